@@ -1,0 +1,28 @@
+/* The instruction sets that the kernels run on. All give the same bits. */
+#ifndef CAROM_BACKEND_H
+#define CAROM_BACKEND_H
+
+#include <carom/base.h>
+
+CAROM_BEGIN_DECLS
+
+typedef enum carom_backend {
+    CAROM_BACKEND_AUTO, /* the widest that this CPU runs */
+    CAROM_BACKEND_SCALAR,
+    CAROM_BACKEND_SSE2,
+    CAROM_BACKEND_NEON,
+    CAROM_BACKEND_AVX2,
+} carom_backend;
+
+/* Asking any call for a backend that is not available gives CAROM_UNSUPPORTED. */
+CAROM_API bool carom_backend_is_available(carom_backend backend);
+
+/* "auto", "scalar", "sse2", "neon" or "avx2"; NULL past the last backend. */
+CAROM_API const char *carom_backend_name(carom_backend backend);
+
+/* How many bodies or contacts the backend works on at once; 0 if it is not available. */
+CAROM_API uint32_t carom_backend_lanes(carom_backend backend);
+
+CAROM_END_DECLS
+
+#endif

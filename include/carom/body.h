@@ -1,0 +1,109 @@
+/* Rigid bodies: their pose, velocity and mass, and the forces on them. Vectors are in the world's axes. */
+#ifndef CAROM_BODY_H
+#define CAROM_BODY_H
+
+#include <carom/base.h>
+
+CAROM_BEGIN_DECLS
+
+typedef enum carom_motion {
+    CAROM_DYNAMIC,   /* moved by gravity, forces and contacts */
+    CAROM_STATIC,    /* never moves, and its velocity must be zero */
+    CAROM_KINEMATIC, /* keeps the velocity that it is given, and pushes dynamic bodies */
+} carom_motion;
+
+/* About the world's axes. Velocity along a locked axis is exactly zero, whatever it is set to. */
+enum {
+    CAROM_LOCK_LINEAR_X = 1,
+    CAROM_LOCK_LINEAR_Y = 2,
+    CAROM_LOCK_LINEAR_Z = 4,
+    CAROM_LOCK_ANGULAR_X = 8,
+    CAROM_LOCK_ANGULAR_Y = 16,
+    CAROM_LOCK_ANGULAR_Z = 32,
+    CAROM_LOCK_TO_XY_PLANE = CAROM_LOCK_LINEAR_Z | CAROM_LOCK_ANGULAR_X | CAROM_LOCK_ANGULAR_Y,
+};
+
+typedef struct carom_body_def {
+    uint32_t size;
+    carom_motion motion; /* default CAROM_DYNAMIC */
+    carom_pos position;  /* of the body's origin, m */
+    carom_quat rotation;
+    carom_vec3 linear_velocity;  /* of the centre of mass, m/s; adding a collider keeps it */
+    carom_vec3 angular_velocity; /* rad/s */
+    uint32_t locks;              /* CAROM_LOCK_ flags */
+    float gravity_scale;         /* default 1 */
+    float linear_damping;        /* 1/s: velocity decays as exp(-damping t); default 0 */
+    float angular_damping;       /* likewise */
+} carom_body_def;
+
+CAROM_DEFINE_DEFAULT(carom_body_def)
+/* body may be NULL, like every pointer that only receives a new id. */
+CAROM_API carom_status carom_body_create(carom_world *world, const carom_body_def *def, carom_body_id *body);
+/* Destroys its colliders too. */
+CAROM_API carom_status carom_body_destroy(carom_world *world, carom_body_id body);
+/* The definition that would create the body as it is now. def->size must be set, as `_default()` does. */
+CAROM_API carom_status carom_body_get_def(const carom_world *world, carom_body_id body, carom_body_def *def);
+
+typedef struct carom_body_state {
+    carom_pos position; /* of the body's origin */
+    carom_quat rotation;
+    carom_vec3 linear_velocity; /* of its centre of mass */
+    carom_vec3 angular_velocity;
+} carom_body_state;
+
+CAROM_API carom_status carom_body_get_state_sized(const carom_world *world, carom_body_id body, carom_body_state *state,
+                                                  size_t state_size);
+static inline carom_status carom_body_get_state(const carom_world *world, carom_body_id body, carom_body_state *state)
+{
+    return carom_body_get_state_sized(world, body, state, sizeof *state);
+}
+
+/* Puts the body there at once: it meets nothing on the way. */
+CAROM_API carom_status carom_body_set_pose(carom_world *world, carom_body_id body, carom_pos position,
+                                           carom_quat rotation);
+CAROM_API carom_status carom_body_set_velocity(carom_world *world, carom_body_id body, carom_vec3 linear_velocity,
+                                               carom_vec3 angular_velocity);
+CAROM_API carom_status carom_body_set_locks(carom_world *world, carom_body_id body, uint32_t locks);
+CAROM_API carom_status carom_body_set_gravity_scale(carom_world *world, carom_body_id body, float gravity_scale);
+CAROM_API carom_status carom_body_set_damping(carom_world *world, carom_body_id body, float linear_damping,
+                                              float angular_damping);
+
+/* Forces (N) and torques (N m) add up, act throughout the next step, and are then cleared. Impulses (N s, N m s)
+ * act at once. With no point they act at the centre of mass. Only dynamic bodies feel any of them. */
+CAROM_API carom_status carom_body_apply_force(carom_world *world, carom_body_id body, carom_vec3 force);
+CAROM_API carom_status carom_body_apply_force_at(carom_world *world, carom_body_id body, carom_vec3 force,
+                                                 carom_pos point);
+CAROM_API carom_status carom_body_apply_torque(carom_world *world, carom_body_id body, carom_vec3 torque);
+CAROM_API carom_status carom_body_apply_impulse(carom_world *world, carom_body_id body, carom_vec3 impulse);
+CAROM_API carom_status carom_body_apply_impulse_at(carom_world *world, carom_body_id body, carom_vec3 impulse,
+                                                   carom_pos point);
+CAROM_API carom_status carom_body_apply_angular_impulse(carom_world *world, carom_body_id body,
+                                                        carom_vec3 angular_impulse);
+
+/* The parts of a carom_mass_def that replace what the colliders give. */
+enum {
+    CAROM_GIVEN_MASS = 1,   /* inertia that comes from the colliders is scaled to match */
+    CAROM_GIVEN_CENTRE = 2, /* inertia that comes from the colliders is kept, as if their mass had moved there */
+    CAROM_GIVEN_INERTIA = 4,
+    CAROM_GIVEN_ALL = CAROM_GIVEN_MASS | CAROM_GIVEN_CENTRE | CAROM_GIVEN_INERTIA,
+};
+
+/* A body whose colliders have no mass, or that has none, weighs 1 kg and turns like a solid ball of radius 0.5 m. */
+typedef struct carom_mass_def {
+    uint32_t size;
+    uint32_t given;     /* CAROM_GIVEN_ flags; default none */
+    float mass;         /* kg; positive, and may be INFINITY, which gravity does not move */
+    carom_vec3 centre;  /* of mass, from the body's origin and in its axes */
+    carom_vec3 moments; /* principal moments of inertia, kg m^2; positive, and each may be INFINITY */
+    carom_quat axes;    /* turns the principal axes into the body's */
+} carom_mass_def;
+
+CAROM_DEFINE_DEFAULT(carom_mass_def)
+/* Keeps the body's origin and velocity. */
+CAROM_API carom_status carom_body_set_mass(carom_world *world, carom_body_id body, const carom_mass_def *def);
+/* Fills every field, given or not. def->size must be set. */
+CAROM_API carom_status carom_body_get_mass(const carom_world *world, carom_body_id body, carom_mass_def *def);
+
+CAROM_END_DECLS
+
+#endif

@@ -1,0 +1,17 @@
+/* Carom, a rigid-body physics engine. This header includes all the others.
+ *
+ * Units are SI and radians; the frame is right-handed with y up.
+ * Calls that take a const world may run on many threads at once; any other call needs the world to itself. */
+#ifndef CAROM_CAROM_H
+#define CAROM_CAROM_H
+
+#include <carom/backend.h>
+#include <carom/base.h>
+#include <carom/body.h>
+#include <carom/collide.h>
+#include <carom/collider.h>
+#include <carom/resolve.h>
+#include <carom/shape.h>
+#include <carom/world.h>
+
+#endif

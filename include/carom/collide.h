@@ -1,0 +1,37 @@
+/* The detector on its own: two shapes and their poses in, a manifold out. It needs no world. */
+#ifndef CAROM_COLLIDE_H
+#define CAROM_COLLIDE_H
+
+#include <carom/backend.h>
+#include <carom/base.h>
+
+CAROM_BEGIN_DECLS
+
+#define CAROM_MAX_MANIFOLD_POINTS 4
+
+typedef struct carom_pose {
+    carom_pos position;
+    carom_quat rotation;
+} carom_pose;
+
+/* One point at which a and b touch. The resolver takes contacts in this form. */
+typedef struct carom_contact_point {
+    carom_pos position; /* in the world, midway between the two surfaces */
+    carom_vec3 normal;  /* unit, from a to b */
+    float depth;        /* of the overlap along the normal, m; negative for a gap */
+} carom_contact_point;
+
+typedef struct carom_manifold {
+    carom_contact_point points[CAROM_MAX_MANIFOLD_POINTS]; /* they share one normal */
+    uint32_t point_count;                                  /* 0: further apart than the margin */
+    uint32_t reserved;
+} carom_manifold;
+
+/* Gives the points at which the shapes overlap, or are at most margin (m) apart. Safe from many threads. */
+CAROM_API carom_status carom_collide(carom_backend backend, const carom_shape *a, const carom_pose *pose_a,
+                                     const carom_shape *b, const carom_pose *pose_b, float margin,
+                                     carom_manifold *manifold);
+
+CAROM_END_DECLS
+
+#endif

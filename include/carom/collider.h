@@ -1,0 +1,57 @@
+/* A collider fixes a shape to a body, and gives the body mass. A body may have any number. */
+#ifndef CAROM_COLLIDER_H
+#define CAROM_COLLIDER_H
+
+#include <carom/base.h>
+
+CAROM_BEGIN_DECLS
+
+/* How two colliders' values combine. Where their rules differ, the first of this list after the default wins. */
+typedef enum carom_mix {
+    CAROM_MIX_DEFAULT, /* the other side's rule; the average if neither has one */
+    CAROM_MIX_AVERAGE,
+    CAROM_MIX_MINIMUM,
+    CAROM_MIX_MAXIMUM,
+    CAROM_MIX_MULTIPLY,
+} carom_mix;
+
+/* As static_friction: use friction. */
+#define CAROM_SAME_AS_FRICTION (-1.0f)
+
+typedef struct carom_collider_def {
+    uint32_t size;
+    float density;       /* kg/m^3; may be 0; default 1000 */
+    carom_shape *shape;  /* the collider takes a reference of its own */
+    carom_vec3 position; /* of the shape, from the body's origin and in its axes */
+    carom_quat rotation;
+    float friction;        /* Coulomb coefficient while sliding; default 0.6 */
+    float static_friction; /* the coefficient at rest; default CAROM_SAME_AS_FRICTION */
+    float restitution;     /* 0 to 1; default 0 */
+    /* The greatest torque against rolling, and against spinning about the normal, over the normal force: m.
+     * The larger of the two colliders' values counts. Default 0. */
+    float rolling_resistance, spinning_resistance;
+    carom_vec3 surface_velocity; /* of a conveyor's belt, in the body's axes, m/s; only friction feels it */
+    carom_mix friction_mix, restitution_mix;
+    uint32_t reserved; /* zero */
+    /* A pair collides if each mask shares a bit with the other's category. Default: category 1, every mask bit. */
+    uint64_t category, mask;
+} carom_collider_def;
+
+CAROM_DEFINE_DEFAULT(carom_collider_def)
+CAROM_API carom_status carom_collider_create(carom_world *world, carom_body_id body, const carom_collider_def *def,
+                                             carom_collider_id *collider);
+CAROM_API carom_status carom_collider_destroy(carom_world *world, carom_collider_id collider);
+
+/* To change a collider, get its definition, edit it and set it. For get, def->size must be set, and def->shape
+ * comes back without a reference of its own. */
+CAROM_API carom_status carom_collider_get_def(const carom_world *world, carom_collider_id collider,
+                                              carom_collider_def *def);
+CAROM_API carom_status carom_collider_set_def(carom_world *world, carom_collider_id collider,
+                                              const carom_collider_def *def);
+
+CAROM_API carom_status carom_collider_get_body(const carom_world *world, carom_collider_id collider,
+                                               carom_body_id *body);
+
+CAROM_END_DECLS
+
+#endif

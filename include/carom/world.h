@@ -1,0 +1,78 @@
+/* A world holds bodies and steps them through time. */
+#ifndef CAROM_WORLD_H
+#define CAROM_WORLD_H
+
+#include <carom/backend.h>
+#include <carom/base.h>
+
+CAROM_BEGIN_DECLS
+
+typedef struct carom_world_def {
+    uint32_t size;
+    carom_vec3 gravity;     /* m/s^2; default (0, -9.81, 0) */
+    carom_backend backend;  /* default CAROM_BACKEND_AUTO */
+    uint32_t thread_count;  /* the most that a step may use, the caller's included; this version uses one */
+    float bounce_threshold; /* slower impacts do not bounce, m/s; default 0.05 */
+    bool enable_sleep;      /* whether resting bodies may sleep; in this version none does */
+    const carom_allocator *allocator;
+    /* Optional. Hears of each failed call on this world; the message lasts until it returns. */
+    void (*on_error)(void *context, carom_status status, const char *message);
+    void *error_context;
+} carom_world_def;
+
+CAROM_DEFINE_DEFAULT(carom_world_def)
+CAROM_API carom_status carom_world_create(const carom_world_def *def, carom_world **world);
+/* Destroys its bodies and colliders too. NULL is ignored. */
+CAROM_API void carom_world_destroy(carom_world *world);
+
+/* Advances by dt seconds, from 0 to 1. A step of 0 changes nothing. */
+CAROM_API carom_status carom_world_step(carom_world *world, float dt);
+
+CAROM_API carom_status carom_world_set_gravity(carom_world *world, carom_vec3 gravity);
+CAROM_API carom_status carom_world_get_gravity(const carom_world *world, carom_vec3 *gravity);
+
+/* The backend may change between steps; results do not depend on it. get never gives CAROM_BACKEND_AUTO. */
+CAROM_API carom_status carom_world_set_backend(carom_world *world, carom_backend backend);
+CAROM_API carom_status carom_world_get_backend(const carom_world *world, carom_backend *backend);
+
+/* A hash of every body's id, pose and velocity. The same calls give the same hash on every CPU and backend. */
+CAROM_API carom_status carom_world_hash(const carom_world *world, uint64_t *hash);
+
+/* What the world holds, and what its last step did. */
+typedef struct carom_world_stats {
+    double step_seconds; /* the five stages together */
+    double broad_phase_seconds;
+    double narrow_phase_seconds;
+    double impact_seconds;
+    double solver_seconds;
+    double integrator_seconds;
+    uint32_t body_count;
+    uint32_t moving_body_count; /* dynamic and kinematic */
+    uint32_t collider_count;
+    uint32_t pair_count;            /* pairs of colliders whose bounds are near each other */
+    uint32_t collided_pair_count;   /* those whose manifold was computed, not reused or ruled out */
+    uint32_t contact_count;         /* manifolds in the solver */
+    uint32_t colour_count;          /* groups of contacts that share no dynamic body */
+    uint32_t swept_pair_count;      /* pairs searched for a time of touch */
+    uint32_t impact_count;          /* impulses applied at a time of touch */
+    uint32_t deferred_impact_count; /* impacts that were still due when a substep's rounds ran out */
+} carom_world_stats;
+
+CAROM_API carom_status carom_world_get_stats_sized(const carom_world *world, carom_world_stats *stats,
+                                                   size_t stats_size);
+static inline carom_status carom_world_get_stats(const carom_world *world, carom_world_stats *stats)
+{
+    return carom_world_get_stats_sized(world, stats, sizeof *stats);
+}
+
+/* Sums over the dynamic bodies, in J. An infinite mass or moment adds nothing. */
+typedef struct carom_energy {
+    double kinetic;
+    double potential; /* of gravity; zero at the origin */
+} carom_energy;
+
+CAROM_API carom_status carom_world_get_energy(const carom_world *world, carom_energy *energy);
+
+CAROM_END_DECLS
+
+#endif

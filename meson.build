@@ -1,0 +1,31 @@
+project(
+  'carom',
+  'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 0.61',
+  default_options: ['c_std=c17', 'buildtype=release', 'warning_level=2'],
+)
+
+cc = meson.get_compiler('c')
+math_dep = cc.find_library('m', required: false)
+public_include = include_directories('include')
+private_include = include_directories('include', 'src')
+
+# The same bits everywhere: nothing may be fused, and GCC 12's vectoriser fuses despite -ffp-contract=off.
+exact_float_args = cc.get_supported_arguments(
+  '-ffp-contract=off',
+  '-fno-fast-math',
+  '-fno-math-errno',
+  '-fno-tree-vectorize',
+  '-fno-tree-slp-vectorize',
+)
+# For everything but the tests.
+strict_args = exact_float_args + cc.get_supported_arguments('-Wconversion', '-Wshadow', '-Wmissing-prototypes')
+
+subdir('src')
+if not meson.is_subproject()
+  subdir('tools')
+  subdir('tests')
+  subdir('bench')
+endif

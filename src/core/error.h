@@ -1,0 +1,52 @@
+/* Error messages, and the checks that every public call runs on its arguments.
+ *
+ * A call opens a crm_call, runs checks joined by &&, and returns call.status if one fails:
+ *
+ *     crm_call call = CRM_CALL;
+ *     if (!(crm_check_pointer(&call, "shape", shape) && crm_check_length(&call, "radius", radius)))
+ *         return call.status;
+ */
+#ifndef CAROM_CORE_ERROR_H
+#define CAROM_CORE_ERROR_H
+
+#include <carom/base.h>
+
+#ifdef __GNUC__
+#define CRM_PRINTF(format_at, values_at) __attribute__((format(printf, format_at, values_at)))
+#else
+#define CRM_PRINTF(format_at, values_at)
+#endif
+
+typedef struct crm_error_listener {
+    void (*hear)(void *context, carom_status status, const char *message);
+    void *context;
+} crm_error_listener;
+
+typedef struct crm_call {
+    const char *name;
+    const crm_error_listener *listener; /* optional */
+    carom_status status;
+} crm_call;
+
+#define CRM_CALL ((crm_call){.name = __func__})
+
+/* Sets call->status and this thread's last error, "name: message". Returns the status. */
+carom_status crm_fail(crm_call *call, carom_status status, const char *format, ...) CRM_PRINTF(3, 4);
+carom_status crm_fail_memory(crm_call *call);
+
+/* Each check returns whether the value is good, and fails the call, naming the field, if not. */
+static inline bool crm_check_pointer(crm_call *call, const char *field, const void *pointer)
+{
+    if (pointer) return true;
+    crm_fail(call, CAROM_INVALID_ARGUMENT, "%s is NULL", field);
+    call->status = CAROM_INVALID_ARGUMENT;
+    return false;
+}
+
+bool crm_check_range(crm_call *call, const char *field, double value, double lowest, double highest);
+bool crm_check_length(crm_call *call, const char *field, float length);
+bool crm_check_vec3(crm_call *call, const char *field, carom_vec3 value, float lowest, float highest);
+bool crm_check_position(crm_call *call, const char *field, carom_pos position);
+bool crm_check_rotation(crm_call *call, const char *field, carom_quat rotation);
+
+#endif

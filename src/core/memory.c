@@ -1,0 +1,60 @@
+#include "core/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void *c_allocate(void *context, size_t bytes, size_t alignment)
+{
+    (void)context;
+    return aligned_alloc(alignment, (bytes + alignment - 1) / alignment * alignment);
+}
+
+static void c_release(void *context, void *memory, size_t bytes)
+{
+    (void)context;
+    (void)bytes;
+    free(memory);
+}
+
+bool crm_choose_allocator(crm_call *call, const char *field, const carom_allocator *given, carom_allocator *chosen)
+{
+    *chosen = given ? *given : (carom_allocator){.allocate = c_allocate, .release = c_release};
+    if (chosen->allocate && chosen->release) return true;
+    crm_fail(call, CAROM_INVALID_ARGUMENT, "%s.%s is NULL", field, chosen->allocate ? "release" : "allocate");
+    return false;
+}
+
+void *crm_allocate(const carom_allocator *allocator, size_t bytes)
+{
+    return allocator->allocate(allocator->context, bytes, CRM_ALIGNMENT);
+}
+
+void crm_release(const carom_allocator *allocator, void *memory, size_t bytes)
+{
+    if (memory) allocator->release(allocator->context, memory, bytes);
+}
+
+uint32_t crm_grown_capacity(uint32_t capacity, size_t needed)
+{
+    const size_t most = INT32_MAX;
+    if (needed > most) return 0;
+    const size_t grown = (needed > capacity ? needed : capacity) / 2 * 3 + 16;
+    return (uint32_t)(grown < most ? grown : most);
+}
+
+bool crm_array_grow(const carom_allocator *allocator, void *items_pointer, uint32_t *capacity, uint32_t count,
+                    size_t needed, size_t item_size)
+{
+    const uint32_t grown = crm_grown_capacity(*capacity, needed);
+    if (grown == 0 || grown > SIZE_MAX / item_size) return false;
+    void *const items = crm_allocate(allocator, grown * item_size);
+    if (!items) return false;
+
+    void *old;
+    memcpy(&old, items_pointer, sizeof old);
+    if (count) memcpy(items, old, count * item_size);
+    crm_release(allocator, old, *capacity * item_size);
+    memcpy(items_pointer, &items, sizeof items);
+    *capacity = grown;
+    return true;
+}

@@ -1,0 +1,44 @@
+/* Allocation through the user's allocator, and arrays that grow. */
+#ifndef CAROM_CORE_MEMORY_H
+#define CAROM_CORE_MEMORY_H
+
+#include "core/error.h"
+
+/* Every block starts on a cache line, which also suits the widest lanes. */
+enum { CRM_ALIGNMENT = 64 };
+
+/* Checks the user's allocator and copies it, or the C library's for NULL. */
+bool crm_choose_allocator(crm_call *call, const char *field, const carom_allocator *given, carom_allocator *chosen);
+
+void *crm_allocate(const carom_allocator *allocator, size_t bytes);
+void crm_release(const carom_allocator *allocator, void *memory, size_t bytes);
+
+/* The capacity to grow to so as to hold `needed` items; 0 if indices would no longer fit 31 bits. */
+uint32_t crm_grown_capacity(uint32_t capacity, size_t needed);
+
+/* An array that grows. All zero is an empty one. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type. */
+#define CRM_ARRAY(type)           \
+    struct {                      \
+        type *items;              \
+        uint32_t count, capacity; \
+    }
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+typedef CRM_ARRAY(uint32_t) crm_indices;
+
+/* Makes room for `needed` items in all, keeping the first `count`. False, with nothing changed, if memory ran out. */
+#define CRM_RESERVE(allocator, array, needed)                                                                 \
+    ((size_t)(needed) <= (array)->capacity ||                                                                 \
+     crm_array_grow(allocator, (void *)&(array)->items, &(array)->capacity, (array)->count, (size_t)(needed), \
+                    sizeof *(array)->items))
+
+#define CRM_PUSH(allocator, array, item) \
+    (CRM_RESERVE(allocator, array, (size_t)(array)->count + 1) && ((array)->items[(array)->count++] = (item), true))
+
+#define CRM_FREE(allocator, array) crm_release(allocator, (array)->items, (array)->capacity * sizeof *(array)->items)
+
+bool crm_array_grow(const carom_allocator *allocator, void *items_pointer, uint32_t *capacity, uint32_t count,
+                    size_t needed, size_t item_size);
+
+#endif

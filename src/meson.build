@@ -1,0 +1,58 @@
+# Each folder adds to these: common sources are compiled once, and kernel sources once a backend.
+common_sources = []
+kernel_sources = []
+foreach folder : ['core', 'simd', 'shape', 'body', 'broadphase', 'narrowphase', 'solver', 'resolve', 'world']
+  subdir(folder)
+endforeach
+subdir('reference')
+
+backends = {'scalar': []}
+if host_machine.cpu_family() == 'x86_64'
+  backends += {'sse2': ['-DCRM_WIDE_SSE2'], 'avx2': ['-DCRM_WIDE_AVX2', '-mavx2']}
+elif host_machine.cpu_family() == 'aarch64'
+  backends += {'neon': ['-DCRM_WIDE_NEON']}
+endif
+
+# SIMDe is headers only, and Debian's has no pkg-config file.
+simde_dep = dependency('simde', required: false, include_type: 'system')
+if not simde_dep.found() and not cc.has_header('simde/x86/sse2.h')
+  error('SIMDe is missing. On Debian or Ubuntu: apt install libsimde-dev')
+endif
+
+library_args = strict_args + ['-DCAROM_BUILDING', '-DCAROM_VERSION="@0@"'.format(meson.project_version())]
+kernel_objects = []
+foreach backend, backend_args : backends
+  kernel_objects += static_library(
+    'kernels_' + backend,
+    kernel_sources,
+    c_args: library_args + backend_args,
+    include_directories: private_include,
+    dependencies: simde_dep,
+    gnu_symbol_visibility: 'hidden',
+    pic: true,
+  ).extract_all_objects(recursive: false)
+endforeach
+
+carom_library = both_libraries(
+  'carom',
+  common_sources,
+  objects: kernel_objects,
+  c_args: library_args,
+  include_directories: private_include,
+  dependencies: math_dep,
+  gnu_symbol_visibility: 'hidden',
+  version: meson.project_version(),
+  install: true,
+)
+install_subdir('../include/carom', install_dir: get_option('includedir'))
+import('pkgconfig').generate(carom_library, description: 'A wide, exact and repeatable rigid-body physics engine')
+
+carom_dep = declare_dependency(
+  link_with: carom_library.get_static_lib(),
+  include_directories: public_include,
+  dependencies: math_dep,
+)
+meson.override_dependency('carom', carom_dep)
+
+# For `carom check`, the tests and the benchmarks, which reach the kernels behind the API.
+carom_internal_dep = declare_dependency(dependencies: carom_dep, include_directories: private_include)

@@ -1,0 +1,43 @@
+/* What a shape pair's kernel takes and gives: one pair a lane. */
+#ifndef CAROM_NARROWPHASE_MANIFOLD_H
+#define CAROM_NARROWPHASE_MANIFOLD_H
+
+#include "shape/shape.h"
+#include "simd/quat.h"
+
+#include <carom/collide.h>
+
+/* The gap of a point that is not there. */
+#define CRM_NO_GAP 1e30f
+
+/* A crm_geometry, turned into the world's axes by `rotation`. */
+typedef struct wide_shape {
+    wide_quat rotation;
+    wide_vec3 core;
+    wide radius;
+} wide_shape;
+
+/* a's kind is no later than b's. */
+typedef struct wide_shape_pair {
+    wide_shape a, b;
+    wide_vec3 offset; /* from a's centre to b's */
+    wide reach;       /* points with a larger gap are of no interest */
+} wide_shape_pair;
+
+typedef struct wide_manifold {
+    /* Always set, however far apart the shapes are: b lies `separation` beyond a along the unit normal, so a plane
+     * parts them if that is positive. Overlapping shapes get the direction that parts them soonest, or nearly. */
+    wide_vec3 normal;
+    wide separation;
+    /* On a's surface, from a's centre and in the world's axes; b's surface is gap * normal further on. Points are in
+     * no order. One that is missing or out of reach has CRM_NO_GAP and a zero position. Where separation <= 0 there
+     * is at least one. */
+    wide_vec3 point[CAROM_MAX_MANIFOLD_POINTS];
+    wide gap[CAROM_MAX_MANIFOLD_POINTS];
+} wide_manifold;
+
+/* Runs the kernel for the two kinds, where kind_a <= kind_b. */
+void WIDE_NAME(crm_collide_shapes)(crm_shape_kind kind_a, crm_shape_kind kind_b, const wide_shape_pair *pair,
+                                   wide_manifold *manifold);
+
+#endif

@@ -1,0 +1,80 @@
+#include "shape/shape.h"
+
+#include "core/math.h"
+#include "core/memory.h"
+
+static carom_status create(crm_call *call, const carom_allocator *given, const carom_shape *model, carom_shape **shape)
+{
+    carom_allocator allocator;
+    if (!(crm_check_pointer(call, "shape", shape) && crm_choose_allocator(call, "allocator", given, &allocator)))
+        return call->status;
+    carom_shape *const created = crm_allocate(&allocator, sizeof *created);
+    if (!created) return crm_fail_memory(call);
+    *created = *model;
+    created->allocator = allocator;
+    atomic_init(&created->references, 1);
+    *shape = created;
+    return CAROM_OK;
+}
+
+/* A cylinder and two half balls, each of whose centres of mass lies 3 r / 8 beyond the cylinder's end. */
+static carom_shape round_model(crm_shape_kind kind, float radius, float half_height)
+{
+    const double r = radius, h = half_height;
+    const double caps = 4 * CRM_PI / 3 * r * r * r, tube = 2 * CRM_PI * r * r * h, volume = caps + tube;
+    const double along = (caps * 0.4 * r * r + tube * 0.5 * r * r) / volume;
+    const double across = (caps * (0.4 * r * r + h * h + 0.75 * h * r) + tube * (r * r / 4 + h * h / 3)) / volume;
+    return (carom_shape){
+        .geometry = {{0, half_height, 0}, radius},
+        .kind = kind,
+        .inner_radius = radius,
+        .volume = volume,
+        .unit_moments = {h > 0 ? across : along, along, h > 0 ? across : along},
+    };
+}
+
+carom_status carom_shape_create_sphere(const carom_allocator *allocator, float radius, carom_shape **shape)
+{
+    crm_call call = CRM_CALL;
+    if (!crm_check_length(&call, "radius", radius)) return call.status;
+    const carom_shape model = round_model(CRM_SPHERE, radius, 0);
+    return create(&call, allocator, &model, shape);
+}
+
+carom_status carom_shape_create_capsule(const carom_allocator *allocator, float radius, float half_height,
+                                        carom_shape **shape)
+{
+    crm_call call = CRM_CALL;
+    if (!(crm_check_length(&call, "radius", radius) &&
+          crm_check_range(&call, "half_height", half_height, 0, CAROM_MAX_LENGTH)))
+        return call.status;
+    const carom_shape model = round_model(CRM_CAPSULE, radius, half_height);
+    return create(&call, allocator, &model, shape);
+}
+
+carom_status carom_shape_create_box(const carom_allocator *allocator, carom_vec3 half_extents, carom_shape **shape)
+{
+    crm_call call = CRM_CALL;
+    if (!crm_check_vec3(&call, "half_extents", half_extents, CAROM_MIN_LENGTH, CAROM_MAX_LENGTH)) return call.status;
+    const double x = half_extents.x, y = half_extents.y, z = half_extents.z;
+    const carom_shape model = {
+        .geometry = {half_extents, 0},
+        .kind = CRM_BOX,
+        .inner_radius = min_float(half_extents.x, min_float(half_extents.y, half_extents.z)),
+        .volume = 8 * x * y * z,
+        .unit_moments = {(y * y + z * z) / 3, (x * x + z * z) / 3, (x * x + y * y) / 3},
+    };
+    return create(&call, allocator, &model, shape);
+}
+
+void carom_shape_retain(carom_shape *shape)
+{
+    if (shape) atomic_fetch_add_explicit(&shape->references, 1, memory_order_relaxed);
+}
+
+void carom_shape_release(carom_shape *shape)
+{
+    if (!shape || atomic_fetch_sub_explicit(&shape->references, 1, memory_order_acq_rel) != 1) return;
+    const carom_allocator allocator = shape->allocator;
+    crm_release(&allocator, shape, sizeof *shape);
+}

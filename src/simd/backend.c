@@ -1,0 +1,53 @@
+#include "simd/backend.h"
+
+static const struct {
+    const char *name;
+    uint32_t lanes;
+} backends[] = {
+    [CAROM_BACKEND_AUTO] = {"auto", 0}, [CAROM_BACKEND_SCALAR] = {"scalar", 1}, [CAROM_BACKEND_SSE2] = {"sse2", 4},
+    [CAROM_BACKEND_NEON] = {"neon", 4}, [CAROM_BACKEND_AVX2] = {"avx2", 8},
+};
+
+bool carom_backend_is_available(carom_backend backend)
+{
+#if defined(CRM_X86)
+    /* The builtin also asks whether the operating system saves the wide registers. */
+    if (backend == CAROM_BACKEND_AVX2) return __builtin_cpu_supports("avx2");
+    if (backend == CAROM_BACKEND_SSE2) return true;
+#elif defined(CRM_ARM)
+    if (backend == CAROM_BACKEND_NEON) return true;
+#endif
+    return backend == CAROM_BACKEND_AUTO || backend == CAROM_BACKEND_SCALAR;
+}
+
+static carom_backend widest_if_auto(carom_backend backend)
+{
+    if (backend != CAROM_BACKEND_AUTO) return backend;
+    carom_backend widest = CAROM_BACKEND_AVX2;
+    while (!carom_backend_is_available(widest)) widest--;
+    return widest;
+}
+
+const char *carom_backend_name(carom_backend backend)
+{
+    return (size_t)backend < sizeof backends / sizeof *backends ? backends[backend].name : NULL;
+}
+
+uint32_t carom_backend_lanes(carom_backend backend)
+{
+    return carom_backend_is_available(backend) ? backends[widest_if_auto(backend)].lanes : 0;
+}
+
+bool crm_choose_backend(crm_call *call, const char *field, carom_backend asked, carom_backend *chosen)
+{
+    if (carom_backend_is_available(asked)) {
+        *chosen = widest_if_auto(asked);
+        return true;
+    }
+    const char *const name = carom_backend_name(asked);
+    if (name)
+        crm_fail(call, CAROM_UNSUPPORTED, "%s is %s, which this CPU does not run", field, name);
+    else
+        crm_fail(call, CAROM_INVALID_ARGUMENT, "%s is %d, which is not a carom_backend", field, (int)asked);
+    return false;
+}

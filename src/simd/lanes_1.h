@@ -1,0 +1,78 @@
+/* One lane, in plain C. This is also the definition of what the wider backends do in each lane. */
+#ifndef CAROM_SIMD_LANES_1_H
+#define CAROM_SIMD_LANES_1_H
+
+#include <math.h>
+#include <string.h>
+
+#define WIDE_LANES 1
+
+typedef float wide;
+typedef uint32_t wide_mask; /* 0 or 1; as large as a lane, so that bundles have one layout at every width */
+
+typedef struct wide_quad {
+    wide x, y, z, w;
+} wide_quad;
+
+WIDE_INLINE wide wide_splat(float a) { return a; }
+/* Neither needs alignment. */
+WIDE_INLINE wide wide_load(const float *from) { return *from; }
+WIDE_INLINE void wide_store(float *to, wide a) { *to = a; }
+
+WIDE_INLINE wide wide_add(wide a, wide b) { return a + b; }
+WIDE_INLINE wide wide_sub(wide a, wide b) { return a - b; }
+WIDE_INLINE wide wide_mul(wide a, wide b) { return a * b; }
+WIDE_INLINE wide wide_div(wide a, wide b) { return a / b; }
+WIDE_INLINE wide wide_min(wide a, wide b) { return a < b ? a : b; }
+WIDE_INLINE wide wide_max(wide a, wide b) { return a > b ? a : b; }
+WIDE_INLINE wide wide_sqrt(wide a) { return sqrtf(a); }
+WIDE_INLINE wide wide_neg(wide a) { return -a; }
+WIDE_INLINE wide wide_abs(wide a) { return fabsf(a); }
+/* -a where the sign bit of `by` is set. */
+WIDE_INLINE wide wide_flip_sign(wide a, wide by) { return a * copysignf(1, by); }
+
+WIDE_INLINE wide_mask wide_less(wide a, wide b) { return a < b; }
+WIDE_INLINE wide_mask wide_less_equal(wide a, wide b) { return a <= b; }
+WIDE_INLINE wide_mask wide_equal(wide a, wide b) { return a == b; }
+WIDE_INLINE wide_mask wide_and(wide_mask a, wide_mask b) { return a & b; }
+WIDE_INLINE wide_mask wide_or(wide_mask a, wide_mask b) { return a | b; }
+/* a, and not b. */
+WIDE_INLINE wide_mask wide_and_not(wide_mask a, wide_mask b) { return a & ~b; }
+/* Bit i is lane i. */
+WIDE_INLINE uint32_t wide_mask_bits(wide_mask a) { return a; }
+WIDE_INLINE wide wide_keep(wide_mask mask, wide a) { return mask ? a : 0; }
+WIDE_INLINE wide wide_select(wide_mask mask, wide a, wide b) { return mask ? a : b; }
+
+/* Loads a word of flags a lane. */
+WIDE_INLINE wide_mask wide_has_flag(const uint32_t *flags, uint32_t flag) { return (*flags & flag) == flag; }
+
+/* Each lane's four floats at at[lane] + offset. */
+WIDE_INLINE wide_quad wide_transpose_in(char *const at[WIDE_LANES], size_t offset)
+{
+    wide_quad quad;
+    memcpy(&quad, at[0] + offset, sizeof quad);
+    return quad;
+}
+
+WIDE_INLINE void wide_transpose_out(char *const at[WIDE_LANES], size_t offset, wide_quad quad)
+{
+    memcpy(at[0] + offset, &quad, sizeof quad);
+}
+
+/* Each lane's four doubles at a, less those at b, rounded to floats. */
+WIDE_INLINE wide_quad wide_subtract_doubles(char *const a[WIDE_LANES], char *const b[WIDE_LANES])
+{
+    const double *const p = (const double *)a[0], *const q = (const double *)b[0];
+    return (wide_quad){(float)(p[0] - q[0]), (float)(p[1] - q[1]), (float)(p[2] - q[2]), (float)(p[3] - q[3])};
+}
+
+WIDE_INLINE void wide_add_to_doubles(char *const at[WIDE_LANES], wide_quad quad)
+{
+    double *const p = (double *)at[0];
+    p[0] += quad.x;
+    p[1] += quad.y;
+    p[2] += quad.z;
+    p[3] += quad.w;
+}
+
+#endif

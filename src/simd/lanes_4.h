@@ -1,0 +1,105 @@
+/* Four lanes: SSE2, which SIMDe turns into NEON on ARM. wide.h says what these promise. */
+#ifndef CAROM_SIMD_LANES_4_H
+#define CAROM_SIMD_LANES_4_H
+
+#include <simde/x86/sse2.h>
+
+#define WIDE_LANES 4
+
+typedef simde__m128 wide;
+typedef simde__m128 wide_mask;
+
+typedef struct wide_quad {
+    wide x, y, z, w;
+} wide_quad;
+
+WIDE_INLINE wide wide_splat(float a) { return simde_mm_set1_ps(a); }
+WIDE_INLINE wide wide_load(const float *from) { return simde_mm_loadu_ps(from); }
+WIDE_INLINE void wide_store(float *to, wide a) { simde_mm_storeu_ps(to, a); }
+
+WIDE_INLINE wide wide_add(wide a, wide b) { return simde_mm_add_ps(a, b); }
+WIDE_INLINE wide wide_sub(wide a, wide b) { return simde_mm_sub_ps(a, b); }
+WIDE_INLINE wide wide_mul(wide a, wide b) { return simde_mm_mul_ps(a, b); }
+WIDE_INLINE wide wide_div(wide a, wide b) { return simde_mm_div_ps(a, b); }
+WIDE_INLINE wide wide_min(wide a, wide b) { return simde_mm_min_ps(a, b); }
+WIDE_INLINE wide wide_max(wide a, wide b) { return simde_mm_max_ps(a, b); }
+WIDE_INLINE wide wide_sqrt(wide a) { return simde_mm_sqrt_ps(a); }
+WIDE_INLINE wide wide_neg(wide a) { return simde_mm_xor_ps(a, wide_splat(-0.0f)); }
+WIDE_INLINE wide wide_abs(wide a) { return simde_mm_andnot_ps(wide_splat(-0.0f), a); }
+WIDE_INLINE wide wide_flip_sign(wide a, wide by) { return simde_mm_xor_ps(a, simde_mm_and_ps(by, wide_splat(-0.0f))); }
+
+WIDE_INLINE wide_mask wide_less(wide a, wide b) { return simde_mm_cmplt_ps(a, b); }
+WIDE_INLINE wide_mask wide_less_equal(wide a, wide b) { return simde_mm_cmple_ps(a, b); }
+WIDE_INLINE wide_mask wide_equal(wide a, wide b) { return simde_mm_cmpeq_ps(a, b); }
+WIDE_INLINE wide_mask wide_and(wide_mask a, wide_mask b) { return simde_mm_and_ps(a, b); }
+WIDE_INLINE wide_mask wide_or(wide_mask a, wide_mask b) { return simde_mm_or_ps(a, b); }
+WIDE_INLINE wide_mask wide_and_not(wide_mask a, wide_mask b) { return simde_mm_andnot_ps(b, a); }
+WIDE_INLINE uint32_t wide_mask_bits(wide_mask a) { return (uint32_t)simde_mm_movemask_ps(a); }
+WIDE_INLINE wide wide_keep(wide_mask mask, wide a) { return simde_mm_and_ps(mask, a); }
+WIDE_INLINE wide wide_select(wide_mask mask, wide a, wide b)
+{
+    return simde_mm_or_ps(simde_mm_and_ps(mask, a), simde_mm_andnot_ps(mask, b));
+}
+
+WIDE_INLINE wide_mask wide_has_flag(const uint32_t *flags, uint32_t flag)
+{
+    const simde__m128i wanted = simde_mm_set1_epi32((int32_t)flag);
+    const simde__m128i found = simde_mm_and_si128(simde_mm_loadu_si128((const void *)flags), wanted);
+    return simde_mm_castsi128_ps(simde_mm_cmpeq_epi32(found, wanted));
+}
+
+WIDE_INLINE wide_quad wide_transpose(wide a, wide b, wide c, wide d)
+{
+    const wide ab_low = simde_mm_unpacklo_ps(a, b), ab_high = simde_mm_unpackhi_ps(a, b);
+    const wide cd_low = simde_mm_unpacklo_ps(c, d), cd_high = simde_mm_unpackhi_ps(c, d);
+    return (wide_quad){simde_mm_movelh_ps(ab_low, cd_low), simde_mm_movehl_ps(cd_low, ab_low),
+                       simde_mm_movelh_ps(ab_high, cd_high), simde_mm_movehl_ps(cd_high, ab_high)};
+}
+
+WIDE_INLINE wide_quad wide_transpose_in(char *const at[WIDE_LANES], size_t offset)
+{
+    return wide_transpose(wide_load((const float *)(at[0] + offset)), wide_load((const float *)(at[1] + offset)),
+                          wide_load((const float *)(at[2] + offset)), wide_load((const float *)(at[3] + offset)));
+}
+
+WIDE_INLINE void wide_transpose_out(char *const at[WIDE_LANES], size_t offset, wide_quad quad)
+{
+    const wide_quad rows = wide_transpose(quad.x, quad.y, quad.z, quad.w);
+    wide_store((float *)(at[0] + offset), rows.x);
+    wide_store((float *)(at[1] + offset), rows.y);
+    wide_store((float *)(at[2] + offset), rows.z);
+    wide_store((float *)(at[3] + offset), rows.w);
+}
+
+WIDE_INLINE wide narrow_difference(const char *a, const char *b)
+{
+    const double *const p = (const double *)a, *const q = (const double *)b;
+    const simde__m128d low = simde_mm_sub_pd(simde_mm_loadu_pd(p), simde_mm_loadu_pd(q));
+    const simde__m128d high = simde_mm_sub_pd(simde_mm_loadu_pd(p + 2), simde_mm_loadu_pd(q + 2));
+    return simde_mm_movelh_ps(simde_mm_cvtpd_ps(low), simde_mm_cvtpd_ps(high));
+}
+
+WIDE_INLINE wide_quad wide_subtract_doubles(char *const a[WIDE_LANES], char *const b[WIDE_LANES])
+{
+    return wide_transpose(narrow_difference(a[0], b[0]), narrow_difference(a[1], b[1]), narrow_difference(a[2], b[2]),
+                          narrow_difference(a[3], b[3]));
+}
+
+WIDE_INLINE void add_row_to_doubles(char *to, wide row)
+{
+    double *const p = (double *)to;
+    simde_mm_storeu_pd(p, simde_mm_add_pd(simde_mm_loadu_pd(p), simde_mm_cvtps_pd(row)));
+    simde_mm_storeu_pd(p + 2,
+                       simde_mm_add_pd(simde_mm_loadu_pd(p + 2), simde_mm_cvtps_pd(simde_mm_movehl_ps(row, row))));
+}
+
+WIDE_INLINE void wide_add_to_doubles(char *const at[WIDE_LANES], wide_quad quad)
+{
+    const wide_quad rows = wide_transpose(quad.x, quad.y, quad.z, quad.w);
+    add_row_to_doubles(at[0], rows.x);
+    add_row_to_doubles(at[1], rows.y);
+    add_row_to_doubles(at[2], rows.z);
+    add_row_to_doubles(at[3], rows.w);
+}
+
+#endif

@@ -1,0 +1,111 @@
+/* The lane type. `wide` holds one float a lane, and `wide_mask` one truth value a lane.
+ *
+ * Every operation here is exactly rounded and keeps its lanes apart, so a lane's result depends on neither the width
+ * nor its neighbours. There is no fused multiply-add, no estimate and no sum across lanes.
+ * wide_min and wide_max give their second argument for a NaN, and for zeros of either sign, on every backend.
+ *
+ * Data that is reached at random is stored as quads, four floats in a row, and transposed into lanes on load. */
+#ifndef CAROM_SIMD_WIDE_H
+#define CAROM_SIMD_WIDE_H
+
+#include "simd/backend.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* A call would pass its lanes through memory. */
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
+#define WIDE_INLINE static inline __attribute__((always_inline))
+#else
+#define WIDE_INLINE static inline
+#endif
+
+/* WIDE_NAME(name) is this backend's copy of a function or table that has external linkage. */
+#if defined(CRM_WIDE_AVX2)
+#define WIDE_NAME(name) name##_avx2
+#include "simd/lanes_8.h"
+#elif defined(CRM_WIDE_SSE2)
+#define WIDE_NAME(name) name##_sse2
+#include "simd/lanes_4.h"
+#elif defined(CRM_WIDE_NEON)
+#define WIDE_NAME(name) name##_neon
+#include "simd/lanes_4.h"
+#else
+#define WIDE_NAME(name) name##_scalar
+#include "simd/lanes_1.h"
+#endif
+
+_Static_assert(CRM_MAX_LANES % WIDE_LANES == 0, "arrays are padded for the widest backend");
+
+/* wide_mask_bits of a mask that is true in every lane. */
+#define WIDE_ALL_BITS ((1u << WIDE_LANES) - 1)
+
+WIDE_INLINE wide wide_zero(void) { return wide_splat(0); }
+WIDE_INLINE wide wide_one(void) { return wide_splat(1); }
+WIDE_INLINE wide wide_square(wide a) { return wide_mul(a, a); }
+WIDE_INLINE wide wide_times(wide a, float factor) { return wide_mul(a, wide_splat(factor)); }
+WIDE_INLINE wide wide_clamp(wide a, wide low, wide high) { return wide_min(wide_max(a, low), high); }
+/* a + b c and a - b c, each rounded twice. */
+WIDE_INLINE wide wide_add_product(wide a, wide b, wide c) { return wide_add(a, wide_mul(b, c)); }
+WIDE_INLINE wide wide_sub_product(wide a, wide b, wide c) { return wide_sub(a, wide_mul(b, c)); }
+
+WIDE_INLINE wide_mask wide_greater(wide a, wide b) { return wide_less(b, a); }
+WIDE_INLINE wide_mask wide_greater_equal(wide a, wide b) { return wide_less_equal(b, a); }
+WIDE_INLINE wide_mask wide_false(void) { return wide_less(wide_zero(), wide_zero()); }
+WIDE_INLINE wide_mask wide_true(void) { return wide_equal(wide_zero(), wide_zero()); }
+WIDE_INLINE wide_mask wide_not(wide_mask a) { return wide_and_not(wide_true(), a); }
+
+/* Skipping work on these must not change what any lane holds, or results would depend on the width. */
+WIDE_INLINE bool wide_any(wide_mask a) { return wide_mask_bits(a) != 0; }
+WIDE_INLINE bool wide_all(wide_mask a) { return wide_mask_bits(a) == WIDE_ALL_BITS; }
+
+/* The bits of the lanes that hold one of the `remaining` items. */
+WIDE_INLINE uint32_t wide_live_bits(size_t remaining)
+{
+    return remaining < WIDE_LANES ? (1u << remaining) - 1 : WIDE_ALL_BITS;
+}
+
+/* 1 / a, or 0 where a is too small to invert: nothing moves along an axis that has no inverse mass. */
+WIDE_INLINE wide wide_inverse_or_zero(wide a)
+{
+    return wide_keep(wide_greater(a, wide_splat(1e-36f)), wide_div(wide_one(), a));
+}
+
+/* One record of an array a lane. Fields are read and written by their offset in the record. */
+typedef struct wide_records {
+    char *at[WIDE_LANES];
+} wide_records;
+
+WIDE_INLINE wide_records wide_records_at(const void *array, size_t record_size, const uint32_t indices[WIDE_LANES])
+{
+    wide_records records;
+    for (size_t lane = 0; lane < WIDE_LANES; lane++) records.at[lane] = (char *)array + indices[lane] * record_size;
+    return records;
+}
+
+WIDE_INLINE wide_records wide_records_from(const void *array, size_t record_size, size_t first)
+{
+    wide_records records;
+    for (size_t lane = 0; lane < WIDE_LANES; lane++) records.at[lane] = (char *)array + (first + lane) * record_size;
+    return records;
+}
+
+#define WIDE_AT(array, indices) wide_records_at(array, sizeof *(array), indices)
+#define WIDE_FROM(array, first) wide_records_from(array, sizeof *(array), first)
+
+/* Points the lanes whose bit is clear at `sink`, so that writing leaves their records alone. */
+WIDE_INLINE wide_records wide_records_only(wide_records records, uint32_t lane_bits, void *sink)
+{
+    for (size_t lane = 0; lane < WIDE_LANES; lane++) records.at[lane] = lane_bits >> lane & 1 ? records.at[lane] : sink;
+    return records;
+}
+
+WIDE_INLINE wide_quad wide_read(wide_records records, size_t offset) { return wide_transpose_in(records.at, offset); }
+
+WIDE_INLINE void wide_write(wide_records records, size_t offset, wide_quad quad)
+{
+    wide_transpose_out(records.at, offset, quad);
+}
+
+#endif

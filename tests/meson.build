@@ -1,0 +1,17 @@
+criterion_dep = dependency('criterion', required: get_option('tests'))
+if not criterion_dep.found()
+  subdir_done()
+endif
+
+# Each folder adds its sources, and what they need beyond the library.
+test_sources = []
+test_deps = [carom_internal_dep, criterion_dep, declare_dependency(include_directories: tools_include)]
+foreach folder : ['core', 'simd', 'body', 'broadphase', 'narrowphase', 'solver', 'resolve', 'world', 'tools']
+  subdir(folder)
+endforeach
+
+test(
+  'criterion',
+  executable('carom_tests', test_sources, c_args: exact_float_args, dependencies: test_deps),
+  timeout: 600,
+)

@@ -1,0 +1,5 @@
+tools_include = include_directories('.')
+subdir('scenes')
+subdir('gltf')
+subdir('check')
+subdir('command')
