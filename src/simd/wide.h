@@ -21,6 +21,15 @@
 #define WIDE_INLINE static inline
 #endif
 
+/* Goes before a short loop of fixed length, so that the arrays it indexes can stay in registers. */
+#if defined(__clang__)
+#define WIDE_UNROLL _Pragma("unroll")
+#elif defined(__GNUC__)
+#define WIDE_UNROLL _Pragma("GCC unroll 8")
+#else
+#define WIDE_UNROLL
+#endif
+
 /* WIDE_NAME(name) is this backend's copy of a function or table that has external linkage. */
 #if defined(CRM_WIDE_AVX2)
 #define WIDE_NAME(name) name##_avx2

@@ -1,0 +1,101 @@
+/* Two capsules part along the vector between the closest points of their cores.
+ *
+ * In a's axes its core is s y for |s| <= ha, and b's is c + t d for |t| <= hb. Seen along y, a's core is a point, so
+ * the two lines are closest at t = -(c.x d.x + c.z d.z) / (d.x^2 + d.z^2). Unlike the usual 1 - (y . d)^2, that divisor
+ * keeps its precision as the cores become parallel. The distance is convex in s and t, so clamping t, then finding the
+ * best s for that t and the best t for that s, ends at the closest points of the segments. */
+#include "narrowphase/pairs/capsule.h"
+
+/* Both cores, in a's axes. */
+typedef struct core_pair {
+    wide_vec3 centre, direction; /* b's */
+    wide half_a, half_b;
+    wide rounding;
+} core_pair;
+
+/* From s along a's core to t along b's. */
+WIDE_INLINE wide_vec3 between_cores(const core_pair *cores, wide s, wide t)
+{
+    const wide_vec3 on_b = wide_add_scaled(cores->centre, cores->direction, t);
+    return (wide_vec3){on_b.x, wide_sub(on_b.y, s), on_b.z};
+}
+
+WIDE_INLINE wide nearest_on_a(const core_pair *cores, wide t)
+{
+    return clamp_within(wide_add_product(cores->centre.y, cores->direction.y, t), cores->half_a);
+}
+
+WIDE_INLINE wide nearest_on_b(const core_pair *cores, wide s)
+{
+    const wide_vec3 to_a = {wide_neg(cores->centre.x), wide_sub(s, cores->centre.y), wide_neg(cores->centre.z)};
+    return clamp_within(wide_dot(to_a, cores->direction), cores->half_b);
+}
+
+/* How the cores part along a unit axis or its opposite. */
+WIDE_INLINE parting part_on_axis(const core_pair *cores, wide_vec3 axis)
+{
+    const wide centres = wide_dot(axis, cores->centre);
+    const wide shadows = wide_add_product(wide_mul(cores->half_a, wide_abs(axis.y)), cores->half_b,
+                                          wide_abs(wide_dot(axis, cores->direction)));
+    return (parting){wide_vec3_flip_sign(axis, wide_vec3_all(centres)), wide_sub(wide_abs(centres), shadows)};
+}
+
+/* Cores that meet have no vector between them. Each one's x is tried before the axis square to both, because a planar
+ * world cannot use that one. It also takes over from a vector so short that rounding has turned it. */
+WIDE_INLINE parting part_cores(const core_pair *cores, wide_vec3 between, wide_vec3 x_of_b, wide sine_squared)
+{
+    const wide length = wide_length(between);
+    const wide_mask meet = wide_less_equal(length, wide_add(cores->rounding, wide_splat(1e-15f)));
+    parting best = part_on_axis(cores, divided_by(between, length));
+    if (wide_any(meet)) {
+        const parting on_a = part_on_axis(cores, (wide_vec3){wide_one(), wide_zero(), wide_zero()});
+        best = parting_select(meet, better_parting(on_a, part_on_axis(cores, x_of_b), cores->rounding), best);
+    }
+    const wide_vec3 across = {cores->direction.z, wide_zero(), wide_neg(cores->direction.x)};
+    const parting square = part_on_axis(cores, wide_scale(across, wide_div(wide_one(), wide_sqrt(sine_squared))));
+    return parting_select(wide_greater(sine_squared, wide_splat(LEAST_SQUARE)),
+                          better_parting(best, square, cores->rounding), best);
+}
+
+/* a's sphere at s, with the distance along the normal from its surface to the sphere of b that is nearest to it. */
+WIDE_INLINE core_point sphere_at(const wide_shape_pair *pair, const core_pair *cores, wide_vec3 normal, wide s)
+{
+    const wide_vec3 between = between_cores(cores, s, nearest_on_b(cores, s));
+    const wide ahead = wide_dot(between, normal);
+    const wide aside_squared = wide_length_squared(wide_sub_scaled(between, normal, ahead));
+    const wide bulge_squared = wide_sub(wide_square(pair->b.radius), aside_squared);
+    const wide gap = wide_sub(wide_sub(ahead, pair->a.radius), wide_sqrt(wide_max(bulge_squared, wide_zero())));
+    return (core_point){s, wide_select(wide_greater(bulge_squared, wide_zero()), gap, wide_splat(CRM_NO_GAP))};
+}
+
+void WIDE_NAME(crm_capsule_capsule)(const wide_shape_pair *pair, wide_manifold *manifold)
+{
+    const wide_axes axes_a = wide_axes_of(pair->a.rotation), axes_b = wide_axes_of(pair->b.rotation);
+    const wide_vec3 c = wide_into_axes(axes_a, pair->offset), d = wide_into_axes(axes_a, axes_b.y);
+    const wide half_a = pair->a.core.y, half_b = pair->b.core.y, radii = wide_add(pair->a.radius, pair->b.radius);
+    const wide size = wide_add(wide_add(half_a, half_b), sum_of_parts(wide_vec3_abs(c)));
+    const core_pair cores = {c, d, half_a, half_b, wide_times(size, ROUNDING)};
+
+    const wide sine_squared = wide_add(wide_square(d.x), wide_square(d.z));
+    const wide on_line = wide_div(wide_neg(wide_add_product(wide_mul(c.x, d.x), c.z, d.z)),
+                                  wide_max(sine_squared, wide_splat(LEAST_SQUARE)));
+    const wide t = nearest_on_b(&cores, nearest_on_a(&cores, clamp_within(on_line, half_b)));
+    const wide s = nearest_on_a(&cores, t);
+    const wide_vec3 between = squared_to_core(between_cores(&cores, s, t), d, t, half_b);
+    const parting best = part_cores(&cores, between, wide_into_axes(axes_a, axes_b.x), sine_squared);
+
+    manifold->normal = wide_out_of_axes(axes_a, best.normal);
+    manifold->separation = wide_sub(best.separation, radii);
+    if (!wide_any(wide_less_equal(manifold->separation, pair->reach))) {
+        clear_points_from(manifold, 0);
+        return;
+    }
+
+    /* The stretch of a that faces b lies between the shadows of b's ends. Cores that are far from parallel have none.
+     */
+    const wide_mask alongside = wide_less(sine_squared, wide_splat(LYING_SINE * LYING_SINE));
+    const wide stretch = wide_keep(alongside, half_b);
+    const core_point ends[2] = {sphere_at(pair, &cores, best.normal, nearest_on_a(&cores, wide_neg(stretch))),
+                                sphere_at(pair, &cores, best.normal, nearest_on_a(&cores, stretch))};
+    set_capsule_points(pair, axes_a.y, s, ends, cores.rounding, manifold);
+}

@@ -1,0 +1,82 @@
+/* The kernel of each shape pair, and the few things that all of them use. */
+#ifndef CAROM_NARROWPHASE_PAIRS_PAIRS_H
+#define CAROM_NARROWPHASE_PAIRS_PAIRS_H
+
+#include "narrowphase/manifold.h"
+
+typedef void pair_kernel(const wide_shape_pair *pair, wide_manifold *manifold);
+
+pair_kernel WIDE_NAME(crm_sphere_sphere), WIDE_NAME(crm_sphere_capsule), WIDE_NAME(crm_sphere_box);
+pair_kernel WIDE_NAME(crm_capsule_capsule), WIDE_NAME(crm_capsule_box), WIDE_NAME(crm_box_box);
+
+/* How far a few roundings can move a length, as a fraction of the sizes that it was computed from. */
+#define ROUNDING 4e-7f
+/* A vector with a smaller squared length is too near underflow to be normalised. */
+#define LEAST_SQUARE 1e-30f
+/* Two directions are parallel if their squared sine is less: their cross product would be mostly rounding. */
+#define PARALLEL_SINE_SQUARED 1e-12f
+
+WIDE_INLINE wide sum_of_parts(wide_vec3 a) { return wide_add(wide_add(a.x, a.y), a.z); }
+WIDE_INLINE wide least_part(wide_vec3 a) { return wide_min(wide_min(a.x, a.y), a.z); }
+WIDE_INLINE wide clamp_within(wide a, wide half) { return wide_clamp(a, wide_neg(half), half); }
+/* How far a lies outside [-half, half], with a's sign. */
+WIDE_INLINE wide excess_over(wide a, wide half) { return wide_sub(a, clamp_within(a, half)); }
+
+/* Divides part by part, so that a vector along an axis gives exactly that axis. */
+WIDE_INLINE wide_vec3 divided_by(wide_vec3 a, wide length)
+{
+    return (wide_vec3){wide_div(a.x, length), wide_div(a.y, length), wide_div(a.z, length)};
+}
+
+/* A direction from a to b, and how far apart the shapes' shadows on it are. */
+typedef struct parting {
+    wide_vec3 normal;
+    wide separation;
+} parting;
+
+WIDE_INLINE parting parting_select(wide_mask mask, parting a, parting b)
+{
+    return (parting){wide_vec3_select(mask, a.normal, b.normal), wide_select(mask, a.separation, b.separation)};
+}
+
+/* The holder keeps its place unless the rival beats it by more than the handicap. */
+WIDE_INLINE parting better_parting(parting holder, parting rival, wide handicap)
+{
+    return parting_select(wide_greater(wide_sub(rival.separation, handicap), holder.separation), rival, holder);
+}
+
+/* The direction and length of the vector between two closest points, or `otherwise` where they coincide. */
+WIDE_INLINE parting parting_along(wide_vec3 between, parting otherwise)
+{
+    const wide squared = wide_length_squared(between), length = wide_sqrt(squared);
+    return parting_select(wide_greater(squared, wide_splat(LEAST_SQUARE)),
+                          (parting){divided_by(between, length), length}, otherwise);
+}
+
+WIDE_INLINE void set_point(wide_manifold *manifold, size_t index, wide_mask present, wide_vec3 point, wide gap)
+{
+    manifold->point[index] = wide_vec3_keep(present, point);
+    manifold->gap[index] = wide_select(present, gap, wide_splat(CRM_NO_GAP));
+}
+
+WIDE_INLINE void clear_points_from(wide_manifold *manifold, size_t first)
+{
+    WIDE_UNROLL
+    for (size_t index = first; index < CAROM_MAX_MANIFOLD_POINTS; index++) {
+        manifold->point[index] = wide_vec3_zero();
+        manifold->gap[index] = wide_splat(CRM_NO_GAP);
+    }
+}
+
+/* The whole manifold where a is a sphere, given how its centre and b's core part. */
+WIDE_INLINE void set_sphere_manifold(const wide_shape_pair *pair, wide_vec3 normal, wide separation,
+                                     wide_manifold *manifold)
+{
+    const wide_vec3 point = wide_scale(normal, pair->a.radius);
+    set_point(manifold, 0, wide_less_equal(separation, pair->reach), point, separation);
+    clear_points_from(manifold, 1);
+    manifold->normal = normal;
+    manifold->separation = separation;
+}
+
+#endif

@@ -1,0 +1,10 @@
+/* Two spheres part along the line of their centres. Coincident ones part along y, which a planar world has too. */
+#include "narrowphase/pairs/pairs.h"
+
+void WIDE_NAME(crm_sphere_sphere)(const wide_shape_pair *pair, wide_manifold *manifold)
+{
+    const parting along_y = {{wide_zero(), wide_one(), wide_zero()}, wide_zero()};
+    const parting centres = parting_along(pair->offset, along_y);
+    const wide radii = wide_add(pair->a.radius, pair->b.radius);
+    set_sphere_manifold(pair, centres.normal, wide_sub(centres.separation, radii), manifold);
+}
