@@ -1,0 +1,21 @@
+# `ninja bench/carom_bench` builds this. Nothing else needs C++.
+benchmark_dep = dependency('benchmark', required: get_option('benchmarks'), include_type: 'system')
+if not benchmark_dep.found() or not add_languages('cpp', native: false, required: get_option('benchmarks'))
+  subdir_done()
+endif
+
+bench_sources = files('bench.cpp', 'main.c')
+bench_deps = [carom_internal_dep, benchmark_dep]
+
+benchmark(
+  'carom',
+  executable(
+    'carom_bench',
+    bench_sources,
+    c_args: strict_args,
+    include_directories: tools_include,
+    dependencies: bench_deps,
+    build_by_default: false,
+  ),
+  timeout: 0,
+)

@@ -1,0 +1,2 @@
+test_sources += files('check.c')
+test_deps += check_dep

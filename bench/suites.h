@@ -1,0 +1,7 @@
+/* One function a file of benchmarks, which adds them with bench_add. */
+#ifndef CAROM_BENCH_SUITES_H
+#define CAROM_BENCH_SUITES_H
+
+#include "bench.h"
+
+#endif
