@@ -1,0 +1,4 @@
+/* Stands in for the reader when Jansson is missing. */
+#include "gltf/gltf.h"
+
+void gltf_build(scene *s) { scene_fail(s, "this carom was built without glTF support, which needs Jansson"); }

@@ -1,0 +1,46 @@
+/* Collision filters as bit masks: a collider accepts another that is in any system that it collides with. */
+#include "gltf/reader.h"
+
+#include <string.h>
+
+#define IN_NO_SYSTEM (UINT64_C(1) << GLTF_MAX_SYSTEMS)
+
+static uint64_t system_bit(gltf_reader *reader, const gltf_value *system)
+{
+    const char *const name = json_string_value(system->json);
+    if (!name) return 0;
+    size_t bit = 0;
+    while (bit < reader->system_count && strcmp(reader->systems[bit], name) != 0) bit++;
+    if (bit >= GLTF_MAX_SYSTEMS) {
+        gltf_fail(system, "is one collision system more than the limit of %d", GLTF_MAX_SYSTEMS);
+        return 0;
+    }
+    if (bit == reader->system_count) reader->systems[reader->system_count++] = name;
+    return UINT64_C(1) << bit;
+}
+
+static uint64_t system_bits(gltf_reader *reader, const gltf_value *filter, const char *key)
+{
+    const gltf_value systems = gltf_member(filter, key, JSON_ARRAY);
+    uint64_t bits = 0;
+    for (size_t i = 0; i < gltf_count(&systems); i++) {
+        const gltf_value system = gltf_item(&systems, i, JSON_STRING);
+        bits |= system_bit(reader, &system);
+    }
+    return bits;
+}
+
+void gltf_read_filter(gltf_reader *reader, const gltf_value *filter, carom_collider_def *def)
+{
+    def->category = def->mask = UINT64_MAX;
+    if (!filter->json) return;
+
+    const uint64_t systems = system_bits(reader, filter, "collisionSystems");
+    def->category = systems ? systems : IN_NO_SYSTEM;
+    if (!gltf_has(filter, "collideWithSystems"))
+        def->mask = ~system_bits(reader, filter, "notCollideWithSystems");
+    else if (!gltf_has(filter, "notCollideWithSystems"))
+        def->mask = system_bits(reader, filter, "collideWithSystems");
+    else
+        gltf_fail(filter, "has both collideWithSystems and notCollideWithSystems");
+}

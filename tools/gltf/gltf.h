@@ -1,0 +1,16 @@
+/* Scenes from .gltf and .glb files with KHR_physics_rigid_bodies and KHR_implicit_shapes. */
+#ifndef CAROM_GLTF_GLTF_H
+#define CAROM_GLTF_GLTF_H
+
+#include "scenes/scene.h"
+
+/* Builds the file whose path is the scene's name. An error gives the JSON path, where there is one, and the cause. */
+void gltf_build(scene *s);
+
+/* The path must outlive the recipe and its scenes. */
+static inline scene_recipe gltf_recipe(const char *path)
+{
+    return (scene_recipe){.name = path, .description = "a glTF file", .steps = 300, .build = gltf_build};
+}
+
+#endif

@@ -1,0 +1,88 @@
+#include "gltf/transform.h"
+
+static gltf_transform from_matrix(const gltf_value *node, const double m[16])
+{
+    /* Column by column, so a matrix written by rows shows its translation here. */
+    if (fabs(m[3]) + fabs(m[7]) + fabs(m[11]) + fabs(m[15] - 1) > 1e-5) {
+        const gltf_value matrix = gltf_at(node, "matrix");
+        gltf_fail(&matrix, "must be in column order, with a last row of 0, 0, 0, 1");
+    }
+    gltf_transform local = {gltf_vec(m + 12), {gltf_vec(m), gltf_vec(m + 4), gltf_vec(m + 8)}, {1, 1, 1}};
+    if (ref_dot(ref_cross(local.axes[0], local.axes[1]), local.axes[2]) < 0) local.mirror.x = -1;
+    return local;
+}
+
+static gltf_transform from_parts(const gltf_value *node)
+{
+    double translation[3] = {0, 0, 0}, q[4] = {0, 0, 0, 1}, scale[3] = {1, 1, 1}, mirror[3];
+    gltf_numbers(node, "translation", translation, 3);
+    gltf_unit_quaternion(node, "rotation", q);
+    gltf_numbers(node, "scale", scale, 3);
+
+    gltf_transform local = GLTF_IDENTITY;
+    for (size_t i = 0; i < 3; i++) {
+        local.axes[i] = ref_scale(ref_rotate((ref_quat){q[0], q[1], q[2], q[3]}, local.axes[i]), scale[i]);
+        mirror[i] = scale[i] < 0 ? -1 : 1;
+    }
+    local.origin = gltf_vec(translation);
+    local.mirror = gltf_vec(mirror);
+    return local;
+}
+
+ref_vec gltf_transform_vector(const gltf_transform *transform, ref_vec v)
+{
+    const ref_vec *const axes = transform->axes;
+    return ref_add(ref_add(ref_scale(axes[0], v.x), ref_scale(axes[1], v.y)), ref_scale(axes[2], v.z));
+}
+
+gltf_transform gltf_read_transform(const gltf_value *node, const gltf_transform *parent)
+{
+    double matrix[16];
+    const bool has_matrix = gltf_numbers(node, "matrix", matrix, 16);
+    if (has_matrix && (gltf_has(node, "translation") || gltf_has(node, "rotation") || gltf_has(node, "scale")))
+        gltf_fail(node, "has both a matrix and a translation, rotation or scale");
+    const gltf_transform local = has_matrix ? from_matrix(node, matrix) : from_parts(node);
+
+    gltf_transform world;
+    world.origin = ref_add(parent->origin, gltf_transform_vector(parent, local.origin));
+    for (size_t i = 0; i < 3; i++) world.axes[i] = gltf_transform_vector(parent, local.axes[i]);
+    world.mirror = gltf_times(parent->mirror, local.mirror);
+    return world;
+}
+
+/* The rotation whose matrix has these columns. Each row of the table is the quaternion times four times one of its
+ * own components; as in Shepperd's method, the largest component gives the best conditioned. */
+static ref_quat rotation_of(ref_vec x, ref_vec y, ref_vec z)
+{
+    const ref_quat rows[4] = {
+        {y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z},
+        {1 + x.x - y.y - z.z, x.y + y.x, z.x + x.z, y.z - z.y},
+        {x.y + y.x, 1 - x.x + y.y - z.z, y.z + z.y, z.x - x.z},
+        {z.x + x.z, y.z + z.y, 1 - x.x - y.y + z.z, x.y - y.x},
+    };
+    const double diagonal[4] = {rows[0].w, rows[1].x, rows[2].y, rows[3].z};
+    size_t best = 0;
+    for (size_t i = 1; i < 4; i++)
+        if (diagonal[i] > diagonal[best]) best = i;
+    const ref_quat q = rows[best];
+    const double length = copysign(2 * sqrt(diagonal[best]), q.w);
+    return (ref_quat){q.x / length, q.y / length, q.z / length, q.w / length};
+}
+
+gltf_frame gltf_frame_of(const gltf_transform *transform)
+{
+    const ref_vec *const axes = transform->axes;
+    const ref_vec scale = {ref_length(axes[0]), ref_length(axes[1]), ref_length(axes[2])};
+    gltf_frame frame = {.origin = transform->origin, .rotation = {0, 0, 0, 1}, .scale = scale};
+    if (scale.x == 0 || scale.y == 0 || scale.z == 0) return frame;
+
+    const ref_vec x = ref_scale(axes[0], transform->mirror.x / scale.x);
+    const ref_vec y = ref_scale(axes[1], transform->mirror.y / scale.y);
+    const ref_vec z = ref_scale(axes[2], transform->mirror.z / scale.z);
+    frame.shear = fmax(fabs(ref_dot(x, y)), fmax(fabs(ref_dot(y, z)), fabs(ref_dot(z, x))));
+
+    /* Under shear, x stays and y stays in its plane. */
+    const ref_vec normal = ref_cross(x, y);
+    if (ref_length(normal) > 0) frame.rotation = rotation_of(x, ref_cross(ref_unit(normal), x), ref_unit(normal));
+    return frame;
+}

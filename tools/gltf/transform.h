@@ -1,0 +1,39 @@
+/* Nodes' transforms, and the rigid frames that bodies and colliders take from them. All in double. */
+#ifndef CAROM_GLTF_TRANSFORM_H
+#define CAROM_GLTF_TRANSFORM_H
+
+#include "gltf/value.h"
+#include "reference/vector.h"
+
+/* May scale, mirror and shear. */
+typedef struct gltf_transform {
+    ref_vec origin;
+    ref_vec axes[3];
+    ref_vec mirror; /* -1 for each axis that negative scales have reversed, and otherwise 1 */
+} gltf_transform;
+
+#define GLTF_IDENTITY ((gltf_transform){.axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, .mirror = {1, 1, 1}})
+
+/* A transform taken apart. */
+typedef struct gltf_frame {
+    ref_vec origin;
+    ref_quat rotation; /* the identity if a scale is zero */
+    ref_vec scale;     /* never negative */
+    double shear;      /* the largest cosine between two axes */
+} gltf_frame;
+
+/* The node's transform in the world, given its parent's. */
+gltf_transform gltf_read_transform(const gltf_value *node, const gltf_transform *parent);
+ref_vec gltf_transform_vector(const gltf_transform *transform, ref_vec v);
+gltf_frame gltf_frame_of(const gltf_transform *transform);
+
+static inline ref_vec gltf_vec(const double xyz[3]) { return (ref_vec){xyz[0], xyz[1], xyz[2]}; }
+static inline ref_vec gltf_times(ref_vec a, ref_vec b) { return (ref_vec){a.x * b.x, a.y * b.y, a.z * b.z}; }
+static inline carom_vec3 gltf_round_vec(ref_vec v) { return (carom_vec3){(float)v.x, (float)v.y, (float)v.z}; }
+
+static inline carom_quat gltf_round_quat(ref_quat q)
+{
+    return (carom_quat){(float)q.x, (float)q.y, (float)q.z, (float)q.w};
+}
+
+#endif

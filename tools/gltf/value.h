@@ -1,0 +1,55 @@
+/* JSON values that know their path, so that any error can name it.
+ *
+ * The first error is kept in the scene. A missing or wrong value reads as absent, and so do its members, which lets
+ * a reader run on and test for failure only before it acts. A value points to its parent, which must outlive it. */
+#ifndef CAROM_GLTF_VALUE_H
+#define CAROM_GLTF_VALUE_H
+
+#include "core/error.h"
+#include "scenes/scene.h"
+
+#include <jansson.h>
+
+#define GLTF_NONE SIZE_MAX /* as an index */
+
+typedef struct gltf_value {
+    json_t *json; /* NULL if absent */
+    scene *scene;
+    const struct gltf_value *parent;
+    const char *key; /* NULL for an array's item */
+    size_t index;
+} gltf_value;
+
+/* Fails the scene with "path: message". */
+void gltf_fail(const gltf_value *at, const char *format, ...) CRM_PRINTF(2, 3);
+/* Fails with the library's message, unless status is CAROM_OK. Returns whether the scene is good. */
+bool gltf_require(const gltf_value *at, carom_status status);
+
+/* A member or item, which must be of the given type if it is there. Every number is a JSON_REAL, and JSON_TRUE
+ * stands for both booleans. */
+gltf_value gltf_member(const gltf_value *object, const char *key, json_type type);
+gltf_value gltf_item(const gltf_value *array, size_t index, json_type type);
+static inline size_t gltf_count(const gltf_value *array) { return json_array_size(array->json); }
+
+/* A member of any type, to test for or to blame. */
+gltf_value gltf_at(const gltf_value *object, const char *key);
+static inline bool gltf_has(const gltf_value *object, const char *key) { return gltf_at(object, key).json != NULL; }
+/* Fails, naming the member, if the object is there without it. */
+void gltf_need(const gltf_value *object, const char *key);
+
+/* Each gives the fallback if the member is absent. Numbers must fit a float. */
+bool gltf_boolean(const gltf_value *object, const char *key, bool fallback);
+const char *gltf_string(const gltf_value *object, const char *key, const char *fallback);
+double gltf_number(const gltf_value *object, const char *key, double fallback);
+double gltf_non_negative(const gltf_value *object, const char *key, double fallback);
+
+/* Each leaves the output as it is if the member is absent, and returns whether it was read. */
+bool gltf_numbers(const gltf_value *object, const char *key, double *numbers, size_t count);
+bool gltf_unit_quaternion(const gltf_value *object, const char *key, double xyzw[4]);
+
+/* A number as an index into the array, or GLTF_NONE if it is absent or wrong. */
+size_t gltf_index(const gltf_value *number, const gltf_value *array);
+/* The object in the array whose index the member holds. */
+gltf_value gltf_follow(const gltf_value *object, const char *key, const gltf_value *array);
+
+#endif

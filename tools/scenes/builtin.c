@@ -1,0 +1,27 @@
+#include "scenes/parts.h"
+
+#include <string.h>
+
+static const scene_recipe recipes[] = {
+    {"pyramid", "one pyramid of 3,081 crates", 200, build_pyramid},
+    {"pyramids", "225 pyramids of 45 crates each", 100, build_pyramids},
+    {"balls", "10,140 balls poured into a bin", 240, build_balls},
+    {"mixer", "3,872 boxes stirred by a paddle", 300, build_mixer},
+    {"mixed", "100 bodies with every shape, compounds, locks, bouncing and a conveyor", 300, build_mixed},
+    {"cradle", "Newton's cradle: a blow passes down a row of touching elastic balls", 300, build_cradle},
+    {"billiards", "a break on a pool table, with cushions and rolling resistance", 600, build_billiards},
+    {"asteroids", "16,000 elastic rocks of three sizes, locked to a plane", 240, build_asteroids},
+    {"gas", "15,625 elastic atoms in a closed room", 240, build_gas},
+};
+
+const scene_recipe *scene_builtin(size_t index)
+{
+    return index < sizeof recipes / sizeof *recipes ? &recipes[index] : NULL;
+}
+
+const scene_recipe *scene_find(const char *name)
+{
+    for (size_t i = 0; scene_builtin(i); i++)
+        if (strcmp(recipes[i].name, name) == 0) return &recipes[i];
+    return NULL;
+}

@@ -1,0 +1,84 @@
+#include "scenes/parts.h"
+
+uint32_t scene_count(const scene *s, uint32_t full_count)
+{
+    return max_u32(2, (uint32_t)lroundf((float)full_count * s->size));
+}
+
+static carom_collider_def collider_of(scene *s, carom_shape *shape)
+{
+    carom_collider_def collider = carom_collider_def_default();
+    collider.shape = scene_keep_shape(s, shape);
+    return collider;
+}
+
+carom_collider_def scene_sphere(scene *s, float radius)
+{
+    carom_shape *shape = NULL;
+    scene_require(s, carom_shape_create_sphere(NULL, radius, &shape));
+    return collider_of(s, shape);
+}
+
+carom_collider_def scene_box(scene *s, carom_vec3 half_extents)
+{
+    carom_shape *shape = NULL;
+    scene_require(s, carom_shape_create_box(NULL, half_extents, &shape));
+    return collider_of(s, shape);
+}
+
+carom_collider_def scene_capsule(scene *s, float radius, float half_height)
+{
+    carom_shape *shape = NULL;
+    scene_require(s, carom_shape_create_capsule(NULL, radius, half_height, &shape));
+    return collider_of(s, shape);
+}
+
+carom_body_def scene_place(carom_motion motion, carom_vec3 position)
+{
+    carom_body_def body = carom_body_def_default();
+    body.motion = motion;
+    body.position = (carom_pos){position.x, position.y, position.z};
+    return body;
+}
+
+carom_body_id scene_add(scene *s, const char *name, carom_body_def body, carom_collider_def collider)
+{
+    carom_body_id id = {0};
+    if (scene_require(s, carom_body_create(s->world, &body, &id))) scene_list_body(s, id, name, SCENE_NO_NODE);
+    scene_attach(s, id, collider);
+    return id;
+}
+
+void scene_attach(scene *s, carom_body_id body, carom_collider_def collider)
+{
+    scene_require(s, carom_collider_create(s->world, body, &collider, NULL));
+}
+
+void scene_add_floor(scene *s, float half_width, carom_collider_def material)
+{
+    material.shape = scene_box(s, (carom_vec3){half_width, 0.5f, half_width}).shape;
+    scene_add(s, "floor", scene_place(CAROM_STATIC, (carom_vec3){0, -0.5f, 0}), material);
+}
+
+void scene_add_walls(scene *s, const char *axes, carom_vec3 centre, carom_vec3 half_extents, float thickness,
+                     carom_collider_def material)
+{
+    const carom_vec3 outer = vec3_add(half_extents, vec3_splat(thickness)); /* so the walls overlap at the corners */
+    for (const char *axis = axes; *axis; axis++) {
+        const carom_vec3 normal = {(float)(*axis == 'x'), (float)(*axis == 'y'), (float)(*axis == 'z')};
+        const carom_vec3 face = vec3_mul(outer, vec3_sub(vec3_splat(1), normal));
+        const carom_vec3 offset = vec3_scale(normal, vec3_dot(half_extents, normal) + thickness / 2);
+        material.shape = scene_box(s, vec3_add(face, vec3_scale(normal, thickness / 2))).shape;
+        scene_add(s, "wall", scene_place(CAROM_STATIC, vec3_sub(centre, offset)), material);
+        scene_add(s, "wall", scene_place(CAROM_STATIC, vec3_add(centre, offset)), material);
+    }
+}
+
+carom_vec3 grid_cell(scene_grid grid, uint32_t index)
+{
+    const uint32_t column = index % grid.columns, row = index / grid.columns % grid.rows;
+    const uint32_t layer = index / grid.columns / grid.rows;
+    return (carom_vec3){((float)column - (float)(grid.columns - 1) / 2) * grid.pitch,
+                        grid.lowest + (float)layer * grid.pitch,
+                        ((float)row - (float)(grid.rows - 1) / 2) * grid.pitch};
+}

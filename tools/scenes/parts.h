@@ -1,0 +1,48 @@
+/* What the built-in scenes are made of. A failure is kept in the scene, so a recipe needs no checks of its own. */
+#ifndef CAROM_SCENES_PARTS_H
+#define CAROM_SCENES_PARTS_H
+
+#include "scenes/scene.h"
+
+/* How many bodies to put along a side that has full_count at full size; at least two. */
+uint32_t scene_count(const scene *s, uint32_t full_count);
+
+/* Default colliders with a new shape. */
+carom_collider_def scene_sphere(scene *s, float radius);
+carom_collider_def scene_box(scene *s, carom_vec3 half_extents);
+carom_collider_def scene_capsule(scene *s, float radius, float half_height);
+
+/* A default body. */
+carom_body_def scene_place(carom_motion motion, carom_vec3 position);
+
+carom_body_id scene_add(scene *s, const char *name, carom_body_def body, carom_collider_def collider);
+void scene_attach(scene *s, carom_body_id body, carom_collider_def collider);
+
+/* Static boxes of the given material, whose shape is not used. The floor's top is at y = 0. The walls enclose a
+ * space of the given half extents, and each axis named in `axes`, such as "xz", gets a pair. */
+void scene_add_floor(scene *s, float half_width, carom_collider_def material);
+void scene_add_walls(scene *s, const char *axes, carom_vec3 centre, carom_vec3 half_extents, float thickness,
+                     carom_collider_def material);
+
+/* Cells in a block that is centred on the y axis. They are numbered along x, then z, then upwards. */
+typedef struct scene_grid {
+    uint32_t columns, layers, rows; /* along x, y and z */
+    float pitch;                    /* m between neighbours */
+    float lowest;                   /* the height of the first layer */
+} scene_grid;
+
+static inline uint32_t grid_cell_count(scene_grid grid) { return grid.columns * grid.layers * grid.rows; }
+carom_vec3 grid_cell(scene_grid grid, uint32_t index);
+
+/* The recipes' builders; builtin.c lists them. */
+void build_pyramid(scene *s);
+void build_pyramids(scene *s);
+void build_balls(scene *s);
+void build_mixer(scene *s);
+void build_mixed(scene *s);
+void build_cradle(scene *s);
+void build_billiards(scene *s);
+void build_asteroids(scene *s);
+void build_gas(scene *s);
+
+#endif
