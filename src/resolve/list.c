@@ -1,0 +1,222 @@
+/* Contacts over shared bodies, most severe first. It is built once, so the wide formulas run here at one lane. */
+#include "core/float_mode.h"
+#include "core/math.h"
+#include "core/sized.h"
+#include "resolve/impulse.h"
+#include "resolve/list_input.h"
+#include "resolve/queue.h"
+
+#include <string.h>
+
+CRM_ASSERT_ENDS_WITH(carom_list_def, scratch_bytes);
+
+/* CAROM_BOUND_BY_COUNT. Settling is geometric, so even a few contacts may need hundreds of steps. */
+enum { BASE_STEPS = 1024, STEPS_PER_CONTACT = 64 };
+
+static const carom_list_def defaults = {
+    .max_impulses = CAROM_BOUND_BY_COUNT,
+    .max_pushes = CAROM_BOUND_BY_COUNT,
+    .speed_tolerance = 1e-4f, /* a float's rounding at about 1 km/s */
+    .depth_tolerance = 1e-5f,
+};
+
+/* Every array is in the caller's scratch. */
+typedef struct contact_list {
+    const carom_list_def *def;
+    uint32_t *starts;   /* body i's contacts are touching[starts[i]] up to touching[starts[i + 1]] */
+    uint32_t *touching; /* none for a body that cannot move, so a floor costs nothing */
+    carom_vec3 *shifts; /* how far each body has been pushed */
+    crm_queue queue;
+} contact_list;
+
+size_t carom_list_scratch_bytes(uint32_t body_count, uint32_t contact_count)
+{
+    if (body_count > CAROM_RESOLVE_MAX_COUNT || contact_count > CAROM_RESOLVE_MAX_COUNT) return 0;
+    const size_t per_body = sizeof(uint32_t) + sizeof(carom_vec3);
+    const size_t per_contact = 3 * sizeof(uint32_t) + sizeof(crm_queue_entry);
+    return body_count * per_body + contact_count * per_contact + sizeof(uint32_t) + (_Alignof(uint32_t) - 1);
+}
+
+static contact_list lay_out_scratch(const carom_list_def *def)
+{
+    contact_list list = {.def = def};
+    list.starts = (uint32_t *)((char *)def->scratch + (0 - (uintptr_t)def->scratch) % _Alignof(uint32_t));
+    list.touching = list.starts + def->body_count + 1;
+    list.queue.places = list.touching + 2 * (size_t)def->contact_count;
+    list.queue.heap = (crm_queue_entry *)(list.queue.places + def->contact_count);
+    list.shifts = (carom_vec3 *)(list.queue.heap + def->contact_count);
+    return list;
+}
+
+static bool is_movable(const carom_list_body *body)
+{
+    const carom_symmetric m = body->inverse_inertia;
+    return !vec3_is_zero(body->inverse_mass) || m.xx + m.yy + m.zz > 0;
+}
+
+/* A counting sort of contacts by body. */
+static void link_bodies(contact_list *list)
+{
+    const carom_list_def *const def = list->def;
+    memset(list->starts, 0, (def->body_count + (size_t)1) * sizeof *list->starts);
+    for (uint32_t i = 0; i < def->contact_count; i++) {
+        list->starts[def->contacts[i].a]++;
+        list->starts[def->contacts[i].b]++;
+    }
+    uint32_t end = 0;
+    for (uint32_t body = 0; body < def->body_count; body++) {
+        if (is_movable(&def->bodies[body])) end += list->starts[body];
+        list->starts[body] = end;
+    }
+    list->starts[def->body_count] = end;
+    for (uint32_t i = 0; i < def->contact_count; i++) {
+        const uint32_t a = def->contacts[i].a, b = def->contacts[i].b;
+        if (is_movable(&def->bodies[a])) list->touching[--list->starts[a]] = i;
+        if (is_movable(&def->bodies[b])) list->touching[--list->starts[b]] = i;
+    }
+}
+
+static carom_vec3 from_lane(wide_vec3 a) { return (carom_vec3){a.x, a.y, a.z}; }
+
+static wide_vec3 normal_of(const carom_list_contact *contact)
+{
+    return exactly_unit(wide_vec3_splat(contact->point.normal));
+}
+
+WIDE_INLINE impact_body body_at(const carom_list_body *body, carom_pos point)
+{
+    const carom_symmetric m = body->inverse_inertia;
+    return (impact_body){wide_vec3_splat(body->linear_velocity), wide_vec3_splat(body->angular_velocity),
+                         wide_vec3_splat(pos_sub(point, body->position)), wide_vec3_splat(body->inverse_mass),
+                         (wide_symmetric){m.xx, m.yy, m.zz, m.xy, m.xz, m.yz}};
+}
+
+static float closing_speed(const contact_list *list, uint32_t index)
+{
+    const carom_list_contact *const contact = &list->def->contacts[index];
+    const impact_body a = body_at(&list->def->bodies[contact->a], contact->point.position);
+    const impact_body b = body_at(&list->def->bodies[contact->b], contact->point.position);
+    return -wide_dot(normal_of(contact), relative_velocity(&a, &b));
+}
+
+static void set_velocity(carom_list_body *body, const impact_body *from)
+{
+    if (!is_movable(body)) return;
+    body->linear_velocity = from_lane(from->linear_velocity);
+    body->angular_velocity = from_lane(from->angular_velocity);
+}
+
+static bool apply_impulse(contact_list *list, uint32_t index)
+{
+    const carom_list_def *const def = list->def;
+    const carom_list_contact *const contact = &def->contacts[index];
+    carom_list_body *const a = &def->bodies[contact->a], *const b = &def->bodies[contact->b];
+    impact hit = {body_at(a, contact->point.position), body_at(b, contact->point.position),
+                  wide_contact_basis(normal_of(contact)), contact->restitution, contact->friction};
+    const carom_vec3 impulse = from_lane(resolve_impact(&hit));
+    set_velocity(a, &hit.a);
+    set_velocity(b, &hit.b);
+    if (def->impulses) def->impulses[index] = vec3_add(def->impulses[index], impulse);
+    return !vec3_is_zero(impulse);
+}
+
+static float depth_left(const contact_list *list, uint32_t index)
+{
+    const carom_list_contact *const contact = &list->def->contacts[index];
+    const carom_vec3 parted = vec3_sub(list->shifts[contact->b], list->shifts[contact->a]);
+    return contact->point.depth - vec3_dot(from_lane(normal_of(contact)), parted);
+}
+
+static bool push_apart(contact_list *list, uint32_t index)
+{
+    const carom_list_contact *const contact = &list->def->contacts[index];
+    const carom_vec3 normal = from_lane(normal_of(contact));
+    const carom_vec3 a = list->def->bodies[contact->a].inverse_mass, b = list->def->bodies[contact->b].inverse_mass;
+    const carom_vec3 both = vec3_add(a, b);
+    const float k = vec3_dot(normal, vec3_mul(both, normal));
+    if (!can_move(k, both.x + both.y + both.z)) return false;
+
+    const carom_vec3 push = vec3_scale(normal, depth_left(list, index) / k);
+    list->shifts[contact->a] = vec3_sub(list->shifts[contact->a], vec3_mul(a, push));
+    list->shifts[contact->b] = vec3_add(list->shifts[contact->b], vec3_mul(b, push));
+    return true;
+}
+
+/* What the two passes differ in. */
+typedef struct pass {
+    float (*severity)(const contact_list *list, uint32_t contact);
+    bool (*mend)(contact_list *list, uint32_t contact); /* false if neither body can move that way */
+    float tolerance;
+    uint32_t bound;
+} pass;
+
+static void rank(contact_list *list, const pass *rules, uint32_t contact)
+{
+    const float severity = rules->severity(list, contact);
+    if (severity > rules->tolerance)
+        crm_queue_set(&list->queue, contact, severity);
+    else
+        crm_queue_remove(&list->queue, contact);
+}
+
+static void rank_around(contact_list *list, const pass *rules, uint32_t body)
+{
+    for (uint32_t i = list->starts[body]; i < list->starts[body + 1]; i++) rank(list, rules, list->touching[i]);
+}
+
+static carom_list_pass run_pass(contact_list *list, const pass *rules)
+{
+    const uint32_t count = list->def->contact_count;
+    const uint64_t by_count = BASE_STEPS + (uint64_t)STEPS_PER_CONTACT * count;
+    const uint32_t bound =
+        rules->bound == CAROM_BOUND_BY_COUNT && by_count < UINT32_MAX ? (uint32_t)by_count : rules->bound;
+    crm_queue_clear(&list->queue, count);
+    for (uint32_t i = 0; i < count; i++) rank(list, rules, i);
+
+    carom_list_pass result = {0};
+    while (list->queue.count > 0 && result.steps < bound) {
+        const uint32_t worst = list->queue.heap[0].contact;
+        if (!rules->mend(list, worst)) {
+            crm_queue_remove(&list->queue, worst);
+            continue;
+        }
+        result.steps++;
+        rank_around(list, rules, list->def->contacts[worst].a);
+        rank_around(list, rules, list->def->contacts[worst].b);
+    }
+    result.met_bound = list->queue.count > 0;
+    for (uint32_t i = 0; i < count; i++) result.contacts_left += rules->severity(list, i) > rules->tolerance;
+    return result;
+}
+
+static carom_list_result resolve_list(const carom_list_def *def)
+{
+    carom_list_result result = {0};
+    if (def->contact_count == 0) return result;
+    contact_list list = lay_out_scratch(def);
+    link_bodies(&list);
+
+    if (def->impulses) memset(def->impulses, 0, def->contact_count * sizeof *def->impulses);
+    result.impulses = run_pass(&list, &(pass){closing_speed, apply_impulse, def->speed_tolerance, def->max_impulses});
+
+    memset(list.shifts, 0, def->body_count * sizeof *list.shifts);
+    result.pushes = run_pass(&list, &(pass){depth_left, push_apart, def->depth_tolerance, def->max_pushes});
+    for (uint32_t i = 0; i < def->body_count; i++)
+        if (!vec3_is_zero(list.shifts[i])) def->bodies[i].position = pos_add(def->bodies[i].position, list.shifts[i]);
+    return result;
+}
+
+void carom_list_def_init(carom_list_def *def, size_t size) { crm_def_write(def, size, &defaults, sizeof defaults); }
+
+carom_status carom_resolve_list_sized(const carom_list_def *def, carom_list_result *result, size_t size)
+{
+    crm_call call = {.name = "carom_resolve_list"};
+    carom_list_def own = defaults;
+    const crm_float_mode host = crm_float_mode_enter();
+    if (crm_def_read(&call, "def", def, &own, sizeof own) && crm_check_list(&call, &own)) {
+        const carom_list_result outcome = resolve_list(&own);
+        if (result) crm_result_write(result, size, &outcome, sizeof outcome);
+    }
+    crm_float_mode_restore(host);
+    return call.status;
+}

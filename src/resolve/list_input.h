@@ -1,0 +1,11 @@
+/* The checks on a list of contacts over shared bodies. */
+#ifndef CAROM_RESOLVE_LIST_INPUT_H
+#define CAROM_RESOLVE_LIST_INPUT_H
+
+#include "core/error.h"
+
+#include <carom/resolve.h>
+
+bool crm_check_list(crm_call *call, const carom_list_def *def);
+
+#endif
