@@ -10,18 +10,21 @@ struct bench_state {
 
 static bool any_failed = false;
 
+void bench_add_on(const char *name, carom_backend backend, bench_function *function, const void *context)
+{
+    if (!carom_backend_is_available(backend)) return;
+    const std::string full_name = std::string(name) + "/" + carom_backend_name(backend);
+    const auto run = [=](benchmark::State &timer) {
+        bench_state state{timer};
+        function(&state, backend, context);
+    };
+    benchmark::RegisterBenchmark(full_name.c_str(), run)->Unit(benchmark::kMicrosecond);
+}
+
 void bench_add(const char *name, bench_function *function, const void *context)
 {
-    for (int number = CAROM_BACKEND_SCALAR; number <= CAROM_BACKEND_AVX2; number++) {
-        const auto backend = static_cast<carom_backend>(number);
-        if (!carom_backend_is_available(backend)) continue;
-        const std::string full_name = std::string(name) + "/" + carom_backend_name(backend);
-        const auto run = [=](benchmark::State &timer) {
-            bench_state state{timer};
-            function(&state, backend, context);
-        };
-        benchmark::RegisterBenchmark(full_name.c_str(), run)->Unit(benchmark::kMicrosecond);
-    }
+    for (int backend = CAROM_BACKEND_SCALAR; backend <= CAROM_BACKEND_AVX2; backend++)
+        bench_add_on(name, static_cast<carom_backend>(backend), function, context);
 }
 
 int bench_main(int argc, char **argv)

@@ -20,6 +20,8 @@ typedef void bench_function(bench_state *state, carom_backend backend, const voi
 
 /* Adds "name/backend" for each available backend. The name is copied; the context must outlive bench_main. */
 void bench_add(const char *name, bench_function *function, const void *context);
+/* The same for one backend. */
+void bench_add_on(const char *name, carom_backend backend, bench_function *function, const void *context);
 /* Runs what was added, taking Google Benchmark's flags. Returns the exit status, which a failure makes non-zero. */
 int bench_main(int argc, char **argv);
 

@@ -2,6 +2,6 @@
 
 int main(int argc, char **argv)
 {
-    /* Each file's function, from suites.h. */
+    bench_add_resolve();
     return bench_main(argc, argv);
 }

@@ -5,7 +5,8 @@ if not benchmark_dep.found() or not add_languages('cpp', native: false, required
 endif
 
 bench_sources = files('bench.cpp', 'main.c')
-bench_deps = [carom_internal_dep, benchmark_dep]
+bench_deps = [carom_internal_dep, benchmark_dep, check_dep]
+bench_sources += files('resolve.c')
 
 benchmark(
   'carom',

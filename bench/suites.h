@@ -4,4 +4,6 @@
 
 #include "bench.h"
 
+void bench_add_resolve(void);
+
 #endif

@@ -11,4 +11,43 @@ static void contact_basis(size_t count, const probe_quad *normals, probe_quad *f
     }
 }
 
-const lane_probes WIDE_NAME(lane_probes) = {contact_basis};
+static wide truth(wide_mask mask)
+{
+    float lanes[WIDE_LANES];
+    for (size_t lane = 0; lane < WIDE_LANES; lane++) lanes[lane] = (float)(wide_mask_bits(mask) >> lane & 1);
+    return wide_load(lanes);
+}
+
+static void operations(size_t count, const float *as, const float *bs, const uint32_t *all_flags, float *results,
+                       size_t stride)
+{
+    for (size_t i = 0; i < count; i += WIDE_LANES) {
+        const wide a = wide_load(as + i), b = wide_load(bs + i);
+        const uint32_t *const flags = all_flags + i;
+#define WIDE_FORM(name, wide_form, plain_form) wide_form,
+        const wide values[] = {PROBE_OPERATIONS(WIDE_FORM)};
+#undef WIDE_FORM
+        for (size_t row = 0; row < PROBE_OPERATION_COUNT; row++) wide_store(results + row * stride + i, values[row]);
+    }
+}
+
+static void transposes(size_t count, const probe_quad *quads, const uint32_t *order, float *xs, probe_quad *turned)
+{
+    for (size_t i = 0; i < count; i += WIDE_LANES) {
+        const wide_quad quad = wide_read(WIDE_AT(quads, order + i), 0);
+        wide_store(xs + i, quad.x);
+        wide_write(WIDE_FROM(turned, i), 0, (wide_quad){quad.y, quad.z, quad.w, quad.x});
+    }
+}
+
+static void doubles(size_t count, const probe_doubles *a, probe_doubles *b, probe_quad *differences)
+{
+    for (size_t i = 0; i < count; i += WIDE_LANES) {
+        const wide_records from = WIDE_FROM(a, i), to = WIDE_FROM(b, i);
+        const wide_quad difference = wide_subtract_doubles(from.at, to.at);
+        wide_write(WIDE_FROM(differences, i), 0, difference);
+        wide_add_to_doubles(to.at, difference);
+    }
+}
+
+const lane_probes WIDE_NAME(lane_probes) = {contact_basis, operations, transposes, doubles};

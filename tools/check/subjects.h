@@ -4,6 +4,12 @@
 
 #include "check/check.h"
 
+void check_lane_operations(check_run *run);
+void check_lane_transposes(check_run *run);
+void check_lane_doubles(check_run *run);
 void check_contact_basis(check_run *run);
+void check_resolve_contacts(check_run *run);
+void check_resolve_disc_pairs(check_run *run);
+void check_resolve_disc_walls(check_run *run);
 
 #endif
