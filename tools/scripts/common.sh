@@ -1,0 +1,55 @@
+# shellcheck shell=bash
+# Shared by the scripts. Their own messages go to stderr, which leaves stdout to the program that they run.
+
+root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/../.." && pwd)
+build="$root/build"
+
+say() { printf '== %s\n' "$*" >&2; }
+
+fail() {
+    say "$@"
+    exit 1
+}
+
+# Installs what the carom command needs, and the given packages, where they are missing.
+install_packages() {
+    if ! command -v apt-get >/dev/null; then
+        say "This system has no apt, so nothing is installed. The README lists what the build needs."
+        return
+    fi
+    local package missing=() as_root=()
+    for package in gcc libc6-dev meson ninja-build pkg-config libsimde-dev libjansson-dev "$@"; do
+        [[ $(dpkg-query -W -f '${db:Status-Status} ' "$package" 2>/dev/null) =~ (^| )installed ]] ||
+            missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+
+    if ((EUID != 0)); then
+        command -v sudo >/dev/null || fail "There is no sudo. As root, run: apt-get install ${missing[*]}"
+        as_root=(sudo)
+    fi
+    say "Installing with ${as_root[*]:+sudo }apt-get: ${missing[*]}"
+    local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=120)
+    "${apt[@]}" update >&2 || say "Some package lists are out of reach; going on with the others."
+    "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >&2 ||
+        fail "apt-get could not install ${missing[*]}. Mend what it reports above, and run this again."
+}
+
+# configure DIRECTORY [MESON OPTION]...
+# Quiet unless it fails. A configuration that cannot be renewed, as after an interrupted run, is made afresh.
+configure() {
+    local directory=$1 log
+    shift
+    [[ -f $directory/build.ninja ]] && meson setup --reconfigure "$@" "$directory" "$root" &>/dev/null && return
+    mkdir -p "$directory"
+    [[ -w $directory ]] || fail "$directory belongs to another user. Remove it, and run this again."
+    rm -rf "$directory/meson-private"
+    log=$(meson setup "$@" "$directory" "$root" 2>&1) || fail "Meson failed:"$'\n'"$log"
+}
+
+# build_targets MESON_OPTION TARGET...
+build_targets() {
+    say "Building in $build"
+    configure "$build" -Dgltf=enabled "$1"
+    ninja -C "$build" "${@:2}" >&2
+}
