@@ -7,6 +7,7 @@ endif
 bench_sources = files('bench.cpp', 'main.c')
 bench_deps = [carom_internal_dep, benchmark_dep, check_dep]
 bench_sources += files('resolve.c')
+bench_sources += files('collide.c')
 
 benchmark(
   'carom',

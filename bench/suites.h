@@ -5,5 +5,6 @@
 #include "bench.h"
 
 void bench_add_resolve(void);
+void bench_add_collide(void);
 
 #endif

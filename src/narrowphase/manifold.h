@@ -2,13 +2,8 @@
 #ifndef CAROM_NARROWPHASE_MANIFOLD_H
 #define CAROM_NARROWPHASE_MANIFOLD_H
 
-#include "shape/shape.h"
+#include "narrowphase/pairs/batch.h"
 #include "simd/quat.h"
-
-#include <carom/collide.h>
-
-/* The gap of a point that is not there. */
-#define CRM_NO_GAP 1e30f
 
 /* A crm_geometry, turned into the world's axes by `rotation`. */
 typedef struct wide_shape {
@@ -21,7 +16,7 @@ typedef struct wide_shape {
 typedef struct wide_shape_pair {
     wide_shape a, b;
     wide_vec3 offset; /* from a's centre to b's */
-    wide reach;       /* points with a larger gap are of no interest */
+    wide reach;       /* points with a larger gap are of no interest; not negative */
 } wide_shape_pair;
 
 typedef struct wide_manifold {
@@ -29,9 +24,9 @@ typedef struct wide_manifold {
      * parts them if that is positive. Overlapping shapes get the direction that parts them soonest, or nearly. */
     wide_vec3 normal;
     wide separation;
-    /* On a's surface, from a's centre and in the world's axes; b's surface is gap * normal further on. Points are in
-     * no order. One that is missing or out of reach has CRM_NO_GAP and a zero position. Where separation <= 0 there
-     * is at least one. */
+    /* On a's surface, from a's centre and in the world's axes; b's surface is gap * normal further on. The deepest
+     * point is first, and those that are missing or out of reach are last, with CRM_NO_GAP and a zero position. Where
+     * separation <= 0 there is at least one. */
     wide_vec3 point[CAROM_MAX_MANIFOLD_POINTS];
     wide gap[CAROM_MAX_MANIFOLD_POINTS];
 } wide_manifold;

@@ -1,1 +1,2 @@
 subdir('pairs')
+common_sources += files('collide.c')

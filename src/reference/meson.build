@@ -1,6 +1,7 @@
 # The textbook formulas, which only `carom check` and the tests use. They are no part of libcarom.
 reference_sources = []
 reference_sources += files('basis.c', 'impulse.c')
+reference_sources += files('collide.c')
 
 reference_dep = declare_dependency(
   link_with: static_library(

@@ -8,6 +8,12 @@ static const check_subject subjects[] = {
     {"resolve_contacts", check_resolve_contacts},
     {"resolve_disc_pairs", check_resolve_disc_pairs},
     {"resolve_disc_walls", check_resolve_disc_walls},
+    {"sphere_sphere", check_sphere_sphere},
+    {"sphere_capsule", check_sphere_capsule},
+    {"sphere_box", check_sphere_box},
+    {"capsule_capsule", check_capsule_capsule},
+    {"capsule_box", check_capsule_box},
+    {"box_box", check_box_box},
 };
 
 bool check_kernels(uint64_t seed, FILE *progress, FILE *errors)

@@ -11,5 +11,11 @@ void check_contact_basis(check_run *run);
 void check_resolve_contacts(check_run *run);
 void check_resolve_disc_pairs(check_run *run);
 void check_resolve_disc_walls(check_run *run);
+void check_sphere_sphere(check_run *run);
+void check_sphere_capsule(check_run *run);
+void check_sphere_box(check_run *run);
+void check_capsule_capsule(check_run *run);
+void check_capsule_box(check_run *run);
+void check_box_box(check_run *run);
 
 #endif

@@ -57,10 +57,24 @@ WIDE_INLINE parting part_cores(const core_pair *cores, wide_vec3 between, wide_v
                           better_parting(best, square, cores->rounding), best);
 }
 
-/* a's sphere at s, with the distance along the normal from its surface to the sphere of b that is nearest to it. */
+/* Where along b's core a ray from s along a's first meets b's cylinder. Seen along that core, it is a ray and a circle.
+ */
+WIDE_INLINE wide struck_on_b(const core_pair *cores, wide s, wide_vec3 normal, wide radius)
+{
+    const wide_vec3 d = cores->direction, to_centre = between_cores(cores, s, wide_zero());
+    const wide_vec3 across = wide_cross(d, normal);
+    const wide rate_squared = wide_max(wide_length_squared(across), wide_splat(PARALLEL_SINE_SQUARED));
+    const wide chord_squared =
+        wide_sub(wide_mul(wide_square(radius), rate_squared), wide_square(wide_dot(to_centre, across)));
+    const wide to_middle = wide_dot(wide_cross(d, to_centre), across);
+    const wide travel = wide_div(wide_sub(to_middle, wide_sqrt(wide_max(chord_squared, wide_zero()))), rate_squared);
+    return clamp_within(wide_dot(wide_sub_scaled(to_centre, normal, travel), wide_vec3_neg(d)), cores->half_b);
+}
+
+/* a's sphere at s, with the distance along the normal from its surface to b's. */
 WIDE_INLINE core_point sphere_at(const wide_shape_pair *pair, const core_pair *cores, wide_vec3 normal, wide s)
 {
-    const wide_vec3 between = between_cores(cores, s, nearest_on_b(cores, s));
+    const wide_vec3 between = between_cores(cores, s, struck_on_b(cores, s, normal, pair->b.radius));
     const wide ahead = wide_dot(between, normal);
     const wide aside_squared = wide_length_squared(wide_sub_scaled(between, normal, ahead));
     const wide bulge_squared = wide_sub(wide_square(pair->b.radius), aside_squared);
@@ -86,14 +100,18 @@ void WIDE_NAME(crm_capsule_capsule)(const wide_shape_pair *pair, wide_manifold *
 
     manifold->normal = wide_out_of_axes(axes_a, best.normal);
     manifold->separation = wide_sub(best.separation, radii);
-    if (!wide_any(wide_less_equal(manifold->separation, pair->reach))) {
-        clear_points_from(manifold, 0);
+
+    /* Cores that are far from parallel touch at one point. */
+    const wide_mask in_reach = wide_less_equal(manifold->separation, pair->reach);
+    const wide_mask alongside = wide_less(sine_squared, wide_splat(LYING_SINE * LYING_SINE));
+    if (!wide_any(wide_and(in_reach, alongside))) {
+        const wide_vec3 point = wide_add_scaled(wide_scale(manifold->normal, pair->a.radius), axes_a.y, s);
+        set_point(manifold, 0, in_reach, point, manifold->separation);
+        clear_points_from(manifold, 1);
         return;
     }
 
-    /* The stretch of a that faces b lies between the shadows of b's ends. Cores that are far from parallel have none.
-     */
-    const wide_mask alongside = wide_less(sine_squared, wide_splat(LYING_SINE * LYING_SINE));
+    /* The stretch of a that faces b lies between the shadows of b's ends. */
     const wide stretch = wide_keep(alongside, half_b);
     const core_point ends[2] = {sphere_at(pair, &cores, best.normal, nearest_on_a(&cores, wide_neg(stretch))),
                                 sphere_at(pair, &cores, best.normal, nearest_on_a(&cores, stretch))};

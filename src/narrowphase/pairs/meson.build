@@ -1,4 +1,5 @@
 kernel_sources += files(
+  'batch.c',
   'box_box.c',
   'capsule_box.c',
   'capsule_capsule.c',

@@ -1,0 +1,52 @@
+/* The shape pairs' kernels for code that is built once: plain arrays in, plain arrays out. */
+#ifndef CAROM_NARROWPHASE_PAIRS_BATCH_H
+#define CAROM_NARROWPHASE_PAIRS_BATCH_H
+
+#include "shape/shape.h"
+#include "simd/backend.h"
+
+#include <carom/collide.h>
+
+/* The gap of a point that is not there. */
+#define CRM_NO_GAP 1e30f
+
+/* These are one lane of their wide namesakes in manifold.h, laid out as quads. */
+
+typedef struct crm_turned_shape {
+    carom_quat rotation;
+    crm_geometry geometry;
+} crm_turned_shape;
+
+typedef struct crm_shape_pair {
+    crm_turned_shape a, b;
+    carom_vec3 offset;
+    float reach;
+} crm_shape_pair;
+
+typedef struct crm_pair_point {
+    carom_vec3 point;
+    float gap;
+} crm_pair_point;
+
+typedef struct crm_pair_manifold {
+    carom_vec3 normal;
+    float separation;
+    crm_pair_point points[CAROM_MAX_MANIFOLD_POINTS];
+} crm_pair_manifold;
+
+typedef struct crm_batch_kernels {
+    /* Any count of pairs, all of the same two kinds, where kind_a <= kind_b. */
+    void (*collide)(crm_shape_kind kind_a, crm_shape_kind kind_b, size_t count, const crm_shape_pair *pairs,
+                    crm_pair_manifold *manifolds);
+} crm_batch_kernels;
+
+CRM_DECLARE_KERNELS(crm_batch_kernels)
+
+static inline uint32_t crm_count_points(const crm_pair_manifold *manifold)
+{
+    uint32_t count = 0;
+    while (count < CAROM_MAX_MANIFOLD_POINTS && manifold->points[count].gap < CRM_NO_GAP) count++;
+    return count;
+}
+
+#endif
