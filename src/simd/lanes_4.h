@@ -48,12 +48,26 @@ WIDE_INLINE wide_mask wide_has_flag(const uint32_t *flags, uint32_t flag)
     return simde_mm_castsi128_ps(simde_mm_cmpeq_epi32(found, wanted));
 }
 
+/* SIMDe takes three NEON instructions for the first of these, and converts the others a float at a time. */
+#if defined(SIMDE_ARM_NEON_A64V8_NATIVE)
+WIDE_INLINE wide high_halves(wide a, wide b)
+{
+    return vreinterpretq_f32_f64(vzip2q_f64(vreinterpretq_f64_f32(a), vreinterpretq_f64_f32(b)));
+}
+WIDE_INLINE simde__m128d low_doubles(wide a) { return vcvt_f64_f32(vget_low_f32(a)); }
+WIDE_INLINE simde__m128d high_doubles(wide a) { return vcvt_high_f64_f32(a); }
+#else
+WIDE_INLINE wide high_halves(wide a, wide b) { return simde_mm_movehl_ps(b, a); }
+WIDE_INLINE simde__m128d low_doubles(wide a) { return simde_mm_cvtps_pd(a); }
+WIDE_INLINE simde__m128d high_doubles(wide a) { return simde_mm_cvtps_pd(high_halves(a, a)); }
+#endif
+
 WIDE_INLINE wide_quad wide_transpose(wide a, wide b, wide c, wide d)
 {
     const wide ab_low = simde_mm_unpacklo_ps(a, b), ab_high = simde_mm_unpackhi_ps(a, b);
     const wide cd_low = simde_mm_unpacklo_ps(c, d), cd_high = simde_mm_unpackhi_ps(c, d);
-    return (wide_quad){simde_mm_movelh_ps(ab_low, cd_low), simde_mm_movehl_ps(cd_low, ab_low),
-                       simde_mm_movelh_ps(ab_high, cd_high), simde_mm_movehl_ps(cd_high, ab_high)};
+    return (wide_quad){simde_mm_movelh_ps(ab_low, cd_low), high_halves(ab_low, cd_low),
+                       simde_mm_movelh_ps(ab_high, cd_high), high_halves(ab_high, cd_high)};
 }
 
 WIDE_INLINE wide_quad wide_transpose_in(char *const at[WIDE_LANES], size_t offset)
@@ -88,9 +102,8 @@ WIDE_INLINE wide_quad wide_subtract_doubles(char *const a[WIDE_LANES], char *con
 WIDE_INLINE void add_row_to_doubles(char *to, wide row)
 {
     double *const p = (double *)to;
-    simde_mm_storeu_pd(p, simde_mm_add_pd(simde_mm_loadu_pd(p), simde_mm_cvtps_pd(row)));
-    simde_mm_storeu_pd(p + 2,
-                       simde_mm_add_pd(simde_mm_loadu_pd(p + 2), simde_mm_cvtps_pd(simde_mm_movehl_ps(row, row))));
+    simde_mm_storeu_pd(p, simde_mm_add_pd(simde_mm_loadu_pd(p), low_doubles(row)));
+    simde_mm_storeu_pd(p + 2, simde_mm_add_pd(simde_mm_loadu_pd(p + 2), high_doubles(row)));
 }
 
 WIDE_INLINE void wide_add_to_doubles(char *const at[WIDE_LANES], wide_quad quad)
