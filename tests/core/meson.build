@@ -1,0 +1,2 @@
+test_sources += files('backend.c', 'error.c', 'memory.c', 'sized.c')
+test_deps += dependency('threads')
