@@ -22,12 +22,12 @@ typedef struct carom_contact_point {
 } carom_contact_point;
 
 typedef struct carom_manifold {
-    carom_contact_point points[CAROM_MAX_MANIFOLD_POINTS]; /* they share one normal */
-    uint32_t point_count;                                  /* 0: further apart than the margin */
+    carom_contact_point points[CAROM_MAX_MANIFOLD_POINTS]; /* deepest first; they share one normal */
+    uint32_t point_count;                                  /* 0: none within the margin */
     uint32_t reserved;
 } carom_manifold;
 
-/* Gives the points at which the shapes overlap, or are at most margin (m) apart. Safe from many threads. */
+/* Gives the points at which the shapes overlap, or face each other at most margin (m) apart. Safe from many threads. */
 CAROM_API carom_status carom_collide(carom_backend backend, const carom_shape *a, const carom_pose *pose_a,
                                      const carom_shape *b, const carom_pose *pose_b, float margin,
                                      carom_manifold *manifold);

@@ -70,8 +70,8 @@ static crm_shape_pair random_square_pair(random_source *random, crm_shape_kind k
     pair.a.rotation = frame;
     pair.b.rotation = quat_normalize(quat_mul(frame, random_square_turn(random)));
     const carom_vec3 offset = random_quarters(random, -4);
-    const carom_vec3 kept = random_vec3(random, 0, 1.5f);
-    pair.offset = quat_rotate(frame, vec3_mul(offset, (carom_vec3){kept.x > 0.5f, kept.y > 0.5f, kept.z > 0.5f}));
+    const carom_vec3 draw = random_vec3(random, 0.5f, 1.99f), kept = {floorf(draw.x), floorf(draw.y), floorf(draw.z)};
+    pair.offset = quat_rotate(frame, vec3_mul(offset, kept));
     return pair;
 }
 
