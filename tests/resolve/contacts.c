@@ -193,6 +193,12 @@ Test(resolve_contacts, dust_and_mountains_bounce_alike)
         ASSERT_AT_MOST(ref_length(ref_sub(velocity_of(&after[i]), velocity_of(&after[i - i % 3]))), 0);
 }
 
+static carom_vec3 random_zeros_and_ones(random_source *random)
+{
+    const carom_vec3 v = random_vec3(random, 0, 1);
+    return (carom_vec3){roundf(v.x), roundf(v.y), roundf(v.z)};
+}
+
 /* Twice the energy of a body whose mass and moments are each 1 or infinite. */
 static double squared_speeds(const body_sample *body)
 {
@@ -205,9 +211,7 @@ Test(resolve_contacts, bodies_with_any_axes_locked_gain_no_energy)
     random_source random = {4};
     for (size_t i = 0; i < COUNT; i++) {
         before[i] = random_contact(&random);
-        const uint32_t bits = random_below(&random, 64);
-        const carom_vec3 moves = {bits & 1, bits >> 1 & 1, bits >> 2 & 1};
-        const carom_vec3 turns = {bits >> 3 & 1, bits >> 4 & 1, bits >> 5 & 1};
+        const carom_vec3 moves = random_zeros_and_ones(&random), turns = random_zeros_and_ones(&random);
         const body_sample b = before[i].b;
         before[i].a = (body_sample){0};
         before[i].b = (body_sample){vec3_mul(moves, b.linear_velocity),

@@ -26,10 +26,10 @@ static void check_contact(check_run *run, size_t i, const contact_sample *before
 void check_resolve_contacts(check_run *run)
 {
     contact_sample before[CHECK_MAX_COUNT], after[CHECK_MAX_COUNT];
-    for (size_t i = 0; i < run->count; i++) after[i] = before[i] = random_contact(&run->random);
-    check_that(run, 0, "the call succeeds",
-               resolve_samples(SAMPLE_CONTACTS, run->backend, after, run->count) == CAROM_OK);
-    for (size_t i = 0; i < run->count; i++) check_contact(run, i, &before[i], &after[i]);
+    const size_t count = run->count;
+    for (size_t i = 0; i < count; i++) after[i] = before[i] = random_contact(&run->random);
+    check_that(run, 0, "the call succeeds", resolve_samples(SAMPLE_CONTACTS, run->backend, after, count) == CAROM_OK);
+    for (size_t i = 0; i < count; i++) check_contact(run, i, &before[i], &after[i]);
 }
 
 static ref_disc widen_disc(disc_sample disc)
@@ -40,9 +40,10 @@ static ref_disc widen_disc(disc_sample disc)
 void check_resolve_disc_pairs(check_run *run)
 {
     pair_sample before[CHECK_MAX_COUNT], after[CHECK_MAX_COUNT];
-    for (size_t i = 0; i < run->count; i++) after[i] = before[i] = random_pair(&run->random);
-    check_that(run, 0, "the call succeeds", resolve_samples(SAMPLE_PAIRS, run->backend, after, run->count) == CAROM_OK);
-    for (size_t i = 0; i < run->count; i++) {
+    const size_t count = run->count;
+    for (size_t i = 0; i < count; i++) after[i] = before[i] = random_pair(&run->random);
+    check_that(run, 0, "the call succeeds", resolve_samples(SAMPLE_PAIRS, run->backend, after, count) == CAROM_OK);
+    for (size_t i = 0; i < count; i++) {
         ref_disc a = widen_disc(before[i].a), b = widen_disc(before[i].b);
         ref_resolve_discs(&a, &b, before[i].restitution);
         const double change = ref_length(ref_sub(b.velocity, widen_disc(before[i].b).velocity));
@@ -56,9 +57,10 @@ void check_resolve_disc_pairs(check_run *run)
 void check_resolve_disc_walls(check_run *run)
 {
     wall_sample before[CHECK_MAX_COUNT], after[CHECK_MAX_COUNT];
-    for (size_t i = 0; i < run->count; i++) after[i] = before[i] = random_wall(&run->random);
-    check_that(run, 0, "the call succeeds", resolve_samples(SAMPLE_WALLS, run->backend, after, run->count) == CAROM_OK);
-    for (size_t i = 0; i < run->count; i++) {
+    const size_t count = run->count;
+    for (size_t i = 0; i < count; i++) after[i] = before[i] = random_wall(&run->random);
+    check_that(run, 0, "the call succeeds", resolve_samples(SAMPLE_WALLS, run->backend, after, count) == CAROM_OK);
+    for (size_t i = 0; i < count; i++) {
         const wall_sample wall = before[i];
         const ref_vec expected = ref_bounce_off_wall((ref_vec){wall.vx, wall.vy, 0},
                                                      ref_unit((ref_vec){wall.nx, wall.ny, 0}), wall.restitution);

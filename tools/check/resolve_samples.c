@@ -109,6 +109,7 @@ sample_columns sample_columns_create(sample_kind kind, carom_backend backend, co
     const size_t width = sample_width(kind), size = offsetof(sample_columns, any.at) + width * sizeof(float *);
     sample_columns columns = {.any = {.size = (uint32_t)size, .backend = backend, .count = count}};
     for (size_t c = 0; c < width && count > 0; c++) {
+        /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): the analyser loses pointers that are stored in a union. */
         float *const column = columns.any.at[c] = malloc(count * sizeof *column);
         for (size_t i = 0; column && i < count; i++)
             memcpy(&column[i], (const char *)samples + (i * width + c) * sizeof *column, sizeof *column);
