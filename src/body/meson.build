@@ -1,0 +1,2 @@
+common_sources += files('bodies.c', 'colliders.c', 'mass.c')
+kernel_sources += files('integrator.c', 'spin.c')

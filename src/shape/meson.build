@@ -1,1 +1,1 @@
-common_sources += files('shape.c')
+common_sources += files('shape.c', 'tensor.c')

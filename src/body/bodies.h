@@ -1,0 +1,96 @@
+/* The body columns.
+ *
+ * Row 0 is the world itself, a static body at the origin that idle lanes point at. Static bodies follow, and moving
+ * ones come last, dense, so that a step never visits the others. Fields that contacts reach at random are quads. */
+#ifndef CAROM_BODY_BODIES_H
+#define CAROM_BODY_BODIES_H
+
+#include "core/columns.h"
+#include "core/ids.h"
+
+#include <carom/body.h>
+
+/* A body's flags hold its CAROM_LOCK_ bits and these. */
+enum {
+    CRM_BODY_LOCKS = 63,
+    CRM_BODY_DYNAMIC = 1 << 6,
+    CRM_BODY_TUMBLES = 1 << 7,    /* its moments differ and nothing holds its axes, so its spin wanders */
+    CRM_BODY_MASS_STALE = 1 << 8, /* its colliders changed */
+};
+
+typedef struct crm_place {
+    carom_pos at;
+    double zero;
+} crm_place;
+
+/* A velocity, or a change of velocity or of pose. */
+typedef struct crm_motion {
+    carom_vec3 linear;
+    float zero;
+    carom_vec3 angular;
+    float also_zero;
+} crm_motion;
+
+/* All zero unless the body is dynamic. The moment about y lies between the other two. */
+typedef struct crm_inertia {
+    carom_vec3 inverse_moments;
+    float inverse_mass;
+    carom_quat axes; /* turns the principal axes into the body's */
+} crm_inertia;
+
+/* Inverse mass and inertia in the world's axes, zero along locked ones. */
+typedef struct crm_response {
+    float inverse_mass[3], xx, yy, zz, xy, xz, yz, zero[3];
+} crm_response;
+
+/* The last moment in this step at which `rotation` was brought up to date: its start, or the body's last impact. */
+typedef struct crm_checkpoint {
+    carom_vec3 angle; /* shift.angular at that time */
+    float time;       /* s from the step's start */
+} crm_checkpoint;
+
+#define CRM_BODY_COLUMNS(X)                                                                    \
+    X(crm_place, place) /* of the centre of mass, at the step's start */                       \
+    X(carom_quat, rotation)                                                                    \
+    X(crm_motion, velocity)                                                                    \
+    X(crm_inertia, inertia)                                                                    \
+    X(uint32_t, flags)                                                                         \
+    X(float, gravity_scale)                                                                    \
+    X(float, linear_damping)                                                                   \
+    X(float, angular_damping)                                                                  \
+    X(float, force_x)                                                                          \
+    X(float, force_y)                                                                          \
+    X(float, force_z)                                                                          \
+    X(float, torque_x)                                                                         \
+    X(float, torque_y)                                                                         \
+    X(float, torque_z)                                                                         \
+    X(carom_mass_def, mass) /* as the user sees it */                                          \
+    X(carom_vec3, centre) /* where `place` is, from the origin and in the body's axes */ \
+    X(uint32_t, slot)                                                                          \
+    X(uint32_t, first_collider)                                                                \
+    X(crm_motion, shift) /* since the step began; between steps, in the last one */            \
+    X(crm_motion, kick)  /* what gravity and forces add to the velocity in a substep */        \
+    X(crm_motion, coasting) /* the velocity, had no contact acted in the last substep */       \
+    X(crm_response, response)                                                                  \
+    X(crm_checkpoint, checkpoint)
+
+typedef struct crm_bodies {
+    crm_rows rows;
+    CRM_BODY_COLUMNS(CRM_DECLARE_COLUMN)
+    uint32_t first_moving;
+    crm_ids ids;
+} crm_bodies;
+
+bool crm_bodies_init(const carom_allocator *allocator, crm_bodies *bodies);
+void crm_bodies_free(const carom_allocator *allocator, crm_bodies *bodies);
+
+/* Adds a row of zeros, and returns its slot; 0 if memory ran out. Adding and removing move other rows. */
+uint32_t crm_bodies_add(const carom_allocator *allocator, crm_bodies *bodies, bool moving);
+void crm_bodies_remove(crm_bodies *bodies, uint32_t slot);
+
+/* Call before running kernels over the rows. */
+void crm_bodies_clear_padding(crm_bodies *bodies);
+
+static inline uint32_t crm_body_row(const crm_bodies *bodies, uint32_t slot) { return bodies->ids.slots.items[slot].row; }
+
+#endif

@@ -1,0 +1,84 @@
+#include "body/colliders.h"
+
+static const size_t sizes[] = {CRM_COLLIDER_COLUMNS(CRM_COLUMN_SIZE) 0};
+
+bool crm_colliders_init(const carom_allocator *allocator, crm_colliders *colliders)
+{
+    if (!crm_colliders_reserve(allocator, colliders)) return false;
+    crm_rows_clear(&colliders->rows, sizes, 0, 1);
+    colliders->rows.count = 1;
+    return true;
+}
+
+void crm_colliders_free(const carom_allocator *allocator, crm_colliders *colliders)
+{
+    for (uint32_t collider = 1; collider < colliders->rows.count; collider++)
+        carom_shape_release(colliders->source[collider].shape);
+    crm_rows_free(allocator, &colliders->rows, sizes);
+    CRM_FREE(allocator, &colliders->ids.slots);
+    CRM_FREE(allocator, &colliders->moving);
+    CRM_FREE(allocator, &colliders->flagged);
+}
+
+bool crm_colliders_reserve(const carom_allocator *allocator, crm_colliders *colliders)
+{
+    return crm_ids_reserve(allocator, &colliders->ids) &&
+           crm_rows_reserve(allocator, &colliders->rows, sizes, colliders->rows.count + 1) &&
+           CRM_RESERVE(allocator, &colliders->moving, colliders->moving.count + 1) &&
+           CRM_RESERVE(allocator, &colliders->flagged, colliders->rows.count + 1);
+}
+
+uint32_t crm_colliders_add(crm_colliders *colliders, crm_bodies *bodies, uint32_t body_row)
+{
+    const uint32_t collider = crm_ids_take(&colliders->ids);
+    const bool is_reused = collider < colliders->rows.count;
+    const uint32_t kept_flags = is_reused ? colliders->flags[collider] & CRM_COLLIDER_FLAGGED : 0;
+    if (!is_reused) colliders->rows.count++;
+    crm_rows_clear(&colliders->rows, sizes, collider, 1);
+    colliders->flags[collider] = kept_flags;
+    colliders->body[collider] = bodies->slot[body_row];
+
+    const uint32_t next = bodies->first_collider[body_row];
+    colliders->siblings[collider].next = next;
+    if (next) colliders->siblings[next].previous = collider;
+    bodies->first_collider[body_row] = collider;
+
+    if (bodies->flags[body_row] & CRM_BODY_DYNAMIC) colliders->flags[collider] |= CRM_COLLIDER_DYNAMIC;
+    if (body_row >= bodies->first_moving) {
+        colliders->flags[collider] |= CRM_COLLIDER_MOVING;
+        colliders->ids.slots.items[collider].row = colliders->moving.count;
+        colliders->moving.items[colliders->moving.count++] = collider;
+    }
+    return collider;
+}
+
+void crm_colliders_remove(crm_colliders *colliders, crm_bodies *bodies, uint32_t collider)
+{
+    const crm_siblings siblings = colliders->siblings[collider];
+    if (siblings.next) colliders->siblings[siblings.next].previous = siblings.previous;
+    if (siblings.previous)
+        colliders->siblings[siblings.previous].next = siblings.next;
+    else
+        bodies->first_collider[crm_body_row(bodies, colliders->body[collider])] = siblings.next;
+
+    if (colliders->flags[collider] & CRM_COLLIDER_MOVING) {
+        const uint32_t hole = colliders->ids.slots.items[collider].row;
+        const uint32_t last = colliders->moving.items[--colliders->moving.count];
+        colliders->moving.items[hole] = last;
+        colliders->ids.slots.items[last].row = hole;
+    }
+    crm_collider_flag(colliders, collider, CRM_COLLIDER_REPLACED);
+    colliders->flags[collider] &= ~(uint32_t)CRM_COLLIDER_SEEKING;
+    carom_shape_release(colliders->source[collider].shape);
+    colliders->source[collider].shape = NULL;
+    crm_ids_give_back(&colliders->ids, collider);
+}
+
+void crm_collider_place(crm_colliders *colliders, uint32_t collider, carom_vec3 centre_of_mass)
+{
+    crm_placement *const placement = &colliders->placement[collider];
+    placement->geometry = colliders->source[collider].shape->geometry;
+    placement->offset = vec3_sub(colliders->source[collider].position, centre_of_mass);
+    const carom_vec3 offset_in_shape = quat_rotate(quat_inverse(placement->rotation), placement->offset);
+    placement->swing = vec3_length(vec3_add(vec3_abs(offset_in_shape), placement->geometry.core));
+}

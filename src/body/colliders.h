@@ -1,0 +1,101 @@
+/* The collider columns. A collider's row is its id's slot, and never moves. Row 0 is blank, for idle lanes. */
+#ifndef CAROM_BODY_COLLIDERS_H
+#define CAROM_BODY_COLLIDERS_H
+
+#include "body/bodies.h"
+#include "body/material.h"
+#include "core/box.h"
+#include "shape/shape.h"
+
+/* All that the narrow phase needs to put a shape in the world, given its body. */
+typedef struct crm_placement {
+    crm_geometry geometry;
+    carom_quat rotation; /* in the body's axes */
+    carom_vec3 offset;   /* from the body's centre of mass, in its axes */
+    float swing;         /* from the centre of mass to the core's furthest point: travel a radian */
+} crm_placement;
+
+/* How far a collider went in the last step and is set to go in this one: the motion of its body's centre of mass,
+ * and a bound on what turning adds to any point of its core. */
+typedef struct crm_travel {
+    carom_vec3 moved;
+    float turned;
+    carom_vec3 ahead;
+    float turning;
+} crm_travel;
+
+typedef struct crm_filter {
+    uint64_t category, mask;
+} crm_filter;
+
+/* What the user gave, where the other columns do not keep it. */
+typedef struct crm_collider_source {
+    carom_shape *shape;
+    carom_vec3 position;
+    float density;
+} crm_collider_source;
+
+typedef struct crm_siblings {
+    uint32_t next, previous; /* on the same body; 0 ends the list */
+} crm_siblings;
+
+enum {
+    CRM_COLLIDER_KIND = 15, /* a crm_shape_kind */
+    CRM_COLLIDER_MOVING = 1 << 4,
+    CRM_COLLIDER_DYNAMIC = 1 << 5,
+    CRM_COLLIDER_SEEKING = 1 << 6, /* its box changed, so it may have new neighbours */
+    /* These two outlive the collider, since pairs name it by its slot until the next step. */
+    CRM_COLLIDER_CHANGED = 1 << 7,  /* its pairs' manifolds and materials are out of date */
+    CRM_COLLIDER_REPLACED = 1 << 8, /* its pairs are void */
+};
+
+#define CRM_COLLIDER_COLUMNS(X)                    \
+    X(crm_placement, placement)                    \
+    X(float, inner_radius)                         \
+    X(uint32_t, body) /* its slot */               \
+    X(uint32_t, flags)                             \
+    X(crm_filter, filter)                          \
+    X(crm_material, material)                      \
+    X(crm_collider_source, source)                 \
+    X(crm_siblings, siblings)                      \
+    X(crm_travel, travel)                          \
+    X(crm_box, box)    /* as the tree holds it */ \
+    X(uint32_t, leaf)  /* where the tree holds it */
+
+typedef struct crm_colliders {
+    crm_rows rows;
+    CRM_COLLIDER_COLUMNS(CRM_DECLARE_COLUMN)
+    crm_ids ids;        /* a slot's `row` is its place in `moving` */
+    crm_indices moving; /* the colliders of moving bodies */
+    /* Those with a SEEKING, CHANGED or REPLACED flag. Always has room for every row, so flagging cannot fail. */
+    crm_indices flagged;
+} crm_colliders;
+
+bool crm_colliders_init(const carom_allocator *allocator, crm_colliders *colliders);
+/* Releases their shapes too. */
+void crm_colliders_free(const carom_allocator *allocator, crm_colliders *colliders);
+
+/* Makes sure that the next add succeeds. */
+bool crm_colliders_reserve(const carom_allocator *allocator, crm_colliders *colliders);
+/* Adds a blank collider to the body in that row, and returns its slot. */
+uint32_t crm_colliders_add(crm_colliders *colliders, crm_bodies *bodies, uint32_t body_row);
+void crm_colliders_remove(crm_colliders *colliders, crm_bodies *bodies, uint32_t collider);
+
+/* Sets `placement` from the source and the body's centre of mass. */
+void crm_collider_place(crm_colliders *colliders, uint32_t collider, carom_vec3 centre_of_mass);
+
+enum { CRM_COLLIDER_FLAGGED = CRM_COLLIDER_SEEKING | CRM_COLLIDER_CHANGED | CRM_COLLIDER_REPLACED };
+
+static inline void crm_collider_flag(crm_colliders *colliders, uint32_t collider, uint32_t flags)
+{
+    if (!(colliders->flags[collider] & CRM_COLLIDER_FLAGGED))
+        colliders->flagged.items[colliders->flagged.count++] = collider;
+    colliders->flags[collider] |= flags;
+}
+
+static inline crm_shape_kind crm_collider_kind(const crm_colliders *colliders, uint32_t collider)
+{
+    return (crm_shape_kind)(colliders->flags[collider] & CRM_COLLIDER_KIND);
+}
+
+#endif

@@ -1,0 +1,125 @@
+#include "body/integrator.h"
+
+#include "body/spin.h"
+
+#include <string.h>
+
+_Static_assert((int)CRM_MAX_LANES <= (int)CRM_PADDING_ROWS, "kernels run on into the padding");
+
+/* exp(-x) for x >= 0, by a series that stays positive however strong the damping. */
+WIDE_INLINE wide decay(wide x)
+{
+    return wide_div(wide_one(), horner(x, horner(x, horner(x, wide_splat(1.0f / 6), 0.5f), 1), 1));
+}
+
+/* Half before the step and half after it, which is right to second order. */
+WIDE_INLINE void damp_half(const crm_bodies *bodies, const crm_step *step, uint32_t row)
+{
+    const wide linear = wide_load(bodies->linear_damping + row), angular = wide_load(bodies->angular_damping + row);
+    const wide_mask dynamic = wide_has_flag(bodies->flags + row, CRM_BODY_DYNAMIC);
+    if (!wide_any(wide_and(dynamic, wide_greater(wide_add(linear, angular), wide_zero())))) return;
+
+    const wide time = wide_keep(dynamic, wide_splat(0.5f * step->dt));
+    const wide_motion velocity = wide_read_motion(WIDE_FROM(bodies->velocity, row));
+    wide_write_motion(WIDE_FROM(bodies->velocity, row),
+                      (wide_motion){wide_scale(velocity.linear, decay(wide_mul(linear, time))),
+                                    wide_scale(velocity.angular, decay(wide_mul(angular, time)))});
+}
+
+static void begin(const crm_bodies *bodies, const crm_step *step, uint32_t first, uint32_t end)
+{
+    for (uint32_t row = first; row < end; row += WIDE_LANES) {
+        const wide_inertia inertia = wide_read_inertia(WIDE_FROM(bodies->inertia, row));
+        const wide_quat rotation = wide_read(WIDE_FROM(bodies->rotation, row), 0);
+        const wide_response response = wide_response_of(inertia, rotation, bodies->flags + row);
+        wide_write_response(WIDE_FROM(bodies->response, row), response);
+
+        const wide weight =
+            wide_keep(wide_greater(inertia.inverse_mass, wide_zero()), wide_load(bodies->gravity_scale + row));
+        const wide_vec3 gravity = wide_scale(wide_vec3_splat(step->gravity), weight);
+        wide_motion acceleration =
+            wide_respond(&response, wide_vec3_load(bodies->force_x, bodies->force_y, bodies->force_z, row),
+                         wide_vec3_load(bodies->torque_x, bodies->torque_y, bodies->torque_z, row));
+        acceleration.linear = wide_vec3_add(acceleration.linear, wide_along_free_axes(bodies->flags + row, gravity));
+        wide_write_motion(WIDE_FROM(bodies->kick, row), wide_motion_scale(acceleration, wide_splat(step->h)));
+        damp_half(bodies, step, row);
+    }
+    memcpy(bodies->coasting + first, bodies->velocity + first, (end - first) * sizeof *bodies->velocity);
+}
+
+static void clear_shift(const crm_bodies *bodies, const crm_step *step, uint32_t first, uint32_t end)
+{
+    (void)step;
+    memset(bodies->shift + first, 0, (end - first) * sizeof *bodies->shift);
+}
+
+/* kick and drift treat a motion's parts alike, so they run over the rows as plain floats, with no transposing. */
+enum { MOTION_FLOATS = sizeof(crm_motion) / sizeof(float) };
+
+/* Warm starting gives each contact its last impulse again. Contacts keep their geometry through a step, so for a body
+ * that adds up to its last change of velocity from contacts, and no contact need be visited. */
+static void kick(const crm_bodies *bodies, const crm_step *step, uint32_t first, uint32_t end)
+{
+    (void)step;
+    float *const velocities = (float *)bodies->velocity, *const coastings = (float *)bodies->coasting;
+    const float *const kicks = (const float *)bodies->kick;
+    for (size_t i = (size_t)first * MOTION_FLOATS; i < (size_t)end * MOTION_FLOATS; i += WIDE_LANES) {
+        const wide velocity = wide_load(velocities + i);
+        const wide support = wide_sub(velocity, wide_load(coastings + i));
+        const wide coasting = wide_add(velocity, wide_load(kicks + i));
+        wide_store(coastings + i, coasting);
+        wide_store(velocities + i, wide_add(coasting, support));
+    }
+}
+
+/* Where contacts act, a body moves at the velocity that they allowed. Where none does, it moves at its mean velocity
+ * over the substep, which follows the exact parabola. */
+static void drift(const crm_bodies *bodies, const crm_step *step, uint32_t first, uint32_t end)
+{
+    float *const shifts = (float *)bodies->shift;
+    const float *const velocities = (const float *)bodies->velocity, *const kicks = (const float *)bodies->kick;
+    const float *const coastings = (const float *)bodies->coasting;
+    const wide h = wide_splat(step->h);
+    for (size_t i = (size_t)first * MOTION_FLOATS; i < (size_t)end * MOTION_FLOATS; i += WIDE_LANES) {
+        const wide velocity = wide_load(velocities + i);
+        const wide free_kick = wide_keep(wide_equal(velocity, wide_load(coastings + i)), wide_load(kicks + i));
+        const wide mean = wide_sub(velocity, wide_times(free_kick, 0.5f));
+        wide_store(shifts + i, wide_add_product(wide_load(shifts + i), mean, h));
+    }
+}
+
+static void finish(const crm_bodies *bodies, const crm_step *step, uint32_t first, uint32_t end)
+{
+    for (uint32_t row = first; row < end; row += WIDE_LANES) {
+        const wide_motion shift = wide_read_motion(WIDE_FROM(bodies->shift, row));
+        const wide_records places = WIDE_FROM(bodies->place, row), velocities = WIDE_FROM(bodies->velocity, row);
+        wide_add_to_doubles(places.at, wide_quad_of(shift.linear, wide_zero()));
+
+        const wide_vec3 angle = wide_vec3_sub(shift.angular, wide_xyz(wide_read(WIDE_FROM(bodies->checkpoint, row), 0)));
+        const wide_mask tumbles = wide_has_flag(bodies->flags + row, CRM_BODY_TUMBLES);
+        wide_spin spin = {wide_read(WIDE_FROM(bodies->rotation, row), 0), wide_vec3_zero()};
+        if (wide_any(tumbles)) spin.angular_velocity = wide_xyz(wide_read(velocities, offsetof(crm_motion, angular)));
+        spin = wide_spin_through(spin, angle, tumbles, WIDE_FROM(bodies->inertia, row));
+        wide_write(WIDE_FROM(bodies->rotation, row), 0, spin.rotation);
+        if (wide_any(tumbles))
+            wide_write(velocities, offsetof(crm_motion, angular), wide_quad_of(spin.angular_velocity, wide_zero()));
+
+        damp_half(bodies, step, row);
+        wide_vec3_store(bodies->force_x, bodies->force_y, bodies->force_z, row, wide_vec3_zero());
+        wide_vec3_store(bodies->torque_x, bodies->torque_y, bodies->torque_z, row, wide_vec3_zero());
+    }
+    memset(bodies->checkpoint + first, 0, (end - first) * sizeof *bodies->checkpoint);
+}
+
+static void apply_impulse(const crm_bodies *bodies, uint32_t row, carom_vec3 impulse, carom_vec3 angular_impulse,
+                          crm_motion *velocity)
+{
+    const wide_index rows = wide_index_from(&row, 0, 1), only = {{0}};
+    const wide_response response =
+        wide_response_of(wide_read_inertia(WIDE_AT(bodies->inertia, rows.of)),
+                         wide_read(WIDE_AT(bodies->rotation, rows.of), 0), wide_look_up(bodies->flags, rows).of);
+    const wide_motion change = wide_respond(&response, wide_vec3_splat(impulse), wide_vec3_splat(angular_impulse));
+    wide_write_motion(WIDE_AT(velocity, only.of), wide_motion_add(wide_read_motion(WIDE_AT(velocity, only.of)), change));
+}
+
+const crm_integrator WIDE_NAME(crm_integrator) = {begin, clear_shift, kick, drift, finish, apply_impulse};

@@ -1,0 +1,25 @@
+/* The integrator. Each kernel works on the body rows from `first` to `end`, and may run on into the padding.
+ * A step calls begin and clear_shift, then kick and drift once a substep, then finish. */
+#ifndef CAROM_BODY_INTEGRATOR_H
+#define CAROM_BODY_INTEGRATOR_H
+
+#include "body/bodies.h"
+#include "core/step.h"
+#include "simd/backend.h"
+
+typedef void crm_body_kernel(const crm_bodies *bodies, const crm_step *step, uint32_t first, uint32_t end);
+
+typedef struct crm_integrator {
+    crm_body_kernel *begin;       /* sets each body's response and kick, and damps it */
+    crm_body_kernel *clear_shift; /* once the detector has seen the last step's */
+    crm_body_kernel *kick;        /* adds gravity, forces and the warm start to the velocity */
+    crm_body_kernel *drift;       /* adds the velocity to the shift */
+    crm_body_kernel *finish;      /* adds the shift to the pose, damps again, and clears the forces */
+    /* Changes one body's velocity at once. */
+    void (*apply_impulse)(const crm_bodies *bodies, uint32_t row, carom_vec3 impulse, carom_vec3 angular_impulse,
+                          crm_motion *velocity);
+} crm_integrator;
+
+CRM_DECLARE_KERNELS(crm_integrator)
+
+#endif

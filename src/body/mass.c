@@ -1,0 +1,118 @@
+#include "body/mass.h"
+
+#include "shape/tensor.h"
+
+/* For a body with nothing to weigh: a solid ball of 1 kg and radius 0.5 m. */
+static const float FALLBACK_MASS = 1, FALLBACK_UNIT_MOMENT = 0.1f;
+
+/* Keeps masses, moments, and products of their inverses, within a float's range. */
+static const double LEAST_MASS = 1e-30, GREATEST_MASS = 1e36;
+
+static float bounded(double mass) { return (float)fmin(fmax(mass, LEAST_MASS), GREATEST_MASS); }
+
+static double collider_mass(const crm_colliders *colliders, uint32_t collider)
+{
+    return colliders->source[collider].density * colliders->source[collider].shape->volume;
+}
+
+typedef struct weighing {
+    double mass;
+    carom_vec3 centre;
+} weighing;
+
+static weighing weigh(const crm_colliders *colliders, uint32_t first)
+{
+    double mass = 0, x = 0, y = 0, z = 0;
+    for (uint32_t collider = first; collider; collider = colliders->siblings[collider].next) {
+        const double part = collider_mass(colliders, collider);
+        const carom_vec3 at = colliders->source[collider].position;
+        mass += part;
+        x += part * at.x;
+        y += part * at.y;
+        z += part * at.z;
+    }
+    if (mass == 0) return (weighing){0};
+    return (weighing){mass, {(float)(x / mass), (float)(y / mass), (float)(z / mass)}};
+}
+
+/* About the colliders' own centre of mass, for a total mass of 1. */
+static crm_principal unit_inertia(const crm_colliders *colliders, uint32_t first, weighing whole)
+{
+    if (whole.mass == 0)
+        return (crm_principal){{FALLBACK_UNIT_MOMENT, FALLBACK_UNIT_MOMENT, FALLBACK_UNIT_MOMENT}, QUAT_IDENTITY};
+    if (!colliders->siblings[first].next) {
+        /* Taken as they are, so that equal moments stay exactly equal. */
+        const double *const moments = colliders->source[first].shape->unit_moments;
+        return (crm_principal){{moments[0], moments[1], moments[2]}, colliders->placement[first].rotation};
+    }
+    crm_tensor sum = {0};
+    for (uint32_t collider = first; collider; collider = colliders->siblings[collider].next) {
+        const crm_collider_source *const source = &colliders->source[collider];
+        crm_tensor_add_part(&sum, collider_mass(colliders, collider) / whole.mass, source->shape->unit_moments,
+                            colliders->placement[collider].rotation, vec3_sub(source->position, whole.centre));
+    }
+    return crm_tensor_principal(sum);
+}
+
+carom_mass_def crm_mass_of(const crm_bodies *bodies, const crm_colliders *colliders, uint32_t row)
+{
+    carom_mass_def mass = bodies->mass[row];
+    if (!(bodies->flags[row] & CRM_BODY_MASS_STALE)) return mass;
+
+    const weighing whole = weigh(colliders, bodies->first_collider[row]);
+    if (!(mass.given & CAROM_GIVEN_MASS)) mass.mass = whole.mass > 0 ? bounded(whole.mass) : FALLBACK_MASS;
+    if (!(mass.given & CAROM_GIVEN_CENTRE)) mass.centre = whole.centre;
+    if (!(mass.given & CAROM_GIVEN_INERTIA)) {
+        const crm_principal unit = unit_inertia(colliders, bodies->first_collider[row], whole);
+        mass.axes = unit.axes;
+        mass.moments = isinf(mass.mass)
+                           ? vec3_splat(INFINITY)
+                           : (carom_vec3){bounded(mass.mass * unit.moments[0]), bounded(mass.mass * unit.moments[1]),
+                                          bounded(mass.mass * unit.moments[2])};
+    }
+    return mass;
+}
+
+static bool is_between(float middle, float a, float b) { return min_float(a, b) <= middle && middle <= max_float(a, b); }
+
+void crm_mass_derive_inertia(crm_bodies *bodies, uint32_t row)
+{
+    const carom_mass_def *const mass = &bodies->mass[row];
+    bodies->flags[row] &= ~(uint32_t)CRM_BODY_TUMBLES;
+    bodies->inertia[row] = (crm_inertia){.axes = QUAT_IDENTITY};
+    if (!(bodies->flags[row] & CRM_BODY_DYNAMIC)) return;
+
+    /* A third of a turn about (1, 1, 1) takes x to y, y to z and z to x. */
+    const carom_quat next_axes = {0.5f, 0.5f, 0.5f, 0.5f};
+    carom_vec3 inverse = {1 / mass->moments.x, 1 / mass->moments.y, 1 / mass->moments.z};
+    carom_quat axes = mass->axes;
+    while (!is_between(inverse.y, inverse.x, inverse.z)) {
+        inverse = (carom_vec3){inverse.y, inverse.z, inverse.x};
+        axes = quat_mul(axes, next_axes);
+    }
+    bodies->inertia[row] = (crm_inertia){inverse, 1 / mass->mass, axes};
+
+    const uint32_t angular_locks = CAROM_LOCK_ANGULAR_X | CAROM_LOCK_ANGULAR_Y | CAROM_LOCK_ANGULAR_Z;
+    if (inverse.x != inverse.z && inverse.x > 0 && inverse.z > 0 && !(bodies->flags[row] & angular_locks))
+        bodies->flags[row] |= CRM_BODY_TUMBLES;
+}
+
+void crm_mass_refresh(crm_bodies *bodies, crm_colliders *colliders, uint32_t row)
+{
+    if (!(bodies->flags[row] & CRM_BODY_MASS_STALE)) return;
+    const carom_vec3 old_centre = bodies->centre[row];
+    bodies->mass[row] = crm_mass_of(bodies, colliders, row);
+    bodies->flags[row] &= ~(uint32_t)CRM_BODY_MASS_STALE;
+    crm_mass_derive_inertia(bodies, row);
+
+    const carom_vec3 centre = bodies->mass[row].centre;
+    if (vec3_is_zero(vec3_sub(centre, old_centre))) return;
+    const carom_quat rotation = bodies->rotation[row];
+    const carom_pos origin = pos_add(bodies->place[row].at, vec3_scale(quat_rotate(rotation, old_centre), -1));
+    bodies->place[row].at = pos_add(origin, quat_rotate(rotation, centre));
+    bodies->centre[row] = centre;
+    for (uint32_t collider = bodies->first_collider[row]; collider; collider = colliders->siblings[collider].next) {
+        crm_collider_place(colliders, collider, centre);
+        crm_collider_flag(colliders, collider, CRM_COLLIDER_CHANGED);
+    }
+}

@@ -1,0 +1,17 @@
+/* A body's mass, centre of mass and inertia, from its colliders and from what the user gave. */
+#ifndef CAROM_BODY_MASS_H
+#define CAROM_BODY_MASS_H
+
+#include "body/colliders.h"
+
+/* The body's mass as it would be after crm_mass_refresh. */
+carom_mass_def crm_mass_of(const crm_bodies *bodies, const crm_colliders *colliders, uint32_t row);
+
+/* Brings the mass up to date, keeping the body's origin. Changing colliders only marks it stale, or building a body
+ * of n colliders would take n^2. */
+void crm_mass_refresh(crm_bodies *bodies, crm_colliders *colliders, uint32_t row);
+
+/* Sets `inertia` and CRM_BODY_TUMBLES from the mass and the locks. */
+void crm_mass_derive_inertia(crm_bodies *bodies, uint32_t row);
+
+#endif

@@ -1,0 +1,45 @@
+/* What a surface is like, and what two surfaces are like together. */
+#ifndef CAROM_BODY_MATERIAL_H
+#define CAROM_BODY_MATERIAL_H
+
+#include "core/math.h"
+
+#include <carom/collider.h>
+
+typedef struct crm_material {
+    float friction, static_friction, restitution;
+    float rolling_resistance, spinning_resistance;
+    carom_vec3 surface_velocity;
+    uint8_t friction_mix, restitution_mix; /* carom_mix */
+    bool is_rich;                          /* it needs more than one coefficient of friction */
+    uint8_t zero;
+} crm_material;
+
+static inline float crm_mix(float a, uint8_t rule_a, float b, uint8_t rule_b)
+{
+    const bool a_wins = rule_b == CAROM_MIX_DEFAULT || (rule_a != CAROM_MIX_DEFAULT && rule_a < rule_b);
+    switch (a_wins ? rule_a : rule_b) {
+    case CAROM_MIX_MINIMUM: return min_float(a, b);
+    case CAROM_MIX_MAXIMUM: return max_float(a, b);
+    case CAROM_MIX_MULTIPLY: return a * b;
+    default: return 0.5f * (a + b);
+    }
+}
+
+static inline float crm_mixed_friction(const crm_material *a, const crm_material *b)
+{
+    return crm_mix(a->friction, a->friction_mix, b->friction, b->friction_mix);
+}
+
+static inline float crm_mixed_static_friction(const crm_material *a, const crm_material *b)
+{
+    return crm_mix(a->static_friction < 0 ? a->friction : a->static_friction, a->friction_mix,
+                   b->static_friction < 0 ? b->friction : b->static_friction, b->friction_mix);
+}
+
+static inline float crm_mixed_restitution(const crm_material *a, const crm_material *b)
+{
+    return crm_mix(a->restitution, a->restitution_mix, b->restitution, b->restitution_mix);
+}
+
+#endif

@@ -1,0 +1,60 @@
+/* With angular momentum L and inverse moments wx, wy, wz, a body's energy splits into three parts:
+ *
+ *     E = wy |L|^2 / 2  +  (wx - wy) Lx^2 / 2  +  (wz - wy) Lz^2 / 2
+ *
+ * Each part alone makes a plain rotation: about L, about the body's x, and about its z. The first commutes with the
+ * others, so a body with two equal moments (a rod, a wheel) turns exactly, however fast. Otherwise the last two take
+ * turns in small parts. Every rotation keeps L, and the energy's error stays bounded.
+ * See McLachlan, "Explicit Lie-Poisson integration and the Euler equations" (1993). */
+#include "body/spin.h"
+
+#include "core/tuning.h"
+
+typedef struct wobble {
+    wide_quat turned;   /* of the principal axes, in their own frame at the start */
+    wide_vec3 momentum; /* times the duration, in the principal axes as they now are */
+} wobble;
+
+WIDE_INLINE wobble turn_about(wobble state, wide_vec3 unit_axis, wide rate)
+{
+    const wide_half_turn half = wide_half_turn_of(wide_mul(rate, wide_dot(unit_axis, state.momentum)));
+    const wide_quat turn = wide_quad_of(wide_scale(unit_axis, half.sine), half.cosine);
+    return (wobble){wide_quat_mul(state.turned, turn), wide_unrotate(turn, state.momentum)};
+}
+
+WIDE_INLINE wide part_count(wide_vec3 inverse_moments, wide_vec3 angle)
+{
+    const wide_mask symmetric =
+        wide_or(wide_equal(inverse_moments.x, inverse_moments.y), wide_equal(inverse_moments.z, inverse_moments.y));
+    const wide needed = wide_min(wide_times(wide_length(angle), 1 / CRM_TUMBLE_ANGLE), wide_splat(CRM_MAX_TUMBLE_PARTS));
+    return wide_select(symmetric, wide_one(), wide_max(wide_round(wide_add(needed, wide_splat(0.5f))), wide_one()));
+}
+
+void WIDE_NAME(crm_tumble)(const wide_inertia *inertia, const wide_vec3 *angle, wide_mask tumbles, wide_spin *spin)
+{
+    /* Moments are relative to the middle one, so that mass drops out. */
+    const wide_vec3 inverse = inertia->inverse_moments;
+    const wide_vec3 relative = {wide_div(inverse.x, inverse.y), wide_one(), wide_div(inverse.z, inverse.y)};
+    const wide_vec3 moments = {wide_div(inverse.y, inverse.x), wide_one(), wide_div(inverse.y, inverse.z)};
+    const wide_quat principal = wide_quat_mul(spin->rotation, inertia->axes);
+    const wide_vec3 momentum = wide_vec3_mul(moments, wide_unrotate(principal, *angle));
+
+    const wide parts = wide_keep(tumbles, part_count(inverse, *angle));
+    const wide x_rate = wide_div(wide_sub(relative.x, wide_one()), wide_add(parts, parts));
+    const wide z_rate = wide_div(wide_sub(relative.z, wide_one()), parts);
+    const wide_vec3 x = wide_vec3_splat((carom_vec3){1, 0, 0}), z = wide_vec3_splat((carom_vec3){0, 0, 1});
+    wobble state = {wide_quad_of(wide_vec3_zero(), wide_one()), momentum};
+    for (uint32_t part = 0;; part++) {
+        const wide_mask going = wide_less(wide_splat((float)part), parts);
+        if (!wide_any(going)) break;
+        const wobble next = turn_about(turn_about(turn_about(state, x, x_rate), z, z_rate), x, x_rate);
+        state = (wobble){wide_quat_select(going, next.turned, state.turned),
+                         wide_vec3_select(going, next.momentum, state.momentum)};
+    }
+
+    const wide_quat turned = wide_quat_renormalize(wide_quat_mul(wide_turn_by(momentum), state.turned));
+    const wide_quat new_principal = wide_quat_mul(principal, turned);
+    const wide_vec3 kept_momentum = wide_vec3_mul(moments, wide_unrotate(principal, spin->angular_velocity));
+    spin->angular_velocity = wide_rotate(new_principal, wide_vec3_mul(relative, wide_unrotate(turned, kept_momentum)));
+    spin->rotation = wide_quat_mul(new_principal, wide_quat_inverse(inertia->axes));
+}

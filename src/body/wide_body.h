@@ -1,0 +1,141 @@
+/* One body a lane: reading its rows, and how it answers an impulse. */
+#ifndef CAROM_BODY_WIDE_BODY_H
+#define CAROM_BODY_WIDE_BODY_H
+
+#include "body/bodies.h"
+#include "simd/index.h"
+#include "simd/quat.h"
+
+typedef struct wide_motion {
+    wide_vec3 linear, angular;
+} wide_motion;
+
+WIDE_INLINE wide_motion wide_read_motion(wide_records motions)
+{
+    return (wide_motion){wide_xyz(wide_read(motions, offsetof(crm_motion, linear))),
+                         wide_xyz(wide_read(motions, offsetof(crm_motion, angular)))};
+}
+
+WIDE_INLINE void wide_write_motion(wide_records motions, wide_motion motion)
+{
+    wide_write(motions, offsetof(crm_motion, linear), wide_quad_of(motion.linear, wide_zero()));
+    wide_write(motions, offsetof(crm_motion, angular), wide_quad_of(motion.angular, wide_zero()));
+}
+
+WIDE_INLINE wide_motion wide_motion_add(wide_motion a, wide_motion b)
+{
+    return (wide_motion){wide_vec3_add(a.linear, b.linear), wide_vec3_add(a.angular, b.angular)};
+}
+
+WIDE_INLINE wide_motion wide_motion_sub(wide_motion a, wide_motion b)
+{
+    return (wide_motion){wide_vec3_sub(a.linear, b.linear), wide_vec3_sub(a.angular, b.angular)};
+}
+
+WIDE_INLINE wide_motion wide_motion_scale(wide_motion a, wide s)
+{
+    return (wide_motion){wide_scale(a.linear, s), wide_scale(a.angular, s)};
+}
+
+WIDE_INLINE wide_motion wide_motion_select(wide_mask mask, wide_motion a, wide_motion b)
+{
+    return (wide_motion){wide_vec3_select(mask, a.linear, b.linear), wide_vec3_select(mask, a.angular, b.angular)};
+}
+
+/* The motion of the point at `arm` from the centre of mass. */
+WIDE_INLINE wide_vec3 wide_motion_at(wide_motion motion, wide_vec3 arm)
+{
+    return wide_vec3_add(motion.linear, wide_cross(motion.angular, arm));
+}
+
+typedef struct wide_inertia {
+    wide_vec3 inverse_moments;
+    wide inverse_mass;
+    wide_quat axes;
+} wide_inertia;
+
+WIDE_INLINE wide_inertia wide_read_inertia(wide_records inertias)
+{
+    const wide_quad inverses = wide_read(inertias, offsetof(crm_inertia, inverse_moments));
+    return (wide_inertia){wide_xyz(inverses), inverses.w, wide_read(inertias, offsetof(crm_inertia, axes))};
+}
+
+typedef struct wide_response {
+    wide_vec3 inverse_mass;
+    wide_symmetric inverse_inertia;
+} wide_response;
+
+WIDE_INLINE wide_response wide_read_response(wide_records responses)
+{
+    const wide_quad first = wide_read(responses, 0), second = wide_read(responses, offsetof(crm_response, yy));
+    return (wide_response){wide_xyz(first), {first.w, second.x, second.y, second.z, second.w,
+                                             wide_read(responses, offsetof(crm_response, yz)).x}};
+}
+
+WIDE_INLINE void wide_write_response(wide_records responses, wide_response response)
+{
+    const wide_symmetric m = response.inverse_inertia;
+    wide_write(responses, 0, wide_quad_of(response.inverse_mass, m.xx));
+    wide_write(responses, offsetof(crm_response, yy), (wide_quad){m.yy, m.zz, m.xy, m.xz});
+    wide_write(responses, offsetof(crm_response, yz), (wide_quad){m.yz, wide_zero(), wide_zero(), wide_zero()});
+}
+
+/* The change of velocity that an impulse and an angular impulse cause. */
+WIDE_INLINE wide_motion wide_respond(const wide_response *response, wide_vec3 impulse, wide_vec3 angular_impulse)
+{
+    return (wide_motion){wide_vec3_mul(response->inverse_mass, impulse),
+                         wide_symmetric_times(response->inverse_inertia, angular_impulse)};
+}
+
+/* Locks the x axis, and renames the axes so that the next call locks y. The lock answers any torque with the one
+ * about x that cancels the turn about x, which leaves the Schur complement; zeroing the row alone would be too soft. */
+WIDE_INLINE wide_symmetric lock_next_axis(wide_symmetric m, wide_mask locked)
+{
+    const wide pivot = wide_inverse_or_zero(m.xx), y = wide_mul(m.xy, pivot), z = wide_mul(m.xz, pivot);
+    const wide_mask unlocked = wide_not(locked);
+    return (wide_symmetric){
+        .xx = wide_select(locked, wide_max(wide_sub_product(m.yy, y, m.xy), wide_zero()), m.yy),
+        .yy = wide_select(locked, wide_max(wide_sub_product(m.zz, z, m.xz), wide_zero()), m.zz),
+        .zz = wide_keep(unlocked, m.xx),
+        .xy = wide_select(locked, wide_sub_product(m.yz, y, m.xz), m.yz),
+        .xz = wide_keep(unlocked, m.xy),
+        .yz = wide_keep(unlocked, m.xz),
+    };
+}
+
+/* `value` along each of the linear axes that the bodies' flags leave free, and zero along the others. */
+WIDE_INLINE wide_vec3 wide_along_free_axes(const uint32_t *flags, wide_vec3 value)
+{
+    return (wide_vec3){wide_keep(wide_not(wide_has_flag(flags, CAROM_LOCK_LINEAR_X)), value.x),
+                       wide_keep(wide_not(wide_has_flag(flags, CAROM_LOCK_LINEAR_Y)), value.y),
+                       wide_keep(wide_not(wide_has_flag(flags, CAROM_LOCK_LINEAR_Z)), value.z)};
+}
+
+WIDE_INLINE wide_response wide_response_of(wide_inertia inertia, wide_quat rotation, const uint32_t *flags)
+{
+    /* Only what differs from the middle moment is turned, so that a ball's inertia is exactly diagonal. */
+    const wide middle = inertia.inverse_moments.y;
+    const wide_vec3 excess = wide_vec3_sub(inertia.inverse_moments, wide_vec3_all(middle));
+    wide_symmetric m = wide_symmetric_along(wide_axes_of(wide_quat_mul(rotation, inertia.axes)), excess);
+    m = wide_symmetric_add(m, (wide_symmetric){middle, middle, middle, wide_zero(), wide_zero(), wide_zero()});
+
+    const wide_mask x = wide_has_flag(flags, CAROM_LOCK_ANGULAR_X), y = wide_has_flag(flags, CAROM_LOCK_ANGULAR_Y),
+                    z = wide_has_flag(flags, CAROM_LOCK_ANGULAR_Z);
+    if (wide_any(wide_or(wide_or(x, y), z))) m = lock_next_axis(lock_next_axis(lock_next_axis(m, x), y), z);
+    return (wide_response){wide_along_free_axes(flags, wide_vec3_all(inertia.inverse_mass)), m};
+}
+
+WIDE_INLINE wide_index wide_body_rows(const crm_bodies *bodies, wide_index slots)
+{
+    for (size_t lane = 0; lane < WIDE_LANES; lane++) slots.of[lane] = crm_body_row(bodies, slots.of[lane]);
+    return slots;
+}
+
+/* From the first bodies' centres of mass to the second's: the one subtraction in double that a pair needs. */
+WIDE_INLINE wide_vec3 wide_bodies_apart(const crm_bodies *bodies, wide_index a, wide_index b)
+{
+    const wide_records from = WIDE_AT(bodies->place, a.of), to = WIDE_AT(bodies->place, b.of);
+    return wide_xyz(wide_subtract_doubles(to.at, from.at));
+}
+
+#endif

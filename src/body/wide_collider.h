@@ -1,0 +1,38 @@
+/* One collider a lane. */
+#ifndef CAROM_BODY_WIDE_COLLIDER_H
+#define CAROM_BODY_WIDE_COLLIDER_H
+
+#include "body/colliders.h"
+#include "body/wide_body.h"
+
+typedef struct wide_placement {
+    wide_vec3 core;
+    wide radius;
+    wide_quat rotation;
+    wide_vec3 offset;
+    wide swing;
+} wide_placement;
+
+WIDE_INLINE wide_placement wide_read_placement(const crm_colliders *colliders, wide_index index)
+{
+    const wide_records records = WIDE_AT(colliders->placement, index.of);
+    const wide_quad geometry = wide_read(records, offsetof(crm_placement, geometry));
+    const wide_quad offset = wide_read(records, offsetof(crm_placement, offset));
+    return (wide_placement){wide_xyz(geometry), geometry.w, wide_read(records, offsetof(crm_placement, rotation)),
+                            wide_xyz(offset), offset.w};
+}
+
+/* From the body's axes into the world's. */
+WIDE_INLINE wide_placement wide_turn_placement(wide_placement placement, wide_quat body_rotation)
+{
+    placement.rotation = wide_quat_mul(body_rotation, placement.rotation);
+    placement.offset = wide_rotate(body_rotation, placement.offset);
+    return placement;
+}
+
+WIDE_INLINE wide_index wide_rows_of_colliders(const crm_bodies *bodies, const crm_colliders *colliders, wide_index index)
+{
+    return wide_body_rows(bodies, wide_look_up(colliders->body, index));
+}
+
+#endif

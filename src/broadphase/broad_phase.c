@@ -1,0 +1,138 @@
+#include "broadphase/broad_phase.h"
+
+void crm_broad_phase_free(crm_broad_phase *broad)
+{
+    CRM_FREE(broad->allocator, &broad->moving_tree.nodes);
+    CRM_FREE(broad->allocator, &broad->static_tree.nodes);
+    CRM_FREE(broad->allocator, &broad->tree_scratch.keys);
+    CRM_FREE(broad->allocator, &broad->found);
+    crm_pairs_free(broad->allocator, &broad->pairs);
+}
+
+static crm_tree *tree_of(crm_broad_phase *broad, uint32_t collider)
+{
+    return broad->colliders->flags[collider] & CRM_COLLIDER_MOVING ? &broad->moving_tree : &broad->static_tree;
+}
+
+bool crm_broad_phase_reserve(crm_broad_phase *broad, bool moving)
+{
+    return crm_tree_reserve(broad->allocator, moving ? &broad->moving_tree : &broad->static_tree) &&
+           CRM_RESERVE(broad->allocator, &broad->found, broad->colliders->rows.count + 1);
+}
+
+void crm_broad_phase_insert(crm_broad_phase *broad, uint32_t collider)
+{
+    crm_colliders *const colliders = broad->colliders;
+    broad->kernels->bound_still(broad->bodies, colliders, collider);
+    crm_tree_insert(tree_of(broad, collider), colliders->leaf, collider, colliders->box[collider]);
+    crm_collider_flag(colliders, collider, CRM_COLLIDER_SEEKING);
+}
+
+void crm_broad_phase_remove(crm_broad_phase *broad, uint32_t collider)
+{
+    crm_tree_remove(tree_of(broad, collider), broad->colliders->leaf, collider);
+}
+
+void crm_broad_phase_reinsert(crm_broad_phase *broad, uint32_t collider)
+{
+    crm_colliders *const colliders = broad->colliders;
+    crm_tree *const tree = tree_of(broad, collider);
+    const crm_box old = colliders->box[collider];
+    broad->kernels->bound_still(broad->bodies, colliders, collider);
+    /* Moving it in place is always right, and needs no memory; after a long jump it only makes a poor tree. */
+    if (!crm_boxes_overlap(&old, &colliders->box[collider]) && crm_tree_reserve(broad->allocator, tree)) {
+        crm_tree_remove(tree, colliders->leaf, collider);
+        crm_tree_insert(tree, colliders->leaf, collider, colliders->box[collider]);
+    } else {
+        crm_tree_move(tree, colliders->leaf[collider], &colliders->box[collider]);
+        crm_tree_refit(tree);
+    }
+    crm_collider_flag(colliders, collider, CRM_COLLIDER_SEEKING | CRM_COLLIDER_CHANGED);
+}
+
+static void move_leaves(crm_broad_phase *broad, const uint32_t *escaped, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++)
+        crm_tree_move(&broad->moving_tree, broad->colliders->leaf[escaped[i]], &broad->colliders->box[escaped[i]]);
+    crm_tree_refit(&broad->moving_tree);
+}
+
+void crm_broad_phase_bound(crm_broad_phase *broad, const crm_step *step)
+{
+    crm_colliders *const colliders = broad->colliders;
+    uint32_t *const escaped = broad->found.items;
+    const uint32_t count = broad->kernels->bound_step(broad->bodies, colliders, step, colliders->moving.items,
+                                                      colliders->moving.count, escaped);
+    move_leaves(broad, escaped, count);
+    for (uint32_t i = 0; i < count; i++) crm_collider_flag(colliders, escaped[i], CRM_COLLIDER_SEEKING);
+}
+
+static bool may_collide(const crm_colliders *colliders, uint32_t a, uint32_t b)
+{
+    return colliders->body[a] != colliders->body[b] &&
+           (colliders->flags[a] | colliders->flags[b]) & CRM_COLLIDER_DYNAMIC &&
+           colliders->filter[a].mask & colliders->filter[b].category &&
+           colliders->filter[b].mask & colliders->filter[a].category;
+}
+
+/* Fills `found` with the colliders whose boxes overlap this one's. */
+static uint32_t find_neighbours(crm_broad_phase *broad, uint32_t collider)
+{
+    const crm_colliders *const colliders = broad->colliders;
+    if (!(colliders->filter[collider].mask && colliders->filter[collider].category)) return 0;
+    uint32_t count = broad->kernels->search(&broad->moving_tree, &colliders->box[collider], broad->found.items);
+    if (colliders->flags[collider] & CRM_COLLIDER_DYNAMIC)
+        count += broad->kernels->search(&broad->static_tree, &colliders->box[collider], broad->found.items + count);
+    return count;
+}
+
+/* CRM_NO_PAIR if memory ran out. */
+static uint32_t pair_of(crm_broad_phase *broad, uint32_t a, uint32_t b)
+{
+    const uint32_t pair = crm_pairs_find(&broad->pairs, a, b);
+    return pair != CRM_NO_PAIR ? pair : crm_pairs_add(broad->allocator, &broad->pairs, broad->colliders, a, b);
+}
+
+bool crm_broad_phase_find_pairs(crm_broad_phase *broad)
+{
+    crm_colliders *const colliders = broad->colliders;
+    if (!(crm_tree_rebuild_if_worn(broad->allocator, &broad->moving_tree, &broad->tree_scratch, colliders->leaf, colliders->box) &&
+          crm_tree_rebuild_if_worn(broad->allocator, &broad->static_tree, &broad->tree_scratch, colliders->leaf, colliders->box)))
+        return false;
+
+    for (uint32_t i = 0; i < colliders->flagged.count; i++) {
+        const uint32_t collider = colliders->flagged.items[i];
+        if (!(colliders->flags[collider] & CRM_COLLIDER_SEEKING)) continue;
+        const uint32_t count = find_neighbours(broad, collider);
+        for (uint32_t k = 0; k < count; k++) {
+            const uint32_t other = broad->found.items[k];
+            const bool other_finds_it = other <= collider && colliders->flags[other] & CRM_COLLIDER_SEEKING;
+            if (other_finds_it || !may_collide(colliders, collider, other)) continue;
+            if (pair_of(broad, collider, other) == CRM_NO_PAIR) return false;
+        }
+    }
+    for (uint32_t i = 0; i < colliders->flagged.count; i++)
+        colliders->flags[colliders->flagged.items[i]] &= ~(uint32_t)CRM_COLLIDER_FLAGGED;
+    colliders->flagged.count = 0;
+    return true;
+}
+
+bool crm_broad_phase_follow_struck(crm_broad_phase *broad, const crm_step *step, float substep_start,
+                                   const crm_indices *struck, crm_indices *pairs)
+{
+    move_leaves(broad, broad->found.items,
+                broad->kernels->bound_struck(broad->bodies, broad->colliders, step, substep_start, struck->items,
+                                             struck->count, broad->found.items));
+    bool complete = true;
+    for (uint32_t i = 0; i < struck->count; i++) {
+        const uint32_t collider = struck->items[i], count = find_neighbours(broad, collider);
+        for (uint32_t k = 0; k < count; k++) {
+            if (!may_collide(broad->colliders, collider, broad->found.items[k])) continue;
+            const uint32_t pair = pair_of(broad, collider, broad->found.items[k]);
+            if (pair != CRM_NO_PAIR && CRM_PUSH(broad->allocator, pairs, pair)) continue;
+            crm_collider_flag(broad->colliders, collider, CRM_COLLIDER_SEEKING); /* the next step tries again */
+            complete = false;
+        }
+    }
+    return complete;
+}

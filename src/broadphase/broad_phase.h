@@ -1,0 +1,38 @@
+/* The broad phase: it keeps each collider's box in a tree, and a pair for each two whose boxes overlap. */
+#ifndef CAROM_BROADPHASE_BROAD_PHASE_H
+#define CAROM_BROADPHASE_BROAD_PHASE_H
+
+#include "broadphase/kernels.h"
+#include "broadphase/pairs.h"
+
+typedef struct crm_broad_phase {
+    const carom_allocator *allocator;
+    const crm_bodies *bodies;
+    crm_colliders *colliders;
+    const crm_broad_kernels *kernels;
+    crm_tree moving_tree, static_tree;
+    crm_pairs pairs;
+    crm_tree_scratch tree_scratch;
+    crm_indices found; /* room for every collider */
+} crm_broad_phase;
+
+void crm_broad_phase_free(crm_broad_phase *broad);
+
+/* Makes sure that the next insertion succeeds. */
+bool crm_broad_phase_reserve(crm_broad_phase *broad, bool moving);
+void crm_broad_phase_insert(crm_broad_phase *broad, uint32_t collider);
+void crm_broad_phase_remove(crm_broad_phase *broad, uint32_t collider);
+/* For a collider that the user has moved or changed. */
+void crm_broad_phase_reinsert(crm_broad_phase *broad, uint32_t collider);
+
+/* Fits the moving colliders' boxes to the step ahead. */
+void crm_broad_phase_bound(crm_broad_phase *broad, const crm_step *step);
+/* Adds the pairs of the colliders whose boxes changed, and clears every collider's flags. */
+bool crm_broad_phase_find_pairs(crm_broad_phase *broad);
+
+/* Fits the boxes of colliders that were struck to the rest of the step, and appends all their pairs, new and old, to
+ * `pairs`. One may come twice. */
+bool crm_broad_phase_follow_struck(crm_broad_phase *broad, const crm_step *step, float substep_start,
+                                   const crm_indices *struck, crm_indices *pairs);
+
+#endif

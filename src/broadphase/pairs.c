@@ -1,0 +1,131 @@
+#include "broadphase/pairs.h"
+
+#include "core/hash.h"
+
+#include <string.h>
+
+static const size_t sizes[] = {CRM_PAIR_COLUMNS(CRM_COLUMN_SIZE) 0};
+
+static uint32_t hash_of(uint32_t first, uint32_t second)
+{
+    const uint64_t key = (uint64_t)min_u32(first, second) << 32 | max_u32(first, second);
+    return (uint32_t)(crm_hash_word(crm_hash_word(0, key), 0) >> 32) | 0x80000000u;
+}
+
+static void enter(crm_pair_entry *table, uint32_t table_size, crm_pair_entry entry)
+{
+    uint32_t at = entry.hash & (table_size - 1);
+    while (table[at].hash) at = (at + 1) & (table_size - 1);
+    table[at] = entry;
+}
+
+static bool resize_table(const carom_allocator *allocator, crm_pairs *pairs, uint32_t size)
+{
+    crm_pair_entry *const table = size ? crm_allocate(allocator, size * sizeof *table) : NULL;
+    if (!table) return false;
+    memset(table, 0, size * sizeof *table);
+    for (uint32_t at = 0; at < pairs->table.count; at++)
+        if (pairs->table.items[at].hash) enter(table, size, pairs->table.items[at]);
+    CRM_FREE(allocator, &pairs->table);
+    pairs->table.items = table;
+    pairs->table.count = pairs->table.capacity = size;
+    return true;
+}
+
+bool crm_pairs_init(const carom_allocator *allocator, crm_pairs *pairs)
+{
+    return crm_rows_reserve(allocator, &pairs->rows, sizes, 0) && resize_table(allocator, pairs, 64);
+}
+
+void crm_pairs_free(const carom_allocator *allocator, crm_pairs *pairs)
+{
+    crm_rows_free(allocator, &pairs->rows, sizes);
+    CRM_FREE(allocator, &pairs->table);
+}
+
+uint32_t crm_pairs_find(const crm_pairs *pairs, uint32_t first, uint32_t second)
+{
+    const uint32_t hash = hash_of(first, second), wrap = pairs->table.count - 1;
+    for (uint32_t at = hash & wrap; pairs->table.items[at].hash; at = (at + 1) & wrap) {
+        if (pairs->table.items[at].hash != hash) continue;
+        const uint32_t pair = pairs->table.items[at].pair, a = pairs->a[pair], b = pairs->b[pair];
+        if ((a ^ b) == (first ^ second) && min_u32(a, b) == min_u32(first, second)) return pair;
+    }
+    return CRM_NO_PAIR;
+}
+
+void crm_pair_renew(crm_pairs *pairs, const crm_colliders *colliders, uint32_t pair)
+{
+    const crm_material *const a = &colliders->material[pairs->a[pair]], *const b = &colliders->material[pairs->b[pair]];
+    pairs->flags[pair] &= ~(uint32_t)(CRM_PAIR_BOUNCY | CRM_PAIR_RICH);
+    if (crm_mixed_restitution(a, b) > 0) pairs->flags[pair] |= CRM_PAIR_BOUNCY;
+    if (a->is_rich || b->is_rich) pairs->flags[pair] |= CRM_PAIR_RICH;
+    pairs->gap[pair] = pairs->freshness[pair] = -INFINITY;
+}
+
+/* Points are measured from a, and so are most precise if that is the smaller shape. */
+static bool comes_first(const crm_colliders *colliders, uint32_t first, uint32_t second)
+{
+    const crm_shape_kind first_kind = crm_collider_kind(colliders, first);
+    const crm_shape_kind second_kind = crm_collider_kind(colliders, second);
+    if (first_kind != second_kind) return first_kind < second_kind;
+    const crm_geometry *const p = &colliders->placement[first].geometry, *const q = &colliders->placement[second].geometry;
+    const float first_size = p->core.x + p->core.y + p->core.z + p->radius;
+    const float second_size = q->core.x + q->core.y + q->core.z + q->radius;
+    return first_size != second_size ? first_size < second_size : first < second;
+}
+
+uint32_t crm_pairs_add(const carom_allocator *allocator, crm_pairs *pairs, const crm_colliders *colliders,
+                       uint32_t first, uint32_t second)
+{
+    const uint32_t pair = pairs->rows.count;
+    if (!crm_rows_reserve(allocator, &pairs->rows, sizes, pair + 1)) return CRM_NO_PAIR;
+    if (pair >= pairs->table.count / 2 && !resize_table(allocator, pairs, pairs->table.count * 2)) return CRM_NO_PAIR;
+    pairs->rows.count++;
+    enter(pairs->table.items, pairs->table.count, (crm_pair_entry){hash_of(first, second), pair});
+
+    const uint32_t a = comes_first(colliders, first, second) ? first : second, b = first ^ second ^ a;
+    pairs->a[pair] = a;
+    pairs->b[pair] = b;
+    pairs->flags[pair] = (crm_collider_kind(colliders, a) * CRM_SHAPE_KINDS + crm_collider_kind(colliders, b)) |
+                         (colliders->flags[a] & CRM_COLLIDER_DYNAMIC ? CRM_PAIR_A_DYNAMIC : 0u) |
+                         (colliders->flags[b] & CRM_COLLIDER_DYNAMIC ? CRM_PAIR_B_DYNAMIC : 0u);
+    pairs->axis[pair] = (crm_pair_axis){.size = min_float(colliders->inner_radius[a], colliders->inner_radius[b])};
+    pairs->contact[pair] = pairs->sweep[pair] = 0;
+    pairs->role[pair] = 0;
+    crm_pair_renew(pairs, colliders, pair);
+    return pair;
+}
+
+static uint32_t entry_of(const crm_pairs *pairs, uint32_t pair)
+{
+    const uint32_t hash = hash_of(pairs->a[pair], pairs->b[pair]), wrap = pairs->table.count - 1;
+    uint32_t at = hash & wrap;
+    while (pairs->table.items[at].hash != hash || pairs->table.items[at].pair != pair) at = (at + 1) & wrap;
+    return at;
+}
+
+/* Later entries close the hole if their search would cross it, so the table needs no tombstones. */
+static void erase(crm_pairs *pairs, uint32_t hole)
+{
+    crm_pair_entry *const table = pairs->table.items;
+    const uint32_t wrap = pairs->table.count - 1;
+    for (uint32_t at = (hole + 1) & wrap; table[at].hash; at = (at + 1) & wrap) {
+        if (((at - table[at].hash) & wrap) < ((at - hole) & wrap)) continue;
+        table[hole] = table[at];
+        hole = at;
+    }
+    table[hole] = (crm_pair_entry){0};
+}
+
+void crm_pairs_remove(crm_pairs *pairs, uint32_t pair)
+{
+    crm_pairs *const store = pairs;
+    const uint32_t to = pair, from = --pairs->rows.count;
+    erase(pairs, entry_of(pairs, pair));
+    if (to == from) return;
+    pairs->table.items[entry_of(pairs, from)].pair = to;
+    CRM_PAIR_COLUMNS(CRM_COPY_CELL)
+}
+
+void crm_pairs_clear_padding(crm_pairs *pairs) { crm_rows_clear(&pairs->rows, sizes, pairs->rows.count, CRM_PADDING_ROWS); }

@@ -1,0 +1,118 @@
+/* Building a tree from the top down, by halving its items along their longest axis. */
+#include "broadphase/node.h"
+
+#include <string.h>
+
+/* Moves an item that a tree takes before it is rebuilt. Fewer rebuilds than this cost more in searches. */
+enum { WEAR_AN_ITEM = 4 };
+
+typedef struct builder {
+    crm_tree *tree;
+    uint32_t *position_of;
+    const crm_box *boxes;
+    uint64_t *keys; /* a coordinate over an item, so that ties are broken by item */
+} builder;
+
+/* Floats order like these integers. */
+static uint64_t sort_key(float coordinate, uint32_t item)
+{
+    uint32_t bits;
+    memcpy(&bits, &coordinate, sizeof bits);
+    bits ^= (0u - (bits >> 31)) | 0x80000000u;
+    return (uint64_t)bits << 32 | item;
+}
+
+static uint64_t median_of_three(uint64_t a, uint64_t b, uint64_t c)
+{
+    const uint64_t low = a < b ? a : b, high = a < b ? b : a, upper = high < c ? high : c;
+    return low > upper ? low : upper;
+}
+
+/* Quickselect: puts the `wanted` least keys first. Its inner loop has no branch to mispredict. */
+static void select_least(uint64_t *keys, uint32_t count, uint32_t wanted)
+{
+    while (wanted > 0 && wanted < count) {
+        const uint64_t pivot = count == 2 ? (keys[0] > keys[1] ? keys[0] : keys[1])
+                                          : median_of_three(keys[count / 4], keys[count / 2], keys[count - 1 - count / 4]);
+        uint32_t below = 0;
+        for (uint32_t i = 0; i < count; i++) {
+            const uint64_t key = keys[i];
+            keys[i] = keys[below];
+            keys[below] = key;
+            below += key < pivot;
+        }
+        if (below >= wanted) {
+            count = below;
+        } else {
+            keys += below;
+            count -= below;
+            wanted -= below;
+        }
+    }
+}
+
+static void partition(const builder *build, uint32_t first, uint32_t count, uint32_t lower_count)
+{
+    /* A sample is enough to choose the axis. */
+    enum { SAMPLES = 32 };
+    uint64_t *const keys = build->keys + first;
+    crm_box spread = CRM_EMPTY_BOX;
+    for (uint32_t i = 0; i < count; i += (count / SAMPLES) | 1)
+        spread = crm_box_union(spread, doubled_centre(&build->boxes[(uint32_t)keys[i]]));
+
+    const size_t axis = longest_axis(spread);
+    for (uint32_t i = 0; i < count; i++) {
+        const crm_box *const box = &build->boxes[(uint32_t)keys[i]];
+        keys[i] = sort_key(box->low[axis] + box->high[axis], (uint32_t)keys[i]);
+    }
+    select_least(keys, count, lower_count);
+}
+
+/* Shares the items out among children of the node, filling all but the last. It recurses once a halving. */
+/* NOLINTNEXTLINE(misc-no-recursion) */
+static void fill(const builder *build, uint32_t node, uint32_t first, uint32_t count)
+{
+    const uint32_t height = build->tree->nodes.items[node].height;
+    if (height == 0) {
+        for (uint32_t i = first; i < first + count; i++) {
+            const uint32_t item = (uint32_t)build->keys[i];
+            append_child(build->tree, build->position_of, node, item, build->boxes[item]);
+        }
+        return;
+    }
+    const uint32_t items_a_child = 1u << 3 * height;
+    if (count <= items_a_child) {
+        const uint32_t child = take_node(build->tree, height - 1);
+        fill(build, child, first, count);
+        append_child(build->tree, build->position_of, node, child, node_box(&build->tree->nodes.items[child]));
+        return;
+    }
+    const uint32_t lower_count = ((count - 1) / items_a_child + 1) / 2 * items_a_child;
+    partition(build, first, count, lower_count);
+    fill(build, node, first, lower_count);
+    fill(build, node, first + lower_count, count - lower_count);
+}
+
+bool crm_tree_rebuild_if_worn(const carom_allocator *allocator, crm_tree *tree, crm_tree_scratch *scratch,
+                              uint32_t *position_of, const crm_box *boxes)
+{
+    _Static_assert(CRM_TREE_WIDTH == 1 << 3, "fill counts three bits a level");
+    const uint32_t count = tree->item_count;
+    if (count <= CRM_TREE_WIDTH || tree->wear < (uint64_t)count * WEAR_AN_ITEM) return true;
+    if (!CRM_RESERVE(allocator, &scratch->keys, count)) return false;
+
+    uint32_t found = 0, height = 0;
+    for (uint32_t index = 0; index < tree->nodes.count; index++) {
+        const crm_node *const node = &tree->nodes.items[index];
+        for (uint32_t child = 0; node->height == 0 && child < node->count; child++)
+            scratch->keys.items[found++] = node->child[child];
+    }
+    while ((count - 1) >> 3 * height >= CRM_TREE_WIDTH) height++;
+
+    /* Full nodes are the fewest that can hold the items, so the old ones are room enough. */
+    tree->nodes.count = tree->first_free = 0;
+    tree->wear = 0;
+    tree->root = take_node(tree, height);
+    fill(&(builder){tree, position_of, boxes, scratch->keys.items}, tree->root, 0, count);
+    return true;
+}

@@ -1,0 +1,59 @@
+/* Finding a tree's items by box. A node's children are tested in lanes. */
+#ifndef CAROM_BROADPHASE_SEARCH_H
+#define CAROM_BROADPHASE_SEARCH_H
+
+#include "broadphase/tree.h"
+#include "simd/vec3.h"
+
+typedef struct wide_box {
+    wide_vec3 low, high;
+} wide_box;
+
+WIDE_INLINE wide_mask wide_all_at_most(wide_vec3 a, wide_vec3 b)
+{
+    return wide_and(wide_and(wide_less_equal(a.x, b.x), wide_less_equal(a.y, b.y)), wide_less_equal(a.z, b.z));
+}
+
+WIDE_INLINE wide_box wide_box_splat(const crm_box *box)
+{
+    return (wide_box){wide_vec3_splat((carom_vec3){box->low[0], box->low[1], box->low[2]}),
+                      wide_vec3_splat((carom_vec3){box->high[0], box->high[1], box->high[2]})};
+}
+
+WIDE_INLINE wide_box wide_children(const crm_node *node, uint32_t first)
+{
+    return (wide_box){wide_vec3_load(node->low[0], node->low[1], node->low[2], first),
+                      wide_vec3_load(node->high[0], node->high[1], node->high[2], first)};
+}
+
+/* A bit for each child whose box overlaps the given one. */
+WIDE_INLINE uint32_t overlapping_children(const crm_node *node, wide_box box)
+{
+    uint32_t bits = 0;
+    for (uint32_t first = 0; first < CRM_TREE_WIDTH; first += WIDE_LANES) {
+        const wide_box children = wide_children(node, first);
+        const wide_mask overlap =
+            wide_and(wide_all_at_most(children.low, box.high), wide_all_at_most(box.low, children.high));
+        bits |= wide_mask_bits(overlap) << first;
+    }
+    return bits;
+}
+
+WIDE_INLINE uint32_t search_tree(const crm_tree *tree, const crm_box *wanted, uint32_t *found)
+{
+    if (tree->item_count == 0) return 0;
+    const wide_box box = wide_box_splat(wanted);
+    uint32_t stack[CRM_TREE_WIDTH * CRM_TREE_MAX_HEIGHT], depth = 0, count = 0;
+    stack[depth++] = tree->root;
+    while (depth > 0) {
+        const crm_node *const node = &tree->nodes.items[stack[--depth]];
+        uint32_t bits = overlapping_children(node, box);
+        if (node->height == 0)
+            for (; bits; bits &= bits - 1) found[count++] = node->child[lowest_bit(bits)];
+        else
+            for (; bits; bits &= bits - 1) stack[depth++] = node->child[lowest_bit(bits)];
+    }
+    return count;
+}
+
+#endif

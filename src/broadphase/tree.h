@@ -1,0 +1,53 @@
+/* A tree of boxes with eight children a node, on every backend. All its leaves are at one depth: like a B-tree it
+ * grows by splitting full nodes, so no order of insertion can unbalance it. */
+#ifndef CAROM_BROADPHASE_TREE_H
+#define CAROM_BROADPHASE_TREE_H
+
+#include "core/box.h"
+#include "core/memory.h"
+
+/* A node splits into halves, so each level takes four times the insertions of the one below it. */
+enum { CRM_TREE_WIDTH = 8, CRM_TREE_MAX_HEIGHT = 32 };
+
+/* A position is a node's index times the width, plus a child's number in it. */
+#define CRM_NO_POSITION UINT32_MAX
+
+typedef struct crm_node {
+    float low[3][CRM_TREE_WIDTH], high[3][CRM_TREE_WIDTH]; /* an unused child's box is empty */
+    uint32_t child[CRM_TREE_WIDTH];                        /* items at height 0, and nodes above it */
+    uint32_t position;                                     /* in its parent */
+    uint32_t count, height;
+    uint32_t next;     /* in the free list, or in the queue to be refitted; plus one, so that 0 ends it */
+    uint32_t is_stale; /* it is in that queue */
+    uint32_t zero[3];
+} crm_node;
+
+typedef struct crm_tree {
+    CRM_ARRAY(crm_node) nodes;
+    uint32_t root, item_count;
+    uint32_t first_free, first_stale, last_stale; /* plus one */
+    uint64_t wear;                                /* changes since it was last built */
+} crm_tree;
+
+/* `position_of` is indexed by item. The tree keeps it up to date. */
+
+/* Makes sure that the next insertion succeeds. */
+bool crm_tree_reserve(const carom_allocator *allocator, crm_tree *tree);
+void crm_tree_insert(crm_tree *tree, uint32_t *position_of, uint32_t item, crm_box box);
+void crm_tree_remove(crm_tree *tree, uint32_t *position_of, uint32_t item);
+
+/* Changes one item's box. Call refit after any number of these, and before anything else. */
+void crm_tree_move(crm_tree *tree, uint32_t position, const crm_box *box);
+void crm_tree_refit(crm_tree *tree);
+
+/* Room for rebuilding, kept between rebuilds so that a steady step allocates nothing. */
+typedef struct crm_tree_scratch {
+    CRM_ARRAY(uint64_t) keys;
+} crm_tree_scratch;
+
+/* Builds the tree afresh if it has changed enough to have lost its shape. `boxes` is indexed by item.
+ * If memory runs out it stays as it was. */
+bool crm_tree_rebuild_if_worn(const carom_allocator *allocator, crm_tree *tree, crm_tree_scratch *scratch,
+                              uint32_t *position_of, const crm_box *boxes);
+
+#endif

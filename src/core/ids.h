@@ -1,0 +1,31 @@
+/* An id is a slot, which stays put while its owner's row moves, and a generation, which exposes a stale id.
+ * Slot 0 is never handed out, so zero means none. */
+#ifndef CAROM_CORE_IDS_H
+#define CAROM_CORE_IDS_H
+
+#include "core/memory.h"
+
+typedef struct crm_slot {
+    uint32_t generation; /* odd while in use */
+    uint32_t row;        /* the owner's to set; in a free slot, the next free one */
+} crm_slot;
+
+typedef struct crm_ids {
+    CRM_ARRAY(crm_slot) slots;
+    uint32_t first_free, live_count;
+} crm_ids;
+
+/* Makes sure that the next take succeeds. */
+bool crm_ids_reserve(const carom_allocator *allocator, crm_ids *ids);
+uint32_t crm_ids_take(crm_ids *ids);
+void crm_ids_give_back(crm_ids *ids, uint32_t slot);
+bool crm_ids_find(crm_call *call, const char *field, const crm_ids *ids, uint64_t id, uint32_t *slot);
+
+static inline bool crm_slot_is_live(const crm_ids *ids, uint32_t slot) { return ids->slots.items[slot].generation & 1; }
+
+static inline uint64_t crm_id_of(const crm_ids *ids, uint32_t slot)
+{
+    return (uint64_t)ids->slots.items[slot].generation << 32 | slot;
+}
+
+#endif

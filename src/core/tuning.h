@@ -1,0 +1,56 @@
+/* The engine's tuning constants. A pair's `size` is the smaller of its two shapes' inner radii, so that the same
+ * constants serve dice and ships. */
+#ifndef CAROM_CORE_TUNING_H
+#define CAROM_CORE_TUNING_H
+
+/* Substeps. A step takes enough to keep each within 1/240 s, but no fewer than 4, since stiffness is tied to the
+ * substep, and no more than 16, so that a long frame does not cause a longer one. */
+#define CRM_SUBSTEP_RATE 240.0f /* 1/s */
+enum { CRM_MIN_SUBSTEPS = 4, CRM_MAX_SUBSTEPS = 16 };
+
+/* Contacts are stiff, heavily damped springs. An eighth of a cycle a substep is 30 Hz at a 60 Hz step. */
+#define CRM_CONTACT_CYCLES 0.125f      /* a substep; twice this against a body that cannot yield */
+#define CRM_CONTACT_DAMPING_RATIO 10.0f /* so that overlap drains away without ringing */
+
+/* Overlap is removed no faster than the greater of these, so that bodies born inside each other are not thrown. */
+#define CRM_PUSH_SPEED 3.0f /* m/s */
+#define CRM_PUSH_RATE 6.0f  /* sizes a second */
+
+/* Shapes this close get a contact before they touch, in case a neighbour pushes one of them during the step. */
+#define CRM_CONTACT_MARGIN 0.04f /* sizes */
+
+/* A manifold is reused until its shapes have moved this far against each other. Round shapes turn their normal as
+ * they move, and are cheap to collide. */
+#define CRM_FLAT_REUSE 0.01f   /* sizes */
+#define CRM_ROUND_REUSE 0.002f /* sizes */
+
+/* A point's share of friction fades to nothing over this much gap. */
+#define CRM_BEARING_GAP 0.01f /* sizes */
+
+/* A contact that slips slower than this is at rest, and gets static friction. */
+#define CRM_STICKING_RATE 0.02f /* sizes a second */
+
+/* A pair that moves further than this in a step is swept, as the normal at the step's start would be wrong. */
+#define CRM_SWEEP_TRAVEL 0.25f /* sizes */
+
+/* Without restitution, an impact gets an impulse of its own only if it closes by this much a step. The soft solver
+ * gives slower ones the same result for less. */
+#define CRM_HARD_IMPACT_TRAVEL 1.0f /* sizes */
+
+/* A sweep finds the touch to within the first, and may overlook a graze by a turning shape as deep as the second. */
+#define CRM_TOUCH_GAP 2e-4f   /* sizes */
+#define CRM_GRAZE_DEPTH 0.05f /* sizes */
+
+/* Bounds on the work of one substep's impacts. A row of n touching balls takes n rounds. */
+enum { CRM_MAX_IMPACT_ROUNDS = 1024, CRM_MAX_IMPACTS_A_BODY = 64 };
+
+/* A collider's box in the tree is padded, and stretched along its path, so that it lasts for some steps. */
+#define CRM_BOUNDS_PADDING 0.1f   /* inner radii */
+#define CRM_BOUNDS_LOOKAHEAD 4.0f /* steps */
+#define CRM_BOUNDS_STRETCH 2.0f   /* inner radii, at most */
+
+/* A body with three different moments is turned in parts of at most this angle, which keeps its energy to 0.1%. */
+#define CRM_TUMBLE_ANGLE 0.1f /* rad */
+enum { CRM_MAX_TUMBLE_PARTS = 64 };
+
+#endif

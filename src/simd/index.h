@@ -1,0 +1,44 @@
+/* One index a lane, for kernels that work through a list. */
+#ifndef CAROM_SIMD_INDEX_H
+#define CAROM_SIMD_INDEX_H
+
+#include "simd/wide.h"
+
+typedef struct wide_index {
+    uint32_t of[WIDE_LANES];
+} wide_index;
+
+/* The list's next items. Lanes past its end repeat the last, and so compute and write the same as that lane. */
+WIDE_INLINE wide_index wide_index_from(const uint32_t *list, uint32_t first, uint32_t end)
+{
+    wide_index index;
+    for (uint32_t lane = 0; lane < WIDE_LANES; lane++) index.of[lane] = list[first + lane < end ? first + lane : end - 1];
+    return index;
+}
+
+WIDE_INLINE wide_index wide_look_up(const uint32_t *column, wide_index index)
+{
+    for (size_t lane = 0; lane < WIDE_LANES; lane++) index.of[lane] = column[index.of[lane]];
+    return index;
+}
+
+/* Lanes as an array, for bookkeeping that goes one lane at a time. */
+typedef struct wide_floats {
+    float of[WIDE_LANES];
+} wide_floats;
+
+WIDE_INLINE wide_floats wide_spill(wide a)
+{
+    wide_floats floats;
+    wide_store(floats.of, a);
+    return floats;
+}
+
+WIDE_INLINE wide wide_pick(const float *column, wide_index index)
+{
+    wide_floats floats;
+    for (size_t lane = 0; lane < WIDE_LANES; lane++) floats.of[lane] = column[index.of[lane]];
+    return wide_load(floats.of);
+}
+
+#endif
