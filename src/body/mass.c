@@ -5,10 +5,7 @@
 /* For a body with nothing to weigh: a solid ball of 1 kg and radius 0.5 m. */
 static const float FALLBACK_MASS = 1, FALLBACK_UNIT_MOMENT = 0.1f;
 
-/* Keeps masses, moments, and products of their inverses, within a float's range. */
-static const double LEAST_MASS = 1e-30, GREATEST_MASS = 1e36;
-
-static float bounded(double mass) { return (float)fmin(fmax(mass, LEAST_MASS), GREATEST_MASS); }
+static float bounded(double mass) { return (float)fmin(fmax(mass, CRM_LEAST_MASS), CRM_GREATEST_MASS); }
 
 static double collider_mass(const crm_colliders *colliders, uint32_t collider)
 {
@@ -73,9 +70,12 @@ carom_mass_def crm_mass_of(const crm_bodies *bodies, const crm_colliders *collid
     return mass;
 }
 
-static bool is_between(float middle, float a, float b) { return min_float(a, b) <= middle && middle <= max_float(a, b); }
+static bool is_between(float middle, float a, float b)
+{
+    return min_float(a, b) <= middle && middle <= max_float(a, b);
+}
 
-void crm_mass_derive_inertia(crm_bodies *bodies, uint32_t row)
+static void derive_inertia(crm_bodies *bodies, uint32_t row)
 {
     const carom_mass_def *const mass = &bodies->mass[row];
     bodies->flags[row] &= ~(uint32_t)CRM_BODY_TUMBLES;
@@ -103,7 +103,7 @@ void crm_mass_refresh(crm_bodies *bodies, crm_colliders *colliders, uint32_t row
     const carom_vec3 old_centre = bodies->centre[row];
     bodies->mass[row] = crm_mass_of(bodies, colliders, row);
     bodies->flags[row] &= ~(uint32_t)CRM_BODY_MASS_STALE;
-    crm_mass_derive_inertia(bodies, row);
+    derive_inertia(bodies, row);
 
     const carom_vec3 centre = bodies->mass[row].centre;
     if (vec3_is_zero(vec3_sub(centre, old_centre))) return;

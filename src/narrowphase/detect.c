@@ -1,0 +1,157 @@
+/* Most pairs need no geometry at all. Each remembers a plane that parted its shapes, and how far they have moved
+ * since its manifold was made. If the plane will still part them at the step's end, the pair is ruled out. If they
+ * have barely moved, the manifold is reused, which is Erin Catto's contact recycling. Only the rest are collided. */
+#include "narrowphase/by_kind.h"
+#include "narrowphase/warm_start.h"
+
+typedef struct wide_travel {
+    wide_vec3 moved; /* b's, less a's */
+    wide turned;     /* both together */
+} wide_travel;
+
+WIDE_INLINE wide_travel relative_travel(const crm_colliders *colliders, const uint32_t *a, const uint32_t *b,
+                                        size_t field)
+{
+    const wide_quad of_a = wide_read(WIDE_AT(colliders->travel, a), field),
+                    of_b = wide_read(WIDE_AT(colliders->travel, b), field);
+    return (wide_travel){wide_vec3_sub(wide_xyz(of_b), wide_xyz(of_a)), wide_add(of_a.w, of_b.w)};
+}
+
+WIDE_INLINE wide distance_of(wide_travel travel) { return wide_add(wide_length(travel.moved), travel.turned); }
+
+WIDE_INLINE wide closing_along(wide_vec3 normal, wide_travel travel)
+{
+    return wide_sub(travel.turned, wide_min(wide_dot(normal, travel.moved), wide_zero()));
+}
+
+/* The fall covers a body that gravity moves, beside one that something holds up. */
+WIDE_INLINE wide margin_of(wide size, const crm_step *step)
+{
+    return wide_add(wide_times(size, CRM_CONTACT_MARGIN), wide_splat(step->fall));
+}
+
+/* The soft solver suits contacts that last, and gentle ones that will not bounce. A contact that bears a load stays
+ * with it however fast it slides, and is swept as well only if some part of it closes fast. */
+WIDE_INLINE void give_roles(const crm_pairs *pairs, const crm_step *step, const uint32_t *index, const uint32_t *flags,
+                            wide size, wide closing, wide passing, uint32_t near_bits, uint32_t lane_bits)
+{
+    const wide_mask bouncy = wide_has_flag(flags, CRM_PAIR_BOUNCY), loaded = wide_has_flag(flags, CRM_PAIR_LOADED);
+    const wide far = wide_times(size, CRM_SWEEP_TRAVEL);
+    const wide bounces = wide_splat(step->bounce_threshold * step->dt + step->fall);
+    const wide_mask struck = wide_or(wide_greater(closing, far), wide_and(bouncy, wide_greater(closing, bounces)));
+    const wide_mask lively = wide_and_not(wide_or(bouncy, wide_greater(passing, far)), loaded);
+    const uint32_t swept = near_bits & wide_mask_bits(wide_or(struck, lively));
+    const uint32_t soft = near_bits & wide_mask_bits(wide_and_not(wide_has_flag(flags, CRM_PAIR_HAS_POINT), lively));
+    for (; lane_bits; lane_bits &= lane_bits - 1) {
+        const uint32_t lane = lowest_bit(lane_bits);
+        pairs->role[index[lane]] = (uint8_t)((soft >> lane & 1) * CRM_ROLE_SOFT | (swept >> lane & 1) * CRM_ROLE_SWEPT);
+    }
+}
+
+/* Gives roles to the pairs that need no collision, and lists the others in `stale`. */
+WIDE_INLINE uint32_t screen(const crm_scene *scene, const crm_step *step, uint32_t first, uint32_t end, uint32_t *stale)
+{
+    const crm_pairs pairs = *scene->pairs;
+    uint32_t stale_count = 0;
+    memset(pairs.role + first, 0, end - first);
+    for (uint32_t at = first; at < end; at += WIDE_LANES) {
+        const wide_travel past =
+            relative_travel(scene->colliders, pairs.a + at, pairs.b + at, offsetof(crm_travel, moved));
+        const wide_travel ahead =
+            relative_travel(scene->colliders, pairs.a + at, pairs.b + at, offsetof(crm_travel, ahead));
+        const wide_quad axis = wide_read(WIDE_FROM(pairs.axis, at), 0);
+        const wide gap =
+            wide_add(wide_load(pairs.gap + at), wide_sub(wide_dot(wide_xyz(axis), past.moved), past.turned));
+        const wide freshness = wide_sub(wide_load(pairs.freshness + at), distance_of(past));
+        wide_store(pairs.gap + at, gap);
+        wide_store(pairs.freshness + at, freshness);
+
+        const wide closing = closing_along(wide_xyz(axis), ahead);
+        const uint32_t near_bits =
+            wide_mask_bits(wide_less(gap, wide_add(closing, margin_of(axis.w, step)))) & wide_live_bits(end - at);
+        /* A manifold holds only the points that were in reach, so one that a sudden push would outrun is stale too. */
+        const wide_mask fresh =
+            wide_and(wide_greater(freshness, wide_zero()), wide_less(closing, margin_of(axis.w, step)));
+        const uint32_t reused_bits = near_bits & wide_mask_bits(fresh);
+        wide_index index;
+        for (uint32_t lane = 0; lane < WIDE_LANES; lane++) {
+            stale[stale_count] = index.of[lane] = at + lane;
+            stale_count += (near_bits & ~reused_bits) >> lane & 1;
+        }
+        if (reused_bits)
+            give_roles(&pairs, step, index.of, pairs.flags + at, axis.w, closing, distance_of(ahead), reused_bits,
+                       reused_bits);
+    }
+    return stale_count;
+}
+
+WIDE_INLINE void collide_bundle(const crm_scene *scene, const crm_step *step, uint32_t kinds, size_t points,
+                                wide_index index)
+{
+    const crm_bodies *const bodies = scene->bodies;
+    const crm_colliders *const colliders = scene->colliders;
+    const crm_pairs *const pairs = scene->pairs;
+    const wide_index a = wide_look_up(pairs->a, index), row_a = wide_rows_of_colliders(bodies, colliders, a);
+    const wide_index b = wide_look_up(pairs->b, index), row_b = wide_rows_of_colliders(bodies, colliders, b);
+    const wide_placement shape_a =
+        wide_turn_placement(wide_read_placement(colliders, a), wide_read(WIDE_AT(bodies->rotation, row_a.of), 0));
+    const wide_placement shape_b =
+        wide_turn_placement(wide_read_placement(colliders, b), wide_read(WIDE_AT(bodies->rotation, row_b.of), 0));
+    const wide_vec3 apart = wide_bodies_apart(bodies, row_a, row_b);
+    const wide_travel ahead = relative_travel(colliders, a.of, b.of, offsetof(crm_travel, ahead));
+    const wide size = wide_read(WIDE_AT(pairs->axis, index.of), 0).w, margin = margin_of(size, step),
+               passing = distance_of(ahead);
+
+    wide_manifold manifold;
+    collide_placed(kinds, &shape_a, &shape_b, apart, wide_add(passing, margin), points, &manifold);
+    wide_write(WIDE_AT(pairs->axis, index.of), 0, wide_quad_of(manifold.normal, size));
+    const wide closing = closing_along(manifold.normal, ahead), reach = wide_add(closing, margin);
+    const wide_mask near = wide_less(manifold.separation, reach);
+    const wide reuse = wide_keep(near, wide_times(size, points == 1 ? CRM_ROUND_REUSE : CRM_FLAT_REUSE));
+    const wide_floats gaps = wide_spill(manifold.separation), freshness = wide_spill(reuse);
+    for (size_t lane = 0; lane < WIDE_LANES; lane++) {
+        pairs->gap[index.of[lane]] = gaps.of[lane];
+        pairs->freshness[index.of[lane]] = freshness.of[lane];
+    }
+    if (!wide_any(near)) return;
+
+    wide_patch patch;
+    patch_from_manifold(&manifold, apart, size, reach, points, &patch);
+    flag_points(pairs, index, wide_mask_bits(patch.has_point), wide_mask_bits(patch.has_several));
+    const wide_index flags = wide_look_up(pairs->flags, index), contact = wide_look_up(pairs->contact, index);
+    give_roles(pairs, step, index.of, flags.of, size, closing, passing, wide_mask_bits(near), WIDE_ALL_BITS);
+
+    uint32_t contact_bits = 0;
+    for (uint32_t lane = 0; lane < WIDE_LANES; lane++) contact_bits |= (uint32_t)(contact.of[lane] != 0) << lane;
+    if (!contact_bits) return;
+    crm_contact sink;
+    const wide_records contacts = WIDE_AT(scene->pool->contacts.items, contact.of);
+    carry_impulses(contacts, wide_records_only(contacts, contact_bits, &sink), wide_has_flag(flags.of, CRM_PAIR_RICH),
+                   points, &patch);
+}
+
+static void collide_listed(const crm_scene *scene, const crm_step *step, const uint32_t *list, uint32_t count)
+{
+    crm_by_kind sorted;
+    crm_sort_by_kind(scene->pairs, NULL, list, count, &sorted);
+    for (uint32_t kinds = 0; kinds < CRM_PAIR_KIND_COUNT; kinds++) {
+        const uint32_t end = sorted.start[kinds + 1];
+        for (uint32_t at = sorted.start[kinds]; at < end; at += WIDE_LANES) {
+            const wide_index index = wide_index_from(sorted.items, at, end);
+            if (kinds_have_one_point(kinds))
+                collide_bundle(scene, step, kinds, 1, index);
+            else
+                collide_bundle(scene, step, kinds, MAX_POINTS, index);
+        }
+    }
+}
+
+static uint32_t detect(const crm_scene *scene, const crm_step *step, uint32_t first, uint32_t end)
+{
+    uint32_t stale[CRM_PAIR_CHUNK + 1];
+    const uint32_t count = screen(scene, step, first, end, stale);
+    collide_listed(scene, step, stale, count);
+    return count;
+}
+
+const crm_detector WIDE_NAME(crm_detector) = {detect, collide_listed};

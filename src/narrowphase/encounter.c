@@ -1,0 +1,35 @@
+#include "narrowphase/encounter.h"
+
+/* A gap is no more precise than the distances that it is the difference of. */
+#define GAP_ROUNDING 0x1p-22f
+
+void WIDE_NAME(crm_read_encounter)(const crm_scene *scene, const crm_step *step, const wide_index *pairs,
+                                   wide_encounter *encounter)
+{
+    const wide_index a = wide_look_up(scene->pairs->a, *pairs), b = wide_look_up(scene->pairs->b, *pairs);
+    wide_read_path(scene->bodies, wide_rows_of_colliders(scene->bodies, scene->colliders, a), step->h,
+                   &encounter->path_a);
+    wide_read_path(scene->bodies, wide_rows_of_colliders(scene->bodies, scene->colliders, b), step->h,
+                   &encounter->path_b);
+    encounter->shape_a = wide_read_placement(scene->colliders, a);
+    encounter->shape_b = wide_read_placement(scene->colliders, b);
+    encounter->apart = wide_bodies_apart(scene->bodies, encounter->path_a.rows, encounter->path_b.rows);
+    encounter->size = wide_read(WIDE_AT(scene->pairs->axis, pairs->of), 0).w;
+    encounter->touch_gap =
+        wide_add(wide_times(encounter->size, CRM_TOUCH_GAP), wide_times(wide_length(encounter->apart), GAP_ROUNDING));
+    encounter->flags = wide_look_up(scene->pairs->flags, *pairs);
+    encounter->kinds = encounter->flags.of[0] & CRM_PAIR_KINDS;
+    encounter->points = kinds_have_one_point(encounter->kinds) ? 1 : MAX_POINTS;
+}
+
+void WIDE_NAME(crm_meet)(const crm_scene *scene, const wide_encounter *encounter, wide time, wide reach,
+                         wide_meeting *meeting)
+{
+    meeting->a = wide_moment_on(scene->bodies, &encounter->path_a, time);
+    meeting->b = wide_moment_on(scene->bodies, &encounter->path_b, time);
+    meeting->shape_a = wide_turn_placement(encounter->shape_a, meeting->a.rotation);
+    meeting->shape_b = wide_turn_placement(encounter->shape_b, meeting->b.rotation);
+    meeting->apart = wide_vec3_add(encounter->apart, wide_vec3_sub(meeting->b.shift.linear, meeting->a.shift.linear));
+    collide_placed(encounter->kinds, &meeting->shape_a, &meeting->shape_b, meeting->apart, reach, encounter->points,
+                   &meeting->manifold);
+}

@@ -1,0 +1,130 @@
+#include "narrowphase/narrow_phase.h"
+
+/* A pair whose boxes have parted does no harm, so each is looked at only once in this many steps. */
+enum { PRUNE_PERIOD = 8 };
+
+void crm_narrow_phase_free(crm_narrow_phase *narrow)
+{
+    CRM_FREE(narrow->allocator, &narrow->soft);
+    CRM_FREE(narrow->allocator, &narrow->swept);
+    CRM_FREE(narrow->allocator, &narrow->newly_soft);
+}
+
+static void mix_friction(const crm_scene *scene, uint32_t pair)
+{
+    const crm_material *const materials = scene->colliders->material;
+    scene->pool->contacts.items[scene->pairs->contact[pair]].friction =
+        crm_mixed_friction(&materials[scene->pairs->a[pair]], &materials[scene->pairs->b[pair]]);
+}
+
+bool crm_pair_open_contact(const carom_allocator *allocator, const crm_scene *scene, uint32_t pair)
+{
+    scene->pairs->contact[pair] = crm_contact_take(allocator, scene->pool);
+    if (!scene->pairs->contact[pair]) return false;
+    for (size_t i = 0; i < CAROM_MAX_MANIFOLD_POINTS; i++)
+        scene->pool->contacts.items[scene->pairs->contact[pair]].points[i].gap = CRM_ABSENT_GAP;
+    mix_friction(scene, pair);
+    return true;
+}
+
+static void close_contact(const crm_scene *scene, uint32_t pair)
+{
+    if (!scene->pairs->contact[pair]) return;
+    crm_contact_give_back(scene->pool, scene->pairs->contact[pair]);
+    scene->pairs->contact[pair] = 0;
+    scene->pairs->flags[pair] &= ~(uint32_t)CRM_PAIR_LOADED;
+}
+
+static void apply_collider_changes(const crm_scene *scene)
+{
+    const crm_colliders *const colliders = scene->colliders;
+    crm_pairs *const pairs = scene->pairs;
+    uint32_t all_flags = 0;
+    for (uint32_t i = 0; i < colliders->flagged.count; i++) all_flags |= colliders->flags[colliders->flagged.items[i]];
+    if (!(all_flags & (CRM_COLLIDER_CHANGED | CRM_COLLIDER_REPLACED))) return;
+
+    for (uint32_t pair = pairs->rows.count; pair-- > 0;) {
+        const uint32_t flags = colliders->flags[pairs->a[pair]] | colliders->flags[pairs->b[pair]];
+        if (flags & CRM_COLLIDER_REPLACED) {
+            close_contact(scene, pair);
+            crm_pairs_remove(pairs, pair);
+        } else if (flags & CRM_COLLIDER_CHANGED) {
+            crm_pair_renew(pairs, colliders, pair);
+            if (pairs->contact[pair]) mix_friction(scene, pair);
+        }
+    }
+}
+
+void crm_narrow_phase_prune(crm_narrow_phase *narrow)
+{
+    apply_collider_changes(narrow->scene);
+
+    crm_pairs *const pairs = narrow->scene->pairs;
+    const crm_box *const boxes = narrow->scene->colliders->box;
+    uint32_t pair = min_u32(narrow->prune_cursor, pairs->rows.count);
+    if (pair == 0) pair = pairs->rows.count;
+    for (uint32_t left = pairs->rows.count / PRUNE_PERIOD + 1; left > 0 && pair > 0; left--) {
+        pair--;
+        if (!pairs->contact[pair] && !crm_boxes_overlap(&boxes[pairs->a[pair]], &boxes[pairs->b[pair]]))
+            crm_pairs_remove(pairs, pair);
+    }
+    narrow->prune_cursor = pair;
+}
+
+uint32_t crm_narrow_phase_detect(crm_narrow_phase *narrow, const crm_step *step)
+{
+    const uint32_t count = narrow->scene->pairs->rows.count;
+    uint32_t collided = 0;
+    crm_pairs_clear_padding(narrow->scene->pairs);
+    for (uint32_t first = 0; first < count; first += CRM_PAIR_CHUNK)
+        collided += narrow->kernels->detect(narrow->scene, step, first, min_u32(first + CRM_PAIR_CHUNK, count));
+    return collided;
+}
+
+/* Which list a pair joins is as good as random, so it is written to each and counted in the right ones. */
+static bool collect_chunk(crm_narrow_phase *narrow, uint32_t first, uint32_t end)
+{
+    const crm_pairs *const pairs = narrow->scene->pairs;
+    if (!(CRM_RESERVE(narrow->allocator, &narrow->soft, narrow->soft.count + (end - first)) &&
+          CRM_RESERVE(narrow->allocator, &narrow->swept, narrow->swept.count + (end - first)) &&
+          CRM_RESERVE(narrow->allocator, &narrow->newly_soft, narrow->newly_soft.count + (end - first))))
+        return false;
+
+    uint32_t changed[CRM_PAIR_CHUNK], changed_count = 0;
+    uint32_t *soft = narrow->soft.items + narrow->soft.count, *swept = narrow->swept.items + narrow->swept.count;
+    for (uint32_t pair = first; pair < end; pair++) {
+        const uint32_t role = pairs->role[pair];
+        *soft = *swept = changed[changed_count] = pair;
+        soft += role & CRM_ROLE_SOFT;
+        swept += role / CRM_ROLE_SWEPT;
+        changed_count += (role & CRM_ROLE_SOFT) != (pairs->contact[pair] != 0);
+    }
+    narrow->soft.count = (uint32_t)(soft - narrow->soft.items);
+    narrow->swept.count = (uint32_t)(swept - narrow->swept.items);
+
+    for (uint32_t i = 0; i < changed_count; i++) {
+        const uint32_t pair = changed[i];
+        if (pairs->contact[pair])
+            close_contact(narrow->scene, pair);
+        else if (crm_pair_open_contact(narrow->allocator, narrow->scene, pair))
+            narrow->newly_soft.items[narrow->newly_soft.count++] = pair;
+        else
+            return false;
+    }
+    return true;
+}
+
+bool crm_narrow_phase_collect(crm_narrow_phase *narrow, const crm_step *step)
+{
+    const uint32_t count = narrow->scene->pairs->rows.count;
+    narrow->soft.count = narrow->swept.count = narrow->newly_soft.count = 0;
+    bool complete = true;
+    for (uint32_t first = 0; complete && first < count; first += CRM_PAIR_CHUNK)
+        complete = collect_chunk(narrow, first, min_u32(first + CRM_PAIR_CHUNK, count));
+
+    /* Few pairs gain a contact in a step. Colliding those twice spares every other near miss a contact's memory. */
+    for (uint32_t first = 0; first < narrow->newly_soft.count; first += CRM_PAIR_CHUNK)
+        narrow->kernels->fill_contacts(narrow->scene, step, narrow->newly_soft.items + first,
+                                       min_u32(CRM_PAIR_CHUNK, narrow->newly_soft.count - first));
+    return complete;
+}

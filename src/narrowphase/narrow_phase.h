@@ -1,0 +1,31 @@
+/* The narrow phase: it sorts the pairs into those for the soft solver, those for the impact pass, and the rest. */
+#ifndef CAROM_NARROWPHASE_NARROW_PHASE_H
+#define CAROM_NARROWPHASE_NARROW_PHASE_H
+
+#include "narrowphase/detect.h"
+
+typedef struct crm_narrow_phase {
+    const carom_allocator *allocator;
+    const crm_scene *scene;
+    const crm_detector *kernels;
+    crm_indices soft, swept; /* this step's pairs, by role */
+    crm_indices newly_soft;
+    uint32_t prune_cursor;
+} crm_narrow_phase;
+
+void crm_narrow_phase_free(crm_narrow_phase *narrow);
+
+/* Drops the pairs of colliders that are gone, renews those of colliders that changed, and drops some of those whose
+ * boxes have parted. Run it before the broad phase clears the colliders' flags. */
+void crm_narrow_phase_prune(crm_narrow_phase *narrow);
+
+/* Gives every pair its role, and returns how many it had to collide. It needs no memory. */
+uint32_t crm_narrow_phase_detect(crm_narrow_phase *narrow, const crm_step *step);
+
+/* Fills `soft` and `swept`, and sees to it that just the soft pairs have a contact. */
+bool crm_narrow_phase_collect(crm_narrow_phase *narrow, const crm_step *step);
+
+/* Gives the pair a contact that has its friction and no geometry yet. */
+bool crm_pair_open_contact(const carom_allocator *allocator, const crm_scene *scene, uint32_t pair);
+
+#endif

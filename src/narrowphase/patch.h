@@ -1,0 +1,130 @@
+/* From two colliders to a contact's geometry, one pair a lane.
+ *
+ * Functions here take `points`, the most that the pair's kinds can have. It is a constant where they are inlined, so
+ * that pairs with a sphere do not pay for four. */
+#ifndef CAROM_NARROWPHASE_PATCH_H
+#define CAROM_NARROWPHASE_PATCH_H
+
+#include "body/wide_collider.h"
+#include "broadphase/pairs.h"
+#include "core/tuning.h"
+#include "narrowphase/contact.h"
+#include "narrowphase/manifold.h"
+
+enum { MAX_POINTS = CAROM_MAX_MANIFOLD_POINTS };
+
+WIDE_INLINE bool kinds_have_one_point(uint32_t kinds) { return kinds / CRM_SHAPE_KINDS == CRM_SPHERE; }
+
+/* The shapes are in the world's axes, and `apart` runs between the centres of mass. Points are from a's. */
+WIDE_INLINE void collide_placed(uint32_t kinds, const wide_placement *a, const wide_placement *b, wide_vec3 apart,
+                                wide reach, size_t points, wide_manifold *manifold)
+{
+    const wide_shape_pair pair = {
+        .a = {a->rotation, a->core, a->radius},
+        .b = {b->rotation, b->core, b->radius},
+        .offset = wide_vec3_add(apart, wide_vec3_sub(b->offset, a->offset)),
+        .reach = reach,
+    };
+    WIDE_NAME(crm_collide_shapes)(kinds / CRM_SHAPE_KINDS, kinds % CRM_SHAPE_KINDS, &pair, manifold);
+    for (size_t i = 0; i < points; i++) manifold->point[i] = wide_vec3_add(manifold->point[i], a->offset);
+}
+
+typedef struct wide_point {
+    wide lever_x, lever_y, gap, impulse;
+} wide_point;
+
+/* The geometry of a crm_contact. */
+typedef struct wide_patch {
+    wide_axes basis;
+    wide_vec3 arm_a, arm_b;
+    wide_point point[MAX_POINTS];
+    wide_mask has_point, has_several;
+} wide_patch;
+
+WIDE_INLINE wide_mask is_present(wide gap) { return wide_less(gap, wide_splat(0.5f * CRM_ABSENT_GAP)); }
+
+/* Friction acts at the centre of the points that can bear load, so one that is still in the air has no say. */
+WIDE_INLINE void centre_patch(const wide_manifold *manifold, wide size, wide *centre_gap, wide_patch *patch)
+{
+    wide least = patch->point[0].gap, count = wide_zero();
+    for (size_t i = 1; i < MAX_POINTS; i++) least = wide_min(least, patch->point[i].gap);
+    const wide ground = wide_max(least, wide_zero()), fade = wide_div(wide_splat(1 / CRM_BEARING_GAP), size);
+
+    wide total = wide_zero(), gap = wide_zero();
+    wide_vec3 sum = wide_vec3_zero();
+    for (size_t i = 0; i < MAX_POINTS; i++) {
+        const wide height = wide_mul(wide_sub(patch->point[i].gap, ground), fade);
+        const wide weight = wide_clamp(wide_sub(wide_one(), height), wide_zero(), wide_one());
+        total = wide_add(total, weight);
+        gap = wide_add_product(gap, weight, patch->point[i].gap);
+        sum = wide_add_scaled(sum, manifold->point[i], weight);
+        count = wide_add(count, wide_keep(is_present(patch->point[i].gap), wide_one()));
+    }
+    const wide share = wide_div(wide_one(), total);
+    patch->arm_a = wide_scale(sum, share);
+    patch->has_point = wide_greater(count, wide_zero());
+    patch->has_several = wide_greater(count, wide_one());
+    *centre_gap = wide_mul(gap, share);
+
+    for (size_t i = 0; i < MAX_POINTS; i++) {
+        wide_point *const point = &patch->point[i];
+        const wide_vec3 offset = wide_vec3_sub(manifold->point[i], patch->arm_a);
+        const wide_mask has_lever = wide_and(patch->has_several, is_present(point->gap));
+        point->lever_x = wide_keep(has_lever, wide_dot(offset, patch->basis.y));
+        point->lever_y = wide_keep(has_lever, wide_neg(wide_dot(offset, patch->basis.x)));
+        point->gap = wide_select(patch->has_several, point->gap, i == 0 ? least : wide_splat(CRM_ABSENT_GAP));
+    }
+}
+
+/* Keeps the points whose gap is at most `reach`. */
+WIDE_INLINE void patch_from_manifold(const wide_manifold *manifold, wide_vec3 apart, wide size, wide reach,
+                                     size_t points, wide_patch *patch)
+{
+    patch->basis = wide_contact_basis(manifold->normal);
+    for (size_t i = 0; i < MAX_POINTS; i++) {
+        const wide gap =
+            wide_select(wide_less_equal(manifold->gap[i], reach), manifold->gap[i], wide_splat(CRM_ABSENT_GAP));
+        patch->point[i] = (wide_point){wide_zero(), wide_zero(), gap, wide_zero()};
+    }
+    wide centre_gap = patch->point[0].gap;
+    patch->arm_a = manifold->point[0];
+    patch->has_point = is_present(centre_gap);
+    patch->has_several = wide_false();
+    if (points > 1) centre_patch(manifold, size, &centre_gap, patch);
+    centre_gap = wide_keep(patch->has_point, centre_gap);
+    patch->arm_b = wide_vec3_sub(wide_add_scaled(patch->arm_a, manifold->normal, centre_gap), apart);
+}
+
+WIDE_INLINE wide_point read_point(wide_records contacts, size_t i)
+{
+    const wide_quad quad = wide_read(contacts, offsetof(crm_contact, points) + i * sizeof(crm_point));
+    return (wide_point){quad.x, quad.y, quad.z, quad.w};
+}
+
+WIDE_INLINE void write_point(wide_records contacts, size_t i, wide_point point)
+{
+    wide_write(contacts, offsetof(crm_contact, points) + i * sizeof(crm_point),
+               (wide_quad){point.lever_x, point.lever_y, point.gap, point.impulse});
+}
+
+/* All of a contact but its angular impulses. */
+WIDE_INLINE void write_patch(wide_records contacts, const wide_patch *patch, size_t points, wide friction,
+                             wide friction_x, wide friction_y)
+{
+    wide_write(contacts, offsetof(crm_contact, normal), wide_quad_of(patch->basis.z, friction));
+    wide_write(contacts, offsetof(crm_contact, arm_a), wide_quad_of(patch->arm_a, friction_x));
+    wide_write(contacts, offsetof(crm_contact, arm_b), wide_quad_of(patch->arm_b, friction_y));
+    for (size_t i = 0; i < points; i++) write_point(contacts, i, patch->point[i]);
+}
+
+/* Sets the pairs' CRM_PAIR_HAS_POINT and CRM_PAIR_HAS_PATCH. */
+WIDE_INLINE void flag_points(const crm_pairs *pairs, wide_index index, uint32_t point_bits, uint32_t several_bits)
+{
+    for (uint32_t lane = 0; lane < WIDE_LANES; lane++) {
+        uint32_t *const flags = &pairs->flags[index.of[lane]];
+        *flags = (*flags & ~(uint32_t)(CRM_PAIR_HAS_POINT | CRM_PAIR_HAS_PATCH)) |
+                 (point_bits >> lane & 1) * CRM_PAIR_HAS_POINT | (several_bits >> lane & 1) * CRM_PAIR_HAS_PATCH;
+    }
+}
+
+#endif

@@ -1,0 +1,33 @@
+/* Finding when, within a substep, a pair touches. */
+#ifndef CAROM_NARROWPHASE_SWEEP_H
+#define CAROM_NARROWPHASE_SWEEP_H
+
+#include "narrowphase/detect.h"
+
+/* One quad. Times run from the substep's start, and are infinite for never. */
+typedef struct crm_sweep {
+    float impact_time; /* when it needs an impulse of its own */
+    float impact_speed;
+    float settle_time; /* when a pair with no contact first touches gently, and so needs the soft solver */
+    float zero;
+} crm_sweep;
+
+/* The swept pairs of one substep. Kernels take at most CRM_PAIR_CHUNK places in these arrays. */
+typedef struct crm_sweep_job {
+    const crm_scene *scene;
+    const crm_step *step;
+    float substep_start; /* s from the step's start */
+    const uint32_t *pairs;
+    crm_sweep *sweeps;
+} crm_sweep_job;
+
+typedef void crm_sweep_kernel(const crm_sweep_job *job, const uint32_t *list, uint32_t count);
+
+typedef struct crm_sweeper {
+    crm_sweep_kernel *sweep;
+    crm_sweep_kernel *settle; /* fills each pair's new contact with its manifold at settle_time */
+} crm_sweeper;
+
+CRM_DECLARE_KERNELS(crm_sweeper)
+
+#endif

@@ -1,0 +1,82 @@
+/* Contacts as the solver holds them during a step, one a lane. Each form is the one before it with more fields, so
+ * one function serves all three, given the form as a constant. */
+#ifndef CAROM_SOLVER_BUNDLE_H
+#define CAROM_SOLVER_BUNDLE_H
+
+#include "solver/contact_kernels.h"
+#include "solver/frame.h"
+
+typedef struct normal_row {
+    wide gap; /* at a shift of zero */
+    wide mass, impulse;
+} normal_row;
+
+typedef struct contact_bundle {
+    wide_index row_a, row_b;
+    uint32_t writes_a, writes_b; /* a bit for each lane whose body is dynamic */
+    wide_frame frame;
+    wide push_rate, push_limit, firmness;
+    wide friction, friction_mass;
+    wide_vec2 friction_impulse;
+    wide_vec2 slip_by_normal;
+    wide opened; /* along the normal at the centre, since the step began */
+    normal_row point[MAX_POINTS];
+    /* A point contact ends at point[1]. */
+    wide_vec2 lever[MAX_POINTS];
+    wide_vec2 tilted;
+    wide_symmetric press_yield;
+    wide_vec2 slip_by_tilt_x, slip_by_tilt_y;
+    wide_vec3 twist_by_press;
+    wide twist_mass, twist_impulse;
+    wide twist_arm[MAX_POINTS]; /* each point's distance from the centre */
+    /* A patch contact ends here. */
+    wide_vec2 belt; /* b's surface's velocity, less a's */
+    wide rolling_resistance, spinning_resistance, rolling_mass;
+    wide_vec2 rolling_impulse;
+} contact_bundle;
+
+#define POINT_BUNDLE_BYTES (offsetof(contact_bundle, point) + sizeof(normal_row))
+#define PATCH_BUNDLE_BYTES offsetof(contact_bundle, belt)
+
+WIDE_INLINE size_t points_of(crm_contact_form form) { return form == CRM_POINT_CONTACT ? 1 : MAX_POINTS; }
+
+/* The bundle that holds the batch's contact number `first`. */
+WIDE_INLINE contact_bundle *bundle_at(const crm_batch *batch, crm_contact_form form, uint32_t first)
+{
+    const size_t bytes[] = {POINT_BUNDLE_BYTES, PATCH_BUNDLE_BYTES, sizeof(contact_bundle)};
+    return (contact_bundle *)((char *)batch->bundles + first / WIDE_LANES * bytes[form]);
+}
+
+WIDE_INLINE wide gap_now(const contact_bundle *bundle, crm_contact_form form, size_t point)
+{
+    if (form == CRM_POINT_CONTACT) return wide_add(bundle->point[0].gap, bundle->opened);
+    const wide_vec3 opened = {bundle->tilted.x, bundle->tilted.y, bundle->opened};
+    return wide_add(bundle->point[point].gap, at_lever(opened, bundle->lever[point].x, bundle->lever[point].y));
+}
+
+WIDE_INLINE void write_dynamic(crm_motion *motions, const wide_index *rows, uint32_t writes, wide_motion motion)
+{
+    crm_motion sink;
+    if (writes == WIDE_ALL_BITS)
+        wide_write_motion(WIDE_AT(motions, rows->of), motion);
+    else if (writes)
+        wide_write_motion(wide_records_only(WIDE_AT(motions, rows->of), writes, &sink), motion);
+}
+
+/* Defines name##_point, name##_patch and name##_rich from `call`, which may use batch, form, first and end. */
+#define FOR_FORM(function, which, call)                                            \
+    void WIDE_NAME(function)(const crm_batch *batch, uint32_t first, uint32_t end) \
+    {                                                                              \
+        const crm_contact_form form = which;                                       \
+        call;                                                                      \
+    }
+#define FOR_EACH_FORM(name, call)                   \
+    FOR_FORM(name##_point, CRM_POINT_CONTACT, call) \
+    FOR_FORM(name##_patch, CRM_PATCH_CONTACT, call) \
+    FOR_FORM(name##_rich, CRM_RICH_CONTACT, call)
+#define EACH_FORM(name) WIDE_NAME(name##_point), WIDE_NAME(name##_patch), WIDE_NAME(name##_rich)
+
+crm_batch_kernel EACH_FORM(crm_prepare), EACH_FORM(crm_store);
+crm_batch_kernel EACH_FORM(crm_repel), EACH_FORM(crm_measure_and_repel), EACH_FORM(crm_relax);
+
+#endif

@@ -1,0 +1,115 @@
+/* One Gauss-Seidel iteration over contacts: the points in turn, then friction, and then the bodies. */
+#include "solver/bundle.h"
+
+/* The impulse that one point now wants, less the one it has. A point with a gap may close it within the substep.
+ * One that overlaps is a spring while it repels, and otherwise just may not close. */
+WIDE_INLINE wide solve_point(contact_bundle *bundle, crm_contact_form form, size_t i, wide speed, wide inverse_h,
+                             bool repels)
+{
+    normal_row *const row = &bundle->point[i];
+    const wide gap = gap_now(bundle, form, i), old = row->impulse;
+    wide allowed = wide_mul(wide_max(gap, wide_zero()), inverse_h), mass = row->mass, kept = old;
+    if (repels) {
+        const wide_mask overlaps = wide_less(gap, wide_zero());
+        const wide firmness = wide_select(overlaps, bundle->firmness, wide_one());
+        allowed = wide_select(overlaps, wide_max(wide_mul(gap, bundle->push_rate), bundle->push_limit), allowed);
+        mass = wide_mul(mass, firmness);
+        kept = wide_mul(old, firmness);
+    }
+    /* Ordered so that little has to wait for the speed, which has waited for the point before. */
+    const wide change =
+        wide_max(wide_sub_product(wide_sub_product(wide_sub(kept, old), mass, allowed), mass, speed), wide_neg(old));
+    row->impulse = wide_add(old, change);
+    return change;
+}
+
+WIDE_INLINE wide_rates solve_point_contact(contact_bundle *bundle, wide_rates rates, wide inverse_h, bool repels)
+{
+    const wide change = solve_point(bundle, CRM_POINT_CONTACT, 0, rates.press.z, inverse_h, repels);
+    const wide_vec2 slip = {wide_add_product(rates.slip.x, bundle->slip_by_normal.x, change),
+                            wide_add_product(rates.slip.y, bundle->slip_by_normal.y, change)};
+    const wide_vec2 friction = resist_in_circle(&bundle->friction_impulse, slip, bundle->friction_mass,
+                                                wide_mul(bundle->friction, bundle->point[0].impulse));
+    return (wide_rates){{wide_zero(), wide_zero(), change}, {friction.x, friction.y, wide_zero()}};
+}
+
+WIDE_INLINE wide_rates solve_patch_contact(contact_bundle *bundle, crm_contact_form form, wide_rates rates,
+                                           wide inverse_h, bool repels)
+{
+    wide_vec3 press = rates.press, pressed = wide_vec3_zero();
+    wide load = wide_zero(), twist_load = wide_zero();
+    WIDE_UNROLL
+    for (size_t i = 0; i < MAX_POINTS; i++) {
+        const wide_vec2 lever = bundle->lever[i];
+        const wide change = solve_point(bundle, form, i, at_lever(press, lever.x, lever.y), inverse_h, repels);
+        press = wide_add_scaled(press, press_by_point(&bundle->press_yield, lever.x, lever.y), change);
+        pressed = wide_vec3_add(pressed, (wide_vec3){wide_mul(lever.x, change), wide_mul(lever.y, change), change});
+        load = wide_add(load, bundle->point[i].impulse);
+        twist_load = wide_add_product(twist_load, bundle->point[i].impulse, bundle->twist_arm[i]);
+    }
+    wide twist_limit = wide_mul(bundle->friction, twist_load);
+    wide_vec2 slip = {rates.slip.x, rates.slip.y};
+    if (form == CRM_RICH_CONTACT) {
+        const wide_vec2 rolled = resist_in_circle(&bundle->rolling_impulse, (wide_vec2){press.x, press.y},
+                                                  bundle->rolling_mass, wide_mul(bundle->rolling_resistance, load));
+        pressed = wide_vec3_add(pressed, (wide_vec3){rolled.x, rolled.y, wide_zero()});
+        twist_limit = wide_add_product(twist_limit, bundle->spinning_resistance, load);
+        slip = (wide_vec2){wide_add(slip.x, bundle->belt.x), wide_add(slip.y, bundle->belt.y)};
+    }
+    slip.x = wide_add(
+        slip.x,
+        wide_dot((wide_vec3){bundle->slip_by_tilt_x.x, bundle->slip_by_tilt_y.x, bundle->slip_by_normal.x}, pressed));
+    slip.y = wide_add(
+        slip.y,
+        wide_dot((wide_vec3){bundle->slip_by_tilt_x.y, bundle->slip_by_tilt_y.y, bundle->slip_by_normal.y}, pressed));
+    const wide_vec2 friction =
+        resist_in_circle(&bundle->friction_impulse, slip, bundle->friction_mass, wide_mul(bundle->friction, load));
+    const wide twist =
+        resist_within(&bundle->twist_impulse, wide_add(rates.slip.z, wide_dot(bundle->twist_by_press, pressed)),
+                      bundle->twist_mass, twist_limit);
+    return (wide_rates){pressed, {friction.x, friction.y, twist}};
+}
+
+/* Shifts open a gap just as velocities do, as long as the turns are small; the pairs whose turns are not get swept. */
+WIDE_INLINE void measure(const crm_motion *shifts, crm_contact_form form, contact_bundle *bundle)
+{
+    const wide_vec3 opened = rates_of(&bundle->frame, wide_read_motion(WIDE_AT(shifts, bundle->row_a.of)),
+                                      wide_read_motion(WIDE_AT(shifts, bundle->row_b.of)))
+                                 .press;
+    bundle->opened = opened.z;
+    if (form != CRM_POINT_CONTACT) bundle->tilted = (wide_vec2){opened.x, opened.y};
+}
+
+WIDE_INLINE void iterate(const crm_batch *batch, crm_contact_form form, uint32_t first, uint32_t end, bool measures,
+                         bool repels)
+{
+    crm_motion *const velocities = batch->scene->bodies->velocity;
+    const crm_motion *const shifts = batch->scene->bodies->shift;
+    const wide inverse_h = wide_splat(1 / batch->step->h);
+    for (uint32_t at = first; at < end; at += WIDE_LANES) {
+        contact_bundle *const bundle = bundle_at(batch, form, at);
+        if (measures) measure(shifts, form, bundle);
+        wide_motion a = wide_read_motion(WIDE_AT(velocities, bundle->row_a.of));
+        wide_motion b = wide_read_motion(WIDE_AT(velocities, bundle->row_b.of));
+        const wide_rates rates = rates_of(&bundle->frame, a, b);
+        const wide_rates impulse = form == CRM_POINT_CONTACT
+                                       ? solve_point_contact(bundle, rates, inverse_h, repels)
+                                       : solve_patch_contact(bundle, form, rates, inverse_h, repels);
+        apply_impulse(&bundle->frame, impulse, form != CRM_POINT_CONTACT, &a, &b);
+        write_dynamic(velocities, &bundle->row_a, bundle->writes_a, a);
+        write_dynamic(velocities, &bundle->row_b, bundle->writes_b, b);
+    }
+}
+
+FOR_EACH_FORM(crm_repel, iterate(batch, form, first, end, false, true))
+FOR_EACH_FORM(crm_measure_and_repel, iterate(batch, form, first, end, true, true))
+FOR_EACH_FORM(crm_relax, iterate(batch, form, first, end, true, false))
+
+const crm_contact_kernels WIDE_NAME(crm_contact_kernels) = {
+    .bundle_bytes = {POINT_BUNDLE_BYTES, PATCH_BUNDLE_BYTES, sizeof(contact_bundle)},
+    .pass = {[CRM_PREPARE] = {EACH_FORM(crm_prepare)},
+             [CRM_REPEL] = {EACH_FORM(crm_repel)},
+             [CRM_MEASURE_AND_REPEL] = {EACH_FORM(crm_measure_and_repel)},
+             [CRM_RELAX] = {EACH_FORM(crm_relax)},
+             [CRM_STORE] = {EACH_FORM(crm_store)}},
+};

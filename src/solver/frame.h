@@ -1,0 +1,165 @@
+/* A contact's two bodies, seen from the contact: how they move against each other there, and how they answer an
+ * impulse there. One contact a lane.
+ *
+ * In the contact's basis, six numbers say it all, and they fall into two sets of three:
+ *
+ *     press   (spin about x, spin about y, speed along the normal)   opens or closes the points
+ *     slip    (speed along x, speed along y, spin about the normal)   friction resists it
+ *
+ * A point with lever (lx, ly) opens at (lx, ly, 1) . press, and an impulse j there is the press impulse j (lx, ly, 1).
+ * So the points can be solved on three numbers, and the bodies are touched only before and after. */
+#ifndef CAROM_SOLVER_FRAME_H
+#define CAROM_SOLVER_FRAME_H
+
+#include "narrowphase/patch.h"
+
+typedef struct wide_frame {
+    wide_axes basis;
+    wide_vec3 arm_a, arm_b;
+    wide_response a, b;
+} wide_frame;
+
+/* b's motion less a's, or an impulse on b. */
+typedef struct wide_rates {
+    wide_vec3 press, slip;
+} wide_rates;
+
+WIDE_INLINE wide_rates rates_of(const wide_frame *frame, wide_motion a, wide_motion b)
+{
+    const wide_vec3 linear =
+        wide_into_axes(frame->basis, wide_vec3_sub(wide_motion_at(b, frame->arm_b), wide_motion_at(a, frame->arm_a)));
+    const wide_vec3 angular = wide_into_axes(frame->basis, wide_vec3_sub(b.angular, a.angular));
+    return (wide_rates){{angular.x, angular.y, linear.z}, {linear.x, linear.y, angular.z}};
+}
+
+/* Gives the impulse to b, and its opposite to a. `has_torque` is false where its angular parts are all zero. */
+WIDE_INLINE void apply_impulse(const wide_frame *frame, wide_rates impulse, bool has_torque, wide_motion *a,
+                               wide_motion *b)
+{
+    const wide_vec3 linear =
+        wide_out_of_axes(frame->basis, (wide_vec3){impulse.slip.x, impulse.slip.y, impulse.press.z});
+    wide_vec3 angular_a = wide_cross(frame->arm_a, linear), angular_b = wide_cross(frame->arm_b, linear);
+    if (has_torque) {
+        const wide_vec3 torque =
+            wide_out_of_axes(frame->basis, (wide_vec3){impulse.press.x, impulse.press.y, impulse.slip.z});
+        angular_a = wide_vec3_add(angular_a, torque);
+        angular_b = wide_vec3_add(angular_b, torque);
+    }
+    *a = wide_motion_sub(*a, wide_respond(&frame->a, linear, angular_a));
+    *b = wide_motion_add(*b, wide_respond(&frame->b, linear, angular_b));
+}
+
+WIDE_INLINE wide at_lever(wide_vec3 press, wide lever_x, wide lever_y)
+{
+    return wide_add(press.z, wide_add(wide_mul(press.x, lever_x), wide_mul(press.y, lever_y)));
+}
+
+/* How much each rate changes for a unit of each impulse: the contact's inverse mass matrix, in blocks. */
+typedef struct wide_yield {
+    wide_symmetric press;
+    wide_axes slip_by_press; /* a row for each part of the slip */
+    wide_symmetric slip;
+} wide_yield;
+
+/* One of the six rates, as what it asks of each body, and what a unit impulse along it does to each. */
+typedef struct yield_row {
+    wide_vec3 turn_a, turn_b, spin_a, spin_b;
+} yield_row;
+
+WIDE_INLINE yield_row row_of(const wide_frame *frame, wide_vec3 turn_a, wide_vec3 turn_b)
+{
+    return (yield_row){turn_a, turn_b, wide_symmetric_times(frame->a.inverse_inertia, turn_a),
+                       wide_symmetric_times(frame->b.inverse_inertia, turn_b)};
+}
+
+WIDE_INLINE yield_row row_along(const wide_frame *frame, wide_vec3 axis)
+{
+    return row_of(frame, wide_cross(frame->arm_a, axis), wide_cross(frame->arm_b, axis));
+}
+
+WIDE_INLINE wide by_turning(yield_row rate, yield_row impulse)
+{
+    return wide_add(wide_dot(rate.turn_a, impulse.spin_a), wide_dot(rate.turn_b, impulse.spin_b));
+}
+
+WIDE_INLINE wide by_moving(const wide_frame *frame, wide_vec3 rate, wide_vec3 impulse)
+{
+    return wide_dot(rate, wide_vec3_mul(wide_vec3_add(frame->a.inverse_mass, frame->b.inverse_mass), impulse));
+}
+
+WIDE_INLINE wide_yield yield_of(const wide_frame *frame)
+{
+    const wide_axes axes = frame->basis;
+    const yield_row x = row_along(frame, axes.x), y = row_along(frame, axes.y), n = row_along(frame, axes.z);
+    const yield_row about_x = row_of(frame, axes.x, axes.x), about_y = row_of(frame, axes.y, axes.y);
+    const yield_row about_n = row_of(frame, axes.z, axes.z);
+    return (wide_yield){
+        .press = {by_turning(about_x, about_x), by_turning(about_y, about_y),
+                  wide_add(by_turning(n, n), by_moving(frame, axes.z, axes.z)), by_turning(about_x, about_y),
+                  by_turning(about_x, n), by_turning(about_y, n)},
+        .slip_by_press = {{by_turning(x, about_x), by_turning(x, about_y),
+                           wide_add(by_turning(x, n), by_moving(frame, axes.x, axes.z))},
+                          {by_turning(y, about_x), by_turning(y, about_y),
+                           wide_add(by_turning(y, n), by_moving(frame, axes.y, axes.z))},
+                          {by_turning(about_n, about_x), by_turning(about_n, about_y), by_turning(about_n, n)}},
+        .slip = {wide_add(by_turning(x, x), by_moving(frame, axes.x, axes.x)),
+                 wide_add(by_turning(y, y), by_moving(frame, axes.y, axes.y)), by_turning(about_n, about_n),
+                 wide_add(by_turning(x, y), by_moving(frame, axes.x, axes.y)), by_turning(x, about_n),
+                 by_turning(y, about_n)},
+    };
+}
+
+/* The change of press for a unit impulse at a point. */
+WIDE_INLINE wide_vec3 press_by_point(const wide_symmetric *press, wide lever_x, wide lever_y)
+{
+    return (wide_vec3){at_lever((wide_vec3){press->xx, press->xy, press->xz}, lever_x, lever_y),
+                       at_lever((wide_vec3){press->xy, press->yy, press->yz}, lever_x, lever_y),
+                       at_lever((wide_vec3){press->xz, press->yz, press->zz}, lever_x, lever_y)};
+}
+
+/* Zero for a point that is not there, or that locks keep from moving. A lock seldom lies exactly along the normal, and
+ * what is left of the inverse mass is then rounding, whose inverse would throw the body. */
+WIDE_INLINE wide mass_at_point(const wide_frame *frame, wide yield, wide gap)
+{
+    const wide free_yield =
+        wide_dot(wide_vec3_add(frame->a.inverse_mass, frame->b.inverse_mass), wide_vec3_all(wide_one()));
+    return wide_keep(wide_and(is_present(gap), wide_greater(yield, wide_times(free_yield, 1e-5f))),
+                     wide_inverse_or_zero(yield));
+}
+
+/* One mass for a pair of rows that share a round limit: that of their softer direction. A mass for each row would
+ * turn the impulse away from the slip once it is clamped, and a sliding box would curve. */
+WIDE_INLINE wide mass_in_plane(wide_symmetric yield)
+{
+    const wide mean = wide_times(wide_add(yield.xx, yield.yy), 0.5f), half_difference = wide_sub(yield.xx, mean);
+    const wide inverse_mean = wide_inverse_or_zero(mean); /* scaled first, or squares would leave a float's range */
+    const wide spread = wide_sqrt(
+        wide_add(wide_square(wide_mul(half_difference, inverse_mean)), wide_square(wide_mul(yield.xy, inverse_mean))));
+    return wide_div(inverse_mean, wide_add(wide_one(), spread));
+}
+
+typedef struct wide_vec2 {
+    wide x, y;
+} wide_vec2;
+
+WIDE_INLINE wide wide_vec2_length(wide_vec2 a) { return wide_sqrt(wide_add(wide_square(a.x), wide_square(a.y))); }
+
+/* Moves the impulse to where it would stop the rate, but within a circle. Returns the change. */
+WIDE_INLINE wide_vec2 resist_in_circle(wide_vec2 *impulse, wide_vec2 rate, wide mass, wide radius)
+{
+    const wide x = wide_sub_product(impulse->x, mass, rate.x), y = wide_sub_product(impulse->y, mass, rate.y);
+    const wide length = wide_vec2_length((wide_vec2){x, y});
+    const wide scale = wide_min(wide_div(radius, length), wide_one());
+    const wide_vec2 old = *impulse;
+    *impulse = (wide_vec2){wide_mul(x, scale), wide_mul(y, scale)};
+    return (wide_vec2){wide_sub(impulse->x, old.x), wide_sub(impulse->y, old.y)};
+}
+
+WIDE_INLINE wide resist_within(wide *impulse, wide rate, wide mass, wide limit)
+{
+    const wide old = *impulse;
+    *impulse = wide_clamp(wide_sub_product(old, mass, rate), wide_neg(limit), limit);
+    return wide_sub(*impulse, old);
+}
+
+#endif

@@ -1,0 +1,224 @@
+#include "solver/impacts.h"
+
+#include "core/tuning.h"
+#include "narrowphase/narrow_phase.h"
+
+#include <string.h>
+
+void crm_impacts_free(crm_impacts *impacts)
+{
+    const carom_allocator *const allocator = impacts->allocator;
+    CRM_FREE(allocator, &impacts->pairs);
+    CRM_FREE(allocator, &impacts->sweeps);
+    CRM_FREE(allocator, &impacts->swept);
+    CRM_FREE(allocator, &impacts->queue);
+    CRM_FREE(allocator, &impacts->due);
+    CRM_FREE(allocator, &impacts->bodies);
+    CRM_FREE(allocator, &impacts->struck_colliders);
+    CRM_FREE(allocator, &impacts->their_pairs);
+    CRM_FREE(allocator, &impacts->settled);
+}
+
+static bool reserve_places(crm_impacts *impacts, size_t count)
+{
+    const carom_allocator *const allocator = impacts->allocator;
+    return CRM_RESERVE(allocator, &impacts->pairs, count) && CRM_RESERVE(allocator, &impacts->sweeps, count) &&
+           CRM_RESERVE(allocator, &impacts->swept, count) && CRM_RESERVE(allocator, &impacts->queue, count) &&
+           CRM_RESERVE(allocator, &impacts->due, count) && CRM_RESERVE(allocator, &impacts->settled, count);
+}
+
+static uint32_t body_place(const crm_scene *scene, uint32_t collider, bool dynamic)
+{
+    return dynamic ? crm_body_row(scene->bodies, scene->colliders->body[collider]) - scene->bodies->first_moving + 1
+                   : 0;
+}
+
+static uint32_t body_row(const crm_impacts *impacts, uint32_t body)
+{
+    return body - 1 + impacts->scene->bodies->first_moving;
+}
+
+/* Gives the pair a place if it has none. */
+static uint32_t place_of(crm_impacts *impacts, uint32_t pair)
+{
+    const crm_pairs *const pairs = impacts->scene->pairs;
+    if (pairs->sweep[pair]) return pairs->sweep[pair] - 1;
+    const uint32_t place = impacts->pairs.count;
+    impacts->pairs.count = impacts->sweeps.count = impacts->swept.count = pairs->sweep[pair] = place + 1;
+    impacts->pairs.items[place] = pair;
+    impacts->sweeps.items[place] = (crm_sweep){INFINITY, 0, INFINITY, 0};
+    impacts->swept.items[place] = (crm_swept){
+        .body_a = body_place(impacts->scene, pairs->a[pair], pairs->flags[pair] & CRM_PAIR_A_DYNAMIC),
+        .body_b = body_place(impacts->scene, pairs->b[pair], pairs->flags[pair] & CRM_PAIR_B_DYNAMIC),
+    };
+    return place;
+}
+
+void crm_impacts_begin(crm_impacts *impacts, const crm_indices *pairs)
+{
+    impacts->impact_count = impacts->deferred_count = 0;
+    const uint32_t body_count = impacts->scene->bodies->rows.count - impacts->scene->bodies->first_moving + 1;
+    impacts->lacked_memory = pairs->count && !(reserve_places(impacts, pairs->count) &&
+                                               CRM_RESERVE(impacts->allocator, &impacts->bodies, body_count));
+    if (pairs->count == 0 || impacts->lacked_memory) return;
+    for (; impacts->bodies.count < body_count; impacts->bodies.count++)
+        impacts->bodies.items[impacts->bodies.count] = (crm_impact_body){0};
+    for (uint32_t i = 0; i < pairs->count; i++) place_of(impacts, pairs->items[i]);
+}
+
+void crm_impacts_end(crm_impacts *impacts)
+{
+    for (uint32_t place = 0; place < impacts->pairs.count; place++)
+        impacts->scene->pairs->sweep[impacts->pairs.items[place]] = 0;
+    impacts->pairs.count = impacts->sweeps.count = impacts->swept.count = 0;
+}
+
+static void enqueue(crm_impacts *impacts, uint32_t place)
+{
+    if (impacts->swept.items[place].is_queued) return;
+    impacts->swept.items[place].is_queued = true;
+    impacts->queue.items[impacts->queue.count++] = place;
+}
+
+static void run_on_queue(const crm_impacts *impacts, const crm_step *step, float substep_start,
+                         crm_sweep_kernel *kernel)
+{
+    const crm_sweep_job job = {impacts->scene, step, substep_start, impacts->pairs.items, impacts->sweeps.items};
+    for (uint32_t first = 0; first < impacts->queue.count; first += CRM_PAIR_CHUNK)
+        kernel(&job, impacts->queue.items + first, min_u32(CRM_PAIR_CHUNK, impacts->queue.count - first));
+}
+
+static bool has_impacts_left(const crm_impacts *impacts, crm_swept swept)
+{
+    return max_u32(impacts->bodies.items[swept.body_a].impacts, impacts->bodies.items[swept.body_b].impacts) <
+           CRM_MAX_IMPACTS_A_BODY;
+}
+
+/* Empties the queue, which has just been swept, and leaves in `due` the pairs that can still be struck. */
+static void update_due(crm_impacts *impacts)
+{
+    for (uint32_t i = 0; i < impacts->queue.count; i++) {
+        const uint32_t place = impacts->queue.items[i];
+        crm_swept *const swept = &impacts->swept.items[place];
+        swept->is_queued = false;
+        if (swept->is_due || isinf(impacts->sweeps.items[place].impact_time)) continue;
+        swept->is_due = true;
+        impacts->due.items[impacts->due.count++] = place;
+    }
+    impacts->queue.count = 0;
+
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < impacts->due.count; i++) {
+        const uint32_t place = impacts->due.items[i];
+        crm_swept *const swept = &impacts->swept.items[place];
+        swept->is_due = !isinf(impacts->sweeps.items[place].impact_time) && has_impacts_left(impacts, *swept);
+        if (swept->is_due) impacts->due.items[kept++] = place;
+    }
+    impacts->due.count = kept;
+}
+
+/* Earliest first; then most severe; then by place. */
+static bool precedes(const crm_impacts *impacts, uint32_t place, uint32_t other)
+{
+    const crm_sweep *const a = &impacts->sweeps.items[place], *const b = &impacts->sweeps.items[other];
+    if (a->impact_time != b->impact_time) return a->impact_time < b->impact_time;
+    return a->impact_speed != b->impact_speed ? a->impact_speed > b->impact_speed : place < other;
+}
+
+static void claim(crm_impacts *impacts, uint32_t body, uint32_t place)
+{
+    uint32_t *const earliest = &impacts->bodies.items[body].earliest;
+    if (body && (!*earliest || precedes(impacts, place, *earliest - 1))) *earliest = place + 1;
+}
+
+/* Queues the due pairs that are the first for both their bodies. */
+static void choose_round(crm_impacts *impacts)
+{
+    crm_impact_body *const bodies = impacts->bodies.items;
+    for (uint32_t i = 0; i < impacts->due.count; i++) {
+        const uint32_t place = impacts->due.items[i];
+        claim(impacts, impacts->swept.items[place].body_a, place);
+        claim(impacts, impacts->swept.items[place].body_b, place);
+    }
+    for (uint32_t i = 0; i < impacts->due.count; i++) {
+        const uint32_t place = impacts->due.items[i], a = impacts->swept.items[place].body_a,
+                       b = impacts->swept.items[place].body_b;
+        if ((!a || bodies[a].earliest == place + 1) && (!b || bodies[b].earliest == place + 1)) enqueue(impacts, place);
+    }
+    for (uint32_t i = 0; i < impacts->due.count; i++) {
+        const crm_swept swept = impacts->swept.items[impacts->due.items[i]];
+        bodies[swept.body_a].earliest = bodies[swept.body_b].earliest = 0;
+    }
+}
+
+static void note_struck(crm_impacts *impacts, uint32_t body)
+{
+    if (!body) return;
+    impacts->bodies.items[body].impacts++;
+    for (uint32_t collider = impacts->scene->bodies->first_collider[body_row(impacts, body)]; collider;
+         collider = impacts->scene->colliders->siblings[collider].next)
+        impacts->lacked_memory |= !CRM_PUSH(impacts->allocator, &impacts->struck_colliders, collider);
+}
+
+/* A struck body takes a new path, so all its pairs join the queue, which still holds the pairs that were struck. */
+static void queue_neighbours(crm_impacts *impacts, const crm_step *step, float substep_start)
+{
+    impacts->struck_colliders.count = impacts->their_pairs.count = 0;
+    for (uint32_t i = 0; i < impacts->queue.count; i++) {
+        const uint32_t place = impacts->queue.items[i];
+        impacts->impact_count += impacts->sweeps.items[place].impact_speed > 0;
+        note_struck(impacts, impacts->swept.items[place].body_a);
+        note_struck(impacts, impacts->swept.items[place].body_b);
+    }
+    impacts->lacked_memory |= !crm_broad_phase_follow_struck(impacts->broad, step, substep_start,
+                                                             &impacts->struck_colliders, &impacts->their_pairs);
+    if (!reserve_places(impacts, (size_t)impacts->pairs.count + impacts->their_pairs.count)) {
+        impacts->lacked_memory = true;
+        return;
+    }
+    for (uint32_t i = 0; i < impacts->their_pairs.count; i++)
+        enqueue(impacts, place_of(impacts, impacts->their_pairs.items[i]));
+}
+
+/* Hands the soft solver each pair that touches gently, and each whose impact there was no round left for. */
+static void settle_the_rest(crm_impacts *impacts, const crm_step *step, float substep_start)
+{
+    const crm_pairs *const pairs = impacts->scene->pairs;
+    for (uint32_t place = 0; place < impacts->pairs.count; place++) {
+        crm_sweep *const sweep = &impacts->sweeps.items[place];
+        crm_swept *const swept = &impacts->swept.items[place];
+        const uint32_t pair = impacts->pairs.items[place];
+        impacts->bodies.items[swept->body_a].impacts = impacts->bodies.items[swept->body_b].impacts = 0;
+        swept->is_due = false;
+        impacts->deferred_count += !isinf(sweep->impact_time);
+        sweep->settle_time = min_float(sweep->settle_time, sweep->impact_time);
+        if (isinf(sweep->settle_time) || pairs->contact[pair]) continue;
+        if (!crm_pair_open_contact(impacts->allocator, impacts->scene, pair)) {
+            impacts->lacked_memory = true;
+            continue;
+        }
+        pairs->freshness[pair] = 0;
+        impacts->queue.items[impacts->queue.count++] = place;
+        impacts->settled.items[impacts->settled.count++] = pair;
+    }
+    run_on_queue(impacts, step, substep_start, impacts->sweeper->settle);
+    impacts->queue.count = impacts->due.count = 0;
+}
+
+bool crm_impacts_resolve(crm_impacts *impacts, const crm_step *step, float substep_start)
+{
+    impacts->settled.count = 0;
+    for (uint32_t place = 0; place < impacts->pairs.count; place++) enqueue(impacts, place);
+
+    uint32_t round = 0;
+    for (; impacts->queue.count; round++) {
+        run_on_queue(impacts, step, substep_start, impacts->sweeper->sweep);
+        update_due(impacts);
+        if (impacts->due.count == 0 || round == CRM_MAX_IMPACT_ROUNDS) break;
+        choose_round(impacts);
+        run_on_queue(impacts, step, substep_start, impacts->striker->strike);
+        queue_neighbours(impacts, step, substep_start);
+    }
+    settle_the_rest(impacts, step, substep_start);
+    return round > 0;
+}

@@ -1,0 +1,51 @@
+/* The impact pass. In each substep it finds when the swept pairs touch, and resolves them at those times, in rounds.
+ * A round strikes the pairs that are the earliest for both their bodies. Those share no body, so they fill lanes. */
+#ifndef CAROM_SOLVER_IMPACTS_H
+#define CAROM_SOLVER_IMPACTS_H
+
+#include "broadphase/broad_phase.h"
+#include "solver/strike.h"
+
+/* What the pass knows of one moving body. All zero between substeps. */
+typedef struct crm_impact_body {
+    uint32_t earliest; /* during a round, its first impact's place, plus one */
+    uint32_t impacts;  /* in this substep */
+} crm_impact_body;
+
+/* Bookkeeping for one swept pair. */
+typedef struct crm_swept {
+    uint32_t body_a, body_b; /* places in `bodies`; 0 for a body that is not dynamic */
+    bool is_due, is_queued;  /* it is in `due`; in `queue` */
+} crm_swept;
+
+typedef struct crm_impacts {
+    const carom_allocator *allocator;
+    const crm_scene *scene;
+    crm_broad_phase *broad;
+    const crm_sweeper *sweeper;
+    const crm_striker *striker;
+    /* By place: a swept pair keeps its place through the step. */
+    crm_indices pairs;
+    CRM_ARRAY(crm_sweep) sweeps;
+    CRM_ARRAY(crm_swept) swept;
+    /* Lists of places. Each has room for all. */
+    crm_indices queue; /* to be swept, or struck, or settled */
+    crm_indices due;   /* have an impact ahead */
+    CRM_ARRAY(crm_impact_body) bodies;
+    crm_indices struck_colliders, their_pairs;
+    crm_indices settled; /* the pairs that the last substep handed to the soft solver */
+    uint32_t impact_count, deferred_count;
+    bool lacked_memory; /* so some pair may have been missed */
+} crm_impacts;
+
+void crm_impacts_free(crm_impacts *impacts);
+
+/* Starts a step with these pairs swept. */
+void crm_impacts_begin(crm_impacts *impacts, const crm_indices *pairs);
+
+/* Resolves one substep's impacts, and fills `settled`. Returns whether any body's shift changed. */
+bool crm_impacts_resolve(crm_impacts *impacts, const crm_step *step, float substep_start);
+
+void crm_impacts_end(crm_impacts *impacts);
+
+#endif

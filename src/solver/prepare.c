@@ -1,0 +1,174 @@
+/* Between the contacts that last from step to step, and the bundles that the solver iterates on. */
+#include "solver/bundle.h"
+
+/* A spring of angular frequency w and damping ratio z, integrated implicitly over h, is a rigid constraint that aims
+ * for a speed of w / (2 z + h w) times the overlap, and applies only the share `firmness` of the impulse for that.
+ * See Catto, "Soft Constraints" (2011) and "Solver2D" (2024). */
+typedef struct softness {
+    float push_rate, firmness;
+} softness;
+
+WIDE_INLINE softness softness_of(float cycles, float h)
+{
+    const float phase = 2 * (float)CRM_PI * cycles, damped = 2 * CRM_CONTACT_DAMPING_RATIO + phase;
+    return (softness){phase / (h * damped), phase * damped / (1 + phase * damped)};
+}
+
+/* Rich contacts are rare, so their materials are mixed one lane at a time. */
+WIDE_INLINE void prepare_rich(const crm_scene *scene, wide_index pair, wide size, contact_bundle *bundle)
+{
+    wide_floats static_friction, rolling, spinning, belt[3];
+    for (size_t lane = 0; lane < WIDE_LANES; lane++) {
+        const crm_material *const a = &scene->colliders->material[scene->pairs->a[pair.of[lane]]];
+        const crm_material *const b = &scene->colliders->material[scene->pairs->b[pair.of[lane]]];
+        const carom_vec3 velocity =
+            vec3_sub(quat_rotate(scene->bodies->rotation[bundle->row_b.of[lane]], b->surface_velocity),
+                     quat_rotate(scene->bodies->rotation[bundle->row_a.of[lane]], a->surface_velocity));
+        static_friction.of[lane] = crm_mixed_static_friction(a, b);
+        rolling.of[lane] = max_float(a->rolling_resistance, b->rolling_resistance);
+        spinning.of[lane] = max_float(a->spinning_resistance, b->spinning_resistance);
+        belt[0].of[lane] = velocity.x;
+        belt[1].of[lane] = velocity.y;
+        belt[2].of[lane] = velocity.z;
+    }
+    const wide_vec3 along = wide_into_axes(bundle->frame.basis, wide_vec3_load(belt[0].of, belt[1].of, belt[2].of, 0));
+    bundle->belt = (wide_vec2){along.x, along.y};
+    bundle->rolling_resistance = wide_load(rolling.of);
+    bundle->spinning_resistance = wide_load(spinning.of);
+    bundle->rolling_mass = mass_in_plane(bundle->press_yield);
+
+    const wide_vec3 slip =
+        rates_of(&bundle->frame, wide_read_motion(WIDE_AT(scene->bodies->velocity, bundle->row_a.of)),
+                 wide_read_motion(WIDE_AT(scene->bodies->velocity, bundle->row_b.of)))
+            .slip;
+    const wide_vec3 sliding = {wide_add(slip.x, along.x), wide_add(slip.y, along.y),
+                               wide_mul(slip.z, bundle->twist_arm[0])};
+    const wide_mask sticks = wide_less(wide_length(sliding), wide_times(size, CRM_STICKING_RATE));
+    bundle->friction = wide_select(sticks, wide_load(static_friction.of), bundle->friction);
+}
+
+/* Returns the impulse that the contact starts with. */
+WIDE_INLINE wide_rates prepare_rows(wide_records contacts, crm_contact_form form, contact_bundle *bundle)
+{
+    const wide_yield yield = yield_of(&bundle->frame);
+    bundle->friction_mass = mass_in_plane(yield.slip);
+    bundle->slip_by_normal = (wide_vec2){yield.slip_by_press.x.z, yield.slip_by_press.y.z};
+    bundle->opened = wide_zero();
+    wide_rates impulse = {wide_vec3_zero(), {bundle->friction_impulse.x, bundle->friction_impulse.y, wide_zero()}};
+    if (form == CRM_POINT_CONTACT) {
+        const wide_point point = read_point(contacts, 0);
+        bundle->point[0] =
+            (normal_row){point.gap, mass_at_point(&bundle->frame, yield.press.zz, point.gap), point.impulse};
+        impulse.press.z = point.impulse;
+        return impulse;
+    }
+
+    for (size_t i = 0; i < MAX_POINTS; i++) {
+        const wide_point point = read_point(contacts, i);
+        const wide point_yield =
+            at_lever(press_by_point(&yield.press, point.lever_x, point.lever_y), point.lever_x, point.lever_y);
+        bundle->point[i] =
+            (normal_row){point.gap, mass_at_point(&bundle->frame, point_yield, point.gap), point.impulse};
+        bundle->lever[i] = (wide_vec2){point.lever_x, point.lever_y};
+        bundle->twist_arm[i] = wide_vec2_length(bundle->lever[i]);
+        impulse.press =
+            wide_add_scaled(impulse.press, (wide_vec3){point.lever_x, point.lever_y, wide_one()}, point.impulse);
+    }
+    const wide_quad turn = wide_read(contacts, offsetof(crm_contact, rolling_x));
+    bundle->tilted = (wide_vec2){wide_zero(), wide_zero()};
+    bundle->press_yield = yield.press;
+    bundle->slip_by_tilt_x = (wide_vec2){yield.slip_by_press.x.x, yield.slip_by_press.y.x};
+    bundle->slip_by_tilt_y = (wide_vec2){yield.slip_by_press.x.y, yield.slip_by_press.y.y};
+    bundle->twist_by_press = yield.slip_by_press.z;
+    bundle->twist_mass = wide_inverse_or_zero(yield.slip.zz);
+    bundle->twist_impulse = impulse.slip.z = turn.z;
+    if (form == CRM_RICH_CONTACT) {
+        bundle->rolling_impulse = (wide_vec2){turn.x, turn.y};
+        impulse.press = wide_vec3_add(impulse.press, (wide_vec3){turn.x, turn.y, wide_zero()});
+    }
+    return impulse;
+}
+
+WIDE_INLINE void prepare(const crm_batch *batch, crm_contact_form form, uint32_t first, uint32_t end)
+{
+    const crm_scene *const scene = batch->scene;
+    const crm_bodies *const bodies = scene->bodies;
+    const softness yielding = softness_of(CRM_CONTACT_CYCLES, batch->step->h),
+                   fixed = softness_of(2 * CRM_CONTACT_CYCLES, batch->step->h);
+    for (uint32_t at = first; at < end; at += WIDE_LANES) {
+        contact_bundle *const bundle = bundle_at(batch, form, at);
+        const wide_index pair = wide_index_from(batch->pairs, at, batch->count),
+                         flags = wide_look_up(scene->pairs->flags, pair);
+        const wide_mask a_dynamic = wide_has_flag(flags.of, CRM_PAIR_A_DYNAMIC),
+                        b_dynamic = wide_has_flag(flags.of, CRM_PAIR_B_DYNAMIC);
+        bundle->row_a = wide_rows_of_colliders(bodies, scene->colliders, wide_look_up(scene->pairs->a, pair));
+        bundle->row_b = wide_rows_of_colliders(bodies, scene->colliders, wide_look_up(scene->pairs->b, pair));
+        bundle->writes_a = wide_mask_bits(a_dynamic);
+        bundle->writes_b = wide_mask_bits(b_dynamic);
+
+        const wide size = wide_read(WIDE_AT(scene->pairs->axis, pair.of), 0).w;
+        const wide_mask both_yield = wide_and(a_dynamic, b_dynamic);
+        bundle->push_rate = wide_select(both_yield, wide_splat(yielding.push_rate), wide_splat(fixed.push_rate));
+        bundle->firmness = wide_select(both_yield, wide_splat(yielding.firmness), wide_splat(fixed.firmness));
+        bundle->push_limit = wide_min(wide_times(size, -CRM_PUSH_RATE), wide_splat(-CRM_PUSH_SPEED));
+
+        const wide_records contacts =
+            WIDE_AT(scene->pool->contacts.items, wide_look_up(scene->pairs->contact, pair).of);
+        const wide_quad normal = wide_read(contacts, offsetof(crm_contact, normal));
+        const wide_quad arm_a = wide_read(contacts, offsetof(crm_contact, arm_a)),
+                        arm_b = wide_read(contacts, offsetof(crm_contact, arm_b));
+        bundle->frame = (wide_frame){wide_contact_basis(wide_xyz(normal)), wide_xyz(arm_a), wide_xyz(arm_b),
+                                     wide_read_response(WIDE_AT(bodies->response, bundle->row_a.of)),
+                                     wide_read_response(WIDE_AT(bodies->response, bundle->row_b.of))};
+        bundle->friction = normal.w;
+        bundle->friction_impulse = (wide_vec2){arm_a.w, arm_b.w};
+        const wide_rates impulse = prepare_rows(contacts, form, bundle);
+        if (form == CRM_RICH_CONTACT) prepare_rich(scene, pair, size, bundle);
+
+        /* The integrator adds velocity less coasting to each kick, so the warm start is taken from coasting. */
+        wide_motion a = wide_read_motion(WIDE_AT(bodies->coasting, bundle->row_a.of));
+        wide_motion b = wide_read_motion(WIDE_AT(bodies->coasting, bundle->row_b.of));
+        apply_impulse(&bundle->frame, (wide_rates){wide_vec3_neg(impulse.press), wide_vec3_neg(impulse.slip)},
+                      form != CRM_POINT_CONTACT, &a, &b);
+        write_dynamic(bodies->coasting, &bundle->row_a, bundle->writes_a, a);
+        write_dynamic(bodies->coasting, &bundle->row_b, bundle->writes_b, b);
+    }
+}
+
+WIDE_INLINE void store(const crm_batch *batch, crm_contact_form form, uint32_t first, uint32_t end)
+{
+    const crm_pairs *const pairs = batch->scene->pairs;
+    for (uint32_t at = first; at < end; at += WIDE_LANES) {
+        const contact_bundle *const bundle = bundle_at(batch, form, at);
+        const wide_index pair = wide_index_from(batch->pairs, at, batch->count);
+        const wide_records contacts =
+            WIDE_AT(batch->scene->pool->contacts.items, wide_look_up(pairs->contact, pair).of);
+        wide_write(contacts, offsetof(crm_contact, arm_a),
+                   wide_quad_of(bundle->frame.arm_a, bundle->friction_impulse.x));
+        wide_write(contacts, offsetof(crm_contact, arm_b),
+                   wide_quad_of(bundle->frame.arm_b, bundle->friction_impulse.y));
+
+        wide load = wide_zero();
+        for (size_t i = 0; i < points_of(form); i++) {
+            const wide_vec2 lever =
+                form == CRM_POINT_CONTACT ? (wide_vec2){wide_zero(), wide_zero()} : bundle->lever[i];
+            write_point(contacts, i,
+                        (wide_point){lever.x, lever.y, gap_now(bundle, form, i), bundle->point[i].impulse});
+            load = wide_add(load, bundle->point[i].impulse);
+        }
+        if (form != CRM_POINT_CONTACT) {
+            const wide_vec2 rolling =
+                form == CRM_RICH_CONTACT ? bundle->rolling_impulse : (wide_vec2){wide_zero(), wide_zero()};
+            wide_write(contacts, offsetof(crm_contact, rolling_x),
+                       (wide_quad){rolling.x, rolling.y, bundle->twist_impulse, wide_zero()});
+        }
+        const uint32_t loaded_bits = wide_mask_bits(wide_greater(load, wide_zero()));
+        for (uint32_t lane = 0; lane < WIDE_LANES; lane++) {
+            uint32_t *const flags = &pairs->flags[pair.of[lane]];
+            *flags = (*flags & ~(uint32_t)CRM_PAIR_LOADED) | (loaded_bits >> lane & 1) * CRM_PAIR_LOADED;
+        }
+    }
+}
+
+FOR_EACH_FORM(crm_prepare, prepare(batch, form, first, end))
+FOR_EACH_FORM(crm_store, store(batch, form, first, end))

@@ -1,0 +1,202 @@
+/* An impact, one a lane: the impulse at the time of touch, with that moment's normal, speed and inertia. */
+#include "solver/strike.h"
+
+#include "narrowphase/sweep_bundles.h"
+#include "solver/bundle.h"
+
+/* One point with no friction is exact after one iteration, and a ball after two. Corners and patches converge. */
+enum { MAX_ITERATIONS = 32 };
+#define CONVERGED 1e-5f /* of the normal impulse */
+
+/* Points this many touch gaps apart land together, or rounding would pick one corner of a flat landing. */
+#define TOGETHER 8.0f
+
+typedef struct wide_impact {
+    wide_frame frame;
+    wide_yield yield;
+    wide_point point[MAX_POINTS];
+    size_t points;
+    wide friction, restitution;
+    wide_rates before;
+} wide_impact;
+
+WIDE_INLINE wide_rates rates_after(const wide_impact *impact, wide_rates impulse)
+{
+    const wide_yield *const yield = &impact->yield;
+    return (wide_rates){
+        wide_vec3_add(impact->before.press, wide_vec3_add(wide_symmetric_times(yield->press, impulse.press),
+                                                          wide_out_of_axes(yield->slip_by_press, impulse.slip))),
+        wide_vec3_add(impact->before.slip, wide_vec3_add(wide_symmetric_times(yield->slip, impulse.slip),
+                                                         wide_into_axes(yield->slip_by_press, impulse.press))),
+    };
+}
+
+WIDE_INLINE wide_vec3 point_row(wide_point point) { return (wide_vec3){point.lever_x, point.lever_y, wide_one()}; }
+
+/* Newton's law for each point: it leaves at the restitution times the speed at which it came. */
+WIDE_INLINE wide leaving_speed(const wide_impact *impact, wide_point point)
+{
+    return wide_mul(impact->restitution,
+                    wide_max(wide_neg(at_lever(impact->before.press, point.lever_x, point.lever_y)), wide_zero()));
+}
+
+/* The same impulse at every point. That is the answer for a level landing, which taking the points in turn would only
+ * approach, and slowly for a tall body. */
+WIDE_INLINE wide_vec3 share_evenly(wide_impact *impact)
+{
+    wide_vec3 row = wide_vec3_zero();
+    wide shortfall = wide_zero();
+    for (size_t i = 0; i < impact->points; i++) {
+        const wide_point point = impact->point[i];
+        const wide_mask present = is_present(point.gap);
+        row = wide_vec3_add(row, wide_vec3_keep(present, point_row(point)));
+        shortfall = wide_add(shortfall, wide_keep(present, leaving_speed(impact, point)));
+    }
+    shortfall = wide_sub(shortfall, wide_dot(row, impact->before.press));
+    const wide mass =
+        mass_at_point(&impact->frame, wide_dot(row, wide_symmetric_times(impact->yield.press, row)), wide_zero());
+    const wide each = wide_max(wide_mul(shortfall, mass), wide_zero());
+    for (size_t i = 0; i < impact->points; i++)
+        impact->point[i].impulse = wide_keep(is_present(impact->point[i].gap), each);
+    return wide_scale(row, each);
+}
+
+WIDE_INLINE wide_rates solve_impact(wide_impact *impact)
+{
+    wide mass[MAX_POINTS];
+    for (size_t i = 0; i < impact->points; i++) {
+        const wide_vec3 row = point_row(impact->point[i]);
+        mass[i] = mass_at_point(&impact->frame, wide_dot(row, wide_symmetric_times(impact->yield.press, row)),
+                                impact->point[i].gap);
+    }
+    const wide friction_mass = mass_in_plane(impact->yield.slip),
+               twist_mass = wide_inverse_or_zero(impact->yield.slip.zz);
+    wide_rates impulse = {share_evenly(impact), wide_vec3_zero()}, answer = impulse;
+    wide_mask going = wide_true();
+    for (uint32_t iteration = 0; iteration < MAX_ITERATIONS && wide_any(going); iteration++) {
+        wide_vec3 press = rates_after(impact, impulse).press;
+        wide twist_load = wide_zero(), moved = wide_zero();
+        for (size_t i = 0; i < impact->points; i++) {
+            wide_point *const point = &impact->point[i];
+            const wide shortfall =
+                wide_sub(leaving_speed(impact, *point), at_lever(press, point->lever_x, point->lever_y));
+            const wide change = wide_max(wide_mul(mass[i], shortfall), wide_neg(point->impulse));
+            point->impulse = wide_add(point->impulse, change);
+            press =
+                wide_add_scaled(press, press_by_point(&impact->yield.press, point->lever_x, point->lever_y), change);
+            impulse.press = wide_add_scaled(impulse.press, point_row(*point), change);
+            twist_load = wide_add_product(twist_load, point->impulse,
+                                          wide_vec2_length((wide_vec2){point->lever_x, point->lever_y}));
+            moved = wide_add(moved, wide_abs(change));
+        }
+        const wide_vec3 slip = rates_after(impact, impulse).slip;
+        wide_vec2 friction = {impulse.slip.x, impulse.slip.y};
+        moved = wide_add(moved, wide_vec2_length(resist_in_circle(&friction, (wide_vec2){slip.x, slip.y}, friction_mass,
+                                                                  wide_mul(impact->friction, impulse.press.z))));
+        impulse.slip = (wide_vec3){friction.x, friction.y, impulse.slip.z};
+        resist_within(&impulse.slip.z, rates_after(impact, impulse).slip.z, twist_mass,
+                      wide_mul(impact->friction, twist_load));
+
+        answer = (wide_rates){wide_vec3_select(going, impulse.press, answer.press),
+                              wide_vec3_select(going, impulse.slip, answer.slip)};
+        going = wide_and(going, wide_greater(moved, wide_times(impulse.press.z, CONVERGED)));
+    }
+    return answer;
+}
+
+WIDE_INLINE wide power(wide_rates impulse, wide_rates rates)
+{
+    return wide_add(wide_dot(impulse.press, rates.press), wide_dot(impulse.slip, rates.slip));
+}
+
+/* An impulse J changes the energy by J . (before + after) / 2. With friction off the centre, Newton's law can make
+ * that positive (Kane's example), so J is then shortened to where it is zero. */
+WIDE_INLINE wide_rates without_gain(const wide_impact *impact, wide_rates impulse)
+{
+    const wide before = power(impulse, impact->before), after = power(impulse, rates_after(impact, impulse));
+    const wide break_even = wide_div(wide_times(before, -2), wide_sub(after, before));
+    const wide scale = wide_select(wide_greater(wide_add(before, after), wide_zero()),
+                                   wide_clamp(break_even, wide_zero(), wide_one()), wide_one());
+    return (wide_rates){wide_scale(impulse.press, scale), wide_scale(impulse.slip, scale)};
+}
+
+/* Returns the velocity of b's surface less a's, apart from their bodies'. */
+WIDE_INLINE wide_vec3 mix_materials(const crm_scene *scene, const sweep_bundle *bundle, const wide_meeting *meeting,
+                                    wide_impact *impact)
+{
+    wide_floats friction, restitution;
+    const wide_index a = wide_look_up(scene->pairs->a, bundle->pairs), b = wide_look_up(scene->pairs->b, bundle->pairs);
+    const crm_material *const materials = scene->colliders->material;
+    for (size_t lane = 0; lane < WIDE_LANES; lane++) {
+        friction.of[lane] = crm_mixed_friction(&materials[a.of[lane]], &materials[b.of[lane]]);
+        restitution.of[lane] = crm_mixed_restitution(&materials[a.of[lane]], &materials[b.of[lane]]);
+    }
+    impact->friction = wide_load(friction.of);
+    impact->restitution = wide_load(restitution.of);
+    const size_t belt = offsetof(crm_material, surface_velocity);
+    return wide_vec3_sub(wide_rotate(meeting->b.rotation, wide_xyz(wide_read(WIDE_AT(materials, b.of), belt))),
+                         wide_rotate(meeting->a.rotation, wide_xyz(wide_read(WIDE_AT(materials, a.of), belt))));
+}
+
+WIDE_INLINE wide_response response_at(const crm_bodies *bodies, const wide_path *path, const wide_moment *moment)
+{
+    return wide_response_of(wide_read_inertia(WIDE_AT(bodies->inertia, path->rows.of)), moment->rotation,
+                            path->flags.of);
+}
+
+/* The body keeps its new velocity for the whole substep, so it is moved back by the change times the time. It then
+ * ends the substep where it would have, had the impulse come at that time. */
+WIDE_INLINE void change_course(const crm_sweep_job *job, const wide_path *path, const wide_moment *moment, wide time,
+                               wide_motion change)
+{
+    const crm_bodies *const bodies = job->scene->bodies;
+    const uint32_t dynamic = wide_mask_bits(wide_has_flag(path->flags.of, CRM_BODY_DYNAMIC));
+    const wide_vec3 untumbled = wide_add_scaled(path->velocity.angular, path->acceleration.angular, time);
+    change.angular = wide_vec3_add(change.angular, wide_vec3_sub(moment->velocity.angular, untumbled));
+
+    write_dynamic(bodies->velocity, &path->rows, dynamic, wide_motion_add(path->velocity, change));
+    write_dynamic(bodies->coasting, &path->rows, dynamic,
+                  wide_motion_add(wide_read_motion(WIDE_AT(bodies->coasting, path->rows.of)), change));
+    write_dynamic(bodies->shift, &path->rows, dynamic, wide_motion_sub(path->shift, wide_motion_scale(change, time)));
+
+    carom_quat sink;
+    wide_write(wide_records_only(WIDE_AT(bodies->rotation, path->rows.of), dynamic, &sink), 0, moment->rotation);
+    wide_write(wide_records_only(WIDE_AT(bodies->checkpoint, path->rows.of), dynamic, &sink), 0,
+               wide_quad_of(moment->shift.angular, wide_add(time, wide_splat(job->substep_start))));
+}
+
+static void strike_lanes(const crm_sweep_job *job, const sweep_bundle *bundle)
+{
+    const wide_encounter *const encounter = &bundle->encounter;
+    const wide_quad sweep = wide_read(WIDE_AT(job->sweeps, bundle->places.of), 0);
+    const wide time = sweep.x, speed = sweep.y, reach = wide_times(encounter->touch_gap, TOGETHER);
+    wide_meeting meeting;
+    WIDE_NAME(crm_meet)(job->scene, encounter, time, reach, &meeting);
+    wide_patch patch;
+    patch_from_manifold(&meeting.manifold, meeting.apart, encounter->size, reach, encounter->points, &patch);
+
+    wide_impact impact;
+    impact.frame = (wide_frame){patch.basis, patch.arm_a, patch.arm_b,
+                                response_at(job->scene->bodies, &encounter->path_a, &meeting.a),
+                                response_at(job->scene->bodies, &encounter->path_b, &meeting.b)};
+    impact.yield = yield_of(&impact.frame);
+    impact.points = encounter->points;
+    for (size_t i = 0; i < encounter->points; i++) impact.point[i] = patch.point[i];
+    const wide_vec3 belt = wide_into_axes(patch.basis, mix_materials(job->scene, bundle, &meeting, &impact));
+    impact.restitution = wide_keep(
+        wide_greater(speed, bounce_speed(job->step, opening_acceleration(encounter, &meeting))), impact.restitution);
+    impact.before = rates_of(&impact.frame, meeting.a.velocity, meeting.b.velocity);
+    impact.before.slip = wide_vec3_add(impact.before.slip, (wide_vec3){belt.x, belt.y, wide_zero()});
+
+    wide_motion a = {wide_vec3_zero(), wide_vec3_zero()}, b = a;
+    apply_impulse(&impact.frame, without_gain(&impact, solve_impact(&impact)), true, &a, &b);
+    change_course(job, &encounter->path_a, &meeting.a, time, a);
+    change_course(job, &encounter->path_b, &meeting.b, time, b);
+}
+
+static void strike(const crm_sweep_job *job, const uint32_t *list, uint32_t count)
+{
+    for_each_bundle(job, list, count, strike_lanes);
+}
+
+const crm_striker WIDE_NAME(crm_striker) = {strike};

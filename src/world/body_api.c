@@ -1,0 +1,173 @@
+/* The public calls that create, destroy, get and set bodies. */
+#include "core/sized.h"
+#include "world/body_state.h"
+
+CRM_ASSERT_ENDS_WITH(carom_body_def, angular_damping);
+CRM_ASSERT_ENDS_WITH(carom_body_state, angular_velocity);
+
+static const float MAX_GRAVITY_SCALE = 1e6f, MAX_DAMPING = 1e9f;
+
+static const carom_body_def default_def = {.rotation.w = 1, .gravity_scale = 1};
+
+void carom_body_def_init(carom_body_def *def, size_t size)
+{
+    crm_def_write(def, size, &default_def, sizeof default_def);
+}
+
+static bool check_velocity(crm_call *call, const char *field, carom_vec3 velocity, bool is_static)
+{
+    if (!crm_check_vec3(call, field, velocity, -CAROM_MAX_SPEED, CAROM_MAX_SPEED)) return false;
+    if (!is_static || vec3_is_zero(velocity)) return true;
+    crm_fail(call, CAROM_INVALID_ARGUMENT, "%s is not zero, but the body is static; make it kinematic", field);
+    return false;
+}
+
+static bool check_def(crm_call *call, const carom_body_def *def)
+{
+    return crm_check_range(call, "def.motion", (int32_t)def->motion, CAROM_DYNAMIC, CAROM_KINEMATIC) &&
+           crm_check_position(call, "def.position", def->position) &&
+           crm_check_rotation(call, "def.rotation", def->rotation) &&
+           check_velocity(call, "def.linear_velocity", def->linear_velocity, def->motion == CAROM_STATIC) &&
+           check_velocity(call, "def.angular_velocity", def->angular_velocity, def->motion == CAROM_STATIC) &&
+           crm_check_range(call, "def.locks", def->locks, 0, CRM_BODY_LOCKS) &&
+           crm_check_range(call, "def.gravity_scale", def->gravity_scale, -MAX_GRAVITY_SCALE, MAX_GRAVITY_SCALE) &&
+           crm_check_range(call, "def.linear_damping", def->linear_damping, 0, MAX_DAMPING) &&
+           crm_check_range(call, "def.angular_damping", def->angular_damping, 0, MAX_DAMPING);
+}
+
+carom_status carom_body_create(carom_world *world, const carom_body_def *def, carom_body_id *body)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    carom_body_def own = default_def;
+    if (!(crm_check_pointer(&call, "world", world) && crm_def_read(&call, "def", def, &own, sizeof own) &&
+          check_def(&call, &own)))
+        return call.status;
+    crm_bodies *const bodies = &world->bodies;
+    const uint32_t slot = crm_bodies_add(&world->allocator, bodies, own.motion != CAROM_STATIC);
+    if (!slot) return crm_fail_memory(&call);
+
+    const uint32_t row = crm_body_row(bodies, slot);
+    bodies->place[row].at = own.position;
+    bodies->rotation[row] = quat_normalize(own.rotation);
+    bodies->flags[row] = own.locks | (own.motion == CAROM_DYNAMIC ? CRM_BODY_DYNAMIC : 0u);
+    bodies->gravity_scale[row] = own.gravity_scale;
+    bodies->linear_damping[row] = own.linear_damping;
+    bodies->angular_damping[row] = own.angular_damping;
+    crm_body_set_velocity(bodies, row, own.linear_velocity, own.angular_velocity);
+    crm_mark_mass_stale(world, row);
+    if (body) body->bits = crm_id_of(&bodies->ids, slot);
+    return CAROM_OK;
+}
+
+carom_status carom_body_destroy(carom_world *world, carom_body_id body)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    uint32_t row;
+    if (!crm_find_body(&call, world, body, &row)) return call.status;
+    while (world->bodies.first_collider[row]) crm_world_remove_collider(world, world->bodies.first_collider[row]);
+    crm_bodies_remove(&world->bodies, world->bodies.slot[row]);
+    return CAROM_OK;
+}
+
+static carom_motion motion_of(const crm_bodies *bodies, uint32_t row)
+{
+    if (row < bodies->first_moving) return CAROM_STATIC;
+    return bodies->flags[row] & CRM_BODY_DYNAMIC ? CAROM_DYNAMIC : CAROM_KINEMATIC;
+}
+
+carom_status carom_body_get_def(const carom_world *world, carom_body_id body, carom_body_def *def)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    uint32_t row;
+    if (!(crm_find_body(&call, world, body, &row) && crm_check_def(&call, "def", def, sizeof *def))) return call.status;
+    const crm_bodies *const bodies = &world->bodies;
+    const carom_body_state state = crm_body_state(bodies, row);
+    const carom_body_def own = {
+        .motion = motion_of(bodies, row),
+        .position = state.position,
+        .rotation = state.rotation,
+        .linear_velocity = state.linear_velocity,
+        .angular_velocity = state.angular_velocity,
+        .locks = bodies->flags[row] & CRM_BODY_LOCKS,
+        .gravity_scale = bodies->gravity_scale[row],
+        .linear_damping = bodies->linear_damping[row],
+        .angular_damping = bodies->angular_damping[row],
+    };
+    crm_def_write(def, def->size, &own, sizeof own);
+    return CAROM_OK;
+}
+
+carom_status carom_body_get_state_sized(const carom_world *world, carom_body_id body, carom_body_state *state,
+                                        size_t state_size)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    call.name = "carom_body_get_state";
+    uint32_t row;
+    if (!(crm_find_body(&call, world, body, &row) && crm_check_pointer(&call, "state", state))) return call.status;
+    const carom_body_state own = crm_body_state(&world->bodies, row);
+    crm_result_write(state, state_size, &own, sizeof own);
+    return CAROM_OK;
+}
+
+carom_status carom_body_set_pose(carom_world *world, carom_body_id body, carom_pos position, carom_quat rotation)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    uint32_t row;
+    if (!(crm_find_body(&call, world, body, &row) && crm_check_position(&call, "position", position) &&
+          crm_check_rotation(&call, "rotation", rotation)))
+        return call.status;
+    crm_bodies *const bodies = &world->bodies;
+    bodies->rotation[row] = quat_normalize(rotation);
+    bodies->place[row].at = pos_add(position, quat_rotate(bodies->rotation[row], bodies->centre[row]));
+    for (uint32_t collider = bodies->first_collider[row]; collider; collider = world->colliders.siblings[collider].next)
+        crm_broad_phase_reinsert(&world->broad, collider);
+    return CAROM_OK;
+}
+
+carom_status carom_body_set_velocity(carom_world *world, carom_body_id body, carom_vec3 linear_velocity,
+                                     carom_vec3 angular_velocity)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    uint32_t row;
+    if (crm_find_body(&call, world, body, &row) &&
+        check_velocity(&call, "linear_velocity", linear_velocity, row < world->bodies.first_moving) &&
+        check_velocity(&call, "angular_velocity", angular_velocity, row < world->bodies.first_moving))
+        crm_body_set_velocity(&world->bodies, row, linear_velocity, angular_velocity);
+    return call.status;
+}
+
+carom_status carom_body_set_locks(carom_world *world, carom_body_id body, uint32_t locks)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    uint32_t row;
+    if (!(crm_find_body(&call, world, body, &row) && crm_check_range(&call, "locks", locks, 0, CRM_BODY_LOCKS)))
+        return call.status;
+    crm_bodies *const bodies = &world->bodies;
+    bodies->flags[row] = (bodies->flags[row] & ~(uint32_t)CRM_BODY_LOCKS) | locks;
+    crm_body_set_velocity(bodies, row, bodies->velocity[row].linear, bodies->velocity[row].angular);
+    crm_mark_mass_stale(world, row);
+    return CAROM_OK;
+}
+
+carom_status carom_body_set_gravity_scale(carom_world *world, carom_body_id body, float gravity_scale)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    uint32_t row;
+    if (crm_find_body(&call, world, body, &row) &&
+        crm_check_range(&call, "gravity_scale", gravity_scale, -MAX_GRAVITY_SCALE, MAX_GRAVITY_SCALE))
+        world->bodies.gravity_scale[row] = gravity_scale;
+    return call.status;
+}
+
+carom_status carom_body_set_damping(carom_world *world, carom_body_id body, float linear_damping, float angular_damping)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    uint32_t row;
+    if (!(crm_find_body(&call, world, body, &row) &&
+          crm_check_range(&call, "linear_damping", linear_damping, 0, MAX_DAMPING) &&
+          crm_check_range(&call, "angular_damping", angular_damping, 0, MAX_DAMPING)))
+        return call.status;
+    world->bodies.linear_damping[row] = linear_damping;
+    world->bodies.angular_damping[row] = angular_damping;
+    return CAROM_OK;
+}

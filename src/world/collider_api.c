@@ -1,0 +1,169 @@
+/* The public calls that create, destroy, get and set colliders. */
+#include "core/sized.h"
+#include "world/world.h"
+
+#include <float.h>
+
+CRM_ASSERT_ENDS_WITH(carom_collider_def, mask);
+
+static const float MAX_FRICTION = 1e6f;
+
+static const carom_collider_def default_def = {
+    .density = 1000,
+    .rotation.w = 1,
+    .friction = 0.6f,
+    .static_friction = CAROM_SAME_AS_FRICTION,
+    .category = 1,
+    .mask = UINT64_MAX,
+};
+
+void carom_collider_def_init(carom_collider_def *def, size_t size)
+{
+    crm_def_write(def, size, &default_def, sizeof default_def);
+}
+
+static bool read_def(crm_call *call, const carom_collider_def *theirs, carom_collider_def *def)
+{
+    *def = default_def;
+    return crm_def_read(call, "def", theirs, def, sizeof *def) && crm_check_pointer(call, "def.shape", def->shape) &&
+           crm_check_range(call, "def.density", def->density, 0, FLT_MAX) &&
+           crm_check_vec3(call, "def.position", def->position, -CAROM_MAX_LENGTH, CAROM_MAX_LENGTH) &&
+           crm_check_rotation(call, "def.rotation", def->rotation) &&
+           crm_check_range(call, "def.friction", def->friction, 0, MAX_FRICTION) &&
+           (def->static_friction == CAROM_SAME_AS_FRICTION ||
+            crm_check_range(call, "def.static_friction", def->static_friction, 0, MAX_FRICTION)) &&
+           crm_check_range(call, "def.restitution", def->restitution, 0, 1) &&
+           crm_check_range(call, "def.rolling_resistance", def->rolling_resistance, 0, CAROM_MAX_LENGTH) &&
+           crm_check_range(call, "def.spinning_resistance", def->spinning_resistance, 0, CAROM_MAX_LENGTH) &&
+           crm_check_vec3(call, "def.surface_velocity", def->surface_velocity, -CAROM_MAX_SPEED, CAROM_MAX_SPEED) &&
+           crm_check_range(call, "def.friction_mix", (int32_t)def->friction_mix, CAROM_MIX_DEFAULT,
+                           CAROM_MIX_MULTIPLY) &&
+           crm_check_range(call, "def.restitution_mix", (int32_t)def->restitution_mix, CAROM_MIX_DEFAULT,
+                           CAROM_MIX_MULTIPLY) &&
+           crm_check_range(call, "def.reserved", def->reserved, 0, 0);
+}
+
+static bool find_collider(crm_call *call, const carom_world *world, carom_collider_id id, uint32_t *collider)
+{
+    return crm_check_pointer(call, "world", world) &&
+           crm_ids_find(call, "collider", &world->colliders.ids, id.bits, collider);
+}
+
+static crm_material material_of(const carom_collider_def *def)
+{
+    const bool has_static_friction =
+        def->static_friction != CAROM_SAME_AS_FRICTION && def->static_friction != def->friction;
+    return (crm_material){
+        .friction = def->friction,
+        .static_friction = def->static_friction,
+        .restitution = def->restitution,
+        .rolling_resistance = def->rolling_resistance,
+        .spinning_resistance = def->spinning_resistance,
+        .surface_velocity = def->surface_velocity,
+        .friction_mix = (uint8_t)def->friction_mix,
+        .restitution_mix = (uint8_t)def->restitution_mix,
+        .is_rich = has_static_friction || def->rolling_resistance > 0 || def->spinning_resistance > 0 ||
+                   !vec3_is_zero(def->surface_velocity),
+    };
+}
+
+static void define(carom_world *world, uint32_t collider, const carom_collider_def *def)
+{
+    crm_colliders *const colliders = &world->colliders;
+    const uint32_t row = crm_body_row(&world->bodies, colliders->body[collider]);
+    carom_shape_retain(def->shape);
+    carom_shape_release(colliders->source[collider].shape);
+    colliders->source[collider] = (crm_collider_source){def->shape, def->position, def->density};
+    colliders->placement[collider].rotation = quat_normalize(def->rotation);
+    colliders->inner_radius[collider] = def->shape->inner_radius;
+    colliders->flags[collider] = (colliders->flags[collider] & ~(uint32_t)CRM_COLLIDER_KIND) | def->shape->kind;
+    colliders->filter[collider] = (crm_filter){def->category, def->mask};
+    colliders->material[collider] = material_of(def);
+    crm_collider_place(colliders, collider, world->bodies.centre[row]);
+    crm_mark_mass_stale(world, row);
+}
+
+carom_status carom_collider_create(carom_world *world, carom_body_id body, const carom_collider_def *def,
+                                   carom_collider_id *collider)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    carom_collider_def own;
+    uint32_t row;
+    if (!(crm_find_body(&call, world, body, &row) && read_def(&call, def, &own))) return call.status;
+    if (!(crm_colliders_reserve(&world->allocator, &world->colliders) &&
+          crm_broad_phase_reserve(&world->broad, row >= world->bodies.first_moving)))
+        return crm_fail_memory(&call);
+
+    const uint32_t created = crm_colliders_add(&world->colliders, &world->bodies, row);
+    define(world, created, &own);
+    crm_broad_phase_insert(&world->broad, created);
+    if (collider) collider->bits = crm_id_of(&world->colliders.ids, created);
+    return CAROM_OK;
+}
+
+void crm_world_remove_collider(carom_world *world, uint32_t collider)
+{
+    crm_mark_mass_stale(world, crm_body_row(&world->bodies, world->colliders.body[collider]));
+    crm_broad_phase_remove(&world->broad, collider);
+    crm_colliders_remove(&world->colliders, &world->bodies, collider);
+}
+
+carom_status carom_collider_destroy(carom_world *world, carom_collider_id collider)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    uint32_t slot;
+    if (find_collider(&call, world, collider, &slot)) crm_world_remove_collider(world, slot);
+    return call.status;
+}
+
+carom_status carom_collider_get_def(const carom_world *world, carom_collider_id collider, carom_collider_def *def)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    uint32_t slot;
+    if (!(find_collider(&call, world, collider, &slot) && crm_check_def(&call, "def", def, sizeof *def)))
+        return call.status;
+    const crm_colliders *const colliders = &world->colliders;
+    const crm_material *const material = &colliders->material[slot];
+    const carom_collider_def own = {
+        .density = colliders->source[slot].density,
+        .shape = colliders->source[slot].shape,
+        .position = colliders->source[slot].position,
+        .rotation = colliders->placement[slot].rotation,
+        .friction = material->friction,
+        .static_friction = material->static_friction,
+        .restitution = material->restitution,
+        .rolling_resistance = material->rolling_resistance,
+        .spinning_resistance = material->spinning_resistance,
+        .surface_velocity = material->surface_velocity,
+        .friction_mix = (carom_mix)material->friction_mix,
+        .restitution_mix = (carom_mix)material->restitution_mix,
+        .category = colliders->filter[slot].category,
+        .mask = colliders->filter[slot].mask,
+    };
+    crm_def_write(def, def->size, &own, sizeof own);
+    return CAROM_OK;
+}
+
+carom_status carom_collider_set_def(carom_world *world, carom_collider_id collider, const carom_collider_def *def)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    carom_collider_def own;
+    uint32_t slot;
+    if (!(find_collider(&call, world, collider, &slot) && read_def(&call, def, &own))) return call.status;
+    crm_colliders *const colliders = &world->colliders;
+    if (own.shape != colliders->source[slot].shape || own.category != colliders->filter[slot].category ||
+        own.mask != colliders->filter[slot].mask)
+        crm_collider_flag(colliders, slot, CRM_COLLIDER_REPLACED);
+    define(world, slot, &own);
+    crm_broad_phase_reinsert(&world->broad, slot);
+    return CAROM_OK;
+}
+
+carom_status carom_collider_get_body(const carom_world *world, carom_collider_id collider, carom_body_id *body)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    uint32_t slot;
+    if (find_collider(&call, world, collider, &slot) && crm_check_pointer(&call, "body", body))
+        body->bits = crm_id_of(&world->bodies.ids, world->colliders.body[slot]);
+    return call.status;
+}

@@ -1,0 +1,89 @@
+/* The public calls that apply forces and impulses. */
+#include "body/mass.h"
+#include "world/world.h"
+
+#include <float.h>
+
+typedef enum push_kind { FORCE, IMPULSE } push_kind;
+
+/* What the caller gave: a vector, and where it acts. */
+typedef struct push {
+    push_kind kind;
+    const char *field;
+    carom_vec3 vector;
+    bool is_angular;
+    const carom_pos *point; /* NULL: at the centre of mass */
+} push;
+
+static bool is_within(carom_vec3 v, float limit)
+{
+    return fabsf(v.x) <= limit && fabsf(v.y) <= limit && fabsf(v.z) <= limit;
+}
+
+static carom_status apply(crm_call call, carom_world *world, carom_body_id body, push given)
+{
+    uint32_t row;
+    if (!(crm_find_body(&call, world, body, &row) &&
+          crm_check_vec3(&call, given.field, given.vector, -FLT_MAX, FLT_MAX) &&
+          (!given.point || crm_check_position(&call, "point", *given.point))))
+        return call.status;
+    crm_bodies *const bodies = &world->bodies;
+    if (!(bodies->flags[row] & CRM_BODY_DYNAMIC)) return CAROM_OK;
+    crm_mass_refresh(bodies, &world->colliders, row);
+
+    carom_vec3 linear = given.is_angular ? vec3_splat(0) : given.vector;
+    carom_vec3 angular = given.is_angular ? given.vector : vec3_splat(0);
+    if (given.point) angular = vec3_cross(pos_sub(*given.point, bodies->place[row].at), linear);
+    if (given.kind == FORCE) {
+        linear = vec3_add(linear, (carom_vec3){bodies->force_x[row], bodies->force_y[row], bodies->force_z[row]});
+        angular = vec3_add(angular, (carom_vec3){bodies->torque_x[row], bodies->torque_y[row], bodies->torque_z[row]});
+    }
+    /* A force is judged by what it would do in a second, the longest step. */
+    crm_motion velocity = given.kind == FORCE ? (crm_motion){0} : bodies->velocity[row];
+    world->integrator->apply_impulse(bodies, row, linear, angular, &velocity);
+    if (!(is_within(velocity.linear, CAROM_MAX_SPEED) && is_within(velocity.angular, CAROM_MAX_SPEED)))
+        return crm_fail(&call, CAROM_INVALID_ARGUMENT, "%s is too great for this body: it would pass a speed of %g",
+                        given.field, CAROM_MAX_SPEED);
+
+    if (given.kind == IMPULSE) {
+        bodies->velocity[row] = velocity;
+        return CAROM_OK;
+    }
+    bodies->force_x[row] = linear.x;
+    bodies->force_y[row] = linear.y;
+    bodies->force_z[row] = linear.z;
+    bodies->torque_x[row] = angular.x;
+    bodies->torque_y[row] = angular.y;
+    bodies->torque_z[row] = angular.z;
+    return CAROM_OK;
+}
+
+carom_status carom_body_apply_force(carom_world *world, carom_body_id body, carom_vec3 force)
+{
+    return apply(CRM_WORLD_CALL(world), world, body, (push){FORCE, "force", force, false, NULL});
+}
+
+carom_status carom_body_apply_force_at(carom_world *world, carom_body_id body, carom_vec3 force, carom_pos point)
+{
+    return apply(CRM_WORLD_CALL(world), world, body, (push){FORCE, "force", force, false, &point});
+}
+
+carom_status carom_body_apply_torque(carom_world *world, carom_body_id body, carom_vec3 torque)
+{
+    return apply(CRM_WORLD_CALL(world), world, body, (push){FORCE, "torque", torque, true, NULL});
+}
+
+carom_status carom_body_apply_impulse(carom_world *world, carom_body_id body, carom_vec3 impulse)
+{
+    return apply(CRM_WORLD_CALL(world), world, body, (push){IMPULSE, "impulse", impulse, false, NULL});
+}
+
+carom_status carom_body_apply_impulse_at(carom_world *world, carom_body_id body, carom_vec3 impulse, carom_pos point)
+{
+    return apply(CRM_WORLD_CALL(world), world, body, (push){IMPULSE, "impulse", impulse, false, &point});
+}
+
+carom_status carom_body_apply_angular_impulse(carom_world *world, carom_body_id body, carom_vec3 angular_impulse)
+{
+    return apply(CRM_WORLD_CALL(world), world, body, (push){IMPULSE, "angular_impulse", angular_impulse, true, NULL});
+}

@@ -1,0 +1,49 @@
+/* The public calls that give and get a body's mass. */
+#include "body/mass.h"
+#include "core/sized.h"
+#include "world/world.h"
+
+CRM_ASSERT_ENDS_WITH(carom_mass_def, axes);
+
+static const carom_mass_def default_def = {.mass = 1, .moments = {1, 1, 1}, .axes.w = 1};
+
+void carom_mass_def_init(carom_mass_def *def, size_t size)
+{
+    crm_def_write(def, size, &default_def, sizeof default_def);
+}
+
+static bool check_def(crm_call *call, const carom_mass_def *def)
+{
+    return crm_check_range(call, "def.given", def->given, 0, CAROM_GIVEN_ALL) &&
+           (!(def->given & CAROM_GIVEN_MASS) ||
+            crm_check_range(call, "def.mass", def->mass, CRM_LEAST_MASS, INFINITY)) &&
+           (!(def->given & CAROM_GIVEN_CENTRE) ||
+            crm_check_vec3(call, "def.centre", def->centre, -CAROM_MAX_LENGTH, CAROM_MAX_LENGTH)) &&
+           (!(def->given & CAROM_GIVEN_INERTIA) ||
+            (crm_check_vec3(call, "def.moments", def->moments, CRM_LEAST_MASS, INFINITY) &&
+             crm_check_rotation(call, "def.axes", def->axes)));
+}
+
+carom_status carom_body_set_mass(carom_world *world, carom_body_id body, const carom_mass_def *def)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    carom_mass_def own = default_def;
+    uint32_t row;
+    if (!(crm_find_body(&call, world, body, &row) && crm_def_read(&call, "def", def, &own, sizeof own) &&
+          check_def(&call, &own)))
+        return call.status;
+    if (own.given & CAROM_GIVEN_INERTIA) own.axes = quat_normalize(own.axes);
+    world->bodies.mass[row] = own;
+    crm_mark_mass_stale(world, row);
+    return CAROM_OK;
+}
+
+carom_status carom_body_get_mass(const carom_world *world, carom_body_id body, carom_mass_def *def)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    uint32_t row;
+    if (!(crm_find_body(&call, world, body, &row) && crm_check_def(&call, "def", def, sizeof *def))) return call.status;
+    const carom_mass_def own = crm_mass_of(&world->bodies, &world->colliders, row);
+    crm_def_write(def, def->size, &own, sizeof own);
+    return CAROM_OK;
+}

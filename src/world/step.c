@@ -1,0 +1,137 @@
+/* One step: detect, then resolve and integrate in substeps. */
+#include "body/mass.h"
+#include "core/clock.h"
+#include "core/float_mode.h"
+#include "core/tuning.h"
+#include "world/world.h"
+
+/* Shorter steps change nothing that a float could hold, and dividing by them overflows. */
+static const float SHORTEST_STEP = 1e-9f; /* s */
+
+/* A step under way. */
+typedef struct stepper {
+    carom_world *world;
+    crm_step step;
+    double mark; /* when the last stage ended */
+} stepper;
+
+static crm_step plan_step(const carom_world *world, float dt)
+{
+    const uint32_t wanted = (uint32_t)(dt * CRM_SUBSTEP_RATE + 0.9f);
+    const uint32_t count = min_u32(max_u32(wanted, CRM_MIN_SUBSTEPS), CRM_MAX_SUBSTEPS);
+    const float h = dt / (float)count;
+    return (crm_step){.dt = dt,
+                      .h = h,
+                      .substep_count = count,
+                      .gravity = world->gravity,
+                      .fall = 0.5f * vec3_length(world->gravity) * dt * (dt + h),
+                      .bounce_threshold = world->bounce_threshold};
+}
+
+static void take_in_changes(carom_world *world, const crm_step *step)
+{
+    for (uint32_t row = world->bodies.first_moving; world->has_stale_mass && row < world->bodies.rows.count; row++)
+        crm_mass_refresh(&world->bodies, &world->colliders, row);
+    world->has_stale_mass = false;
+    crm_bodies_clear_padding(&world->bodies);
+
+    for (uint32_t contact = 1; step->h != world->last_h && contact < world->pool.contacts.count; contact++)
+        crm_contact_scale_impulses(&world->pool.contacts.items[contact], step->h / world->last_h);
+    world->last_h = step->h;
+}
+
+static void integrate(stepper *run, crm_body_kernel *kernel)
+{
+    const crm_bodies *const bodies = &run->world->bodies;
+    kernel(bodies, &run->step, bodies->first_moving, bodies->rows.count);
+    crm_clock_lap(&run->mark, &run->world->stats.integrator_seconds);
+}
+
+static void solve(stepper *run, crm_contact_pass pass)
+{
+    crm_contact_solver_run(&run->world->solver, &run->step, pass);
+    crm_clock_lap(&run->mark, &run->world->stats.solver_seconds);
+}
+
+static bool find_pairs(stepper *run)
+{
+    carom_world *const world = run->world;
+    crm_broad_phase_bound(&world->broad, &run->step);
+    crm_narrow_phase_prune(&world->narrow);
+    const bool complete = crm_broad_phase_find_pairs(&world->broad);
+    crm_clock_lap(&run->mark, &world->stats.broad_phase_seconds);
+    return complete;
+}
+
+static bool find_contacts(stepper *run)
+{
+    carom_world *const world = run->world;
+    world->stats.collided_pair_count = crm_narrow_phase_detect(&world->narrow, &run->step);
+    const bool complete = crm_narrow_phase_collect(&world->narrow, &run->step);
+    crm_clock_lap(&run->mark, &world->stats.narrow_phase_seconds);
+    integrate(run, world->integrator->clear_shift);
+    return complete;
+}
+
+static bool prepare_contacts(stepper *run)
+{
+    carom_world *const world = run->world;
+    crm_contact_solver_clear(&world->solver);
+    const bool complete = crm_contact_solver_add(&world->solver, &run->step, &world->narrow.soft);
+    crm_clock_lap(&run->mark, &world->stats.solver_seconds);
+    return complete;
+}
+
+/* Returns whether the contacts must measure their gaps again. */
+static bool resolve_impacts(stepper *run, uint32_t substep)
+{
+    carom_world *const world = run->world;
+    crm_impacts *const impacts = &world->impacts;
+    if (impacts->pairs.count == 0) return false;
+    const bool struck = crm_impacts_resolve(impacts, &run->step, (float)substep * run->step.h);
+    impacts->lacked_memory |= !crm_contact_solver_add(&world->solver, &run->step, &impacts->settled);
+    crm_clock_lap(&run->mark, &world->stats.impact_seconds);
+    return struck || impacts->settled.count > 0;
+}
+
+/* Returns false if memory ran out. Once bodies have begun to move, the step goes on to its end even so. */
+static bool run_step(stepper *run)
+{
+    carom_world *const world = run->world;
+    const crm_integrator *const integrator = world->integrator;
+
+    take_in_changes(world, &run->step);
+    integrate(run, integrator->begin);
+    if (!(find_pairs(run) && find_contacts(run) && prepare_contacts(run))) return false;
+
+    crm_impacts_begin(&world->impacts, &world->narrow.swept);
+    for (uint32_t substep = 0; substep < run->step.substep_count; substep++) {
+        const bool gaps_changed = resolve_impacts(run, substep);
+        integrate(run, integrator->kick);
+        solve(run, gaps_changed ? CRM_MEASURE_AND_REPEL : CRM_REPEL);
+        integrate(run, integrator->drift);
+        solve(run, CRM_RELAX);
+    }
+    world->stats.swept_pair_count = world->impacts.pairs.count;
+    crm_impacts_end(&world->impacts);
+
+    solve(run, CRM_STORE);
+    integrate(run, integrator->finish);
+    return !world->impacts.lacked_memory;
+}
+
+carom_status carom_world_step(carom_world *world, float dt)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    if (!(crm_check_pointer(&call, "world", world) && crm_check_range(&call, "dt", dt, 0, 1))) return call.status;
+    if (dt < SHORTEST_STEP) return CAROM_OK;
+
+    const crm_float_mode host_mode = crm_float_mode_enter();
+    const double start = crm_clock_seconds();
+    stepper run = {world, plan_step(world, dt), start};
+    world->stats = (carom_world_stats){0};
+    const bool complete = run_step(&run);
+    world->stats.step_seconds = run.mark - start;
+    crm_float_mode_restore(host_mode);
+    return complete ? CAROM_OK : crm_fail_memory(&call);
+}

@@ -1,0 +1,123 @@
+/* Creating a world, and its settings. */
+#include "world/world.h"
+
+#include "core/sized.h"
+
+#include <float.h>
+
+CRM_ASSERT_ENDS_WITH(carom_world_def, error_context);
+
+static const carom_world_def default_def = {
+    .gravity = {0, -9.81f, 0},
+    .thread_count = 1,
+    .bounce_threshold = 0.05f,
+    .enable_sleep = true,
+};
+
+void carom_world_def_init(carom_world_def *def, size_t size)
+{
+    crm_def_write(def, size, &default_def, sizeof default_def);
+}
+
+static bool check_gravity(crm_call *call, const char *field, carom_vec3 gravity)
+{
+    return crm_check_vec3(call, field, gravity, -CAROM_MAX_SPEED, CAROM_MAX_SPEED);
+}
+
+static void use_backend(carom_world *world, carom_backend backend)
+{
+    world->backend = backend;
+    world->integrator = crm_integrator_for(backend);
+    world->broad.kernels = crm_broad_kernels_for(backend);
+    world->narrow.kernels = crm_detector_for(backend);
+    world->solver.kernels = crm_contact_kernels_for(backend);
+    world->solver.lanes = carom_backend_lanes(backend);
+    world->impacts.sweeper = crm_sweeper_for(backend);
+    world->impacts.striker = crm_striker_for(backend);
+}
+
+static bool connect_stages(carom_world *world)
+{
+    const carom_allocator *const allocator = &world->allocator;
+    world->scene = (crm_scene){&world->bodies, &world->colliders, &world->broad.pairs, &world->pool};
+    world->broad = (crm_broad_phase){.allocator = allocator, .bodies = &world->bodies, .colliders = &world->colliders};
+    world->narrow = (crm_narrow_phase){.allocator = allocator, .scene = &world->scene};
+    world->solver = (crm_contact_solver){.allocator = allocator, .scene = &world->scene};
+    world->impacts = (crm_impacts){.allocator = allocator, .scene = &world->scene, .broad = &world->broad};
+    return crm_bodies_init(allocator, &world->bodies) && crm_colliders_init(allocator, &world->colliders) &&
+           crm_pairs_init(allocator, &world->broad.pairs) &&
+           CRM_PUSH(allocator, &world->pool.contacts, (crm_contact){0});
+}
+
+carom_status carom_world_create(const carom_world_def *def, carom_world **world)
+{
+    crm_call call = CRM_CALL;
+    carom_world_def own = default_def;
+    if (!crm_def_read(&call, "def", def, &own, sizeof own)) return call.status;
+    const crm_error_listener listener = {own.on_error, own.error_context};
+    call.listener = &listener;
+    carom_allocator allocator;
+    if (!(crm_check_pointer(&call, "world", world) && check_gravity(&call, "def.gravity", own.gravity) &&
+          crm_check_range(&call, "def.thread_count", own.thread_count, 1, UINT16_MAX) &&
+          crm_check_range(&call, "def.bounce_threshold", own.bounce_threshold, 0, FLT_MAX) &&
+          crm_choose_backend(&call, "def.backend", own.backend, &own.backend) &&
+          crm_choose_allocator(&call, "def.allocator", own.allocator, &allocator)))
+        return call.status;
+
+    carom_world *const created = crm_allocate(&allocator, sizeof *created);
+    if (!created) return crm_fail_memory(&call);
+    *created = (carom_world){
+        .allocator = allocator, .listener = listener, .gravity = own.gravity, .bounce_threshold = own.bounce_threshold};
+    if (!connect_stages(created)) {
+        carom_world_destroy(created);
+        return crm_fail_memory(&call);
+    }
+    use_backend(created, own.backend);
+    *world = created;
+    return CAROM_OK;
+}
+
+void carom_world_destroy(carom_world *world)
+{
+    if (!world) return;
+    const carom_allocator allocator = world->allocator;
+    crm_impacts_free(&world->impacts);
+    crm_contact_solver_free(&world->solver);
+    crm_narrow_phase_free(&world->narrow);
+    crm_broad_phase_free(&world->broad);
+    CRM_FREE(&allocator, &world->pool.contacts);
+    crm_colliders_free(&allocator, &world->colliders);
+    crm_bodies_free(&allocator, &world->bodies);
+    crm_release(&allocator, world, sizeof *world);
+}
+
+carom_status carom_world_set_gravity(carom_world *world, carom_vec3 gravity)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    if (crm_check_pointer(&call, "world", world) && check_gravity(&call, "gravity", gravity)) world->gravity = gravity;
+    return call.status;
+}
+
+carom_status carom_world_get_gravity(const carom_world *world, carom_vec3 *gravity)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    if (crm_check_pointer(&call, "world", world) && crm_check_pointer(&call, "gravity", gravity))
+        *gravity = world->gravity;
+    return call.status;
+}
+
+carom_status carom_world_set_backend(carom_world *world, carom_backend backend)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    if (crm_check_pointer(&call, "world", world) && crm_choose_backend(&call, "backend", backend, &backend))
+        use_backend(world, backend);
+    return call.status;
+}
+
+carom_status carom_world_get_backend(const carom_world *world, carom_backend *backend)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    if (crm_check_pointer(&call, "world", world) && crm_check_pointer(&call, "backend", backend))
+        *backend = world->backend;
+    return call.status;
+}
