@@ -4,5 +4,6 @@ int main(int argc, char **argv)
 {
     bench_add_resolve();
     bench_add_collide();
+    bench_add_scenes();
     return bench_main(argc, argv);
 }

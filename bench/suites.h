@@ -6,5 +6,6 @@
 
 void bench_add_resolve(void);
 void bench_add_collide(void);
+void bench_add_scenes(void);
 
 #endif

@@ -13,5 +13,6 @@ endforeach
 test(
   'criterion',
   executable('carom_tests', test_sources, c_args: exact_float_args, dependencies: test_deps),
+  depends: carom_command,
   timeout: 600,
 )

@@ -3,3 +3,16 @@ subdir('scenes')
 subdir('gltf')
 subdir('check')
 subdir('command')
+
+check_scenes_dep = declare_dependency(
+  link_with: static_library('check_scenes', 'check/check_scenes.c', c_args: strict_args, dependencies: scenes_dep),
+  dependencies: scenes_dep,
+)
+
+carom_command = executable(
+  'carom',
+  command_sources,
+  c_args: strict_args,
+  dependencies: [check_dep, check_scenes_dep, gltf_dep],
+  install: true,
+)

@@ -1,2 +1,14 @@
 test_sources += files('check.c')
 test_deps += check_dep
+
+test_sources += files('command.c', 'scenes.c', 'support.c')
+if jansson_dep.found()
+  test_sources += files('command_json.c', 'gltf_errors.c', 'gltf_public.c', 'gltf_reading.c')
+endif
+test_deps += [check_scenes_dep, gltf_dep, jansson_dep]
+test_deps += declare_dependency(
+  compile_args: [
+    '-DCAROM_COMMAND="@0@"'.format(carom_command.full_path()),
+    '-DCAROM_SOURCE_ROOT="@0@"'.format(meson.project_source_root()),
+  ],
+)

@@ -1,0 +1,136 @@
+/* The command, run as a process. */
+#define _POSIX_C_SOURCE 200809L
+
+#include "support.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static const char *succeeds(const command_result *result)
+{
+    cr_expect_eq(result->status, 0, "%s", result->err);
+    cr_expect_str_empty(result->err);
+    return result->out;
+}
+
+static void fails(const command_result *result, int status, const char *cause)
+{
+    cr_expect_eq(result->status, status, "status %d: %s", result->status, result->err);
+    cr_expect_str_empty(result->out);
+    expect_text(result->err, cause);
+}
+
+static uint64_t printed_hash(const command_result *result)
+{
+    char *end;
+    const uint64_t hash = strtoull(succeeds(result), &end, 16);
+    cr_expect(end == result->out + 16 && strcmp(end, "\n") == 0, "\"%s\" is not a hash alone", result->out);
+    return hash;
+}
+
+Test(command, help_and_version)
+{
+    expect_text(succeeds(CAROM("--help")), "Usage: carom run SCENE");
+    expect_text(succeeds(CAROM("run", "-h")), "--backend NAME");
+    expect_text(succeeds(CAROM("--version")), carom_version());
+}
+
+Test(command, list_names_every_scene)
+{
+    const char *const out = succeeds(CAROM("list"));
+    for (size_t i = 0; scene_builtin(i); i++) {
+        expect_text(out, scene_builtin(i)->name);
+        expect_text(out, scene_builtin(i)->description);
+    }
+}
+
+Test(command, summary)
+{
+    const char *const out = succeeds(CAROM("run", "billiards", "--backend", "scalar", "--steps=6"));
+    const char *const parts[] = {"backend   scalar",
+                                 "steps     6 of 0.01667 s",
+                                 "bodies    21 (16 moving)",
+                                 "contacts  16 ",
+                                 "broad phase",
+                                 "narrow phase",
+                                 "solver",
+                                 "integrator",
+                                 "energy",
+                                 "hash"};
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) expect_text(out, parts[i]);
+}
+
+Test(command, the_hash_is_the_librarys_for_the_given_steps_dt_and_seed)
+{
+    scene s;
+    cr_assert(scene_open(&s, scene_find("mixed"), (scene_options){.seed = 5, .size = SCENE_FULL_SIZE}));
+    cr_expect_eq(printed_hash(CAROM("run", "mixed", "--seed", "5", "--steps", "0", "--hash")), scene_hash(&s));
+    for (int i = 0; i < 20; i++) cr_assert_eq(carom_world_step(s.world, 0.02f), CAROM_OK);
+    cr_expect_eq(printed_hash(CAROM("--hash", "--dt", "0.02", "run", "--seed", "5", "mixed", "--steps", "20")),
+                 scene_hash(&s));
+    scene_close(&s);
+}
+
+Test(command, defaults_and_backends)
+{
+    scene s;
+    cr_assert(scene_open(&s, scene_find("cradle"), SCENE_DEFAULT_OPTIONS));
+    step_scene(&s, scene_find("cradle")->steps);
+    for (carom_backend backend = CAROM_BACKEND_AUTO; carom_backend_name(backend); backend++) {
+        const command_result *const result = CAROM("run", "cradle", "--hash", "--backend", carom_backend_name(backend));
+        if (carom_backend_is_available(backend))
+            cr_expect_eq(printed_hash(result), scene_hash(&s));
+        else
+            fails(result, 2, "is not available on this CPU");
+    }
+    scene_close(&s);
+}
+
+Test(command, bad_usage_is_named)
+{
+    fails(CAROM(NULL), 2, "Usage:");
+    fails(CAROM("walk"), 2, "\"walk\" is not a command");
+    fails(CAROM("run"), 2, "needs a SCENE");
+    fails(CAROM("run", "pyramidal"), 2, "carom list");
+    fails(CAROM("run", "cradle", "gas"), 2, "\"gas\"");
+    fails(CAROM("run", "cradle", "--fast"), 2, "--fast");
+    fails(CAROM("run", "cradle", "--steps"), 2, "--steps");
+    fails(CAROM("run", "cradle", "--hash", "--json"), 2, "not both");
+    fails(CAROM("run", "cradle", "--backend", "mmx"), 2, "\"mmx\"");
+    fails(CAROM("list", "cradle"), 2, "\"cradle\"");
+    fails(CAROM("check", "--json"), 2, "check does not take --json");
+    fails(CAROM("check", "--steps", "3"), 2, "only with a SCENE");
+    fails(CAROM("check", "--seed", "18446744073709551616"), 2, "--seed");
+
+    const char *const counts[] = {"", "-1", "1.5", "ten", "1e3", "4294967296"};
+    for (size_t i = 0; i < sizeof counts / sizeof *counts; i++)
+        fails(CAROM("run", "cradle", "--steps", counts[i]), 2, "--steps must be");
+    const char *const times[] = {"", "0", "-0.1", "1.5", "nan", "inf", "0,01", "1/60", "1e-60"};
+    for (size_t i = 0; i < sizeof times / sizeof *times; i++)
+        fails(CAROM("run", "cradle", "--dt", times[i]), 2, "--dt must be");
+}
+
+Test(command, a_missing_file_is_named)
+{
+    fails(CAROM("run", "no such.glb"), 1, "carom: no such.glb: ");
+    fails(CAROM("check", "no such.glb"), 1, "carom: no such.glb: ");
+}
+
+Test(command, a_failed_write_is_an_error)
+{
+    const int full = open("/dev/full", O_WRONLY);
+    if (full < 0) cr_skip_test("there is no /dev/full");
+    fails(run_carom_into(full, -1, (const char *const[]){"list", NULL}), 1, "cannot write");
+    fails(run_carom_into(full, -1, (const char *const[]){"run", "mixed", "--steps=0", "--json", NULL}), 1,
+          "cannot write");
+    close(full);
+}
+
+Test(command, check_of_one_scene)
+{
+    const char *const out = succeeds(CAROM("check", "billiards", "--seed", "3", "--steps", "30"));
+    expect_text(out, "scene billiards: hash ");
+    expect_text(out, "after 30 steps of 21 bodies on scalar");
+    expect_text(out, "All checks passed.");
+}

@@ -1,0 +1,181 @@
+#include "check/check_scenes.h"
+#include "scenes/parts.h"
+#include "support.h"
+
+#include <stdlib.h>
+
+static scene open_builtin(const char *name, uint64_t seed, float size)
+{
+    scene s;
+    const scene_recipe *const recipe = scene_find(name);
+    cr_assert_not_null(recipe, "%s", name);
+    cr_assert(scene_open(&s, recipe, (scene_options){.seed = seed, .size = size}), "%s: %s", name, s.error);
+    return s;
+}
+
+static uint64_t first_hash(const char *name, uint64_t seed)
+{
+    scene s = open_builtin(name, seed, SCENE_SMALL_SIZE);
+    const uint64_t hash = scene_hash(&s);
+    scene_close(&s);
+    return hash;
+}
+
+static double kinetic_energy(const scene *s)
+{
+    carom_energy energy = {0};
+    cr_assert_eq(carom_world_get_energy(s->world, &energy), CAROM_OK);
+    return energy.kinetic;
+}
+
+Test(scenes, descriptions_give_the_true_counts)
+{
+    static const struct {
+        const char *name, *kind, *text;
+        size_t count;
+    } rows[] = {
+        {"pyramid", "crate", "3,081", 3081},        {"pyramids", "crate", "225 pyramids of 45", 10125},
+        {"balls", "ball", "10,140", 10140},         {"mixer", "box", "3,872", 3872},
+        {"asteroids", "asteroid", "16,000", 16000}, {"gas", "atom", "15,625", 15625},
+    };
+    for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
+        scene s = open_builtin(rows[i].name, 1, SCENE_FULL_SIZE);
+        size_t count = 0;
+        for (size_t k = 0; k < s.body_count; k++) count += strcmp(s.bodies[k].name, rows[i].kind) == 0;
+        cr_expect_eq(count, rows[i].count, "%s has %zu", rows[i].name, count);
+        expect_text(scene_find(rows[i].name)->description, rows[i].text);
+        scene_close(&s);
+    }
+}
+
+Test(scenes, every_body_is_listed_and_small_scenes_are_small)
+{
+    for (size_t i = 0; scene_builtin(i); i++) {
+        scene s = open_builtin(scene_builtin(i)->name, 1, SCENE_SMALL_SIZE);
+        carom_world_stats stats = {0};
+        cr_assert_eq(carom_world_get_stats(s.world, &stats), CAROM_OK);
+        cr_expect_eq(stats.body_count, s.body_count, "%s", s.name);
+        cr_expect_lt(s.body_count, 500, "%s", s.name);
+        scene_close(&s);
+    }
+    cr_expect_null(scene_find("pyramidal"));
+}
+
+Test(scenes, the_seed_decides)
+{
+    const char *const names[] = {"balls", "mixer", "mixed", "billiards", "asteroids", "gas"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        cr_expect_eq(first_hash(names[i], 7), first_hash(names[i], 7), "%s", names[i]);
+        cr_expect_neq(first_hash(names[i], 7), first_hash(names[i], 8), "%s", names[i]);
+    }
+}
+
+Test(scenes, pyramids_stand)
+{
+    scene s = open_builtin("pyramid", 1, SCENE_SMALL_SIZE);
+    const carom_pos top = body_state(&s, s.body_count - 1).position;
+    step_scene(&s, 120);
+    EXPECT_XYZ(body_state(&s, s.body_count - 1).position, top.x, top.y, top.z, 0.01 * top.y);
+    scene_close(&s);
+}
+
+Test(scenes, bins_keep_their_bodies)
+{
+    const char *const names[] = {"balls", "mixer", "mixed"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        scene s = open_builtin(names[i], 1, SCENE_SMALL_SIZE);
+        const double wall = body_state(&s, 2).position.x;
+        step_scene(&s, 180);
+        for (size_t k = 5; k < s.body_count; k++) { /* after the floor and four walls */
+            const carom_pos p = body_state(&s, k).position;
+            cr_expect(p.y > 0 && fabs(p.x) < wall && fabs(p.z) < wall, "%s loses body %zu", s.name, k);
+        }
+        scene_close(&s);
+    }
+}
+
+Test(scenes, elastic_scenes_keep_their_energy)
+{
+    const char *const names[] = {"cradle", "asteroids", "gas"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        scene s = open_builtin(names[i], 1, SCENE_SMALL_SIZE);
+        const double before = kinetic_energy(&s);
+        step_scene(&s, 120);
+        cr_expect_float_eq(kinetic_energy(&s) / before, 1, 0.01, "%s keeps %g", s.name, kinetic_energy(&s) / before);
+        scene_close(&s);
+    }
+}
+
+Test(scenes, the_cradles_last_ball_takes_the_blow)
+{
+    scene s = open_builtin("cradle", 1, SCENE_FULL_SIZE);
+    step_scene(&s, 45);
+    for (size_t k = 0; k < s.body_count; k++)
+        EXPECT_XYZ(body_state(&s, k).linear_velocity, k == s.body_count - 1, 0, 0, 0.01);
+    scene_close(&s);
+}
+
+Test(scenes, the_break_scatters_the_rack_and_dies_down_on_the_table)
+{
+    scene s = open_builtin("billiards", 1, SCENE_FULL_SIZE);
+    const double before = kinetic_energy(&s);
+    carom_pos racked[15];
+    const size_t first = s.body_count - 15;
+    for (size_t k = 0; k < 15; k++) racked[k] = body_state(&s, first + k).position;
+    step_scene(&s, scene_find("billiards")->steps);
+
+    size_t moved = 0;
+    for (size_t k = 0; k < 15; k++) {
+        const carom_pos p = body_state(&s, first + k).position;
+        cr_expect(fabs(p.x) < 1.27 && fabs(p.z) < 0.635 && fabs(p.y - racked[k].y) < 1e-3, "ball %zu", k + 1);
+        moved += vec3_length(pos_sub(p, racked[k])) > 0.1f;
+    }
+    cr_expect_geq(moved, 8);
+    cr_expect_lt(kinetic_energy(&s), 1e-3 * before);
+    scene_close(&s);
+}
+
+static void build_with_bad_radius(scene *s)
+{
+    scene_add_floor(s, 1, carom_collider_def_default());
+    scene_add(s, "ball", scene_place(CAROM_DYNAMIC, vec3_splat(1)), scene_sphere(s, -1));
+}
+
+Test(scenes, a_recipes_first_failure_is_kept)
+{
+    scene s;
+    cr_expect_not(
+        scene_open(&s, &(scene_recipe){.name = "bad", .build = build_with_bad_radius}, SCENE_DEFAULT_OPTIONS));
+    expect_text(s.error, "radius");
+    cr_expect_null(s.world);
+}
+
+Test(scenes, every_backend_agrees_on_the_built_in_scenes)
+{
+    cr_expect(check_builtin_scenes(2, SCENE_STEP_SECONDS, NULL, stderr));
+}
+
+/* The second ball starts the same everywhere, but falls differently on any wide backend. */
+static void build_uneven(scene *s)
+{
+    carom_backend backend = CAROM_BACKEND_AUTO;
+    scene_require(s, carom_world_get_backend(s->world, &backend));
+    carom_body_def odd = scene_place(CAROM_DYNAMIC, vec3_splat(0));
+    if (backend != CAROM_BACKEND_SCALAR) odd.gravity_scale = 1.00001f;
+    scene_add(s, "even", scene_place(CAROM_DYNAMIC, vec3_splat(5)), scene_sphere(s, 1));
+    scene_add(s, "odd", odd, scene_sphere(s, 1));
+}
+
+Test(scenes, a_difference_is_named_by_backend_step_body_and_field)
+{
+    if (carom_backend_lanes(CAROM_BACKEND_AUTO) == 1) cr_skip_test("this CPU has only the scalar backend");
+    FILE *const errors = tmpfile();
+    cr_assert_not_null(errors);
+    const scene_recipe recipe = {.name = "uneven", .steps = 5, .build = build_uneven};
+    cr_expect_not(check_scene(&recipe, SCENE_DEFAULT_OPTIONS, SCENE_STEP_SECONDS, NULL, errors));
+
+    char text[512];
+    take_text(errors, text, sizeof text);
+    expect_text(text, carom_backend_is_available(CAROM_BACKEND_SSE2) ? "scene uneven: sse2" : "scene uneven: neon");
+    expect_text(text, "at step 1: body 1 (\"odd\") has position.y");
+}
