@@ -40,7 +40,10 @@ install_packages() {
 configure() {
     local directory=$1 log
     shift
-    [[ -f $directory/build.ninja ]] && meson setup --reconfigure "$@" "$directory" "$root" &>/dev/null && return
+    if [[ -f $directory/build.ninja ]]; then
+        { meson setup --reconfigure "$@" "$directory" "$root" && ninja -C "$directory" build.ninja; } &>/dev/null &&
+            return
+    fi
     mkdir -p "$directory"
     [[ -w $directory ]] || fail "$directory belongs to another user. Remove it, and run this again."
     rm -rf "$directory/meson-private"
