@@ -115,14 +115,17 @@ Test(gltf_public, motion_properties)
     EXPECT_XYZ(node_state(&s, 1).position, 0, 0.5, 0, 0);
     scene_close(&s);
 
-    s = run_test("MotionProperties", 6, 60);
-    for (int node = 0; node < 4; node++)
-        EXPECT_XYZ(node_state(&s, node).linear_velocity, node % 2 ? 4.95 : 2.5, 0, 0, 0.05);
-    scene_close(&s);
-
     s = run_test("MotionProperties", 7, 120);
     EXPECT_XYZ(node_state(&s, 1).position, -0.75, 1, -0.75, 0.01);
     EXPECT_XYZ(node_state(&s, 1).rotation, 0, 0, 0, 1e-6);
+    scene_close(&s);
+}
+
+Test(gltf_public, boxes_that_meet_face_on_share_their_momentum)
+{
+    scene s = run_test("MotionProperties", 6, 60);
+    for (int node = 0; node < 4; node++)
+        EXPECT_XYZ(node_state(&s, node).linear_velocity, node % 2 ? 4.95 : 2.5, 0, 0, 0.05);
     scene_close(&s);
 }
 
@@ -131,10 +134,8 @@ Test(gltf_public, each_shape_bears_each_other)
     for (int under = 0; under < 3; under++) {
         for (int over = 0; over < 3; over++) {
             scene s = run_test("ColliderTypeMatrix", 6 * under + over, 90);
-            for (size_t i = 0; i < s.body_count; i++) {
-                cr_expect_gt(body_state(&s, i).position.y, -1.01, "%s", path);
-                cr_expect_lt(fabsf(body_state(&s, i).linear_velocity.y), 0.1f, "%s", path);
-            }
+            cr_expect_gt(node_state(&s, 1).position.y, -0.5, "%s", path);
+            cr_expect_lt(fabsf(node_state(&s, 1).linear_velocity.y), 0.01f, "%s", path);
             scene_close(&s);
         }
     }

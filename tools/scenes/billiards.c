@@ -7,8 +7,8 @@
 #define TABLE_WIDTH 1.27f
 #define BALL_RADIUS 0.028575f
 #define BALL_DENSITY 1740.0f /* kg/m^3, which gives 170 g */
-#define RACK_GAP 1e-4f       /* m between neighbours */
-#define BREAK_SPEED 7.0f     /* m/s */
+#define RACK_GAP 1e-4f       /* m between neighbours, on average */
+#define BREAK_SPEED 9.0f     /* m/s */
 
 static void add_table(scene *s)
 {
@@ -54,7 +54,10 @@ void build_billiards(scene *s)
         for (uint32_t i = 0; i <= row; i++) {
             char name[16];
             snprintf(name, sizeof name, "ball %u", ++number);
-            scene_add(s, name, scene_place(CAROM_DYNAMIC, vec3_add(middle, grid_cell(across, i))), ball);
+            /* No rack is perfect, and its gaps decide which way the blow travels. */
+            const carom_vec3 slack = {RACK_GAP / 3, 0, RACK_GAP / 3};
+            const carom_vec3 spot = vec3_add(middle, vec3_mul(slack, random_vec3(&s->random, -1, 1)));
+            scene_add(s, name, scene_place(CAROM_DYNAMIC, vec3_add(spot, grid_cell(across, i))), ball);
         }
     }
 }
