@@ -74,11 +74,21 @@ void crm_colliders_remove(crm_colliders *colliders, crm_bodies *bodies, uint32_t
     crm_ids_give_back(&colliders->ids, collider);
 }
 
+carom_vec3 crm_collider_point(const crm_colliders *colliders, uint32_t collider, carom_vec3 in_shape)
+{
+    const carom_vec3 origin = colliders->source[collider].position;
+    if (vec3_is_zero(in_shape)) return origin;
+    return vec3_add(origin, quat_rotate(colliders->placement[collider].rotation, in_shape));
+}
+
 void crm_collider_place(crm_colliders *colliders, uint32_t collider, carom_vec3 centre_of_mass)
 {
     crm_placement *const placement = &colliders->placement[collider];
-    placement->geometry = colliders->source[collider].shape->geometry;
-    placement->offset = vec3_sub(colliders->source[collider].position, centre_of_mass);
+    const carom_shape *const shape = colliders->source[collider].shape;
+    placement->geometry = shape->geometry;
+    placement->offset = vec3_sub(crm_collider_point(colliders, collider, shape->centre), centre_of_mass);
     const carom_vec3 offset_in_shape = quat_rotate(quat_inverse(placement->rotation), placement->offset);
     placement->swing = vec3_length(vec3_add(vec3_abs(offset_in_shape), placement->geometry.core));
+    if (shape->core_radius > 0)
+        placement->swing = min_float(placement->swing, vec3_length(placement->offset) + shape->core_radius);
 }

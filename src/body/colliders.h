@@ -11,7 +11,7 @@
 typedef struct crm_placement {
     crm_geometry geometry;
     carom_quat rotation; /* in the body's axes */
-    carom_vec3 offset;   /* from the body's centre of mass, in its axes */
+    carom_vec3 offset;   /* of the shape's centre, from the body's centre of mass and in its axes */
     float swing;         /* from the centre of mass to the core's furthest point: travel a radian */
 } crm_placement;
 
@@ -80,6 +80,9 @@ bool crm_colliders_reserve(const carom_allocator *allocator, crm_colliders *coll
 /* Adds a blank collider to the body in that row, and returns its slot. */
 uint32_t crm_colliders_add(crm_colliders *colliders, crm_bodies *bodies, uint32_t body_row);
 void crm_colliders_remove(crm_colliders *colliders, crm_bodies *bodies, uint32_t collider);
+
+/* A point given from the shape's origin and in its axes, from the body's origin and in the body's. */
+carom_vec3 crm_collider_point(const crm_colliders *colliders, uint32_t collider, carom_vec3 in_shape);
 
 /* Sets `placement` from the source and the body's centre of mass. */
 void crm_collider_place(crm_colliders *colliders, uint32_t collider, carom_vec3 centre_of_mass);

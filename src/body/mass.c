@@ -12,6 +12,18 @@ static double collider_mass(const crm_colliders *colliders, uint32_t collider)
     return colliders->source[collider].density * colliders->source[collider].shape->volume;
 }
 
+static carom_vec3 collider_centre(const crm_colliders *colliders, uint32_t collider)
+{
+    return crm_collider_point(colliders, collider, colliders->source[collider].shape->centre_of_mass);
+}
+
+static carom_quat collider_axes(const crm_colliders *colliders, uint32_t collider)
+{
+    const carom_quat placed = colliders->placement[collider].rotation;
+    const carom_quat own = colliders->source[collider].shape->principal_axes;
+    return own.w == 1 ? placed : quat_normalize(quat_mul(placed, own));
+}
+
 typedef struct weighing {
     double mass;
     carom_vec3 centre;
@@ -22,7 +34,7 @@ static weighing weigh(const crm_colliders *colliders, uint32_t first)
     double mass = 0, x = 0, y = 0, z = 0;
     for (uint32_t collider = first; collider; collider = colliders->siblings[collider].next) {
         const double part = collider_mass(colliders, collider);
-        const carom_vec3 at = colliders->source[collider].position;
+        const carom_vec3 at = collider_centre(colliders, collider);
         mass += part;
         x += part * at.x;
         y += part * at.y;
@@ -40,13 +52,14 @@ static crm_principal unit_inertia(const crm_colliders *colliders, uint32_t first
     if (!colliders->siblings[first].next) {
         /* Taken as they are, so that equal moments stay exactly equal. */
         const double *const moments = colliders->source[first].shape->unit_moments;
-        return (crm_principal){{moments[0], moments[1], moments[2]}, colliders->placement[first].rotation};
+        return (crm_principal){{moments[0], moments[1], moments[2]}, collider_axes(colliders, first)};
     }
     crm_tensor sum = {0};
     for (uint32_t collider = first; collider; collider = colliders->siblings[collider].next) {
         const crm_collider_source *const source = &colliders->source[collider];
         crm_tensor_add_part(&sum, collider_mass(colliders, collider) / whole.mass, source->shape->unit_moments,
-                            colliders->placement[collider].rotation, vec3_sub(source->position, whole.centre));
+                            collider_axes(colliders, collider),
+                            vec3_sub(collider_centre(colliders, collider), whole.centre));
     }
     return crm_tensor_principal(sum);
 }

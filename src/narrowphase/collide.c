@@ -31,8 +31,10 @@ static carom_manifold collide(carom_backend backend, placed_shape a, placed_shap
 {
     const bool swapped = goes_before(b.shape, a.shape);
     const placed_shape first = swapped ? b : a, second = swapped ? a : b;
-    const crm_shape_pair pair = {turned(first), turned(second), pos_sub(second.pose->position, first.pose->position),
-                                 margin};
+    const crm_shape_pair pair = {.a = turned(first),
+                                 .b = turned(second),
+                                 .offset = pos_sub(second.pose->position, first.pose->position),
+                                 .reach = margin};
     crm_pair_manifold found;
     crm_batch_kernels_for(backend)->collide(first.shape->kind, second.shape->kind, 1, &pair, &found);
 

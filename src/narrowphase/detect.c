@@ -99,11 +99,13 @@ WIDE_INLINE void collide_bundle(const crm_scene *scene, const crm_step *step, ui
         wide_turn_placement(wide_read_placement(colliders, b), wide_read(WIDE_AT(bodies->rotation, row_b.of), 0));
     const wide_vec3 apart = wide_bodies_apart(bodies, row_a, row_b);
     const wide_travel ahead = relative_travel(colliders, a.of, b.of, offsetof(crm_travel, ahead));
-    const wide size = wide_read(WIDE_AT(pairs->axis, index.of), 0).w, margin = margin_of(size, step),
-               passing = distance_of(ahead);
+    const wide_quad axis = wide_read(WIDE_AT(pairs->axis, index.of), 0);
+    const wide size = axis.w, margin = margin_of(size, step), passing = distance_of(ahead);
+    wide_pair_detail detail;
+    read_pair_detail(colliders, kinds, a, b, wide_xyz(axis), &detail);
 
     wide_manifold manifold;
-    collide_placed(kinds, &shape_a, &shape_b, apart, wide_add(passing, margin), points, &manifold);
+    collide_placed(kinds, &shape_a, &shape_b, &detail, apart, wide_add(passing, margin), points, &manifold);
     wide_write(WIDE_AT(pairs->axis, index.of), 0, wide_quad_of(manifold.normal, size));
     const wide closing = closing_along(manifold.normal, ahead), reach = wide_add(closing, margin);
     const wide_mask near = wide_less(manifold.separation, reach);

@@ -14,12 +14,14 @@ void WIDE_NAME(crm_read_encounter)(const crm_scene *scene, const crm_step *step,
     encounter->shape_a = wide_read_placement(scene->colliders, a);
     encounter->shape_b = wide_read_placement(scene->colliders, b);
     encounter->apart = wide_bodies_apart(scene->bodies, encounter->path_a.rows, encounter->path_b.rows);
-    encounter->size = wide_read(WIDE_AT(scene->pairs->axis, pairs->of), 0).w;
+    const wide_quad axis = wide_read(WIDE_AT(scene->pairs->axis, pairs->of), 0);
+    encounter->size = axis.w;
     encounter->touch_gap =
         wide_add(wide_times(encounter->size, CRM_TOUCH_GAP), wide_times(wide_length(encounter->apart), GAP_ROUNDING));
     encounter->flags = wide_look_up(scene->pairs->flags, *pairs);
     encounter->kinds = encounter->flags.of[0] & CRM_PAIR_KINDS;
     encounter->points = kinds_have_one_point(encounter->kinds) ? 1 : MAX_POINTS;
+    read_pair_detail(scene->colliders, encounter->kinds, a, b, wide_xyz(axis), &encounter->detail);
 }
 
 void WIDE_NAME(crm_meet)(const crm_scene *scene, const wide_encounter *encounter, wide time, wide reach,
@@ -30,6 +32,6 @@ void WIDE_NAME(crm_meet)(const crm_scene *scene, const wide_encounter *encounter
     meeting->shape_a = wide_turn_placement(encounter->shape_a, meeting->a.rotation);
     meeting->shape_b = wide_turn_placement(encounter->shape_b, meeting->b.rotation);
     meeting->apart = wide_vec3_add(encounter->apart, wide_vec3_sub(meeting->b.shift.linear, meeting->a.shift.linear));
-    collide_placed(encounter->kinds, &meeting->shape_a, &meeting->shape_b, meeting->apart, reach, encounter->points,
-                   &meeting->manifold);
+    collide_placed(encounter->kinds, &meeting->shape_a, &meeting->shape_b, &encounter->detail, meeting->apart, reach,
+                   encounter->points, &meeting->manifold);
 }

@@ -10,6 +10,7 @@ typedef struct wide_encounter {
     wide_path path_a, path_b;
     wide_placement shape_a, shape_b; /* in their bodies' axes */
     wide_vec3 apart;                 /* the centres of mass, at the step's start */
+    wide_pair_detail detail;
     wide size;
     wide touch_gap; /* a point this close is touching */
     wide_index flags;

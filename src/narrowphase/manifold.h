@@ -5,11 +5,18 @@
 #include "narrowphase/pairs/batch.h"
 #include "simd/quat.h"
 
+/* What a crm_geometry cannot say. A kind reads only its own part, so the other may be left unset. */
+typedef struct wide_detail {
+    const carom_shape *source[WIDE_LANES]; /* for a hull, a frustum or a tapered capsule */
+    wide_vec3 corner[3];                   /* for a triangle: in the wide_shape's axes, and from its centre */
+} wide_detail;
+
 /* A crm_geometry, turned into the world's axes by `rotation`. */
 typedef struct wide_shape {
     wide_quat rotation;
     wide_vec3 core;
     wide radius;
+    const wide_detail *detail; /* read only if crm_kind_has_detail */
 } wide_shape;
 
 /* a's kind is no later than b's. */
@@ -17,6 +24,7 @@ typedef struct wide_shape_pair {
     wide_shape a, b;
     wide_vec3 offset; /* from a's centre to b's */
     wide reach;       /* points with a larger gap are of no interest; not negative */
+    wide_vec3 hint;   /* the pair's last normal, where a search starts; zero if there is none */
 } wide_shape_pair;
 
 typedef struct wide_manifold {

@@ -15,15 +15,35 @@ enum { MAX_POINTS = CAROM_MAX_MANIFOLD_POINTS };
 
 WIDE_INLINE bool kinds_have_one_point(uint32_t kinds) { return kinds / CRM_SHAPE_KINDS == CRM_SPHERE; }
 
+/* What kernels need of a pair beyond its placements. */
+typedef struct wide_pair_detail {
+    wide_detail a, b;
+    wide_vec3 hint;
+} wide_pair_detail;
+
+/* All but a triangle's corners. Kinds that have no detail pay only for the hint. */
+WIDE_INLINE void read_pair_detail(const crm_colliders *colliders, uint32_t kinds, wide_index a, wide_index b,
+                                  wide_vec3 hint, wide_pair_detail *detail)
+{
+    detail->hint = hint;
+    if (!crm_kind_has_detail(kinds % CRM_SHAPE_KINDS)) return;
+    for (size_t lane = 0; lane < WIDE_LANES; lane++) {
+        detail->a.source[lane] = colliders->source[a.of[lane]].shape;
+        detail->b.source[lane] = colliders->source[b.of[lane]].shape;
+    }
+}
+
 /* The shapes are in the world's axes, and `apart` runs between the centres of mass. Points are from a's. */
-WIDE_INLINE void collide_placed(uint32_t kinds, const wide_placement *a, const wide_placement *b, wide_vec3 apart,
-                                wide reach, size_t points, wide_manifold *manifold)
+WIDE_INLINE void collide_placed(uint32_t kinds, const wide_placement *a, const wide_placement *b,
+                                const wide_pair_detail *detail, wide_vec3 apart, wide reach, size_t points,
+                                wide_manifold *manifold)
 {
     const wide_shape_pair pair = {
-        .a = {a->rotation, a->core, a->radius},
-        .b = {b->rotation, b->core, b->radius},
+        .a = {a->rotation, a->core, a->radius, &detail->a},
+        .b = {b->rotation, b->core, b->radius, &detail->b},
         .offset = wide_vec3_add(apart, wide_vec3_sub(b->offset, a->offset)),
         .reach = reach,
+        .hint = detail->hint,
     };
     WIDE_NAME(crm_collide_shapes)(kinds / CRM_SHAPE_KINDS, kinds % CRM_SHAPE_KINDS, &pair, manifold);
     for (size_t i = 0; i < points; i++) manifold->point[i] = wide_vec3_add(manifold->point[i], a->offset);

@@ -3,15 +3,18 @@
 #include "core/math.h"
 #include "core/memory.h"
 
-static carom_status create(crm_call *call, const carom_allocator *given, const carom_shape *model, carom_shape **shape)
+carom_status crm_shape_create(crm_call *call, const carom_allocator *allocator, const carom_shape *model,
+                              carom_shape **shape)
 {
-    carom_allocator allocator;
-    if (!(crm_check_pointer(call, "shape", shape) && crm_choose_allocator(call, "allocator", given, &allocator)))
+    carom_allocator chosen;
+    if (!(crm_check_pointer(call, "shape", shape) && crm_choose_allocator(call, "allocator", allocator, &chosen)))
         return call->status;
-    carom_shape *const created = crm_allocate(&allocator, sizeof *created);
+    carom_shape *const created = crm_allocate(&chosen, sizeof *created);
     if (!created) return crm_fail_memory(call);
     *created = *model;
-    created->allocator = allocator;
+    const carom_quat axes = model->principal_axes;
+    if (axes.x == 0 && axes.y == 0 && axes.z == 0) created->principal_axes = QUAT_IDENTITY;
+    created->allocator = chosen;
     atomic_init(&created->references, 1);
     *shape = created;
     return CAROM_OK;
@@ -38,7 +41,7 @@ carom_status carom_shape_create_sphere(const carom_allocator *allocator, float r
     crm_call call = CRM_CALL;
     if (!crm_check_length(&call, "radius", radius)) return call.status;
     const carom_shape model = round_model(CRM_SPHERE, radius, 0);
-    return create(&call, allocator, &model, shape);
+    return crm_shape_create(&call, allocator, &model, shape);
 }
 
 carom_status carom_shape_create_capsule(const carom_allocator *allocator, float radius, float half_height,
@@ -49,7 +52,7 @@ carom_status carom_shape_create_capsule(const carom_allocator *allocator, float 
           crm_check_range(&call, "half_height", half_height, 0, CAROM_MAX_LENGTH)))
         return call.status;
     const carom_shape model = round_model(CRM_CAPSULE, radius, half_height);
-    return create(&call, allocator, &model, shape);
+    return crm_shape_create(&call, allocator, &model, shape);
 }
 
 carom_status carom_shape_create_box(const carom_allocator *allocator, carom_vec3 half_extents, carom_shape **shape)
@@ -64,7 +67,7 @@ carom_status carom_shape_create_box(const carom_allocator *allocator, carom_vec3
         .volume = 8 * x * y * z,
         .unit_moments = {(y * y + z * z) / 3, (x * x + z * z) / 3, (x * x + y * y) / 3},
     };
-    return create(&call, allocator, &model, shape);
+    return crm_shape_create(&call, allocator, &model, shape);
 }
 
 void carom_shape_retain(carom_shape *shape)
@@ -75,6 +78,7 @@ void carom_shape_retain(carom_shape *shape)
 void carom_shape_release(carom_shape *shape)
 {
     if (!shape || atomic_fetch_sub_explicit(&shape->references, 1, memory_order_acq_rel) != 1) return;
+    if (shape->hooks && shape->hooks->destroy) shape->hooks->destroy(shape);
     const carom_allocator allocator = shape->allocator;
     crm_release(&allocator, shape, sizeof *shape);
 }

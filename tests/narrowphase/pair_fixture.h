@@ -6,9 +6,9 @@
 
 #include <criterion/criterion.h>
 
-#define FOR_EACH_KIND_PAIR(a, b)                                      \
-    for (crm_shape_kind a = CRM_SPHERE; (a) < CRM_SHAPE_KINDS; (a)++) \
-        for (crm_shape_kind b = (a); (b) < CRM_SHAPE_KINDS; (b)++)
+#define FOR_EACH_KIND_PAIR(a, b)                               \
+    for (crm_shape_kind a = CRM_SPHERE; (a) <= CRM_BOX; (a)++) \
+        for (crm_shape_kind b = (a); (b) <= CRM_BOX; (b)++)
 
 typedef struct test_shape {
     crm_shape_kind kind;
@@ -49,7 +49,8 @@ static inline crm_pair_manifold collide_pair(crm_shape_kind a, crm_shape_kind b,
 
 static inline crm_pair_manifold collide(test_shape a, test_shape b, carom_vec3 offset, float reach)
 {
-    return collide_pair(a.kind, b.kind, (crm_shape_pair){a.turned, b.turned, offset, reach});
+    return collide_pair(a.kind, b.kind,
+                        (crm_shape_pair){.a = a.turned, .b = b.turned, .offset = offset, .reach = reach});
 }
 
 static inline bool is_near(carom_vec3 a, carom_vec3 b, float tolerance)

@@ -152,12 +152,13 @@ Test(shape_pairs, turning_the_pair_turns_the_manifold)
 Test(shape_pairs, swapping_shapes_of_one_kind_reverses_the_normal)
 {
     random_source random = {6};
-    for (crm_shape_kind kind = CRM_SPHERE; kind < CRM_SHAPE_KINDS; kind++) {
+    for (crm_shape_kind kind = CRM_SPHERE; kind <= CRM_BOX; kind++) {
         for (int i = 0; i < 300; i++) {
             const crm_shape_pair pair = random_pair_apart(&random, kind, kind, -0.01f);
             const crm_pair_manifold ab = collide_pair(kind, kind, pair);
-            const crm_pair_manifold ba =
-                collide_pair(kind, kind, (crm_shape_pair){pair.b, pair.a, vec3_scale(pair.offset, -1), pair.reach});
+            const crm_pair_manifold ba = collide_pair(
+                kind, kind,
+                (crm_shape_pair){.a = pair.b, .b = pair.a, .offset = vec3_scale(pair.offset, -1), .reach = pair.reach});
             if (ab.separation > 0) continue;
             const carom_vec3 on_b = vec3_add(ab.points[0].point, vec3_scale(ab.normal, ab.points[0].gap));
             cr_assert(is_near(ba.normal, vec3_scale(ab.normal, -1), 1e-4f));

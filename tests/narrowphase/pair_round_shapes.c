@@ -5,7 +5,7 @@ static test_shape along_x(test_shape shape) { return turn(shape, z_axis, CRM_PI 
 Test(spheres, a_point_is_exactly_the_radius_along_the_normal)
 {
     random_source random = {1};
-    for (crm_shape_kind b = CRM_SPHERE; b < CRM_SHAPE_KINDS; b++) {
+    for (crm_shape_kind b = CRM_SPHERE; b <= CRM_BOX; b++) {
         const crm_shape_pair pair = random_pair_apart(&random, CRM_SPHERE, b, 0.01f);
         const crm_pair_manifold found = collide_pair(CRM_SPHERE, b, pair);
         cr_assert(has_point(&found, vec3_scale(found.normal, pair.a.geometry.radius), found.separation, 0));

@@ -2,18 +2,34 @@
 
 #include "narrowphase/manifold.h"
 
-WIDE_INLINE wide_shape read_shape(wide_records pairs, size_t offset)
+WIDE_INLINE wide_shape read_shape(wide_records pairs, size_t offset, const wide_detail *detail)
 {
     const wide_quad geometry = wide_read(pairs, offset + offsetof(crm_turned_shape, geometry));
     return (wide_shape){wide_read(pairs, offset + offsetof(crm_turned_shape, rotation)), wide_xyz(geometry),
-                        geometry.w};
+                        geometry.w, detail};
+}
+
+static void read_detail(crm_shape_kind kind, const wide_records *pairs, size_t offset, wide_detail *detail)
+{
+    for (size_t lane = 0; lane < WIDE_LANES; lane++)
+        detail->source[lane] = ((const crm_detail *)(pairs->at[lane] + offset))->source;
+    for (size_t i = 0; kind == CRM_TRIANGLE && i < 3; i++)
+        detail->corner[i] = wide_xyz(wide_read(*pairs, offset + offsetof(crm_detail, corner) + i * sizeof(carom_vec3)));
 }
 
 WIDE_INLINE void collide_bundle(crm_shape_kind kind_a, crm_shape_kind kind_b, wide_records in, wide_records out)
 {
     const wide_quad offset = wide_read(in, offsetof(crm_shape_pair, offset));
-    const wide_shape_pair pair = {read_shape(in, offsetof(crm_shape_pair, a)),
-                                  read_shape(in, offsetof(crm_shape_pair, b)), wide_xyz(offset), offset.w};
+    wide_detail detail_a, detail_b;
+    wide_shape_pair pair = {read_shape(in, offsetof(crm_shape_pair, a), &detail_a),
+                            read_shape(in, offsetof(crm_shape_pair, b), &detail_b), wide_xyz(offset), offset.w,
+                            wide_vec3_zero()};
+    if (crm_kind_has_detail(kind_b)) {
+        const wide_records records = in;
+        read_detail(kind_a, &records, offsetof(crm_shape_pair, detail_a), &detail_a);
+        read_detail(kind_b, &records, offsetof(crm_shape_pair, detail_b), &detail_b);
+        pair.hint = wide_xyz(wide_read(in, offsetof(crm_shape_pair, hint)));
+    }
     wide_manifold manifold;
     WIDE_NAME(crm_collide_shapes)(kind_a, kind_b, &pair, &manifold);
     wide_write(out, offsetof(crm_pair_manifold, normal), wide_quad_of(manifold.normal, manifold.separation));

@@ -17,10 +17,17 @@ typedef struct crm_turned_shape {
     crm_geometry geometry;
 } crm_turned_shape;
 
+typedef struct crm_detail {
+    carom_vec3 corner[4]; /* the last is spare, so that each of the others can be read as a quad */
+    const carom_shape *source;
+} crm_detail;
+
 typedef struct crm_shape_pair {
     crm_turned_shape a, b;
     carom_vec3 offset;
     float reach;
+    carom_vec3 hint;
+    crm_detail detail_a, detail_b;
 } crm_shape_pair;
 
 typedef struct crm_pair_point {
