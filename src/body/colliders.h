@@ -3,8 +3,8 @@
 #define CAROM_BODY_COLLIDERS_H
 
 #include "body/bodies.h"
-#include "body/material.h"
 #include "core/box.h"
+#include "shape/material.h"
 #include "shape/shape.h"
 
 /* All that the narrow phase needs to put a shape in the world, given its body. */
@@ -49,18 +49,18 @@ enum {
     CRM_COLLIDER_REPLACED = 1 << 8, /* its pairs are void */
 };
 
-#define CRM_COLLIDER_COLUMNS(X)                    \
-    X(crm_placement, placement)                    \
-    X(float, inner_radius)                         \
-    X(uint32_t, body) /* its slot */               \
-    X(uint32_t, flags)                             \
-    X(crm_filter, filter)                          \
-    X(crm_material, material)                      \
-    X(crm_collider_source, source)                 \
-    X(crm_siblings, siblings)                      \
-    X(crm_travel, travel)                          \
-    X(crm_box, box)    /* as the tree holds it */ \
-    X(uint32_t, leaf)  /* where the tree holds it */
+#define CRM_COLLIDER_COLUMNS(X)                  \
+    X(crm_placement, placement)                  \
+    X(float, inner_radius)                       \
+    X(uint32_t, body) /* its slot */             \
+    X(uint32_t, flags)                           \
+    X(crm_filter, filter)                        \
+    X(crm_material, material)                    \
+    X(crm_collider_source, source)               \
+    X(crm_siblings, siblings)                    \
+    X(crm_travel, travel)                        \
+    X(crm_box, box)   /* as the tree holds it */ \
+    X(uint32_t, leaf) /* where the tree holds it */
 
 typedef struct crm_colliders {
     crm_rows rows;

@@ -1,1 +1,11 @@
 common_sources += files('shape.c', 'tensor.c')
+common_sources += files(
+  'height_field.c',
+  'material.c',
+  'mesh.c',
+  'mesh_build.c',
+  'mesh_mass.c',
+  'mesh_neighbours.c',
+  'mesh_topology.c',
+  'mesh_tree.c',
+)

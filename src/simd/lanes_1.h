@@ -19,6 +19,9 @@ WIDE_INLINE wide wide_splat(float a) { return a; }
 WIDE_INLINE wide wide_load(const float *from) { return *from; }
 WIDE_INLINE void wide_store(float *to, wide a) { *to = a; }
 
+/* One byte a lane, as a number from 0 to 255. */
+WIDE_INLINE wide wide_load_bytes(const uint8_t *from) { return *from; }
+
 WIDE_INLINE wide wide_add(wide a, wide b) { return a + b; }
 WIDE_INLINE wide wide_sub(wide a, wide b) { return a - b; }
 WIDE_INLINE wide wide_mul(wide a, wide b) { return a * b; }

@@ -3,6 +3,7 @@
 #define CAROM_SIMD_LANES_4_H
 
 #include <simde/x86/sse2.h>
+#include <string.h>
 
 #define WIDE_LANES 4
 
@@ -16,6 +17,15 @@ typedef struct wide_quad {
 WIDE_INLINE wide wide_splat(float a) { return simde_mm_set1_ps(a); }
 WIDE_INLINE wide wide_load(const float *from) { return simde_mm_loadu_ps(from); }
 WIDE_INLINE void wide_store(float *to, wide a) { simde_mm_storeu_ps(to, a); }
+
+WIDE_INLINE wide wide_load_bytes(const uint8_t *from)
+{
+    int32_t word;
+    memcpy(&word, from, sizeof word);
+    const simde__m128i zero = simde_mm_setzero_si128();
+    return simde_mm_cvtepi32_ps(
+        simde_mm_unpacklo_epi16(simde_mm_unpacklo_epi8(simde_mm_cvtsi32_si128(word), zero), zero));
+}
 
 WIDE_INLINE wide wide_add(wide a, wide b) { return simde_mm_add_ps(a, b); }
 WIDE_INLINE wide wide_sub(wide a, wide b) { return simde_mm_sub_ps(a, b); }

@@ -17,6 +17,11 @@ WIDE_INLINE wide wide_splat(float a) { return simde_mm256_set1_ps(a); }
 WIDE_INLINE wide wide_load(const float *from) { return simde_mm256_loadu_ps(from); }
 WIDE_INLINE void wide_store(float *to, wide a) { simde_mm256_storeu_ps(to, a); }
 
+WIDE_INLINE wide wide_load_bytes(const uint8_t *from)
+{
+    return simde_mm256_cvtepi32_ps(simde_mm256_cvtepu8_epi32(simde_mm_loadl_epi64((const void *)from)));
+}
+
 WIDE_INLINE wide wide_add(wide a, wide b) { return simde_mm256_add_ps(a, b); }
 WIDE_INLINE wide wide_sub(wide a, wide b) { return simde_mm256_sub_ps(a, b); }
 WIDE_INLINE wide wide_mul(wide a, wide b) { return simde_mm256_mul_ps(a, b); }

@@ -6,12 +6,10 @@
 
 CRM_ASSERT_ENDS_WITH(carom_collider_def, mask);
 
-static const float MAX_FRICTION = 1e6f;
-
 static const carom_collider_def default_def = {
     .density = 1000,
     .rotation.w = 1,
-    .friction = 0.6f,
+    .friction = CRM_DEFAULT_FRICTION,
     .static_friction = CAROM_SAME_AS_FRICTION,
     .category = 1,
     .mask = UINT64_MAX,
@@ -22,24 +20,29 @@ void carom_collider_def_init(carom_collider_def *def, size_t size)
     crm_def_write(def, size, &default_def, sizeof default_def);
 }
 
+static carom_material material_of(const carom_collider_def *def)
+{
+    return (carom_material){
+        .friction = def->friction,
+        .static_friction = def->static_friction,
+        .restitution = def->restitution,
+        .rolling_resistance = def->rolling_resistance,
+        .spinning_resistance = def->spinning_resistance,
+        .surface_velocity = def->surface_velocity,
+        .friction_mix = def->friction_mix,
+        .restitution_mix = def->restitution_mix,
+    };
+}
+
 static bool read_def(crm_call *call, const carom_collider_def *theirs, carom_collider_def *def)
 {
     *def = default_def;
-    return crm_def_read(call, "def", theirs, def, sizeof *def) && crm_check_pointer(call, "def.shape", def->shape) &&
+    if (!crm_def_read(call, "def", theirs, def, sizeof *def)) return false;
+    const carom_material material = material_of(def);
+    return crm_check_pointer(call, "def.shape", def->shape) &&
            crm_check_range(call, "def.density", def->density, 0, FLT_MAX) &&
            crm_check_vec3(call, "def.position", def->position, -CAROM_MAX_LENGTH, CAROM_MAX_LENGTH) &&
-           crm_check_rotation(call, "def.rotation", def->rotation) &&
-           crm_check_range(call, "def.friction", def->friction, 0, MAX_FRICTION) &&
-           (def->static_friction == CAROM_SAME_AS_FRICTION ||
-            crm_check_range(call, "def.static_friction", def->static_friction, 0, MAX_FRICTION)) &&
-           crm_check_range(call, "def.restitution", def->restitution, 0, 1) &&
-           crm_check_range(call, "def.rolling_resistance", def->rolling_resistance, 0, CAROM_MAX_LENGTH) &&
-           crm_check_range(call, "def.spinning_resistance", def->spinning_resistance, 0, CAROM_MAX_LENGTH) &&
-           crm_check_vec3(call, "def.surface_velocity", def->surface_velocity, -CAROM_MAX_SPEED, CAROM_MAX_SPEED) &&
-           crm_check_range(call, "def.friction_mix", (int32_t)def->friction_mix, CAROM_MIX_DEFAULT,
-                           CAROM_MIX_MULTIPLY) &&
-           crm_check_range(call, "def.restitution_mix", (int32_t)def->restitution_mix, CAROM_MIX_DEFAULT,
-                           CAROM_MIX_MULTIPLY) &&
+           crm_check_rotation(call, "def.rotation", def->rotation) && crm_check_material(call, "def", &material) &&
            crm_check_range(call, "def.reserved", def->reserved, 0, 0);
 }
 
@@ -47,24 +50,6 @@ static bool find_collider(crm_call *call, const carom_world *world, carom_collid
 {
     return crm_check_pointer(call, "world", world) &&
            crm_ids_find(call, "collider", &world->colliders.ids, id.bits, collider);
-}
-
-static crm_material material_of(const carom_collider_def *def)
-{
-    const bool has_static_friction =
-        def->static_friction != CAROM_SAME_AS_FRICTION && def->static_friction != def->friction;
-    return (crm_material){
-        .friction = def->friction,
-        .static_friction = def->static_friction,
-        .restitution = def->restitution,
-        .rolling_resistance = def->rolling_resistance,
-        .spinning_resistance = def->spinning_resistance,
-        .surface_velocity = def->surface_velocity,
-        .friction_mix = (uint8_t)def->friction_mix,
-        .restitution_mix = (uint8_t)def->restitution_mix,
-        .is_rich = has_static_friction || def->rolling_resistance > 0 || def->spinning_resistance > 0 ||
-                   !vec3_is_zero(def->surface_velocity),
-    };
 }
 
 static void define(carom_world *world, uint32_t collider, const carom_collider_def *def)
@@ -78,7 +63,8 @@ static void define(carom_world *world, uint32_t collider, const carom_collider_d
     colliders->inner_radius[collider] = def->shape->inner_radius;
     colliders->flags[collider] = (colliders->flags[collider] & ~(uint32_t)CRM_COLLIDER_KIND) | def->shape->kind;
     colliders->filter[collider] = (crm_filter){def->category, def->mask};
-    colliders->material[collider] = material_of(def);
+    const carom_material material = material_of(def);
+    colliders->material[collider] = crm_material_of(&material);
     crm_collider_place(colliders, collider, world->bodies.centre[row]);
     crm_mark_mass_stale(world, row);
 }

@@ -1,10 +1,13 @@
 /* What a surface is like, and what two surfaces are like together. */
-#ifndef CAROM_BODY_MATERIAL_H
-#define CAROM_BODY_MATERIAL_H
+#ifndef CAROM_SHAPE_MATERIAL_H
+#define CAROM_SHAPE_MATERIAL_H
 
+#include "core/error.h"
 #include "core/math.h"
 
-#include <carom/collider.h>
+#include <carom/mesh.h>
+
+#define CRM_DEFAULT_FRICTION 0.6f
 
 typedef struct crm_material {
     float friction, static_friction, restitution;
@@ -14,6 +17,10 @@ typedef struct crm_material {
     bool is_rich;                          /* it needs more than one coefficient of friction */
     uint8_t zero;
 } crm_material;
+
+/* A message names the field as a member of `owner`. */
+bool crm_check_material(crm_call *call, const char *owner, const carom_material *given);
+crm_material crm_material_of(const carom_material *given);
 
 static inline float crm_mix(float a, uint8_t rule_a, float b, uint8_t rule_b)
 {

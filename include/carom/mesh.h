@@ -1,0 +1,102 @@
+/* Triangle meshes and height fields. Both are shapes, and may go on any kind of body. */
+#ifndef CAROM_MESH_H
+#define CAROM_MESH_H
+
+#include <carom/collider.h>
+#include <carom/shape.h>
+
+CAROM_BEGIN_DECLS
+
+/* The most triangles in a mesh or a height field; a mesh may have three times as many vertices. */
+#define CAROM_MAX_TRIANGLES 0x4000000u
+
+/* As a material index: the collider's own material. */
+#define CAROM_COLLIDER_MATERIAL 0xFFFEu
+/* As a cell's material index in a height field: nothing is there. */
+#define CAROM_HOLE 0xFFFFu
+
+/* A surface. The fields and their defaults are those of carom_collider_def. */
+typedef struct carom_material {
+    uint32_t size;
+    float friction, static_friction, restitution;
+    float rolling_resistance, spinning_resistance;
+    carom_vec3 surface_velocity;
+    carom_mix friction_mix, restitution_mix;
+} carom_material;
+
+CAROM_DEFINE_DEFAULT(carom_material)
+
+/* The arrays are copied. Vertices at the same place count as one, and triangles with no area are dropped. */
+typedef struct carom_mesh_def {
+    uint32_t size;
+    /* Whether the triangles' backs collide too. If not, the default, a body that comes from behind passes through.
+     * A mesh that is wound inside out, or both ways at once, always has two sides. */
+    bool two_sided;
+    const carom_vec3 *vertices;
+    size_t vertex_count;
+    const uint32_t *indices; /* three a triangle, counter-clockwise as seen from its front */
+    size_t triangle_count;
+    const uint16_t *material_indices; /* one a triangle; NULL gives all of them the collider's material */
+    const carom_material *materials;
+    size_t material_count;
+} carom_mesh_def;
+
+CAROM_DEFINE_DEFAULT(carom_mesh_def)
+CAROM_API carom_status carom_shape_create_mesh(const carom_allocator *allocator, const carom_mesh_def *def,
+                                               carom_shape **shape);
+
+/* Sample (i, k) is at (i * spacing_x, heights[k * count_x + i], k * spacing_z). The cell beyond it has the number
+ * c = k * (count_x - 1) + i, and is cut from (i, k) to (i + 1, k + 1) into triangle 2 c, which has the corner
+ * (i, k + 1), and triangle 2 c + 1. Whatever overlaps the surface is pushed out on top. The arrays are copied. */
+typedef struct carom_height_field_def {
+    uint32_t size;
+    uint32_t count_x, count_z;  /* samples; at least 2 each */
+    float spacing_x, spacing_z; /* m; default 1 */
+    uint32_t reserved;          /* zero */
+    const float *heights;
+    const uint16_t *material_indices; /* one a cell, which may be CAROM_HOLE; may be NULL */
+    const carom_material *materials;
+    size_t material_count;
+} carom_height_field_def;
+
+CAROM_DEFINE_DEFAULT(carom_height_field_def)
+CAROM_API carom_status carom_shape_create_height_field(const carom_allocator *allocator,
+                                                       const carom_height_field_def *def, carom_shape **shape);
+
+/* The calls below take a mesh or a height field, scaled or not. */
+
+typedef struct carom_mesh_info {
+    uint32_t triangle_count; /* those that collide */
+    uint32_t dropped_count;  /* those that had no area */
+    uint32_t vertex_count;   /* distinct ones */
+    bool is_closed;          /* it is weighed as a solid, and not as a shell */
+    bool two_sided;
+    uint16_t reserved;
+    uint64_t bytes; /* of its data, which scaled copies share */
+} carom_mesh_info;
+
+CAROM_API carom_status carom_shape_get_mesh_info_sized(const carom_shape *shape, carom_mesh_info *info,
+                                                       size_t info_size);
+static inline carom_status carom_shape_get_mesh_info(const carom_shape *shape, carom_mesh_info *info)
+{
+    return carom_shape_get_mesh_info_sized(shape, info, sizeof *info);
+}
+
+typedef struct carom_triangle {
+    carom_vec3 corners[3]; /* from the shape's origin; counter-clockwise as seen from the front */
+    uint32_t number;       /* its place in the definition */
+    uint32_t material_index;
+} carom_triangle;
+
+/* Writes the first `capacity` triangles, in no stated order. The mesh's info says how many there are. */
+CAROM_API carom_status carom_shape_get_triangles_sized(const carom_shape *shape, carom_triangle *triangles,
+                                                       size_t triangle_size, size_t capacity);
+static inline carom_status carom_shape_get_triangles(const carom_shape *shape, carom_triangle *triangles,
+                                                     size_t capacity)
+{
+    return carom_shape_get_triangles_sized(shape, triangles, sizeof *triangles, capacity);
+}
+
+CAROM_END_DECLS
+
+#endif
