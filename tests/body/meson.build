@@ -1,0 +1,1 @@
+test_sources += files('flight.c', 'forces.c', 'mass.c')

@@ -1,0 +1,1 @@
+test_sources += files('api.c', 'bad_input.c', 'changes.c', 'kit.c', 'memory.c', 'properties.c')

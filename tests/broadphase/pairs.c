@@ -1,0 +1,108 @@
+/* The pair table against a matrix, and a running world's pairs against all pairs. */
+#include "../world/kit.h"
+#include "world/world.h"
+
+Test(pair_table, finds_what_a_matrix_holds_through_any_edits)
+{
+    enum { COUNT = 60 };
+    random_source random = {41};
+    carom_world *const world = world_with(0);
+    uint32_t slot[COUNT], count = 0;
+    for (int i = 0; i < COUNT; i++) slot[i] = (uint32_t)ADD(world, of_kind(i % 3, 1 + i % 2)).collider.bits;
+    crm_pairs pairs = {0};
+    HOLDS(crm_pairs_init(&world->allocator, &pairs));
+    bool held[COUNT][COUNT] = {0};
+    FOR(fullness, 0.01, 0.9, 0.1, 0.6, 0)
+    for (int round = 0; round < 20000; round++) {
+        const uint32_t i = random_below(&random, COUNT), k = (i + 1 + random_below(&random, COUNT - 1)) % COUNT;
+        const uint32_t pair = crm_pairs_find(&pairs, slot[i], slot[k]);
+        if (!EQUAL(pair != CRM_NO_PAIR, held[i][k])) break;
+        if (held[i][k])
+            HOLDS(min_u32(pairs.a[pair], pairs.b[pair]) == min_u32(slot[i], slot[k]) &&
+                  max_u32(pairs.a[pair], pairs.b[pair]) == max_u32(slot[i], slot[k]));
+        const bool wanted = any_between(&random, 0, 1) < fullness;
+        if (wanted && !held[i][k]) {
+            EQUAL(crm_pairs_add(&world->allocator, &pairs, &world->colliders, slot[i], slot[k]), count);
+            count++;
+        }
+        if (!wanted && held[i][k]) {
+            crm_pairs_remove(&pairs, pair);
+            count--;
+        }
+        held[i][k] = held[k][i] = wanted;
+        EQUAL(pairs.rows.count, count);
+    }
+    crm_pairs_free(&world->allocator, &pairs);
+    carom_world_destroy(world);
+}
+
+enum { CROWD = 48 };
+
+static body add_anywhere(carom_world *world, random_source *random, int i, double v, double e)
+{
+    part p = {random_form(random, 0.05, 0.5), i % 8 ? CAROM_DYNAMIC : CAROM_STATIC, .e = e, .mu = 0.3};
+    p.at = widen(random_vec3(random, -1.5f, 1.5f));
+    p.turn = any_turn(random);
+    if (i % 8) p.v = any_direction(random, v);
+    if (i % 8) p.w = any_direction(random, v);
+    return add_part(world, p);
+}
+
+static double outer_radius(body b) { return ref_length(b.shape.core) + b.shape.radius; }
+
+/* Returns how many pairs touch. */
+static int expect_every_touching_pair(const body *all)
+{
+    int touching = 0;
+    for (int i = 0; i < CROWD; i++)
+        for (int k = 0; k < i; k++) {
+            const body a = all[i], b = all[k];
+            if (i % 8 == 0 && k % 8 == 0) continue;
+            if (ref_length(ref_sub(position(a), position(b))) > outer_radius(a) + outer_radius(b) ||
+                gap_between(a, b) > 0)
+                continue;
+            touching++;
+            HOLDS(crm_pairs_find(&a.world->broad.pairs, (uint32_t)a.collider.bits, (uint32_t)b.collider.bits) !=
+                  CRM_NO_PAIR);
+        }
+    return touching;
+}
+
+/* A step too short to move anything brings the pairs up to date with where the last one left the bodies. */
+Test(broad_phase, misses_no_touching_pair_in_a_running_world)
+{
+    random_source random = {42};
+    FOR(v, 1, 30)
+    FOR(e, 0, 0.8)
+    {
+        carom_world *const world = world_with(G);
+        add_room(world, (vec){2, 2, 2}, 1, e, 0.3);
+        body all[CROWD];
+        for (int i = 0; i < CROWD; i++) all[i] = add_anywhere(world, &random, i, v, e);
+        int touching = 0;
+        for (int step = 0; step < 80; step++) {
+            in_case("%g m/s, e %g, step %d", v, e, step);
+            run(world, 1);
+            const int reborn = (int)random_below(&random, CROWD), moved = (int)random_below(&random, CROWD);
+            OK(carom_body_destroy(world, all[reborn].id));
+            all[reborn] = add_anywhere(world, &random, reborn, v, e);
+            const vec to = any_direction(&random, 1);
+            OK(carom_body_set_pose(world, all[moved].id, place(to), random_rotation(&random)));
+            OK(carom_world_step(world, 1e-6f));
+            touching += expect_every_touching_pair(all);
+        }
+        AT_LEAST(touching, 200);
+        carom_world_destroy(world);
+    }
+}
+
+Test(broad_phase, forgets_pairs_that_have_parted)
+{
+    carom_world *const world = world_with(0);
+    for (int i = 0; i < 50; i++) ADD(world, ball(0.5), .at = {1.01 * i, 0, 0}, .v = {i, 0, 0});
+    run(world, 1);
+    AT_LEAST(stats_of(world).pair_count, 49);
+    run(world, 200);
+    EQUAL(stats_of(world).pair_count, 0);
+    carom_world_destroy(world);
+}
