@@ -7,5 +7,6 @@
 void bench_add_resolve(void);
 void bench_add_collide(void);
 void bench_add_scenes(void);
+void bench_add_stages(void);
 
 #endif

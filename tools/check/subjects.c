@@ -14,6 +14,15 @@ static const check_subject subjects[] = {
     {"capsule_capsule", check_capsule_capsule},
     {"capsule_box", check_capsule_box},
     {"box_box", check_box_box},
+    {"integrator", check_integrator},
+    {"bounds", check_bounds},
+    {"tree_search", check_tree_search},
+    {"pair_screening", check_pair_screening},
+    {"sweep", check_sweep},
+    {"strike", check_strike},
+    {"point_contacts", check_point_contacts},
+    {"patch_contacts", check_patch_contacts},
+    {"rich_contacts", check_rich_contacts},
 };
 
 bool check_kernels(uint64_t seed, FILE *progress, FILE *errors)

@@ -17,5 +17,14 @@ void check_sphere_box(check_run *run);
 void check_capsule_capsule(check_run *run);
 void check_capsule_box(check_run *run);
 void check_box_box(check_run *run);
+void check_integrator(check_run *run);
+void check_bounds(check_run *run);
+void check_tree_search(check_run *run);
+void check_pair_screening(check_run *run);
+void check_sweep(check_run *run);
+void check_strike(check_run *run);
+void check_point_contacts(check_run *run);
+void check_patch_contacts(check_run *run);
+void check_rich_contacts(check_run *run);
 
 #endif

@@ -1,0 +1,131 @@
+/* Each stage of the step by the world's own clock, and the tree on its own. */
+#include "broadphase/kernels.h"
+#include "scenes/scene.h"
+#include "suites.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+/* A pass is one run of the scene. Each stage's share of it is a counter, in milliseconds a step. */
+static void run_stages(bench_state *state, carom_backend backend, const void *context)
+{
+    const scene_recipe *const recipe = context;
+    scene_options options = SCENE_DEFAULT_OPTIONS;
+    options.backend = backend;
+    carom_world_stats sum = {0}, last = {0};
+    size_t steps = 0;
+    scene s = {0};
+    while (bench_running(state)) {
+        bench_pause(state);
+        scene_close(&s);
+        bool good = scene_open(&s, recipe, options);
+        bench_resume(state);
+        for (uint32_t step = 0; good && step < recipe->steps; step++, steps++) {
+            good = scene_require(&s, carom_world_step(s.world, SCENE_STEP_SECONDS)) &&
+                   scene_require(&s, carom_world_get_stats(s.world, &last));
+            sum.broad_phase_seconds += last.broad_phase_seconds;
+            sum.narrow_phase_seconds += last.narrow_phase_seconds;
+            sum.impact_seconds += last.impact_seconds;
+            sum.solver_seconds += last.solver_seconds;
+            sum.integrator_seconds += last.integrator_seconds;
+        }
+        if (!good) bench_fail(state, s.error);
+    }
+    scene_close(&s);
+    if (steps == 0) return;
+    const double to_ms_a_step = 1000 / (double)steps;
+    bench_set_counter(state, "broad_ms", sum.broad_phase_seconds * to_ms_a_step);
+    bench_set_counter(state, "narrow_ms", sum.narrow_phase_seconds * to_ms_a_step);
+    bench_set_counter(state, "impact_ms", sum.impact_seconds * to_ms_a_step);
+    bench_set_counter(state, "solver_ms", sum.solver_seconds * to_ms_a_step);
+    bench_set_counter(state, "integrator_ms", sum.integrator_seconds * to_ms_a_step);
+}
+
+/* Unit cubes in a room where each overlaps about two others. */
+enum { TREE_ITEMS = 16384 };
+static const float ROOM_SIDE = 40;
+
+typedef struct forest {
+    carom_allocator allocator;
+    crm_tree tree;
+    crm_tree_scratch scratch;
+    crm_box boxes[TREE_ITEMS];
+    uint32_t position_of[TREE_ITEMS], found[TREE_ITEMS];
+} forest;
+
+static bool rebuild(forest *f)
+{
+    f->tree.wear = UINT64_MAX;
+    return crm_tree_rebuild_if_worn(&f->allocator, &f->tree, &f->scratch, f->position_of, f->boxes);
+}
+
+static void close_forest(forest *f)
+{
+    CRM_FREE(&f->allocator, &f->tree.nodes);
+    CRM_FREE(&f->allocator, &f->scratch.keys);
+    free(f);
+}
+
+static bool plant(forest *f)
+{
+    random_source random = {1};
+    if (!crm_choose_allocator(&CRM_CALL, "allocator", NULL, &f->allocator)) return false;
+    for (uint32_t i = 0; i < TREE_ITEMS; i++) {
+        const carom_vec3 at = random_vec3(&random, 0, ROOM_SIDE);
+        f->boxes[i] = (crm_box){{at.x, at.y, at.z, 0}, {at.x + 1, at.y + 1, at.z + 1, 0}};
+        if (!crm_tree_reserve(&f->allocator, &f->tree)) return false;
+        crm_tree_insert(&f->tree, f->position_of, i, f->boxes[i]);
+    }
+    return rebuild(f);
+}
+
+/* NULL, with the benchmark failed, if memory ran out. */
+static forest *open_forest(bench_state *state)
+{
+    forest *const f = calloc(1, sizeof *f);
+    if (f && plant(f)) return f;
+    if (f) close_forest(f);
+    bench_fail(state, "out of memory");
+    return NULL;
+}
+
+static void search_tree(bench_state *state, carom_backend backend, const void *context)
+{
+    (void)context;
+    forest *const f = open_forest(state);
+    if (!f) return;
+    const crm_broad_kernels *const kernels = crm_broad_kernels_for(backend);
+    size_t found = 0;
+    while (bench_running(state)) {
+        found = 0;
+        for (size_t i = 0; i < TREE_ITEMS; i++) found += kernels->search(&f->tree, &f->boxes[i], f->found);
+    }
+    bench_set_items(state, TREE_ITEMS);
+    bench_set_counter(state, "found_a_search", (double)found / TREE_ITEMS);
+    close_forest(f);
+}
+
+static void rebuild_tree(bench_state *state, carom_backend backend, const void *context)
+{
+    (void)backend;
+    (void)context;
+    forest *const f = open_forest(state);
+    if (!f) return;
+    while (bench_running(state))
+        if (!rebuild(f)) bench_fail(state, "out of memory");
+    bench_set_items(state, TREE_ITEMS);
+    close_forest(f);
+}
+
+void bench_add_stages(void)
+{
+    /* Between them, these load every stage. */
+    static const char *const scenes[] = {"pyramids", "mixer", "gas"};
+    for (size_t i = 0; i < sizeof scenes / sizeof *scenes; i++) {
+        char name[64];
+        snprintf(name, sizeof name, "stages/%s", scenes[i]);
+        bench_add(name, run_stages, scene_find(scenes[i]));
+    }
+    bench_add("tree/search", search_tree, NULL);
+    bench_add_on("tree/rebuild", CAROM_BACKEND_SCALAR, rebuild_tree, NULL);
+}
