@@ -27,14 +27,41 @@ static crm_turned_shape turned(placed_shape placed)
     return (crm_turned_shape){quat_normalize(placed.pose->rotation), placed.shape->geometry};
 }
 
+static carom_pos centre_of(placed_shape placed)
+{
+    return pos_add(placed.pose->position, quat_rotate(turned(placed).rotation, placed.shape->centre));
+}
+
+/* A plane is the same if it slides along itself, so it is put right under the other shape before any rounding. */
+static carom_vec3 offset_to(carom_pos from, placed_shape placed)
+{
+    const carom_pos to = centre_of(placed);
+    if (placed.shape->kind != CRM_PLANE) return pos_sub(to, from);
+    const carom_vec3 up = quat_rotate(turned(placed).rotation, (carom_vec3){0, 1, 0});
+    return vec3_scale(up, (float)((to.x - from.x) * up.x + (to.y - from.y) * up.y + (to.z - from.z) * up.z));
+}
+
+static bool check_kinds(crm_call *call, const carom_shape *a, const carom_shape *b)
+{
+    if (a->kind == CRM_TRIANGLE || b->kind == CRM_TRIANGLE)
+        crm_fail(call, CAROM_UNSUPPORTED, "%s is a mesh or a height field, which needs a world",
+                 a->kind == CRM_TRIANGLE ? "a" : "b");
+    else if (a->kind == CRM_PLANE && b->kind == CRM_PLANE)
+        crm_fail(call, CAROM_UNSUPPORTED, "a and b are both planes");
+    return call->status == CAROM_OK;
+}
+
 static carom_manifold collide(carom_backend backend, placed_shape a, placed_shape b, float margin)
 {
     const bool swapped = goes_before(b.shape, a.shape);
     const placed_shape first = swapped ? b : a, second = swapped ? a : b;
+    const carom_pos centre = centre_of(first);
     const crm_shape_pair pair = {.a = turned(first),
                                  .b = turned(second),
-                                 .offset = pos_sub(second.pose->position, first.pose->position),
-                                 .reach = margin};
+                                 .offset = offset_to(centre, second),
+                                 .reach = margin,
+                                 .detail_a.source = first.shape,
+                                 .detail_b.source = second.shape};
     crm_pair_manifold found;
     crm_batch_kernels_for(backend)->collide(first.shape->kind, second.shape->kind, 1, &pair, &found);
 
@@ -42,7 +69,7 @@ static carom_manifold collide(carom_backend backend, placed_shape a, placed_shap
     for (uint32_t i = 0; i < manifold.point_count; i++) {
         const crm_pair_point at = found.points[i];
         manifold.points[i] = (carom_contact_point){
-            .position = pos_add(pos_add(first.pose->position, at.point), vec3_scale(found.normal, at.gap / 2)),
+            .position = pos_add(pos_add(centre, at.point), vec3_scale(found.normal, at.gap / 2)),
             .normal = vec3_scale(found.normal, swapped ? -1.0f : 1.0f),
             .depth = -at.gap,
         };
@@ -61,7 +88,8 @@ carom_status carom_collide(carom_backend backend, const carom_shape *a, const ca
         crm_check_rotation(&call, "pose_a.rotation", pose_a->rotation) && crm_check_pointer(&call, "b", b) &&
         crm_check_pointer(&call, "pose_b", pose_b) && crm_check_position(&call, "pose_b.position", pose_b->position) &&
         crm_check_rotation(&call, "pose_b.rotation", pose_b->rotation) &&
-        crm_check_range(&call, "margin", margin, 0, CAROM_MAX_LENGTH) && crm_check_pointer(&call, "manifold", manifold))
+        crm_check_range(&call, "margin", margin, 0, CAROM_MAX_LENGTH) &&
+        crm_check_pointer(&call, "manifold", manifold) && check_kinds(&call, a, b))
         *manifold = collide(backend, (placed_shape){a, pose_a}, (placed_shape){b, pose_b}, margin);
     crm_float_mode_restore(host);
     return call.status;

@@ -1,5 +1,7 @@
 #include "narrowphase/encounter.h"
 
+#include "narrowphase/far_plane.h"
+
 /* A gap is no more precise than the distances that it is the difference of. */
 #define GAP_ROUNDING 0x1p-22f
 
@@ -14,6 +16,12 @@ void WIDE_NAME(crm_read_encounter)(const crm_scene *scene, const crm_step *step,
     encounter->shape_a = wide_read_placement(scene->colliders, a);
     encounter->shape_b = wide_read_placement(scene->colliders, b);
     encounter->apart = wide_bodies_apart(scene->bodies, encounter->path_a.rows, encounter->path_b.rows);
+    if (crm_collider_kind(scene->colliders, b.of[0]) == CRM_PLANE) {
+        const wide_quat body = wide_read(WIDE_AT(scene->bodies->rotation, encounter->path_b.rows.of), 0);
+        encounter->apart = apart_from_plane(scene->bodies, encounter->path_a.rows, encounter->path_b.rows,
+                                            wide_quat_mul(body, encounter->shape_b.rotation));
+        trim_plane(&encounter->shape_a, encounter->apart, &encounter->shape_b);
+    }
     const wide_quad axis = wide_read(WIDE_AT(scene->pairs->axis, pairs->of), 0);
     encounter->size = axis.w;
     encounter->touch_gap =

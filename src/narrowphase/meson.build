@@ -1,4 +1,5 @@
 subdir('pairs')
+subdir('convex')
 common_sources += files('collide.c')
 common_sources += files('narrow_phase.c')
 kernel_sources += files('detect.c', 'encounter.c', 'sweep.c')

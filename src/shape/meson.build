@@ -9,3 +9,4 @@ common_sources += files(
   'mesh_topology.c',
   'mesh_tree.c',
 )
+common_sources += files('hull.c', 'hull_merge.c', 'hull_wrap.c', 'info.c', 'scaled.c', 'tapered.c')

@@ -1,7 +1,6 @@
-#include "shape/shape.h"
-
 #include "core/math.h"
 #include "core/memory.h"
+#include "shape/models.h"
 
 carom_status crm_shape_create(crm_call *call, const carom_allocator *allocator, const carom_shape *model,
                               carom_shape **shape)
@@ -21,7 +20,7 @@ carom_status crm_shape_create(crm_call *call, const carom_allocator *allocator, 
 }
 
 /* A cylinder and two half balls, each of whose centres of mass lies 3 r / 8 beyond the cylinder's end. */
-static carom_shape round_model(crm_shape_kind kind, float radius, float half_height)
+carom_shape crm_round_model(crm_shape_kind kind, float radius, float half_height)
 {
     const double r = radius, h = half_height;
     const double caps = 4 * CRM_PI / 3 * r * r * r, tube = 2 * CRM_PI * r * r * h, volume = caps + tube;
@@ -31,6 +30,9 @@ static carom_shape round_model(crm_shape_kind kind, float radius, float half_hei
         .geometry = {{0, half_height, 0}, radius},
         .kind = kind,
         .inner_radius = radius,
+        .bottom_radius = radius,
+        .top_radius = radius,
+        .half_height = half_height,
         .volume = volume,
         .unit_moments = {h > 0 ? across : along, along, h > 0 ? across : along},
     };
@@ -40,7 +42,7 @@ carom_status carom_shape_create_sphere(const carom_allocator *allocator, float r
 {
     crm_call call = CRM_CALL;
     if (!crm_check_length(&call, "radius", radius)) return call.status;
-    const carom_shape model = round_model(CRM_SPHERE, radius, 0);
+    const carom_shape model = crm_round_model(CRM_SPHERE, radius, 0);
     return crm_shape_create(&call, allocator, &model, shape);
 }
 
@@ -51,22 +53,45 @@ carom_status carom_shape_create_capsule(const carom_allocator *allocator, float 
     if (!(crm_check_length(&call, "radius", radius) &&
           crm_check_range(&call, "half_height", half_height, 0, CAROM_MAX_LENGTH)))
         return call.status;
-    const carom_shape model = round_model(CRM_CAPSULE, radius, half_height);
+    const carom_shape model = crm_round_model(CRM_CAPSULE, radius, half_height);
     return crm_shape_create(&call, allocator, &model, shape);
 }
 
-carom_status carom_shape_create_box(const carom_allocator *allocator, carom_vec3 half_extents, carom_shape **shape)
+carom_shape crm_box_model(carom_vec3 half_extents)
 {
-    crm_call call = CRM_CALL;
-    if (!crm_check_vec3(&call, "half_extents", half_extents, CAROM_MIN_LENGTH, CAROM_MAX_LENGTH)) return call.status;
     const double x = half_extents.x, y = half_extents.y, z = half_extents.z;
-    const carom_shape model = {
+    return (carom_shape){
         .geometry = {half_extents, 0},
         .kind = CRM_BOX,
         .inner_radius = min_float(half_extents.x, min_float(half_extents.y, half_extents.z)),
         .volume = 8 * x * y * z,
         .unit_moments = {(y * y + z * z) / 3, (x * x + z * z) / 3, (x * x + y * y) / 3},
     };
+}
+
+carom_status carom_shape_create_box(const carom_allocator *allocator, carom_vec3 half_extents, carom_shape **shape)
+{
+    crm_call call = CRM_CALL;
+    if (!crm_check_vec3(&call, "half_extents", half_extents, CAROM_MIN_LENGTH, CAROM_MAX_LENGTH)) return call.status;
+    const carom_shape model = crm_box_model(half_extents);
+    return crm_shape_create(&call, allocator, &model, shape);
+}
+
+/* Its box holds the whole world from anywhere in it, so every moving collider has a pair with it. A pair that is apart
+ * costs next to nothing. */
+carom_shape crm_plane_model(void)
+{
+    return (carom_shape){
+        .geometry = {vec3_splat(2 * (float)CAROM_MAX_COORDINATE), 0},
+        .kind = CRM_PLANE,
+        .inner_radius = CAROM_MAX_LENGTH,
+    };
+}
+
+carom_status carom_shape_create_plane(const carom_allocator *allocator, carom_shape **shape)
+{
+    crm_call call = CRM_CALL;
+    const carom_shape model = crm_plane_model();
     return crm_shape_create(&call, allocator, &model, shape);
 }
 

@@ -51,7 +51,10 @@ struct carom_shape {
     float core_radius;  /* from the centre to the core's furthest point; 0 if the corner of its box will do */
     carom_vec3 centre;  /* of the core's box, from the shape's origin. Kernels measure everything from here. */
     union {
-        crm_ends ends;
+        struct {
+            crm_ends ends;
+            float bottom_radius, top_radius, half_height; /* as they were given */
+        };
         struct crm_hull *hull;
         struct crm_mesh *mesh;
     };

@@ -34,6 +34,13 @@ WIDE_INLINE wide_floats wide_spill(wide a)
     return floats;
 }
 
+WIDE_INLINE wide_index wide_to_index(wide a)
+{
+    wide_index index;
+    wide_store_integers(index.of, a);
+    return index;
+}
+
 WIDE_INLINE wide wide_pick(const float *column, wide_index index)
 {
     wide_floats floats;

@@ -21,6 +21,8 @@ WIDE_INLINE void wide_store(float *to, wide a) { *to = a; }
 
 /* One byte a lane, as a number from 0 to 255. */
 WIDE_INLINE wide wide_load_bytes(const uint8_t *from) { return *from; }
+/* For whole numbers from 0 to 2^24. */
+WIDE_INLINE void wide_store_integers(uint32_t *to, wide a) { *to = (uint32_t)a; }
 
 WIDE_INLINE wide wide_add(wide a, wide b) { return a + b; }
 WIDE_INLINE wide wide_sub(wide a, wide b) { return a - b; }

@@ -26,6 +26,10 @@ WIDE_INLINE wide wide_load_bytes(const uint8_t *from)
     return simde_mm_cvtepi32_ps(
         simde_mm_unpacklo_epi16(simde_mm_unpacklo_epi8(simde_mm_cvtsi32_si128(word), zero), zero));
 }
+WIDE_INLINE void wide_store_integers(uint32_t *to, wide a)
+{
+    simde_mm_storeu_si128((void *)to, simde_mm_cvttps_epi32(a));
+}
 
 WIDE_INLINE wide wide_add(wide a, wide b) { return simde_mm_add_ps(a, b); }
 WIDE_INLINE wide wide_sub(wide a, wide b) { return simde_mm_sub_ps(a, b); }

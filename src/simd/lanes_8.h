@@ -21,6 +21,10 @@ WIDE_INLINE wide wide_load_bytes(const uint8_t *from)
 {
     return simde_mm256_cvtepi32_ps(simde_mm256_cvtepu8_epi32(simde_mm_loadl_epi64((const void *)from)));
 }
+WIDE_INLINE void wide_store_integers(uint32_t *to, wide a)
+{
+    simde_mm256_storeu_si256((void *)to, simde_mm256_cvttps_epi32(a));
+}
 
 WIDE_INLINE wide wide_add(wide a, wide b) { return simde_mm256_add_ps(a, b); }
 WIDE_INLINE wide wide_sub(wide a, wide b) { return simde_mm256_sub_ps(a, b); }

@@ -46,6 +46,13 @@ static bool read_def(crm_call *call, const carom_collider_def *theirs, carom_col
            crm_check_range(call, "def.reserved", def->reserved, 0, 0);
 }
 
+static bool suits_body(crm_call *call, const carom_shape *shape, uint32_t is_dynamic)
+{
+    if (shape->kind != CRM_PLANE || !is_dynamic) return true;
+    crm_fail(call, CAROM_INVALID_ARGUMENT, "def.shape is a plane, which a dynamic body cannot have");
+    return false;
+}
+
 static bool find_collider(crm_call *call, const carom_world *world, carom_collider_id id, uint32_t *collider)
 {
     return crm_check_pointer(call, "world", world) &&
@@ -75,7 +82,9 @@ carom_status carom_collider_create(carom_world *world, carom_body_id body, const
     crm_call call = CRM_WORLD_CALL(world);
     carom_collider_def own;
     uint32_t row;
-    if (!(crm_find_body(&call, world, body, &row) && read_def(&call, def, &own))) return call.status;
+    if (!(crm_find_body(&call, world, body, &row) && read_def(&call, def, &own) &&
+          suits_body(&call, own.shape, world->bodies.flags[row] & CRM_BODY_DYNAMIC)))
+        return call.status;
     if (!(crm_colliders_reserve(&world->allocator, &world->colliders) &&
           crm_broad_phase_reserve(&world->broad, row >= world->bodies.first_moving)))
         return crm_fail_memory(&call);
@@ -135,7 +144,9 @@ carom_status carom_collider_set_def(carom_world *world, carom_collider_id collid
     crm_call call = CRM_WORLD_CALL(world);
     carom_collider_def own;
     uint32_t slot;
-    if (!(find_collider(&call, world, collider, &slot) && read_def(&call, def, &own))) return call.status;
+    if (!(find_collider(&call, world, collider, &slot) && read_def(&call, def, &own) &&
+          suits_body(&call, own.shape, world->colliders.flags[slot] & CRM_COLLIDER_DYNAMIC)))
+        return call.status;
     crm_colliders *const colliders = &world->colliders;
     if (own.shape != colliders->source[slot].shape || own.category != colliders->filter[slot].category ||
         own.mask != colliders->filter[slot].mask)

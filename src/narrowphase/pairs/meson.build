@@ -6,5 +6,6 @@ kernel_sources += files(
   'sphere_box.c',
   'sphere_capsule.c',
   'sphere_sphere.c',
+  'sphere_tapered.c',
   'table.c',
 )

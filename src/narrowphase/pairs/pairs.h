@@ -7,6 +7,7 @@
 typedef void pair_kernel(const wide_shape_pair *pair, wide_manifold *manifold);
 
 pair_kernel WIDE_NAME(crm_sphere_sphere), WIDE_NAME(crm_sphere_capsule), WIDE_NAME(crm_sphere_box);
+pair_kernel WIDE_NAME(crm_sphere_frustum), WIDE_NAME(crm_sphere_tapered_capsule);
 pair_kernel WIDE_NAME(crm_capsule_capsule), WIDE_NAME(crm_capsule_box), WIDE_NAME(crm_box_box);
 
 /* How far a few roundings can move a length, as a fraction of the sizes that it was computed from. */

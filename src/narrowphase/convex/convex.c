@@ -1,0 +1,129 @@
+/* Any two convex shapes: search for the normal, find the features that face each other along it, and clip them. */
+#include "narrowphase/convex/feature.h"
+#include "narrowphase/convex/search.h"
+
+/* A searched normal this near to one that the features give exactly is tried against it. */
+#define SNAP_ANGLE 0.01f /* rad */
+/* Between two hulls the search itself ends on a facet's normal, to about this. */
+#define HULL_NORMAL_ROUNDING 1e-5f /* rad */
+
+static void find_features(const solid_pair *pair, const wide_vec3 *normal, feature *a, feature *b)
+{
+    const wide_vec3 backwards = wide_vec3_neg(*normal);
+    WIDE_NAME(crm_find_feature)(&pair->a, normal, a);
+    WIDE_NAME(crm_find_feature)(&pair->b, &backwards, b);
+}
+
+WIDE_INLINE wide squared_distance(wide_vec3 a, wide_vec3 b) { return wide_length_squared(wide_vec3_sub(a, b)); }
+
+WIDE_INLINE wide_vec3 edge_of(const solid *shape, const feature *part)
+{
+    return wide_out_of_axes(shape->axes, wide_vec3_sub(part->edge.second, part->edge.first));
+}
+
+/* A face's normal, the larger shape's for choice, or else the one square to both edges; failing those, the same. */
+WIDE_INLINE wide_vec3 exact_normal_near(const solid_pair *pair, const feature *a, const feature *b, wide_vec3 normal)
+{
+    const wide limit = wide_splat(SNAP_ANGLE * SNAP_ANGLE);
+    wide_vec3 exact = normal;
+    if (pair->a.kind == CRM_FRUSTUM || pair->b.kind == CRM_FRUSTUM) {
+        const wide_vec3 square = unit_or(wide_cross(edge_of(&pair->a, a), edge_of(&pair->b, b)), normal);
+        const wide_vec3 facing = wide_vec3_flip_sign(square, wide_vec3_all(wide_dot(square, normal)));
+        exact = wide_vec3_select(wide_less(squared_distance(facing, normal), limit), facing, normal);
+    }
+    const wide_vec3 of_a = wide_out_of_axes(pair->a.axes, a->normal),
+                    of_b = wide_vec3_neg(wide_out_of_axes(pair->b.axes, b->normal));
+    const wide_mask a_fits = wide_and(a->has_face, wide_less(squared_distance(of_a, normal), limit));
+    const wide_mask b_fits = wide_and(b->has_face, wide_less(squared_distance(of_b, normal), limit));
+    const wide_mask b_wins = wide_and_not(b_fits, wide_and(a_fits, wide_greater(pair->a.extent, pair->b.extent)));
+    return wide_vec3_select(b_wins, of_b, wide_vec3_select(a_fits, of_a, exact));
+}
+
+/* A normal that is only nearly a floor's would set a lying cylinder rolling. Returns whether any lane changed. */
+static bool snap_normal(const solid_pair *pair, const feature *a, const feature *b, wide_mask wanted,
+                        wide_separation *found)
+{
+    const float rounding = pair->a.kind == CRM_HULL && pair->b.kind == CRM_HULL ? HULL_NORMAL_ROUNDING : 0;
+    const wide_vec3 exact = exact_normal_near(pair, a, b, found->normal);
+    wanted = wide_and(wanted, wide_greater(squared_distance(exact, found->normal), wide_splat(rounding * rounding)));
+    if (!wide_any(wanted)) return false;
+
+    difference_point point;
+    WIDE_NAME(crm_difference_support)(pair, &exact, &point);
+    const wide separation = wide_sub(wide_neg(wide_dot(point.at, exact)), pair->radii);
+    const wide_mask snaps = wide_and(wanted, wide_greater(separation, wide_sub(found->separation, pair->tolerance)));
+    found->normal = wide_vec3_select(snaps, exact, found->normal);
+    found->separation = wide_select(snaps, separation, found->separation);
+    return wide_any(snaps);
+}
+
+void WIDE_NAME(crm_convex_convex)(crm_shape_kind kind_a, crm_shape_kind kind_b, const wide_shape_pair *pair,
+                                  wide_manifold *manifold)
+{
+    solid_pair solids;
+    wide_separation found;
+    WIDE_NAME(crm_prepare_solids)(kind_a, kind_b, pair, &solids);
+    WIDE_NAME(crm_part_solids)(&solids, &pair->hint, pair->reach, &found);
+    if (kind_a == CRM_SPHERE) {
+        set_sphere_manifold(pair, found.normal, found.separation, manifold);
+        return;
+    }
+
+    feature a, b;
+    const wide_mask in_reach = wide_less_equal(found.separation, pair->reach);
+    if (wide_any(in_reach)) {
+        find_features(&solids, &found.normal, &a, &b);
+        if (snap_normal(&solids, &a, &b, in_reach, &found)) find_features(&solids, &found.normal, &a, &b);
+    }
+    manifold->normal = found.normal;
+    manifold->separation = found.separation;
+    if (wide_any(in_reach))
+        WIDE_NAME(crm_clip_features)(&solids, &a, &b, &found.point, pair->reach, manifold);
+    else
+        clear_points_from(manifold, 0);
+}
+
+void WIDE_NAME(crm_convex_separation)(crm_shape_kind kind_a, crm_shape_kind kind_b, const wide_shape_pair *pair,
+                                      wide_separation *found)
+{
+    solid_pair solids;
+    WIDE_NAME(crm_prepare_solids)(kind_a, kind_b, pair, &solids);
+    WIDE_NAME(crm_part_solids)(&solids, &pair->hint, pair->reach, found);
+    found->point = wide_add_scaled(found->point, found->normal, solids.a.radius);
+}
+
+WIDE_INLINE wide reach_along(const solid *shape, const feature *part, wide_vec3 direction)
+{
+    return wide_add(wide_dot(wide_out_of_axes(shape->axes, part->edge.first), direction), shape->radius);
+}
+
+void WIDE_NAME(crm_convex_manifold_along)(crm_shape_kind kind_a, crm_shape_kind kind_b, const wide_shape_pair *pair,
+                                          const wide_vec3 *normal, wide_manifold *manifold)
+{
+    solid_pair solids;
+    feature a, b;
+    manifold->normal = *normal;
+    WIDE_NAME(crm_prepare_solids)(kind_a, kind_b, pair, &solids);
+    find_features(&solids, normal, &a, &b);
+    manifold->separation =
+        wide_sub(wide_sub(wide_dot(pair->offset, *normal), reach_along(&solids.b, &b, wide_vec3_neg(*normal))),
+                 reach_along(&solids.a, &a, *normal));
+    WIDE_NAME(crm_clip_features)(&solids, &a, &b, NULL, pair->reach, manifold);
+}
+
+void WIDE_NAME(crm_convex_plane)(crm_shape_kind kind_a, const wide_shape_pair *pair, wide_manifold *manifold)
+{
+    const wide_vec3 normal = wide_vec3_neg(wide_axes_of(pair->b.rotation).y);
+    const wide distance = wide_dot(pair->offset, normal);
+    if (kind_a == CRM_SPHERE) {
+        set_sphere_manifold(pair, normal, wide_sub(distance, pair->a.radius), manifold);
+        return;
+    }
+    solid shape;
+    feature part;
+    WIDE_NAME(crm_prepare_solid)(kind_a, &pair->a, &shape);
+    WIDE_NAME(crm_find_feature)(&shape, &normal, &part);
+    manifold->normal = normal;
+    manifold->separation = wide_sub(distance, reach_along(&shape, &part, normal));
+    WIDE_NAME(crm_lay_feature)(&shape, &part, distance, pair->reach, manifold);
+}

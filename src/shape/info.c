@@ -1,0 +1,47 @@
+#include "core/math.h"
+#include "core/sized.h"
+#include "shape/hull.h"
+
+CRM_ASSERT_ENDS_WITH(carom_shape_info, face_corners);
+
+static const carom_shape_kind public_kinds[CRM_SHAPE_KINDS] = {
+    [CRM_SPHERE] = CAROM_SHAPE_SPHERE,    [CRM_CAPSULE] = CAROM_SHAPE_CAPSULE,
+    [CRM_BOX] = CAROM_SHAPE_BOX,          [CRM_HULL] = CAROM_SHAPE_HULL,
+    [CRM_FRUSTUM] = CAROM_SHAPE_CYLINDER, [CRM_TAPERED_CAPSULE] = CAROM_SHAPE_TAPERED_CAPSULE,
+    [CRM_TRIANGLE] = CAROM_SHAPE_MESH,    [CRM_PLANE] = CAROM_SHAPE_PLANE,
+};
+
+static carom_shape_info info_of(const carom_shape *shape)
+{
+    const double *const moments = shape->unit_moments;
+    carom_shape_info info = {
+        .kind = public_kinds[shape->kind],
+        .centre = shape->centre,
+        .half_extents = vec3_add(shape->geometry.core, vec3_splat(shape->geometry.radius)),
+        .centre_of_mass = shape->centre_of_mass,
+        .principal_axes = shape->principal_axes,
+        .unit_moments = {(float)moments[0], (float)moments[1], (float)moments[2]},
+        .volume = shape->volume,
+    };
+    if (shape->kind == CRM_HULL) {
+        info.vertex_count = shape->hull->vertex_count;
+        info.face_count = shape->hull->face_count;
+        info.vertices = shape->hull->points;
+        info.face_starts = shape->hull->face_starts;
+        info.face_corners = shape->hull->face_corners;
+    } else if (shape->kind != CRM_TRIANGLE) {
+        info.bottom_radius = shape->bottom_radius;
+        info.top_radius = shape->top_radius;
+        info.half_height = shape->half_height;
+    }
+    return info;
+}
+
+carom_status carom_shape_get_info_sized(const carom_shape *shape, carom_shape_info *info, size_t info_size)
+{
+    crm_call call = CRM_CALL;
+    if (!(crm_check_pointer(&call, "shape", shape) && crm_check_pointer(&call, "info", info))) return call.status;
+    const carom_shape_info own = info_of(shape);
+    crm_result_write(info, info_size, &own, sizeof own);
+    return CAROM_OK;
+}
