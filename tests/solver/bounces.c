@@ -9,7 +9,7 @@ static double time_of_rest(body b, int steps, double still)
         run(b.world, 1);
         if (speed(b) > still || bottom(b) > still * DT) last = step;
     }
-    return last * DT;
+    return last * (double)DT;
 }
 
 Test(bounce, dies_out_on_time_for_any_gravity_and_order)

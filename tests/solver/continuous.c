@@ -13,7 +13,7 @@ Test(continuous, no_bullet_passes_a_thin_wall)
         in_case("kind %d, wall motion %g at %g, %g m/s, e %g, spin %g, trial %d", kind, motion, wall_speed, v, e, rate,
                 trial);
         carom_world *const world = world_with(0);
-        const double width = 5 + v * DT * 5, mu = trial / 2 * 0.3;
+        const double width = 5 + v * DT * 5, mu = (trial / 2 % 3) * 0.3;
         const body wall =
             ADD(world, box(0.005, width, width), (carom_motion)motion, .v = {-wall_speed, 0, 0}, .e = e, .mu = mu);
         part bullet = {of_kind(kind, 0.01), .v = {v, 0.2 * v, 0}, .e = e, .mu = mu};

@@ -185,7 +185,7 @@ Test(impact, a_struck_ball_passes_the_blow_on_within_the_step)
                                {ball(POOL_RADIUS), .e = 1},
                                {ball(POOL_RADIUS), .at = {d + gap, 0, 0}, .e = 1}};
         carom_world *const world = world_with(0);
-        body balls[3];
+        body balls[3] = {0};
         for (int i = -1; i <= 1; i++) balls[1 + i * (int)order] = add_part(world, parts[1 + i * (int)order]);
         run(world, 3);
         AT_MOST(speed(balls[0]) + speed(balls[1]), 1e-4 * v);
@@ -203,7 +203,7 @@ static void expect_cradle(int kind, int count, int swung, double gap, double v, 
     in_case("kind %d, %d of %d swung, gap %g, %g m/s, floor %d", kind, swung, count, gap, v, on_floor);
     carom_world *const world = world_with(on_floor ? G : 0);
     if (on_floor) ADD_FLOOR(world, 50, .e = 1);
-    body row[LONGEST_ROW];
+    body row[LONGEST_ROW] = {0};
     const double r = 0.05, height = kind == CAPSULE ? 2 * r : r;
     for (int i = 0; i < count; i++)
         row[i] = ADD(world, of_kind(kind, r), .at = {i * (2 * r + gap) - (i < swung ? 5.4 * v * DT : 0), height, 0},

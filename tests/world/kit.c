@@ -9,6 +9,13 @@ enum { MOST_FAILURES_SHOWN = 4, MOST_LINES = 512 };
 static char current_case[200];
 static int failures_on_line[MOST_LINES];
 
+bool take_value(double *value, double *taken, const double *values)
+{
+    *value = values[(size_t)*taken];
+    *taken += 1;
+    return !isnan(*value);
+}
+
 void in_case(const char *format, ...)
 {
     va_list values;

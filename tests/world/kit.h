@@ -21,9 +21,9 @@ typedef ref_vec vec;
 #define Z_AXIS ((vec){0, 0, 1})
 
 /* Runs the statement that follows once for each of the values. */
-#define FOR(name, ...)                                                                                       \
-    for (double name##_all[] = {__VA_ARGS__, NAN}, *name##_at = name##_all, name = *name##_at; !isnan(name); \
-         name = *++name##_at)
+#define FOR(name, ...) \
+    for (double name = 0, name##_taken = 0; take_value(&(name), &name##_taken, (const double[]){__VA_ARGS__, NAN});)
+bool take_value(double *value, double *taken, const double *values);
 
 /* Checks. They say nothing while they hold, since Criterion's own report each pass to the runner, which is slow.
  * A failure is headed by the last text given to in_case, and only a check's first few are shown. */

@@ -42,7 +42,7 @@ static bool same_vec(vec a, vec b) { return a.x == b.x && a.y == b.y && a.z == b
 static body add_throw(carom_world *world, uint64_t seed)
 {
     random_source random = {seed};
-    part p = {random_form(&random, 0.05, 0.4), .at = {100.0 * (double)seed, 1, 0}, .e = seed % 2 * 0.6, .mu = 0.5,
+    part p = {random_form(&random, 0.05, 0.4), .at = {100.0 * (double)seed, 1, 0}, .e = seed % 2 ? 0.6 : 0, .mu = 0.5,
               .rolling = seed % 3 ? 0 : 0.01};
     p.turn = any_turn(&random);
     p.v = any_direction(&random, 3);
