@@ -44,7 +44,7 @@ typedef struct carom_world_stats {
     double broad_phase_seconds;
     double narrow_phase_seconds;
     double impact_seconds;
-    double solver_seconds;
+    double solver_seconds; /* with the substeps' share of integration */
     double integrator_seconds;
     uint32_t body_count;
     uint32_t moving_body_count; /* dynamic and kinematic */

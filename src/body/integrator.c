@@ -58,15 +58,15 @@ enum { MOTION_FLOATS = sizeof(crm_motion) / sizeof(float) };
 
 /* Warm starting gives each contact its last impulse again. Contacts keep their geometry through a step, so for a body
  * that adds up to its last change of velocity from contacts, and no contact need be visited. */
-static void kick(const crm_bodies *bodies, const crm_step *step, uint32_t first, uint32_t end)
+static void kick(const crm_bodies *bodies, float h, float part, uint32_t first, uint32_t end)
 {
-    (void)step;
+    (void)h;
     float *const velocities = (float *)bodies->velocity, *const coastings = (float *)bodies->coasting;
     const float *const kicks = (const float *)bodies->kick;
     for (size_t i = (size_t)first * MOTION_FLOATS; i < (size_t)end * MOTION_FLOATS; i += WIDE_LANES) {
         const wide velocity = wide_load(velocities + i);
         const wide support = wide_sub(velocity, wide_load(coastings + i));
-        const wide coasting = wide_add(velocity, wide_load(kicks + i));
+        const wide coasting = wide_add(velocity, wide_times(wide_load(kicks + i), part));
         wide_store(coastings + i, coasting);
         wide_store(velocities + i, wide_add(coasting, support));
     }
@@ -74,17 +74,16 @@ static void kick(const crm_bodies *bodies, const crm_step *step, uint32_t first,
 
 /* Where contacts act, a body moves at the velocity that they allowed. Where none does, it moves at its mean velocity
  * over the substep, which follows the exact parabola. */
-static void drift(const crm_bodies *bodies, const crm_step *step, uint32_t first, uint32_t end)
+static void drift(const crm_bodies *bodies, float h, float part, uint32_t first, uint32_t end)
 {
     float *const shifts = (float *)bodies->shift;
     const float *const velocities = (const float *)bodies->velocity, *const kicks = (const float *)bodies->kick;
     const float *const coastings = (const float *)bodies->coasting;
-    const wide h = wide_splat(step->h);
     for (size_t i = (size_t)first * MOTION_FLOATS; i < (size_t)end * MOTION_FLOATS; i += WIDE_LANES) {
         const wide velocity = wide_load(velocities + i);
         const wide free_kick = wide_keep(wide_equal(velocity, wide_load(coastings + i)), wide_load(kicks + i));
-        const wide mean = wide_sub(velocity, wide_times(free_kick, 0.5f));
-        wide_store(shifts + i, wide_add_product(wide_load(shifts + i), mean, h));
+        const wide mean = wide_sub(velocity, wide_times(free_kick, 0.5f * part));
+        wide_store(shifts + i, wide_add_product(wide_load(shifts + i), mean, wide_splat(h)));
     }
 }
 
@@ -95,7 +94,8 @@ static void finish(const crm_bodies *bodies, const crm_step *step, uint32_t firs
         const wide_records places = WIDE_FROM(bodies->place, row), velocities = WIDE_FROM(bodies->velocity, row);
         wide_add_to_doubles(places.at, wide_quad_of(shift.linear, wide_zero()));
 
-        const wide_vec3 angle = wide_vec3_sub(shift.angular, wide_xyz(wide_read(WIDE_FROM(bodies->checkpoint, row), 0)));
+        const wide_vec3 angle =
+            wide_vec3_sub(shift.angular, wide_xyz(wide_read(WIDE_FROM(bodies->checkpoint, row), 0)));
         const wide_mask tumbles = wide_has_flag(bodies->flags + row, CRM_BODY_TUMBLES);
         wide_spin spin = {wide_read(WIDE_FROM(bodies->rotation, row), 0), wide_vec3_zero()};
         if (wide_any(tumbles)) spin.angular_velocity = wide_xyz(wide_read(velocities, offsetof(crm_motion, angular)));
@@ -119,7 +119,8 @@ static void apply_impulse(const crm_bodies *bodies, uint32_t row, carom_vec3 imp
         wide_response_of(wide_read_inertia(WIDE_AT(bodies->inertia, rows.of)),
                          wide_read(WIDE_AT(bodies->rotation, rows.of), 0), wide_look_up(bodies->flags, rows).of);
     const wide_motion change = wide_respond(&response, wide_vec3_splat(impulse), wide_vec3_splat(angular_impulse));
-    wide_write_motion(WIDE_AT(velocity, only.of), wide_motion_add(wide_read_motion(WIDE_AT(velocity, only.of)), change));
+    wide_write_motion(WIDE_AT(velocity, only.of),
+                      wide_motion_add(wide_read_motion(WIDE_AT(velocity, only.of)), change));
 }
 
 const crm_integrator WIDE_NAME(crm_integrator) = {begin, clear_shift, kick, drift, finish, apply_impulse};

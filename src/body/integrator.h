@@ -9,11 +9,14 @@
 
 typedef void crm_body_kernel(const crm_bodies *bodies, const crm_step *step, uint32_t first, uint32_t end);
 
+/* `h` is the share `part` of the step's substep. These two stay within their rows. */
+typedef void crm_substep_kernel(const crm_bodies *bodies, float h, float part, uint32_t first, uint32_t end);
+
 typedef struct crm_integrator {
     crm_body_kernel *begin;       /* sets each body's response and kick, and damps it */
     crm_body_kernel *clear_shift; /* once the detector has seen the last step's */
-    crm_body_kernel *kick;        /* adds gravity, forces and the warm start to the velocity */
-    crm_body_kernel *drift;       /* adds the velocity to the shift */
+    crm_substep_kernel *kick;     /* adds gravity, forces and the warm start to the velocity */
+    crm_substep_kernel *drift;    /* adds the velocity to the shift */
     crm_body_kernel *finish;      /* adds the shift to the pose, damps again, and clears the forces */
     /* Changes one body's velocity at once. */
     void (*apply_impulse)(const crm_bodies *bodies, uint32_t row, carom_vec3 impulse, carom_vec3 angular_impulse,

@@ -69,7 +69,8 @@ static bool comes_first(const crm_colliders *colliders, uint32_t first, uint32_t
     const crm_shape_kind first_kind = crm_collider_kind(colliders, first);
     const crm_shape_kind second_kind = crm_collider_kind(colliders, second);
     if (first_kind != second_kind) return first_kind < second_kind;
-    const crm_geometry *const p = &colliders->placement[first].geometry, *const q = &colliders->placement[second].geometry;
+    const crm_geometry *const p = &colliders->placement[first].geometry, *const q =
+                                                                             &colliders->placement[second].geometry;
     const float first_size = p->core.x + p->core.y + p->core.z + p->radius;
     const float second_size = q->core.x + q->core.y + q->core.z + q->radius;
     return first_size != second_size ? first_size < second_size : first < second;
@@ -93,6 +94,7 @@ uint32_t crm_pairs_add(const carom_allocator *allocator, crm_pairs *pairs, const
     pairs->axis[pair] = (crm_pair_axis){.size = min_float(colliders->inner_radius[a], colliders->inner_radius[b])};
     pairs->contact[pair] = pairs->sweep[pair] = 0;
     pairs->role[pair] = 0;
+    pairs->strain[pair] = 0;
     crm_pair_renew(pairs, colliders, pair);
     return pair;
 }
@@ -128,4 +130,7 @@ void crm_pairs_remove(crm_pairs *pairs, uint32_t pair)
     CRM_PAIR_COLUMNS(CRM_COPY_CELL)
 }
 
-void crm_pairs_clear_padding(crm_pairs *pairs) { crm_rows_clear(&pairs->rows, sizes, pairs->rows.count, CRM_PADDING_ROWS); }
+void crm_pairs_clear_padding(crm_pairs *pairs)
+{
+    crm_rows_clear(&pairs->rows, sizes, pairs->rows.count, CRM_PADDING_ROWS);
+}

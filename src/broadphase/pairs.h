@@ -23,15 +23,16 @@ enum {
 
 enum { CRM_PAIR_KIND_COUNT = CRM_SHAPE_KINDS * CRM_SHAPE_KINDS };
 
-#define CRM_PAIR_COLUMNS(X)                                                                 \
-    X(uint32_t, a) /* its shape's kind is no later than b's */                              \
-    X(uint32_t, b)                                                                          \
-    X(uint32_t, flags)                                                                      \
-    X(crm_pair_axis, axis)                                                                  \
-    X(float, gap)        /* along the axis: no more than the true one */                    \
-    X(float, freshness)  /* how much further they may move before the manifold is stale */  \
-    X(uint32_t, contact) /* 0 unless it is in the solver */                                 \
-    X(uint32_t, sweep)   /* during a step, its place among the swept pairs, plus one */     \
+#define CRM_PAIR_COLUMNS(X)                                                                \
+    X(uint32_t, a) /* its shape's kind is no later than b's */                             \
+    X(uint32_t, b)                                                                         \
+    X(uint32_t, flags)                                                                     \
+    X(crm_pair_axis, axis)                                                                 \
+    X(float, gap)        /* along the axis: no more than the true one */                   \
+    X(float, freshness)  /* how much further they may move before the manifold is stale */ \
+    X(float, strain)     /* if it is loaded: see crm_link */                               \
+    X(uint32_t, contact) /* 0 unless it is in the solver */                                \
+    X(uint32_t, sweep)   /* during a step, its place among the swept pairs, plus one */    \
     X(uint8_t, role)     /* during a step, what the narrow phase made of it */
 
 typedef struct crm_pair_entry {

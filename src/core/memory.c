@@ -58,3 +58,10 @@ bool crm_array_grow(const carom_allocator *allocator, void *items_pointer, uint3
     *capacity = grown;
     return true;
 }
+
+void crm_array_zero_up_to(void *items, uint32_t *count, uint32_t needed, size_t item_size)
+{
+    if (needed <= *count) return;
+    memset((char *)items + *count * item_size, 0, (needed - *count) * item_size);
+    *count = needed;
+}

@@ -36,9 +36,16 @@ typedef CRM_ARRAY(uint32_t) crm_indices;
 #define CRM_PUSH(allocator, array, item) \
     (CRM_RESERVE(allocator, array, (size_t)(array)->count + 1) && ((array)->items[(array)->count++] = (item), true))
 
+/* Brings the count up to at least `needed`, with items of all zeros. */
+#define CRM_EXTEND_WITH_ZEROS(allocator, array, needed) \
+    (CRM_RESERVE(allocator, array, needed) &&           \
+     (crm_array_zero_up_to((array)->items, &(array)->count, needed, sizeof *(array)->items), true))
+
 #define CRM_FREE(allocator, array) crm_release(allocator, (array)->items, (array)->capacity * sizeof *(array)->items)
 
 bool crm_array_grow(const carom_allocator *allocator, void *items_pointer, uint32_t *capacity, uint32_t count,
                     size_t needed, size_t item_size);
+
+void crm_array_zero_up_to(void *items, uint32_t *count, uint32_t needed, size_t item_size);
 
 #endif

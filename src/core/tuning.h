@@ -9,12 +9,20 @@
 enum { CRM_MIN_SUBSTEPS = 4, CRM_MAX_SUBSTEPS = 16 };
 
 /* Contacts are stiff, heavily damped springs. An eighth of a cycle a substep is 30 Hz at a 60 Hz step. */
-#define CRM_CONTACT_CYCLES 0.125f      /* a substep; twice this against a body that cannot yield */
+#define CRM_CONTACT_CYCLES 0.125f       /* a substep; twice this against a body that cannot yield */
 #define CRM_CONTACT_DAMPING_RATIO 10.0f /* so that overlap drains away without ringing */
 
+/* An island gets 2, 4, 8 or 16 times the substeps while its constraints would give by more than these shares of their
+ * size. A slender one (a tower, a chain) buckles or stretches long before a braced one (a wall, a heap) does. Its
+ * worst constraint counts only as far as links times extra substeps stay within the budget; its mean always counts. */
+#define CRM_SLENDER_STRAIN 0.002f
+#define CRM_BRACED_STRAIN 0.02f
+#define CRM_MEAN_STRAIN 0.03f
+enum { CRM_MAX_LEVEL = 4, CRM_STIFFENING_BUDGET = 2048 };
+
 /* Overlap is removed no faster than the greater of these, so that bodies born inside each other are not thrown. */
-#define CRM_PUSH_SPEED 3.0f /* m/s */
-#define CRM_PUSH_RATE 6.0f  /* sizes a second */
+#define CRM_PUSH_SPEED 1.5f /* m/s */
+#define CRM_PUSH_RATE 3.0f  /* sizes a second */
 
 /* Shapes this close get a contact before they touch, in case a neighbour pushes one of them during the step. */
 #define CRM_CONTACT_MARGIN 0.04f /* sizes */

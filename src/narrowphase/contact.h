@@ -1,7 +1,7 @@
 /* A manifold in the form that the solver takes, with the impulses that warm-start it.
  *
  * Its points lie in one plane, so they are kept as two numbers each around a shared centre. Vectors with two parts
- * are along the tangents of wide_contact_basis(normal). Impulses are for one substep, and act on b. */
+ * are along the tangents of wide_contact_basis(normal). Impulses are for one second, and act on b. */
 #ifndef CAROM_NARROWPHASE_CONTACT_H
 #define CAROM_NARROWPHASE_CONTACT_H
 
@@ -35,17 +35,6 @@ typedef struct crm_contact_pool {
     CRM_ARRAY(crm_contact) contacts;
     uint32_t first_free;
 } crm_contact_pool;
-
-/* For a step whose substeps are longer or shorter than the last one's by this factor. */
-static inline void crm_contact_scale_impulses(crm_contact *contact, float factor)
-{
-    contact->friction_x *= factor;
-    contact->friction_y *= factor;
-    contact->rolling_x *= factor;
-    contact->rolling_y *= factor;
-    contact->twist *= factor;
-    for (size_t i = 0; i < CAROM_MAX_MANIFOLD_POINTS; i++) contact->points[i].impulse *= factor;
-}
 
 /* Returns a blank contact; 0 if memory ran out. */
 static inline uint32_t crm_contact_take(const carom_allocator *allocator, crm_contact_pool *pool)

@@ -93,21 +93,17 @@ WIDE_INLINE wide safe_advance(const wide_encounter *encounter, const wide_meetin
     return time_to_close(wide_add(wide_max(separation, wide_zero()), graze), speed, acceleration);
 }
 
-WIDE_INLINE wide_mask lanes_without_contact(const crm_pairs *pairs, wide_index index)
-{
-    wide_index lacks = wide_look_up(pairs->contact, index);
-    for (size_t lane = 0; lane < WIDE_LANES; lane++) lacks.of[lane] = lacks.of[lane] == 0;
-    return wide_has_flag(lacks.of, 1);
-}
-
 /* The least closing speed that gets an impulse of its own. */
 WIDE_INLINE wide least_impact_speed(const wide_encounter *encounter, const crm_step *step, wide acceleration,
-                                    wide noise)
+                                    wide noise, wide_mask always_strikes)
 {
     const wide hard =
         wide_max(wide_times(encounter->size, CRM_HARD_IMPACT_TRAVEL / step->dt), wide_times(acceleration, -step->dt));
     const wide_mask bouncy = wide_has_flag(encounter->flags.of, CRM_PAIR_BOUNCY);
-    return wide_max(wide_select(bouncy, wide_min(hard, bounce_speed(step, acceleration)), hard), noise);
+    const wide speed = wide_select(bouncy, wide_min(hard, bounce_speed(step, acceleration)), hard);
+    const wide gentle =
+        wide_max(wide_times(encounter->size, CRM_CONTACT_MARGIN / step->dt), wide_times(acceleration, -step->h));
+    return wide_max(wide_select(always_strikes, wide_min(speed, gentle), speed), noise);
 }
 
 static void sweep_lanes(const crm_sweep_job *job, const sweep_bundle *bundle)
@@ -124,14 +120,15 @@ static void sweep_lanes(const crm_sweep_job *job, const sweep_bundle *bundle)
     const wide checkpoint = wide_max(encounter->path_a.checkpoint_time, encounter->path_b.checkpoint_time);
     wide time = wide_clamp(wide_sub(checkpoint, wide_splat(job->substep_start)), wide_zero(), h);
     wide last_apart = never, steps_back = wide_zero();
-    wide_mask searching = wide_true(), may_settle = lanes_without_contact(job->scene->pairs, bundle->pairs);
-    wide_quad found = {never, wide_zero(), never, wide_zero()};
+    wide_quad found = {never, wide_zero(), never, wide_read(WIDE_AT(job->sweeps, bundle->places.of), 0).w};
+    const wide_mask always_strikes = wide_equal(found.w, wide_splat(CRM_TOUCH_STRIKES));
+    wide_mask searching = wide_true(), may_settle = wide_equal(found.w, wide_splat(CRM_TOUCH_SETTLES));
 
     for (uint32_t search_step = 0; search_step < MAX_SEARCH_STEPS && wide_any(searching); search_step++) {
         wide_meeting meeting;
         WIDE_NAME(crm_meet)(job->scene, encounter, time, reach, &meeting);
         const wide acceleration = opening_acceleration(encounter, &meeting);
-        const wide impact_speed = least_impact_speed(encounter, job->step, acceleration, noise);
+        const wide impact_speed = least_impact_speed(encounter, job->step, acceleration, noise, always_strikes);
         const outlook seen = look_at_points(encounter, &meeting, acceleration, impact_speed);
 
         const wide_mask steps_back_now =

@@ -8,9 +8,13 @@
 typedef struct crm_sweep {
     float impact_time; /* when it needs an impulse of its own */
     float impact_speed;
-    float settle_time; /* when a pair with no contact first touches gently, and so needs the soft solver */
-    float zero;
+    float settle_time;  /* when a pair with no contact first touches gently, and so needs the soft solver */
+    float gentle_touch; /* given to the search: one of the three below */
 } crm_sweep;
+
+#define CRM_TOUCH_IS_HELD 0.0f /* the pair has a contact already */
+#define CRM_TOUCH_SETTLES 1.0f
+#define CRM_TOUCH_STRIKES 2.0f /* the soft solver cannot take the pair during this step */
 
 /* The swept pairs of one substep. Kernels take at most CRM_PAIR_CHUNK places in these arrays. */
 typedef struct crm_sweep_job {

@@ -5,6 +5,7 @@
 
 #include "solver/contact_kernels.h"
 #include "solver/frame.h"
+#include "solver/sides.h"
 
 typedef struct normal_row {
     wide gap; /* at a shift of zero */
@@ -40,11 +41,16 @@ typedef struct contact_bundle {
 
 WIDE_INLINE size_t points_of(crm_contact_form form) { return form == CRM_POINT_CONTACT ? 1 : MAX_POINTS; }
 
+WIDE_INLINE size_t bytes_of(crm_contact_form form)
+{
+    const size_t bytes[] = {POINT_BUNDLE_BYTES, PATCH_BUNDLE_BYTES, sizeof(contact_bundle)};
+    return bytes[form];
+}
+
 /* The bundle that holds the batch's contact number `first`. */
 WIDE_INLINE contact_bundle *bundle_at(const crm_batch *batch, crm_contact_form form, uint32_t first)
 {
-    const size_t bytes[] = {POINT_BUNDLE_BYTES, PATCH_BUNDLE_BYTES, sizeof(contact_bundle)};
-    return (contact_bundle *)((char *)batch->bundles + first / WIDE_LANES * bytes[form]);
+    return (contact_bundle *)((char *)batch->bundles + first / WIDE_LANES * bytes_of(form));
 }
 
 WIDE_INLINE wide gap_now(const contact_bundle *bundle, crm_contact_form form, size_t point)
@@ -52,15 +58,6 @@ WIDE_INLINE wide gap_now(const contact_bundle *bundle, crm_contact_form form, si
     if (form == CRM_POINT_CONTACT) return wide_add(bundle->point[0].gap, bundle->opened);
     const wide_vec3 opened = {bundle->tilted.x, bundle->tilted.y, bundle->opened};
     return wide_add(bundle->point[point].gap, at_lever(opened, bundle->lever[point].x, bundle->lever[point].y));
-}
-
-WIDE_INLINE void write_dynamic(crm_motion *motions, const wide_index *rows, uint32_t writes, wide_motion motion)
-{
-    crm_motion sink;
-    if (writes == WIDE_ALL_BITS)
-        wide_write_motion(WIDE_AT(motions, rows->of), motion);
-    else if (writes)
-        wide_write_motion(wide_records_only(WIDE_AT(motions, rows->of), writes, &sink), motion);
 }
 
 /* Defines name##_point, name##_patch and name##_rich from `call`, which may use batch, form, first and end. */

@@ -71,11 +71,14 @@ WIDE_INLINE wide_rates solve_patch_contact(contact_bundle *bundle, crm_contact_f
 }
 
 /* Shifts open a gap just as velocities do, as long as the turns are small; the pairs whose turns are not get swept. */
-WIDE_INLINE void measure(const crm_motion *shifts, crm_contact_form form, contact_bundle *bundle)
+WIDE_INLINE void measure(const crm_batch *batch, crm_contact_form form, wide_motion a, wide_motion b,
+                         contact_bundle *bundle)
 {
-    const wide_vec3 opened = rates_of(&bundle->frame, wide_read_motion(WIDE_AT(shifts, bundle->row_a.of)),
-                                      wide_read_motion(WIDE_AT(shifts, bundle->row_b.of)))
-                                 .press;
+    const crm_bodies *const bodies = batch->scene->bodies;
+    const wide_vec3 opened =
+        rates_of(&bundle->frame, read_shift(bodies, &bundle->row_a, bundle->writes_a, a, batch->beat.time),
+                 read_shift(bodies, &bundle->row_b, bundle->writes_b, b, batch->beat.time))
+            .press;
     bundle->opened = opened.z;
     if (form != CRM_POINT_CONTACT) bundle->tilted = (wide_vec2){opened.x, opened.y};
 }
@@ -84,13 +87,12 @@ WIDE_INLINE void iterate(const crm_batch *batch, crm_contact_form form, uint32_t
                          bool repels)
 {
     crm_motion *const velocities = batch->scene->bodies->velocity;
-    const crm_motion *const shifts = batch->scene->bodies->shift;
-    const wide inverse_h = wide_splat(1 / batch->step->h);
+    const wide inverse_h = wide_splat(1 / batch->beat.h);
     for (uint32_t at = first; at < end; at += WIDE_LANES) {
         contact_bundle *const bundle = bundle_at(batch, form, at);
-        if (measures) measure(shifts, form, bundle);
         wide_motion a = wide_read_motion(WIDE_AT(velocities, bundle->row_a.of));
         wide_motion b = wide_read_motion(WIDE_AT(velocities, bundle->row_b.of));
+        if (measures) measure(batch, form, a, b, bundle);
         const wide_rates rates = rates_of(&bundle->frame, a, b);
         const wide_rates impulse = form == CRM_POINT_CONTACT
                                        ? solve_point_contact(bundle, rates, inverse_h, repels)
@@ -105,11 +107,23 @@ FOR_EACH_FORM(crm_repel, iterate(batch, form, first, end, false, true))
 FOR_EACH_FORM(crm_measure_and_repel, iterate(batch, form, first, end, true, true))
 FOR_EACH_FORM(crm_relax, iterate(batch, form, first, end, true, false))
 
-const crm_contact_kernels WIDE_NAME(crm_contact_kernels) = {
-    .bundle_bytes = {POINT_BUNDLE_BYTES, PATCH_BUNDLE_BYTES, sizeof(contact_bundle)},
-    .pass = {[CRM_PREPARE] = {EACH_FORM(crm_prepare)},
-             [CRM_REPEL] = {EACH_FORM(crm_repel)},
-             [CRM_MEASURE_AND_REPEL] = {EACH_FORM(crm_measure_and_repel)},
-             [CRM_RELAX] = {EACH_FORM(crm_relax)},
-             [CRM_STORE] = {EACH_FORM(crm_store)}},
-};
+static size_t bundle_bytes(const crm_scene *scene, uint32_t form)
+{
+    (void)scene;
+    return bytes_of((crm_contact_form)form);
+}
+
+static crm_batch_kernel *kernel(const crm_scene *scene, crm_pass pass, uint32_t form)
+{
+    static crm_batch_kernel *const kernels[CRM_PASSES][CRM_CONTACT_FORMS] = {
+        [CRM_PREPARE] = {EACH_FORM(crm_prepare)},
+        [CRM_REPEL] = {EACH_FORM(crm_repel)},
+        [CRM_MEASURE_AND_REPEL] = {EACH_FORM(crm_measure_and_repel)},
+        [CRM_RELAX] = {EACH_FORM(crm_relax)},
+        [CRM_STORE] = {EACH_FORM(crm_store)},
+    };
+    (void)scene;
+    return kernels[pass][form];
+}
+
+const crm_contact_kernels WIDE_NAME(crm_contact_kernels) = {bundle_bytes, kernel};

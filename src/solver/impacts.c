@@ -2,8 +2,7 @@
 
 #include "core/tuning.h"
 #include "narrowphase/narrow_phase.h"
-
-#include <string.h>
+#include "solver/contact_kernels.h"
 
 void crm_impacts_free(crm_impacts *impacts)
 {
@@ -27,15 +26,12 @@ static bool reserve_places(crm_impacts *impacts, size_t count)
            CRM_RESERVE(allocator, &impacts->due, count) && CRM_RESERVE(allocator, &impacts->settled, count);
 }
 
-static uint32_t body_place(const crm_scene *scene, uint32_t collider, bool dynamic)
+/* Groups go through a substep one after another, so no contact can join two of them. */
+static float gentle_touch_of(const crm_impacts *impacts, crm_link link)
 {
-    return dynamic ? crm_body_row(scene->bodies, scene->colliders->body[collider]) - scene->bodies->first_moving + 1
-                   : 0;
-}
-
-static uint32_t body_row(const crm_impacts *impacts, uint32_t body)
-{
-    return body - 1 + impacts->scene->bodies->first_moving;
+    const uint32_t *const group_of = impacts->islands->group_of.items;
+    if (impacts->scene->pairs->contact[link.item]) return CRM_TOUCH_IS_HELD;
+    return link.a && link.b && group_of[link.a] != group_of[link.b] ? CRM_TOUCH_STRIKES : CRM_TOUCH_SETTLES;
 }
 
 /* Gives the pair a place if it has none. */
@@ -46,23 +42,19 @@ static uint32_t place_of(crm_impacts *impacts, uint32_t pair)
     const uint32_t place = impacts->pairs.count;
     impacts->pairs.count = impacts->sweeps.count = impacts->swept.count = pairs->sweep[pair] = place + 1;
     impacts->pairs.items[place] = pair;
-    impacts->sweeps.items[place] = (crm_sweep){INFINITY, 0, INFINITY, 0};
-    impacts->swept.items[place] = (crm_swept){
-        .body_a = body_place(impacts->scene, pairs->a[pair], pairs->flags[pair] & CRM_PAIR_A_DYNAMIC),
-        .body_b = body_place(impacts->scene, pairs->b[pair], pairs->flags[pair] & CRM_PAIR_B_DYNAMIC),
-    };
+    const crm_link link = crm_link_of_pair(impacts->scene, pair);
+    impacts->sweeps.items[place] = (crm_sweep){INFINITY, 0, INFINITY, gentle_touch_of(impacts, link)};
+    impacts->swept.items[place] = (crm_swept){.body_a = link.a, .body_b = link.b};
     return place;
 }
 
 void crm_impacts_begin(crm_impacts *impacts, const crm_indices *pairs)
 {
     impacts->impact_count = impacts->deferred_count = 0;
-    const uint32_t body_count = impacts->scene->bodies->rows.count - impacts->scene->bodies->first_moving + 1;
     impacts->lacked_memory = pairs->count && !(reserve_places(impacts, pairs->count) &&
-                                               CRM_RESERVE(impacts->allocator, &impacts->bodies, body_count));
-    if (pairs->count == 0 || impacts->lacked_memory) return;
-    for (; impacts->bodies.count < body_count; impacts->bodies.count++)
-        impacts->bodies.items[impacts->bodies.count] = (crm_impact_body){0};
+                                               CRM_EXTEND_WITH_ZEROS(impacts->allocator, &impacts->bodies,
+                                                                     crm_node_count(impacts->scene->bodies)));
+    if (impacts->lacked_memory) return;
     for (uint32_t i = 0; i < pairs->count; i++) place_of(impacts, pairs->items[i]);
 }
 
@@ -155,8 +147,8 @@ static void note_struck(crm_impacts *impacts, uint32_t body)
 {
     if (!body) return;
     impacts->bodies.items[body].impacts++;
-    for (uint32_t collider = impacts->scene->bodies->first_collider[body_row(impacts, body)]; collider;
-         collider = impacts->scene->colliders->siblings[collider].next)
+    for (uint32_t collider = impacts->scene->bodies->first_collider[crm_row_of_node(impacts->scene->bodies, body)];
+         collider; collider = impacts->scene->colliders->siblings[collider].next)
         impacts->lacked_memory |= !CRM_PUSH(impacts->allocator, &impacts->struck_colliders, collider);
 }
 
@@ -192,12 +184,13 @@ static void settle_the_rest(crm_impacts *impacts, const crm_step *step, float su
         swept->is_due = false;
         impacts->deferred_count += !isinf(sweep->impact_time);
         sweep->settle_time = min_float(sweep->settle_time, sweep->impact_time);
-        if (isinf(sweep->settle_time) || pairs->contact[pair]) continue;
+        if (isinf(sweep->settle_time) || sweep->gentle_touch != CRM_TOUCH_SETTLES) continue;
         if (!crm_pair_open_contact(impacts->allocator, impacts->scene, pair)) {
             impacts->lacked_memory = true;
             continue;
         }
         pairs->freshness[pair] = 0;
+        sweep->gentle_touch = CRM_TOUCH_IS_HELD;
         impacts->queue.items[impacts->queue.count++] = place;
         impacts->settled.items[impacts->settled.count++] = pair;
     }

@@ -4,6 +4,7 @@
 #define CAROM_SOLVER_IMPACTS_H
 
 #include "broadphase/broad_phase.h"
+#include "island/islands.h"
 #include "solver/strike.h"
 
 /* What the pass knows of one moving body. All zero between substeps. */
@@ -14,13 +15,14 @@ typedef struct crm_impact_body {
 
 /* Bookkeeping for one swept pair. */
 typedef struct crm_swept {
-    uint32_t body_a, body_b; /* places in `bodies`; 0 for a body that is not dynamic */
+    uint32_t body_a, body_b; /* nodes */
     bool is_due, is_queued;  /* it is in `due`; in `queue` */
 } crm_swept;
 
 typedef struct crm_impacts {
     const carom_allocator *allocator;
     const crm_scene *scene;
+    const crm_islands *islands;
     crm_broad_phase *broad;
     const crm_sweeper *sweeper;
     const crm_striker *striker;
@@ -29,9 +31,9 @@ typedef struct crm_impacts {
     CRM_ARRAY(crm_sweep) sweeps;
     CRM_ARRAY(crm_swept) swept;
     /* Lists of places. Each has room for all. */
-    crm_indices queue; /* to be swept, or struck, or settled */
-    crm_indices due;   /* have an impact ahead */
-    CRM_ARRAY(crm_impact_body) bodies;
+    crm_indices queue;                 /* to be swept, or struck, or settled */
+    crm_indices due;                   /* have an impact ahead */
+    CRM_ARRAY(crm_impact_body) bodies; /* by node */
     crm_indices struck_colliders, their_pairs;
     crm_indices settled; /* the pairs that the last substep handed to the soft solver */
     uint32_t impact_count, deferred_count;

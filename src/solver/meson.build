@@ -1,2 +1,2 @@
-common_sources += files('contact_solver.c', 'impacts.c')
+common_sources += files('impacts.c', 'schedule.c', 'solver.c')
 kernel_sources += files('contacts.c', 'prepare.c', 'strike.c')

@@ -1,18 +1,6 @@
 /* Between the contacts that last from step to step, and the bundles that the solver iterates on. */
 #include "solver/bundle.h"
-
-/* A spring of angular frequency w and damping ratio z, integrated implicitly over h, is a rigid constraint that aims
- * for a speed of w / (2 z + h w) times the overlap, and applies only the share `firmness` of the impulse for that.
- * See Catto, "Soft Constraints" (2011) and "Solver2D" (2024). */
-typedef struct softness {
-    float push_rate, firmness;
-} softness;
-
-WIDE_INLINE softness softness_of(float cycles, float h)
-{
-    const float phase = 2 * (float)CRM_PI * cycles, damped = 2 * CRM_CONTACT_DAMPING_RATIO + phase;
-    return (softness){phase / (h * damped), phase * damped / (1 + phase * damped)};
-}
+#include "solver/softness.h"
 
 /* Rich contacts are rare, so their materials are mixed one lane at a time. */
 WIDE_INLINE void prepare_rich(const crm_scene *scene, wide_index pair, wide size, contact_bundle *bundle)
@@ -47,8 +35,16 @@ WIDE_INLINE void prepare_rich(const crm_scene *scene, wide_index pair, wide size
     bundle->friction = wide_select(sticks, wide_load(static_friction.of), bundle->friction);
 }
 
+/* Contacts keep forces, since the next step's substeps may be of another length. */
+WIDE_INLINE wide_point point_over(wide_records contacts, size_t i, wide h)
+{
+    wide_point point = read_point(contacts, i);
+    point.impulse = wide_mul(point.impulse, h);
+    return point;
+}
+
 /* Returns the impulse that the contact starts with. */
-WIDE_INLINE wide_rates prepare_rows(wide_records contacts, crm_contact_form form, contact_bundle *bundle)
+WIDE_INLINE wide_rates prepare_rows(wide_records contacts, crm_contact_form form, wide h, contact_bundle *bundle)
 {
     const wide_yield yield = yield_of(&bundle->frame);
     bundle->friction_mass = mass_in_plane(yield.slip);
@@ -56,7 +52,7 @@ WIDE_INLINE wide_rates prepare_rows(wide_records contacts, crm_contact_form form
     bundle->opened = wide_zero();
     wide_rates impulse = {wide_vec3_zero(), {bundle->friction_impulse.x, bundle->friction_impulse.y, wide_zero()}};
     if (form == CRM_POINT_CONTACT) {
-        const wide_point point = read_point(contacts, 0);
+        const wide_point point = point_over(contacts, 0, h);
         bundle->point[0] =
             (normal_row){point.gap, mass_at_point(&bundle->frame, yield.press.zz, point.gap), point.impulse};
         impulse.press.z = point.impulse;
@@ -64,7 +60,7 @@ WIDE_INLINE wide_rates prepare_rows(wide_records contacts, crm_contact_form form
     }
 
     for (size_t i = 0; i < MAX_POINTS; i++) {
-        const wide_point point = read_point(contacts, i);
+        const wide_point point = point_over(contacts, i, h);
         const wide point_yield =
             at_lever(press_by_point(&yield.press, point.lever_x, point.lever_y), point.lever_x, point.lever_y);
         bundle->point[i] =
@@ -74,7 +70,7 @@ WIDE_INLINE wide_rates prepare_rows(wide_records contacts, crm_contact_form form
         impulse.press =
             wide_add_scaled(impulse.press, (wide_vec3){point.lever_x, point.lever_y, wide_one()}, point.impulse);
     }
-    const wide_quad turn = wide_read(contacts, offsetof(crm_contact, rolling_x));
+    const wide_vec3 turn = wide_scale(wide_xyz(wide_read(contacts, offsetof(crm_contact, rolling_x))), h);
     bundle->tilted = (wide_vec2){wide_zero(), wide_zero()};
     bundle->press_yield = yield.press;
     bundle->slip_by_tilt_x = (wide_vec2){yield.slip_by_press.x.x, yield.slip_by_press.y.x};
@@ -93,11 +89,12 @@ WIDE_INLINE void prepare(const crm_batch *batch, crm_contact_form form, uint32_t
 {
     const crm_scene *const scene = batch->scene;
     const crm_bodies *const bodies = scene->bodies;
-    const softness yielding = softness_of(CRM_CONTACT_CYCLES, batch->step->h),
-                   fixed = softness_of(2 * CRM_CONTACT_CYCLES, batch->step->h);
+    const softness yielding = softness_of(CRM_CONTACT_CYCLES, CRM_CONTACT_DAMPING_RATIO, batch->beat.h),
+                   fixed = softness_of(2 * CRM_CONTACT_CYCLES, CRM_CONTACT_DAMPING_RATIO, batch->beat.h);
+    const wide h = wide_splat(batch->beat.h);
     for (uint32_t at = first; at < end; at += WIDE_LANES) {
         contact_bundle *const bundle = bundle_at(batch, form, at);
-        const wide_index pair = wide_index_from(batch->pairs, at, batch->count),
+        const wide_index pair = wide_index_from(batch->items, at, batch->count),
                          flags = wide_look_up(scene->pairs->flags, pair);
         const wide_mask a_dynamic = wide_has_flag(flags.of, CRM_PAIR_A_DYNAMIC),
                         b_dynamic = wide_has_flag(flags.of, CRM_PAIR_B_DYNAMIC);
@@ -121,8 +118,8 @@ WIDE_INLINE void prepare(const crm_batch *batch, crm_contact_form form, uint32_t
                                      wide_read_response(WIDE_AT(bodies->response, bundle->row_a.of)),
                                      wide_read_response(WIDE_AT(bodies->response, bundle->row_b.of))};
         bundle->friction = normal.w;
-        bundle->friction_impulse = (wide_vec2){arm_a.w, arm_b.w};
-        const wide_rates impulse = prepare_rows(contacts, form, bundle);
+        bundle->friction_impulse = (wide_vec2){wide_mul(arm_a.w, h), wide_mul(arm_b.w, h)};
+        const wide_rates impulse = prepare_rows(contacts, form, h, bundle);
         if (form == CRM_RICH_CONTACT) prepare_rich(scene, pair, size, bundle);
 
         /* The integrator adds velocity less coasting to each kick, so the warm start is taken from coasting. */
@@ -135,38 +132,54 @@ WIDE_INLINE void prepare(const crm_batch *batch, crm_contact_form form, uint32_t
     }
 }
 
-WIDE_INLINE void store(const crm_batch *batch, crm_contact_form form, uint32_t first, uint32_t end)
+/* Tells the pairs whether they bear a load, and how far it strains them. */
+WIDE_INLINE void report_load(const crm_batch *batch, crm_contact_form form, const contact_bundle *bundle,
+                             wide_index pair)
 {
     const crm_pairs *const pairs = batch->scene->pairs;
+    wide load = wide_zero(), mass = wide_zero();
+    for (size_t i = 0; i < points_of(form); i++) {
+        load = wide_add(load, bundle->point[i].impulse);
+        mass = wide_add(mass, bundle->point[i].mass);
+    }
+    const wide give = wide_select(mask_of_bits(bundle->writes_a & bundle->writes_b),
+                                  wide_splat(give_per_speed(CRM_CONTACT_CYCLES, batch->beat)),
+                                  wide_splat(give_per_speed(2 * CRM_CONTACT_CYCLES, batch->beat)));
+    const wide size = wide_read(WIDE_AT(pairs->axis, pair.of), 0).w;
+    const wide_floats strain = wide_spill(wide_div(wide_mul(wide_mul(load, wide_inverse_or_zero(mass)), give), size));
+    const uint32_t loaded_bits = wide_mask_bits(wide_greater(load, wide_zero()));
+    for (uint32_t lane = 0; lane < WIDE_LANES; lane++) {
+        uint32_t *const flags = &pairs->flags[pair.of[lane]];
+        *flags = (*flags & ~(uint32_t)CRM_PAIR_LOADED) | (loaded_bits >> lane & 1) * CRM_PAIR_LOADED;
+        pairs->strain[pair.of[lane]] = strain.of[lane];
+    }
+}
+
+WIDE_INLINE void store(const crm_batch *batch, crm_contact_form form, uint32_t first, uint32_t end)
+{
+    const wide rate = wide_splat(1 / batch->beat.h);
+    const wide_vec2 none = {wide_zero(), wide_zero()};
     for (uint32_t at = first; at < end; at += WIDE_LANES) {
         const contact_bundle *const bundle = bundle_at(batch, form, at);
-        const wide_index pair = wide_index_from(batch->pairs, at, batch->count);
+        const wide_index pair = wide_index_from(batch->items, at, batch->count);
         const wide_records contacts =
-            WIDE_AT(batch->scene->pool->contacts.items, wide_look_up(pairs->contact, pair).of);
+            WIDE_AT(batch->scene->pool->contacts.items, wide_look_up(batch->scene->pairs->contact, pair).of);
         wide_write(contacts, offsetof(crm_contact, arm_a),
-                   wide_quad_of(bundle->frame.arm_a, bundle->friction_impulse.x));
+                   wide_quad_of(bundle->frame.arm_a, wide_mul(bundle->friction_impulse.x, rate)));
         wide_write(contacts, offsetof(crm_contact, arm_b),
-                   wide_quad_of(bundle->frame.arm_b, bundle->friction_impulse.y));
-
-        wide load = wide_zero();
+                   wide_quad_of(bundle->frame.arm_b, wide_mul(bundle->friction_impulse.y, rate)));
         for (size_t i = 0; i < points_of(form); i++) {
-            const wide_vec2 lever =
-                form == CRM_POINT_CONTACT ? (wide_vec2){wide_zero(), wide_zero()} : bundle->lever[i];
-            write_point(contacts, i,
-                        (wide_point){lever.x, lever.y, gap_now(bundle, form, i), bundle->point[i].impulse});
-            load = wide_add(load, bundle->point[i].impulse);
+            const wide_vec2 lever = form == CRM_POINT_CONTACT ? none : bundle->lever[i];
+            write_point(
+                contacts, i,
+                (wide_point){lever.x, lever.y, gap_now(bundle, form, i), wide_mul(bundle->point[i].impulse, rate)});
         }
         if (form != CRM_POINT_CONTACT) {
-            const wide_vec2 rolling =
-                form == CRM_RICH_CONTACT ? bundle->rolling_impulse : (wide_vec2){wide_zero(), wide_zero()};
-            wide_write(contacts, offsetof(crm_contact, rolling_x),
-                       (wide_quad){rolling.x, rolling.y, bundle->twist_impulse, wide_zero()});
+            const wide_vec2 rolling = form == CRM_RICH_CONTACT ? bundle->rolling_impulse : none;
+            const wide_vec3 turn = wide_scale((wide_vec3){rolling.x, rolling.y, bundle->twist_impulse}, rate);
+            wide_write(contacts, offsetof(crm_contact, rolling_x), wide_quad_of(turn, wide_zero()));
         }
-        const uint32_t loaded_bits = wide_mask_bits(wide_greater(load, wide_zero()));
-        for (uint32_t lane = 0; lane < WIDE_LANES; lane++) {
-            uint32_t *const flags = &pairs->flags[pair.of[lane]];
-            *flags = (*flags & ~(uint32_t)CRM_PAIR_LOADED) | (loaded_bits >> lane & 1) * CRM_PAIR_LOADED;
-        }
+        report_load(batch, form, bundle, pair);
     }
 }
 

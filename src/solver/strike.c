@@ -2,7 +2,8 @@
 #include "solver/strike.h"
 
 #include "narrowphase/sweep_bundles.h"
-#include "solver/bundle.h"
+#include "solver/frame.h"
+#include "solver/sides.h"
 
 /* One point with no friction is exact after one iteration, and a ball after two. Corners and patches converge. */
 enum { MAX_ITERATIONS = 32 };

@@ -28,16 +28,12 @@ static crm_step plan_step(const carom_world *world, float dt)
                       .bounce_threshold = world->bounce_threshold};
 }
 
-static void take_in_changes(carom_world *world, const crm_step *step)
+static void take_in_changes(carom_world *world)
 {
     for (uint32_t row = world->bodies.first_moving; world->has_stale_mass && row < world->bodies.rows.count; row++)
         crm_mass_refresh(&world->bodies, &world->colliders, row);
     world->has_stale_mass = false;
     crm_bodies_clear_padding(&world->bodies);
-
-    for (uint32_t contact = 1; step->h != world->last_h && contact < world->pool.contacts.count; contact++)
-        crm_contact_scale_impulses(&world->pool.contacts.items[contact], step->h / world->last_h);
-    world->last_h = step->h;
 }
 
 static void integrate(stepper *run, crm_body_kernel *kernel)
@@ -45,12 +41,6 @@ static void integrate(stepper *run, crm_body_kernel *kernel)
     const crm_bodies *const bodies = &run->world->bodies;
     kernel(bodies, &run->step, bodies->first_moving, bodies->rows.count);
     crm_clock_lap(&run->mark, &run->world->stats.integrator_seconds);
-}
-
-static void solve(stepper *run, crm_contact_pass pass)
-{
-    crm_contact_solver_run(&run->world->solver, &run->step, pass);
-    crm_clock_lap(&run->mark, &run->world->stats.solver_seconds);
 }
 
 static bool find_pairs(stepper *run)
@@ -73,50 +63,68 @@ static bool find_contacts(stepper *run)
     return complete;
 }
 
-static bool prepare_contacts(stepper *run)
+static bool plan_solver(stepper *run)
 {
     carom_world *const world = run->world;
-    crm_contact_solver_clear(&world->solver);
-    const bool complete = crm_contact_solver_add(&world->solver, &run->step, &world->narrow.soft);
+    const bool complete = crm_solver_plan(&world->solver, &world->narrow.soft, &world->narrow.swept);
     crm_clock_lap(&run->mark, &world->stats.solver_seconds);
     return complete;
 }
 
-/* Returns whether the contacts must measure their gaps again. */
-static bool resolve_impacts(stepper *run, uint32_t substep)
+/* With no impacts, groups have nothing to do with each other, so each stays in cache for the whole step. */
+static void solve_group_by_group(stepper *run)
+{
+    const crm_solver *const solver = &run->world->solver;
+    for (uint32_t group = 0; group < solver->islands.groups.count; group++) {
+        crm_solver_prepare(solver, &run->step, group);
+        for (uint32_t substep = 0; substep < run->step.substep_count; substep++)
+            crm_solver_substep(solver, &run->step, group, substep, false);
+        crm_solver_store(solver, &run->step, group);
+    }
+    crm_clock_lap(&run->mark, &run->world->stats.solver_seconds);
+}
+
+/* An impact can reach any body, so all groups take each substep together. */
+static void solve_with_impacts(stepper *run)
 {
     carom_world *const world = run->world;
+    crm_solver *const solver = &world->solver;
     crm_impacts *const impacts = &world->impacts;
-    if (impacts->pairs.count == 0) return false;
-    const bool struck = crm_impacts_resolve(impacts, &run->step, (float)substep * run->step.h);
-    impacts->lacked_memory |= !crm_contact_solver_add(&world->solver, &run->step, &impacts->settled);
-    crm_clock_lap(&run->mark, &world->stats.impact_seconds);
-    return struck || impacts->settled.count > 0;
+    for (uint32_t group = 0; group < solver->islands.groups.count; group++)
+        crm_solver_prepare(solver, &run->step, group);
+    crm_clock_lap(&run->mark, &world->stats.solver_seconds);
+
+    for (uint32_t substep = 0; substep < run->step.substep_count; substep++) {
+        const bool struck = crm_impacts_resolve(impacts, &run->step, (float)substep * run->step.h);
+        impacts->lacked_memory |= !crm_solver_add_contacts(solver, &impacts->settled);
+        crm_clock_lap(&run->mark, &world->stats.impact_seconds);
+
+        for (uint32_t group = 0; group < solver->islands.groups.count; group++) {
+            crm_solver_prepare(solver, &run->step, group);
+            crm_solver_substep(solver, &run->step, group, substep, struck || impacts->settled.count > 0);
+            if (substep + 1 == run->step.substep_count) crm_solver_store(solver, &run->step, group);
+        }
+        crm_clock_lap(&run->mark, &world->stats.solver_seconds);
+    }
 }
 
 /* Returns false if memory ran out. Once bodies have begun to move, the step goes on to its end even so. */
 static bool run_step(stepper *run)
 {
     carom_world *const world = run->world;
-    const crm_integrator *const integrator = world->integrator;
-
-    take_in_changes(world, &run->step);
-    integrate(run, integrator->begin);
-    if (!(find_pairs(run) && find_contacts(run) && prepare_contacts(run))) return false;
+    take_in_changes(world);
+    integrate(run, world->integrator->begin);
+    if (!(find_pairs(run) && find_contacts(run) && plan_solver(run))) return false;
 
     crm_impacts_begin(&world->impacts, &world->narrow.swept);
-    for (uint32_t substep = 0; substep < run->step.substep_count; substep++) {
-        const bool gaps_changed = resolve_impacts(run, substep);
-        integrate(run, integrator->kick);
-        solve(run, gaps_changed ? CRM_MEASURE_AND_REPEL : CRM_REPEL);
-        integrate(run, integrator->drift);
-        solve(run, CRM_RELAX);
-    }
+    if (world->narrow.swept.count == 0)
+        solve_group_by_group(run);
+    else
+        solve_with_impacts(run);
     world->stats.swept_pair_count = world->impacts.pairs.count;
     crm_impacts_end(&world->impacts);
 
-    solve(run, CRM_STORE);
-    integrate(run, integrator->finish);
+    integrate(run, world->integrator->finish);
     return !world->impacts.lacked_memory;
 }
 

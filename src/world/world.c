@@ -30,8 +30,7 @@ static void use_backend(carom_world *world, carom_backend backend)
     world->integrator = crm_integrator_for(backend);
     world->broad.kernels = crm_broad_kernels_for(backend);
     world->narrow.kernels = crm_detector_for(backend);
-    world->solver.kernels = crm_contact_kernels_for(backend);
-    world->solver.lanes = carom_backend_lanes(backend);
+    crm_solver_use_backend(&world->solver, backend);
     world->impacts.sweeper = crm_sweeper_for(backend);
     world->impacts.striker = crm_striker_for(backend);
 }
@@ -42,8 +41,9 @@ static bool connect_stages(carom_world *world)
     world->scene = (crm_scene){&world->bodies, &world->colliders, &world->broad.pairs, &world->pool};
     world->broad = (crm_broad_phase){.allocator = allocator, .bodies = &world->bodies, .colliders = &world->colliders};
     world->narrow = (crm_narrow_phase){.allocator = allocator, .scene = &world->scene};
-    world->solver = (crm_contact_solver){.allocator = allocator, .scene = &world->scene};
-    world->impacts = (crm_impacts){.allocator = allocator, .scene = &world->scene, .broad = &world->broad};
+    crm_solver_init(&world->solver, allocator, &world->scene);
+    world->impacts = (crm_impacts){
+        .allocator = allocator, .scene = &world->scene, .islands = &world->solver.islands, .broad = &world->broad};
     return crm_bodies_init(allocator, &world->bodies) && crm_colliders_init(allocator, &world->colliders) &&
            crm_pairs_init(allocator, &world->broad.pairs) &&
            CRM_PUSH(allocator, &world->pool.contacts, (crm_contact){0});
@@ -82,7 +82,7 @@ void carom_world_destroy(carom_world *world)
     if (!world) return;
     const carom_allocator allocator = world->allocator;
     crm_impacts_free(&world->impacts);
-    crm_contact_solver_free(&world->solver);
+    crm_solver_free(&world->solver);
     crm_narrow_phase_free(&world->narrow);
     crm_broad_phase_free(&world->broad);
     CRM_FREE(&allocator, &world->pool.contacts);

@@ -4,8 +4,8 @@
 
 #include "body/integrator.h"
 #include "narrowphase/narrow_phase.h"
-#include "solver/contact_solver.h"
 #include "solver/impacts.h"
+#include "solver/solver.h"
 
 #include <carom/world.h>
 
@@ -15,7 +15,6 @@ struct carom_world {
     carom_backend backend;
     carom_vec3 gravity;
     float bounce_threshold;
-    float last_h;        /* the substep that the contacts' impulses are for */
     bool has_stale_mass; /* some moving body may have CRM_BODY_MASS_STALE */
     carom_world_stats stats;
 
@@ -27,7 +26,7 @@ struct carom_world {
     const crm_integrator *integrator;
     crm_broad_phase broad;
     crm_narrow_phase narrow;
-    crm_contact_solver solver;
+    crm_solver solver;
     crm_impacts impacts;
 };
 

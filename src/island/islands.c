@@ -1,0 +1,155 @@
+#include "island/islands.h"
+
+#include "core/math.h"
+#include "core/tuning.h"
+
+/* About what fits a core's second-level cache. A group closes once it has this many links. */
+enum { GROUP_LINKS = 768 };
+
+void crm_islands_free(crm_islands *islands)
+{
+    CRM_FREE(islands->allocator, &islands->parent);
+    CRM_FREE(islands->allocator, &islands->group_of);
+    CRM_FREE(islands->allocator, &islands->islands);
+    CRM_FREE(islands->allocator, &islands->groups);
+    CRM_FREE(islands->allocator, &islands->runs);
+}
+
+/* Union-find, with path halving. A parent's number is never above its child's. */
+static uint32_t root_of(uint32_t *parent, uint32_t node)
+{
+    while (parent[node] != parent[parent[node]]) node = parent[node] = parent[parent[node]];
+    return parent[node];
+}
+
+static void join(uint32_t *parent, const crm_links *links)
+{
+    for (uint32_t i = 0; i < links->count; i++) {
+        const crm_link link = links->items[i];
+        const uint32_t a = root_of(parent, link.a ? link.a : link.b), b = root_of(parent, link.b ? link.b : link.a);
+        parent[max_u32(a, b)] = min_u32(a, b);
+    }
+}
+
+static uint32_t level_in(uint32_t body_flags) { return (body_flags & CRM_BODY_LEVEL) / CRM_BODY_LEVEL_UNIT; }
+
+/* Turns `parent` into each node's island. Parents come first, so theirs is known by then. */
+static void number_islands(crm_islands *islands, const crm_bodies *bodies)
+{
+    uint32_t *const parent = islands->parent.items, count = 0;
+    for (uint32_t node = 1; node < crm_node_count(bodies); node++) {
+        const bool is_root = parent[node] == node;
+        if (is_root) islands->islands.items[count] = (crm_island){0};
+        parent[node] = is_root ? count++ : parent[parent[node]];
+        crm_island *const island = &islands->islands.items[parent[node]];
+        island->body_count++;
+        island->last_level = max_u32(island->last_level, level_in(bodies->flags[crm_row_of_node(bodies, node)]));
+    }
+    islands->islands.count = count;
+}
+
+static void weigh_links(crm_islands *islands, const crm_links *links)
+{
+    for (uint32_t i = 0; i < links->count; i++) {
+        const crm_link link = links->items[i];
+        crm_island *const island = &islands->islands.items[islands->parent.items[link.a ? link.a : link.b]];
+        island->link_count++;
+        island->greatest_strain = max_float(island->greatest_strain, link.strain);
+        island->total_strain += link.strain;
+    }
+}
+
+/* Each level doubles a constraint's frequency, and so quarters its strain. */
+static uint32_t level_for(float excess)
+{
+    uint32_t level = 0;
+    while (level < CRM_MAX_LEVEL && excess > (float)(1u << 2 * level)) level++;
+    return level;
+}
+
+static uint32_t needed_level(const crm_island *island, float caution)
+{
+    const bool is_braced = island->link_count > island->body_count + island->body_count / 2 + 1;
+    uint32_t for_worst =
+        level_for(caution * island->greatest_strain / (is_braced ? CRM_BRACED_STRAIN : CRM_SLENDER_STRAIN));
+    while (for_worst > 0 && (uint64_t)island->link_count << for_worst > CRM_STIFFENING_BUDGET) for_worst--;
+    return max_u32(for_worst,
+                   level_for(caution * island->total_strain / ((float)island->link_count * CRM_MEAN_STRAIN)));
+}
+
+/* A level rises at once but falls slowly, since each change makes the island settle anew. */
+static uint32_t choose_level(const crm_island *island)
+{
+    if (island->link_count == 0) return 0;
+    const uint32_t needed = needed_level(island, 1);
+    if (needed >= island->last_level) return needed;
+    const bool affordable = (uint64_t)island->link_count << island->last_level <= CRM_STIFFENING_BUDGET;
+    return max_u32(min_u32(needed_level(island, 2), island->last_level), affordable ? island->last_level - 1 : 0);
+}
+
+static bool fill_groups(crm_islands *islands)
+{
+    uint32_t open[CRM_MAX_LEVEL + 1] = {0}; /* plus one */
+    islands->groups.count = 0;
+    for (uint32_t i = 0; i < islands->islands.count; i++) {
+        crm_island *const island = &islands->islands.items[i];
+        const uint32_t level = choose_level(island);
+        /* Bodies with no links join whichever group is open, which keeps runs long. */
+        if (!open[level] || (island->link_count && islands->groups.items[open[level] - 1].link_count >= GROUP_LINKS)) {
+            if (!CRM_PUSH(islands->allocator, &islands->groups, (crm_group){.level = level})) return false;
+            open[level] = islands->groups.count;
+        }
+        island->group = open[level] - 1;
+        islands->groups.items[island->group].link_count += island->link_count;
+    }
+    return true;
+}
+
+static bool add_run(crm_islands *islands, uint32_t index, uint32_t first, uint32_t end)
+{
+    if (!CRM_PUSH(islands->allocator, &islands->runs, ((crm_run){first, end, 0}))) return false;
+    crm_group *const group = &islands->groups.items[index];
+    *(group->last_run ? &islands->runs.items[group->last_run - 1].next : &group->first_run) = islands->runs.count;
+    group->last_run = islands->runs.count;
+    return true;
+}
+
+static bool assign_bodies(crm_islands *islands, const crm_bodies *bodies)
+{
+    uint32_t *const group_of = islands->group_of.items, run_start = 1;
+    const uint32_t node_count = crm_node_count(bodies);
+    for (uint32_t node = 1; node < node_count; node++) {
+        group_of[node] = islands->islands.items[islands->parent.items[node]].group;
+        uint32_t *const flags = &bodies->flags[crm_row_of_node(bodies, node)];
+        *flags =
+            (*flags & ~(uint32_t)CRM_BODY_LEVEL) | islands->groups.items[group_of[node]].level * CRM_BODY_LEVEL_UNIT;
+    }
+    islands->runs.count = 0;
+    for (uint32_t node = 2; node <= node_count; node++) {
+        if (node < node_count && group_of[node] == group_of[run_start]) continue;
+        if (!add_run(islands, group_of[run_start], crm_row_of_node(bodies, run_start), crm_row_of_node(bodies, node)))
+            return false;
+        run_start = node;
+    }
+    return true;
+}
+
+bool crm_islands_build(crm_islands *islands, const crm_bodies *bodies, const crm_links *const constraints[2],
+                       const crm_links *encounters)
+{
+    const uint32_t node_count = crm_node_count(bodies);
+    islands->islands.count = 0;
+    if (!(CRM_RESERVE(islands->allocator, &islands->parent, node_count) &&
+          CRM_RESERVE(islands->allocator, &islands->group_of, node_count) &&
+          CRM_RESERVE(islands->allocator, &islands->islands, node_count)))
+        return false;
+
+    for (uint32_t node = 0; node < node_count; node++) islands->parent.items[node] = node;
+    join(islands->parent.items, constraints[0]);
+    join(islands->parent.items, constraints[1]);
+    join(islands->parent.items, encounters);
+    number_islands(islands, bodies);
+    weigh_links(islands, constraints[0]);
+    weigh_links(islands, constraints[1]);
+    return fill_groups(islands) && assign_bodies(islands, bodies);
+}

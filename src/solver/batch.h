@@ -1,0 +1,43 @@
+/* What a constraint kernel is given. Contacts and joints go through the same passes. */
+#ifndef CAROM_SOLVER_BATCH_H
+#define CAROM_SOLVER_BATCH_H
+
+#include "island/islands.h"
+#include "narrowphase/detect.h"
+
+typedef enum crm_pass {
+    CRM_PREPARE,           /* fills the bundles, and takes the warm start from the bodies' `coasting` */
+    CRM_REPEL,             /* solves for the velocities, and pushes out what error there is */
+    CRM_MEASURE_AND_REPEL, /* likewise, after impacts have changed the bodies' shifts */
+    CRM_RELAX,             /* measures the error after the bodies moved, and takes the push out of their velocity */
+    CRM_STORE,             /* keeps the forces for the next step */
+    CRM_PASSES,
+} crm_pass;
+
+/* The time of a pass over one group. */
+typedef struct crm_beat {
+    float h;          /* the group's substep, s */
+    float time;       /* from the step's start to where the group's bodies are, s */
+    float split;      /* the step's substep over the group's */
+    float step_share; /* the group's substep over the whole step */
+} crm_beat;
+
+/* Constraints of one form that share no dynamic body. */
+typedef struct crm_batch {
+    const crm_scene *scene;
+    crm_beat beat;
+    uint32_t form;
+    const uint32_t *items; /* pairs, or joints */
+    uint32_t count;
+    void *bundles;
+} crm_batch;
+
+/* Works on the constraints from `first`, a multiple of CRM_MAX_LANES, to `end`. */
+typedef void crm_batch_kernel(const crm_batch *batch, uint32_t first, uint32_t end);
+
+typedef struct crm_constraint_kernels {
+    size_t (*bundle_bytes)(const crm_scene *scene, uint32_t form);
+    crm_batch_kernel *(*kernel)(const crm_scene *scene, crm_pass pass, uint32_t form);
+} crm_constraint_kernels;
+
+#endif

@@ -1,0 +1,38 @@
+/* The soft solver. It takes one group of islands at a time through a substep:
+ *
+ *     kick, repel, drift, relax
+ *
+ * as many times over as the group's level asks. */
+#ifndef CAROM_SOLVER_SOLVER_H
+#define CAROM_SOLVER_SOLVER_H
+
+#include "body/integrator.h"
+#include "solver/schedule.h"
+
+typedef struct crm_solver {
+    const carom_allocator *allocator;
+    const crm_scene *scene;
+    const crm_integrator *integrator;
+    crm_islands islands;
+    crm_schedule contacts;
+    crm_links contact_links, swept_links, joint_links;
+} crm_solver;
+
+void crm_solver_init(crm_solver *solver, const carom_allocator *allocator, const crm_scene *scene);
+void crm_solver_free(crm_solver *solver);
+void crm_solver_use_backend(crm_solver *solver, carom_backend backend);
+
+/* Sorts the step's constraints into islands, groups and batches. With no swept pair, nothing passes between groups,
+ * and the caller must then take each through the whole step before it starts the next. */
+bool crm_solver_plan(crm_solver *solver, const crm_indices *soft_pairs, const crm_indices *swept_pairs);
+
+/* Adds contacts between two substeps. Both bodies of each are in one group. */
+bool crm_solver_add_contacts(crm_solver *solver, const crm_indices *pairs);
+
+/* Prepares what has been added to the group since this was last called. */
+void crm_solver_prepare(const crm_solver *solver, const crm_step *step, uint32_t group);
+void crm_solver_substep(const crm_solver *solver, const crm_step *step, uint32_t group, uint32_t substep,
+                        bool shifts_changed);
+void crm_solver_store(const crm_solver *solver, const crm_step *step, uint32_t group);
+
+#endif
