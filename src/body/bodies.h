@@ -18,6 +18,7 @@ enum {
     CRM_BODY_MASS_STALE = 1 << 8, /* its colliders changed */
     CRM_BODY_LEVEL_UNIT = 1 << 9,
     CRM_BODY_LEVEL = 7 * CRM_BODY_LEVEL_UNIT, /* its island's in the last step */
+    CRM_BODY_IN_HEAP = 1 << 12,               /* that island was large */
 };
 
 typedef struct crm_place {

@@ -26,7 +26,8 @@ WIDE_INLINE wide part_count(wide_vec3 inverse_moments, wide_vec3 angle)
 {
     const wide_mask symmetric =
         wide_or(wide_equal(inverse_moments.x, inverse_moments.y), wide_equal(inverse_moments.z, inverse_moments.y));
-    const wide needed = wide_min(wide_times(wide_length(angle), 1 / CRM_TUMBLE_ANGLE), wide_splat(CRM_MAX_TUMBLE_PARTS));
+    const wide needed =
+        wide_min(wide_times(wide_length(angle), 1 / CRM_TUMBLE_ANGLE), wide_splat(CRM_MAX_TUMBLE_PARTS));
     return wide_select(symmetric, wide_one(), wide_max(wide_round(wide_add(needed, wide_splat(0.5f))), wide_one()));
 }
 

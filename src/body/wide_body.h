@@ -68,8 +68,9 @@ typedef struct wide_response {
 WIDE_INLINE wide_response wide_read_response(wide_records responses)
 {
     const wide_quad first = wide_read(responses, 0), second = wide_read(responses, offsetof(crm_response, yy));
-    return (wide_response){wide_xyz(first), {first.w, second.x, second.y, second.z, second.w,
-                                             wide_read(responses, offsetof(crm_response, yz)).x}};
+    return (wide_response){
+        wide_xyz(first),
+        {first.w, second.x, second.y, second.z, second.w, wide_read(responses, offsetof(crm_response, yz)).x}};
 }
 
 WIDE_INLINE void wide_write_response(wide_records responses, wide_response response)

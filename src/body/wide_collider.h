@@ -30,7 +30,8 @@ WIDE_INLINE wide_placement wide_turn_placement(wide_placement placement, wide_qu
     return placement;
 }
 
-WIDE_INLINE wide_index wide_rows_of_colliders(const crm_bodies *bodies, const crm_colliders *colliders, wide_index index)
+WIDE_INLINE wide_index wide_rows_of_colliders(const crm_bodies *bodies, const crm_colliders *colliders,
+                                              wide_index index)
 {
     return wide_body_rows(bodies, wide_look_up(colliders->body, index));
 }

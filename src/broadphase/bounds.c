@@ -23,7 +23,8 @@ WIDE_INLINE wide girth(wide_box box) { return wide_dot(wide_vec3_sub(box.high, b
 
 WIDE_INLINE wide_box read_box(wide_records boxes)
 {
-    return (wide_box){wide_xyz(wide_read(boxes, offsetof(crm_box, low))), wide_xyz(wide_read(boxes, offsetof(crm_box, high)))};
+    return (wide_box){wide_xyz(wide_read(boxes, offsetof(crm_box, low))),
+                      wide_xyz(wide_read(boxes, offsetof(crm_box, high)))};
 }
 
 WIDE_INLINE void write_box(wide_records boxes, wide_box box)
@@ -52,7 +53,8 @@ WIDE_INLINE wide_box box_around(wide_placement shape, wide_vec3 centre_of_mass, 
     const wide_vec3 swing = wide_vec3_all(shape.swing);
     const wide_box core = {wide_vec3_max(wide_vec3_sub(shape.offset, half), wide_vec3_neg(swing)),
                            wide_vec3_min(wide_vec3_add(shape.offset, half), swing)};
-    const wide_vec3 rounding = wide_scale(wide_vec3_add(wide_vec3_abs(centre_of_mass), swing), wide_splat(PLACE_ROUNDING));
+    const wide_vec3 rounding =
+        wide_scale(wide_vec3_add(wide_vec3_abs(centre_of_mass), swing), wide_splat(PLACE_ROUNDING));
     const wide_box grown = padded(core, wide_vec3_add(wide_vec3_all(wide_add(shape.radius, margin)), rounding));
     return (wide_box){wide_vec3_add(centre_of_mass, grown.low), wide_vec3_add(centre_of_mass, grown.high)};
 }
@@ -92,9 +94,10 @@ static uint32_t bound_step(const crm_bodies *bodies, const crm_colliders *collid
 {
     uint32_t escaped_count = 0;
     for (uint32_t first = 0; first < count; first += WIDE_LANES) {
-        const wide_index index = wide_index_from(list, first, count), rows = wide_rows_of_colliders(bodies, colliders, index);
-        const wide_placement shape =
-            wide_turn_placement(wide_read_placement(colliders, index), wide_read(WIDE_AT(bodies->rotation, rows.of), 0));
+        const wide_index index = wide_index_from(list, first, count),
+                         rows = wide_rows_of_colliders(bodies, colliders, index);
+        const wide_placement shape = wide_turn_placement(wide_read_placement(colliders, index),
+                                                         wide_read(WIDE_AT(bodies->rotation, rows.of), 0));
         const wide_motion moved = wide_read_motion(WIDE_AT(bodies->shift, rows.of));
         const wide_motion gained = wide_motion_scale(wide_read_motion(WIDE_AT(bodies->kick, rows.of)),
                                                      wide_splat(0.5f * (float)step->substep_count));
@@ -103,13 +106,16 @@ static uint32_t bound_step(const crm_bodies *bodies, const crm_colliders *collid
         const wide turning = travel_by_turning(ahead.angular, shape.swing);
 
         const wide_records travels = WIDE_AT(colliders->travel, index.of);
-        wide_write(travels, offsetof(crm_travel, moved), wide_quad_of(moved.linear, travel_by_turning(moved.angular, shape.swing)));
+        wide_write(travels, offsetof(crm_travel, moved),
+                   wide_quad_of(moved.linear, travel_by_turning(moved.angular, shape.swing)));
         wide_write(travels, offsetof(crm_travel, ahead), wide_quad_of(ahead.linear, turning));
 
         const wide inner_radius = wide_pick(colliders->inner_radius, index);
-        const wide_box needed = swept(
-            box_around(shape, centres_of_mass(bodies, rows), turning, contact_margin(inner_radius, step)), ahead.linear);
-        const wide_box old = read_box(WIDE_AT(colliders->box, index.of)), fresh = roomy(needed, ahead.linear, inner_radius);
+        const wide_box needed =
+            swept(box_around(shape, centres_of_mass(bodies, rows), turning, contact_margin(inner_radius, step)),
+                  ahead.linear);
+        const wide_box old = read_box(WIDE_AT(colliders->box, index.of)),
+                       fresh = roomy(needed, ahead.linear, inner_radius);
         /* A body that has slowed down would keep a box that finds it too many neighbours. */
         const wide_mask fits = wide_and(holds(old, needed), wide_less(girth(old), wide_times(girth(fresh), 1.2f)));
         const uint32_t lane_bits = ~wide_mask_bits(fits) & wide_live_bits(count - first);
@@ -123,10 +129,12 @@ static uint32_t bound_struck(const crm_bodies *bodies, const crm_colliders *coll
 {
     uint32_t escaped_count = 0;
     for (uint32_t first = 0; first < count; first += WIDE_LANES) {
-        const wide_index index = wide_index_from(list, first, count), rows = wide_rows_of_colliders(bodies, colliders, index);
+        const wide_index index = wide_index_from(list, first, count),
+                         rows = wide_rows_of_colliders(bodies, colliders, index);
         wide_path path;
         wide_read_path(bodies, rows, step->h, &path);
-        const wide_moment now = wide_moment_on(bodies, &path, wide_sub(path.checkpoint_time, wide_splat(substep_start)));
+        const wide_moment now =
+            wide_moment_on(bodies, &path, wide_sub(path.checkpoint_time, wide_splat(substep_start)));
         const wide left = wide_sub(wide_splat(step->dt), path.checkpoint_time);
         const wide_motion gained = wide_motion_scale(path.acceleration, wide_times(left, 0.5f));
         const wide_motion ahead = wide_motion_scale(wide_motion_add(now.velocity, gained), left);
@@ -135,7 +143,8 @@ static uint32_t bound_struck(const crm_bodies *bodies, const crm_colliders *coll
         const wide inner_radius = wide_pick(colliders->inner_radius, index);
         const wide_vec3 centre = wide_vec3_add(centres_of_mass(bodies, rows), now.shift.linear);
         const wide turning = travel_by_turning(ahead.angular, shape.swing);
-        const wide_box needed = swept(box_around(shape, centre, turning, contact_margin(inner_radius, step)), ahead.linear);
+        const wide_box needed =
+            swept(box_around(shape, centre, turning, contact_margin(inner_radius, step)), ahead.linear);
 
         const wide_box old = read_box(WIDE_AT(colliders->box, index.of));
         const wide_box grown = {wide_vec3_min(old.low, needed.low), wide_vec3_max(old.high, needed.high)};
@@ -150,9 +159,13 @@ static void bound_still(const crm_bodies *bodies, const crm_colliders *colliders
     const wide_index index = wide_index_from(&collider, 0, 1), rows = wide_rows_of_colliders(bodies, colliders, index);
     const wide_placement shape =
         wide_turn_placement(wide_read_placement(colliders, index), wide_read(WIDE_AT(bodies->rotation, rows.of), 0));
-    write_box(WIDE_AT(colliders->box, index.of), box_around(shape, centres_of_mass(bodies, rows), wide_zero(), wide_zero()));
+    write_box(WIDE_AT(colliders->box, index.of),
+              box_around(shape, centres_of_mass(bodies, rows), wide_zero(), wide_zero()));
 }
 
-static uint32_t search(const crm_tree *tree, const crm_box *box, uint32_t *found) { return search_tree(tree, box, found); }
+static uint32_t search(const crm_tree *tree, const crm_box *box, uint32_t *found)
+{
+    return search_tree(tree, box, found);
+}
 
 const crm_broad_kernels WIDE_NAME(crm_broad_kernels) = {bound_step, bound_struck, bound_still, search};

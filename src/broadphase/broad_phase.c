@@ -96,8 +96,10 @@ static uint32_t pair_of(crm_broad_phase *broad, uint32_t a, uint32_t b)
 bool crm_broad_phase_find_pairs(crm_broad_phase *broad)
 {
     crm_colliders *const colliders = broad->colliders;
-    if (!(crm_tree_rebuild_if_worn(broad->allocator, &broad->moving_tree, &broad->tree_scratch, colliders->leaf, colliders->box) &&
-          crm_tree_rebuild_if_worn(broad->allocator, &broad->static_tree, &broad->tree_scratch, colliders->leaf, colliders->box)))
+    if (!(crm_tree_rebuild_if_worn(broad->allocator, &broad->moving_tree, &broad->tree_scratch, colliders->leaf,
+                                   colliders->box) &&
+          crm_tree_rebuild_if_worn(broad->allocator, &broad->static_tree, &broad->tree_scratch, colliders->leaf,
+                                   colliders->box)))
         return false;
 
     for (uint32_t i = 0; i < colliders->flagged.count; i++) {

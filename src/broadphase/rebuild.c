@@ -32,8 +32,9 @@ static uint64_t median_of_three(uint64_t a, uint64_t b, uint64_t c)
 static void select_least(uint64_t *keys, uint32_t count, uint32_t wanted)
 {
     while (wanted > 0 && wanted < count) {
-        const uint64_t pivot = count == 2 ? (keys[0] > keys[1] ? keys[0] : keys[1])
-                                          : median_of_three(keys[count / 4], keys[count / 2], keys[count - 1 - count / 4]);
+        const uint64_t pivot = count == 2
+                                   ? (keys[0] > keys[1] ? keys[0] : keys[1])
+                                   : median_of_three(keys[count / 4], keys[count / 2], keys[count - 1 - count / 4]);
         uint32_t below = 0;
         for (uint32_t i = 0; i < count; i++) {
             const uint64_t key = keys[i];

@@ -15,7 +15,8 @@ typedef struct crm_box {
 static inline bool crm_boxes_overlap(const crm_box *a, const crm_box *b)
 {
     bool overlap = true;
-    for (size_t axis = 0; axis < 3; axis++) overlap &= (a->low[axis] <= b->high[axis]) & (b->low[axis] <= a->high[axis]);
+    for (size_t axis = 0; axis < 3; axis++)
+        overlap &= (a->low[axis] <= b->high[axis]) & (b->low[axis] <= a->high[axis]);
     return overlap;
 }
 

@@ -5,8 +5,8 @@
 
 /* What every stage needs to know about the step that it is part of. */
 typedef struct crm_step {
-    float dt;      /* s */
-    float h;       /* one substep, s */
+    float dt; /* s */
+    float h;  /* one substep, s */
     uint32_t substep_count;
     carom_vec3 gravity;
     float fall;             /* how far gravity takes a body from rest in one step, m */

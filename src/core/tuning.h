@@ -41,6 +41,11 @@ enum { CRM_MAX_LEVEL = 4, CRM_STIFFENING_BUDGET = 2048 };
 /* A pair that moves further than this in a step is swept, as the normal at the step's start would be wrong. */
 #define CRM_SWEEP_TRAVEL 0.25f /* sizes */
 
+/* Outside a heap, where every slip shows and sweeps are few, this stands in for both the travel above and the one
+ * below. A heap is an island with more links than this. */
+#define CRM_LONE_TRAVEL 0.01f /* sizes */
+enum { CRM_HEAP_LINKS = 64 };
+
 /* Without restitution, an impact gets an impulse of its own only if it closes by this much a step. The soft solver
  * gives slower ones the same result for less. */
 #define CRM_HARD_IMPACT_TRAVEL 1.0f /* sizes */
@@ -49,7 +54,8 @@ enum { CRM_MAX_LEVEL = 4, CRM_STIFFENING_BUDGET = 2048 };
 #define CRM_TOUCH_GAP 2e-4f   /* sizes */
 #define CRM_GRAZE_DEPTH 0.05f /* sizes */
 
-/* Bounds on the work of one substep's impacts. A row of n touching balls takes n rounds. */
+/* Bounds on the work of one substep's impacts. A row of n touching balls takes n rounds. The bound for a body holds
+ * only once a substep has had as many impacts as it may have rounds. */
 enum { CRM_MAX_IMPACT_ROUNDS = 1024, CRM_MAX_IMPACTS_A_BODY = 64 };
 
 /* A collider's box in the tree is padded, and stretched along its path, so that it lasts for some steps. */

@@ -119,10 +119,12 @@ static bool assign_bodies(crm_islands *islands, const crm_bodies *bodies)
     uint32_t *const group_of = islands->group_of.items, run_start = 1;
     const uint32_t node_count = crm_node_count(bodies);
     for (uint32_t node = 1; node < node_count; node++) {
-        group_of[node] = islands->islands.items[islands->parent.items[node]].group;
+        const crm_island *const island = &islands->islands.items[islands->parent.items[node]];
+        group_of[node] = island->group;
         uint32_t *const flags = &bodies->flags[crm_row_of_node(bodies, node)];
-        *flags =
-            (*flags & ~(uint32_t)CRM_BODY_LEVEL) | islands->groups.items[group_of[node]].level * CRM_BODY_LEVEL_UNIT;
+        *flags = (*flags & ~(uint32_t)(CRM_BODY_LEVEL | CRM_BODY_IN_HEAP)) |
+                 (island->link_count > CRM_HEAP_LINKS ? CRM_BODY_IN_HEAP : 0u) |
+                 islands->groups.items[group_of[node]].level * CRM_BODY_LEVEL_UNIT;
     }
     islands->runs.count = 0;
     for (uint32_t node = 2; node <= node_count; node++) {
@@ -134,7 +136,7 @@ static bool assign_bodies(crm_islands *islands, const crm_bodies *bodies)
     return true;
 }
 
-bool crm_islands_build(crm_islands *islands, const crm_bodies *bodies, const crm_links *const constraints[2],
+bool crm_islands_build(crm_islands *islands, const crm_bodies *bodies, const crm_links *constraints, size_t set_count,
                        const crm_links *encounters)
 {
     const uint32_t node_count = crm_node_count(bodies);
@@ -145,11 +147,9 @@ bool crm_islands_build(crm_islands *islands, const crm_bodies *bodies, const crm
         return false;
 
     for (uint32_t node = 0; node < node_count; node++) islands->parent.items[node] = node;
-    join(islands->parent.items, constraints[0]);
-    join(islands->parent.items, constraints[1]);
+    for (size_t set = 0; set < set_count; set++) join(islands->parent.items, &constraints[set]);
     join(islands->parent.items, encounters);
     number_islands(islands, bodies);
-    weigh_links(islands, constraints[0]);
-    weigh_links(islands, constraints[1]);
+    for (size_t set = 0; set < set_count; set++) weigh_links(islands, &constraints[set]);
     return fill_groups(islands) && assign_bodies(islands, bodies);
 }

@@ -60,9 +60,9 @@ typedef struct crm_islands {
 
 void crm_islands_free(crm_islands *islands);
 
-/* Finds the step's islands and groups. `sets` are the constraints, and then the pairs that only connect bodies.
+/* Finds the step's islands and groups. `encounters` connect bodies, but do not yet constrain them.
  * Each body's level is kept in its flags for the next step. */
-bool crm_islands_build(crm_islands *islands, const crm_bodies *bodies, const crm_links *const constraints[2],
+bool crm_islands_build(crm_islands *islands, const crm_bodies *bodies, const crm_links *constraints, size_t set_count,
                        const crm_links *encounters);
 
 static inline uint32_t crm_group_of_link(const crm_islands *islands, crm_link link)

@@ -34,13 +34,13 @@ WIDE_INLINE wide margin_of(wide size, const crm_step *step)
 /* The soft solver suits contacts that last, and gentle ones that will not bounce. A contact that bears a load stays
  * with it however fast it slides, and is swept as well only if some part of it closes fast. */
 WIDE_INLINE void give_roles(const crm_pairs *pairs, const crm_step *step, const uint32_t *index, const uint32_t *flags,
-                            wide size, wide closing, wide passing, uint32_t near_bits, uint32_t lane_bits)
+                            wide size, wide closing, wide_mask passes_fast, uint32_t near_bits, uint32_t lane_bits)
 {
     const wide_mask bouncy = wide_has_flag(flags, CRM_PAIR_BOUNCY), loaded = wide_has_flag(flags, CRM_PAIR_LOADED);
     const wide far = wide_times(size, CRM_SWEEP_TRAVEL);
     const wide bounces = wide_splat(step->bounce_threshold * step->dt + step->fall);
     const wide_mask struck = wide_or(wide_greater(closing, far), wide_and(bouncy, wide_greater(closing, bounces)));
-    const wide_mask lively = wide_and_not(wide_or(bouncy, wide_greater(passing, far)), loaded);
+    const wide_mask lively = wide_and_not(wide_or(bouncy, passes_fast), loaded);
     const uint32_t swept = near_bits & wide_mask_bits(wide_or(struck, lively));
     const uint32_t soft = near_bits & wide_mask_bits(wide_and_not(wide_has_flag(flags, CRM_PAIR_HAS_POINT), lively));
     for (; lane_bits; lane_bits &= lane_bits - 1) {
@@ -70,9 +70,10 @@ WIDE_INLINE uint32_t screen(const crm_scene *scene, const crm_step *step, uint32
         const wide closing = closing_along(wide_xyz(axis), ahead);
         const uint32_t near_bits =
             wide_mask_bits(wide_less(gap, wide_add(closing, margin_of(axis.w, step)))) & wide_live_bits(end - at);
-        /* A manifold holds only the points that were in reach, so one that a sudden push would outrun is stale too. */
+        /* A manifold holds only the points that were in reach, so a sudden push makes it stale too. */
         const wide_mask fresh =
-            wide_and(wide_greater(freshness, wide_zero()), wide_less(closing, margin_of(axis.w, step)));
+            wide_and(wide_greater(freshness, wide_zero()),
+                     wide_less(closing, wide_add(wide_times(axis.w, CRM_LONE_TRAVEL), wide_splat(step->fall))));
         const uint32_t reused_bits = near_bits & wide_mask_bits(fresh);
         wide_index index;
         for (uint32_t lane = 0; lane < WIDE_LANES; lane++) {
@@ -80,7 +81,8 @@ WIDE_INLINE uint32_t screen(const crm_scene *scene, const crm_step *step, uint32
             stale_count += (near_bits & ~reused_bits) >> lane & 1;
         }
         if (reused_bits)
-            give_roles(&pairs, step, index.of, pairs.flags + at, axis.w, closing, distance_of(ahead), reused_bits,
+            give_roles(&pairs, step, index.of, pairs.flags + at, axis.w, closing,
+                       wide_greater(distance_of(ahead), wide_times(axis.w, CRM_SWEEP_TRAVEL)), reused_bits,
                        reused_bits);
     }
     return stale_count;
@@ -123,7 +125,12 @@ WIDE_INLINE void collide_bundle(const crm_scene *scene, const crm_step *step, ui
     patch_from_manifold(&manifold, apart, size, reach, points, &patch);
     flag_points(pairs, index, wide_mask_bits(patch.has_point), wide_mask_bits(patch.has_several));
     const wide_index flags = wide_look_up(pairs->flags, index), contact = wide_look_up(pairs->contact, index);
-    give_roles(pairs, step, index.of, flags.of, size, closing, passing, wide_mask_bits(near), WIDE_ALL_BITS);
+    const wide_mask in_heap = wide_or(wide_has_flag(wide_look_up(bodies->flags, row_a).of, CRM_BODY_IN_HEAP),
+                                      wide_has_flag(wide_look_up(bodies->flags, row_b).of, CRM_BODY_IN_HEAP));
+    const wide_mask arrives = wide_and_not(wide_less(manifold.separation, closing), in_heap);
+    const wide fast = wide_mul(size, wide_select(arrives, wide_splat(CRM_LONE_TRAVEL), wide_splat(CRM_SWEEP_TRAVEL)));
+    give_roles(pairs, step, index.of, flags.of, size, closing, wide_greater(passing, fast), wide_mask_bits(near),
+               WIDE_ALL_BITS);
 
     uint32_t contact_bits = 0;
     for (uint32_t lane = 0; lane < WIDE_LANES; lane++) contact_bits |= (uint32_t)(contact.of[lane] != 0) << lane;

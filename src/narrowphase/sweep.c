@@ -97,13 +97,14 @@ WIDE_INLINE wide safe_advance(const wide_encounter *encounter, const wide_meetin
 WIDE_INLINE wide least_impact_speed(const wide_encounter *encounter, const crm_step *step, wide acceleration,
                                     wide noise, wide_mask always_strikes)
 {
+    const wide_mask in_heap = wide_or(wide_has_flag(encounter->path_a.flags.of, CRM_BODY_IN_HEAP),
+                                      wide_has_flag(encounter->path_b.flags.of, CRM_BODY_IN_HEAP));
+    const wide travel = wide_select(wide_and_not(in_heap, always_strikes), wide_splat(CRM_HARD_IMPACT_TRAVEL),
+                                    wide_splat(CRM_LONE_TRAVEL));
     const wide hard =
-        wide_max(wide_times(encounter->size, CRM_HARD_IMPACT_TRAVEL / step->dt), wide_times(acceleration, -step->dt));
+        wide_max(wide_times(wide_mul(encounter->size, travel), 1 / step->dt), wide_times(acceleration, -step->dt));
     const wide_mask bouncy = wide_has_flag(encounter->flags.of, CRM_PAIR_BOUNCY);
-    const wide speed = wide_select(bouncy, wide_min(hard, bounce_speed(step, acceleration)), hard);
-    const wide gentle =
-        wide_max(wide_times(encounter->size, CRM_CONTACT_MARGIN / step->dt), wide_times(acceleration, -step->h));
-    return wide_max(wide_select(always_strikes, wide_min(speed, gentle), speed), noise);
+    return wide_max(wide_select(bouncy, wide_min(hard, bounce_speed(step, acceleration)), hard), noise);
 }
 
 static void sweep_lanes(const crm_sweep_job *job, const sweep_bundle *bundle)

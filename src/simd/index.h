@@ -12,7 +12,8 @@ typedef struct wide_index {
 WIDE_INLINE wide_index wide_index_from(const uint32_t *list, uint32_t first, uint32_t end)
 {
     wide_index index;
-    for (uint32_t lane = 0; lane < WIDE_LANES; lane++) index.of[lane] = list[first + lane < end ? first + lane : end - 1];
+    for (uint32_t lane = 0; lane < WIDE_LANES; lane++)
+        index.of[lane] = list[first + lane < end ? first + lane : end - 1];
     return index;
 }
 

@@ -80,10 +80,12 @@ static void run_on_queue(const crm_impacts *impacts, const crm_step *step, float
         kernel(&job, impacts->queue.items + first, min_u32(CRM_PAIR_CHUNK, impacts->queue.count - first));
 }
 
+/* What cannot yield always has its say, so that nothing is driven through a wall. */
 static bool has_impacts_left(const crm_impacts *impacts, crm_swept swept)
 {
-    return max_u32(impacts->bodies.items[swept.body_a].impacts, impacts->bodies.items[swept.body_b].impacts) <
-           CRM_MAX_IMPACTS_A_BODY;
+    const crm_impact_body *const bodies = impacts->bodies.items;
+    return impacts->substep_strikes < CRM_MAX_IMPACT_ROUNDS || !swept.body_a || !swept.body_b ||
+           max_u32(bodies[swept.body_a].impacts, bodies[swept.body_b].impacts) < CRM_MAX_IMPACTS_A_BODY;
 }
 
 /* Empties the queue, which has just been swept, and leaves in `due` the pairs that can still be struck. */
@@ -156,6 +158,7 @@ static void note_struck(crm_impacts *impacts, uint32_t body)
 static void queue_neighbours(crm_impacts *impacts, const crm_step *step, float substep_start)
 {
     impacts->struck_colliders.count = impacts->their_pairs.count = 0;
+    impacts->substep_strikes += impacts->queue.count;
     for (uint32_t i = 0; i < impacts->queue.count; i++) {
         const uint32_t place = impacts->queue.items[i];
         impacts->impact_count += impacts->sweeps.items[place].impact_speed > 0;
@@ -200,7 +203,7 @@ static void settle_the_rest(crm_impacts *impacts, const crm_step *step, float su
 
 bool crm_impacts_resolve(crm_impacts *impacts, const crm_step *step, float substep_start)
 {
-    impacts->settled.count = 0;
+    impacts->settled.count = impacts->substep_strikes = 0;
     for (uint32_t place = 0; place < impacts->pairs.count; place++) enqueue(impacts, place);
 
     uint32_t round = 0;

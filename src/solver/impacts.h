@@ -36,8 +36,9 @@ typedef struct crm_impacts {
     CRM_ARRAY(crm_impact_body) bodies; /* by node */
     crm_indices struck_colliders, their_pairs;
     crm_indices settled; /* the pairs that the last substep handed to the soft solver */
-    uint32_t impact_count, deferred_count;
-    bool lacked_memory; /* so some pair may have been missed */
+    uint32_t substep_strikes;
+    uint32_t impact_count, deferred_count; /* in the step */
+    bool lacked_memory;                    /* so some pair may have been missed */
 } crm_impacts;
 
 void crm_impacts_free(crm_impacts *impacts);

@@ -4,29 +4,52 @@
 
 void crm_solver_init(crm_solver *solver, const carom_allocator *allocator, const crm_scene *scene)
 {
-    const crm_schedule schedule = {.allocator = allocator, .scene = scene, .islands = &solver->islands};
-    *solver =
-        (crm_solver){.allocator = allocator, .scene = scene, .islands.allocator = allocator, .contacts = schedule};
+    *solver = (crm_solver){.allocator = allocator, .scene = scene, .islands.allocator = allocator};
+    for (size_t set = 0; set < CRM_CONSTRAINT_SETS; set++)
+        solver->schedules[set] = (crm_schedule){.allocator = allocator, .scene = scene, .islands = &solver->islands};
 }
 
 void crm_solver_free(crm_solver *solver)
 {
     crm_islands_free(&solver->islands);
-    crm_schedule_free(&solver->contacts);
-    CRM_FREE(solver->allocator, &solver->contact_links);
     CRM_FREE(solver->allocator, &solver->swept_links);
-    CRM_FREE(solver->allocator, &solver->joint_links);
+    for (size_t set = 0; set < CRM_CONSTRAINT_SETS; set++) {
+        crm_schedule_free(&solver->schedules[set]);
+        CRM_FREE(solver->allocator, &solver->links[set]);
+    }
 }
 
 void crm_solver_use_backend(crm_solver *solver, carom_backend backend)
 {
     solver->integrator = crm_integrator_for(backend);
-    solver->contacts.kernels = crm_contact_kernels_for(backend);
-    solver->contacts.lanes = carom_backend_lanes(backend);
+    for (size_t set = 0; set < CRM_CONSTRAINT_SETS; set++) {
+        solver->schedules[set].kernels = crm_contact_kernels_for(backend);
+        solver->schedules[set].lanes = carom_backend_lanes(backend);
+    }
 }
 
-static bool link_pairs(const crm_solver *solver, const crm_indices *pairs, crm_links *links)
+static bool link_contacts(crm_solver *solver, const crm_indices *pairs)
 {
+    crm_links *const mutual = &solver->links[CRM_MUTUAL_CONTACTS], *const wall = &solver->links[CRM_WALL_CONTACTS];
+    mutual->count = wall->count = 0;
+    if (!(CRM_RESERVE(solver->allocator, mutual, pairs->count) && CRM_RESERVE(solver->allocator, wall, pairs->count)))
+        return false;
+    uint32_t mutual_count = 0, wall_count = 0;
+    for (uint32_t i = 0; i < pairs->count; i++) {
+        const crm_link link = crm_link_of_pair(solver->scene, pairs->items[i]);
+        const bool is_mutual = min_u32(link.a, link.b) != 0;
+        *(is_mutual ? mutual->items + mutual_count : wall->items + wall_count) = link;
+        mutual_count += is_mutual;
+        wall_count += !is_mutual;
+    }
+    mutual->count = mutual_count;
+    wall->count = wall_count;
+    return true;
+}
+
+static bool link_swept(crm_solver *solver, const crm_indices *pairs)
+{
+    crm_links *const links = &solver->swept_links;
     links->count = 0;
     if (!CRM_RESERVE(solver->allocator, links, pairs->count)) return false;
     for (uint32_t i = 0; i < pairs->count; i++) links->items[i] = crm_link_of_pair(solver->scene, pairs->items[i]);
@@ -36,19 +59,23 @@ static bool link_pairs(const crm_solver *solver, const crm_indices *pairs, crm_l
 
 bool crm_solver_plan(crm_solver *solver, const crm_indices *soft_pairs, const crm_indices *swept_pairs)
 {
-    const crm_links *const constraints[] = {&solver->joint_links, &solver->contact_links};
-    const bool groups_take_turns = swept_pairs->count == 0;
-    return link_pairs(solver, soft_pairs, &solver->contact_links) &&
-           link_pairs(solver, swept_pairs, &solver->swept_links) &&
-           crm_islands_build(&solver->islands, solver->scene->bodies, constraints, &solver->swept_links) &&
-           crm_schedule_reset(&solver->contacts, CRM_CONTACT_FORMS, groups_take_turns) &&
-           crm_schedule_add(&solver->contacts, &solver->contact_links);
+    if (!(link_contacts(solver, soft_pairs) && link_swept(solver, swept_pairs) &&
+          crm_islands_build(&solver->islands, solver->scene->bodies, solver->links, CRM_CONSTRAINT_SETS,
+                            &solver->swept_links)))
+        return false;
+    for (size_t set = 0; set < CRM_CONSTRAINT_SETS; set++) {
+        if (!(crm_schedule_reset(&solver->schedules[set], CRM_CONTACT_FORMS, swept_pairs->count == 0) &&
+              crm_schedule_add(&solver->schedules[set], &solver->links[set])))
+            return false;
+    }
+    return true;
 }
 
 bool crm_solver_add_contacts(crm_solver *solver, const crm_indices *pairs)
 {
-    return link_pairs(solver, pairs, &solver->contact_links) &&
-           crm_schedule_add(&solver->contacts, &solver->contact_links);
+    return link_contacts(solver, pairs) &&
+           crm_schedule_add(&solver->schedules[CRM_WALL_CONTACTS], &solver->links[CRM_WALL_CONTACTS]) &&
+           crm_schedule_add(&solver->schedules[CRM_MUTUAL_CONTACTS], &solver->links[CRM_MUTUAL_CONTACTS]);
 }
 
 static crm_beat beat_of(const crm_solver *solver, const crm_step *step, uint32_t group, uint32_t substep)
@@ -59,7 +86,7 @@ static crm_beat beat_of(const crm_solver *solver, const crm_step *step, uint32_t
 
 static void solve(const crm_solver *solver, uint32_t group, crm_pass pass, crm_beat beat)
 {
-    crm_schedule_run(&solver->contacts, group, pass, beat);
+    for (size_t set = 0; set < CRM_CONSTRAINT_SETS; set++) crm_schedule_run(&solver->schedules[set], group, pass, beat);
 }
 
 static void integrate(const crm_solver *solver, uint32_t group, crm_substep_kernel *kernel, crm_beat beat)

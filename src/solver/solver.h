@@ -9,13 +9,22 @@
 #include "body/integrator.h"
 #include "solver/schedule.h"
 
+/* In the order in which they are solved. What comes last is met best, and a wall must have the last word. */
+typedef enum crm_constraint_set {
+    CRM_JOINTS,
+    CRM_MUTUAL_CONTACTS,
+    CRM_WALL_CONTACTS,
+    CRM_CONSTRAINT_SETS
+} crm_constraint_set;
+
 typedef struct crm_solver {
     const carom_allocator *allocator;
     const crm_scene *scene;
     const crm_integrator *integrator;
     crm_islands islands;
-    crm_schedule contacts;
-    crm_links contact_links, swept_links, joint_links;
+    crm_schedule schedules[CRM_CONSTRAINT_SETS];
+    crm_links links[CRM_CONSTRAINT_SETS];
+    crm_links swept_links;
 } crm_solver;
 
 void crm_solver_init(crm_solver *solver, const carom_allocator *allocator, const crm_scene *scene);

@@ -31,8 +31,10 @@ carom_status carom_world_get_stats_sized(const carom_world *world, carom_world_s
     own.moving_body_count = world->bodies.rows.count - world->bodies.first_moving;
     own.collider_count = world->colliders.ids.live_count;
     own.pair_count = world->broad.pairs.rows.count;
-    own.contact_count = world->solver.contacts.items.count;
-    own.colour_count = crm_schedule_colour_count(&world->solver.contacts);
+    for (size_t set = 0; set < CRM_CONSTRAINT_SETS; set++) {
+        if (set != CRM_JOINTS) own.contact_count += world->solver.schedules[set].items.count;
+        own.colour_count += crm_schedule_colour_count(&world->solver.schedules[set]);
+    }
     own.impact_count = world->impacts.impact_count;
     own.deferred_impact_count = world->impacts.deferred_count;
     crm_result_write(stats, stats_size, &own, sizeof own);

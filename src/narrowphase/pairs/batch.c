@@ -5,8 +5,8 @@
 WIDE_INLINE wide_shape read_shape(wide_records pairs, size_t offset, const wide_detail *detail)
 {
     const wide_quad geometry = wide_read(pairs, offset + offsetof(crm_turned_shape, geometry));
-    return (wide_shape){wide_read(pairs, offset + offsetof(crm_turned_shape, rotation)), wide_xyz(geometry),
-                        geometry.w, detail};
+    return (wide_shape){wide_read(pairs, offset + offsetof(crm_turned_shape, rotation)), wide_xyz(geometry), geometry.w,
+                        detail};
 }
 
 static void read_detail(crm_shape_kind kind, const wide_records *pairs, size_t offset, wide_detail *detail)
