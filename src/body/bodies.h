@@ -52,29 +52,30 @@ typedef struct crm_checkpoint {
     float time;       /* s from the step's start */
 } crm_checkpoint;
 
-#define CRM_BODY_COLUMNS(X)                                                                \
-    X(crm_place, place) /* of the centre of mass, at the step's start */                   \
-    X(carom_quat, rotation)                                                                \
-    X(crm_motion, velocity)                                                                \
-    X(crm_inertia, inertia)                                                                \
-    X(uint32_t, flags)                                                                     \
-    X(float, gravity_scale)                                                                \
-    X(float, linear_damping)                                                               \
-    X(float, angular_damping)                                                              \
-    X(float, force_x)                                                                      \
-    X(float, force_y)                                                                      \
-    X(float, force_z)                                                                      \
-    X(float, torque_x)                                                                     \
-    X(float, torque_y)                                                                     \
-    X(float, torque_z)                                                                     \
-    X(carom_mass_def, mass) /* as the user sees it */                                      \
-    X(carom_vec3, centre)   /* where `place` is, from the origin and in the body's axes */ \
-    X(uint32_t, slot)                                                                      \
-    X(uint32_t, first_collider)                                                            \
-    X(crm_motion, shift)    /* since the step began; between steps, in the last one */     \
-    X(crm_motion, kick)     /* what gravity and forces add to the velocity in a substep */ \
-    X(crm_motion, coasting) /* the velocity, had no contact acted in the last substep */   \
-    X(crm_response, response)                                                              \
+#define CRM_BODY_COLUMNS(X)                                                                 \
+    X(crm_place, place) /* of the centre of mass, at the step's start */                    \
+    X(carom_quat, rotation)                                                                 \
+    X(crm_motion, velocity)                                                                 \
+    X(crm_inertia, inertia)                                                                 \
+    X(uint32_t, flags)                                                                      \
+    X(float, gravity_scale)                                                                 \
+    X(float, linear_damping)                                                                \
+    X(float, angular_damping)                                                               \
+    X(float, force_x)                                                                       \
+    X(float, force_y)                                                                       \
+    X(float, force_z)                                                                       \
+    X(float, torque_x)                                                                      \
+    X(float, torque_y)                                                                      \
+    X(float, torque_z)                                                                      \
+    X(carom_mass_def, mass) /* as the user sees it */                                       \
+    X(carom_vec3, centre)   /* where `place` is, from the origin and in the body's axes */  \
+    X(uint32_t, slot)                                                                       \
+    X(uint32_t, first_collider)                                                             \
+    X(uint32_t, first_joint) /* an end: see crm_joint_end */                                \
+    X(crm_motion, shift)     /* since the step began; between steps, in the last one */     \
+    X(crm_motion, kick)      /* what gravity and forces add to the velocity in a substep */ \
+    X(crm_motion, coasting)  /* the velocity, had no contact acted in the last substep */   \
+    X(crm_response, response)                                                               \
     X(crm_checkpoint, checkpoint)
 
 typedef struct crm_bodies {

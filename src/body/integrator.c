@@ -87,6 +87,40 @@ static void drift(const crm_bodies *bodies, float h, float part, uint32_t first,
     }
 }
 
+static void turn(const crm_bodies *bodies, const uint32_t *list, uint32_t count)
+{
+    for (uint32_t first = 0; first < count; first += WIDE_LANES) {
+        const wide_index rows = wide_index_from(list, first, count), flags = wide_look_up(bodies->flags, rows);
+        const wide_records checkpoints = WIDE_AT(bodies->checkpoint, rows.of),
+                           rotations = WIDE_AT(bodies->rotation, rows.of);
+        const wide_records velocities = WIDE_AT(bodies->velocity, rows.of),
+                           inertias = WIDE_AT(bodies->inertia, rows.of);
+        const size_t angular = offsetof(crm_motion, angular);
+        const wide_vec3 angle = wide_xyz(wide_read(WIDE_AT(bodies->shift, rows.of), angular));
+        const wide_quad checkpoint = wide_read(checkpoints, 0);
+        const wide_mask tumbles = wide_has_flag(flags.of, CRM_BODY_TUMBLES);
+
+        wide_spin before = {wide_read(rotations, 0), wide_vec3_zero()};
+        if (wide_any(tumbles)) before.angular_velocity = wide_xyz(wide_read(velocities, angular));
+        const wide_spin after =
+            wide_spin_through(before, wide_vec3_sub(angle, wide_xyz(checkpoint)), tumbles, inertias);
+        wide_write(rotations, 0, after.rotation);
+        wide_write(checkpoints, 0, wide_quad_of(angle, checkpoint.w));
+        if (!wide_any(tumbles)) continue;
+
+        /* The tumble is no constraint's doing, so it changes `coasting` too. */
+        crm_response sink;
+        const uint32_t lanes = wide_mask_bits(tumbles);
+        const wide_records coastings = WIDE_AT(bodies->coasting, rows.of);
+        const wide_vec3 support = wide_vec3_sub(before.angular_velocity, wide_xyz(wide_read(coastings, angular)));
+        wide_write(velocities, angular, wide_quad_of(after.angular_velocity, wide_zero()));
+        wide_write(wide_records_only(coastings, lanes, &sink), angular,
+                   wide_quad_of(wide_vec3_sub(after.angular_velocity, support), wide_zero()));
+        wide_write_response(wide_records_only(WIDE_AT(bodies->response, rows.of), lanes, &sink),
+                            wide_response_of(wide_read_inertia(inertias), after.rotation, flags.of));
+    }
+}
+
 static void finish(const crm_bodies *bodies, const crm_step *step, uint32_t first, uint32_t end)
 {
     for (uint32_t row = first; row < end; row += WIDE_LANES) {
@@ -123,4 +157,4 @@ static void apply_impulse(const crm_bodies *bodies, uint32_t row, carom_vec3 imp
                       wide_motion_add(wide_read_motion(WIDE_AT(velocity, only.of)), change));
 }
 
-const crm_integrator WIDE_NAME(crm_integrator) = {begin, clear_shift, kick, drift, finish, apply_impulse};
+const crm_integrator WIDE_NAME(crm_integrator) = {begin, clear_shift, kick, drift, finish, turn, apply_impulse};

@@ -55,7 +55,14 @@ void WIDE_NAME(crm_tumble)(const wide_inertia *inertia, const wide_vec3 *angle, 
 
     const wide_quat turned = wide_quat_renormalize(wide_quat_mul(wide_turn_by(momentum), state.turned));
     const wide_quat new_principal = wide_quat_mul(principal, turned);
-    const wide_vec3 kept_momentum = wide_vec3_mul(moments, wide_unrotate(principal, spin->angular_velocity));
-    spin->angular_velocity = wide_rotate(new_principal, wide_vec3_mul(relative, wide_unrotate(turned, kept_momentum)));
+    /* In free flight the angular velocity is along `angle`, and that part's momentum is known in the body's axes.
+     * Turning it there by the whole rotation would spill rounding from a thin rod's large moments into its small one.
+     */
+    const wide along =
+        wide_mul(wide_dot(spin->angular_velocity, *angle), wide_inverse_or_zero(wide_length_squared(*angle)));
+    const wide_vec3 rest =
+        wide_vec3_mul(moments, wide_unrotate(principal, wide_sub_scaled(spin->angular_velocity, *angle, along)));
+    const wide_vec3 new_momentum = wide_add_scaled(wide_unrotate(turned, rest), state.momentum, along);
+    spin->angular_velocity = wide_rotate(new_principal, wide_vec3_mul(relative, new_momentum));
     spin->rotation = wide_quat_mul(new_principal, wide_quat_inverse(inertia->axes));
 }

@@ -41,8 +41,8 @@ enum { CRM_MAX_LEVEL = 4, CRM_STIFFENING_BUDGET = 2048 };
 /* A pair that moves further than this in a step is swept, as the normal at the step's start would be wrong. */
 #define CRM_SWEEP_TRAVEL 0.25f /* sizes */
 
-/* Outside a heap, where every slip shows and sweeps are few, this stands in for both the travel above and the one
- * below. A heap is an island with more links than this. */
+/* Outside a heap, where every slip shows and sweeps are few, this stands in at a first touch for the travel above and
+ * the one below. A heap is an island with more links than this. */
 #define CRM_LONE_TRAVEL 0.01f /* sizes */
 enum { CRM_HEAP_LINKS = 64 };
 
@@ -62,6 +62,9 @@ enum { CRM_MAX_IMPACT_ROUNDS = 1024, CRM_MAX_IMPACTS_A_BODY = 64 };
 #define CRM_BOUNDS_PADDING 0.1f   /* inner radii */
 #define CRM_BOUNDS_LOOKAHEAD 4.0f /* steps */
 #define CRM_BOUNDS_STRETCH 2.0f   /* inner radii, at most */
+
+/* A body in contact that tumbles through more than this in a step is turned in every substep. */
+#define CRM_FAST_TUMBLE 0.5f /* rad */
 
 /* A body with three different moments is turned in parts of at most this angle, which keeps its energy to 0.1%. */
 #define CRM_TUMBLE_ANGLE 0.1f /* rad */

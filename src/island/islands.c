@@ -13,6 +13,7 @@ void crm_islands_free(crm_islands *islands)
     CRM_FREE(islands->allocator, &islands->islands);
     CRM_FREE(islands->allocator, &islands->groups);
     CRM_FREE(islands->allocator, &islands->runs);
+    CRM_FREE(islands->allocator, &islands->turning);
 }
 
 /* Union-find, with path halving. A parent's number is never above its child's. */
@@ -48,14 +49,14 @@ static void number_islands(crm_islands *islands, const crm_bodies *bodies)
     islands->islands.count = count;
 }
 
-static void weigh_links(crm_islands *islands, const crm_links *links)
+static void weigh_links(crm_islands *islands, const crm_links *links, bool are_constraints)
 {
     for (uint32_t i = 0; i < links->count; i++) {
         const crm_link link = links->items[i];
         crm_island *const island = &islands->islands.items[islands->parent.items[link.a ? link.a : link.b]];
-        island->link_count++;
+        island->link_count += are_constraints;
         island->greatest_strain = max_float(island->greatest_strain, link.strain);
-        island->total_strain += link.strain;
+        island->total_strain += are_constraints ? link.strain : 0;
     }
 }
 
@@ -136,8 +137,34 @@ static bool assign_bodies(crm_islands *islands, const crm_bodies *bodies)
     return true;
 }
 
-bool crm_islands_build(crm_islands *islands, const crm_bodies *bodies, const crm_links *constraints, size_t set_count,
-                       const crm_links *encounters)
+/* Joints measure rotations. Contacts do not, but must hear of a fast tumble before it turns the body into the floor. */
+static bool needs_turning(const crm_islands *islands, const crm_bodies *bodies, const crm_step *step, uint32_t row)
+{
+    const uint32_t flags = bodies->flags[row];
+    if (!(flags & CRM_BODY_DYNAMIC)) return false;
+    if (bodies->first_joint[row]) return true;
+    const carom_vec3 turn = vec3_scale(bodies->velocity[row].angular, step->dt);
+    return flags & CRM_BODY_TUMBLES && vec3_dot(turn, turn) > CRM_FAST_TUMBLE * CRM_FAST_TUMBLE &&
+           islands->islands.items[islands->parent.items[row - bodies->first_moving + 1]].link_count > 0;
+}
+
+static bool list_turning(crm_islands *islands, const crm_bodies *bodies, const crm_step *step)
+{
+    islands->turning.count = 0;
+    for (uint32_t index = 0; index < islands->groups.count; index++) {
+        crm_group *const group = &islands->groups.items[index];
+        group->first_turning = islands->turning.count;
+        for (uint32_t next = group->link_count ? group->first_run : 0; next; next = islands->runs.items[next - 1].next)
+            for (uint32_t row = islands->runs.items[next - 1].first; row < islands->runs.items[next - 1].end; row++)
+                if (needs_turning(islands, bodies, step, row) && !CRM_PUSH(islands->allocator, &islands->turning, row))
+                    return false;
+        group->turning_count = islands->turning.count - group->first_turning;
+    }
+    return true;
+}
+
+bool crm_islands_build(crm_islands *islands, const crm_bodies *bodies, const crm_step *step,
+                       const crm_links *constraints, size_t set_count, const crm_links *encounters)
 {
     const uint32_t node_count = crm_node_count(bodies);
     islands->islands.count = 0;
@@ -150,6 +177,7 @@ bool crm_islands_build(crm_islands *islands, const crm_bodies *bodies, const crm
     for (size_t set = 0; set < set_count; set++) join(islands->parent.items, &constraints[set]);
     join(islands->parent.items, encounters);
     number_islands(islands, bodies);
-    for (size_t set = 0; set < set_count; set++) weigh_links(islands, &constraints[set]);
-    return fill_groups(islands) && assign_bodies(islands, bodies);
+    for (size_t set = 0; set < set_count; set++) weigh_links(islands, &constraints[set], true);
+    weigh_links(islands, encounters, false);
+    return fill_groups(islands) && assign_bodies(islands, bodies) && list_turning(islands, bodies, step);
 }

@@ -4,6 +4,7 @@
 #define CAROM_ISLAND_ISLANDS_H
 
 #include "body/bodies.h"
+#include "core/step.h"
 
 /* Moving bodies are numbered as nodes from 1. In a link, node 0 stands for every body that is not dynamic. */
 static inline uint32_t crm_node_of(const crm_bodies *bodies, uint32_t slot, bool dynamic)
@@ -46,7 +47,8 @@ typedef struct crm_run {
 typedef struct crm_group {
     uint32_t level; /* each substep is split into 2^level */
     uint32_t link_count;
-    uint32_t first_run, last_run; /* plus one */
+    uint32_t first_run, last_run;          /* plus one */
+    uint32_t first_turning, turning_count; /* in `turning` */
 } crm_group;
 
 typedef struct crm_islands {
@@ -56,14 +58,15 @@ typedef struct crm_islands {
     CRM_ARRAY(crm_island) islands;
     CRM_ARRAY(crm_group) groups;
     CRM_ARRAY(crm_run) runs;
+    crm_indices turning; /* the rows of the bodies whose rotation is needed in every substep, by group */
 } crm_islands;
 
 void crm_islands_free(crm_islands *islands);
 
 /* Finds the step's islands and groups. `encounters` connect bodies, but do not yet constrain them.
  * Each body's level is kept in its flags for the next step. */
-bool crm_islands_build(crm_islands *islands, const crm_bodies *bodies, const crm_links *constraints, size_t set_count,
-                       const crm_links *encounters);
+bool crm_islands_build(crm_islands *islands, const crm_bodies *bodies, const crm_step *step,
+                       const crm_links *constraints, size_t set_count, const crm_links *encounters);
 
 static inline uint32_t crm_group_of_link(const crm_islands *islands, crm_link link)
 {

@@ -108,6 +108,9 @@ WIDE_INLINE void collide_bundle(const crm_scene *scene, const crm_step *step, ui
     wide_pair_detail detail;
     read_pair_detail(colliders, kinds, a, b, wide_xyz(axis), &detail);
 
+    const wide_index flags_a = wide_look_up(bodies->flags, row_a), flags_b = wide_look_up(bodies->flags, row_b);
+    detail.planar = wide_and(stays_in_plane(&flags_a), stays_in_plane(&flags_b));
+
     wide_manifold manifold;
     collide_placed(kinds, &shape_a, &shape_b, &detail, apart, wide_add(passing, margin), points, &manifold);
     wide_write(WIDE_AT(pairs->axis, index.of), 0, wide_quad_of(manifold.normal, size));
@@ -125,8 +128,8 @@ WIDE_INLINE void collide_bundle(const crm_scene *scene, const crm_step *step, ui
     patch_from_manifold(&manifold, apart, size, reach, points, &patch);
     flag_points(pairs, index, wide_mask_bits(patch.has_point), wide_mask_bits(patch.has_several));
     const wide_index flags = wide_look_up(pairs->flags, index), contact = wide_look_up(pairs->contact, index);
-    const wide_mask in_heap = wide_or(wide_has_flag(wide_look_up(bodies->flags, row_a).of, CRM_BODY_IN_HEAP),
-                                      wide_has_flag(wide_look_up(bodies->flags, row_b).of, CRM_BODY_IN_HEAP));
+    const wide_mask in_heap =
+        wide_or(wide_has_flag(flags_a.of, CRM_BODY_IN_HEAP), wide_has_flag(flags_b.of, CRM_BODY_IN_HEAP));
     const wide_mask arrives = wide_and_not(wide_less(manifold.separation, closing), in_heap);
     const wide fast = wide_mul(size, wide_select(arrives, wide_splat(CRM_LONE_TRAVEL), wide_splat(CRM_SWEEP_TRAVEL)));
     give_roles(pairs, step, index.of, flags.of, size, closing, wide_greater(passing, fast), wide_mask_bits(near),

@@ -26,6 +26,8 @@ void WIDE_NAME(crm_read_encounter)(const crm_scene *scene, const crm_step *step,
     encounter->size = axis.w;
     encounter->touch_gap =
         wide_add(wide_times(encounter->size, CRM_TOUCH_GAP), wide_times(wide_length(encounter->apart), GAP_ROUNDING));
+    encounter->detail.planar =
+        wide_and(stays_in_plane(&encounter->path_a.flags), stays_in_plane(&encounter->path_b.flags));
     encounter->flags = wide_look_up(scene->pairs->flags, *pairs);
     encounter->kinds = encounter->flags.of[0] & CRM_PAIR_KINDS;
     encounter->points = kinds_have_one_point(encounter->kinds) ? 1 : MAX_POINTS;

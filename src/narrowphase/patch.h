@@ -19,6 +19,7 @@ WIDE_INLINE bool kinds_have_one_point(uint32_t kinds) { return kinds / CRM_SHAPE
 typedef struct wide_pair_detail {
     wide_detail a, b;
     wide_vec3 hint;
+    wide_mask planar; /* neither body can leave the xy plane */
 } wide_pair_detail;
 
 /* All but a triangle's corners. Kinds that have no detail pay only for the hint. */
@@ -33,6 +34,15 @@ WIDE_INLINE void read_pair_detail(const crm_colliders *colliders, uint32_t kinds
     }
 }
 
+WIDE_INLINE wide_mask stays_in_plane(const wide_index *body_flags)
+{
+    return wide_or(wide_has_flag(body_flags->of, CAROM_LOCK_TO_XY_PLANE),
+                   wide_not(wide_has_flag(body_flags->of, CRM_BODY_DYNAMIC)));
+}
+
+/* Thin boxes overlap least along z, where planar bodies cannot part. Collides those again, as if they were thick. */
+void WIDE_NAME(crm_collide_in_plane)(uint32_t kinds, wide_shape_pair pair, wide_mask lanes, wide_manifold *manifold);
+
 /* The shapes are in the world's axes, and `apart` runs between the centres of mass. Points are from a's. */
 WIDE_INLINE void collide_placed(uint32_t kinds, const wide_placement *a, const wide_placement *b,
                                 const wide_pair_detail *detail, wide_vec3 apart, wide reach, size_t points,
@@ -46,6 +56,10 @@ WIDE_INLINE void collide_placed(uint32_t kinds, const wide_placement *a, const w
         .hint = detail->hint,
     };
     WIDE_NAME(crm_collide_shapes)(kinds / CRM_SHAPE_KINDS, kinds % CRM_SHAPE_KINDS, &pair, manifold);
+    const wide_mask stuck = wide_and(wide_and(detail->planar, wide_less(manifold->separation, wide_zero())),
+                                     wide_greater(wide_abs(manifold->normal.z), wide_splat(0.999f)));
+    if (kinds % CRM_SHAPE_KINDS == CRM_BOX && wide_any(stuck))
+        WIDE_NAME(crm_collide_in_plane)(kinds, pair, stuck, manifold);
     for (size_t i = 0; i < points; i++) manifold->point[i] = wide_vec3_add(manifold->point[i], a->offset);
 }
 

@@ -95,12 +95,13 @@ WIDE_INLINE wide safe_advance(const wide_encounter *encounter, const wide_meetin
 
 /* The least closing speed that gets an impulse of its own. */
 WIDE_INLINE wide least_impact_speed(const wide_encounter *encounter, const crm_step *step, wide acceleration,
-                                    wide noise, wide_mask always_strikes)
+                                    wide noise, wide gentle_touch)
 {
     const wide_mask in_heap = wide_or(wide_has_flag(encounter->path_a.flags.of, CRM_BODY_IN_HEAP),
                                       wide_has_flag(encounter->path_b.flags.of, CRM_BODY_IN_HEAP));
-    const wide travel = wide_select(wide_and_not(in_heap, always_strikes), wide_splat(CRM_HARD_IMPACT_TRAVEL),
-                                    wide_splat(CRM_LONE_TRAVEL));
+    const wide_mask waits = wide_or(wide_equal(gentle_touch, wide_splat(CRM_TOUCH_IS_HELD)),
+                                    wide_and(in_heap, wide_equal(gentle_touch, wide_splat(CRM_TOUCH_SETTLES))));
+    const wide travel = wide_select(waits, wide_splat(CRM_HARD_IMPACT_TRAVEL), wide_splat(CRM_LONE_TRAVEL));
     const wide hard =
         wide_max(wide_times(wide_mul(encounter->size, travel), 1 / step->dt), wide_times(acceleration, -step->dt));
     const wide_mask bouncy = wide_has_flag(encounter->flags.of, CRM_PAIR_BOUNCY);
@@ -122,14 +123,13 @@ static void sweep_lanes(const crm_sweep_job *job, const sweep_bundle *bundle)
     wide time = wide_clamp(wide_sub(checkpoint, wide_splat(job->substep_start)), wide_zero(), h);
     wide last_apart = never, steps_back = wide_zero();
     wide_quad found = {never, wide_zero(), never, wide_read(WIDE_AT(job->sweeps, bundle->places.of), 0).w};
-    const wide_mask always_strikes = wide_equal(found.w, wide_splat(CRM_TOUCH_STRIKES));
     wide_mask searching = wide_true(), may_settle = wide_equal(found.w, wide_splat(CRM_TOUCH_SETTLES));
 
     for (uint32_t search_step = 0; search_step < MAX_SEARCH_STEPS && wide_any(searching); search_step++) {
         wide_meeting meeting;
         WIDE_NAME(crm_meet)(job->scene, encounter, time, reach, &meeting);
         const wide acceleration = opening_acceleration(encounter, &meeting);
-        const wide impact_speed = least_impact_speed(encounter, job->step, acceleration, noise, always_strikes);
+        const wide impact_speed = least_impact_speed(encounter, job->step, acceleration, noise, found.w);
         const outlook seen = look_at_points(encounter, &meeting, acceleration, impact_speed);
 
         const wide_mask steps_back_now =

@@ -2,6 +2,7 @@
 #ifndef CAROM_SOLVER_CONTACT_KERNELS_H
 #define CAROM_SOLVER_CONTACT_KERNELS_H
 
+#include "core/tuning.h"
 #include "solver/batch.h"
 
 /* Contacts are bundled with their like, so that simple ones stay cheap. */
@@ -14,6 +15,18 @@ typedef enum crm_contact_form {
 
 typedef crm_constraint_kernels crm_contact_kernels;
 CRM_DECLARE_KERNELS(crm_contact_kernels)
+
+/* A load takes some steps to build up, by when a heavy body has crushed a light one. So a pair that bears none yet is
+ * judged by the weight of its upper body on its lower one. */
+static inline float crm_expected_strain(const crm_scene *scene, const crm_step *step, crm_link link)
+{
+    const crm_pair_axis axis = scene->pairs->axis[link.item];
+    const float a = scene->bodies->inertia[crm_row_of_node(scene->bodies, link.a)].inverse_mass;
+    const float b = scene->bodies->inertia[crm_row_of_node(scene->bodies, link.b)].inverse_mass;
+    const float pull = vec3_dot(axis.normal, step->gravity), upper = pull < 0 ? b : a;
+    const float period = step->h / (2 * (float)CRM_PI * CRM_CONTACT_CYCLES);
+    return upper > 0 ? fabsf(pull) * period * period * (a + b) / (upper * axis.size) : 0;
+}
 
 static inline crm_link crm_link_of_pair(const crm_scene *scene, uint32_t pair)
 {

@@ -12,11 +12,11 @@
 #define CAROM_SOLVER_FRAME_H
 
 #include "narrowphase/patch.h"
+#include "solver/grip.h"
 
 typedef struct wide_frame {
     wide_axes basis;
-    wide_vec3 arm_a, arm_b;
-    wide_response a, b;
+    wide_grip grip;
 } wide_frame;
 
 /* b's motion less a's, or an impulse on b. */
@@ -26,8 +26,7 @@ typedef struct wide_rates {
 
 WIDE_INLINE wide_rates rates_of(const wide_frame *frame, wide_motion a, wide_motion b)
 {
-    const wide_vec3 linear =
-        wide_into_axes(frame->basis, wide_vec3_sub(wide_motion_at(b, frame->arm_b), wide_motion_at(a, frame->arm_a)));
+    const wide_vec3 linear = wide_into_axes(frame->basis, relative_velocity(&frame->grip, a, b));
     const wide_vec3 angular = wide_into_axes(frame->basis, wide_vec3_sub(b.angular, a.angular));
     return (wide_rates){{angular.x, angular.y, linear.z}, {linear.x, linear.y, angular.z}};
 }
@@ -38,15 +37,9 @@ WIDE_INLINE void apply_impulse(const wide_frame *frame, wide_rates impulse, bool
 {
     const wide_vec3 linear =
         wide_out_of_axes(frame->basis, (wide_vec3){impulse.slip.x, impulse.slip.y, impulse.press.z});
-    wide_vec3 angular_a = wide_cross(frame->arm_a, linear), angular_b = wide_cross(frame->arm_b, linear);
-    if (has_torque) {
-        const wide_vec3 torque =
-            wide_out_of_axes(frame->basis, (wide_vec3){impulse.press.x, impulse.press.y, impulse.slip.z});
-        angular_a = wide_vec3_add(angular_a, torque);
-        angular_b = wide_vec3_add(angular_b, torque);
-    }
-    *a = wide_motion_sub(*a, wide_respond(&frame->a, linear, angular_a));
-    *b = wide_motion_add(*b, wide_respond(&frame->b, linear, angular_b));
+    const wide_vec3 torque =
+        wide_out_of_axes(frame->basis, (wide_vec3){impulse.press.x, impulse.press.y, impulse.slip.z});
+    push_apart(&frame->grip, (wide_motion){linear, torque}, has_torque, a, b);
 }
 
 WIDE_INLINE wide at_lever(wide_vec3 press, wide lever_x, wide lever_y)
@@ -61,50 +54,25 @@ typedef struct wide_yield {
     wide_symmetric slip;
 } wide_yield;
 
-/* One of the six rates, as what it asks of each body, and what a unit impulse along it does to each. */
-typedef struct yield_row {
-    wide_vec3 turn_a, turn_b, spin_a, spin_b;
-} yield_row;
-
-WIDE_INLINE yield_row row_of(const wide_frame *frame, wide_vec3 turn_a, wide_vec3 turn_b)
-{
-    return (yield_row){turn_a, turn_b, wide_symmetric_times(frame->a.inverse_inertia, turn_a),
-                       wide_symmetric_times(frame->b.inverse_inertia, turn_b)};
-}
-
-WIDE_INLINE yield_row row_along(const wide_frame *frame, wide_vec3 axis)
-{
-    return row_of(frame, wide_cross(frame->arm_a, axis), wide_cross(frame->arm_b, axis));
-}
-
-WIDE_INLINE wide by_turning(yield_row rate, yield_row impulse)
-{
-    return wide_add(wide_dot(rate.turn_a, impulse.spin_a), wide_dot(rate.turn_b, impulse.spin_b));
-}
-
-WIDE_INLINE wide by_moving(const wide_frame *frame, wide_vec3 rate, wide_vec3 impulse)
-{
-    return wide_dot(rate, wide_vec3_mul(wide_vec3_add(frame->a.inverse_mass, frame->b.inverse_mass), impulse));
-}
-
 WIDE_INLINE wide_yield yield_of(const wide_frame *frame)
 {
     const wide_axes axes = frame->basis;
-    const yield_row x = row_along(frame, axes.x), y = row_along(frame, axes.y), n = row_along(frame, axes.z);
-    const yield_row about_x = row_of(frame, axes.x, axes.x), about_y = row_of(frame, axes.y, axes.y);
-    const yield_row about_n = row_of(frame, axes.z, axes.z);
+    const yield_row x = row_along(&frame->grip, axes.x), y = row_along(&frame->grip, axes.y),
+                    n = row_along(&frame->grip, axes.z);
+    const yield_row about_x = row_of(&frame->grip, axes.x, axes.x), about_y = row_of(&frame->grip, axes.y, axes.y);
+    const yield_row about_n = row_of(&frame->grip, axes.z, axes.z);
     return (wide_yield){
         .press = {by_turning(about_x, about_x), by_turning(about_y, about_y),
-                  wide_add(by_turning(n, n), by_moving(frame, axes.z, axes.z)), by_turning(about_x, about_y),
+                  wide_add(by_turning(n, n), by_moving(&frame->grip, axes.z, axes.z)), by_turning(about_x, about_y),
                   by_turning(about_x, n), by_turning(about_y, n)},
         .slip_by_press = {{by_turning(x, about_x), by_turning(x, about_y),
-                           wide_add(by_turning(x, n), by_moving(frame, axes.x, axes.z))},
+                           wide_add(by_turning(x, n), by_moving(&frame->grip, axes.x, axes.z))},
                           {by_turning(y, about_x), by_turning(y, about_y),
-                           wide_add(by_turning(y, n), by_moving(frame, axes.y, axes.z))},
+                           wide_add(by_turning(y, n), by_moving(&frame->grip, axes.y, axes.z))},
                           {by_turning(about_n, about_x), by_turning(about_n, about_y), by_turning(about_n, n)}},
-        .slip = {wide_add(by_turning(x, x), by_moving(frame, axes.x, axes.x)),
-                 wide_add(by_turning(y, y), by_moving(frame, axes.y, axes.y)), by_turning(about_n, about_n),
-                 wide_add(by_turning(x, y), by_moving(frame, axes.x, axes.y)), by_turning(x, about_n),
+        .slip = {wide_add(by_turning(x, x), by_moving(&frame->grip, axes.x, axes.x)),
+                 wide_add(by_turning(y, y), by_moving(&frame->grip, axes.y, axes.y)), by_turning(about_n, about_n),
+                 wide_add(by_turning(x, y), by_moving(&frame->grip, axes.x, axes.y)), by_turning(x, about_n),
                  by_turning(y, about_n)},
     };
 }
@@ -117,13 +85,21 @@ WIDE_INLINE wide_vec3 press_by_point(const wide_symmetric *press, wide lever_x, 
                        at_lever((wide_vec3){press->xz, press->yz, press->zz}, lever_x, lever_y)};
 }
 
+/* How readily the body gives way at the arm, in the directions that it can. */
+WIDE_INLINE wide usual_yield(const wide_response *body, wide_vec3 arm)
+{
+    const wide moving = mobility(body);
+    return wide_select(wide_greater(moving, wide_zero()), moving,
+                       wide_mul(turnability(body), wide_length_squared(arm)));
+}
+
 /* Zero for a point that is not there, or that locks keep from moving. A lock seldom lies exactly along the normal, and
  * what is left of the inverse mass is then rounding, whose inverse would throw the body. */
 WIDE_INLINE wide mass_at_point(const wide_frame *frame, wide yield, wide gap)
 {
-    const wide free_yield =
-        wide_dot(wide_vec3_add(frame->a.inverse_mass, frame->b.inverse_mass), wide_vec3_all(wide_one()));
-    return wide_keep(wide_and(is_present(gap), wide_greater(yield, wide_times(free_yield, 1e-5f))),
+    const wide_grip *const grip = &frame->grip;
+    const wide usual = wide_add(usual_yield(&grip->a, grip->arm_a), usual_yield(&grip->b, grip->arm_b));
+    return wide_keep(wide_and(is_present(gap), wide_greater(yield, wide_times(usual, 1e-4f))),
                      wide_inverse_or_zero(yield));
 }
 

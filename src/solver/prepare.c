@@ -2,6 +2,16 @@
 #include "solver/bundle.h"
 #include "solver/softness.h"
 
+/* Friction sits exactly at one of its two limits only while the contact slides. */
+WIDE_INLINE wide_mask was_sliding(const contact_bundle *bundle, wide static_friction)
+{
+    wide load = wide_zero();
+    for (size_t i = 0; i < MAX_POINTS; i++) load = wide_add(load, bundle->point[i].impulse);
+    const wide friction = wide_vec2_length(bundle->friction_impulse), slack = wide_times(friction, 1e-4f);
+    return wide_or(wide_less(wide_abs(wide_sub_product(friction, bundle->friction, load)), slack),
+                   wide_less(wide_abs(wide_sub_product(friction, static_friction, load)), slack));
+}
+
 /* Rich contacts are rare, so their materials are mixed one lane at a time. */
 WIDE_INLINE void prepare_rich(const crm_scene *scene, wide_index pair, wide size, contact_bundle *bundle)
 {
@@ -31,7 +41,8 @@ WIDE_INLINE void prepare_rich(const crm_scene *scene, wide_index pair, wide size
             .slip;
     const wide_vec3 sliding = {wide_add(slip.x, along.x), wide_add(slip.y, along.y),
                                wide_mul(slip.z, bundle->twist_arm[0])};
-    const wide_mask sticks = wide_less(wide_length(sliding), wide_times(size, CRM_STICKING_RATE));
+    const wide_mask sticks = wide_and_not(wide_less(wide_length(sliding), wide_times(size, CRM_STICKING_RATE)),
+                                          was_sliding(bundle, wide_load(static_friction.of)));
     bundle->friction = wide_select(sticks, wide_load(static_friction.of), bundle->friction);
 }
 
@@ -114,9 +125,10 @@ WIDE_INLINE void prepare(const crm_batch *batch, crm_contact_form form, uint32_t
         const wide_quad normal = wide_read(contacts, offsetof(crm_contact, normal));
         const wide_quad arm_a = wide_read(contacts, offsetof(crm_contact, arm_a)),
                         arm_b = wide_read(contacts, offsetof(crm_contact, arm_b));
-        bundle->frame = (wide_frame){wide_contact_basis(wide_xyz(normal)), wide_xyz(arm_a), wide_xyz(arm_b),
-                                     wide_read_response(WIDE_AT(bodies->response, bundle->row_a.of)),
-                                     wide_read_response(WIDE_AT(bodies->response, bundle->row_b.of))};
+        bundle->frame = (wide_frame){wide_contact_basis(wide_xyz(normal)),
+                                     {wide_xyz(arm_a), wide_xyz(arm_b),
+                                      wide_read_response(WIDE_AT(bodies->response, bundle->row_a.of)),
+                                      wide_read_response(WIDE_AT(bodies->response, bundle->row_b.of))}};
         bundle->friction = normal.w;
         bundle->friction_impulse = (wide_vec2){wide_mul(arm_a.w, h), wide_mul(arm_b.w, h)};
         const wide_rates impulse = prepare_rows(contacts, form, h, bundle);
@@ -165,9 +177,9 @@ WIDE_INLINE void store(const crm_batch *batch, crm_contact_form form, uint32_t f
         const wide_records contacts =
             WIDE_AT(batch->scene->pool->contacts.items, wide_look_up(batch->scene->pairs->contact, pair).of);
         wide_write(contacts, offsetof(crm_contact, arm_a),
-                   wide_quad_of(bundle->frame.arm_a, wide_mul(bundle->friction_impulse.x, rate)));
+                   wide_quad_of(bundle->frame.grip.arm_a, wide_mul(bundle->friction_impulse.x, rate)));
         wide_write(contacts, offsetof(crm_contact, arm_b),
-                   wide_quad_of(bundle->frame.arm_b, wide_mul(bundle->friction_impulse.y, rate)));
+                   wide_quad_of(bundle->frame.grip.arm_b, wide_mul(bundle->friction_impulse.y, rate)));
         for (size_t i = 0; i < points_of(form); i++) {
             const wide_vec2 lever = form == CRM_POINT_CONTACT ? none : bundle->lever[i];
             write_point(

@@ -57,11 +57,22 @@ static bool link_swept(crm_solver *solver, const crm_indices *pairs)
     return true;
 }
 
-bool crm_solver_plan(crm_solver *solver, const crm_indices *soft_pairs, const crm_indices *swept_pairs)
+static void expect_strains(const crm_solver *solver, const crm_step *step, crm_links *links)
 {
-    if (!(link_contacts(solver, soft_pairs) && link_swept(solver, swept_pairs) &&
-          crm_islands_build(&solver->islands, solver->scene->bodies, solver->links, CRM_CONSTRAINT_SETS,
-                            &solver->swept_links)))
+    for (uint32_t i = 0; i < links->count; i++) {
+        crm_link *const link = &links->items[i];
+        if (link->strain == 0 && link->a && link->b) link->strain = crm_expected_strain(solver->scene, step, *link);
+    }
+}
+
+bool crm_solver_plan(crm_solver *solver, const crm_step *step, const crm_indices *soft_pairs,
+                     const crm_indices *swept_pairs)
+{
+    if (!(link_contacts(solver, soft_pairs) && link_swept(solver, swept_pairs))) return false;
+    expect_strains(solver, step, &solver->links[CRM_MUTUAL_CONTACTS]);
+    expect_strains(solver, step, &solver->swept_links);
+    if (!crm_islands_build(&solver->islands, solver->scene->bodies, step, solver->links, CRM_CONSTRAINT_SETS,
+                           &solver->swept_links))
         return false;
     for (size_t set = 0; set < CRM_CONSTRAINT_SETS; set++) {
         if (!(crm_schedule_reset(&solver->schedules[set], CRM_CONTACT_FORMS, swept_pairs->count == 0) &&
@@ -98,6 +109,14 @@ static void integrate(const crm_solver *solver, uint32_t group, crm_substep_kern
     }
 }
 
+static void turn(const crm_solver *solver, uint32_t index)
+{
+    const crm_group *const group = &solver->islands.groups.items[index];
+    if (group->turning_count)
+        solver->integrator->turn(solver->scene->bodies, solver->islands.turning.items + group->first_turning,
+                                 group->turning_count);
+}
+
 void crm_solver_prepare(const crm_solver *solver, const crm_step *step, uint32_t group)
 {
     solve(solver, group, CRM_PREPARE, beat_of(solver, step, group, 0));
@@ -108,10 +127,12 @@ void crm_solver_substep(const crm_solver *solver, const crm_step *step, uint32_t
 {
     crm_beat beat = beat_of(solver, step, group, substep);
     const float start = beat.time;
+    if (shifts_changed) turn(solver, group);
     for (uint32_t part = 0; part < 1u << solver->islands.groups.items[group].level; part++) {
         integrate(solver, group, solver->integrator->kick, beat);
         solve(solver, group, shifts_changed && part == 0 ? CRM_MEASURE_AND_REPEL : CRM_REPEL, beat);
         integrate(solver, group, solver->integrator->drift, beat);
+        turn(solver, group);
         beat.time = start + (float)(part + 1) * beat.h;
         solve(solver, group, CRM_RELAX, beat);
     }

@@ -33,7 +33,8 @@ void crm_solver_use_backend(crm_solver *solver, carom_backend backend);
 
 /* Sorts the step's constraints into islands, groups and batches. With no swept pair, nothing passes between groups,
  * and the caller must then take each through the whole step before it starts the next. */
-bool crm_solver_plan(crm_solver *solver, const crm_indices *soft_pairs, const crm_indices *swept_pairs);
+bool crm_solver_plan(crm_solver *solver, const crm_step *step, const crm_indices *soft_pairs,
+                     const crm_indices *swept_pairs);
 
 /* Adds contacts between two substeps. Both bodies of each are in one group. */
 bool crm_solver_add_contacts(crm_solver *solver, const crm_indices *pairs);

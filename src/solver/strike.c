@@ -177,9 +177,10 @@ static void strike_lanes(const crm_sweep_job *job, const sweep_bundle *bundle)
     patch_from_manifold(&meeting.manifold, meeting.apart, encounter->size, reach, encounter->points, &patch);
 
     wide_impact impact;
-    impact.frame = (wide_frame){patch.basis, patch.arm_a, patch.arm_b,
-                                response_at(job->scene->bodies, &encounter->path_a, &meeting.a),
-                                response_at(job->scene->bodies, &encounter->path_b, &meeting.b)};
+    impact.frame =
+        (wide_frame){patch.basis,
+                     {patch.arm_a, patch.arm_b, response_at(job->scene->bodies, &encounter->path_a, &meeting.a),
+                      response_at(job->scene->bodies, &encounter->path_b, &meeting.b)}};
     impact.yield = yield_of(&impact.frame);
     impact.points = encounter->points;
     for (size_t i = 0; i < encounter->points; i++) impact.point[i] = patch.point[i];

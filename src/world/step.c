@@ -66,7 +66,7 @@ static bool find_contacts(stepper *run)
 static bool plan_solver(stepper *run)
 {
     carom_world *const world = run->world;
-    const bool complete = crm_solver_plan(&world->solver, &world->narrow.soft, &world->narrow.swept);
+    const bool complete = crm_solver_plan(&world->solver, &run->step, &world->narrow.soft, &world->narrow.swept);
     crm_clock_lap(&run->mark, &world->stats.solver_seconds);
     return complete;
 }
