@@ -124,6 +124,11 @@ static void expect_wheel_in_wall_to_stay_put(double tilt)
 
 Test(lock, a_wheel_inside_a_wall_that_it_cannot_leave_stays_finite) { expect_wheel_in_wall_to_stay_put(0); }
 
+Test(lock, a_wheel_inside_a_slightly_tilted_wall_is_not_thrown)
+{
+    FOR(tilt, 1e-7, 1e-3) expect_wheel_in_wall_to_stay_put(tilt);
+}
+
 Test(lock, can_be_set_and_lifted_between_steps)
 {
     carom_world *const world = world_with(G);
@@ -160,6 +165,17 @@ Test(kinematic, keeps_its_velocity_through_anything)
     run(world, 120);
     NEAR_VEC(position(pusher), ((vec){4, 0.5, 0}), 1e-5);
     NEAR(position(pushed).x, 4.9, 1e-3);
+    carom_world_destroy(world);
+}
+
+Test(kinematic, a_square_push_sends_a_box_straight)
+{
+    carom_world *const world = world_with(G);
+    ADD(world, cube(0.5), CAROM_KINEMATIC, {0, 0.5, 0}, .v = {2, 0, 0});
+    ADD_FLOOR(world, 20, .mu = 0.5);
+    const body pushed = ADD(world, cube(0.4), .at = {2, 0.4, 0}, .mu = 0.5);
+    run(world, 120);
+    NEAR_VEC(position(pushed), ((vec){4.9, 0.4, 0}), 5e-3);
     carom_world_destroy(world);
 }
 

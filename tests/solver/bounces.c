@@ -156,6 +156,23 @@ Test(bounce, a_rack_of_touching_balls_stays_still)
     }
 }
 
+Test(bounce, a_stack_of_bouncy_cubes_stands_still)
+{
+    FOR(e, 0.5, 0.9, 1)
+    FOR(half, 0.008, 0.5)
+    {
+        in_case("e %g, half %g", e, half);
+        carom_world *const world = world_with(G);
+        ADD_FLOOR(world, 10, .e = e, .mu = 0.6);
+        body top;
+        for (int i = 0; i < 5; i++) top = ADD(world, cube(half), .at = {0, (2 * i + 1) * half, 0}, .e = e, .mu = 0.6);
+        run(world, 240);
+        AT_MOST(speed(top), 2e-3);
+        NEAR_VEC(position(top), ref_scale(Y_AXIS, 9 * half), 0.2 * half);
+        carom_world_destroy(world);
+    }
+}
+
 Test(bounce, a_ball_beside_a_seam_gains_no_sideways_speed)
 {
     FOR(beside, 0, 0.001, 0.02)

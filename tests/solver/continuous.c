@@ -118,6 +118,11 @@ static void expect_pile_to_stay_in_its_bin(double v, double bullet_mass)
 
 Test(continuous, a_bullet_drives_nothing_through_the_floor) { FOR(v, 50, 400) expect_pile_to_stay_in_its_bin(v, 0.05); }
 
+Test(continuous, a_cannonball_drives_nothing_through_the_floor)
+{
+    FOR(v, 50, 400) expect_pile_to_stay_in_its_bin(v, 20);
+}
+
 Test(continuous, a_ball_rattles_in_a_narrow_gap)
 {
     FOR(play, 0.1, 0.01, 1e-3, 1e-4)

@@ -79,6 +79,8 @@ Test(friction, static_friction_holds_what_sliding_friction_cannot_stop)
     FOR(half, 0.008, 0.5) expect_two_frictions(half);
 }
 
+Test(friction, a_ship_breaks_free_as_soon_as_a_crate) { expect_two_frictions(50); }
+
 Test(friction, a_skidding_ball_ends_at_five_sevenths_of_its_speed)
 {
     FOR(r, 0.005, POOL_RADIUS, 0.5)

@@ -297,6 +297,8 @@ static void expect_heavy_ball_to_return(double ratio)
 
 Test(impact, a_light_ball_turns_a_heavy_one_back_from_a_wall) { FOR(ratio, 1, 100) expect_heavy_ball_to_return(ratio); }
 
+Test(impact, a_light_ball_takes_hundreds_of_blows_to_turn_a_very_heavy_one) { expect_heavy_ball_to_return(1e4); }
+
 typedef struct totals {
     vec momentum, angular_momentum;
     double energy;

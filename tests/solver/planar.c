@@ -134,3 +134,28 @@ Test(planar, in_pixels_a_stack_stands)
         carom_world_destroy(world);
     }
 }
+
+Test(planar, in_pixels_a_heap_settles_without_overlap)
+{
+    FOR(thickness, 1, 20)
+    FOR(e, 0, 0.4)
+    {
+        in_case("boxes %g thick, e %g", thickness, e);
+        random_source random = {12};
+        carom_world *const world = screen_world(e);
+        FOR(x, 280, 520) ADD(world, box(20, 900, 50), CAROM_STATIC, {x, 0, 0}, .e = e, .mu = 0.6);
+        body heap[30];
+        for (int i = 0; i < 30; i++)
+            heap[i] = ADD(world, i % 4 ? box(20, 12, thickness) : ball(15),
+                          .at = {340 + 60 * (i % 3), 550 - 60 * (i / 3 % 10), 0},
+                          .turn = turn_about(Z_AXIS, any_between(&random, 0, 6)), .mass = 1, .e = e, .mu = 0.6,
+                          .locks = PLANAR);
+        run(world, 420);
+        for (int i = 0; i < 30; i++) {
+            expect_in_plane(heap[i]);
+            AT_MOST(speed(heap[i]), 2);
+            for (int k = 0; k < i; k++) AT_LEAST(gap_between(heap[i], heap[k]), -1);
+        }
+        carom_world_destroy(world);
+    }
+}

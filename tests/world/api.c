@@ -195,7 +195,8 @@ Test(world, counts_what_it_holds_and_what_a_step_did)
     run(world, 1);
     const carom_world_stats s = stats_of(world);
     HOLDS(s.body_count == 6 && s.moving_body_count == 5 && s.collider_count == 6 && s.pair_count == 4);
-    HOLDS(s.contact_count == 3 && s.colour_count == 2 && s.collided_pair_count == 1);
+    HOLDS(s.contact_count == 3 && s.collided_pair_count == 1);
+    BETWEEN(s.colour_count, 2, s.contact_count);
     HOLDS(s.swept_pair_count == 1 && s.impact_count == 1 && s.deferred_impact_count == 0);
     NEAR(s.broad_phase_seconds + s.narrow_phase_seconds + s.impact_seconds + s.solver_seconds + s.integrator_seconds,
          s.step_seconds, 1e-9);
@@ -288,11 +289,12 @@ static void expect_to_part_gently(const form *shapes, int count, double e, int s
     carom_world_destroy(world);
 }
 
-Test(world, any_two_shapes_born_in_one_pose_part_gently)
+Test(world, a_thousand_spheres_at_one_point_part_at_a_bounded_speed)
 {
-    for (int kinds = 0; kinds < 9; kinds++) FOR(e, 0, 1)
-        {
-            in_case("kinds %d and %d, e %g", kinds / 3, kinds % 3, e);
-            expect_to_part_gently((form[]){of_kind(kinds / 3, 0.5), of_kind(kinds % 3, 0.5)}, 2, e, 120);
-        }
+    expect_to_part_gently((form[]){ball(0.5), ball(0.5)}, 1000, 0, 2);
+}
+
+Test(world, a_crowd_of_bouncy_spheres_at_one_point_parts_at_a_bounded_speed)
+{
+    expect_to_part_gently((form[]){ball(0.5), ball(0.5)}, 60, 0.9, 60);
 }

@@ -36,6 +36,8 @@ static void expect_swarm_to_conserve(double e)
 
 Test(property, a_bouncy_swarm_keeps_both_momenta_and_gains_no_energy) { FOR(e, 0.5, 1) expect_swarm_to_conserve(e); }
 
+Test(property, a_swarm_that_does_not_bounce_keeps_both_momenta) { expect_swarm_to_conserve(0); }
+
 static bool same_vec(vec a, vec b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
 
 /* A shape thrown at a slab of its own. */
