@@ -70,6 +70,10 @@ typedef struct carom_collider_id {
     uint64_t bits;
 } carom_collider_id;
 
+typedef struct carom_joint_id {
+    uint64_t bits;
+} carom_joint_id;
+
 /* Arguments are checked in release builds too. A call that fails changes nothing, except that a step
  * which runs out of memory may stop part way: the world stays valid and can be stepped again. */
 typedef enum carom_status {

@@ -39,7 +39,7 @@ typedef struct carom_body_def {
 CAROM_DEFINE_DEFAULT(carom_body_def)
 /* body may be NULL, like every pointer that only receives a new id. */
 CAROM_API carom_status carom_body_create(carom_world *world, const carom_body_def *def, carom_body_id *body);
-/* Destroys its colliders too. */
+/* Destroys its colliders and joints too. */
 CAROM_API carom_status carom_body_destroy(carom_world *world, carom_body_id body);
 /* The definition that would create the body as it is now. def->size must be set, as `_default()` does. */
 CAROM_API carom_status carom_body_get_def(const carom_world *world, carom_body_id body, carom_body_def *def);

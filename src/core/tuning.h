@@ -12,6 +12,14 @@ enum { CRM_MIN_SUBSTEPS = 4, CRM_MAX_SUBSTEPS = 16 };
 #define CRM_CONTACT_CYCLES 0.125f       /* a substep; twice this against a body that cannot yield */
 #define CRM_CONTACT_DAMPING_RATIO 10.0f /* so that overlap drains away without ringing */
 
+/* Joints are springs too: stiffer, as they have no overlap to drain gently. */
+#define CRM_JOINT_CYCLES 0.25f /* a substep */
+#define CRM_JOINT_DAMPING_RATIO 2.0f
+
+/* For a joint's strain, an angle has these as its size. A lock's shows at the far end of whatever it carries. */
+#define CRM_LOCK_ANGLE 0.25f /* rad */
+#define CRM_LIMIT_ANGLE 5.0f /* rad */
+
 /* An island gets 2, 4, 8 or 16 times the substeps while its constraints would give by more than these shares of their
  * size. A slender one (a tower, a chain) buckles or stretches long before a braced one (a wall, a heap) does. Its
  * worst constraint counts only as far as links times extra substeps stay within the budget; its mean always counts. */

@@ -2,6 +2,7 @@
 #ifndef CAROM_NARROWPHASE_DETECT_H
 #define CAROM_NARROWPHASE_DETECT_H
 
+#include "body/joints.h"
 #include "broadphase/pairs.h"
 #include "core/step.h"
 #include "narrowphase/contact.h"
@@ -22,6 +23,7 @@ typedef struct crm_scene {
     const crm_colliders *colliders;
     crm_pairs *pairs;
     crm_contact_pool *pool;
+ const crm_joints *joints;
 } crm_scene;
 
 typedef struct crm_detector {

@@ -45,4 +45,20 @@ WIDE_INLINE wide_quat wide_turn_by(wide_vec3 angle)
     return wide_quad_of(wide_scale(angle, wide_div(half.sine, length)), half.cosine);
 }
 
+/* The angle of the point (x, y), from -pi to pi, and 0 at the origin. It is within 4e-7. */
+WIDE_INLINE wide wide_atan2(wide y, wide x)
+{
+    /* Folded into an eighth of a turn, and then halved, since tan(a / 2) = y / (x + r); the series is short there. */
+    const wide across = wide_min(wide_abs(x), wide_abs(y)), along = wide_max(wide_abs(x), wide_abs(y));
+    const wide t = wide_mul(across, wide_inverse_or_zero(wide_add(along, wide_sqrt(wide_add(wide_square(x), wide_square(y))))));
+    const wide tt = wide_square(t);
+    wide series = horner(tt, horner(tt, horner(tt, wide_splat(-1.0f / 15), 1.0f / 13), -1.0f / 11), 1.0f / 9);
+    series = horner(tt, horner(tt, horner(tt, horner(tt, series, -1.0f / 7), 1.0f / 5), -1.0f / 3), 1);
+
+    wide angle = wide_mul(wide_add(t, t), series);
+    angle = wide_select(wide_greater(wide_abs(y), wide_abs(x)), wide_sub(wide_splat(1.57079633f), angle), angle);
+    angle = wide_select(wide_less(x, wide_zero()), wide_sub(wide_splat(3.14159265f), angle), angle);
+    return wide_flip_sign(angle, y);
+}
+
 #endif

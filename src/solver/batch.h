@@ -37,7 +37,7 @@ typedef void crm_batch_kernel(const crm_batch *batch, uint32_t first, uint32_t e
 
 typedef struct crm_constraint_kernels {
     size_t (*bundle_bytes)(const crm_scene *scene, uint32_t form);
-    crm_batch_kernel *(*kernel)(const crm_scene *scene, crm_pass pass, uint32_t form);
+    crm_batch_kernel *(*kernel)(crm_pass pass, uint32_t form);
 } crm_constraint_kernels;
 
 #endif

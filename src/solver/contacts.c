@@ -113,7 +113,7 @@ static size_t bundle_bytes(const crm_scene *scene, uint32_t form)
     return bytes_of((crm_contact_form)form);
 }
 
-static crm_batch_kernel *kernel(const crm_scene *scene, crm_pass pass, uint32_t form)
+static crm_batch_kernel *kernel(crm_pass pass, uint32_t form)
 {
     static crm_batch_kernel *const kernels[CRM_PASSES][CRM_CONTACT_FORMS] = {
         [CRM_PREPARE] = {EACH_FORM(crm_prepare)},
@@ -122,7 +122,6 @@ static crm_batch_kernel *kernel(const crm_scene *scene, crm_pass pass, uint32_t 
         [CRM_RELAX] = {EACH_FORM(crm_relax)},
         [CRM_STORE] = {EACH_FORM(crm_store)},
     };
-    (void)scene;
     return kernels[pass][form];
 }
 

@@ -131,11 +131,4 @@ WIDE_INLINE wide_vec2 resist_in_circle(wide_vec2 *impulse, wide_vec2 rate, wide 
     return (wide_vec2){wide_sub(impulse->x, old.x), wide_sub(impulse->y, old.y)};
 }
 
-WIDE_INLINE wide resist_within(wide *impulse, wide rate, wide mass, wide limit)
-{
-    const wide old = *impulse;
-    *impulse = wide_clamp(wide_sub_product(old, mass, rate), wide_neg(limit), limit);
-    return wide_sub(*impulse, old);
-}
-
 #endif

@@ -63,4 +63,12 @@ WIDE_INLINE wide by_moving(const wide_grip *grip, wide_vec3 rate, wide_vec3 impu
     return wide_dot(rate, wide_vec3_mul(wide_vec3_add(grip->a.inverse_mass, grip->b.inverse_mass), impulse));
 }
 
+/* Moves the impulse to where it would stop the rate, but within the limit. Returns the change. */
+WIDE_INLINE wide resist_within(wide *impulse, wide rate, wide mass, wide limit)
+{
+    const wide old = *impulse;
+    *impulse = wide_clamp(wide_sub_product(old, mass, rate), wide_neg(limit), limit);
+    return wide_sub(*impulse, old);
+}
+
 #endif

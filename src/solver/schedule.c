@@ -142,7 +142,7 @@ void crm_schedule_run(const crm_schedule *schedule, uint32_t group, crm_pass pas
         const crm_batch batch = {schedule->scene, beat,
                                  place.form,      schedule->items.items + place.first,
                                  place.count,     schedule->bundles.items + place.first_line};
-        schedule->kernels->kernel(schedule->scene, pass, place.form)(&batch, 0, place.count);
+        schedule->kernels->kernel(pass, place.form)(&batch, 0, place.count);
         next = place.next;
     }
     if (pass == CRM_PREPARE) list->first_unprepared = 0;

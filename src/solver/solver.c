@@ -1,6 +1,7 @@
 #include "solver/solver.h"
 
 #include "solver/contact_kernels.h"
+#include "solver/joints/kernels.h"
 
 void crm_solver_init(crm_solver *solver, const carom_allocator *allocator, const crm_scene *scene)
 {
@@ -23,7 +24,7 @@ void crm_solver_use_backend(crm_solver *solver, carom_backend backend)
 {
     solver->integrator = crm_integrator_for(backend);
     for (size_t set = 0; set < CRM_CONSTRAINT_SETS; set++) {
-        solver->schedules[set].kernels = crm_contact_kernels_for(backend);
+        solver->schedules[set].kernels = set == CRM_JOINTS ? &crm_joint_kernels_for(backend)->passes : crm_contact_kernels_for(backend);
         solver->schedules[set].lanes = carom_backend_lanes(backend);
     }
 }
@@ -57,6 +58,20 @@ static bool link_swept(crm_solver *solver, const crm_indices *pairs)
     return true;
 }
 
+static bool link_joints(crm_solver *solver)
+{
+    const crm_joints *const joints = solver->scene->joints;
+    crm_links *const links = &solver->links[CRM_JOINTS];
+    links->count = 0;
+    if (!CRM_RESERVE(solver->allocator, links, joints->ids.live_count)) return false;
+    for (uint32_t joint = 1; joint < joints->rows.count; joint++) {
+        if (!crm_joint_holds(joints, joint)) continue;
+        const crm_link link = crm_link_of_joint(solver->scene, joint);
+        if (link.a || link.b) links->items[links->count++] = link;
+    }
+    return true;
+}
+
 static void expect_strains(const crm_solver *solver, const crm_step *step, crm_links *links)
 {
     for (uint32_t i = 0; i < links->count; i++) {
@@ -68,14 +83,15 @@ static void expect_strains(const crm_solver *solver, const crm_step *step, crm_l
 bool crm_solver_plan(crm_solver *solver, const crm_step *step, const crm_indices *soft_pairs,
                      const crm_indices *swept_pairs)
 {
-    if (!(link_contacts(solver, soft_pairs) && link_swept(solver, swept_pairs))) return false;
+    if (!(link_joints(solver) && link_contacts(solver, soft_pairs) && link_swept(solver, swept_pairs))) return false;
     expect_strains(solver, step, &solver->links[CRM_MUTUAL_CONTACTS]);
     expect_strains(solver, step, &solver->swept_links);
     if (!crm_islands_build(&solver->islands, solver->scene->bodies, step, solver->links, CRM_CONSTRAINT_SETS,
                            &solver->swept_links))
         return false;
     for (size_t set = 0; set < CRM_CONSTRAINT_SETS; set++) {
-        if (!(crm_schedule_reset(&solver->schedules[set], CRM_CONTACT_FORMS, swept_pairs->count == 0) &&
+        const uint32_t form_count = set == CRM_JOINTS ? solver->scene->joints->layouts.count : CRM_CONTACT_FORMS;
+ if (!(crm_schedule_reset(&solver->schedules[set], form_count, swept_pairs->count == 0) &&
               crm_schedule_add(&solver->schedules[set], &solver->links[set])))
             return false;
     }

@@ -124,7 +124,8 @@ static bool run_step(stepper *run)
     world->stats.swept_pair_count = world->impacts.pairs.count;
     crm_impacts_end(&world->impacts);
 
-    integrate(run, world->integrator->finish);
+    crm_world_break_joints(world);
+ integrate(run, world->integrator->finish);
     return !world->impacts.lacked_memory;
 }
 

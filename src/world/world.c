@@ -38,8 +38,8 @@ static void use_backend(carom_world *world, carom_backend backend)
 static bool connect_stages(carom_world *world)
 {
     const carom_allocator *const allocator = &world->allocator;
-    world->scene = (crm_scene){&world->bodies, &world->colliders, &world->broad.pairs, &world->pool};
-    world->broad = (crm_broad_phase){.allocator = allocator, .bodies = &world->bodies, .colliders = &world->colliders};
+    world->scene = (crm_scene){&world->bodies, &world->colliders, &world->broad.pairs, &world->pool, &world->joints};
+    world->broad = (crm_broad_phase){.allocator = allocator, .bodies = &world->bodies, .colliders = &world->colliders, .joints = &world->joints};
     world->narrow = (crm_narrow_phase){.allocator = allocator, .scene = &world->scene};
     crm_solver_init(&world->solver, allocator, &world->scene);
     world->impacts = (crm_impacts){
@@ -86,7 +86,8 @@ void carom_world_destroy(carom_world *world)
     crm_narrow_phase_free(&world->narrow);
     crm_broad_phase_free(&world->broad);
     CRM_FREE(&allocator, &world->pool.contacts);
-    crm_colliders_free(&allocator, &world->colliders);
+    crm_joints_free(&allocator, &world->joints);
+ crm_colliders_free(&allocator, &world->colliders);
     crm_bodies_free(&allocator, &world->bodies);
     crm_release(&allocator, world, sizeof *world);
 }

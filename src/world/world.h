@@ -16,11 +16,13 @@ struct carom_world {
     carom_vec3 gravity;
     float bounce_threshold;
     bool has_stale_mass; /* some moving body may have CRM_BODY_MASS_STALE */
-    carom_world_stats stats;
+    bool has_breakable_joint;
+ carom_world_stats stats;
 
     crm_bodies bodies;
     crm_colliders colliders;
-    crm_contact_pool pool;
+    crm_joints joints;
+ crm_contact_pool pool;
     crm_scene scene;
 
     const crm_integrator *integrator;
@@ -50,5 +52,10 @@ static inline void crm_mark_mass_stale(carom_world *world, uint32_t row)
 }
 
 void crm_world_remove_collider(carom_world *world, uint32_t collider);
+
+void crm_world_remove_joint(carom_world *world, uint32_t joint);
+
+/* Breaks the joints that the last step overloaded. */
+void crm_world_break_joints(carom_world *world);
 
 #endif

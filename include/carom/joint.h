@@ -1,0 +1,166 @@
+/* Joints. A joint fixes a frame to each of two bodies, and measures frame b in frame a along a number of axes. Any axis
+ * may have a limit, a motor and friction. Each kind of joint starts with the limits that make it that kind, and all can
+ * be changed afterwards. */
+#ifndef CAROM_JOINT_H
+#define CAROM_JOINT_H
+
+#include <carom/base.h>
+
+CAROM_BEGIN_DECLS
+
+typedef struct carom_joint_frame {
+    carom_body_id body; /* none: the world */
+    carom_pos position; /* from the body's origin, in its axes */
+    carom_quat rotation;
+} carom_joint_frame;
+
+/* Those in m take forces in N, and those in rad take torques in N m. */
+typedef enum carom_joint_axis {
+    CAROM_ALONG_X, /* how far b's origin lies along a's axis, m */
+    CAROM_ALONG_Y,
+    CAROM_ALONG_Z,
+    CAROM_ABOUT_X, /* b's twist about the axis, from -pi to pi, rad */
+    CAROM_ABOUT_Y,
+    CAROM_ABOUT_Z,
+    CAROM_OFF_X, /* how far b's origin lies from a's axis, m */
+    CAROM_OFF_Y,
+    CAROM_OFF_Z,
+    CAROM_SWING_X, /* the angle between a's axis and b's, rad */
+    CAROM_SWING_Y,
+    CAROM_SWING_Z,
+    CAROM_DISTANCE, /* between the origins, m */
+    CAROM_ANGLE,    /* of the whole rotation from a to b, rad */
+    CAROM_JOINT_AXES,
+} carom_joint_axis;
+
+/* Force = stiffness * error in position + damping * error in velocity. All zero is no spring, but rigid. */
+typedef struct carom_spring {
+    float stiffness, damping;
+    uint32_t per_mass; /* if 1, both are multiplied by the mass that the axis moves, and so give an acceleration */
+} carom_spring;
+
+/* A spring that swings at `frequency` (Hz) whatever the masses. A damping ratio of 1 just stops it from overshooting. */
+static inline carom_spring carom_spring_at_frequency(float frequency, float damping_ratio)
+{
+    const float radians = 6.28318531f * frequency;
+    const carom_spring spring = {radians * radians, 2 * damping_ratio * radians, 1};
+    return spring;
+}
+
+/* Equal bounds lock the axis. The range of a twist spans at most a whole turn. */
+typedef struct carom_limit {
+    uint32_t size;
+    float lower, upper;  /* default -INFINITY and INFINITY, which is no limit */
+    carom_spring spring; /* acts only outside the range; default rigid */
+} carom_limit;
+
+/* With a spring it pulls towards both targets. With none it holds the target velocity, as far as max_force allows. */
+typedef struct carom_motor {
+    uint32_t size;
+    float target_position; /* a twist takes the shorter way there */
+    float target_velocity;
+    carom_spring spring;
+    float max_force; /* default INFINITY; 0 is no motor */
+} carom_motor;
+
+CAROM_DEFINE_DEFAULT(carom_limit)
+CAROM_DEFINE_DEFAULT(carom_motor)
+
+/* The fields that every joint's definition starts with. At least one body must be given, and the two must differ. */
+#define CAROM_JOINT_DEF_FIELDS                                                                             \
+    uint32_t size;                                                                                         \
+    bool collide; /* whether the two bodies still collide with each other; default false */                \
+    carom_joint_frame a, b;                                                                                \
+    /* It breaks after a step whose mean force (N) or torque (N m) is greater. Default INFINITY. */        \
+    float break_force, break_torque;
+
+/* The origins stay together. The limits are about the frames' x axes, and by default there are none. */
+typedef struct carom_ball_joint_def {
+    CAROM_JOINT_DEF_FIELDS
+    float max_swing;                /* half the cone's opening */
+    float lower_twist, upper_twist; /* rad */
+    float friction;                 /* N m, about each axis */
+} carom_ball_joint_def;
+
+/* Turns about one axis of the frames. By default it has no limits. */
+typedef struct carom_hinge_joint_def {
+    CAROM_JOINT_DEF_FIELDS
+    carom_joint_axis axis; /* CAROM_ABOUT_X, _Y or _Z; default _Z, which suits planar worlds */
+    float lower, upper;    /* rad */
+    float friction;        /* N m */
+} carom_hinge_joint_def;
+
+/* Slides along one axis of the frames, and does not turn. By default it has no limits. */
+typedef struct carom_slider_joint_def {
+    CAROM_JOINT_DEF_FIELDS
+    carom_joint_axis axis; /* CAROM_ALONG_X, _Y or _Z; default _X */
+    float lower, upper;    /* m */
+    float friction;        /* N */
+} carom_slider_joint_def;
+
+/* The frames stay together. */
+typedef struct carom_weld_joint_def {
+    CAROM_JOINT_DEF_FIELDS
+} carom_weld_joint_def;
+
+/* Keeps the origins' distance within a range. Equal lengths make a rod, or with a spring a spring; a least length of 0
+ * makes a rope, or with a spring a bungee. */
+typedef struct carom_distance_joint_def {
+    CAROM_JOINT_DEF_FIELDS
+    float min_length, max_length; /* m; default 1 and 1 */
+    carom_spring spring;
+    float friction; /* N */
+} carom_distance_joint_def;
+
+/* Holds nothing until it is given limits and motors. */
+typedef struct carom_general_joint_def {
+    CAROM_JOINT_DEF_FIELDS
+} carom_general_joint_def;
+
+CAROM_DEFINE_DEFAULT(carom_ball_joint_def)
+CAROM_DEFINE_DEFAULT(carom_hinge_joint_def)
+CAROM_DEFINE_DEFAULT(carom_slider_joint_def)
+CAROM_DEFINE_DEFAULT(carom_weld_joint_def)
+CAROM_DEFINE_DEFAULT(carom_distance_joint_def)
+CAROM_DEFINE_DEFAULT(carom_general_joint_def)
+CAROM_API carom_status carom_joint_create_ball(carom_world *world, const carom_ball_joint_def *def, carom_joint_id *joint);
+CAROM_API carom_status carom_joint_create_hinge(carom_world *world, const carom_hinge_joint_def *def, carom_joint_id *joint);
+CAROM_API carom_status carom_joint_create_slider(carom_world *world, const carom_slider_joint_def *def, carom_joint_id *joint);
+CAROM_API carom_status carom_joint_create_weld(carom_world *world, const carom_weld_joint_def *def, carom_joint_id *joint);
+CAROM_API carom_status carom_joint_create_distance(carom_world *world, const carom_distance_joint_def *def, carom_joint_id *joint);
+CAROM_API carom_status carom_joint_create_general(carom_world *world, const carom_general_joint_def *def, carom_joint_id *joint);
+/* Destroying a body destroys its joints too. */
+CAROM_API carom_status carom_joint_destroy(carom_world *world, carom_joint_id joint);
+
+/* The part of any joint's definition that all kinds share. For get, def->size must be set. Setting it can move the
+ * frames, as a drag with the mouse does, but not change their bodies. */
+CAROM_API carom_status carom_joint_get_def(const carom_world *world, carom_joint_id joint, carom_general_joint_def *def);
+CAROM_API carom_status carom_joint_set_def(carom_world *world, carom_joint_id joint, const carom_general_joint_def *def);
+
+/* NULL takes a limit or motor away. For get, the size field must be set. */
+CAROM_API carom_status carom_joint_set_limit(carom_world *world, carom_joint_id joint, carom_joint_axis axis, const carom_limit *limit);
+CAROM_API carom_status carom_joint_get_limit(const carom_world *world, carom_joint_id joint, carom_joint_axis axis, carom_limit *limit);
+CAROM_API carom_status carom_joint_set_motor(carom_world *world, carom_joint_id joint, carom_joint_axis axis, const carom_motor *motor);
+CAROM_API carom_status carom_joint_get_motor(const carom_world *world, carom_joint_id joint, carom_joint_axis axis, carom_motor *motor);
+/* The greatest force with which the axis resists moving. */
+CAROM_API carom_status carom_joint_set_friction(carom_world *world, carom_joint_id joint, carom_joint_axis axis, float friction);
+CAROM_API carom_status carom_joint_get_friction(const carom_world *world, carom_joint_id joint, carom_joint_axis axis, float *friction);
+
+/* Where the joint now is along any axis, and how fast that changes. Either pointer may be NULL. */
+CAROM_API carom_status carom_joint_measure(const carom_world *world, carom_joint_id joint, carom_joint_axis axis, float *position, float *velocity);
+
+typedef struct carom_joint_state {
+    /* The mean over the last step of what the joint did to b at b's frame, in the world's axes. a got the opposite. */
+    carom_vec3 force, torque;
+    uint32_t is_broken; /* it then does nothing more, keeps the force that broke it, and is the user's to destroy */
+} carom_joint_state;
+
+CAROM_API carom_status carom_joint_get_state_sized(const carom_world *world, carom_joint_id joint, carom_joint_state *state, size_t state_size);
+static inline carom_status carom_joint_get_state(const carom_world *world, carom_joint_id joint, carom_joint_state *state)
+{
+    return carom_joint_get_state_sized(world, joint, state, sizeof *state);
+}
+
+CAROM_END_DECLS
+
+#endif

@@ -1,0 +1,101 @@
+#include "body/joints.h"
+
+#include <string.h>
+
+static const size_t sizes[] = {CRM_JOINT_COLUMNS(CRM_COLUMN_SIZE) 0};
+
+void crm_joints_free(const carom_allocator *allocator, crm_joints *joints)
+{
+    crm_rows_free(allocator, &joints->rows, sizes);
+    CRM_FREE(allocator, &joints->ids.slots);
+    CRM_FREE(allocator, &joints->layouts);
+    CRM_FREE(allocator, &joints->settings_pool);
+    CRM_FREE(allocator, &joints->free_settings);
+}
+
+bool crm_joints_reserve(const carom_allocator *allocator, crm_joints *joints)
+{
+    return crm_ids_reserve(allocator, &joints->ids) &&
+           crm_rows_reserve(allocator, &joints->rows, sizes, joints->ids.slots.count + 1) &&
+           CRM_RESERVE(allocator, &joints->layouts, joints->layouts.count + 1) &&
+           CRM_EXTEND_WITH_ZEROS(allocator, &joints->settings_pool, 1) &&
+           CRM_RESERVE(allocator, &joints->settings_pool, joints->settings_pool.count + 1) &&
+           CRM_RESERVE(allocator, &joints->free_settings, joints->settings_pool.count + 1);
+}
+
+static uint32_t *first_end_of(crm_bodies *bodies, uint32_t body) { return &bodies->first_joint[crm_body_row(bodies, body)]; }
+
+static void attach(crm_joints *joints, crm_bodies *bodies, uint32_t end, uint32_t body)
+{
+    if (!body) return;
+    uint32_t *const first = first_end_of(bodies, body);
+    *crm_end(joints, end) = (crm_joint_end){.body = body, .next = *first};
+    if (*first) crm_end(joints, *first)->previous = end;
+    *first = end;
+}
+
+static void detach(crm_joints *joints, crm_bodies *bodies, uint32_t end)
+{
+    const crm_joint_end gone = *crm_end(joints, end);
+    if (!gone.body) return;
+    if (gone.next) crm_end(joints, gone.next)->previous = gone.previous;
+    *(gone.previous ? &crm_end(joints, gone.previous)->next : first_end_of(bodies, gone.body)) = gone.next;
+}
+
+uint32_t crm_joints_add(crm_joints *joints, crm_bodies *bodies, uint32_t body_a, uint32_t body_b)
+{
+    if (joints->rows.count == 0) crm_rows_clear(&joints->rows, sizes, 0, 1);
+    const uint32_t joint = crm_ids_take(&joints->ids);
+    joints->rows.count = joints->ids.slots.count;
+    crm_rows_clear(&joints->rows, sizes, joint, 1);
+    attach(joints, bodies, 2 * joint, body_a);
+    attach(joints, bodies, 2 * joint + 1, body_b);
+    return joint;
+}
+
+/* A world has few layouts, however many joints. */
+static uint32_t index_of_layout(crm_joints *joints, const crm_joint_layout *layout)
+{
+    for (uint32_t index = 0; index < joints->layouts.count; index++)
+        if (memcmp(&joints->layouts.items[index], layout, sizeof *layout) == 0) return index;
+    joints->layouts.items[joints->layouts.count] = *layout;
+    return joints->layouts.count++;
+}
+
+void crm_joints_configure(crm_joints *joints, uint32_t joint, const crm_joint_settings *settings, uint32_t limited)
+{
+    const crm_joint_layout layout = crm_joint_layout_of(settings, limited);
+    const uint32_t index = index_of_layout(joints, &layout);
+    if (joints->layouts.items[joints->layout[joint]].locked != layout.locked)
+        memset(joints->load[joint].lock_force, 0, sizeof joints->load[joint].lock_force);
+    joints->layout[joint] = index;
+    joints->flags[joint] = (joints->flags[joint] & ~(uint32_t)CRM_JOINT_LIMITED) | limited;
+
+    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c): a -0 only costs a record */
+    if (!joints->settings[joint] && memcmp(settings, &joints->settings_pool.items[0], sizeof *settings) == 0) return;
+    if (!joints->settings[joint])
+        joints->settings[joint] = joints->free_settings.count ? joints->free_settings.items[--joints->free_settings.count] : joints->settings_pool.count++;
+    joints->settings_pool.items[joints->settings[joint]] = *settings;
+}
+
+void crm_joints_remove(crm_joints *joints, crm_bodies *bodies, uint32_t joint)
+{
+    detach(joints, bodies, 2 * joint);
+    detach(joints, bodies, 2 * joint + 1);
+    if (joints->settings[joint]) joints->free_settings.items[joints->free_settings.count++] = joints->settings[joint];
+    crm_ids_give_back(&joints->ids, joint);
+}
+
+static bool end_keeps_apart(const crm_joints *joints, uint32_t end, uint32_t other_body)
+{
+    return crm_end(joints, end ^ 1)->body == other_body && !(joints->flags[end / 2] & (CRM_JOINT_COLLIDES | CRM_JOINT_BROKEN));
+}
+
+/* Such a joint is in both bodies' lists, so walking both at once takes no longer than the shorter. */
+bool crm_joints_keep_apart(const crm_joints *joints, const crm_bodies *bodies, uint32_t body_a, uint32_t body_b)
+{
+    uint32_t a = bodies->first_joint[crm_body_row(bodies, body_a)], b = bodies->first_joint[crm_body_row(bodies, body_b)];
+    for (; a && b; a = crm_end(joints, a)->next, b = crm_end(joints, b)->next)
+        if (end_keeps_apart(joints, a, body_b) || end_keeps_apart(joints, b, body_a)) return true;
+    return false;
+}

@@ -1,0 +1,83 @@
+/* The joint columns. A joint's row is its id's slot, and never moves. */
+#ifndef CAROM_BODY_JOINTS_H
+#define CAROM_BODY_JOINTS_H
+
+#include "body/bodies.h"
+#include "body/joint_layout.h"
+
+/* An end is named by twice its joint's slot, plus 0 for a or 1 for b. A body's ends form a list. */
+typedef struct crm_joint_end {
+    uint32_t body; /* its slot; 0 is the world */
+    uint32_t next, previous;
+} crm_joint_end;
+
+typedef struct crm_joint_ends {
+    crm_joint_end of[2];
+} crm_joint_ends;
+
+/* Two quads. */
+typedef struct crm_joint_frame {
+    carom_vec3 position; /* from the body's origin; zero at the world's end, whose place is the joint's `pin` */
+    float zero;
+    carom_quat rotation;
+} crm_joint_frame;
+
+typedef struct crm_joint_frames {
+    crm_joint_frame of[2];
+} crm_joint_frames;
+
+/* Four quads. */
+typedef struct crm_joint_load {
+    float lock_force[8]; /* by row: the warm start */
+    carom_vec3 force;
+    float strain; /* see crm_link */
+    carom_vec3 torque;
+    float zero;
+} crm_joint_load;
+
+enum {
+    CRM_JOINT_LIMITED = 0xFFFF, /* the axes that the user gave a limit */
+    CRM_JOINT_COLLIDES = 1 << 16,
+    CRM_JOINT_BROKEN = 1 << 17,
+};
+
+#define CRM_JOINT_COLUMNS(X)                              \
+    X(crm_joint_ends, ends)                               \
+    X(crm_joint_frames, frames)                           \
+    X(crm_place, pin)                                     \
+    X(crm_joint_load, load)                               \
+    X(uint32_t, flags)                                    \
+    X(uint32_t, layout)                                   \
+    X(uint32_t, settings) /* 0 while they are all zero */ \
+    X(float, break_force)                                 \
+    X(float, break_torque)
+
+typedef struct crm_joints {
+    crm_rows rows;
+    CRM_JOINT_COLUMNS(CRM_DECLARE_COLUMN)
+    crm_ids ids;
+    CRM_ARRAY(crm_joint_layout) layouts; /* each once */
+    CRM_ARRAY(crm_joint_settings) settings_pool;
+    crm_indices free_settings; /* has room for all */
+} crm_joints;
+
+void crm_joints_free(const carom_allocator *allocator, crm_joints *joints);
+
+/* Makes sure that the next add and the next configure succeed. */
+bool crm_joints_reserve(const carom_allocator *allocator, crm_joints *joints);
+/* Adds a joint between the bodies in those slots, and returns its slot. Configure it before the next step. */
+uint32_t crm_joints_add(crm_joints *joints, crm_bodies *bodies, uint32_t body_a, uint32_t body_b);
+void crm_joints_configure(crm_joints *joints, uint32_t joint, const crm_joint_settings *settings, uint32_t limited);
+void crm_joints_remove(crm_joints *joints, crm_bodies *bodies, uint32_t joint);
+
+static inline crm_joint_end *crm_end(const crm_joints *joints, uint32_t end) { return &joints->ends[end / 2].of[end % 2]; }
+
+static inline bool crm_joint_holds(const crm_joints *joints, uint32_t joint)
+{
+    return crm_slot_is_live(&joints->ids, joint) && !(joints->flags[joint] & CRM_JOINT_BROKEN);
+}
+
+/* Whether a joint keeps the bodies in those slots from colliding. */
+bool crm_joints_keep_apart(const crm_joints *joints, const crm_bodies *bodies, uint32_t body_a, uint32_t body_b);
+
+#endif

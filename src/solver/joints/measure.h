@@ -1,0 +1,118 @@
+/* Unlike a contact, a joint follows its bodies' poses through the step: it is measured again in every substep. */
+#ifndef CAROM_SOLVER_JOINTS_MEASURE_H
+#define CAROM_SOLVER_JOINTS_MEASURE_H
+
+#include "solver/joints/axes.h"
+#include "solver/joints/bundle.h"
+
+/* A row that others already hold would have an endless mass. It keeps this share of its own yield. */
+#define LEAST_YIELD 2e-6f
+
+/* A kinematic body's rotation is still that of the step's start. */
+WIDE_INLINE wide_quat read_rotation(const crm_bodies *bodies, const wide_index *rows, uint32_t dynamic_bits, wide_vec3 angle)
+{
+    const wide_quat rotation = wide_read(WIDE_AT(bodies->rotation, rows->of), 0);
+    if (dynamic_bits == WIDE_ALL_BITS) return rotation;
+    const wide_mask is_current = wide_or(mask_of_bits(dynamic_bits), wide_vec3_equal(angle, wide_vec3_zero()));
+    return wide_all(is_current) ? rotation : wide_quat_select(is_current, rotation, wide_quat_mul(wide_turn_by(angle), rotation));
+}
+
+WIDE_INLINE void orient_pose(wide_quat frame_a, wide_quat frame_b, joint_pose *pose)
+{
+    const wide_quat turn = wide_quat_mul(wide_quat_inverse(frame_a), frame_b);
+    pose->a = wide_axes_of(frame_a);
+    pose->b = wide_axes_of(frame_b);
+    pose->turn = wide_quad_of(wide_vec3_flip_sign(wide_xyz(turn), wide_vec3_all(turn.w)), wide_abs(turn.w));
+}
+
+WIDE_INLINE void read_rows(joint_bundle bundle, const joint_pose *pose, wide *positions)
+{
+    const crm_joint_layout *const layout = bundle.layout;
+    for (size_t row = pivot_rows(layout); row < layout->row_count; row++) {
+        const carom_joint_axis axis = (carom_joint_axis)layout->axis_of_row[row];
+        const bool is_lock = row < layout->lock_count;
+        joint_aim *const aim = aim_of(bundle, row);
+        joint_reading reading;
+        WIDE_NAME(crm_read_axis)(pose, axis, is_lock ? layout->locked & CRM_ABOUT_AXES : 0, &reading);
+        aim->direction = reading.direction;
+        const wide beyond = wide_sub(reading.position, aim->value);
+        if (is_lock)
+            positions[row] = beyond;
+        else
+            positions[row] = 1u << axis & CRM_ABOUT_AXES ? wide_add(aim->value, wrapped(beyond)) : reading.position;
+    }
+}
+
+WIDE_INLINE wide_vec3 direction_of(joint_bundle bundle, size_t row)
+{
+    if (row >= pivot_rows(bundle.layout)) return aim_of(bundle, row)->direction;
+    return wide_vec3_splat((carom_vec3){row == 0 ? 1.0f : 0.0f, row == 1 ? 1.0f : 0.0f, row == 2 ? 1.0f : 0.0f});
+}
+
+/* Factors the rows' inverse mass matrix as L D L^T, as far as the locks go. Between a row and a lock, `coupling` is L.
+ * Between two other rows it is the inverse mass that is left while the locks hold, so a door's motor moves the door's
+ * inertia about its hinge, and not about its middle. */
+WIDE_INLINE void factor_rows(joint_bundle bundle)
+{
+    const crm_joint_layout *const layout = bundle.layout;
+    const wide_grip *const grip = &bundle.head->grip;
+    yield_row yields[CAROM_JOINT_AXES];
+    WIDE_UNROLL
+    for (size_t row = 0; row < layout->row_count; row++) {
+        const wide_vec3 direction = direction_of(bundle, row);
+        yields[row] = is_angular(layout, row) ? row_of(grip, direction, direction) : row_along(grip, direction);
+
+        wide left[CAROM_JOINT_AXES];
+        WIDE_UNROLL
+        for (size_t other = 0; other <= row; other++) {
+            wide whole = by_turning(yields[row], yields[other]);
+            const bool are_square = row < pivot_rows(layout) && other != row;
+            if (!is_angular(layout, row) && !is_angular(layout, other) && !are_square)
+                whole = wide_add(whole, by_moving(grip, direction, direction_of(bundle, other)));
+            left[other] = whole;
+            for (size_t lock = 0; lock < other && lock < layout->lock_count; lock++)
+                left[other] = wide_sub_product(left[other], left[lock], bundle.coupling[pair_of_rows(other, lock)]);
+
+            if (other == row)
+                bundle.rows[row].mass = wide_inverse_or_zero(wide_max(left[row], wide_times(whole, LEAST_YIELD)));
+            else
+                bundle.coupling[pair_of_rows(row, other)] = other < layout->lock_count ? wide_mul(left[other], bundle.rows[other].mass) : left[other];
+        }
+    }
+}
+
+/* `a` and `b` are the bodies' velocities. */
+WIDE_INLINE void measure_joints(const crm_batch *batch, joint_bundle bundle, wide_motion a, wide_motion b)
+{
+    const crm_bodies *const bodies = batch->scene->bodies;
+    const crm_joint_layout *const layout = bundle.layout;
+    joint_head *const head = bundle.head;
+    const wide_motion shift_a = read_shift(bodies, &head->row_a, head->writes_a, a, batch->beat.time);
+    const wide_motion shift_b = read_shift(bodies, &head->row_b, head->writes_b, b, batch->beat.time);
+    const wide_quat rotation_a = read_rotation(bodies, &head->row_a, head->writes_a, shift_a.angular);
+    const wide_quat rotation_b = read_rotation(bodies, &head->row_b, head->writes_b, shift_b.angular);
+    if (head->tumbles) {
+        head->grip.a = wide_read_response(WIDE_AT(bodies->response, head->row_a.of));
+        head->grip.b = wide_read_response(WIDE_AT(bodies->response, head->row_b.of));
+    }
+    head->grip.arm_a = wide_rotate(rotation_a, head->anchor_a);
+    head->grip.arm_b = wide_rotate(rotation_b, head->anchor_b);
+
+    joint_pose pose;
+    pose.offset = wide_vec3_add(wide_vec3_add(head->apart, wide_vec3_sub(head->grip.arm_b, head->grip.arm_a)),
+                                wide_vec3_sub(shift_b.linear, shift_a.linear));
+    wide positions[CAROM_JOINT_AXES] = {pose.offset.x, pose.offset.y, pose.offset.z};
+    if (layout->row_count > pivot_rows(layout)) {
+        orient_pose(wide_quat_mul(rotation_a, bundle.frames[0]), wide_quat_mul(rotation_b, bundle.frames[1]), &pose);
+        read_rows(bundle, &pose, positions);
+    }
+    /* An axis that turns with a acts on a where b's origin is. */
+    if (!crm_is_pivot(layout) && crm_axes_in_use(layout) & (CRM_ALONG_AXES | CRM_OFF_AXES))
+        head->grip.arm_a = wide_vec3_add(head->grip.arm_a, pose.offset);
+
+    factor_rows(bundle);
+    subtract_locks(bundle, positions, layout->lock_count);
+    for (size_t row = 0; row < layout->row_count; row++) bundle.rows[row].position = positions[row];
+}
+
+#endif

@@ -1,0 +1,180 @@
+/* The calls on one axis of a joint: its limit, motor and friction. */
+#include "solver/joints/kernels.h"
+#include "world/joints/joint_api.h"
+
+#include <float.h>
+#include <stdio.h>
+
+CRM_ASSERT_ENDS_WITH(carom_limit, spring);
+CRM_ASSERT_ENDS_WITH(carom_motor, max_force);
+
+/* Keeps a spring's arithmetic finite. Far less is already as stiff as a substep can make it. */
+static const float MAX_SPRING = 1e18f;
+
+static const carom_limit default_limit = {.lower = -INFINITY, .upper = INFINITY};
+static const carom_motor default_motor = {.max_force = INFINITY};
+
+void carom_limit_init(carom_limit *def, size_t size) { crm_def_write(def, size, &default_limit, sizeof default_limit); }
+void carom_motor_init(carom_motor *def, size_t size) { crm_def_write(def, size, &default_motor, sizeof default_motor); }
+
+static bool check_spring(crm_call *call, const char *field, carom_spring spring)
+{
+    const char *const parts[] = {"stiffness", "damping", "per_mass"};
+    const double values[] = {spring.stiffness, spring.damping, spring.per_mass}, most[] = {MAX_SPRING, MAX_SPRING, 1};
+    for (size_t i = 0; i < 3; i++) {
+        if (values[i] >= 0 && values[i] <= most[i]) continue;
+        char name[64];
+        (void)snprintf(name, sizeof name, "%s.%s", field, parts[i]);
+        return crm_check_range(call, name, values[i], 0, most[i]);
+    }
+    return true;
+}
+
+bool crm_recipe_limit(crm_call *call, crm_joint_recipe *recipe, carom_joint_axis axis, const char *lower_field,
+                      float lower, const char *upper_field, float upper)
+{
+    const uint32_t bit = 1u << axis;
+    const float least_upper = max_float(lower, bit & CRM_UNSIGNED_AXES ? 0 : -CAROM_MAX_LENGTH);
+    if (!(crm_check_range(call, lower_field, lower, -INFINITY, CAROM_MAX_LENGTH) && crm_check_range(call, upper_field, upper, least_upper, INFINITY)))
+        return false;
+    /* A twist cannot be outside a range of more than a turn. */
+    const bool is_open = (isinf(lower) && isinf(upper)) || (bit & CRM_ABOUT_AXES && !isinf(upper - lower) && upper - lower > 6.2832f);
+    crm_joint_axis *const settings = &recipe->settings.axes[axis];
+    recipe->limited = is_open ? recipe->limited & ~bit : recipe->limited | bit;
+    settings->lower = is_open ? 0 : lower;
+    settings->upper = is_open ? 0 : upper;
+    if (is_open) settings->lower_force = settings->upper_force = 0;
+    return true;
+}
+
+bool crm_recipe_limit_spring(crm_call *call, crm_joint_recipe *recipe, carom_joint_axis axis, const char *field, carom_spring spring)
+{
+    if (!check_spring(call, field, spring)) return false;
+    recipe->settings.axes[axis].limit_spring = (crm_spring){spring.stiffness, spring.damping};
+    recipe->settings.axes[axis].limit_per_mass = (float)spring.per_mass;
+    return true;
+}
+
+bool crm_recipe_friction(crm_call *call, crm_joint_recipe *recipe, carom_joint_axis axis, const char *field, float friction)
+{
+    if (!crm_check_range(call, field, friction, 0, FLT_MAX)) return false;
+    recipe->settings.axes[axis].friction = friction;
+    if (friction == 0) recipe->settings.axes[axis].friction_force = 0;
+    return true;
+}
+
+static bool recipe_motor(crm_call *call, crm_joint_recipe *recipe, carom_joint_axis axis, const carom_motor *motor)
+{
+    if (!(crm_check_range(call, "motor.target_position", motor->target_position, -CAROM_MAX_LENGTH, CAROM_MAX_LENGTH) &&
+          crm_check_range(call, "motor.target_velocity", motor->target_velocity, -CAROM_MAX_SPEED, CAROM_MAX_SPEED) &&
+          check_spring(call, "motor.spring", motor->spring) && crm_check_range(call, "motor.max_force", motor->max_force, 0, INFINITY)))
+        return false;
+    crm_joint_axis *const settings = &recipe->settings.axes[axis];
+    settings->target_position = motor->target_position;
+    settings->target_velocity = motor->target_velocity;
+    settings->motor_spring = (crm_spring){motor->spring.stiffness, motor->spring.damping};
+    settings->motor_per_mass = (float)motor->spring.per_mass;
+    settings->max_force = motor->max_force;
+    if (motor->max_force == 0) settings->motor_force = 0;
+    return true;
+}
+
+static bool find_axis(crm_call *call, const carom_world *world, carom_joint_id id, carom_joint_axis axis, uint32_t *joint)
+{
+    return crm_find_joint(call, world, id, joint) && crm_check_range(call, "axis", (int32_t)axis, 0, CAROM_JOINT_AXES - 1);
+}
+
+static const crm_joint_settings *settings_of(const carom_world *world, uint32_t joint)
+{
+    return &world->joints.settings_pool.items[world->joints.settings[joint]];
+}
+
+/* Changes are made to a copy, so that a call that fails changes nothing. */
+static bool open_recipe(crm_call *call, const carom_world *world, carom_joint_id id, carom_joint_axis axis, crm_joint_recipe *recipe)
+{
+    uint32_t joint;
+    if (!find_axis(call, world, id, axis, &joint)) return false;
+    *recipe = (crm_joint_recipe){*settings_of(world, joint), world->joints.flags[joint] & CRM_JOINT_LIMITED};
+    return true;
+}
+
+static carom_status close_recipe(crm_call *call, carom_world *world, carom_joint_id id, const crm_joint_recipe *recipe)
+{
+    if (!crm_joints_reserve(&world->allocator, &world->joints)) return crm_fail_memory(call);
+    crm_joints_configure(&world->joints, (uint32_t)id.bits, &recipe->settings, recipe->limited);
+    return CAROM_OK;
+}
+
+carom_status carom_joint_set_limit(carom_world *world, carom_joint_id joint, carom_joint_axis axis, const carom_limit *limit)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    carom_limit own = default_limit;
+    crm_joint_recipe recipe;
+    if (!(open_recipe(&call, world, joint, axis, &recipe) && (!limit || crm_def_read(&call, "limit", limit, &own, sizeof own)) &&
+          crm_recipe_limit(&call, &recipe, axis, "limit.lower", own.lower, "limit.upper", own.upper) &&
+          crm_recipe_limit_spring(&call, &recipe, axis, "limit.spring", own.spring)))
+        return call.status;
+    return close_recipe(&call, world, joint, &recipe);
+}
+
+carom_status carom_joint_set_motor(carom_world *world, carom_joint_id joint, carom_joint_axis axis, const carom_motor *motor)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    carom_motor own = motor ? default_motor : (carom_motor){0};
+    crm_joint_recipe recipe;
+    if (!(open_recipe(&call, world, joint, axis, &recipe) && (!motor || crm_def_read(&call, "motor", motor, &own, sizeof own)) &&
+          recipe_motor(&call, &recipe, axis, &own)))
+        return call.status;
+    return close_recipe(&call, world, joint, &recipe);
+}
+
+carom_status carom_joint_set_friction(carom_world *world, carom_joint_id joint, carom_joint_axis axis, float friction)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    crm_joint_recipe recipe;
+    if (!(open_recipe(&call, world, joint, axis, &recipe) && crm_recipe_friction(&call, &recipe, axis, "friction", friction))) return call.status;
+    return close_recipe(&call, world, joint, &recipe);
+}
+
+static carom_spring public_spring(crm_spring spring, float per_mass) { return (carom_spring){spring.stiffness, spring.damping, per_mass > 0}; }
+
+carom_status carom_joint_get_limit(const carom_world *world, carom_joint_id joint, carom_joint_axis axis, carom_limit *limit)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    uint32_t slot;
+    if (!(find_axis(&call, world, joint, axis, &slot) && crm_check_def(&call, "limit", limit, sizeof *limit))) return call.status;
+    const crm_joint_axis *const settings = &settings_of(world, slot)->axes[axis];
+    const carom_limit own = {0, settings->lower, settings->upper, public_spring(settings->limit_spring, settings->limit_per_mass)};
+    crm_def_write(limit, limit->size, world->joints.flags[slot] >> axis & 1 ? &own : &default_limit, sizeof own);
+    return CAROM_OK;
+}
+
+carom_status carom_joint_get_motor(const carom_world *world, carom_joint_id joint, carom_joint_axis axis, carom_motor *motor)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    uint32_t slot;
+    if (!(find_axis(&call, world, joint, axis, &slot) && crm_check_def(&call, "motor", motor, sizeof *motor))) return call.status;
+    const crm_joint_axis *const settings = &settings_of(world, slot)->axes[axis];
+    const carom_motor own = {0, settings->target_position, settings->target_velocity, public_spring(settings->motor_spring, settings->motor_per_mass), settings->max_force};
+    crm_def_write(motor, motor->size, &own, sizeof own);
+    return CAROM_OK;
+}
+
+carom_status carom_joint_get_friction(const carom_world *world, carom_joint_id joint, carom_joint_axis axis, float *friction)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    uint32_t slot;
+    if (find_axis(&call, world, joint, axis, &slot) && crm_check_pointer(&call, "friction", friction))
+        *friction = settings_of(world, slot)->axes[axis].friction;
+    return call.status;
+}
+
+carom_status carom_joint_measure(const carom_world *world, carom_joint_id joint, carom_joint_axis axis, float *position, float *velocity)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    uint32_t slot;
+    float unwanted;
+    if (find_axis(&call, world, joint, axis, &slot))
+        crm_joint_kernels_for(world->backend)->measure(&world->scene, slot, axis, position ? position : &unwanted, velocity ? velocity : &unwanted);
+    return call.status;
+}

@@ -1,0 +1,151 @@
+/* Creating, destroying and breaking joints, and the calls on a joint as a whole. */
+#include "world/joints/joint_api.h"
+
+CRM_ASSERT_ENDS_WITH(carom_joint_state, is_broken);
+
+typedef struct frame_fields {
+    const char *body, *position, *rotation;
+} frame_fields;
+
+static bool check_frame(crm_call *call, const carom_world *world, frame_fields fields, const carom_joint_frame *frame, uint32_t *body)
+{
+    *body = 0;
+    const carom_vec3 offset = pos_sub(frame->position, (carom_pos){0});
+    return (!frame->body.bits || crm_ids_find(call, fields.body, &world->bodies.ids, frame->body.bits, body)) &&
+           crm_check_position(call, fields.position, frame->position) &&
+           (!*body || crm_check_vec3(call, fields.position, offset, -CAROM_MAX_LENGTH, CAROM_MAX_LENGTH)) &&
+           crm_check_rotation(call, fields.rotation, frame->rotation);
+}
+
+static bool check_def(crm_call *call, const carom_world *world, const carom_general_joint_def *def, uint32_t bodies[2])
+{
+    if (!(check_frame(call, world, (frame_fields){"def.a.body", "def.a.position", "def.a.rotation"}, &def->a, &bodies[0]) &&
+          check_frame(call, world, (frame_fields){"def.b.body", "def.b.position", "def.b.rotation"}, &def->b, &bodies[1]) &&
+          crm_check_range(call, "def.break_force", def->break_force, 0, INFINITY) &&
+          crm_check_range(call, "def.break_torque", def->break_torque, 0, INFINITY)))
+        return false;
+    if (bodies[0] != bodies[1]) return true;
+    crm_fail(call, CAROM_INVALID_ARGUMENT, "def.a.body and def.b.body are the same%s", bodies[0] ? " body" : ": neither is set");
+    return false;
+}
+
+/* Whether the two bodies collide has changed, so one of them must look for its neighbours again. A moving one is likely
+ * to have the fewer. */
+static void refilter(carom_world *world, uint32_t joint, uint32_t collider_flags)
+{
+    const crm_joint_end *const ends = world->joints.ends[joint].of;
+    const uint32_t a = crm_body_row(&world->bodies, ends[0].body), b = crm_body_row(&world->bodies, ends[1].body);
+    if (!a || !b) return;
+    for (uint32_t collider = world->bodies.first_collider[max_u32(a, b)]; collider; collider = world->colliders.siblings[collider].next)
+        crm_collider_flag(&world->colliders, collider, collider_flags);
+}
+
+static void define(carom_world *world, uint32_t joint, const carom_general_joint_def *def)
+{
+    crm_joints *const joints = &world->joints;
+    const carom_joint_frame *const frames[] = {&def->a, &def->b};
+    for (size_t side = 0; side < 2; side++) {
+        const bool is_world = !frames[side]->body.bits;
+        if (is_world) joints->pin[joint].at = frames[side]->position;
+        joints->frames[joint].of[side] = (crm_joint_frame){
+            .position = is_world ? vec3_splat(0) : pos_sub(frames[side]->position, (carom_pos){0}),
+            .rotation = quat_normalize(frames[side]->rotation),
+        };
+    }
+    joints->break_force[joint] = def->break_force;
+    joints->break_torque[joint] = def->break_torque;
+    world->has_breakable_joint |= !isinf(def->break_force) || !isinf(def->break_torque);
+    if (def->collide == ((joints->flags[joint] & CRM_JOINT_COLLIDES) != 0)) return;
+    joints->flags[joint] ^= CRM_JOINT_COLLIDES;
+    refilter(world, joint, CRM_COLLIDER_SEEKING | (def->collide ? 0 : CRM_COLLIDER_REPLACED));
+}
+
+carom_status crm_joint_create(crm_call *call, carom_world *world, const carom_general_joint_def *def,
+                              const crm_joint_recipe *recipe, carom_joint_id *joint)
+{
+    uint32_t bodies[2];
+    if (!(crm_check_pointer(call, "world", world) && check_def(call, world, def, bodies))) return call->status;
+    if (!crm_joints_reserve(&world->allocator, &world->joints)) return crm_fail_memory(call);
+    const uint32_t created = crm_joints_add(&world->joints, &world->bodies, bodies[0], bodies[1]);
+    world->joints.flags[created] = CRM_JOINT_COLLIDES; /* as its bodies did until now */
+    crm_joints_configure(&world->joints, created, &recipe->settings, recipe->limited);
+    define(world, created, def);
+    if (joint) joint->bits = crm_id_of(&world->joints.ids, created);
+    return CAROM_OK;
+}
+
+void crm_world_remove_joint(carom_world *world, uint32_t joint)
+{
+    refilter(world, joint, CRM_COLLIDER_SEEKING);
+    crm_joints_remove(&world->joints, &world->bodies, joint);
+}
+
+carom_status carom_joint_destroy(carom_world *world, carom_joint_id joint)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    uint32_t slot;
+    if (crm_find_joint(&call, world, joint, &slot)) crm_world_remove_joint(world, slot);
+    return call.status;
+}
+
+void crm_world_break_joints(carom_world *world)
+{
+    crm_joints *const joints = &world->joints;
+    for (uint32_t joint = 1; world->has_breakable_joint && joint < joints->rows.count; joint++) {
+        if (!crm_joint_holds(joints, joint)) continue;
+        const crm_joint_load *const load = &joints->load[joint];
+        if (vec3_length(load->force) <= joints->break_force[joint] && vec3_length(load->torque) <= joints->break_torque[joint]) continue;
+        joints->flags[joint] |= CRM_JOINT_BROKEN;
+        refilter(world, joint, CRM_COLLIDER_SEEKING);
+    }
+}
+
+static carom_joint_frame frame_of(const carom_world *world, uint32_t joint, size_t side)
+{
+    const uint32_t body = world->joints.ends[joint].of[side].body;
+    const crm_joint_frame frame = world->joints.frames[joint].of[side];
+    if (!body) return (carom_joint_frame){.position = world->joints.pin[joint].at, .rotation = frame.rotation};
+    return (carom_joint_frame){{crm_id_of(&world->bodies.ids, body)}, pos_add((carom_pos){0}, frame.position), frame.rotation};
+}
+
+carom_status carom_joint_get_def(const carom_world *world, carom_joint_id joint, carom_general_joint_def *def)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    uint32_t slot;
+    if (!(crm_find_joint(&call, world, joint, &slot) && crm_check_def(&call, "def", def, sizeof *def))) return call.status;
+    const carom_general_joint_def own = {
+        .collide = world->joints.flags[slot] & CRM_JOINT_COLLIDES,
+        .a = frame_of(world, slot, 0),
+        .b = frame_of(world, slot, 1),
+        .break_force = world->joints.break_force[slot],
+        .break_torque = world->joints.break_torque[slot],
+    };
+    crm_def_write(def, def->size, &own, sizeof own);
+    return CAROM_OK;
+}
+
+carom_status carom_joint_set_def(carom_world *world, carom_joint_id joint, const carom_general_joint_def *def)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    carom_general_joint_def own = carom_general_joint_def_default();
+    uint32_t slot, bodies[2];
+    if (!(crm_find_joint(&call, world, joint, &slot) && crm_def_read(&call, "def", def, &own, sizeof own) && check_def(&call, world, &own, bodies)))
+        return call.status;
+    const crm_joint_end *const ends = world->joints.ends[slot].of;
+    if (bodies[0] != ends[0].body || bodies[1] != ends[1].body)
+        return crm_fail(&call, CAROM_INVALID_ARGUMENT, "def.a.body and def.b.body are not the joint's; create another");
+    define(world, slot, &own);
+    return CAROM_OK;
+}
+
+carom_status carom_joint_get_state_sized(const carom_world *world, carom_joint_id joint, carom_joint_state *state, size_t state_size)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    call.name = "carom_joint_get_state";
+    uint32_t slot;
+    if (!(crm_find_joint(&call, world, joint, &slot) && crm_check_pointer(&call, "state", state))) return call.status;
+    const crm_joint_load *const load = &world->joints.load[slot];
+    const carom_joint_state own = {load->force, load->torque, !crm_joint_holds(&world->joints, slot)};
+    crm_result_write(state, state_size, &own, sizeof own);
+    return CAROM_OK;
+}

@@ -1,0 +1,33 @@
+/* What the file for a kind of joint needs. A kind reads its definition into a recipe of limits, and hands that on. */
+#ifndef CAROM_WORLD_JOINTS_JOINT_API_H
+#define CAROM_WORLD_JOINTS_JOINT_API_H
+
+#include "core/sized.h"
+#include "world/world.h"
+
+#define CRM_JOINT_DEFAULTS .a.rotation.w = 1, .b.rotation.w = 1, .break_force = INFINITY, .break_torque = INFINITY
+
+/* The fields that every kind's definition starts with. */
+#define CRM_COMMON_PART(def) \
+    ((carom_general_joint_def){.collide = (def).collide, .a = (def).a, .b = (def).b, .break_force = (def).break_force, .break_torque = (def).break_torque})
+
+typedef struct crm_joint_recipe {
+    crm_joint_settings settings;
+    uint32_t limited; /* a set of axes; those whose settings are left at zero are locked */
+} crm_joint_recipe;
+
+/* Each checks its values, naming them by the fields given, and puts them in the recipe. */
+bool crm_recipe_limit(crm_call *call, crm_joint_recipe *recipe, carom_joint_axis axis, const char *lower_field,
+                      float lower, const char *upper_field, float upper);
+bool crm_recipe_limit_spring(crm_call *call, crm_joint_recipe *recipe, carom_joint_axis axis, const char *field, carom_spring spring);
+bool crm_recipe_friction(crm_call *call, crm_joint_recipe *recipe, carom_joint_axis axis, const char *field, float friction);
+
+carom_status crm_joint_create(crm_call *call, carom_world *world, const carom_general_joint_def *def,
+                              const crm_joint_recipe *recipe, carom_joint_id *joint);
+
+static inline bool crm_find_joint(crm_call *call, const carom_world *world, carom_joint_id id, uint32_t *joint)
+{
+    return crm_check_pointer(call, "world", world) && crm_ids_find(call, "joint", &world->joints.ids, id.bits, joint);
+}
+
+#endif
