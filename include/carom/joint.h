@@ -39,7 +39,8 @@ typedef struct carom_spring {
     uint32_t per_mass; /* if 1, both are multiplied by the mass that the axis moves, and so give an acceleration */
 } carom_spring;
 
-/* A spring that swings at `frequency` (Hz) whatever the masses. A damping ratio of 1 just stops it from overshooting. */
+/* A spring that swings at `frequency` (Hz) whatever the masses. A damping ratio of 1 just stops it from overshooting.
+ */
 static inline carom_spring carom_spring_at_frequency(float frequency, float damping_ratio)
 {
     const float radians = 6.28318531f * frequency;
@@ -67,11 +68,11 @@ CAROM_DEFINE_DEFAULT(carom_limit)
 CAROM_DEFINE_DEFAULT(carom_motor)
 
 /* The fields that every joint's definition starts with. At least one body must be given, and the two must differ. */
-#define CAROM_JOINT_DEF_FIELDS                                                                             \
-    uint32_t size;                                                                                         \
-    bool collide; /* whether the two bodies still collide with each other; default false */                \
-    carom_joint_frame a, b;                                                                                \
-    /* It breaks after a step whose mean force (N) or torque (N m) is greater. Default INFINITY. */        \
+#define CAROM_JOINT_DEF_FIELDS                                                                      \
+    uint32_t size;                                                                                  \
+    bool collide; /* whether the two bodies still collide with each other; default false */         \
+    carom_joint_frame a, b;                                                                         \
+    /* It breaks after a step whose mean force (N) or torque (N m) is greater. Default INFINITY. */ \
     float break_force, break_torque;
 
 /* The origins stay together. The limits are about the frames' x axes, and by default there are none. */
@@ -123,31 +124,46 @@ CAROM_DEFINE_DEFAULT(carom_slider_joint_def)
 CAROM_DEFINE_DEFAULT(carom_weld_joint_def)
 CAROM_DEFINE_DEFAULT(carom_distance_joint_def)
 CAROM_DEFINE_DEFAULT(carom_general_joint_def)
-CAROM_API carom_status carom_joint_create_ball(carom_world *world, const carom_ball_joint_def *def, carom_joint_id *joint);
-CAROM_API carom_status carom_joint_create_hinge(carom_world *world, const carom_hinge_joint_def *def, carom_joint_id *joint);
-CAROM_API carom_status carom_joint_create_slider(carom_world *world, const carom_slider_joint_def *def, carom_joint_id *joint);
-CAROM_API carom_status carom_joint_create_weld(carom_world *world, const carom_weld_joint_def *def, carom_joint_id *joint);
-CAROM_API carom_status carom_joint_create_distance(carom_world *world, const carom_distance_joint_def *def, carom_joint_id *joint);
-CAROM_API carom_status carom_joint_create_general(carom_world *world, const carom_general_joint_def *def, carom_joint_id *joint);
+CAROM_API carom_status carom_joint_create_ball(carom_world *world, const carom_ball_joint_def *def,
+                                               carom_joint_id *joint);
+CAROM_API carom_status carom_joint_create_hinge(carom_world *world, const carom_hinge_joint_def *def,
+                                                carom_joint_id *joint);
+CAROM_API carom_status carom_joint_create_slider(carom_world *world, const carom_slider_joint_def *def,
+                                                 carom_joint_id *joint);
+CAROM_API carom_status carom_joint_create_weld(carom_world *world, const carom_weld_joint_def *def,
+                                               carom_joint_id *joint);
+CAROM_API carom_status carom_joint_create_distance(carom_world *world, const carom_distance_joint_def *def,
+                                                   carom_joint_id *joint);
+CAROM_API carom_status carom_joint_create_general(carom_world *world, const carom_general_joint_def *def,
+                                                  carom_joint_id *joint);
 /* Destroying a body destroys its joints too. */
 CAROM_API carom_status carom_joint_destroy(carom_world *world, carom_joint_id joint);
 
 /* The part of any joint's definition that all kinds share. For get, def->size must be set. Setting it can move the
  * frames, as a drag with the mouse does, but not change their bodies. */
-CAROM_API carom_status carom_joint_get_def(const carom_world *world, carom_joint_id joint, carom_general_joint_def *def);
-CAROM_API carom_status carom_joint_set_def(carom_world *world, carom_joint_id joint, const carom_general_joint_def *def);
+CAROM_API carom_status carom_joint_get_def(const carom_world *world, carom_joint_id joint,
+                                           carom_general_joint_def *def);
+CAROM_API carom_status carom_joint_set_def(carom_world *world, carom_joint_id joint,
+                                           const carom_general_joint_def *def);
 
 /* NULL takes a limit or motor away. For get, the size field must be set. */
-CAROM_API carom_status carom_joint_set_limit(carom_world *world, carom_joint_id joint, carom_joint_axis axis, const carom_limit *limit);
-CAROM_API carom_status carom_joint_get_limit(const carom_world *world, carom_joint_id joint, carom_joint_axis axis, carom_limit *limit);
-CAROM_API carom_status carom_joint_set_motor(carom_world *world, carom_joint_id joint, carom_joint_axis axis, const carom_motor *motor);
-CAROM_API carom_status carom_joint_get_motor(const carom_world *world, carom_joint_id joint, carom_joint_axis axis, carom_motor *motor);
+CAROM_API carom_status carom_joint_set_limit(carom_world *world, carom_joint_id joint, carom_joint_axis axis,
+                                             const carom_limit *limit);
+CAROM_API carom_status carom_joint_get_limit(const carom_world *world, carom_joint_id joint, carom_joint_axis axis,
+                                             carom_limit *limit);
+CAROM_API carom_status carom_joint_set_motor(carom_world *world, carom_joint_id joint, carom_joint_axis axis,
+                                             const carom_motor *motor);
+CAROM_API carom_status carom_joint_get_motor(const carom_world *world, carom_joint_id joint, carom_joint_axis axis,
+                                             carom_motor *motor);
 /* The greatest force with which the axis resists moving. */
-CAROM_API carom_status carom_joint_set_friction(carom_world *world, carom_joint_id joint, carom_joint_axis axis, float friction);
-CAROM_API carom_status carom_joint_get_friction(const carom_world *world, carom_joint_id joint, carom_joint_axis axis, float *friction);
+CAROM_API carom_status carom_joint_set_friction(carom_world *world, carom_joint_id joint, carom_joint_axis axis,
+                                                float friction);
+CAROM_API carom_status carom_joint_get_friction(const carom_world *world, carom_joint_id joint, carom_joint_axis axis,
+                                                float *friction);
 
 /* Where the joint now is along any axis, and how fast that changes. Either pointer may be NULL. */
-CAROM_API carom_status carom_joint_measure(const carom_world *world, carom_joint_id joint, carom_joint_axis axis, float *position, float *velocity);
+CAROM_API carom_status carom_joint_measure(const carom_world *world, carom_joint_id joint, carom_joint_axis axis,
+                                           float *position, float *velocity);
 
 typedef struct carom_joint_state {
     /* The mean over the last step of what the joint did to b at b's frame, in the world's axes. a got the opposite. */
@@ -155,8 +171,10 @@ typedef struct carom_joint_state {
     uint32_t is_broken; /* it then does nothing more, keeps the force that broke it, and is the user's to destroy */
 } carom_joint_state;
 
-CAROM_API carom_status carom_joint_get_state_sized(const carom_world *world, carom_joint_id joint, carom_joint_state *state, size_t state_size);
-static inline carom_status carom_joint_get_state(const carom_world *world, carom_joint_id joint, carom_joint_state *state)
+CAROM_API carom_status carom_joint_get_state_sized(const carom_world *world, carom_joint_id joint,
+                                                   carom_joint_state *state, size_t state_size);
+static inline carom_status carom_joint_get_state(const carom_world *world, carom_joint_id joint,
+                                                 carom_joint_state *state)
 {
     return carom_joint_get_state_sized(world, joint, state, sizeof *state);
 }

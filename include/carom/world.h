@@ -49,8 +49,8 @@ typedef struct carom_world_stats {
     uint32_t body_count;
     uint32_t moving_body_count; /* dynamic and kinematic */
     uint32_t collider_count;
- uint32_t joint_count;
- uint32_t island_count; /* sets of moving bodies that contacts and joints connect */
+    uint32_t joint_count;
+    uint32_t island_count;          /* sets of moving bodies that contacts and joints connect */
     uint32_t pair_count;            /* pairs of colliders whose bounds are near each other */
     uint32_t collided_pair_count;   /* those whose manifold was computed, not reused or ruled out */
     uint32_t contact_count;         /* manifolds in the solver */

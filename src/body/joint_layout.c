@@ -14,7 +14,8 @@ static uint32_t parts_of(uint32_t axis)
     return CRM_ABOUT_AXES & ~(1u << (axis - CAROM_SWING_X + CAROM_ABOUT_X));
 }
 
-static void find_locks(const crm_joint_settings *settings, uint32_t limited, uint32_t *locked, uint32_t *displaced, uint32_t *spent)
+static void find_locks(const crm_joint_settings *settings, uint32_t limited, uint32_t *locked, uint32_t *displaced,
+                       uint32_t *spent)
 {
     for (uint32_t index = 0; index < CAROM_JOINT_AXES; index++) {
         const crm_joint_axis *const axis = &settings->axes[index];
@@ -25,7 +26,8 @@ static void find_locks(const crm_joint_settings *settings, uint32_t limited, uin
         if (bit & CRM_UNSIGNED_AXES && is_rigid_point(&at_zero)) {
             *locked |= parts_of(index);
             *spent |= bit;
-        } else if (is_rigid_point(axis) && (bit & CRM_ALONG_AXES || (index == CAROM_DISTANCE && has_room) || (bit & CRM_ABOUT_AXES && axis->upper == 0))) {
+        } else if (is_rigid_point(axis) && (bit & CRM_ALONG_AXES || (index == CAROM_DISTANCE && has_room) ||
+                                            (bit & CRM_ABOUT_AXES && axis->upper == 0))) {
             *locked |= bit;
             if (axis->upper != 0) *displaced |= bit;
         }

@@ -23,7 +23,10 @@ bool crm_joints_reserve(const carom_allocator *allocator, crm_joints *joints)
            CRM_RESERVE(allocator, &joints->free_settings, joints->settings_pool.count + 1);
 }
 
-static uint32_t *first_end_of(crm_bodies *bodies, uint32_t body) { return &bodies->first_joint[crm_body_row(bodies, body)]; }
+static uint32_t *first_end_of(crm_bodies *bodies, uint32_t body)
+{
+    return &bodies->first_joint[crm_body_row(bodies, body)];
+}
 
 static void attach(crm_joints *joints, crm_bodies *bodies, uint32_t end, uint32_t body)
 {
@@ -74,7 +77,9 @@ void crm_joints_configure(crm_joints *joints, uint32_t joint, const crm_joint_se
     /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c): a -0 only costs a record */
     if (!joints->settings[joint] && memcmp(settings, &joints->settings_pool.items[0], sizeof *settings) == 0) return;
     if (!joints->settings[joint])
-        joints->settings[joint] = joints->free_settings.count ? joints->free_settings.items[--joints->free_settings.count] : joints->settings_pool.count++;
+        joints->settings[joint] = joints->free_settings.count
+                                      ? joints->free_settings.items[--joints->free_settings.count]
+                                      : joints->settings_pool.count++;
     joints->settings_pool.items[joints->settings[joint]] = *settings;
 }
 
@@ -88,13 +93,15 @@ void crm_joints_remove(crm_joints *joints, crm_bodies *bodies, uint32_t joint)
 
 static bool end_keeps_apart(const crm_joints *joints, uint32_t end, uint32_t other_body)
 {
-    return crm_end(joints, end ^ 1)->body == other_body && !(joints->flags[end / 2] & (CRM_JOINT_COLLIDES | CRM_JOINT_BROKEN));
+    return crm_end(joints, end ^ 1)->body == other_body &&
+           !(joints->flags[end / 2] & (CRM_JOINT_COLLIDES | CRM_JOINT_BROKEN));
 }
 
 /* Such a joint is in both bodies' lists, so walking both at once takes no longer than the shorter. */
 bool crm_joints_keep_apart(const crm_joints *joints, const crm_bodies *bodies, uint32_t body_a, uint32_t body_b)
 {
-    uint32_t a = bodies->first_joint[crm_body_row(bodies, body_a)], b = bodies->first_joint[crm_body_row(bodies, body_b)];
+    uint32_t a = bodies->first_joint[crm_body_row(bodies, body_a)],
+             b = bodies->first_joint[crm_body_row(bodies, body_b)];
     for (; a && b; a = crm_end(joints, a)->next, b = crm_end(joints, b)->next)
         if (end_keeps_apart(joints, a, body_b) || end_keeps_apart(joints, b, body_a)) return true;
     return false;

@@ -70,7 +70,10 @@ uint32_t crm_joints_add(crm_joints *joints, crm_bodies *bodies, uint32_t body_a,
 void crm_joints_configure(crm_joints *joints, uint32_t joint, const crm_joint_settings *settings, uint32_t limited);
 void crm_joints_remove(crm_joints *joints, crm_bodies *bodies, uint32_t joint);
 
-static inline crm_joint_end *crm_end(const crm_joints *joints, uint32_t end) { return &joints->ends[end / 2].of[end % 2]; }
+static inline crm_joint_end *crm_end(const crm_joints *joints, uint32_t end)
+{
+    return &joints->ends[end / 2].of[end % 2];
+}
 
 static inline bool crm_joint_holds(const crm_joints *joints, uint32_t joint)
 {

@@ -67,12 +67,15 @@ void crm_broad_phase_bound(crm_broad_phase *broad, const crm_step *step)
     for (uint32_t i = 0; i < count; i++) crm_collider_flag(colliders, escaped[i], CRM_COLLIDER_SEEKING);
 }
 
-static bool may_collide(const crm_colliders *colliders, uint32_t a, uint32_t b)
+static bool may_collide(const crm_broad_phase *broad, uint32_t a, uint32_t b)
 {
+    const crm_colliders *const colliders = broad->colliders;
     return colliders->body[a] != colliders->body[b] &&
            (colliders->flags[a] | colliders->flags[b]) & CRM_COLLIDER_DYNAMIC &&
            colliders->filter[a].mask & colliders->filter[b].category &&
-           colliders->filter[b].mask & colliders->filter[a].category;
+           colliders->filter[b].mask & colliders->filter[a].category &&
+           !(broad->joints->ids.live_count &&
+             crm_joints_keep_apart(broad->joints, broad->bodies, colliders->body[a], colliders->body[b]));
 }
 
 /* Fills `found` with the colliders whose boxes overlap this one's. */
@@ -109,7 +112,7 @@ bool crm_broad_phase_find_pairs(crm_broad_phase *broad)
         for (uint32_t k = 0; k < count; k++) {
             const uint32_t other = broad->found.items[k];
             const bool other_finds_it = other <= collider && colliders->flags[other] & CRM_COLLIDER_SEEKING;
-            if (other_finds_it || !may_collide(colliders, collider, other)) continue;
+            if (other_finds_it || !may_collide(broad, collider, other)) continue;
             if (pair_of(broad, collider, other) == CRM_NO_PAIR) return false;
         }
     }
@@ -129,7 +132,7 @@ bool crm_broad_phase_follow_struck(crm_broad_phase *broad, const crm_step *step,
     for (uint32_t i = 0; i < struck->count; i++) {
         const uint32_t collider = struck->items[i], count = find_neighbours(broad, collider);
         for (uint32_t k = 0; k < count; k++) {
-            if (!may_collide(broad->colliders, collider, broad->found.items[k])) continue;
+            if (!may_collide(broad, collider, broad->found.items[k])) continue;
             const uint32_t pair = pair_of(broad, collider, broad->found.items[k]);
             if (pair != CRM_NO_PAIR && CRM_PUSH(broad->allocator, pairs, pair)) continue;
             crm_collider_flag(broad->colliders, collider, CRM_COLLIDER_SEEKING); /* the next step tries again */

@@ -2,6 +2,7 @@
 #ifndef CAROM_BROADPHASE_BROAD_PHASE_H
 #define CAROM_BROADPHASE_BROAD_PHASE_H
 
+#include "body/joints.h"
 #include "broadphase/kernels.h"
 #include "broadphase/pairs.h"
 
@@ -9,6 +10,7 @@ typedef struct crm_broad_phase {
     const carom_allocator *allocator;
     const crm_bodies *bodies;
     crm_colliders *colliders;
+    const crm_joints *joints;
     const crm_broad_kernels *kernels;
     crm_tree moving_tree, static_tree;
     crm_pairs pairs;

@@ -100,8 +100,9 @@ WIDE_INLINE void collide_bundle(const crm_scene *scene, const crm_step *step, ui
         wide_turn_placement(wide_read_placement(colliders, a), wide_read(WIDE_AT(bodies->rotation, row_a.of), 0));
     const wide_placement shape_b =
         wide_turn_placement(wide_read_placement(colliders, b), wide_read(WIDE_AT(bodies->rotation, row_b.of), 0));
-    const wide_vec3 apart = kinds % CRM_SHAPE_KINDS == CRM_PLANE ? apart_from_plane(bodies, row_a, row_b, shape_b.rotation)
-                                                                 : wide_bodies_apart(bodies, row_a, row_b);
+    const wide_vec3 apart = kinds % CRM_SHAPE_KINDS == CRM_PLANE
+                                ? apart_from_plane(bodies, row_a, row_b, shape_b.rotation)
+                                : wide_bodies_apart(bodies, row_a, row_b);
     const wide_travel ahead = relative_travel(colliders, a.of, b.of, offsetof(crm_travel, ahead));
     const wide_quad axis = wide_read(WIDE_AT(pairs->axis, index.of), 0);
     const wide size = axis.w, margin = margin_of(size, step), passing = distance_of(ahead);

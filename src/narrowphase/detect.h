@@ -23,7 +23,7 @@ typedef struct crm_scene {
     const crm_colliders *colliders;
     crm_pairs *pairs;
     crm_contact_pool *pool;
- const crm_joints *joints;
+    const crm_joints *joints;
 } crm_scene;
 
 typedef struct crm_detector {

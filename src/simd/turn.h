@@ -50,7 +50,8 @@ WIDE_INLINE wide wide_atan2(wide y, wide x)
 {
     /* Folded into an eighth of a turn, and then halved, since tan(a / 2) = y / (x + r); the series is short there. */
     const wide across = wide_min(wide_abs(x), wide_abs(y)), along = wide_max(wide_abs(x), wide_abs(y));
-    const wide t = wide_mul(across, wide_inverse_or_zero(wide_add(along, wide_sqrt(wide_add(wide_square(x), wide_square(y))))));
+    const wide t =
+        wide_mul(across, wide_inverse_or_zero(wide_add(along, wide_sqrt(wide_add(wide_square(x), wide_square(y))))));
     const wide tt = wide_square(t);
     wide series = horner(tt, horner(tt, horner(tt, wide_splat(-1.0f / 15), 1.0f / 13), -1.0f / 11), 1.0f / 9);
     series = horner(tt, horner(tt, horner(tt, horner(tt, series, -1.0f / 7), 1.0f / 5), -1.0f / 3), 1);

@@ -24,7 +24,8 @@ void crm_solver_use_backend(crm_solver *solver, carom_backend backend)
 {
     solver->integrator = crm_integrator_for(backend);
     for (size_t set = 0; set < CRM_CONSTRAINT_SETS; set++) {
-        solver->schedules[set].kernels = set == CRM_JOINTS ? &crm_joint_kernels_for(backend)->passes : crm_contact_kernels_for(backend);
+        solver->schedules[set].kernels =
+            set == CRM_JOINTS ? &crm_joint_kernels_for(backend)->passes : crm_contact_kernels_for(backend);
         solver->schedules[set].lanes = carom_backend_lanes(backend);
     }
 }
@@ -91,7 +92,7 @@ bool crm_solver_plan(crm_solver *solver, const crm_step *step, const crm_indices
         return false;
     for (size_t set = 0; set < CRM_CONSTRAINT_SETS; set++) {
         const uint32_t form_count = set == CRM_JOINTS ? solver->scene->joints->layouts.count : CRM_CONTACT_FORMS;
- if (!(crm_schedule_reset(&solver->schedules[set], form_count, swept_pairs->count == 0) &&
+        if (!(crm_schedule_reset(&solver->schedules[set], form_count, swept_pairs->count == 0) &&
               crm_schedule_add(&solver->schedules[set], &solver->links[set])))
             return false;
     }

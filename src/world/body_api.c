@@ -65,7 +65,7 @@ carom_status carom_body_destroy(carom_world *world, carom_body_id body)
     uint32_t row;
     if (!crm_find_body(&call, world, body, &row)) return call.status;
     while (world->bodies.first_joint[row]) crm_world_remove_joint(world, world->bodies.first_joint[row] / 2);
- while (world->bodies.first_collider[row]) crm_world_remove_collider(world, world->bodies.first_collider[row]);
+    while (world->bodies.first_collider[row]) crm_world_remove_collider(world, world->bodies.first_collider[row]);
     crm_bodies_remove(&world->bodies, world->bodies.slot[row]);
     return CAROM_OK;
 }

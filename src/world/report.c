@@ -31,8 +31,8 @@ carom_status carom_world_get_stats_sized(const carom_world *world, carom_world_s
     own.moving_body_count = world->bodies.rows.count - world->bodies.first_moving;
     own.collider_count = world->colliders.ids.live_count;
     own.joint_count = world->joints.ids.live_count;
- own.island_count = world->solver.islands.islands.count;
- own.pair_count = world->broad.pairs.rows.count;
+    own.island_count = world->solver.islands.islands.count;
+    own.pair_count = world->broad.pairs.rows.count;
     for (size_t set = 0; set < CRM_CONSTRAINT_SETS; set++) {
         if (set != CRM_JOINTS) own.contact_count += world->solver.schedules[set].items.count;
         own.colour_count += crm_schedule_colour_count(&world->solver.schedules[set]);

@@ -125,7 +125,7 @@ static bool run_step(stepper *run)
     crm_impacts_end(&world->impacts);
 
     crm_world_break_joints(world);
- integrate(run, world->integrator->finish);
+    integrate(run, world->integrator->finish);
     return !world->impacts.lacked_memory;
 }
 

@@ -39,7 +39,8 @@ static bool connect_stages(carom_world *world)
 {
     const carom_allocator *const allocator = &world->allocator;
     world->scene = (crm_scene){&world->bodies, &world->colliders, &world->broad.pairs, &world->pool, &world->joints};
-    world->broad = (crm_broad_phase){.allocator = allocator, .bodies = &world->bodies, .colliders = &world->colliders, .joints = &world->joints};
+    world->broad = (crm_broad_phase){
+        .allocator = allocator, .bodies = &world->bodies, .colliders = &world->colliders, .joints = &world->joints};
     world->narrow = (crm_narrow_phase){.allocator = allocator, .scene = &world->scene};
     crm_solver_init(&world->solver, allocator, &world->scene);
     world->impacts = (crm_impacts){
@@ -87,7 +88,7 @@ void carom_world_destroy(carom_world *world)
     crm_broad_phase_free(&world->broad);
     CRM_FREE(&allocator, &world->pool.contacts);
     crm_joints_free(&allocator, &world->joints);
- crm_colliders_free(&allocator, &world->colliders);
+    crm_colliders_free(&allocator, &world->colliders);
     crm_bodies_free(&allocator, &world->bodies);
     crm_release(&allocator, world, sizeof *world);
 }

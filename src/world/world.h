@@ -17,12 +17,12 @@ struct carom_world {
     float bounce_threshold;
     bool has_stale_mass; /* some moving body may have CRM_BODY_MASS_STALE */
     bool has_breakable_joint;
- carom_world_stats stats;
+    carom_world_stats stats;
 
     crm_bodies bodies;
     crm_colliders colliders;
     crm_joints joints;
- crm_contact_pool pool;
+    crm_contact_pool pool;
     crm_scene scene;
 
     const crm_integrator *integrator;

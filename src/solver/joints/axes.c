@@ -2,14 +2,18 @@
 
 #include "core/math.h"
 
-WIDE_INLINE wide_vec3 axis_of(const wide_axes *axes, uint32_t index) { return index == 0 ? axes->x : index == 1 ? axes->y : axes->z; }
+WIDE_INLINE wide_vec3 axis_of(const wide_axes *axes, uint32_t index)
+{
+    return index == 0 ? axes->x : index == 1 ? axes->y : axes->z;
+}
 WIDE_INLINE wide part_of(wide_quat q, uint32_t index) { return index == 0 ? q.x : index == 1 ? q.y : q.z; }
 
 /* The vector's length, and its direction; zero if it has none. */
 WIDE_INLINE joint_reading length_of(wide_vec3 vector)
 {
     const wide length = wide_length(vector);
-    return (joint_reading){length, wide_scale(vector, wide_keep(wide_greater(length, wide_splat(1e-15f)), wide_div(wide_one(), length)))};
+    return (joint_reading){
+        length, wide_scale(vector, wide_keep(wide_greater(length, wide_splat(1e-15f)), wide_div(wide_one(), length)))};
 }
 
 /* b's turn about the axis, once the shortest swing has brought a's axis onto b's. It has no meaning where the two axes
@@ -30,7 +34,8 @@ WIDE_INLINE joint_reading angular_lock(const joint_pose *pose, uint32_t index, u
     if (!free) return (joint_reading){wide_times(part_of(pose->turn, index), 2), direction};
     if (free & (free - 1)) return twist(pose, index);
     const uint32_t hinge = lowest_bit(free);
-    return (joint_reading){wide_dot(wide_cross(axis_of(&pose->a, hinge), axis_of(&pose->b, hinge)), direction), direction};
+    return (joint_reading){wide_dot(wide_cross(axis_of(&pose->a, hinge), axis_of(&pose->b, hinge)), direction),
+                           direction};
 }
 
 WIDE_INLINE joint_reading swing(const joint_pose *pose, uint32_t index)
@@ -50,10 +55,12 @@ WIDE_INLINE joint_reading whole_angle(const joint_pose *pose)
 WIDE_INLINE joint_reading distance(const joint_pose *pose)
 {
     const joint_reading reading = length_of(pose->offset);
-    return (joint_reading){reading.position, wide_vec3_select(wide_vec3_equal(reading.direction, wide_vec3_zero()), pose->a.x, reading.direction)};
+    return (joint_reading){reading.position, wide_vec3_select(wide_vec3_equal(reading.direction, wide_vec3_zero()),
+                                                              pose->a.x, reading.direction)};
 }
 
-void WIDE_NAME(crm_read_axis)(const joint_pose *pose, carom_joint_axis axis, uint32_t angular_locks, joint_reading *reading)
+void WIDE_NAME(crm_read_axis)(const joint_pose *pose, carom_joint_axis axis, uint32_t angular_locks,
+                              joint_reading *reading)
 {
     _Static_assert(CAROM_ABOUT_X == 3 && CAROM_OFF_X == 6 && CAROM_SWING_X == 9, "the axes come in threes");
     const uint32_t index = axis % 3, bit = 1u << axis;

@@ -19,7 +19,8 @@ typedef struct joint_reading {
 } joint_reading;
 
 /* `angular_locks` is the joint's locked CAROM_ABOUT_ axes if this is one of them, and otherwise 0. */
-void WIDE_NAME(crm_read_axis)(const joint_pose *pose, carom_joint_axis axis, uint32_t angular_locks, joint_reading *reading);
+void WIDE_NAME(crm_read_axis)(const joint_pose *pose, carom_joint_axis axis, uint32_t angular_locks,
+                              joint_reading *reading);
 
 /* The angle that differs from this one by whole turns and lies within half a turn of zero. */
 WIDE_INLINE wide wrapped(wide angle)

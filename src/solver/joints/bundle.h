@@ -45,14 +45,17 @@ typedef struct joint_bundle {
     const crm_joint_layout *layout;
     joint_head *head;
     joint_row *rows;
-    wide *coupling;     /* between each row and each before it: see factor_rows */
-    joint_aim *aims;    /* from the first row that is not a pivot's */
-    wide_quat *frames;  /* both, in the bodies' axes, if any row is not a pivot's */
-    joint_laws *laws;   /* from the first row that is not a lock */
+    wide *coupling;    /* between each row and each before it: see factor_rows */
+    joint_aim *aims;   /* from the first row that is not a pivot's */
+    wide_quat *frames; /* both, in the bodies' axes, if any row is not a pivot's */
+    joint_laws *laws;  /* from the first row that is not a lock */
 } joint_bundle;
 
 WIDE_INLINE size_t pivot_rows(const crm_joint_layout *layout) { return crm_is_pivot(layout) ? 3 : 0; }
-WIDE_INLINE bool is_angular(const crm_joint_layout *layout, size_t row) { return CRM_ANGULAR_AXES >> layout->axis_of_row[row] & 1; }
+WIDE_INLINE bool is_angular(const crm_joint_layout *layout, size_t row)
+{
+    return CRM_ANGULAR_AXES >> layout->axis_of_row[row] & 1;
+}
 WIDE_INLINE bool has_torque(const crm_joint_layout *layout) { return crm_axes_in_use(layout) & CRM_ANGULAR_AXES; }
 WIDE_INLINE size_t pair_of_rows(size_t later, size_t earlier) { return later * (later - 1) / 2 + earlier; }
 
@@ -77,8 +80,13 @@ WIDE_INLINE joint_bundle joint_bundle_at(const crm_batch *batch, const crm_joint
 {
     const joint_offsets at = offsets_of(layout);
     char *const start = (char *)batch->bundles + first / WIDE_LANES * at.end;
-    return (joint_bundle){layout, (joint_head *)start, (joint_row *)(start + sizeof(joint_head)), (wide *)(start + at.coupling),
-                          (joint_aim *)(start + at.aims), (wide_quat *)(start + at.frames), (joint_laws *)(start + at.laws)};
+    return (joint_bundle){layout,
+                          (joint_head *)start,
+                          (joint_row *)(start + sizeof(joint_head)),
+                          (wide *)(start + at.coupling),
+                          (joint_aim *)(start + at.aims),
+                          (wide_quat *)(start + at.frames),
+                          (joint_laws *)(start + at.laws)};
 }
 
 WIDE_INLINE joint_aim *aim_of(joint_bundle bundle, size_t row) { return &bundle.aims[row - pivot_rows(bundle.layout)]; }
@@ -86,8 +94,10 @@ WIDE_INLINE joint_aim *aim_of(joint_bundle bundle, size_t row) { return &bundle.
 /* The part of a relative motion that changes the row's position. */
 WIDE_INLINE wide rate_along(joint_bundle bundle, size_t row, wide_motion relative)
 {
-    if (row < pivot_rows(bundle.layout)) return row == 0 ? relative.linear.x : row == 1 ? relative.linear.y : relative.linear.z;
-    return wide_dot(aim_of(bundle, row)->direction, is_angular(bundle.layout, row) ? relative.angular : relative.linear);
+    if (row < pivot_rows(bundle.layout))
+        return row == 0 ? relative.linear.x : row == 1 ? relative.linear.y : relative.linear.z;
+    return wide_dot(aim_of(bundle, row)->direction,
+                    is_angular(bundle.layout, row) ? relative.angular : relative.linear);
 }
 
 WIDE_INLINE wide_motion relative_motion(const wide_grip *grip, wide_motion a, wide_motion b)
@@ -119,7 +129,6 @@ WIDE_INLINE wide_motion present_impulse(joint_bundle bundle)
 /* Takes from each row's value what the locks before it account for: forward substitution. */
 WIDE_INLINE void subtract_locks(joint_bundle bundle, wide *values, size_t count)
 {
-    WIDE_UNROLL
     for (size_t row = 1; row < count; row++)
         for (size_t lock = 0; lock < row && lock < bundle.layout->lock_count; lock++)
             values[row] = wide_sub_product(values[row], bundle.coupling[pair_of_rows(row, lock)], values[lock]);
@@ -128,20 +137,28 @@ WIDE_INLINE void subtract_locks(joint_bundle bundle, wide *values, size_t count)
 /* Adds to each lock's impulse what it takes to hold against the rows after it: back substitution. */
 WIDE_INLINE void hold_locks(joint_bundle bundle, wide *impulses, size_t count)
 {
-    WIDE_UNROLL
     for (size_t lock = bundle.layout->lock_count; lock-- > 0;)
         for (size_t row = lock + 1; row < count; row++)
             impulses[lock] = wide_sub_product(impulses[lock], bundle.coupling[pair_of_rows(row, lock)], impulses[row]);
 }
 
 /* A ball joint with nothing else. Nets and chains are made of them, so kernels have a copy compiled for this layout. */
-static const crm_joint_layout PLAIN_BALL = {
-    .locked = CRM_ALONG_AXES, .lock_count = 3, .row_count = 3, .axis_of_row = {CAROM_ALONG_X, CAROM_ALONG_Y, CAROM_ALONG_Z}};
+static const crm_joint_layout PLAIN_BALL = {.locked = CRM_ALONG_AXES,
+                                            .lock_count = 3,
+                                            .row_count = 3,
+                                            .axis_of_row = {CAROM_ALONG_X, CAROM_ALONG_Y, CAROM_ALONG_Z}};
 
-WIDE_INLINE const crm_joint_layout *layout_of(const crm_batch *batch) { return &batch->scene->joints->layouts.items[batch->form]; }
-WIDE_INLINE bool is_plain_ball(const crm_joint_layout *layout) { return crm_is_pivot(layout) && layout->row_count == 3; }
+WIDE_INLINE const crm_joint_layout *layout_of(const crm_batch *batch)
+{
+    return &batch->scene->joints->layouts.items[batch->form];
+}
+WIDE_INLINE bool is_plain_ball(const crm_joint_layout *layout)
+{
+    return crm_is_pivot(layout) && layout->row_count == 3;
+}
 
 crm_batch_kernel WIDE_NAME(crm_prepare_joints), WIDE_NAME(crm_prepare_locks), WIDE_NAME(crm_store_joints);
-void WIDE_NAME(crm_measure_joint)(const crm_scene *scene, uint32_t joint, carom_joint_axis axis, float *position, float *velocity);
+void WIDE_NAME(crm_measure_joint)(const crm_scene *scene, uint32_t joint, carom_joint_axis axis, float *position,
+                                  float *velocity);
 
 #endif

@@ -10,7 +10,8 @@
  * which damps what a substep cannot follow. */
 #define EXPLICIT_STIFFNESS 0.1f
 
-/* A motor with no spring is this much damping, per mass: it closes all but 0.01% of its error in the shortest substep. */
+/* A motor with no spring is this much damping, per mass: it closes all but 0.01% of its error in the shortest substep.
+ */
 #define RIGID_DAMPING 1e8f /* 1/s */
 
 typedef struct joint_pass {
@@ -18,7 +19,10 @@ typedef struct joint_pass {
     bool repels;
 } joint_pass;
 
-WIDE_INLINE wide_mask is_rigid(wide_spring spring) { return wide_equal(wide_add(spring.stiffness, spring.damping), wide_zero()); }
+WIDE_INLINE wide_mask is_rigid(wide_spring spring)
+{
+    return wide_equal(wide_add(spring.stiffness, spring.damping), wide_zero());
+}
 
 /* The impulse that solves  impulse = -h (stiffness error + damping rate)  at the rate that it leaves. */
 WIDE_INLINE wide spring_impulse(wide_spring spring, wide mass, wide error, wide rate, wide old, wide h)
@@ -26,7 +30,8 @@ WIDE_INLINE wide spring_impulse(wide_spring spring, wide mass, wide error, wide 
     const wide yield = wide_inverse_or_zero(mass);
     const wide scale = wide_select(wide_greater(spring.per_mass, wide_zero()), h, wide_mul(h, yield));
     const wide stiffness = wide_mul(spring.stiffness, scale); /* both per mass, and over a substep */
-    const wide damping = wide_add_product(wide_max(wide_sub(wide_mul(stiffness, h), wide_splat(EXPLICIT_STIFFNESS)), wide_zero()), spring.damping, scale);
+    const wide damping = wide_add_product(
+        wide_max(wide_sub(wide_mul(stiffness, h), wide_splat(EXPLICIT_STIFFNESS)), wide_zero()), spring.damping, scale);
     const wide gain = wide_add_product(wide_mul(stiffness, error), damping, wide_sub_product(rate, old, yield));
     return wide_neg(wide_mul(mass, wide_div(gain, wide_add(wide_one(), damping))));
 }
@@ -40,7 +45,8 @@ WIDE_INLINE wide obey_bound(wide *impulse, wide_spring spring, wide mass, wide g
     if (pass.repels) {
         allowed = wide_select(beyond, wide_mul(gap, pass.push_rate), allowed);
         firmness = wide_select(beyond, pass.firmness, firmness);
-        if (!wide_all(is_rigid(spring))) sprung = wide_keep(beyond, spring_impulse(spring, mass, gap, rate, old, pass.h));
+        if (!wide_all(is_rigid(spring)))
+            sprung = wide_keep(beyond, spring_impulse(spring, mass, gap, rate, old, pass.h));
     }
     const wide rigid = wide_mul(firmness, wide_sub_product(old, mass, wide_add(rate, allowed)));
     *impulse = wide_max(wide_select(is_rigid(spring), rigid, sprung), wide_zero());
@@ -49,9 +55,11 @@ WIDE_INLINE wide obey_bound(wide *impulse, wide_spring spring, wide mass, wide g
 
 WIDE_INLINE wide obey_limit(joint_laws *laws, joint_row row, wide rate, joint_pass pass)
 {
-    const wide lower = obey_bound(&laws->lower_impulse, laws->limit_spring, row.mass, wide_sub(row.position, laws->lower), rate, pass);
+    const wide lower =
+        obey_bound(&laws->lower_impulse, laws->limit_spring, row.mass, wide_sub(row.position, laws->lower), rate, pass);
     rate = wide_add_product(rate, lower, wide_inverse_or_zero(row.mass));
-    const wide upper = obey_bound(&laws->upper_impulse, laws->limit_spring, row.mass, wide_sub(laws->upper, row.position), wide_neg(rate), pass);
+    const wide upper = obey_bound(&laws->upper_impulse, laws->limit_spring, row.mass,
+                                  wide_sub(laws->upper, row.position), wide_neg(rate), pass);
     return wide_sub(lower, upper);
 }
 
@@ -59,7 +67,8 @@ WIDE_INLINE wide obey_limit(joint_laws *laws, joint_row row, wide rate, joint_pa
 WIDE_INLINE wide obey_motor(joint_laws *laws, joint_row row, bool is_twist, wide rate, joint_pass pass)
 {
     const wide old = laws->motor_impulse, error = wide_sub(row.position, laws->target_position);
-    wide wanted = spring_impulse(laws->motor_spring, row.mass, is_twist ? wrapped(error) : error, wide_sub(rate, laws->target_velocity), old, pass.h);
+    wide wanted = spring_impulse(laws->motor_spring, row.mass, is_twist ? wrapped(error) : error,
+                                 wide_sub(rate, laws->target_velocity), old, pass.h);
     if (!pass.repels) wanted = wide_select(wide_greater(laws->motor_spring.stiffness, wide_zero()), old, wanted);
     laws->motor_impulse = wide_clamp(wanted, wide_neg(laws->max_impulse), laws->max_impulse);
     return wide_sub(laws->motor_impulse, old);

@@ -9,12 +9,14 @@
 #define LEAST_YIELD 2e-6f
 
 /* A kinematic body's rotation is still that of the step's start. */
-WIDE_INLINE wide_quat read_rotation(const crm_bodies *bodies, const wide_index *rows, uint32_t dynamic_bits, wide_vec3 angle)
+WIDE_INLINE wide_quat read_rotation(const crm_bodies *bodies, const wide_index *rows, uint32_t dynamic_bits,
+                                    wide_vec3 angle)
 {
     const wide_quat rotation = wide_read(WIDE_AT(bodies->rotation, rows->of), 0);
     if (dynamic_bits == WIDE_ALL_BITS) return rotation;
     const wide_mask is_current = wide_or(mask_of_bits(dynamic_bits), wide_vec3_equal(angle, wide_vec3_zero()));
-    return wide_all(is_current) ? rotation : wide_quat_select(is_current, rotation, wide_quat_mul(wide_turn_by(angle), rotation));
+    return wide_all(is_current) ? rotation
+                                : wide_quat_select(is_current, rotation, wide_quat_mul(wide_turn_by(angle), rotation));
 }
 
 WIDE_INLINE void orient_pose(wide_quat frame_a, wide_quat frame_b, joint_pose *pose)
@@ -57,13 +59,11 @@ WIDE_INLINE void factor_rows(joint_bundle bundle)
     const crm_joint_layout *const layout = bundle.layout;
     const wide_grip *const grip = &bundle.head->grip;
     yield_row yields[CAROM_JOINT_AXES];
-    WIDE_UNROLL
     for (size_t row = 0; row < layout->row_count; row++) {
         const wide_vec3 direction = direction_of(bundle, row);
         yields[row] = is_angular(layout, row) ? row_of(grip, direction, direction) : row_along(grip, direction);
 
         wide left[CAROM_JOINT_AXES];
-        WIDE_UNROLL
         for (size_t other = 0; other <= row; other++) {
             wide whole = by_turning(yields[row], yields[other]);
             const bool are_square = row < pivot_rows(layout) && other != row;
@@ -76,7 +76,8 @@ WIDE_INLINE void factor_rows(joint_bundle bundle)
             if (other == row)
                 bundle.rows[row].mass = wide_inverse_or_zero(wide_max(left[row], wide_times(whole, LEAST_YIELD)));
             else
-                bundle.coupling[pair_of_rows(row, other)] = other < layout->lock_count ? wide_mul(left[other], bundle.rows[other].mass) : left[other];
+                bundle.coupling[pair_of_rows(row, other)] =
+                    other < layout->lock_count ? wide_mul(left[other], bundle.rows[other].mass) : left[other];
         }
     }
 }

@@ -17,7 +17,8 @@ WIDE_INLINE wide_records places_of_ends(const crm_scene *scene, wide_index joint
 {
     wide_records places;
     for (size_t lane = 0; lane < WIDE_LANES; lane++)
-        places.at[lane] = (char *)(rows.of[lane] ? &scene->bodies->place[rows.of[lane]] : &scene->joints->pin[joint.of[lane]]);
+        places.at[lane] =
+            (char *)(rows.of[lane] ? &scene->bodies->place[rows.of[lane]] : &scene->joints->pin[joint.of[lane]]);
     return places;
 }
 
@@ -36,10 +37,12 @@ WIDE_INLINE void read_head(const crm_scene *scene, wide_index joint, joint_head 
 {
     head->row_a = rows_of_ends(scene, joint, 0);
     head->row_b = rows_of_ends(scene, joint, 1);
-    const wide_index flags_a = wide_look_up(scene->bodies->flags, head->row_a), flags_b = wide_look_up(scene->bodies->flags, head->row_b);
+    const wide_index flags_a = wide_look_up(scene->bodies->flags, head->row_a),
+                     flags_b = wide_look_up(scene->bodies->flags, head->row_b);
     head->writes_a = wide_mask_bits(wide_has_flag(flags_a.of, CRM_BODY_DYNAMIC));
     head->writes_b = wide_mask_bits(wide_has_flag(flags_b.of, CRM_BODY_DYNAMIC));
-    head->tumbles = wide_mask_bits(wide_or(wide_has_flag(flags_a.of, CRM_BODY_TUMBLES), wide_has_flag(flags_b.of, CRM_BODY_TUMBLES)));
+    head->tumbles = wide_mask_bits(
+        wide_or(wide_has_flag(flags_a.of, CRM_BODY_TUMBLES), wide_has_flag(flags_b.of, CRM_BODY_TUMBLES)));
     head->anchor_a = read_anchor(scene, joint, 0, head->row_a);
     head->anchor_b = read_anchor(scene, joint, 1, head->row_b);
     const wide_records from = places_of_ends(scene, joint, head->row_a), to = places_of_ends(scene, joint, head->row_b);
@@ -67,7 +70,8 @@ static wide read_laws(wide_records settings, uint32_t axis, wide h, joint_aim *a
         .lower = wide_max(limit.x, wide_neg(none)),
         .upper = wide_min(limit.y, none),
         .limit_spring = {limit.z, limit.w, most.z},
-        .motor_spring = {motor.z, wide_select(rigid_motor, wide_splat(RIGID_DAMPING), motor.w), wide_select(rigid_motor, wide_one(), most.w)},
+        .motor_spring = {motor.z, wide_select(rigid_motor, wide_splat(RIGID_DAMPING), motor.w),
+                         wide_select(rigid_motor, wide_one(), most.w)},
         .target_position = motor.x,
         .target_velocity = motor.y,
         .max_impulse = wide_mul(most.x, h),
@@ -81,8 +85,10 @@ static wide read_laws(wide_records settings, uint32_t axis, wide h, joint_aim *a
     const wide_mask bounded = wide_less(wide_sub(laws->upper, laws->lower), wide_times(none, 0.5f));
     aim->value = wide_keep(bounded, wide_times(wide_add(laws->lower, laws->upper), 0.5f));
     /* A distance that reaches zero passes through it. */
-    if (1u << axis & CRM_UNSIGNED_AXES) laws->lower = wide_select(wide_greater(laws->lower, wide_zero()), laws->lower, wide_neg(none));
-    return wide_add(wide_sub(laws->lower_impulse, laws->upper_impulse), wide_add(laws->motor_impulse, laws->friction_impulse));
+    if (1u << axis & CRM_UNSIGNED_AXES)
+        laws->lower = wide_select(wide_greater(laws->lower, wide_zero()), laws->lower, wide_neg(none));
+    return wide_add(wide_sub(laws->lower_impulse, laws->upper_impulse),
+                    wide_add(laws->motor_impulse, laws->friction_impulse));
 }
 
 WIDE_INLINE void read_rows_of(const crm_batch *batch, wide_index joint, joint_bundle bundle)
@@ -91,23 +97,27 @@ WIDE_INLINE void read_rows_of(const crm_batch *batch, wide_index joint, joint_bu
     const crm_joint_layout *const layout = bundle.layout;
     const wide h = wide_splat(batch->beat.h);
     const wide_records loads = WIDE_AT(scene->joints->load, joint.of);
-    const wide_quad first = wide_read(loads, 0), second = layout->lock_count > 4 ? wide_read(loads, 4 * sizeof(float)) : first;
+    const wide_quad first = wide_read(loads, 0),
+                    second = layout->lock_count > 4 ? wide_read(loads, 4 * sizeof(float)) : first;
     const wide forces[CRM_MAX_LOCKS] = {first.x, first.y, first.z, first.w, second.x, second.y};
     for (size_t lock = 0; lock < layout->lock_count; lock++) bundle.rows[lock].impulse = wide_mul(forces[lock], h);
     if (layout->row_count == pivot_rows(layout)) return;
 
-    for (size_t side = 0; side < 2; side++) bundle.frames[side] = read_frame(scene, joint, side, offsetof(crm_joint_frame, rotation));
+    for (size_t side = 0; side < 2; side++)
+        bundle.frames[side] = read_frame(scene, joint, side, offsetof(crm_joint_frame, rotation));
     for (size_t row = pivot_rows(layout); row < layout->row_count; row++) {
         const uint32_t axis = layout->axis_of_row[row];
         joint_aim *const aim = aim_of(bundle, row);
         if (row >= layout->lock_count)
-            bundle.rows[row].impulse = read_laws(settings_of(scene, joint, axis), axis, h, aim, &bundle.laws[row - layout->lock_count]);
+            bundle.rows[row].impulse =
+                read_laws(settings_of(scene, joint, axis), axis, h, aim, &bundle.laws[row - layout->lock_count]);
         else
             aim->value = layout->displaced >> axis & 1 ? wide_read(settings_of(scene, joint, axis), 0).y : wide_zero();
     }
 }
 
-WIDE_INLINE void prepare(const crm_batch *batch, const crm_joint_layout *layout, uint32_t first, uint32_t end, bool warm_starts)
+WIDE_INLINE void prepare(const crm_batch *batch, const crm_joint_layout *layout, uint32_t first, uint32_t end,
+                         bool warm_starts)
 {
     const crm_bodies *const bodies = batch->scene->bodies;
     for (uint32_t at = first; at < end; at += WIDE_LANES) {
@@ -125,13 +135,17 @@ WIDE_INLINE void prepare(const crm_batch *batch, const crm_joint_layout *layout,
         const wide_motion impulse = present_impulse(bundle);
         wide_motion a = wide_read_motion(WIDE_AT(bodies->coasting, head->row_a.of));
         wide_motion b = wide_read_motion(WIDE_AT(bodies->coasting, head->row_b.of));
-        push_apart(&head->grip, (wide_motion){wide_vec3_neg(impulse.linear), wide_vec3_neg(impulse.angular)}, has_torque(layout), &a, &b);
+        push_apart(&head->grip, (wide_motion){wide_vec3_neg(impulse.linear), wide_vec3_neg(impulse.angular)},
+                   has_torque(layout), &a, &b);
         write_dynamic(bodies->coasting, &head->row_a, head->writes_a, a);
         write_dynamic(bodies->coasting, &head->row_b, head->writes_b, b);
     }
 }
 
-static void prepare_any(const crm_batch *batch, uint32_t first, uint32_t end, bool warm_starts) { prepare(batch, layout_of(batch), first, end, warm_starts); }
+static void prepare_any(const crm_batch *batch, uint32_t first, uint32_t end, bool warm_starts)
+{
+    prepare(batch, layout_of(batch), first, end, warm_starts);
+}
 
 void WIDE_NAME(crm_prepare_joints)(const crm_batch *batch, uint32_t first, uint32_t end)
 {
@@ -141,7 +155,10 @@ void WIDE_NAME(crm_prepare_joints)(const crm_batch *batch, uint32_t first, uint3
         prepare_any(batch, first, end, true);
 }
 
-void WIDE_NAME(crm_prepare_locks)(const crm_batch *batch, uint32_t first, uint32_t end) { prepare_any(batch, first, end, false); }
+void WIDE_NAME(crm_prepare_locks)(const crm_batch *batch, uint32_t first, uint32_t end)
+{
+    prepare_any(batch, first, end, false);
+}
 
 /* A dynamic body's arm, plus its radius of gyration for a joint at its middle. */
 WIDE_INLINE wide reach_of(const wide_response *body, wide_vec3 anchor, uint32_t dynamic_bits)
@@ -158,16 +175,20 @@ WIDE_INLINE wide strain_of(const crm_batch *batch, joint_bundle bundle)
     wide_motion a = {wide_vec3_zero(), wide_vec3_zero()}, b = a;
     push_apart(&head->grip, present_impulse(bundle), true, &a, &b);
     const wide_motion speed = relative_motion(&head->grip, a, b);
-    const wide size = wide_max(reach_of(&head->grip.a, head->anchor_a, head->writes_a), reach_of(&head->grip.b, head->anchor_b, head->writes_b));
+    const wide size = wide_max(reach_of(&head->grip.a, head->anchor_a, head->writes_a),
+                               reach_of(&head->grip.b, head->anchor_b, head->writes_b));
 
     wide greatest = wide_zero();
     for (size_t row = 0; row < layout->row_count; row++) {
         const bool is_lock = row < layout->lock_count;
-        const wide per_size = is_angular(layout, row) ? wide_splat(is_lock ? 1 / CRM_LOCK_ANGLE : 1 / CRM_LIMIT_ANGLE) : wide_inverse_or_zero(size);
+        const wide per_size = is_angular(layout, row) ? wide_splat(is_lock ? 1 / CRM_LOCK_ANGLE : 1 / CRM_LIMIT_ANGLE)
+                                                      : wide_inverse_or_zero(size);
         wide strain = wide_mul(wide_abs(rate_along(bundle, row, speed)), per_size);
         if (!is_lock) {
             const joint_laws *const laws = &bundle.laws[row - layout->lock_count];
-            strain = wide_keep(wide_and(is_rigid(laws->limit_spring), wide_greater(wide_add(laws->lower_impulse, laws->upper_impulse), wide_zero())), strain);
+            strain = wide_keep(wide_and(is_rigid(laws->limit_spring),
+                                        wide_greater(wide_add(laws->lower_impulse, laws->upper_impulse), wide_zero())),
+                               strain);
         }
         greatest = wide_max(greatest, strain);
     }
@@ -183,7 +204,8 @@ void WIDE_NAME(crm_store_joints)(const crm_batch *batch, uint32_t first, uint32_
         const joint_bundle bundle = joint_bundle_at(batch, layout, at);
         const wide_records loads = WIDE_AT(batch->scene->joints->load, joint.of);
         wide forces[CRM_MAX_LOCKS] = {0};
-        for (size_t lock = 0; lock < layout->lock_count; lock++) forces[lock] = wide_mul(bundle.rows[lock].impulse, rate);
+        for (size_t lock = 0; lock < layout->lock_count; lock++)
+            forces[lock] = wide_mul(bundle.rows[lock].impulse, rate);
         wide_write(loads, 0, (wide_quad){forces[0], forces[1], forces[2], forces[3]});
         wide_write(loads, 4 * sizeof(float), (wide_quad){forces[4], forces[5], wide_zero(), wide_zero()});
 
@@ -192,20 +214,23 @@ void WIDE_NAME(crm_store_joints)(const crm_batch *batch, uint32_t first, uint32_
         wide_write(loads, offsetof(crm_joint_load, torque), wide_quad_of(mean.angular, wide_zero()));
         for (size_t row = layout->lock_count; row < layout->row_count; row++) {
             const joint_laws *const laws = &bundle.laws[row - layout->lock_count];
-            wide_write(settings_of(batch->scene, joint, layout->axis_of_row[row]), offsetof(crm_joint_axis, lower_force),
+            wide_write(settings_of(batch->scene, joint, layout->axis_of_row[row]),
+                       offsetof(crm_joint_axis, lower_force),
                        (wide_quad){wide_mul(laws->lower_impulse, rate), wide_mul(laws->upper_impulse, rate),
                                    wide_mul(laws->motor_impulse, rate), wide_mul(laws->friction_impulse, rate)});
         }
     }
 }
 
-void WIDE_NAME(crm_measure_joint)(const crm_scene *scene, uint32_t slot, carom_joint_axis axis, float *position, float *velocity)
+void WIDE_NAME(crm_measure_joint)(const crm_scene *scene, uint32_t slot, carom_joint_axis axis, float *position,
+                                  float *velocity)
 {
     const crm_bodies *const bodies = scene->bodies;
     const wide_index joint = wide_index_from(&slot, 0, 1);
     joint_head head;
     read_head(scene, joint, &head);
-    const wide_quat rotation_a = wide_read(WIDE_AT(bodies->rotation, head.row_a.of), 0), rotation_b = wide_read(WIDE_AT(bodies->rotation, head.row_b.of), 0);
+    const wide_quat rotation_a = wide_read(WIDE_AT(bodies->rotation, head.row_a.of), 0),
+                    rotation_b = wide_read(WIDE_AT(bodies->rotation, head.row_b.of), 0);
     head.grip.arm_b = wide_rotate(rotation_b, head.anchor_b);
     head.grip.arm_a = wide_vec3_add(head.apart, head.grip.arm_b);
 
@@ -217,5 +242,7 @@ void WIDE_NAME(crm_measure_joint)(const crm_scene *scene, uint32_t slot, carom_j
     const wide_motion relative = relative_motion(&head.grip, wide_read_motion(WIDE_AT(bodies->velocity, head.row_a.of)),
                                                  wide_read_motion(WIDE_AT(bodies->velocity, head.row_b.of)));
     *position = wide_spill(reading.position).of[0];
-    *velocity = wide_spill(wide_dot(reading.direction, CRM_ANGULAR_AXES >> axis & 1 ? relative.angular : relative.linear)).of[0];
+    *velocity =
+        wide_spill(wide_dot(reading.direction, CRM_ANGULAR_AXES >> axis & 1 ? relative.angular : relative.linear))
+            .of[0];
 }

@@ -15,8 +15,10 @@ WIDE_INLINE wide obey_laws(joint_bundle bundle, size_t index, wide rate, joint_p
     wide change = wide_zero();
     if (layout->driven & bit) change = obey_motor(laws, row, bit & CRM_ABOUT_AXES, rate, pass);
     if (layout->rubbing & bit)
-        change = wide_add(change, resist_within(&laws->friction_impulse, wide_add_product(rate, change, yield), row.mass, laws->max_friction));
-    if (layout->limited & bit) change = wide_add(change, obey_limit(laws, row, wide_add_product(rate, change, yield), pass));
+        change = wide_add(change, resist_within(&laws->friction_impulse, wide_add_product(rate, change, yield),
+                                                row.mass, laws->max_friction));
+    if (layout->limited & bit)
+        change = wide_add(change, obey_limit(laws, row, wide_add_product(rate, change, yield), pass));
     return change;
 }
 
@@ -35,14 +37,17 @@ WIDE_INLINE wide_motion solve_rows(joint_bundle bundle, wide_motion relative, jo
     }
     for (size_t lock = 0; lock < locks; lock++) {
         const joint_row row = bundle.rows[lock];
-        const wide aim = pass.repels ? wide_mul(pass.firmness, wide_add_product(rates[lock], pass.push_rate, row.position)) : rates[lock];
+        const wide aim = pass.repels
+                             ? wide_mul(pass.firmness, wide_add_product(rates[lock], pass.push_rate, row.position))
+                             : rates[lock];
         changes[lock] = wide_neg(wide_mul(row.mass, aim));
     }
     hold_locks(bundle, changes, count);
 
     for (size_t row = 0; row < count; row++) {
         wide *const impulse = &bundle.rows[row].impulse;
-        if (pass.repels && row < locks) changes[row] = wide_sub_product(changes[row], wide_sub(wide_one(), pass.firmness), *impulse);
+        if (pass.repels && row < locks)
+            changes[row] = wide_sub_product(changes[row], wide_sub(wide_one(), pass.firmness), *impulse);
         *impulse = wide_add(*impulse, changes[row]);
     }
     return sum_of_rows(bundle, changes, count);
@@ -50,11 +55,13 @@ WIDE_INLINE wide_motion solve_rows(joint_bundle bundle, wide_motion relative, jo
 
 /* The integrator repeats each body's last change of velocity as its warm start, but the joints have turned since.
  * Gives what the same impulses now do to the bodies, less what they did. */
-WIDE_INLINE void measure_again(const crm_batch *batch, joint_bundle bundle, wide_motion a, wide_motion b, wide_motion *turn_a, wide_motion *turn_b)
+WIDE_INLINE void measure_again(const crm_batch *batch, joint_bundle bundle, wide_motion a, wide_motion b,
+                               wide_motion *turn_a, wide_motion *turn_b)
 {
     const wide_motion old = present_impulse(bundle);
     *turn_a = *turn_b = (wide_motion){wide_vec3_zero(), wide_vec3_zero()};
-    push_apart(&bundle.head->grip, (wide_motion){wide_vec3_neg(old.linear), wide_vec3_neg(old.angular)}, has_torque(bundle.layout), turn_a, turn_b);
+    push_apart(&bundle.head->grip, (wide_motion){wide_vec3_neg(old.linear), wide_vec3_neg(old.angular)},
+               has_torque(bundle.layout), turn_a, turn_b);
     measure_joints(batch, bundle, a, b);
     push_apart(&bundle.head->grip, present_impulse(bundle), has_torque(bundle.layout), turn_a, turn_b);
 }
@@ -64,11 +71,13 @@ WIDE_INLINE void take_from(crm_motion *motions, const wide_index *rows, uint32_t
     write_dynamic(motions, rows, dynamic_bits, wide_motion_sub(wide_read_motion(WIDE_AT(motions, rows->of)), taken));
 }
 
-WIDE_INLINE void iterate(const crm_batch *batch, const crm_joint_layout *layout, uint32_t first, uint32_t end, bool measures, bool repels)
+WIDE_INLINE void iterate(const crm_batch *batch, const crm_joint_layout *layout, uint32_t first, uint32_t end,
+                         bool measures, bool repels)
 {
     const crm_bodies *const bodies = batch->scene->bodies;
     const softness soft = softness_of(CRM_JOINT_CYCLES, CRM_JOINT_DAMPING_RATIO, batch->beat.h);
-    const joint_pass pass = {wide_splat(batch->beat.h), wide_splat(1 / batch->beat.h), wide_splat(soft.push_rate), wide_splat(soft.firmness), repels};
+    const joint_pass pass = {wide_splat(batch->beat.h), wide_splat(1 / batch->beat.h), wide_splat(soft.push_rate),
+                             wide_splat(soft.firmness), repels};
     for (uint32_t at = first; at < end; at += WIDE_LANES) {
         const joint_bundle bundle = joint_bundle_at(batch, layout, at);
         joint_head *const head = bundle.head;
@@ -85,7 +94,8 @@ WIDE_INLINE void iterate(const crm_batch *batch, const crm_joint_layout *layout,
                 take_from(bodies->coasting, &head->row_b, head->writes_b, turn_b);
             }
         }
-        push_apart(&head->grip, solve_rows(bundle, relative_motion(&head->grip, a, b), pass), has_torque(layout), &a, &b);
+        push_apart(&head->grip, solve_rows(bundle, relative_motion(&head->grip, a, b), pass), has_torque(layout), &a,
+                   &b);
         write_dynamic(bodies->velocity, &head->row_a, head->writes_a, a);
         write_dynamic(bodies->velocity, &head->row_b, head->writes_b, b);
         if (!repels) head->total = wide_motion_add(head->total, present_impulse(bundle));
@@ -105,7 +115,10 @@ static void repel(const crm_batch *batch, uint32_t first, uint32_t end)
         iterate_any(batch, first, end, false, true);
 }
 
-static void measure_and_repel(const crm_batch *batch, uint32_t first, uint32_t end) { iterate_any(batch, first, end, true, true); }
+static void measure_and_repel(const crm_batch *batch, uint32_t first, uint32_t end)
+{
+    iterate_any(batch, first, end, true, true);
+}
 
 static void relax(const crm_batch *batch, uint32_t first, uint32_t end)
 {
@@ -121,12 +134,14 @@ static void apply_locks(const crm_batch *batch, crm_motion *changes)
     for (uint32_t at = 0; at < batch->count; at += WIDE_LANES) {
         const joint_bundle bundle = joint_bundle_at(batch, layout, at);
         const joint_head *const head = bundle.head;
-        wide_motion a = wide_read_motion(WIDE_AT(changes, head->row_a.of)), b = wide_read_motion(WIDE_AT(changes, head->row_b.of));
+        wide_motion a = wide_read_motion(WIDE_AT(changes, head->row_a.of)),
+                    b = wide_read_motion(WIDE_AT(changes, head->row_b.of));
         const wide_motion relative = relative_motion(&head->grip, a, b);
         wide values[CAROM_JOINT_AXES] = {0};
         for (size_t lock = 0; lock < layout->lock_count; lock++) values[lock] = rate_along(bundle, lock, relative);
         subtract_locks(bundle, values, layout->lock_count);
-        for (size_t lock = 0; lock < layout->lock_count; lock++) values[lock] = wide_neg(wide_mul(bundle.rows[lock].mass, values[lock]));
+        for (size_t lock = 0; lock < layout->lock_count; lock++)
+            values[lock] = wide_neg(wide_mul(bundle.rows[lock].mass, values[lock]));
         hold_locks(bundle, values, layout->lock_count);
         push_apart(&head->grip, sum_of_rows(bundle, values, layout->lock_count), true, &a, &b);
         write_dynamic(changes, &head->row_a, head->writes_a, a);
@@ -134,15 +149,16 @@ static void apply_locks(const crm_batch *batch, crm_motion *changes)
     }
 }
 
-static size_t bundle_bytes(const crm_scene *scene, uint32_t form) { return offsets_of(&scene->joints->layouts.items[form]).end; }
+static size_t bundle_bytes(const crm_scene *scene, uint32_t form)
+{
+    return offsets_of(&scene->joints->layouts.items[form]).end;
+}
 
 static crm_batch_kernel *kernel(crm_pass pass, uint32_t form)
 {
     static crm_batch_kernel *const kernels[CRM_PASSES] = {
-        [CRM_PREPARE] = WIDE_NAME(crm_prepare_joints),
-        [CRM_REPEL] = repel,
-        [CRM_MEASURE_AND_REPEL] = measure_and_repel,
-        [CRM_RELAX] = relax,
+        [CRM_PREPARE] = WIDE_NAME(crm_prepare_joints), [CRM_REPEL] = repel,
+        [CRM_MEASURE_AND_REPEL] = measure_and_repel,   [CRM_RELAX] = relax,
         [CRM_STORE] = WIDE_NAME(crm_store_joints),
     };
     (void)form;

@@ -35,10 +35,12 @@ bool crm_recipe_limit(crm_call *call, crm_joint_recipe *recipe, carom_joint_axis
 {
     const uint32_t bit = 1u << axis;
     const float least_upper = max_float(lower, bit & CRM_UNSIGNED_AXES ? 0 : -CAROM_MAX_LENGTH);
-    if (!(crm_check_range(call, lower_field, lower, -INFINITY, CAROM_MAX_LENGTH) && crm_check_range(call, upper_field, upper, least_upper, INFINITY)))
+    if (!(crm_check_range(call, lower_field, lower, -INFINITY, CAROM_MAX_LENGTH) &&
+          crm_check_range(call, upper_field, upper, least_upper, INFINITY)))
         return false;
     /* A twist cannot be outside a range of more than a turn. */
-    const bool is_open = (isinf(lower) && isinf(upper)) || (bit & CRM_ABOUT_AXES && !isinf(upper - lower) && upper - lower > 6.2832f);
+    const bool is_open =
+        (isinf(lower) && isinf(upper)) || (bit & CRM_ABOUT_AXES && !isinf(upper - lower) && upper - lower > 6.2832f);
     crm_joint_axis *const settings = &recipe->settings.axes[axis];
     recipe->limited = is_open ? recipe->limited & ~bit : recipe->limited | bit;
     settings->lower = is_open ? 0 : lower;
@@ -47,7 +49,8 @@ bool crm_recipe_limit(crm_call *call, crm_joint_recipe *recipe, carom_joint_axis
     return true;
 }
 
-bool crm_recipe_limit_spring(crm_call *call, crm_joint_recipe *recipe, carom_joint_axis axis, const char *field, carom_spring spring)
+bool crm_recipe_limit_spring(crm_call *call, crm_joint_recipe *recipe, carom_joint_axis axis, const char *field,
+                             carom_spring spring)
 {
     if (!check_spring(call, field, spring)) return false;
     recipe->settings.axes[axis].limit_spring = (crm_spring){spring.stiffness, spring.damping};
@@ -55,7 +58,8 @@ bool crm_recipe_limit_spring(crm_call *call, crm_joint_recipe *recipe, carom_joi
     return true;
 }
 
-bool crm_recipe_friction(crm_call *call, crm_joint_recipe *recipe, carom_joint_axis axis, const char *field, float friction)
+bool crm_recipe_friction(crm_call *call, crm_joint_recipe *recipe, carom_joint_axis axis, const char *field,
+                         float friction)
 {
     if (!crm_check_range(call, field, friction, 0, FLT_MAX)) return false;
     recipe->settings.axes[axis].friction = friction;
@@ -67,7 +71,8 @@ static bool recipe_motor(crm_call *call, crm_joint_recipe *recipe, carom_joint_a
 {
     if (!(crm_check_range(call, "motor.target_position", motor->target_position, -CAROM_MAX_LENGTH, CAROM_MAX_LENGTH) &&
           crm_check_range(call, "motor.target_velocity", motor->target_velocity, -CAROM_MAX_SPEED, CAROM_MAX_SPEED) &&
-          check_spring(call, "motor.spring", motor->spring) && crm_check_range(call, "motor.max_force", motor->max_force, 0, INFINITY)))
+          check_spring(call, "motor.spring", motor->spring) &&
+          crm_check_range(call, "motor.max_force", motor->max_force, 0, INFINITY)))
         return false;
     crm_joint_axis *const settings = &recipe->settings.axes[axis];
     settings->target_position = motor->target_position;
@@ -79,9 +84,11 @@ static bool recipe_motor(crm_call *call, crm_joint_recipe *recipe, carom_joint_a
     return true;
 }
 
-static bool find_axis(crm_call *call, const carom_world *world, carom_joint_id id, carom_joint_axis axis, uint32_t *joint)
+static bool find_axis(crm_call *call, const carom_world *world, carom_joint_id id, carom_joint_axis axis,
+                      uint32_t *joint)
 {
-    return crm_find_joint(call, world, id, joint) && crm_check_range(call, "axis", (int32_t)axis, 0, CAROM_JOINT_AXES - 1);
+    return crm_find_joint(call, world, id, joint) &&
+           crm_check_range(call, "axis", (int32_t)axis, 0, CAROM_JOINT_AXES - 1);
 }
 
 static const crm_joint_settings *settings_of(const carom_world *world, uint32_t joint)
@@ -90,7 +97,8 @@ static const crm_joint_settings *settings_of(const carom_world *world, uint32_t 
 }
 
 /* Changes are made to a copy, so that a call that fails changes nothing. */
-static bool open_recipe(crm_call *call, const carom_world *world, carom_joint_id id, carom_joint_axis axis, crm_joint_recipe *recipe)
+static bool open_recipe(crm_call *call, const carom_world *world, carom_joint_id id, carom_joint_axis axis,
+                        crm_joint_recipe *recipe)
 {
     uint32_t joint;
     if (!find_axis(call, world, id, axis, &joint)) return false;
@@ -105,24 +113,28 @@ static carom_status close_recipe(crm_call *call, carom_world *world, carom_joint
     return CAROM_OK;
 }
 
-carom_status carom_joint_set_limit(carom_world *world, carom_joint_id joint, carom_joint_axis axis, const carom_limit *limit)
+carom_status carom_joint_set_limit(carom_world *world, carom_joint_id joint, carom_joint_axis axis,
+                                   const carom_limit *limit)
 {
     crm_call call = CRM_WORLD_CALL(world);
     carom_limit own = default_limit;
     crm_joint_recipe recipe;
-    if (!(open_recipe(&call, world, joint, axis, &recipe) && (!limit || crm_def_read(&call, "limit", limit, &own, sizeof own)) &&
+    if (!(open_recipe(&call, world, joint, axis, &recipe) &&
+          (!limit || crm_def_read(&call, "limit", limit, &own, sizeof own)) &&
           crm_recipe_limit(&call, &recipe, axis, "limit.lower", own.lower, "limit.upper", own.upper) &&
           crm_recipe_limit_spring(&call, &recipe, axis, "limit.spring", own.spring)))
         return call.status;
     return close_recipe(&call, world, joint, &recipe);
 }
 
-carom_status carom_joint_set_motor(carom_world *world, carom_joint_id joint, carom_joint_axis axis, const carom_motor *motor)
+carom_status carom_joint_set_motor(carom_world *world, carom_joint_id joint, carom_joint_axis axis,
+                                   const carom_motor *motor)
 {
     crm_call call = CRM_WORLD_CALL(world);
     carom_motor own = motor ? default_motor : (carom_motor){0};
     crm_joint_recipe recipe;
-    if (!(open_recipe(&call, world, joint, axis, &recipe) && (!motor || crm_def_read(&call, "motor", motor, &own, sizeof own)) &&
+    if (!(open_recipe(&call, world, joint, axis, &recipe) &&
+          (!motor || crm_def_read(&call, "motor", motor, &own, sizeof own)) &&
           recipe_motor(&call, &recipe, axis, &own)))
         return call.status;
     return close_recipe(&call, world, joint, &recipe);
@@ -132,35 +144,47 @@ carom_status carom_joint_set_friction(carom_world *world, carom_joint_id joint, 
 {
     crm_call call = CRM_WORLD_CALL(world);
     crm_joint_recipe recipe;
-    if (!(open_recipe(&call, world, joint, axis, &recipe) && crm_recipe_friction(&call, &recipe, axis, "friction", friction))) return call.status;
+    if (!(open_recipe(&call, world, joint, axis, &recipe) &&
+          crm_recipe_friction(&call, &recipe, axis, "friction", friction)))
+        return call.status;
     return close_recipe(&call, world, joint, &recipe);
 }
 
-static carom_spring public_spring(crm_spring spring, float per_mass) { return (carom_spring){spring.stiffness, spring.damping, per_mass > 0}; }
+static carom_spring public_spring(crm_spring spring, float per_mass)
+{
+    return (carom_spring){spring.stiffness, spring.damping, per_mass > 0};
+}
 
-carom_status carom_joint_get_limit(const carom_world *world, carom_joint_id joint, carom_joint_axis axis, carom_limit *limit)
+carom_status carom_joint_get_limit(const carom_world *world, carom_joint_id joint, carom_joint_axis axis,
+                                   carom_limit *limit)
 {
     crm_call call = CRM_WORLD_CALL(world);
     uint32_t slot;
-    if (!(find_axis(&call, world, joint, axis, &slot) && crm_check_def(&call, "limit", limit, sizeof *limit))) return call.status;
+    if (!(find_axis(&call, world, joint, axis, &slot) && crm_check_def(&call, "limit", limit, sizeof *limit)))
+        return call.status;
     const crm_joint_axis *const settings = &settings_of(world, slot)->axes[axis];
-    const carom_limit own = {0, settings->lower, settings->upper, public_spring(settings->limit_spring, settings->limit_per_mass)};
+    const carom_limit own = {0, settings->lower, settings->upper,
+                             public_spring(settings->limit_spring, settings->limit_per_mass)};
     crm_def_write(limit, limit->size, world->joints.flags[slot] >> axis & 1 ? &own : &default_limit, sizeof own);
     return CAROM_OK;
 }
 
-carom_status carom_joint_get_motor(const carom_world *world, carom_joint_id joint, carom_joint_axis axis, carom_motor *motor)
+carom_status carom_joint_get_motor(const carom_world *world, carom_joint_id joint, carom_joint_axis axis,
+                                   carom_motor *motor)
 {
     crm_call call = CRM_WORLD_CALL(world);
     uint32_t slot;
-    if (!(find_axis(&call, world, joint, axis, &slot) && crm_check_def(&call, "motor", motor, sizeof *motor))) return call.status;
+    if (!(find_axis(&call, world, joint, axis, &slot) && crm_check_def(&call, "motor", motor, sizeof *motor)))
+        return call.status;
     const crm_joint_axis *const settings = &settings_of(world, slot)->axes[axis];
-    const carom_motor own = {0, settings->target_position, settings->target_velocity, public_spring(settings->motor_spring, settings->motor_per_mass), settings->max_force};
+    const carom_motor own = {0, settings->target_position, settings->target_velocity,
+                             public_spring(settings->motor_spring, settings->motor_per_mass), settings->max_force};
     crm_def_write(motor, motor->size, &own, sizeof own);
     return CAROM_OK;
 }
 
-carom_status carom_joint_get_friction(const carom_world *world, carom_joint_id joint, carom_joint_axis axis, float *friction)
+carom_status carom_joint_get_friction(const carom_world *world, carom_joint_id joint, carom_joint_axis axis,
+                                      float *friction)
 {
     crm_call call = CRM_WORLD_CALL(world);
     uint32_t slot;
@@ -169,12 +193,14 @@ carom_status carom_joint_get_friction(const carom_world *world, carom_joint_id j
     return call.status;
 }
 
-carom_status carom_joint_measure(const carom_world *world, carom_joint_id joint, carom_joint_axis axis, float *position, float *velocity)
+carom_status carom_joint_measure(const carom_world *world, carom_joint_id joint, carom_joint_axis axis, float *position,
+                                 float *velocity)
 {
     crm_call call = CRM_WORLD_CALL(world);
     uint32_t slot;
     float unwanted;
     if (find_axis(&call, world, joint, axis, &slot))
-        crm_joint_kernels_for(world->backend)->measure(&world->scene, slot, axis, position ? position : &unwanted, velocity ? velocity : &unwanted);
+        crm_joint_kernels_for(world->backend)
+            ->measure(&world->scene, slot, axis, position ? position : &unwanted, velocity ? velocity : &unwanted);
     return call.status;
 }

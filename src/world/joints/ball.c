@@ -2,17 +2,23 @@
 
 CRM_ASSERT_ENDS_WITH(carom_ball_joint_def, friction);
 
-static const carom_ball_joint_def default_def = {CRM_JOINT_DEFAULTS, .max_swing = INFINITY, .lower_twist = -INFINITY, .upper_twist = INFINITY};
+static const carom_ball_joint_def default_def = {CRM_JOINT_DEFAULTS, .max_swing = INFINITY, .lower_twist = -INFINITY,
+                                                 .upper_twist = INFINITY};
 
-void carom_ball_joint_def_init(carom_ball_joint_def *def, size_t size) { crm_def_write(def, size, &default_def, sizeof default_def); }
+void carom_ball_joint_def_init(carom_ball_joint_def *def, size_t size)
+{
+    crm_def_write(def, size, &default_def, sizeof default_def);
+}
 
 carom_status carom_joint_create_ball(carom_world *world, const carom_ball_joint_def *def, carom_joint_id *joint)
 {
     crm_call call = CRM_WORLD_CALL(world);
     carom_ball_joint_def own = default_def;
     crm_joint_recipe recipe = {.limited = CRM_ALONG_AXES};
-    if (!(crm_def_read(&call, "def", def, &own, sizeof own) && crm_recipe_limit(&call, &recipe, CAROM_SWING_X, "", -INFINITY, "def.max_swing", own.max_swing) &&
-          crm_recipe_limit(&call, &recipe, CAROM_ABOUT_X, "def.lower_twist", own.lower_twist, "def.upper_twist", own.upper_twist)))
+    if (!(crm_def_read(&call, "def", def, &own, sizeof own) &&
+          crm_recipe_limit(&call, &recipe, CAROM_SWING_X, "", -INFINITY, "def.max_swing", own.max_swing) &&
+          crm_recipe_limit(&call, &recipe, CAROM_ABOUT_X, "def.lower_twist", own.lower_twist, "def.upper_twist",
+                           own.upper_twist)))
         return call.status;
     for (carom_joint_axis axis = CAROM_ABOUT_X; axis <= CAROM_ABOUT_Z; axis++)
         if (!crm_recipe_friction(&call, &recipe, axis, "def.friction", own.friction)) return call.status;

@@ -7,7 +7,8 @@ typedef struct frame_fields {
     const char *body, *position, *rotation;
 } frame_fields;
 
-static bool check_frame(crm_call *call, const carom_world *world, frame_fields fields, const carom_joint_frame *frame, uint32_t *body)
+static bool check_frame(crm_call *call, const carom_world *world, frame_fields fields, const carom_joint_frame *frame,
+                        uint32_t *body)
 {
     *body = 0;
     const carom_vec3 offset = pos_sub(frame->position, (carom_pos){0});
@@ -19,13 +20,16 @@ static bool check_frame(crm_call *call, const carom_world *world, frame_fields f
 
 static bool check_def(crm_call *call, const carom_world *world, const carom_general_joint_def *def, uint32_t bodies[2])
 {
-    if (!(check_frame(call, world, (frame_fields){"def.a.body", "def.a.position", "def.a.rotation"}, &def->a, &bodies[0]) &&
-          check_frame(call, world, (frame_fields){"def.b.body", "def.b.position", "def.b.rotation"}, &def->b, &bodies[1]) &&
+    if (!(check_frame(call, world, (frame_fields){"def.a.body", "def.a.position", "def.a.rotation"}, &def->a,
+                      &bodies[0]) &&
+          check_frame(call, world, (frame_fields){"def.b.body", "def.b.position", "def.b.rotation"}, &def->b,
+                      &bodies[1]) &&
           crm_check_range(call, "def.break_force", def->break_force, 0, INFINITY) &&
           crm_check_range(call, "def.break_torque", def->break_torque, 0, INFINITY)))
         return false;
     if (bodies[0] != bodies[1]) return true;
-    crm_fail(call, CAROM_INVALID_ARGUMENT, "def.a.body and def.b.body are the same%s", bodies[0] ? " body" : ": neither is set");
+    crm_fail(call, CAROM_INVALID_ARGUMENT, "def.a.body and def.b.body are the same%s",
+             bodies[0] ? " body" : ": neither is set");
     return false;
 }
 
@@ -36,7 +40,8 @@ static void refilter(carom_world *world, uint32_t joint, uint32_t collider_flags
     const crm_joint_end *const ends = world->joints.ends[joint].of;
     const uint32_t a = crm_body_row(&world->bodies, ends[0].body), b = crm_body_row(&world->bodies, ends[1].body);
     if (!a || !b) return;
-    for (uint32_t collider = world->bodies.first_collider[max_u32(a, b)]; collider; collider = world->colliders.siblings[collider].next)
+    for (uint32_t collider = world->bodies.first_collider[max_u32(a, b)]; collider;
+         collider = world->colliders.siblings[collider].next)
         crm_collider_flag(&world->colliders, collider, collider_flags);
 }
 
@@ -94,7 +99,9 @@ void crm_world_break_joints(carom_world *world)
     for (uint32_t joint = 1; world->has_breakable_joint && joint < joints->rows.count; joint++) {
         if (!crm_joint_holds(joints, joint)) continue;
         const crm_joint_load *const load = &joints->load[joint];
-        if (vec3_length(load->force) <= joints->break_force[joint] && vec3_length(load->torque) <= joints->break_torque[joint]) continue;
+        if (vec3_length(load->force) <= joints->break_force[joint] &&
+            vec3_length(load->torque) <= joints->break_torque[joint])
+            continue;
         joints->flags[joint] |= CRM_JOINT_BROKEN;
         refilter(world, joint, CRM_COLLIDER_SEEKING);
     }
@@ -105,14 +112,16 @@ static carom_joint_frame frame_of(const carom_world *world, uint32_t joint, size
     const uint32_t body = world->joints.ends[joint].of[side].body;
     const crm_joint_frame frame = world->joints.frames[joint].of[side];
     if (!body) return (carom_joint_frame){.position = world->joints.pin[joint].at, .rotation = frame.rotation};
-    return (carom_joint_frame){{crm_id_of(&world->bodies.ids, body)}, pos_add((carom_pos){0}, frame.position), frame.rotation};
+    return (carom_joint_frame){
+        {crm_id_of(&world->bodies.ids, body)}, pos_add((carom_pos){0}, frame.position), frame.rotation};
 }
 
 carom_status carom_joint_get_def(const carom_world *world, carom_joint_id joint, carom_general_joint_def *def)
 {
     crm_call call = CRM_WORLD_CALL(world);
     uint32_t slot;
-    if (!(crm_find_joint(&call, world, joint, &slot) && crm_check_def(&call, "def", def, sizeof *def))) return call.status;
+    if (!(crm_find_joint(&call, world, joint, &slot) && crm_check_def(&call, "def", def, sizeof *def)))
+        return call.status;
     const carom_general_joint_def own = {
         .collide = world->joints.flags[slot] & CRM_JOINT_COLLIDES,
         .a = frame_of(world, slot, 0),
@@ -129,7 +138,8 @@ carom_status carom_joint_set_def(carom_world *world, carom_joint_id joint, const
     crm_call call = CRM_WORLD_CALL(world);
     carom_general_joint_def own = carom_general_joint_def_default();
     uint32_t slot, bodies[2];
-    if (!(crm_find_joint(&call, world, joint, &slot) && crm_def_read(&call, "def", def, &own, sizeof own) && check_def(&call, world, &own, bodies)))
+    if (!(crm_find_joint(&call, world, joint, &slot) && crm_def_read(&call, "def", def, &own, sizeof own) &&
+          check_def(&call, world, &own, bodies)))
         return call.status;
     const crm_joint_end *const ends = world->joints.ends[slot].of;
     if (bodies[0] != ends[0].body || bodies[1] != ends[1].body)
@@ -138,7 +148,8 @@ carom_status carom_joint_set_def(carom_world *world, carom_joint_id joint, const
     return CAROM_OK;
 }
 
-carom_status carom_joint_get_state_sized(const carom_world *world, carom_joint_id joint, carom_joint_state *state, size_t state_size)
+carom_status carom_joint_get_state_sized(const carom_world *world, carom_joint_id joint, carom_joint_state *state,
+                                         size_t state_size)
 {
     crm_call call = CRM_WORLD_CALL(world);
     call.name = "carom_joint_get_state";

@@ -8,8 +8,12 @@
 #define CRM_JOINT_DEFAULTS .a.rotation.w = 1, .b.rotation.w = 1, .break_force = INFINITY, .break_torque = INFINITY
 
 /* The fields that every kind's definition starts with. */
-#define CRM_COMMON_PART(def) \
-    ((carom_general_joint_def){.collide = (def).collide, .a = (def).a, .b = (def).b, .break_force = (def).break_force, .break_torque = (def).break_torque})
+#define CRM_COMMON_PART(def)                                     \
+    ((carom_general_joint_def){.collide = (def).collide,         \
+                               .a = (def).a,                     \
+                               .b = (def).b,                     \
+                               .break_force = (def).break_force, \
+                               .break_torque = (def).break_torque})
 
 typedef struct crm_joint_recipe {
     crm_joint_settings settings;
@@ -19,8 +23,10 @@ typedef struct crm_joint_recipe {
 /* Each checks its values, naming them by the fields given, and puts them in the recipe. */
 bool crm_recipe_limit(crm_call *call, crm_joint_recipe *recipe, carom_joint_axis axis, const char *lower_field,
                       float lower, const char *upper_field, float upper);
-bool crm_recipe_limit_spring(crm_call *call, crm_joint_recipe *recipe, carom_joint_axis axis, const char *field, carom_spring spring);
-bool crm_recipe_friction(crm_call *call, crm_joint_recipe *recipe, carom_joint_axis axis, const char *field, float friction);
+bool crm_recipe_limit_spring(crm_call *call, crm_joint_recipe *recipe, carom_joint_axis axis, const char *field,
+                             carom_spring spring);
+bool crm_recipe_friction(crm_call *call, crm_joint_recipe *recipe, carom_joint_axis axis, const char *field,
+                         float friction);
 
 carom_status crm_joint_create(crm_call *call, carom_world *world, const carom_general_joint_def *def,
                               const crm_joint_recipe *recipe, carom_joint_id *joint);

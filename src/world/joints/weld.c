@@ -4,7 +4,10 @@ CRM_ASSERT_ENDS_WITH(carom_weld_joint_def, break_torque);
 
 static const carom_weld_joint_def default_def = {CRM_JOINT_DEFAULTS};
 
-void carom_weld_joint_def_init(carom_weld_joint_def *def, size_t size) { crm_def_write(def, size, &default_def, sizeof default_def); }
+void carom_weld_joint_def_init(carom_weld_joint_def *def, size_t size)
+{
+    crm_def_write(def, size, &default_def, sizeof default_def);
+}
 
 carom_status carom_joint_create_weld(carom_world *world, const carom_weld_joint_def *def, carom_joint_id *joint)
 {
