@@ -2,6 +2,7 @@
 reference_sources = []
 reference_sources += files('basis.c', 'impulse.c')
 reference_sources += files('collide.c')
+reference_sources += files('convex.c')
 reference_sources += files('motion.c', 'sliding.c')
 
 reference_dep = declare_dependency(

@@ -42,22 +42,22 @@ WIDE_INLINE simplex lead_with(simplex s, wide_mask bc, wide_mask ca)
 typedef struct side_approach {
     wide along;     /* from 0 to 1 */
     wide_vec3 miss; /* from the side's nearest point to the target */
-    wide squared;
+    wide ahead;     /* how far the third corner is past that point along the miss, times the miss */
 } side_approach;
 
-WIDE_INLINE side_approach approach_side(wide_vec3 to_target, wide_vec3 side)
+WIDE_INLINE side_approach approach_side(wide_vec3 to_target, wide_vec3 side, wide_vec3 side_before)
 {
     const wide ratio =
         wide_div(wide_dot(to_target, side), wide_max(wide_length_squared(side), wide_splat(LEAST_SQUARE)));
     const wide along = wide_clamp(ratio, wide_zero(), wide_one());
     const wide_vec3 miss = wide_sub_scaled(to_target, side, along);
-    return (side_approach){along, miss, wide_length_squared(miss)};
+    return (side_approach){along, miss, wide_neg(wide_dot(wide_add_scaled(side_before, side, along), miss))};
 }
 
 WIDE_INLINE side_approach approach_select(wide_mask mask, side_approach p, side_approach q)
 {
     return (side_approach){wide_select(mask, p.along, q.along), wide_vec3_select(mask, p.miss, q.miss),
-                           wide_select(mask, p.squared, q.squared)};
+                           wide_select(mask, p.ahead, q.ahead)};
 }
 
 /* Where a simplex comes nearest to the target. */
@@ -88,14 +88,12 @@ WIDE_INLINE approach approach_target(simplex *s, wide_vec3 target, wide_vec3 nor
     const wide_vec3 face_on_a = wide_out_of_axes((wide_axes){s->a.on_a, s->b.on_a, s->c.on_a},
                                                  wide_scale((wide_vec3){weight_a, weight_b, weight_c}, share));
 
-    /* Ties go to the sides that hold c, the newest point. */
-    const side_approach near_ab = approach_side(from_a, ab), near_bc = approach_side(from_b, bc);
-    const side_approach near_ca = approach_side(from_c, ca);
-    const wide_mask by_bc =
-        wide_and_not(wide_less_equal(near_bc.squared, wide_min(near_ab.squared, near_ca.squared)), within);
-    const wide_mask by_ca = wide_and_not(wide_less_equal(near_ca.squared, near_ab.squared), wide_or(within, by_bc));
-    const side_approach near = approach_select(by_bc, near_bc, approach_select(by_ca, near_ca, near_ab));
-    *s = lead_with(*s, by_bc, by_ca);
+    /* Otherwise it is on a side that holds c, the newest point. Their distances can tie to rounding well before the
+     * search is done, so the side is chosen by how far the third corner would still lie ahead of it. */
+    const side_approach near_bc = approach_side(from_b, bc, ab), near_ca = approach_side(from_c, ca, bc);
+    const wide_mask bc_is_nearer = wide_less_equal(near_bc.ahead, near_ca.ahead);
+    const side_approach near = approach_select(bc_is_nearer, near_bc, near_ca);
+    *s = lead_with(*s, wide_and_not(bc_is_nearer, within), wide_not(wide_or(bc_is_nearer, within)));
 
     /* A short miss is the difference of long vectors, so it is squared up with the side once more. */
     const wide_vec3 side = wide_vec3_sub(s->b.at, s->a.at);
