@@ -39,6 +39,11 @@ WIDE_INLINE simplex lead_with(simplex s, wide_mask bc, wide_mask ca)
                      point_select(bc, s.c, point_select(ca, s.a, s.b)), s.c};
 }
 
+WIDE_INLINE wide share_along(wide_vec3 a, wide_vec3 side)
+{
+    return wide_div(wide_dot(a, side), wide_max(wide_length_squared(side), wide_splat(LEAST_SQUARE)));
+}
+
 typedef struct side_approach {
     wide along;     /* from 0 to 1 */
     wide_vec3 miss; /* from the side's nearest point to the target */
@@ -47,9 +52,7 @@ typedef struct side_approach {
 
 WIDE_INLINE side_approach approach_side(wide_vec3 to_target, wide_vec3 side, wide_vec3 side_before)
 {
-    const wide ratio =
-        wide_div(wide_dot(to_target, side), wide_max(wide_length_squared(side), wide_splat(LEAST_SQUARE)));
-    const wide along = wide_clamp(ratio, wide_zero(), wide_one());
+    const wide along = wide_clamp(share_along(to_target, side), wide_zero(), wide_one());
     const wide_vec3 miss = wide_sub_scaled(to_target, side, along);
     return (side_approach){along, miss, wide_neg(wide_dot(wide_add_scaled(side_before, side, along), miss))};
 }
@@ -98,7 +101,7 @@ WIDE_INLINE approach approach_target(simplex *s, wide_vec3 target, wide_vec3 nor
     /* A short miss is the difference of long vectors, so it is squared up with the side once more. */
     const wide_vec3 side = wide_vec3_sub(s->b.at, s->a.at);
     const wide_mask between = wide_and(wide_greater(near.along, wide_zero()), wide_less(near.along, wide_one()));
-    const wide skew = wide_keep(between, wide_div(wide_dot(near.miss, side), wide_length_squared(side)));
+    const wide skew = wide_keep(between, share_along(near.miss, side));
 
     const wide height = wide_dot(from_a, area);
     const wide_vec3 way = wide_vec3_select(within, area, wide_sub_scaled(near.miss, side, skew));

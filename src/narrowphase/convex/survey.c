@@ -5,12 +5,14 @@
 #include "narrowphase/convex/search.h"
 
 #include "core/math.h"
+#include "shape/exact.h"
 
 enum { MAX_CORNERS = 64, MAX_FACETS = 2 * MAX_CORNERS };
 
+/* In double, or a point that is nearly in its plane could be put on the wrong side, and fold the surface. */
 typedef struct facet {
-    carom_vec3 normal;
-    float distance; /* of its plane from the origin */
+    crm_exact_vec3 normal;
+    double distance; /* of its plane from the origin */
     uint8_t corner[3];
 } facet;
 
@@ -20,17 +22,21 @@ typedef struct polytope {
     uint32_t corner_count, facet_count;
 } polytope;
 
-/* False if there is no room, or the facet has no area. In double, so that a sliver still has a normal. */
+static double height_along(crm_exact_vec3 normal, carom_vec3 point)
+{
+    return exact_dot(normal, (crm_exact_vec3){point.x, point.y, point.z});
+}
+
+/* False if there is no room, or the facet has no area. */
 static bool add_facet(polytope *shape, uint8_t a, uint8_t b, uint8_t c)
 {
-    const carom_vec3 p = shape->corners[a], q = shape->corners[b], r = shape->corners[c];
-    const double u[3] = {(double)q.x - p.x, (double)q.y - p.y, (double)q.z - p.z};
-    const double v[3] = {(double)r.x - p.x, (double)r.y - p.y, (double)r.z - p.z};
-    const double x = u[1] * v[2] - u[2] * v[1], y = u[2] * v[0] - u[0] * v[2], z = u[0] * v[1] - u[1] * v[0];
-    const double length = sqrt(x * x + y * y + z * z);
+    const carom_vec3 base = shape->corners[a];
+    const crm_exact_vec3 area =
+        exact_cross(exact_between(base, shape->corners[b]), exact_between(base, shape->corners[c]));
+    const double length = exact_length(area);
     if (!(length > 0) || shape->facet_count == MAX_FACETS) return false;
-    const carom_vec3 normal = {(float)(x / length), (float)(y / length), (float)(z / length)};
-    shape->facets[shape->facet_count++] = (facet){normal, vec3_dot(normal, p), {a, b, c}};
+    const crm_exact_vec3 normal = exact_add_scaled((crm_exact_vec3){0, 0, 0}, area, 1 / length);
+    shape->facets[shape->facet_count++] = (facet){normal, height_along(normal, base), {a, b, c}};
     return true;
 }
 
@@ -43,14 +49,14 @@ static const facet *nearest_facet(const polytope *shape)
 }
 
 /* The facets that see the point give way to a fan from it to their horizon. False if the polytope cannot grow. */
-static bool expand(polytope *shape, carom_vec3 point, float noise)
+static bool expand(polytope *shape, carom_vec3 point, double noise)
 {
     if (shape->corner_count == MAX_CORNERS) return false;
     uint64_t sides[MAX_CORNERS] = {0}; /* bit j of sides[i]: a facet that has gone ran from corner i to corner j */
     uint32_t kept = 0;
     for (uint32_t i = 0; i < shape->facet_count; i++) {
         const facet old = shape->facets[i];
-        if (vec3_dot(old.normal, point) - old.distance <= noise)
+        if (height_along(old.normal, point) - old.distance <= noise)
             shape->facets[kept++] = old;
         else
             for (size_t k = 0; k < 3; k++) sides[old.corner[k]] |= UINT64_C(1) << old.corner[(k + 1) % 3];
@@ -123,9 +129,10 @@ void WIDE_NAME(crm_survey_overlap)(const solid_pair *pair, uint32_t lane_bits, p
         for (uint32_t bits = lane_bits; bits; bits &= bits - 1) {
             const uint32_t lane = lowest_bit(bits);
             const facet *const nearest = nearest_facet(&shapes[lane]);
-            normals.x[lane] = nearest->normal.x, normals.y[lane] = nearest->normal.y,
-            normals.z[lane] = nearest->normal.z;
-            inside.of[lane] = nearest->distance;
+            normals.x[lane] = (float)nearest->normal.x;
+            normals.y[lane] = (float)nearest->normal.y;
+            normals.z[lane] = (float)nearest->normal.z;
+            inside.of[lane] = (float)nearest->distance;
         }
         const wide_vec3 direction = wide_vec3_load(normals.x, normals.y, normals.z, 0);
         wide_vec3 furthest;
@@ -138,7 +145,7 @@ void WIDE_NAME(crm_survey_overlap)(const solid_pair *pair, uint32_t lane_bits, p
             wide_greater(depth, wide_max(wide_add(wide_load(inside.of), wide_times(pair->tolerance, 2)), wide_zero())));
         for (uint32_t bits = lane_bits; bits; bits &= bits - 1) {
             const uint32_t lane = lowest_bit(bits);
-            if (!expand(&shapes[lane], in_lane(&points, lane), tolerance.of[lane] / 4)) lane_bits &= ~(1u << lane);
+            if (!expand(&shapes[lane], in_lane(&points, lane), 1e-6 * tolerance.of[lane])) lane_bits &= ~(1u << lane);
         }
     }
 }

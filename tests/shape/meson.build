@@ -1,0 +1,1 @@
+test_sources += files('convex_world.c', 'hull.c', 'kinds.c')
