@@ -81,6 +81,27 @@ carom_vec3 crm_collider_point(const crm_colliders *colliders, uint32_t collider,
     return vec3_add(origin, quat_rotate(colliders->placement[collider].rotation, in_shape));
 }
 
+static carom_pos turn_exactly(carom_quat q, carom_pos v)
+{
+    if (q.x == 0 && q.y == 0 && q.z == 0) return v;
+    const carom_pos twice = {2 * (q.y * v.z - q.z * v.y), 2 * (q.z * v.x - q.x * v.z), 2 * (q.x * v.y - q.y * v.x)};
+    return (carom_pos){v.x + q.w * twice.x + (q.y * twice.z - q.z * twice.y),
+                       v.y + q.w * twice.y + (q.z * twice.x - q.x * twice.z),
+                       v.z + q.w * twice.z + (q.x * twice.y - q.y * twice.x)};
+}
+
+carom_pos crm_collider_world_point(const crm_bodies *bodies, const crm_colliders *colliders, uint32_t collider,
+                                   carom_vec3 in_shape)
+{
+    const uint32_t row = crm_body_row(bodies, colliders->body[collider]);
+    const carom_pos turned =
+        turn_exactly(colliders->placement[collider].rotation, (carom_pos){in_shape.x, in_shape.y, in_shape.z});
+    const carom_pos in_body =
+        pos_add(pos_add(turned, colliders->source[collider].position), vec3_scale(bodies->centre[row], -1));
+    const carom_pos arm = turn_exactly(bodies->rotation[row], in_body), place = bodies->place[row].at;
+    return (carom_pos){place.x + arm.x, place.y + arm.y, place.z + arm.z};
+}
+
 void crm_collider_place(crm_colliders *colliders, uint32_t collider, carom_vec3 centre_of_mass)
 {
     crm_placement *const placement = &colliders->placement[collider];

@@ -49,17 +49,18 @@ enum {
     CRM_COLLIDER_REPLACED = 1 << 8, /* its pairs are void */
 };
 
-#define CRM_COLLIDER_COLUMNS(X)                  \
-    X(crm_placement, placement)                  \
-    X(float, inner_radius)                       \
-    X(uint32_t, body) /* its slot */             \
-    X(uint32_t, flags)                           \
-    X(crm_filter, filter)                        \
-    X(crm_material, material)                    \
-    X(crm_collider_source, source)               \
-    X(crm_siblings, siblings)                    \
-    X(crm_travel, travel)                        \
-    X(crm_box, box)   /* as the tree holds it */ \
+#define CRM_COLLIDER_COLUMNS(X)                                    \
+    X(crm_placement, placement)                                    \
+    X(float, inner_radius)                                         \
+    X(uint32_t, body) /* its slot */                               \
+    X(uint32_t, flags)                                             \
+    X(crm_filter, filter)                                          \
+    X(crm_material, material)                                      \
+    X(crm_collider_source, source)                                 \
+    X(crm_siblings, siblings)                                      \
+    X(uint32_t, searches) /* how often it has sought neighbours */ \
+    X(crm_travel, travel)                                          \
+    X(crm_box, box)   /* as the tree holds it */                   \
     X(uint32_t, leaf) /* where the tree holds it */
 
 typedef struct crm_colliders {
@@ -83,6 +84,10 @@ void crm_colliders_remove(crm_colliders *colliders, crm_bodies *bodies, uint32_t
 
 /* A point given from the shape's origin and in its axes, from the body's origin and in the body's. */
 carom_vec3 crm_collider_point(const crm_colliders *colliders, uint32_t collider, carom_vec3 in_shape);
+
+/* The same point in the world, worked out in double. */
+carom_pos crm_collider_world_point(const crm_bodies *bodies, const crm_colliders *colliders, uint32_t collider,
+                                   carom_vec3 in_shape);
 
 /* Sets `placement` from the source and the body's centre of mass. */
 void crm_collider_place(crm_colliders *colliders, uint32_t collider, carom_vec3 centre_of_mass);

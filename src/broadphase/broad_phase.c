@@ -1,5 +1,7 @@
 #include "broadphase/broad_phase.h"
 
+#include "broadphase/mid_phase.h"
+
 void crm_broad_phase_free(crm_broad_phase *broad)
 {
     CRM_FREE(broad->allocator, &broad->moving_tree.nodes);
@@ -89,14 +91,32 @@ static uint32_t find_neighbours(crm_broad_phase *broad, uint32_t collider)
     return count;
 }
 
-/* CRM_NO_PAIR if memory ran out. */
-static uint32_t pair_of(crm_broad_phase *broad, uint32_t a, uint32_t b)
+/* Finds or adds the pairs of two colliders whose boxes overlap. False if memory ran out. */
+static inline bool pair_up(crm_broad_phase *broad, uint32_t a, uint32_t b, const crm_occasion *occasion)
 {
-    const uint32_t pair = crm_pairs_find(&broad->pairs, a, b);
-    return pair != CRM_NO_PAIR ? pair : crm_pairs_add(broad->allocator, &broad->pairs, broad->colliders, a, b);
+    if (crm_collider_kind(broad->colliders, a) == CRM_TRIANGLE ||
+        crm_collider_kind(broad->colliders, b) == CRM_TRIANGLE)
+        return crm_find_triangle_pairs(broad, a, b, occasion);
+    uint32_t pair = crm_pairs_find(&broad->pairs, a, b);
+    if (pair == CRM_NO_PAIR) pair = crm_pairs_add(broad->allocator, &broad->pairs, broad->colliders, a, b);
+    return pair != CRM_NO_PAIR && (!occasion->listed || CRM_PUSH(broad->allocator, occasion->listed, pair));
 }
 
-bool crm_broad_phase_find_pairs(crm_broad_phase *broad)
+/* A moving mesh's triangles can move far within its box, so it never stops seeking. */
+static void clear_flags(crm_colliders *colliders)
+{
+    const uint32_t count = colliders->flagged.count;
+    colliders->flagged.count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t collider = colliders->flagged.items[i], flags = colliders->flags[collider];
+        colliders->flags[collider] = flags & ~(uint32_t)CRM_COLLIDER_FLAGGED;
+        if ((flags & (CRM_COLLIDER_KIND | CRM_COLLIDER_MOVING | CRM_COLLIDER_SEEKING)) ==
+            (CRM_TRIANGLE | CRM_COLLIDER_MOVING | CRM_COLLIDER_SEEKING))
+            crm_collider_flag(colliders, collider, CRM_COLLIDER_SEEKING);
+    }
+}
+
+bool crm_broad_phase_find_pairs(crm_broad_phase *broad, const crm_step *step)
 {
     crm_colliders *const colliders = broad->colliders;
     if (!(crm_tree_rebuild_if_worn(broad->allocator, &broad->moving_tree, &broad->tree_scratch, colliders->leaf,
@@ -107,18 +127,21 @@ bool crm_broad_phase_find_pairs(crm_broad_phase *broad)
 
     for (uint32_t i = 0; i < colliders->flagged.count; i++) {
         const uint32_t collider = colliders->flagged.items[i];
+        colliders->searches[collider] += (colliders->flags[collider] & CRM_COLLIDER_SEEKING) != 0;
+    }
+    const crm_occasion occasion = {.step = step};
+    for (uint32_t i = 0; i < colliders->flagged.count; i++) {
+        const uint32_t collider = colliders->flagged.items[i];
         if (!(colliders->flags[collider] & CRM_COLLIDER_SEEKING)) continue;
         const uint32_t count = find_neighbours(broad, collider);
         for (uint32_t k = 0; k < count; k++) {
             const uint32_t other = broad->found.items[k];
             const bool other_finds_it = other <= collider && colliders->flags[other] & CRM_COLLIDER_SEEKING;
             if (other_finds_it || !may_collide(broad, collider, other)) continue;
-            if (pair_of(broad, collider, other) == CRM_NO_PAIR) return false;
+            if (!pair_up(broad, collider, other, &occasion)) return false;
         }
     }
-    for (uint32_t i = 0; i < colliders->flagged.count; i++)
-        colliders->flags[colliders->flagged.items[i]] &= ~(uint32_t)CRM_COLLIDER_FLAGGED;
-    colliders->flagged.count = 0;
+    clear_flags(colliders);
     return true;
 }
 
@@ -128,13 +151,13 @@ bool crm_broad_phase_follow_struck(crm_broad_phase *broad, const crm_step *step,
     move_leaves(broad, broad->found.items,
                 broad->kernels->bound_struck(broad->bodies, broad->colliders, step, substep_start, struck->items,
                                              struck->count, broad->found.items));
+    const crm_occasion occasion = {step, substep_start, pairs};
     bool complete = true;
     for (uint32_t i = 0; i < struck->count; i++) {
         const uint32_t collider = struck->items[i], count = find_neighbours(broad, collider);
         for (uint32_t k = 0; k < count; k++) {
             if (!may_collide(broad, collider, broad->found.items[k])) continue;
-            const uint32_t pair = pair_of(broad, collider, broad->found.items[k]);
-            if (pair != CRM_NO_PAIR && CRM_PUSH(broad->allocator, pairs, pair)) continue;
+            if (pair_up(broad, collider, broad->found.items[k], &occasion)) continue;
             crm_collider_flag(broad->colliders, collider, CRM_COLLIDER_SEEKING); /* the next step tries again */
             complete = false;
         }

@@ -5,6 +5,7 @@
 #include "body/joints.h"
 #include "broadphase/kernels.h"
 #include "broadphase/pairs.h"
+#include "shape/mesh_search.h"
 
 typedef struct crm_broad_phase {
     const carom_allocator *allocator;
@@ -12,6 +13,7 @@ typedef struct crm_broad_phase {
     crm_colliders *colliders;
     const crm_joints *joints;
     const crm_broad_kernels *kernels;
+    const crm_mesh_searcher *mesh_searcher;
     crm_tree moving_tree, static_tree;
     crm_pairs pairs;
     crm_tree_scratch tree_scratch;
@@ -30,7 +32,7 @@ void crm_broad_phase_reinsert(crm_broad_phase *broad, uint32_t collider);
 /* Fits the moving colliders' boxes to the step ahead. */
 void crm_broad_phase_bound(crm_broad_phase *broad, const crm_step *step);
 /* Adds the pairs of the colliders whose boxes changed, and clears every collider's flags. */
-bool crm_broad_phase_find_pairs(crm_broad_phase *broad);
+bool crm_broad_phase_find_pairs(crm_broad_phase *broad, const crm_step *step);
 
 /* Fits the boxes of colliders that were struck to the rest of the step, and appends all their pairs, new and old, to
  * `pairs`. One may come twice. */

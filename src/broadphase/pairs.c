@@ -6,10 +6,10 @@
 
 static const size_t sizes[] = {CRM_PAIR_COLUMNS(CRM_COLUMN_SIZE) 0};
 
-static uint32_t hash_of(uint32_t first, uint32_t second)
+static uint32_t hash_of(uint32_t first, uint32_t second, crm_parts parts)
 {
     const uint64_t key = (uint64_t)min_u32(first, second) << 32 | max_u32(first, second);
-    return (uint32_t)(crm_hash_word(crm_hash_word(0, key), 0) >> 32) | 0x80000000u;
+    return (uint32_t)(crm_hash_word(crm_hash_word(0, key), (uint64_t)parts.a << 32 | parts.b) >> 32) | 0x80000000u;
 }
 
 static void enter(crm_pair_entry *table, uint32_t table_size, crm_pair_entry entry)
@@ -45,7 +45,7 @@ void crm_pairs_free(const carom_allocator *allocator, crm_pairs *pairs)
 
 uint32_t crm_pairs_find(const crm_pairs *pairs, uint32_t first, uint32_t second)
 {
-    const uint32_t hash = hash_of(first, second), wrap = pairs->table.count - 1;
+    const uint32_t hash = hash_of(first, second, (crm_parts){0}), wrap = pairs->table.count - 1;
     for (uint32_t at = hash & wrap; pairs->table.items[at].hash; at = (at + 1) & wrap) {
         if (pairs->table.items[at].hash != hash) continue;
         const uint32_t pair = pairs->table.items[at].pair, a = pairs->a[pair], b = pairs->b[pair];
@@ -54,17 +54,29 @@ uint32_t crm_pairs_find(const crm_pairs *pairs, uint32_t first, uint32_t second)
     return CRM_NO_PAIR;
 }
 
+uint32_t crm_pairs_find_parts(const crm_pairs *pairs, uint32_t a, uint32_t b, crm_parts parts)
+{
+    const uint32_t hash = hash_of(a, b, parts), wrap = pairs->table.count - 1;
+    for (uint32_t at = hash & wrap; pairs->table.items[at].hash; at = (at + 1) & wrap) {
+        const uint32_t pair = pairs->table.items[at].pair;
+        if (pairs->table.items[at].hash == hash && pairs->a[pair] == a && pairs->b[pair] == b &&
+            pairs->parts[pair].a == parts.a && pairs->parts[pair].b == parts.b)
+            return pair;
+    }
+    return CRM_NO_PAIR;
+}
+
 void crm_pair_renew(crm_pairs *pairs, const crm_colliders *colliders, uint32_t pair)
 {
-    const crm_material *const a = &colliders->material[pairs->a[pair]], *const b = &colliders->material[pairs->b[pair]];
-    pairs->flags[pair] &= ~(uint32_t)(CRM_PAIR_BOUNCY | CRM_PAIR_RICH);
-    if (crm_mixed_restitution(a, b) > 0) pairs->flags[pair] |= CRM_PAIR_BOUNCY;
-    if (a->is_rich || b->is_rich) pairs->flags[pair] |= CRM_PAIR_RICH;
+    const crm_materials of = crm_pair_materials(pairs, colliders, pair);
+    pairs->flags[pair] &= ~(uint32_t)(CRM_PAIR_BOUNCY | CRM_PAIR_RICH | CRM_PAIR_SEAM);
+    if (crm_mixed_restitution(of.a, of.b) > 0) pairs->flags[pair] |= CRM_PAIR_BOUNCY;
+    if (of.a->is_rich || of.b->is_rich) pairs->flags[pair] |= CRM_PAIR_RICH;
     pairs->gap[pair] = pairs->freshness[pair] = -INFINITY;
 }
 
 /* Points are measured from a, and so are most precise if that is the smaller shape. */
-static bool comes_first(const crm_colliders *colliders, uint32_t first, uint32_t second)
+bool crm_comes_first(const crm_colliders *colliders, uint32_t first, uint32_t second)
 {
     const crm_shape_kind first_kind = crm_collider_kind(colliders, first);
     const crm_shape_kind second_kind = crm_collider_kind(colliders, second);
@@ -76,22 +88,39 @@ static bool comes_first(const crm_colliders *colliders, uint32_t first, uint32_t
     return first_size != second_size ? first_size < second_size : first < second;
 }
 
+static bool is_exposed(const crm_colliders *colliders, uint32_t collider, uint32_t part)
+{
+    return !(colliders->flags[collider] & CRM_COLLIDER_MOVING) &&
+           (crm_collider_kind(colliders, collider) != CRM_TRIANGLE ||
+            crm_mesh_part_is_exposed(colliders->source[collider].shape->mesh, part));
+}
+
 uint32_t crm_pairs_add(const carom_allocator *allocator, crm_pairs *pairs, const crm_colliders *colliders,
                        uint32_t first, uint32_t second)
+{
+    const uint32_t a = crm_comes_first(colliders, first, second) ? first : second;
+    return crm_pairs_add_parts(allocator, pairs, colliders, a, first ^ second ^ a, (crm_parts){0});
+}
+
+uint32_t crm_pairs_add_parts(const carom_allocator *allocator, crm_pairs *pairs, const crm_colliders *colliders,
+                             uint32_t a, uint32_t b, crm_parts parts)
 {
     const uint32_t pair = pairs->rows.count;
     if (!crm_rows_reserve(allocator, &pairs->rows, sizes, pair + 1)) return CRM_NO_PAIR;
     if (pair >= pairs->table.count / 2 && !resize_table(allocator, pairs, pairs->table.count * 2)) return CRM_NO_PAIR;
     pairs->rows.count++;
-    enter(pairs->table.items, pairs->table.count, (crm_pair_entry){hash_of(first, second), pair});
+    enter(pairs->table.items, pairs->table.count, (crm_pair_entry){hash_of(a, b, parts), pair});
 
-    const uint32_t a = comes_first(colliders, first, second) ? first : second, b = first ^ second ^ a;
+    pairs->parts[pair] = parts;
     pairs->a[pair] = a;
     pairs->b[pair] = b;
     pairs->flags[pair] = (crm_collider_kind(colliders, a) * CRM_SHAPE_KINDS + crm_collider_kind(colliders, b)) |
                          (colliders->flags[a] & CRM_COLLIDER_DYNAMIC ? CRM_PAIR_A_DYNAMIC : 0u) |
                          (colliders->flags[b] & CRM_COLLIDER_DYNAMIC ? CRM_PAIR_B_DYNAMIC : 0u);
-    pairs->axis[pair] = (crm_pair_axis){.size = min_float(colliders->inner_radius[a], colliders->inner_radius[b])};
+    if (crm_collider_kind(colliders, a) == CRM_TRIANGLE || crm_collider_kind(colliders, b) == CRM_TRIANGLE)
+        pairs->flags[pair] |= CRM_PAIR_TRIANGLES;
+    if (is_exposed(colliders, a, parts.a) || is_exposed(colliders, b, parts.b)) pairs->flags[pair] |= CRM_PAIR_EXPOSED;
+    pairs->axis[pair] = (crm_pair_axis){.size = crm_pair_size(colliders, a, b)};
     pairs->contact[pair] = pairs->sweep[pair] = 0;
     pairs->role[pair] = 0;
     pairs->strain[pair] = 0;
@@ -101,7 +130,7 @@ uint32_t crm_pairs_add(const carom_allocator *allocator, crm_pairs *pairs, const
 
 static uint32_t entry_of(const crm_pairs *pairs, uint32_t pair)
 {
-    const uint32_t hash = hash_of(pairs->a[pair], pairs->b[pair]), wrap = pairs->table.count - 1;
+    const uint32_t hash = hash_of(pairs->a[pair], pairs->b[pair], pairs->parts[pair]), wrap = pairs->table.count - 1;
     uint32_t at = hash & wrap;
     while (pairs->table.items[at].hash != hash || pairs->table.items[at].pair != pair) at = (at + 1) & wrap;
     return at;

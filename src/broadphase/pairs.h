@@ -3,12 +3,25 @@
 #define CAROM_BROADPHASE_PAIRS_H
 
 #include "body/colliders.h"
+#include "shape/mesh.h"
 
 /* The direction along which the shapes were last found apart, or least deep. One quad. */
 typedef struct crm_pair_axis {
     carom_vec3 normal; /* from a to b */
     float size;        /* the smaller inner radius */
 } crm_pair_axis;
+
+/* Which triangle of each collider the pair is about; 0 for one that is no mesh. */
+typedef struct crm_parts {
+    uint32_t a, b;
+    uint32_t searches; /* crm_searches_of its colliders, when the mid phase last found it */
+} crm_parts;
+
+/* A plane that hides the edges of the pair's static side. One quad. */
+typedef struct crm_seam {
+    carom_vec3 normal; /* from a to b */
+    float depth;       /* it holds while the shapes overlap by less than this along the normal */
+} crm_seam;
 
 enum {
     CRM_PAIR_KINDS = 255, /* a's shape kind times CRM_SHAPE_KINDS, plus b's */
@@ -19,6 +32,9 @@ enum {
     CRM_PAIR_HAS_POINT = 1 << 12, /* its last manifold had one, or more */
     CRM_PAIR_HAS_PATCH = 1 << 13, /* more than one */
     CRM_PAIR_LOADED = 1 << 14,    /* it bore a force at the end of the last step */
+    CRM_PAIR_TRIANGLES = 1 << 24, /* one collider or both are meshes */
+    CRM_PAIR_EXPOSED = 1 << 25,   /* one side is static, and has edges that another could hide */
+    CRM_PAIR_SEAM = 1 << 26,      /* its `seam` is set */
 };
 
 enum { CRM_PAIR_KIND_COUNT = CRM_SHAPE_KINDS * CRM_SHAPE_KINDS };
@@ -26,6 +42,8 @@ enum { CRM_PAIR_KIND_COUNT = CRM_SHAPE_KINDS * CRM_SHAPE_KINDS };
 #define CRM_PAIR_COLUMNS(X)                                                                \
     X(uint32_t, a) /* its shape's kind is no later than b's */                             \
     X(uint32_t, b)                                                                         \
+    X(crm_parts, parts)                                                                    \
+    X(crm_seam, seam)                                                                      \
     X(uint32_t, flags)                                                                     \
     X(crm_pair_axis, axis)                                                                 \
     X(float, gap)        /* along the axis: no more than the true one */                   \
@@ -55,6 +73,44 @@ void crm_pairs_free(const carom_allocator *allocator, crm_pairs *pairs);
 uint32_t crm_pairs_find(const crm_pairs *pairs, uint32_t first, uint32_t second);
 uint32_t crm_pairs_add(const carom_allocator *allocator, crm_pairs *pairs, const crm_colliders *colliders,
                        uint32_t first, uint32_t second);
+
+/* Which of two colliders is a pair's `a`. */
+bool crm_comes_first(const crm_colliders *colliders, uint32_t first, uint32_t second);
+
+/* The same for triangles. These take the colliders in order. */
+uint32_t crm_pairs_find_parts(const crm_pairs *pairs, uint32_t a, uint32_t b, crm_parts parts);
+uint32_t crm_pairs_add_parts(const carom_allocator *allocator, crm_pairs *pairs, const crm_colliders *colliders,
+                             uint32_t a, uint32_t b, crm_parts parts);
+
+/* Changes whenever either collider seeks its neighbours. */
+static inline uint32_t crm_searches_of(const crm_colliders *colliders, uint32_t a, uint32_t b)
+{
+    return colliders->searches[a] + colliders->searches[b];
+}
+
+/* A static mesh is scenery, whose own size says nothing of what happens on it. */
+static inline float crm_pair_size(const crm_colliders *colliders, uint32_t a, uint32_t b)
+{
+    if ((colliders->flags[b] & (CRM_COLLIDER_KIND | CRM_COLLIDER_MOVING)) == CRM_TRIANGLE)
+        return colliders->inner_radius[a];
+    return min_float(colliders->inner_radius[a], colliders->inner_radius[b]);
+}
+
+typedef struct crm_materials {
+    const crm_material *a, *b;
+} crm_materials;
+
+static inline crm_materials crm_pair_materials(const crm_pairs *pairs, const crm_colliders *colliders, uint32_t pair)
+{
+    const uint32_t a = pairs->a[pair], b = pairs->b[pair];
+    crm_materials of = {&colliders->material[a], &colliders->material[b]};
+    if (!(pairs->flags[pair] & CRM_PAIR_TRIANGLES)) return of;
+    if (crm_collider_kind(colliders, a) == CRM_TRIANGLE)
+        of.a = crm_mesh_material(colliders->source[a].shape->mesh, pairs->parts[pair].a, of.a);
+    if (crm_collider_kind(colliders, b) == CRM_TRIANGLE)
+        of.b = crm_mesh_material(colliders->source[b].shape->mesh, pairs->parts[pair].b, of.b);
+    return of;
+}
 
 /* The last pair takes its place. */
 void crm_pairs_remove(crm_pairs *pairs, uint32_t pair);

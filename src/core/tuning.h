@@ -62,6 +62,16 @@ enum { CRM_HEAP_LINKS = 64 };
 #define CRM_TOUCH_GAP 2e-4f   /* sizes */
 #define CRM_GRAZE_DEPTH 0.05f /* sizes */
 
+/* Points this many touch gaps apart land together, or rounding would pick one corner of a flat landing. */
+#define CRM_TOGETHER 8.0f
+
+/* Static colliders make a seam if one stands less than the step above the other's face. It hides the edge from a body
+ * that sinks less than the depth further into that face, and whose normal there leans by less than the sine. A ball
+ * therefore overlooks a crack that is narrower than twice the sine times its radius. */
+#define CRM_SEAM_STEP 0.005f /* sizes */
+#define CRM_SEAM_DEPTH 0.01f /* sizes */
+#define CRM_SEAM_SINE 0.06f
+
 /* Bounds on the work of one substep's impacts. A row of n touching balls takes n rounds. The bound for a body holds
  * only once a substep has had as many impacts as it may have rounds. */
 enum { CRM_MAX_IMPACT_ROUNDS = 1024, CRM_MAX_IMPACTS_A_BODY = 64 };

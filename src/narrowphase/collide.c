@@ -2,7 +2,7 @@
 
 #include "core/float_mode.h"
 #include "core/math.h"
-#include "narrowphase/pairs/batch.h"
+#include "narrowphase/collide_mesh.h"
 
 typedef struct placed_shape {
     const carom_shape *shape;
@@ -43,11 +43,7 @@ static carom_vec3 offset_to(carom_pos from, placed_shape placed)
 
 static bool check_kinds(crm_call *call, const carom_shape *a, const carom_shape *b)
 {
-    if (a->kind == CRM_TRIANGLE || b->kind == CRM_TRIANGLE)
-        crm_fail(call, CAROM_UNSUPPORTED, "%s is a mesh or a height field, which needs a world",
-                 a->kind == CRM_TRIANGLE ? "a" : "b");
-    else if (a->kind == CRM_PLANE && b->kind == CRM_PLANE)
-        crm_fail(call, CAROM_UNSUPPORTED, "a and b are both planes");
+    if (a->kind == CRM_PLANE && b->kind == CRM_PLANE) crm_fail(call, CAROM_UNSUPPORTED, "a and b are both planes");
     return call->status == CAROM_OK;
 }
 
@@ -63,7 +59,10 @@ static carom_manifold collide(carom_backend backend, placed_shape a, placed_shap
                                  .detail_a.source = first.shape,
                                  .detail_b.source = second.shape};
     crm_pair_manifold found;
-    crm_batch_kernels_for(backend)->collide(first.shape->kind, second.shape->kind, 1, &pair, &found);
+    if (first.shape->kind == CRM_TRIANGLE || second.shape->kind == CRM_TRIANGLE)
+        found = crm_collide_whole_mesh(backend, &pair);
+    else
+        crm_batch_kernels_for(backend)->collide(first.shape->kind, second.shape->kind, 1, &pair, &found);
 
     carom_manifold manifold = {.point_count = crm_count_points(&found)};
     for (uint32_t i = 0; i < manifold.point_count; i++) {

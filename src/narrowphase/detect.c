@@ -3,6 +3,7 @@
  * have barely moved, the manifold is reused, which is Erin Catto's contact recycling. Only the rest are collided. */
 #include "narrowphase/by_kind.h"
 #include "narrowphase/far_plane.h"
+#include "narrowphase/mesh/read.h"
 #include "narrowphase/warm_start.h"
 
 typedef struct wide_travel {
@@ -96,18 +97,21 @@ WIDE_INLINE void collide_bundle(const crm_scene *scene, const crm_step *step, ui
     const crm_pairs *const pairs = scene->pairs;
     const wide_index a = wide_look_up(pairs->a, index), row_a = wide_rows_of_colliders(bodies, colliders, a);
     const wide_index b = wide_look_up(pairs->b, index), row_b = wide_rows_of_colliders(bodies, colliders, b);
-    const wide_placement shape_a =
-        wide_turn_placement(wide_read_placement(colliders, a), wide_read(WIDE_AT(bodies->rotation, row_a.of), 0));
-    const wide_placement shape_b =
-        wide_turn_placement(wide_read_placement(colliders, b), wide_read(WIDE_AT(bodies->rotation, row_b.of), 0));
-    const wide_vec3 apart = kinds % CRM_SHAPE_KINDS == CRM_PLANE
-                                ? apart_from_plane(bodies, row_a, row_b, shape_b.rotation)
-                                : wide_bodies_apart(bodies, row_a, row_b);
+    const wide_quat turn_b = wide_read(WIDE_AT(bodies->rotation, row_b.of), 0);
+    wide_placement shape_a = wide_read_placement(colliders, a), shape_b = wide_read_placement(colliders, b);
+    wide_vec3 apart = kinds % CRM_SHAPE_KINDS == CRM_PLANE
+                          ? apart_from_plane(bodies, row_a, row_b, wide_quat_mul(turn_b, shape_b.rotation))
+                          : wide_bodies_apart(bodies, row_a, row_b);
     const wide_travel ahead = relative_travel(colliders, a.of, b.of, offsetof(crm_travel, ahead));
     const wide_quad axis = wide_read(WIDE_AT(pairs->axis, index.of), 0);
     const wide size = axis.w, margin = margin_of(size, step), passing = distance_of(ahead);
+    wide_index flags = wide_look_up(pairs->flags, index);
     wide_pair_detail detail;
     read_pair_detail(colliders, kinds, a, b, wide_xyz(axis), &detail);
+    read_seams(pairs, index, &flags, &detail);
+    if (kinds_have_triangles(kinds)) read_triangles(scene, index, &shape_a, &shape_b, &apart, &detail);
+    shape_a = wide_turn_placement(shape_a, wide_read(WIDE_AT(bodies->rotation, row_a.of), 0));
+    shape_b = wide_turn_placement(shape_b, turn_b);
 
     const wide_index flags_a = wide_look_up(bodies->flags, row_a), flags_b = wide_look_up(bodies->flags, row_b);
     detail.planar = wide_and(stays_in_plane(&flags_a), stays_in_plane(&flags_b));
@@ -122,13 +126,15 @@ WIDE_INLINE void collide_bundle(const crm_scene *scene, const crm_step *step, ui
     for (size_t lane = 0; lane < WIDE_LANES; lane++) {
         pairs->gap[index.of[lane]] = gaps.of[lane];
         pairs->freshness[index.of[lane]] = freshness.of[lane];
+        pairs->role[index.of[lane]] = 0;
     }
     if (!wide_any(near)) return;
 
     wide_patch patch;
     patch_from_manifold(&manifold, apart, size, reach, points, &patch);
     flag_points(pairs, index, wide_mask_bits(patch.has_point), wide_mask_bits(patch.has_several));
-    const wide_index flags = wide_look_up(pairs->flags, index), contact = wide_look_up(pairs->contact, index);
+    flags = wide_look_up(pairs->flags, index);
+    const wide_index contact = wide_look_up(pairs->contact, index);
     const wide_mask in_heap =
         wide_or(wide_has_flag(flags_a.of, CRM_BODY_IN_HEAP), wide_has_flag(flags_b.of, CRM_BODY_IN_HEAP));
     const wide_mask arrives = wide_and_not(wide_less(manifold.separation, closing), in_heap);

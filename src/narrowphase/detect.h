@@ -29,7 +29,7 @@ typedef struct crm_scene {
 typedef struct crm_detector {
     /* Sets the roles of the pairs from `first` to `end`, colliding only those that it must; returns how many. */
     uint32_t (*detect)(const crm_scene *scene, const crm_step *step, uint32_t first, uint32_t end);
-    /* Collides the listed pairs, which have just been given a contact. */
+    /* Collides the listed pairs, which have just been given a contact or a seam. */
     void (*fill_contacts)(const crm_scene *scene, const crm_step *step, const uint32_t *list, uint32_t count);
 } crm_detector;
 

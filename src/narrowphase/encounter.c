@@ -1,6 +1,7 @@
 #include "narrowphase/encounter.h"
 
 #include "narrowphase/far_plane.h"
+#include "narrowphase/mesh/read.h"
 
 /* A gap is no more precise than the distances that it is the difference of. */
 #define GAP_ROUNDING 0x1p-22f
@@ -24,14 +25,17 @@ void WIDE_NAME(crm_read_encounter)(const crm_scene *scene, const crm_step *step,
     }
     const wide_quad axis = wide_read(WIDE_AT(scene->pairs->axis, pairs->of), 0);
     encounter->size = axis.w;
-    encounter->touch_gap =
-        wide_add(wide_times(encounter->size, CRM_TOUCH_GAP), wide_times(wide_length(encounter->apart), GAP_ROUNDING));
-    encounter->detail.planar =
-        wide_and(stays_in_plane(&encounter->path_a.flags), stays_in_plane(&encounter->path_b.flags));
     encounter->flags = wide_look_up(scene->pairs->flags, *pairs);
     encounter->kinds = encounter->flags.of[0] & CRM_PAIR_KINDS;
     encounter->points = kinds_have_one_point(encounter->kinds) ? 1 : MAX_POINTS;
     read_pair_detail(scene->colliders, encounter->kinds, a, b, wide_xyz(axis), &encounter->detail);
+    encounter->detail.planar =
+        wide_and(stays_in_plane(&encounter->path_a.flags), stays_in_plane(&encounter->path_b.flags));
+    read_seams(scene->pairs, *pairs, &encounter->flags, &encounter->detail);
+    if (kinds_have_triangles(encounter->kinds))
+        read_triangles(scene, *pairs, &encounter->shape_a, &encounter->shape_b, &encounter->apart, &encounter->detail);
+    encounter->touch_gap =
+        wide_add(wide_times(encounter->size, CRM_TOUCH_GAP), wide_times(wide_length(encounter->apart), GAP_ROUNDING));
 }
 
 void WIDE_NAME(crm_meet)(const crm_scene *scene, const wide_encounter *encounter, wide time, wide reach,

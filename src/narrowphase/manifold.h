@@ -7,7 +7,8 @@
 
 /* What a crm_geometry cannot say. A kind reads only its own part, so the other may be left unset. */
 typedef struct wide_detail {
-    const carom_shape *source[WIDE_LANES]; /* for a hull, a frustum or a tapered capsule */
+    const carom_shape *source[WIDE_LANES]; /* for a hull, a frustum, a tapered capsule or a mesh */
+    uint32_t part[WIDE_LANES];             /* for a triangle: its name in the source's mesh */
     wide_vec3 corner[3];                   /* for a triangle: in the wide_shape's axes, and from its centre */
 } wide_detail;
 

@@ -8,13 +8,13 @@ void crm_narrow_phase_free(crm_narrow_phase *narrow)
     CRM_FREE(narrow->allocator, &narrow->soft);
     CRM_FREE(narrow->allocator, &narrow->swept);
     CRM_FREE(narrow->allocator, &narrow->newly_soft);
+    crm_seam_finder_free(&narrow->seams);
 }
 
 static void mix_friction(const crm_scene *scene, uint32_t pair)
 {
-    const crm_material *const materials = scene->colliders->material;
-    scene->pool->contacts.items[scene->pairs->contact[pair]].friction =
-        crm_mixed_friction(&materials[scene->pairs->a[pair]], &materials[scene->pairs->b[pair]]);
+    const crm_materials of = crm_pair_materials(scene->pairs, scene->colliders, pair);
+    scene->pool->contacts.items[scene->pairs->contact[pair]].friction = crm_mixed_friction(of.a, of.b);
 }
 
 bool crm_pair_open_contact(const carom_allocator *allocator, const crm_scene *scene, uint32_t pair)
@@ -55,18 +55,24 @@ static void apply_collider_changes(const crm_scene *scene)
     }
 }
 
+/* A triangle has no box of its own. It has parted if the last search for the pair's triangles did not find it. */
+static bool has_parted(const crm_pairs *pairs, const crm_colliders *colliders, uint32_t pair)
+{
+    const uint32_t a = pairs->a[pair], b = pairs->b[pair];
+    if (pairs->flags[pair] & CRM_PAIR_TRIANGLES) return pairs->parts[pair].searches != crm_searches_of(colliders, a, b);
+    return !crm_boxes_overlap(&colliders->box[a], &colliders->box[b]);
+}
+
 void crm_narrow_phase_prune(crm_narrow_phase *narrow)
 {
     apply_collider_changes(narrow->scene);
 
     crm_pairs *const pairs = narrow->scene->pairs;
-    const crm_box *const boxes = narrow->scene->colliders->box;
     uint32_t pair = min_u32(narrow->prune_cursor, pairs->rows.count);
     if (pair == 0) pair = pairs->rows.count;
     for (uint32_t left = pairs->rows.count / PRUNE_PERIOD + 1; left > 0 && pair > 0; left--) {
         pair--;
-        if (!pairs->contact[pair] && !crm_boxes_overlap(&boxes[pairs->a[pair]], &boxes[pairs->b[pair]]))
-            crm_pairs_remove(pairs, pair);
+        if (!pairs->contact[pair] && has_parted(pairs, narrow->scene->colliders, pair)) crm_pairs_remove(pairs, pair);
     }
     narrow->prune_cursor = pair;
 }
@@ -114,17 +120,23 @@ static bool collect_chunk(crm_narrow_phase *narrow, uint32_t first, uint32_t end
     return true;
 }
 
+static void collide_again(const crm_narrow_phase *narrow, const crm_step *step, const crm_indices *pairs)
+{
+    for (uint32_t first = 0; first < pairs->count; first += CRM_PAIR_CHUNK)
+        narrow->kernels->fill_contacts(narrow->scene, step, pairs->items + first,
+                                       min_u32(CRM_PAIR_CHUNK, pairs->count - first));
+}
+
 bool crm_narrow_phase_collect(crm_narrow_phase *narrow, const crm_step *step)
 {
     const uint32_t count = narrow->scene->pairs->rows.count;
     narrow->soft.count = narrow->swept.count = narrow->newly_soft.count = 0;
-    bool complete = true;
+    bool complete = crm_find_seams(&narrow->seams);
+    if (complete) collide_again(narrow, step, &narrow->seams.changed);
     for (uint32_t first = 0; complete && first < count; first += CRM_PAIR_CHUNK)
         complete = collect_chunk(narrow, first, min_u32(first + CRM_PAIR_CHUNK, count));
 
     /* Few pairs gain a contact in a step. Colliding those twice spares every other near miss a contact's memory. */
-    for (uint32_t first = 0; first < narrow->newly_soft.count; first += CRM_PAIR_CHUNK)
-        narrow->kernels->fill_contacts(narrow->scene, step, narrow->newly_soft.items + first,
-                                       min_u32(CRM_PAIR_CHUNK, narrow->newly_soft.count - first));
+    collide_again(narrow, step, &narrow->newly_soft);
     return complete;
 }

@@ -2,7 +2,7 @@
 #ifndef CAROM_NARROWPHASE_NARROW_PHASE_H
 #define CAROM_NARROWPHASE_NARROW_PHASE_H
 
-#include "narrowphase/detect.h"
+#include "narrowphase/seams.h"
 
 typedef struct crm_narrow_phase {
     const carom_allocator *allocator;
@@ -10,6 +10,7 @@ typedef struct crm_narrow_phase {
     const crm_detector *kernels;
     crm_indices soft, swept; /* this step's pairs, by role */
     crm_indices newly_soft;
+    crm_seam_finder seams;
     uint32_t prune_cursor;
 } crm_narrow_phase;
 
@@ -22,7 +23,7 @@ void crm_narrow_phase_prune(crm_narrow_phase *narrow);
 /* Gives every pair its role, and returns how many it had to collide. It needs no memory. */
 uint32_t crm_narrow_phase_detect(crm_narrow_phase *narrow, const crm_step *step);
 
-/* Fills `soft` and `swept`, and sees to it that just the soft pairs have a contact. */
+/* Hides seams, fills `soft` and `swept`, and sees to it that just the soft pairs have a contact. */
 bool crm_narrow_phase_collect(crm_narrow_phase *narrow, const crm_step *step);
 
 /* Gives the pair a contact that has its friction and no geometry yet. */

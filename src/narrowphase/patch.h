@@ -19,6 +19,8 @@ WIDE_INLINE bool kinds_have_one_point(uint32_t kinds) { return kinds / CRM_SHAPE
 typedef struct wide_pair_detail {
     wide_detail a, b;
     wide_vec3 hint;
+    wide_quad seam; /* a crm_seam, or zero; read only if has_seam */
+    bool has_seam;
     wide_mask planar; /* neither body can leave the xy plane */
 } wide_pair_detail;
 
@@ -43,6 +45,23 @@ WIDE_INLINE wide_mask stays_in_plane(const wide_index *body_flags)
 /* Thin boxes overlap least along z, where planar bodies cannot part. Collides those again, as if they were thick. */
 void WIDE_NAME(crm_collide_in_plane)(uint32_t kinds, wide_shape_pair pair, wide_mask lanes, wide_manifold *manifold);
 
+WIDE_INLINE bool kinds_have_triangles(uint32_t kinds)
+{
+    return kinds % CRM_SHAPE_KINDS == CRM_TRIANGLE || kinds / CRM_SHAPE_KINDS == CRM_TRIANGLE;
+}
+
+WIDE_INLINE void read_seams(const crm_pairs *pairs, wide_index index, const wide_index *flags, wide_pair_detail *detail)
+{
+    const wide_mask has_seam = wide_has_flag(flags->of, CRM_PAIR_SEAM);
+    detail->has_seam = wide_any(has_seam);
+    if (!detail->has_seam) return;
+    const wide_quad seam = wide_read(WIDE_AT(pairs->seam, index.of), 0);
+    detail->seam = wide_quad_of(wide_vec3_keep(has_seam, wide_xyz(seam)), wide_keep(has_seam, seam.w));
+}
+
+void WIDE_NAME(crm_hide_seam)(uint32_t kinds, const wide_shape_pair *pair, const wide_quad *seam,
+                              wide_manifold *manifold);
+
 /* The shapes are in the world's axes, and `apart` runs between the centres of mass. Points are from a's. */
 WIDE_INLINE void collide_placed(uint32_t kinds, const wide_placement *a, const wide_placement *b,
                                 const wide_pair_detail *detail, wide_vec3 apart, wide reach, size_t points,
@@ -56,6 +75,7 @@ WIDE_INLINE void collide_placed(uint32_t kinds, const wide_placement *a, const w
         .hint = detail->hint,
     };
     WIDE_NAME(crm_collide_shapes)(kinds / CRM_SHAPE_KINDS, kinds % CRM_SHAPE_KINDS, &pair, manifold);
+    if (detail->has_seam) WIDE_NAME(crm_hide_seam)(kinds, &pair, &detail->seam, manifold);
     const wide_mask stuck = wide_and(wide_and(detail->planar, wide_less(manifold->separation, wide_zero())),
                                      wide_greater(wide_abs(manifold->normal.z), wide_splat(0.999f)));
     if (kinds % CRM_SHAPE_KINDS == CRM_BOX && wide_any(stuck))

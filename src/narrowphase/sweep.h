@@ -23,6 +23,7 @@ typedef struct crm_sweep_job {
     float substep_start; /* s from the step's start */
     const uint32_t *pairs;
     crm_sweep *sweeps;
+    uint32_t *companions; /* of a place that is being struck: the next that is struck with it, plus one */
 } crm_sweep_job;
 
 typedef void crm_sweep_kernel(const crm_sweep_job *job, const uint32_t *list, uint32_t count);

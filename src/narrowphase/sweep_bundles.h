@@ -12,6 +12,10 @@ typedef struct sweep_bundle {
     wide_encounter encounter;
 } sweep_bundle;
 
+/* Adds to a meeting's manifold the points of the pairs that land with it. See companions.h. */
+void WIDE_NAME(crm_meet_companions)(const crm_sweep_job *job, const sweep_bundle *bundle, const wide *time,
+                                    const wide *reach, wide_meeting *meeting);
+
 WIDE_INLINE void for_each_bundle(const crm_sweep_job *job, const uint32_t *list, uint32_t count,
                                  void (*work)(const crm_sweep_job *job, const sweep_bundle *bundle))
 {

@@ -109,13 +109,22 @@ static inline uint32_t crm_mesh_leaf_parts(const crm_mesh *mesh, uint32_t leaf, 
     return crm_leaf_count(leaf);
 }
 
-/* These two number corners and edges as crm_mesh_corners does. */
+/* A triangle that hides an edge or a corner of another. Two quads. */
+typedef struct crm_neighbour {
+    carom_vec3 spoke;  /* from the edge or corner into it */
+    float climb;       /* of the spoke; all is zero if there is no such triangle */
+    carom_vec3 normal; /* of any length, on the side of the other's front */
+    float zero;
+} crm_neighbour;
 
-/* Sets the far corner of the triangle across each edge. Returns a bit for each edge that has one; the others get
- * their own first corner. */
-uint32_t crm_mesh_wings(const crm_mesh *mesh, uint32_t part, carom_vec3 wings[3]);
+/* A neighbour that climbs from the edge or corner along the unit direction, more steeply than `sine`. Edges and
+ * corners are numbered as by crm_mesh_corners. */
+crm_neighbour crm_mesh_hider_of_edge(const crm_mesh *mesh, uint32_t part, uint32_t edge, carom_vec3 direction,
+                                     float sine);
+crm_neighbour crm_mesh_hider_of_corner(const crm_mesh *mesh, uint32_t part, uint32_t corner, carom_vec3 direction,
+                                       float sine);
 
-/* Whether no edge that leaves the corner, in any triangle, climbs along the unit direction by more than `sine`. */
-bool crm_mesh_corner_is_peak(const crm_mesh *mesh, uint32_t part, uint32_t corner, carom_vec3 direction, float sine);
+/* Whether it has an edge that is open or a sharp ridge, and so may make a seam with some other surface. */
+bool crm_mesh_part_is_exposed(const crm_mesh *mesh, uint32_t part);
 
 #endif

@@ -10,3 +10,5 @@ common_sources += files(
   'mesh_tree.c',
 )
 common_sources += files('hull.c', 'hull_merge.c', 'hull_wrap.c', 'info.c', 'scaled.c', 'tapered.c')
+common_sources += files('mesh_regions.c')
+kernel_sources += files('mesh_search.c')

@@ -1,6 +1,7 @@
 #include "solver/impacts.h"
 
 #include "core/tuning.h"
+#include "narrowphase/companions.h"
 #include "narrowphase/narrow_phase.h"
 #include "solver/contact_kernels.h"
 
@@ -12,6 +13,7 @@ void crm_impacts_free(crm_impacts *impacts)
     CRM_FREE(allocator, &impacts->swept);
     CRM_FREE(allocator, &impacts->queue);
     CRM_FREE(allocator, &impacts->due);
+    CRM_FREE(allocator, &impacts->companions);
     CRM_FREE(allocator, &impacts->bodies);
     CRM_FREE(allocator, &impacts->struck_colliders);
     CRM_FREE(allocator, &impacts->their_pairs);
@@ -23,7 +25,8 @@ static bool reserve_places(crm_impacts *impacts, size_t count)
     const carom_allocator *const allocator = impacts->allocator;
     return CRM_RESERVE(allocator, &impacts->pairs, count) && CRM_RESERVE(allocator, &impacts->sweeps, count) &&
            CRM_RESERVE(allocator, &impacts->swept, count) && CRM_RESERVE(allocator, &impacts->queue, count) &&
-           CRM_RESERVE(allocator, &impacts->due, count) && CRM_RESERVE(allocator, &impacts->settled, count);
+           CRM_RESERVE(allocator, &impacts->due, count) && CRM_RESERVE(allocator, &impacts->companions, count) &&
+           CRM_RESERVE(allocator, &impacts->settled, count);
 }
 
 /* Groups go through a substep one after another, so no contact can join two of them. */
@@ -72,10 +75,16 @@ static void enqueue(crm_impacts *impacts, uint32_t place)
     impacts->queue.items[impacts->queue.count++] = place;
 }
 
+static crm_sweep_job job_of(const crm_impacts *impacts, const crm_step *step, float substep_start)
+{
+    return (crm_sweep_job){impacts->scene,           step, substep_start, impacts->pairs.items, impacts->sweeps.items,
+                           impacts->companions.items};
+}
+
 static void run_on_queue(const crm_impacts *impacts, const crm_step *step, float substep_start,
                          crm_sweep_kernel *kernel)
 {
-    const crm_sweep_job job = {impacts->scene, step, substep_start, impacts->pairs.items, impacts->sweeps.items};
+    const crm_sweep_job job = job_of(impacts, step, substep_start);
     for (uint32_t first = 0; first < impacts->queue.count; first += CRM_PAIR_CHUNK)
         kernel(&job, impacts->queue.items + first, min_u32(CRM_PAIR_CHUNK, impacts->queue.count - first));
 }
@@ -126,11 +135,12 @@ static void claim(crm_impacts *impacts, uint32_t body, uint32_t place)
 }
 
 /* Queues the due pairs that are the first for both their bodies. */
-static void choose_round(crm_impacts *impacts)
+static void choose_round(crm_impacts *impacts, const crm_sweep_job *job)
 {
     crm_impact_body *const bodies = impacts->bodies.items;
     for (uint32_t i = 0; i < impacts->due.count; i++) {
         const uint32_t place = impacts->due.items[i];
+        job->companions[place] = 0;
         claim(impacts, impacts->swept.items[place].body_a, place);
         claim(impacts, impacts->swept.items[place].body_b, place);
     }
@@ -138,6 +148,12 @@ static void choose_round(crm_impacts *impacts)
         const uint32_t place = impacts->due.items[i], a = impacts->swept.items[place].body_a,
                        b = impacts->swept.items[place].body_b;
         if ((!a || bodies[a].earliest == place + 1) && (!b || bodies[b].earliest == place + 1)) enqueue(impacts, place);
+    }
+    for (uint32_t i = 0; i < impacts->due.count; i++) {
+        const uint32_t place = impacts->due.items[i];
+        const crm_swept swept = impacts->swept.items[place];
+        const uint32_t first = bodies[max_u32(swept.body_a, swept.body_b)].earliest - 1;
+        if (first != place && impacts->swept.items[first].is_queued) crm_offer_companion(job, place, first);
     }
     for (uint32_t i = 0; i < impacts->due.count; i++) {
         const crm_swept swept = impacts->swept.items[impacts->due.items[i]];
@@ -167,6 +183,7 @@ static void queue_neighbours(crm_impacts *impacts, const crm_step *step, float s
     }
     impacts->lacked_memory |= !crm_broad_phase_follow_struck(impacts->broad, step, substep_start,
                                                              &impacts->struck_colliders, &impacts->their_pairs);
+    impacts->lacked_memory |= !crm_find_more_seams(impacts->seams, &impacts->their_pairs);
     if (!reserve_places(impacts, (size_t)impacts->pairs.count + impacts->their_pairs.count)) {
         impacts->lacked_memory = true;
         return;
@@ -211,7 +228,8 @@ bool crm_impacts_resolve(crm_impacts *impacts, const crm_step *step, float subst
         run_on_queue(impacts, step, substep_start, impacts->sweeper->sweep);
         update_due(impacts);
         if (impacts->due.count == 0 || round == CRM_MAX_IMPACT_ROUNDS) break;
-        choose_round(impacts);
+        const crm_sweep_job job = job_of(impacts, step, substep_start);
+        choose_round(impacts, &job);
         run_on_queue(impacts, step, substep_start, impacts->striker->strike);
         queue_neighbours(impacts, step, substep_start);
     }

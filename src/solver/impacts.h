@@ -5,6 +5,7 @@
 
 #include "broadphase/broad_phase.h"
 #include "island/islands.h"
+#include "narrowphase/seams.h"
 #include "solver/strike.h"
 
 /* What the pass knows of one moving body. All zero between substeps. */
@@ -24,6 +25,8 @@ typedef struct crm_impacts {
     const crm_scene *scene;
     const crm_islands *islands;
     crm_broad_phase *broad;
+    crm_seam_finder *seams;
+    crm_indices companions; /* by place, during a round */
     const crm_sweeper *sweeper;
     const crm_striker *striker;
     /* By place: a swept pair keeps its place through the step. */

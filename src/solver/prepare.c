@@ -17,8 +17,8 @@ WIDE_INLINE void prepare_rich(const crm_scene *scene, wide_index pair, wide size
 {
     wide_floats static_friction, rolling, spinning, belt[3];
     for (size_t lane = 0; lane < WIDE_LANES; lane++) {
-        const crm_material *const a = &scene->colliders->material[scene->pairs->a[pair.of[lane]]];
-        const crm_material *const b = &scene->colliders->material[scene->pairs->b[pair.of[lane]]];
+        const crm_materials of = crm_pair_materials(scene->pairs, scene->colliders, pair.of[lane]);
+        const crm_material *const a = of.a, *const b = of.b;
         const carom_vec3 velocity =
             vec3_sub(quat_rotate(scene->bodies->rotation[bundle->row_b.of[lane]], b->surface_velocity),
                      quat_rotate(scene->bodies->rotation[bundle->row_a.of[lane]], a->surface_velocity));

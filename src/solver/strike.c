@@ -9,9 +9,6 @@
 enum { MAX_ITERATIONS = 32 };
 #define CONVERGED 1e-5f /* of the normal impulse */
 
-/* Points this many touch gaps apart land together, or rounding would pick one corner of a flat landing. */
-#define TOGETHER 8.0f
-
 typedef struct wide_impact {
     wide_frame frame;
     wide_yield yield;
@@ -126,17 +123,19 @@ WIDE_INLINE wide_vec3 mix_materials(const crm_scene *scene, const sweep_bundle *
                                     wide_impact *impact)
 {
     wide_floats friction, restitution;
-    const wide_index a = wide_look_up(scene->pairs->a, bundle->pairs), b = wide_look_up(scene->pairs->b, bundle->pairs);
-    const crm_material *const materials = scene->colliders->material;
+    wide_records a, b;
     for (size_t lane = 0; lane < WIDE_LANES; lane++) {
-        friction.of[lane] = crm_mixed_friction(&materials[a.of[lane]], &materials[b.of[lane]]);
-        restitution.of[lane] = crm_mixed_restitution(&materials[a.of[lane]], &materials[b.of[lane]]);
+        const crm_materials of = crm_pair_materials(scene->pairs, scene->colliders, bundle->pairs.of[lane]);
+        friction.of[lane] = crm_mixed_friction(of.a, of.b);
+        restitution.of[lane] = crm_mixed_restitution(of.a, of.b);
+        a.at[lane] = (char *)of.a;
+        b.at[lane] = (char *)of.b;
     }
     impact->friction = wide_load(friction.of);
     impact->restitution = wide_load(restitution.of);
     const size_t belt = offsetof(crm_material, surface_velocity);
-    return wide_vec3_sub(wide_rotate(meeting->b.rotation, wide_xyz(wide_read(WIDE_AT(materials, b.of), belt))),
-                         wide_rotate(meeting->a.rotation, wide_xyz(wide_read(WIDE_AT(materials, a.of), belt))));
+    return wide_vec3_sub(wide_rotate(meeting->b.rotation, wide_xyz(wide_read(b, belt))),
+                         wide_rotate(meeting->a.rotation, wide_xyz(wide_read(a, belt))));
 }
 
 WIDE_INLINE wide_response response_at(const crm_bodies *bodies, const wide_path *path, const wide_moment *moment)
@@ -170,9 +169,10 @@ static void strike_lanes(const crm_sweep_job *job, const sweep_bundle *bundle)
 {
     const wide_encounter *const encounter = &bundle->encounter;
     const wide_quad sweep = wide_read(WIDE_AT(job->sweeps, bundle->places.of), 0);
-    const wide time = sweep.x, speed = sweep.y, reach = wide_times(encounter->touch_gap, TOGETHER);
+    const wide time = sweep.x, speed = sweep.y, reach = wide_times(encounter->touch_gap, CRM_TOGETHER);
     wide_meeting meeting;
     WIDE_NAME(crm_meet)(job->scene, encounter, time, reach, &meeting);
+    if (encounter->points > 1) WIDE_NAME(crm_meet_companions)(job, bundle, &time, &reach, &meeting);
     wide_patch patch;
     patch_from_manifold(&meeting.manifold, meeting.apart, encounter->size, reach, encounter->points, &patch);
 

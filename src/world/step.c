@@ -48,7 +48,7 @@ static bool find_pairs(stepper *run)
     carom_world *const world = run->world;
     crm_broad_phase_bound(&world->broad, &run->step);
     crm_narrow_phase_prune(&world->narrow);
-    const bool complete = crm_broad_phase_find_pairs(&world->broad);
+    const bool complete = crm_broad_phase_find_pairs(&world->broad, &run->step);
     crm_clock_lap(&run->mark, &world->stats.broad_phase_seconds);
     return complete;
 }

@@ -29,6 +29,7 @@ static void use_backend(carom_world *world, carom_backend backend)
     world->backend = backend;
     world->integrator = crm_integrator_for(backend);
     world->broad.kernels = crm_broad_kernels_for(backend);
+    world->broad.mesh_searcher = crm_mesh_searcher_for(backend);
     world->narrow.kernels = crm_detector_for(backend);
     crm_solver_use_backend(&world->solver, backend);
     world->impacts.sweeper = crm_sweeper_for(backend);
@@ -42,9 +43,13 @@ static bool connect_stages(carom_world *world)
     world->broad = (crm_broad_phase){
         .allocator = allocator, .bodies = &world->bodies, .colliders = &world->colliders, .joints = &world->joints};
     world->narrow = (crm_narrow_phase){.allocator = allocator, .scene = &world->scene};
+    world->narrow.seams = (crm_seam_finder){.allocator = allocator, .scene = &world->scene};
     crm_solver_init(&world->solver, allocator, &world->scene);
-    world->impacts = (crm_impacts){
-        .allocator = allocator, .scene = &world->scene, .islands = &world->solver.islands, .broad = &world->broad};
+    world->impacts = (crm_impacts){.allocator = allocator,
+                                   .scene = &world->scene,
+                                   .islands = &world->solver.islands,
+                                   .broad = &world->broad,
+                                   .seams = &world->narrow.seams};
     return crm_bodies_init(allocator, &world->bodies) && crm_colliders_init(allocator, &world->colliders) &&
            crm_pairs_init(allocator, &world->broad.pairs) &&
            CRM_PUSH(allocator, &world->pool.contacts, (crm_contact){0});

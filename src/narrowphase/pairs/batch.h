@@ -20,6 +20,7 @@ typedef struct crm_turned_shape {
 typedef struct crm_detail {
     carom_vec3 corner[4]; /* the last is spare, so that each of the others can be read as a quad */
     const carom_shape *source;
+    uint32_t part;
 } crm_detail;
 
 typedef struct crm_shape_pair {

@@ -4,7 +4,10 @@
 
 #include "narrowphase/pairs/box.h"
 
-enum { POLYGON_CORNERS = 8 };
+/* A kernel with more candidates defines this first. */
+#ifndef POLYGON_CORNERS
+#define POLYGON_CORNERS 8
+#endif
 
 /* Depth, per unit of distance from the middle, that a corner is credited with. Without it, rounding could call a point
  * half way along a level side the deepest, and the manifold would lose a corner to it. */

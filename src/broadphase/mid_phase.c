@@ -1,0 +1,115 @@
+/* A static mesh is searched with the other collider's box in the tree, so the pairs last as long as that box. A moving
+ * mesh is searched every step, with the other's own box and just that step's motion. */
+#include "broadphase/mid_phase.h"
+
+#include "core/tuning.h"
+
+typedef struct finder {
+    crm_broad_phase *broad;
+    const crm_occasion *occasion;
+    uint32_t a, b;
+} finder;
+
+static bool take_pair(const finder *run, crm_parts parts)
+{
+    crm_broad_phase *const broad = run->broad;
+    uint32_t pair = crm_pairs_find_parts(&broad->pairs, run->a, run->b, parts);
+    if (pair == CRM_NO_PAIR)
+        pair = crm_pairs_add_parts(broad->allocator, &broad->pairs, broad->colliders, run->a, run->b, parts);
+    if (pair == CRM_NO_PAIR) return false;
+    broad->pairs.parts[pair].searches = crm_searches_of(broad->colliders, run->a, run->b);
+    return !run->occasion->listed || CRM_PUSH(broad->allocator, run->occasion->listed, pair);
+}
+
+static bool take_both(void *context, uint32_t part_a, const uint32_t *parts_b, uint32_t count)
+{
+    bool complete = true;
+    for (uint32_t i = 0; complete && i < count; i++)
+        complete = take_pair(context, (crm_parts){.a = part_a, .b = parts_b[i]});
+    return complete;
+}
+
+static bool take_b(void *context, const uint32_t *parts, uint32_t count) { return take_both(context, 0, parts, count); }
+
+static bool take_a(void *context, const uint32_t *parts, uint32_t count)
+{
+    bool complete = true;
+    for (uint32_t i = 0; complete && i < count; i++) complete = take_pair(context, (crm_parts){.a = parts[i]});
+    return complete;
+}
+
+/* Where a collider's shape is at the step's start, and a bound on where it goes from there. */
+typedef struct course {
+    carom_pos origin;
+    carom_quat rotation;
+    carom_vec3 from, to;
+    float turning;
+} course;
+
+static course course_of(const crm_broad_phase *broad, uint32_t collider, const crm_occasion *occasion)
+{
+    const crm_bodies *const bodies = broad->bodies;
+    const crm_colliders *const colliders = broad->colliders;
+    const uint32_t row = crm_body_row(bodies, colliders->body[collider]);
+    course path = {.origin = crm_collider_world_point(bodies, colliders, collider, vec3_splat(0)),
+                   .rotation = quat_mul(bodies->rotation[row], colliders->placement[collider].rotation),
+                   .to = colliders->travel[collider].ahead,
+                   .turning = colliders->travel[collider].turning};
+    if (!occasion->listed || row < bodies->first_moving) return path;
+
+    const float left = occasion->step->dt - occasion->substep_start;
+    const crm_motion shift = bodies->shift[row], velocity = bodies->velocity[row];
+    const float angle = vec3_length(shift.angular) + vec3_length(velocity.angular) * left;
+    path.from = shift.linear;
+    path.to = vec3_add(shift.linear, vec3_scale(velocity.linear, left));
+    path.turning = min_float(angle, 2) * colliders->placement[collider].swing;
+    return path;
+}
+
+static crm_mesh_approach approach_of(const finder *run, uint32_t collider, uint32_t mesh)
+{
+    const course own = course_of(run->broad, collider, run->occasion),
+                 seen_from = course_of(run->broad, mesh, run->occasion);
+    const carom_quat back = quat_inverse(seen_from.rotation);
+    const carom_vec3 from = vec3_sub(own.from, seen_from.from), to = vec3_sub(own.to, seen_from.to);
+    const carom_vec3 middle = vec3_add(pos_sub(own.origin, seen_from.origin), vec3_scale(vec3_add(from, to), 0.5f));
+    const float size = crm_pair_size(run->broad->colliders, run->a, run->b);
+    return (crm_mesh_approach){quat_mul(back, own.rotation), quat_rotate(back, middle),
+                               quat_rotate(back, vec3_scale(vec3_sub(to, from), 0.5f)),
+                               own.turning + seen_from.turning + size * CRM_CONTACT_MARGIN + run->occasion->step->fall};
+}
+
+static crm_region region_of_tree_box(const finder *run, uint32_t collider, uint32_t mesh)
+{
+    const course still = course_of(run->broad, mesh, run->occasion);
+    const float *const low = run->broad->colliders->box[collider].low, *const high =
+                                                                           run->broad->colliders->box[collider].high;
+    const carom_pos centre = {((double)low[0] + high[0]) / 2, ((double)low[1] + high[1]) / 2,
+                              ((double)low[2] + high[2]) / 2};
+    const carom_quat back = quat_inverse(still.rotation);
+    return (crm_region){quat_rotate(back, pos_sub(centre, still.origin)),
+                        {(high[0] - low[0]) / 2, (high[1] - low[1]) / 2, (high[2] - low[2]) / 2},
+                        back};
+}
+
+bool crm_find_triangle_pairs(crm_broad_phase *broad, uint32_t first, uint32_t second, const crm_occasion *occasion)
+{
+    const crm_colliders *const colliders = broad->colliders;
+    const uint32_t a = crm_comes_first(colliders, first, second) ? first : second, b = first ^ second ^ a;
+    const carom_shape *const shape_a = colliders->source[a].shape, *const shape_b = colliders->source[b].shape;
+    finder run = {broad, occasion, a, b};
+    if (shape_b->kind == CRM_PLANE) {
+        const crm_mesh_approach plane = approach_of(&run, b, a);
+        const crm_region below = crm_region_below(shape_a->mesh, &plane);
+        return broad->mesh_searcher->search(shape_a->mesh, &below, NULL, take_a, &run);
+    }
+    if (shape_a->kind != CRM_TRIANGLE && !(colliders->flags[b] & CRM_COLLIDER_MOVING)) {
+        const crm_region region = region_of_tree_box(&run, a, b);
+        return broad->mesh_searcher->search(shape_b->mesh, &region, NULL, take_b, &run);
+    }
+    const crm_mesh_approach approach = approach_of(&run, a, b);
+    if (shape_a->kind == CRM_TRIANGLE)
+        return crm_mesh_search_pairs(broad->mesh_searcher, shape_a->mesh, shape_b->mesh, &approach, take_both, &run);
+    const crm_region box = crm_region_of_shape(shape_a), region = crm_region_approaching(&box, &approach);
+    return broad->mesh_searcher->search(shape_b->mesh, &region, NULL, take_b, &run);
+}

@@ -1,0 +1,9 @@
+kernel_sources += files(
+  'box_triangle.c',
+  'capsule_triangle.c',
+  'convex_mesh.c',
+  'mesh_mesh.c',
+  'neighbours.c',
+  'read.c',
+  'sphere_triangle.c',
+)

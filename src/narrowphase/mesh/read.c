@@ -1,0 +1,61 @@
+#include "narrowphase/mesh/read.h"
+
+#include "shape/wide_mesh.h"
+
+/* Returns the triangle's centre, from the mesh's origin. */
+WIDE_INLINE wide_vec3 narrow_to_triangle(wide_detail *detail, wide_placement *placement)
+{
+    lane_triples corners;
+    carom_quat middles[WIDE_LANES];
+    for (size_t lane = 0; lane < WIDE_LANES; lane++) {
+        const carom_shape *const shape = detail->source[lane];
+        carom_vec3 points[3];
+        crm_mesh_corners(shape->mesh, detail->part[lane], points);
+        set_triple(&corners, lane, points);
+        middles[lane] = (carom_quat){shape->centre.x, shape->centre.y, shape->centre.z, 0};
+    }
+    const wide_vec3 p = load_triple(&corners, 0), q = load_triple(&corners, 1), r = load_triple(&corners, 2);
+    const wide_vec3 low = wide_vec3_min(wide_vec3_min(p, q), r), high = wide_vec3_max(wide_vec3_max(p, q), r);
+    const wide_vec3 centre = wide_scale(wide_vec3_add(low, high), wide_splat(0.5f));
+    detail->corner[0] = wide_vec3_sub(p, centre);
+    detail->corner[1] = wide_vec3_sub(q, centre);
+    detail->corner[2] = wide_vec3_sub(r, centre);
+
+    const wide_vec3 from_middle = wide_vec3_sub(centre, wide_xyz(wide_read(WIDE_FROM(middles, 0), 0)));
+    placement->core = wide_vec3_max(wide_vec3_sub(high, centre), wide_vec3_sub(centre, low));
+    placement->offset = wide_vec3_add(placement->offset, wide_rotate(placement->rotation, from_middle));
+    placement->swing =
+        wide_min(placement->swing, wide_add(wide_length(placement->offset), wide_length(placement->core)));
+    return centre;
+}
+
+WIDE_INLINE void centre_on_static_triangles(const crm_scene *scene, const wide_index *pairs, wide_vec3 centre,
+                                            wide_placement *b, wide_vec3 *apart)
+{
+    const crm_colliders *const colliders = scene->colliders;
+    const wide_floats x = wide_spill(centre.x), y = wide_spill(centre.y), z = wide_spill(centre.z);
+    const wide_index mesh = wide_look_up(scene->pairs->b, *pairs);
+    crm_place places[WIDE_LANES];
+    for (size_t lane = 0; lane < WIDE_LANES; lane++) {
+        const carom_vec3 point = {x.of[lane], y.of[lane], z.of[lane]};
+        places[lane] = (crm_place){crm_collider_world_point(scene->bodies, colliders, mesh.of[lane], point), 0};
+    }
+    const wide_index rows = wide_rows_of_colliders(scene->bodies, colliders, wide_look_up(scene->pairs->a, *pairs));
+    const wide_records to = WIDE_FROM(places, 0), from = WIDE_AT(scene->bodies->place, rows.of);
+    const wide_mask moves = wide_has_flag(wide_look_up(colliders->flags, mesh).of, CRM_COLLIDER_MOVING);
+    *apart = wide_vec3_select(moves, *apart, wide_xyz(wide_subtract_doubles(to.at, from.at)));
+    b->offset = wide_vec3_keep(moves, b->offset);
+    b->swing = wide_keep(moves, b->swing);
+}
+
+void WIDE_NAME(crm_read_triangles)(const crm_scene *scene, const wide_index *pairs, wide_placement *a,
+                                   wide_placement *b, wide_vec3 *apart, wide_pair_detail *detail)
+{
+    for (size_t lane = 0; lane < WIDE_LANES; lane++) {
+        detail->a.part[lane] = scene->pairs->parts[pairs->of[lane]].a;
+        detail->b.part[lane] = scene->pairs->parts[pairs->of[lane]].b;
+    }
+    if (detail->a.source[0]->kind == CRM_TRIANGLE) narrow_to_triangle(&detail->a, a);
+    if (detail->b.source[0]->kind == CRM_TRIANGLE)
+        centre_on_static_triangles(scene, pairs, narrow_to_triangle(&detail->b, b), b, apart);
+}

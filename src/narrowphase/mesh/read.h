@@ -1,0 +1,25 @@
+/* From a pair's part numbers to triangles that the kernels can take. */
+#ifndef CAROM_NARROWPHASE_MESH_READ_H
+#define CAROM_NARROWPHASE_MESH_READ_H
+
+#include "narrowphase/detect.h"
+#include "narrowphase/patch.h"
+
+/* Narrows each placement that is a whole mesh's, in its body's axes, to the pair's triangle, and completes its detail.
+ * A static second body counts as centred on the triangle, so `apart` stays precise however large the mesh is. */
+void WIDE_NAME(crm_read_triangles)(const crm_scene *scene, const wide_index *pairs, wide_placement *a,
+                                   wide_placement *b, wide_vec3 *apart, wide_pair_detail *detail);
+
+/* The same by way of copies, so that the caller's own can stay in registers for the kinds that do not come here. */
+WIDE_INLINE void read_triangles(const crm_scene *scene, wide_index pairs, wide_placement *a, wide_placement *b,
+                                wide_vec3 *apart, wide_pair_detail *detail)
+{
+    wide_placement copy_a = *a, copy_b = *b;
+    wide_vec3 copy_apart = *apart;
+    WIDE_NAME(crm_read_triangles)(scene, &pairs, &copy_a, &copy_b, &copy_apart, detail);
+    *a = copy_a;
+    *b = copy_b;
+    *apart = copy_apart;
+}
+
+#endif
