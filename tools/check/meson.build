@@ -6,6 +6,7 @@ check_sources += files('flight.c', 'meetings.c', 'small_world.c', 'soft_contacts
 
 # Compiled once a backend, like the library's kernels, to reach wide code that libcarom has no call for.
 check_kernel_sources = files('lane_probes.c')
+check_kernel_sources += files('convex_probe.c')
 
 check_objects = []
 foreach backend, backend_args : backends

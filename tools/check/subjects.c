@@ -19,6 +19,7 @@ static const check_subject subjects[] = {
     {"convex_tapered_capsule", check_convex_tapered_capsule},
     {"convex_triangle", check_convex_triangle},
     {"convex_plane", check_convex_plane},
+    {"convex_primitives", check_convex_primitives},
     {"integrator", check_integrator},
     {"bounds", check_bounds},
     {"tree_search", check_tree_search},

@@ -22,6 +22,7 @@ void check_convex_frustum(check_run *run);
 void check_convex_tapered_capsule(check_run *run);
 void check_convex_triangle(check_run *run);
 void check_convex_plane(check_run *run);
+void check_convex_primitives(check_run *run);
 void check_integrator(check_run *run);
 void check_bounds(check_run *run);
 void check_tree_search(check_run *run);

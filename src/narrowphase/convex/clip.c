@@ -8,8 +8,9 @@
 
 /* Sides that are flush count as inside each other, to within this. */
 #define FLUSH 2.0f /* tolerances */
-/* Two edges this near across the normal lie along each other. */
-#define ALONGSIDE 0.05f /* sizes */
+/* Two edges this near across the normal lie along each other. A curved side falls away slowly. */
+#define ALONG_SHARP_EDGE 0.002f /* sizes */
+#define ALONG_CURVED_SIDE 0.05f /* sizes */
 /* Points closer than this add nothing to each other. */
 #define POINT_SPACING 0.01f /* sizes */
 /* Clipping may miss the deepest point by this much before it is added. */
@@ -55,11 +56,11 @@ static void move_into_frame(const wide_axes *frame, const solid *shape, const wi
     part->corner[part->most] = part->corner[0];
 }
 
-/* Where each of `own`'s sides enters the other's face. */
+/* Where each of `own`'s sides enters the other's face. b's are seen from behind, and so run from end to start. */
 static void enter_face(const feature *own, const feature *face, bool own_is_a, wide slack, candidates *list)
 {
     if (!wide_any(face->has_face)) return;
-    /* A point p is inside a side where inwards . (p - its start) + margin >= 0. b's face is seen from behind. */
+    /* A point p is inside a side where inwards . (p - its start) + margin >= 0. */
     wide_vec2 inwards[FEATURE_CORNERS];
     wide margin[FEATURE_CORNERS], before[FEATURE_CORNERS];
     for (uint32_t j = 0; j < face->most; j++) {
@@ -83,7 +84,7 @@ static void enter_face(const feature *own, const feature *face, bool own_is_a, w
             leaves = wide_min(wide_select(ends_out, crossing, leaves), leaves);
             before[j] = after;
         }
-        const wide_vec3 at = wide_add_scaled(start, wide_vec3_sub(end, start), enters);
+        const wide_vec3 at = wide_add_scaled(start, wide_vec3_sub(end, start), own_is_a ? enters : leaves);
         const wide height = wide_add(face->corner[0].z, vec2_dot(slope, vec2_sub(flat(at), flat(face->corner[0]))));
         add_candidate(list, wide_and(present, wide_less_equal(enters, leaves)),
                       (wide_vec3){at.x, at.y, own_is_a ? at.z : height},
@@ -108,7 +109,8 @@ static void meet_edges(const solid_pair *pair, const segment *a, const segment *
     add_candidate(list, wide_and(wanted, cross), crossing,
                   wide_sub(wide_add_product(b->first.z, along_b.z, t), crossing.z));
 
-    const wide width = wide_square(wide_times(pair->size, ALONGSIDE));
+    const bool is_sharp = is_polytope(pair->a.kind) && is_polytope(pair->b.kind);
+    const wide width = wide_square(wide_times(pair->size, is_sharp ? ALONG_SHARP_EDGE : ALONG_CURVED_SIDE));
     const wide curvature = wide_div(half, wide_add(pair->a.size, pair->b.size));
     const wide_vec3 ends[4] = {a->first, a->second, b->first, b->second};
     for (size_t i = 0; i < 4; i++) {

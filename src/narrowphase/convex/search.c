@@ -15,9 +15,7 @@
 /* Flat shapes take about five steps from a hint. Curved ones halve their normal's error with each. */
 enum { MAX_STEPS = 40 };
 
-/* A hint is nearly right, so the first steps only lean from it. That finds the corners of the nearest facet, where
- * looking straight at the target would find the far side of D. */
-enum { LEANING_STEPS = 2 };
+/* How far the first looks turn from the hint; this took the fewest steps in a pile of rocks. */
 #define LEAN 0.1f /* rad */
 
 /* An overlap of the cores deeper than this is surveyed even if it had a hint. */
@@ -134,27 +132,49 @@ WIDE_INLINE wide_vec3 target_of(parting best)
     return wide_scale(best.normal, wide_max(wide_neg(best.separation), wide_zero()));
 }
 
-WIDE_INLINE wide_vec3 leaning(wide_vec3 normal, wide_vec3 towards)
+WIDE_INLINE wide_vec3 leaning(wide_vec3 normal, wide_vec3 miss)
 {
-    const wide_vec3 across = wide_sub_scaled(towards, normal, wide_dot(towards, normal));
-    const wide share = wide_div(wide_splat(LEAN), wide_max(wide_length(across), wide_splat(LEAN)));
-    const wide_vec3 leant = wide_add_scaled(normal, across, share);
-    return divided_by(leant, wide_length(leant));
+    const wide_vec3 across = wide_sub_scaled(miss, normal, wide_dot(miss, normal));
+    /* A miss that is already within the lean is followed as it is. */
+    const wide least = wide_max(wide_times(wide_length_squared(miss), LEAN * LEAN), wide_splat(LEAST_SQUARE));
+    const wide squared = wide_max(wide_length_squared(across), least);
+    const wide_vec3 leant = wide_add_scaled(normal, across, wide_div(wide_splat(LEAN), wide_sqrt(squared)));
+    return wide_scale(leant, wide_div(wide_one(), wide_length(leant)));
 }
 
-/* Improves on found->normal in the lanes that are searching. Separations here are the cores'. */
-static void descend(const solid_pair *pair, wide_mask searching, wide reach, wide_separation *found)
+/* Measures a direction, which becomes the best in the searching lanes where it is better. */
+WIDE_INLINE wide_mask look_along(const solid_pair *pair, wide_vec3 direction, wide_mask searching, parting *best,
+                                 difference_point *point)
 {
-    const wide_mask chosen = searching;
-    difference_point point;
-    WIDE_NAME(crm_difference_support)(pair, &found->normal, &point);
-    parting best = {found->normal, wide_neg(wide_dot(point.at, found->normal))};
-    simplex s = {point, point, point};
-    wide_vec3 on_a = point.on_a;
+    WIDE_NAME(crm_difference_support)(pair, &direction, point);
+    const wide separation = wide_neg(wide_dot(point->at, direction));
+    const wide_mask better = wide_and(searching, wide_greater(separation, best->separation));
+    *best = parting_select(better, (parting){direction, separation}, *best);
+    return better;
+}
 
+/* A hint is nearly right, so the second and third looks only lean from it. That finds the corners of the nearest facet,
+ * where looking straight at the target would find the far side of D. */
+WIDE_INLINE simplex first_triangle(const solid_pair *pair, parting *best)
+{
+    simplex s;
+    look_along(pair, best->normal, wide_true(), best, &s.a);
+    look_along(pair, leaning(best->normal, wide_vec3_sub(target_of(*best), s.a.at)), wide_true(), best, &s.b);
+    const wide_vec3 side = wide_vec3_sub(s.b.at, s.a.at);
+    const side_approach near = approach_side(wide_vec3_sub(target_of(*best), s.a.at), side, side);
+    look_along(pair, leaning(best->normal, near.miss), wide_true(), best, &s.c);
+    return s;
+}
+
+/* Improves on found->normal in the chosen lanes. Separations here are the cores'. */
+static void descend(const solid_pair *pair, wide_mask chosen, wide reach, wide_separation *found)
+{
+    parting best = {found->normal, wide_splat(-INFINITY)};
+    simplex s = first_triangle(pair, &best);
+    wide_mask searching = chosen;
     for (uint32_t step = 0; step < MAX_STEPS; step++) {
         const approach near = approach_target(&s, target_of(best), best.normal, pair->tolerance);
-        on_a = wide_vec3_select(searching, near.on_a, on_a);
+        found->point = wide_vec3_select(searching, near.on_a, found->point);
         /* Out of reach, a rough answer will do. */
         const wide slack =
             wide_add(pair->tolerance, wide_times(wide_max(wide_sub(best.separation, reach), wide_zero()), 0.5f));
@@ -162,19 +182,15 @@ static void descend(const solid_pair *pair, wide_mask searching, wide reach, wid
             wide_and(searching, wide_greater(near.distance, wide_add(wide_max(best.separation, wide_zero()), slack)));
         if (!wide_any(searching)) break;
 
-        const wide_vec3 direction = step < LEANING_STEPS ? leaning(best.normal, near.direction) : near.direction;
-        WIDE_NAME(crm_difference_support)(pair, &direction, &point);
-        const wide separation = wide_neg(wide_dot(point.at, direction));
-        const wide_mask better = wide_and(searching, wide_greater(separation, best.separation));
-        best = parting_select(better, (parting){direction, separation}, best);
+        difference_point point;
+        const wide_mask better = look_along(pair, near.direction, searching, &best, &point);
         /* With neither a better direction nor a new point, only rounding is left. */
         const wide_mask is_old = wide_or(wide_vec3_equal(point.at, s.a.at), wide_vec3_equal(point.at, s.b.at));
-        if (step >= LEANING_STEPS) searching = wide_and_not(searching, wide_and_not(is_old, better));
+        searching = wide_and_not(searching, wide_and_not(is_old, better));
         s = take_in(s, &near, point, target_of(best));
     }
     found->normal = wide_vec3_select(chosen, best.normal, found->normal);
     found->separation = wide_select(chosen, best.separation, found->separation);
-    found->point = wide_vec3_select(chosen, on_a, found->point);
 }
 
 /* From a point towards a solid's box, or inwards through its nearest face. */

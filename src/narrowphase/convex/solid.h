@@ -48,7 +48,10 @@ WIDE_INLINE wide_vec3 unit_or(wide_vec3 a, wide_vec3 otherwise)
     return parting_along(a, (parting){otherwise, wide_zero()}).normal;
 }
 
-WIDE_INLINE wide_mask lanes_of(bool all) { return all ? wide_true() : wide_false(); }
+WIDE_INLINE bool is_polytope(crm_shape_kind kind)
+{
+    return kind == CRM_BOX || kind == CRM_HULL || kind == CRM_TRIANGLE;
+}
 
 /* The number of the furthest vertex; the first, of several. Directions here and below are in the solid's own axes. */
 WIDE_INLINE wide_index furthest_vertex(const solid *shape, wide_vec3 direction)
