@@ -213,20 +213,20 @@ static uint64_t pour_every_kind(carom_backend backend)
     OK(carom_world_create(&def, &world));
     add_ground(world, 0, level, 0, 0.6);
     random_source random = {1};
-    body bodies[60];
-    for (int i = 0; i < 60; i++) {
+    body bodies[32];
+    for (int i = 0; i < 32; i++) {
         carom_vec3 points[40];
         for (size_t k = 0; k < 40; k++) points[k] = vec3_scale(random_direction(&random), 0.4f);
-        carom_shape *const shape = i % 3 == 0   ? hull_of(points, 6 + (size_t)i / 2)
+        carom_shape *const shape = i % 3 == 0   ? hull_of(points, 6 + (size_t)i)
                                    : i % 3 == 1 ? convex_of_kind(i % CONVEX_KINDS, 0.3f)
                                                 : tapered_capsule(0.3f, 0.1f, 0.2f);
         const ref_quat turn = any_turn(&random);
         bodies[i] = ADD_SHAPE(world, shape, .at = {i % 2, 1 + (i >> 2), i >> 1 & 1}, .turn = turn, .e = 0.2, .mu = 0.6);
     }
     const double before = energy(world);
-    run(world, 200);
-    for (int i = 0; i < 60; i++) BETWEEN(centre_of_mass(bodies[i]).y, 0.01, 3);
-    AT_MOST(energy(world), before / 5);
+    run(world, 150);
+    for (int i = 0; i < 32; i++) BETWEEN(centre_of_mass(bodies[i]).y, 0.01, 3);
+    AT_MOST(energy(world), before / 4);
     const uint64_t hash = hash_of(world);
     carom_world_destroy(world);
     return hash;

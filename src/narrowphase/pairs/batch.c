@@ -1,6 +1,6 @@
 #include "narrowphase/pairs/batch.h"
 
-#include "narrowphase/manifold.h"
+#include "narrowphase/convex/convex.h"
 
 WIDE_INLINE wide_shape read_shape(wide_records pairs, size_t offset, const wide_detail *detail)
 {
@@ -33,7 +33,10 @@ WIDE_INLINE void collide_bundle(crm_shape_kind kind_a, crm_shape_kind kind_b, wi
         pair.hint = wide_xyz(wide_read(in, offsetof(crm_shape_pair, hint)));
     }
     wide_manifold manifold;
-    WIDE_NAME(crm_collide_shapes)(kind_a, kind_b, &pair, &manifold);
+    if (kind_b == CRM_TRIANGLE && !detail_b.source[0])
+        WIDE_NAME(crm_convex_convex)(kind_a, kind_b, &pair, &manifold);
+    else
+        WIDE_NAME(crm_collide_shapes)(kind_a, kind_b, &pair, &manifold);
     wide_write(out, offsetof(crm_pair_manifold, normal), wide_quad_of(manifold.normal, manifold.separation));
     for (size_t i = 0; i < CAROM_MAX_MANIFOLD_POINTS; i++)
         wide_write(out, offsetof(crm_pair_manifold, points) + i * sizeof(crm_pair_point),
