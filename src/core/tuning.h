@@ -3,8 +3,8 @@
 #ifndef CAROM_CORE_TUNING_H
 #define CAROM_CORE_TUNING_H
 
-/* Substeps. A step takes enough to keep each within 1/240 s, but no fewer than 4, since stiffness is tied to the
- * substep, and no more than 16, so that a long frame does not cause a longer one. */
+/* Substeps. A step takes enough to keep each within 1/240 s, but no fewer than 4, so that shorter steps are more exact,
+ * and no more than 16, so that a long frame does not cause a longer one. */
 #define CRM_SUBSTEP_RATE 240.0f /* 1/s */
 enum { CRM_MIN_SUBSTEPS = 4, CRM_MAX_SUBSTEPS = 16 };
 

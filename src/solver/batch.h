@@ -19,6 +19,8 @@ typedef struct crm_beat {
     float h;          /* the group's substep, s */
     float time;       /* from the step's start to where the group's bodies are, s */
     float split;      /* the step's substep over the group's */
+    float shortness;  /* see crm_step */
+    float warm_time;  /* for which the last step's forces give the warm start, s */
     float step_share; /* the group's substep over the whole step */
 } crm_beat;
 

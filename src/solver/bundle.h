@@ -26,6 +26,7 @@ typedef struct contact_bundle {
     wide_vec2 lever[MAX_POINTS];
     wide_vec2 tilted;
     wide_symmetric press_yield;
+    wide shared_yield[MAX_POINTS / 2]; /* the speed at one point of a diagonal for a unit impulse at the other */
     wide_vec2 slip_by_tilt_x, slip_by_tilt_y;
     wide_vec3 twist_by_press;
     wide twist_mass, twist_impulse;

@@ -24,7 +24,7 @@ static inline float crm_expected_strain(const crm_scene *scene, const crm_step *
     const float a = scene->bodies->inertia[crm_row_of_node(scene->bodies, link.a)].inverse_mass;
     const float b = scene->bodies->inertia[crm_row_of_node(scene->bodies, link.b)].inverse_mass;
     const float pull = vec3_dot(axis.normal, step->gravity), upper = pull < 0 ? b : a;
-    const float period = step->h / (2 * (float)CRM_PI * CRM_CONTACT_CYCLES);
+    const float period = step->h / (2 * (float)CRM_PI * CRM_CONTACT_CYCLES * step->shortness);
     return upper > 0 ? fabsf(pull) * period * period * (a + b) / (upper * axis.size) : 0;
 }
 

@@ -1,31 +1,61 @@
-/* One Gauss-Seidel iteration over contacts: the points in turn, then friction, and then the bodies. */
+/* One Gauss-Seidel iteration over contacts: the points, then friction, and then the bodies. */
 #include "solver/bundle.h"
 
-/* The impulse that one point now wants, less the one it has. A point with a gap may close it within the substep.
- * One that overlaps is a spring while it repels, and otherwise just may not close. */
-WIDE_INLINE wide solve_point(contact_bundle *bundle, crm_contact_form form, size_t i, wide speed, wide inverse_h,
-                             bool repels)
+/* What one point would do alone: the change of its impulse, and how that falls with the speed that others add. */
+typedef struct point_wish {
+    wide change, mass;
+} point_wish;
+
+/* A point with a gap may close it within the substep. One that overlaps is a spring while it repels, and otherwise
+ * just may not close. */
+WIDE_INLINE point_wish wish_of(const contact_bundle *bundle, crm_contact_form form, size_t i, wide speed,
+                               wide inverse_h, bool repels)
 {
-    normal_row *const row = &bundle->point[i];
-    const wide gap = gap_now(bundle, form, i), old = row->impulse;
-    wide allowed = wide_mul(wide_max(gap, wide_zero()), inverse_h), mass = row->mass, kept = old;
-    if (repels) {
-        const wide_mask overlaps = wide_less(gap, wide_zero());
-        const wide firmness = wide_select(overlaps, bundle->firmness, wide_one());
-        allowed = wide_select(overlaps, wide_max(wide_mul(gap, bundle->push_rate), bundle->push_limit), allowed);
-        mass = wide_mul(mass, firmness);
-        kept = wide_mul(old, firmness);
-    }
-    /* Ordered so that little has to wait for the speed, which has waited for the point before. */
-    const wide change =
-        wide_max(wide_sub_product(wide_sub_product(wide_sub(kept, old), mass, allowed), mass, speed), wide_neg(old));
-    row->impulse = wide_add(old, change);
-    return change;
+    const normal_row row = bundle->point[i];
+    const wide gap = gap_now(bundle, form, i), open = wide_mul(wide_max(gap, wide_zero()), inverse_h);
+    if (!repels) return (point_wish){wide_mul(wide_neg(row.mass), wide_add(speed, open)), row.mass};
+
+    const wide_mask overlaps = wide_less(gap, wide_zero());
+    const wide firmness = wide_select(overlaps, bundle->firmness, wide_one()), mass = wide_mul(row.mass, firmness);
+    const wide allowed = wide_select(overlaps, wide_max(wide_mul(gap, bundle->push_rate), bundle->push_limit), open);
+    /* Ordered so that little has to wait for the speed. */
+    const wide given_up = wide_mul(wide_sub(firmness, wide_one()), row.impulse);
+    return (point_wish){wide_sub_product(wide_sub_product(given_up, mass, allowed), mass, speed), mass};
+}
+
+/* A point can only push. */
+WIDE_INLINE wide at_most_all(normal_row row, wide change) { return wide_max(change, wide_neg(row.impulse)); }
+
+/* Solves points i and i + 1 together and exactly, and returns the change of the press impulse. A manifold's points come
+ * as its two diagonals, so a level load leaves a level body: one point at a time would tip it towards the last. */
+WIDE_INLINE wide_vec3 solve_two_points(contact_bundle *bundle, crm_contact_form form, size_t i, wide_vec3 press,
+                                       wide inverse_h, bool repels)
+{
+    normal_row *const rows = &bundle->point[i];
+    const wide_vec2 p = bundle->lever[i], q = bundle->lever[i + 1];
+    const point_wish first = wish_of(bundle, form, i, at_lever(press, p.x, p.y), inverse_h, repels);
+    const point_wish second = wish_of(bundle, form, i + 1, at_lever(press, q.x, q.y), inverse_h, repels);
+    const wide first_yields = wide_mul(first.mass, bundle->shared_yield[i / 2]),
+               second_yields = wide_mul(second.mass, bundle->shared_yield[i / 2]);
+
+    /* The answer if both push is a start from which one turn each reaches the true one. */
+    const wide gain =
+        wide_div(wide_one(), wide_max(wide_sub_product(wide_one(), first_yields, second_yields), wide_splat(1e-4f)));
+    const wide start =
+        at_most_all(rows[0], wide_mul(wide_sub_product(first.change, first_yields, second.change), gain));
+    const wide at_q = at_most_all(rows[1], wide_sub_product(second.change, second_yields, start));
+    const wide at_p = at_most_all(rows[0], wide_sub_product(first.change, first_yields, at_q));
+    rows[0].impulse = wide_add(rows[0].impulse, at_p);
+    rows[1].impulse = wide_add(rows[1].impulse, at_q);
+    return (wide_vec3){wide_add_product(wide_mul(q.x, at_q), p.x, at_p),
+                       wide_add_product(wide_mul(q.y, at_q), p.y, at_p), wide_add(at_p, at_q)};
 }
 
 WIDE_INLINE wide_rates solve_point_contact(contact_bundle *bundle, wide_rates rates, wide inverse_h, bool repels)
 {
-    const wide change = solve_point(bundle, CRM_POINT_CONTACT, 0, rates.press.z, inverse_h, repels);
+    const wide change =
+        at_most_all(bundle->point[0], wish_of(bundle, CRM_POINT_CONTACT, 0, rates.press.z, inverse_h, repels).change);
+    bundle->point[0].impulse = wide_add(bundle->point[0].impulse, change);
     const wide_vec2 slip = {wide_add_product(rates.slip.x, bundle->slip_by_normal.x, change),
                             wide_add_product(rates.slip.y, bundle->slip_by_normal.y, change)};
     const wide_vec2 friction = resist_in_circle(&bundle->friction_impulse, slip, bundle->friction_mass,
@@ -36,20 +66,19 @@ WIDE_INLINE wide_rates solve_point_contact(contact_bundle *bundle, wide_rates ra
 WIDE_INLINE wide_rates solve_patch_contact(contact_bundle *bundle, crm_contact_form form, wide_rates rates,
                                            wide inverse_h, bool repels)
 {
-    wide_vec3 press = rates.press, pressed = wide_vec3_zero();
+    wide_vec3 pressed = solve_two_points(bundle, form, 0, rates.press, inverse_h, repels);
+    wide_vec3 press = wide_vec3_add(rates.press, wide_symmetric_times(bundle->press_yield, pressed));
+    pressed = wide_vec3_add(pressed, solve_two_points(bundle, form, 2, press, inverse_h, repels));
+
     wide load = wide_zero(), twist_load = wide_zero();
-    WIDE_UNROLL
     for (size_t i = 0; i < MAX_POINTS; i++) {
-        const wide_vec2 lever = bundle->lever[i];
-        const wide change = solve_point(bundle, form, i, at_lever(press, lever.x, lever.y), inverse_h, repels);
-        press = wide_add_scaled(press, press_by_point(&bundle->press_yield, lever.x, lever.y), change);
-        pressed = wide_vec3_add(pressed, (wide_vec3){wide_mul(lever.x, change), wide_mul(lever.y, change), change});
         load = wide_add(load, bundle->point[i].impulse);
         twist_load = wide_add_product(twist_load, bundle->point[i].impulse, bundle->twist_arm[i]);
     }
     wide twist_limit = wide_mul(bundle->friction, twist_load);
     wide_vec2 slip = {rates.slip.x, rates.slip.y};
     if (form == CRM_RICH_CONTACT) {
+        press = wide_vec3_add(rates.press, wide_symmetric_times(bundle->press_yield, pressed));
         const wide_vec2 rolled = resist_in_circle(&bundle->rolling_impulse, (wide_vec2){press.x, press.y},
                                                   bundle->rolling_mass, wide_mul(bundle->rolling_resistance, load));
         pressed = wide_vec3_add(pressed, (wide_vec3){rolled.x, rolled.y, wide_zero()});

@@ -81,6 +81,9 @@ WIDE_INLINE wide_rates prepare_rows(wide_records contacts, crm_contact_form form
         impulse.press =
             wide_add_scaled(impulse.press, (wide_vec3){point.lever_x, point.lever_y, wide_one()}, point.impulse);
     }
+    for (size_t i = 0; i < MAX_POINTS; i += 2)
+        bundle->shared_yield[i / 2] = at_lever(press_by_point(&yield.press, bundle->lever[i].x, bundle->lever[i].y),
+                                               bundle->lever[i + 1].x, bundle->lever[i + 1].y);
     const wide_vec3 turn = wide_scale(wide_xyz(wide_read(contacts, offsetof(crm_contact, rolling_x))), h);
     bundle->tilted = (wide_vec2){wide_zero(), wide_zero()};
     bundle->press_yield = yield.press;
@@ -96,13 +99,28 @@ WIDE_INLINE wide_rates prepare_rows(wide_records contacts, crm_contact_form form
     return impulse;
 }
 
+/* A turning kinematic body is held where its load will be in mid step. At the step's start it would carry the load
+ * along a tangent, and so ever outwards. */
+WIDE_INLINE void aim_at_mid_step(const crm_batch *batch, contact_bundle *bundle)
+{
+    if ((bundle->writes_a & bundle->writes_b) == WIDE_ALL_BITS) return;
+    const wide_motion a = wide_read_motion(WIDE_AT(batch->scene->bodies->velocity, bundle->row_a.of));
+    const wide_motion b = wide_read_motion(WIDE_AT(batch->scene->bodies->velocity, bundle->row_b.of));
+    const wide_vec3 normal = bundle->frame.basis.z, passing = wide_vec3_sub(b.linear, a.linear);
+    const wide_vec3 carried = wide_scale(wide_sub_scaled(passing, normal, wide_dot(passing, normal)),
+                                         wide_splat(0.5f * batch->beat.h / batch->beat.step_share));
+    wide_grip *const grip = &bundle->frame.grip;
+    grip->arm_a = wide_vec3_select(mask_of_bits(bundle->writes_a), grip->arm_a, wide_vec3_add(grip->arm_a, carried));
+    grip->arm_b = wide_vec3_select(mask_of_bits(bundle->writes_b), grip->arm_b, wide_vec3_sub(grip->arm_b, carried));
+}
+
 WIDE_INLINE void prepare(const crm_batch *batch, crm_contact_form form, uint32_t first, uint32_t end)
 {
     const crm_scene *const scene = batch->scene;
     const crm_bodies *const bodies = scene->bodies;
-    const softness yielding = softness_of(CRM_CONTACT_CYCLES, CRM_CONTACT_DAMPING_RATIO, batch->beat.h),
-                   fixed = softness_of(2 * CRM_CONTACT_CYCLES, CRM_CONTACT_DAMPING_RATIO, batch->beat.h);
-    const wide h = wide_splat(batch->beat.h);
+    const softness yielding = softness_of(CRM_CONTACT_CYCLES, CRM_CONTACT_DAMPING_RATIO, batch->beat),
+                   fixed = softness_of(2 * CRM_CONTACT_CYCLES, CRM_CONTACT_DAMPING_RATIO, batch->beat);
+    const wide h = wide_splat(batch->beat.warm_time);
     for (uint32_t at = first; at < end; at += WIDE_LANES) {
         contact_bundle *const bundle = bundle_at(batch, form, at);
         const wide_index pair = wide_index_from(batch->items, at, batch->count),
@@ -129,6 +147,7 @@ WIDE_INLINE void prepare(const crm_batch *batch, crm_contact_form form, uint32_t
                                      {wide_xyz(arm_a), wide_xyz(arm_b),
                                       wide_read_response(WIDE_AT(bodies->response, bundle->row_a.of)),
                                       wide_read_response(WIDE_AT(bodies->response, bundle->row_b.of))}};
+        aim_at_mid_step(batch, bundle);
         bundle->friction = normal.w;
         bundle->friction_impulse = (wide_vec2){wide_mul(arm_a.w, h), wide_mul(arm_b.w, h)};
         const wide_rates impulse = prepare_rows(contacts, form, h, bundle);

@@ -13,17 +13,17 @@ typedef struct softness {
     float firmness;
 } softness;
 
-/* `cycles` is the frequency times h. */
-WIDE_INLINE softness softness_of(float cycles, float damping_ratio, float h)
+/* `cycles` is the frequency times a substep of the usual length. */
+WIDE_INLINE softness softness_of(float cycles, float damping_ratio, crm_beat beat)
 {
-    const float phase = 2 * (float)CRM_PI * cycles, damped = 2 * damping_ratio + phase;
-    return (softness){phase / (h * damped), phase * damped / (1 + phase * damped)};
+    const float phase = 2 * (float)CRM_PI * cycles * beat.shortness, damped = 2 * damping_ratio + phase;
+    return (softness){phase / (beat.h * damped), phase * damped / (1 + phase * damped)};
 }
 
 /* How far such a spring would give with no extra substeps, for each unit of speed that its impulse now imparts. */
 WIDE_INLINE float give_per_speed(float cycles, crm_beat beat)
 {
-    const float phase = 2 * (float)CRM_PI * cycles;
+    const float phase = 2 * (float)CRM_PI * cycles * beat.shortness;
     return beat.h * beat.split * beat.split / (phase * phase);
 }
 

@@ -109,7 +109,12 @@ bool crm_solver_add_contacts(crm_solver *solver, const crm_indices *pairs)
 static crm_beat beat_of(const crm_solver *solver, const crm_step *step, uint32_t group, uint32_t substep)
 {
     const float split = (float)(1u << solver->islands.groups.items[group].level), h = step->h / split;
-    return (crm_beat){.h = h, .time = (float)substep * step->h, .split = split, .step_share = h / step->dt};
+    return (crm_beat){.h = h,
+                      .time = (float)substep * step->h,
+                      .split = split,
+                      .shortness = step->shortness,
+                      .warm_time = h * step->trust,
+                      .step_share = h / step->dt};
 }
 
 static void solve(const crm_solver *solver, uint32_t group, crm_pass pass, crm_beat beat)

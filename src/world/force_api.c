@@ -1,5 +1,6 @@
 /* The public calls that apply forces and impulses. */
 #include "body/mass.h"
+#include "core/float_mode.h"
 #include "world/world.h"
 
 #include <float.h>
@@ -20,7 +21,7 @@ static bool is_within(carom_vec3 v, float limit)
     return fabsf(v.x) <= limit && fabsf(v.y) <= limit && fabsf(v.z) <= limit;
 }
 
-static carom_status apply(crm_call call, carom_world *world, carom_body_id body, push given)
+static carom_status check_and_apply(crm_call call, carom_world *world, carom_body_id body, push given)
 {
     uint32_t row;
     if (!(crm_find_body(&call, world, body, &row) &&
@@ -56,6 +57,14 @@ static carom_status apply(crm_call call, carom_world *world, carom_body_id body,
     bodies->torque_y[row] = angular.y;
     bodies->torque_z[row] = angular.z;
     return CAROM_OK;
+}
+
+static carom_status apply(crm_call call, carom_world *world, carom_body_id body, push given)
+{
+    const crm_float_mode host_mode = crm_float_mode_enter();
+    const carom_status status = check_and_apply(call, world, body, given);
+    crm_float_mode_restore(host_mode);
+    return status;
 }
 
 carom_status carom_body_apply_force(carom_world *world, carom_body_id body, carom_vec3 force)

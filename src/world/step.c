@@ -23,6 +23,8 @@ static crm_step plan_step(const carom_world *world, float dt)
     return (crm_step){.dt = dt,
                       .h = h,
                       .substep_count = count,
+                      .shortness = min_float(h * CRM_SUBSTEP_RATE, 1),
+                      .trust = min_float(2 * world->last_h / h, 1),
                       .gravity = world->gravity,
                       .fall = 0.5f * vec3_length(world->gravity) * dt * (dt + h),
                       .bounce_threshold = world->bounce_threshold};
@@ -140,6 +142,7 @@ carom_status carom_world_step(carom_world *world, float dt)
     stepper run = {world, plan_step(world, dt), start};
     world->stats = (carom_world_stats){0};
     const bool complete = run_step(&run);
+    world->last_h = run.step.h;
     world->stats.step_seconds = run.mark - start;
     crm_float_mode_restore(host_mode);
     return complete ? CAROM_OK : crm_fail_memory(&call);

@@ -15,6 +15,7 @@ struct carom_world {
     carom_backend backend;
     carom_vec3 gravity;
     float bounce_threshold;
+    float last_h;        /* the last step's substep, s */
     bool has_stale_mass; /* some moving body may have CRM_BODY_MASS_STALE */
     bool has_breakable_joint;
     carom_world_stats stats;

@@ -58,14 +58,14 @@ WIDE_INLINE wide_records settings_of(const crm_scene *scene, wide_index joint, u
 }
 
 /* Returns the row's impulse. */
-static wide read_laws(wide_records settings, uint32_t axis, wide h, joint_aim *aim, joint_laws *laws)
+static wide read_laws(wide_records settings, uint32_t axis, crm_beat beat, joint_aim *aim, joint_laws *laws)
 {
     const wide_quad limit = wide_read(settings, offsetof(crm_joint_axis, lower));
     const wide_quad motor = wide_read(settings, offsetof(crm_joint_axis, target_position));
     const wide_quad most = wide_read(settings, offsetof(crm_joint_axis, max_force));
     const wide_quad force = wide_read(settings, offsetof(crm_joint_axis, lower_force));
     const wide_mask rigid_motor = is_rigid((wide_spring){motor.z, motor.w, most.w});
-    const wide none = wide_splat(NO_BOUND);
+    const wide none = wide_splat(NO_BOUND), h = wide_splat(beat.h), warm_time = wide_splat(beat.warm_time);
     *laws = (joint_laws){
         .lower = wide_max(limit.x, wide_neg(none)),
         .upper = wide_min(limit.y, none),
@@ -76,10 +76,10 @@ static wide read_laws(wide_records settings, uint32_t axis, wide h, joint_aim *a
         .target_velocity = motor.y,
         .max_impulse = wide_mul(most.x, h),
         .max_friction = wide_mul(most.y, h),
-        .lower_impulse = wide_mul(force.x, h),
-        .upper_impulse = wide_mul(force.y, h),
-        .motor_impulse = wide_mul(force.z, h),
-        .friction_impulse = wide_mul(force.w, h),
+        .lower_impulse = wide_mul(force.x, warm_time),
+        .upper_impulse = wide_mul(force.y, warm_time),
+        .motor_impulse = wide_mul(force.z, warm_time),
+        .friction_impulse = wide_mul(force.w, warm_time),
     };
     /* A twist wraps round opposite the middle of its range, so a range may reach or cross half a turn. */
     const wide_mask bounded = wide_less(wide_sub(laws->upper, laws->lower), wide_times(none, 0.5f));
@@ -95,12 +95,12 @@ WIDE_INLINE void read_rows_of(const crm_batch *batch, wide_index joint, joint_bu
 {
     const crm_scene *const scene = batch->scene;
     const crm_joint_layout *const layout = bundle.layout;
-    const wide h = wide_splat(batch->beat.h);
     const wide_records loads = WIDE_AT(scene->joints->load, joint.of);
     const wide_quad first = wide_read(loads, 0),
                     second = layout->lock_count > 4 ? wide_read(loads, 4 * sizeof(float)) : first;
     const wide forces[CRM_MAX_LOCKS] = {first.x, first.y, first.z, first.w, second.x, second.y};
-    for (size_t lock = 0; lock < layout->lock_count; lock++) bundle.rows[lock].impulse = wide_mul(forces[lock], h);
+    for (size_t lock = 0; lock < layout->lock_count; lock++)
+        bundle.rows[lock].impulse = wide_times(forces[lock], batch->beat.warm_time);
     if (layout->row_count == pivot_rows(layout)) return;
 
     for (size_t side = 0; side < 2; side++)
@@ -109,8 +109,8 @@ WIDE_INLINE void read_rows_of(const crm_batch *batch, wide_index joint, joint_bu
         const uint32_t axis = layout->axis_of_row[row];
         joint_aim *const aim = aim_of(bundle, row);
         if (row >= layout->lock_count)
-            bundle.rows[row].impulse =
-                read_laws(settings_of(scene, joint, axis), axis, h, aim, &bundle.laws[row - layout->lock_count]);
+            bundle.rows[row].impulse = read_laws(settings_of(scene, joint, axis), axis, batch->beat, aim,
+                                                 &bundle.laws[row - layout->lock_count]);
         else
             aim->value = layout->displaced >> axis & 1 ? wide_read(settings_of(scene, joint, axis), 0).y : wide_zero();
     }

@@ -75,7 +75,7 @@ WIDE_INLINE void iterate(const crm_batch *batch, const crm_joint_layout *layout,
                          bool measures, bool repels)
 {
     const crm_bodies *const bodies = batch->scene->bodies;
-    const softness soft = softness_of(CRM_JOINT_CYCLES, CRM_JOINT_DAMPING_RATIO, batch->beat.h);
+    const softness soft = softness_of(CRM_JOINT_CYCLES, CRM_JOINT_DAMPING_RATIO, batch->beat);
     const joint_pass pass = {wide_splat(batch->beat.h), wide_splat(1 / batch->beat.h), wide_splat(soft.push_rate),
                              wide_splat(soft.firmness), repels};
     for (uint32_t at = first; at < end; at += WIDE_LANES) {
