@@ -137,7 +137,9 @@ WIDE_INLINE void collide_bundle(const crm_scene *scene, const crm_step *step, ui
     const wide_index contact = wide_look_up(pairs->contact, index);
     const wide_mask in_heap =
         wide_or(wide_has_flag(flags_a.of, CRM_BODY_IN_HEAP), wide_has_flag(flags_b.of, CRM_BODY_IN_HEAP));
-    const wide_mask arrives = wide_and_not(wide_less(manifold.separation, closing), in_heap);
+    /* The last relax looks a substep past the step's end. */
+    const wide_mask arrives =
+        wide_and_not(wide_less(manifold.separation, wide_times(closing, 1 + 1.25f * step->h / step->dt)), in_heap);
     const wide fast = wide_mul(size, wide_select(arrives, wide_splat(CRM_LONE_TRAVEL), wide_splat(CRM_SWEEP_TRAVEL)));
     give_roles(pairs, step, index.of, flags.of, size, closing, wide_greater(passing, fast), wide_mask_bits(near),
                WIDE_ALL_BITS);

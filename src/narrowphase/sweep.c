@@ -142,8 +142,7 @@ static void sweep_lanes(const crm_sweep_job *job, const sweep_bundle *bundle)
 
         const wide_mask presses =
             wide_greater(wide_sub_product(seen.closing, wide_min(acceleration, wide_zero()), h), noise);
-        const wide_mask stuck = wide_and(wide_less(seen.least_gap, wide_times(encounter->touch_gap, -4)),
-                                         wide_less(wide_neg(seen.closing), impact_speed));
+        const wide_mask stuck = wide_less(seen.least_gap, wide_times(encounter->touch_gap, -4));
         const wide_mask settles = wide_and(wide_and(searching, may_settle), wide_or(presses, stuck));
         found.z = wide_select(settles, time, found.z);
         may_settle = wide_and_not(may_settle, wide_and_not(settles, steps_back_now));
