@@ -55,6 +55,8 @@ typedef struct carom_world_stats {
     uint32_t collided_pair_count;   /* those whose manifold was computed, not reused or ruled out */
     uint32_t contact_count;         /* manifolds in the solver */
     uint32_t colour_count;          /* groups of contacts that share no dynamic body */
+    uint32_t substep_count;         /* the most that any island took */
+    uint32_t stiffened_body_count;  /* bodies whose islands took extra substeps */
     uint32_t swept_pair_count;      /* pairs searched for a time of touch */
     uint32_t impact_count;          /* impulses applied at a time of touch */
     uint32_t deferred_impact_count; /* impacts that were still due when a substep's rounds ran out */

@@ -19,6 +19,7 @@ enum {
     CRM_BODY_LEVEL_UNIT = 1 << 9,
     CRM_BODY_LEVEL = 7 * CRM_BODY_LEVEL_UNIT, /* its island's in the last step */
     CRM_BODY_IN_HEAP = 1 << 12,               /* that island was large */
+    CRM_BODY_ROLLS = 1 << 13,                 /* in this step: see spin.h */
 };
 
 typedef struct crm_place {

@@ -87,7 +87,7 @@ static void drift(const crm_bodies *bodies, float h, float part, uint32_t first,
     }
 }
 
-static void turn(const crm_bodies *bodies, const uint32_t *list, uint32_t count)
+static void turn(const crm_bodies *bodies, float h, const uint32_t *list, uint32_t count)
 {
     for (uint32_t first = 0; first < count; first += WIDE_LANES) {
         const wide_index rows = wide_index_from(list, first, count), flags = wide_look_up(bodies->flags, rows);
@@ -102,12 +102,19 @@ static void turn(const crm_bodies *bodies, const uint32_t *list, uint32_t count)
 
         wide_spin before = {wide_read(rotations, 0), wide_vec3_zero()};
         if (wide_any(tumbles)) before.angular_velocity = wide_xyz(wide_read(velocities, angular));
-        const wide_spin after =
-            wide_spin_through(before, wide_vec3_sub(angle, wide_xyz(checkpoint)), tumbles, inertias);
+        const wide_mask rolls = wide_has_flag(flags.of, CRM_BODY_ROLLS);
+        const wide_vec3 turned = wide_vec3_keep(wide_not(rolls), wide_vec3_sub(angle, wide_xyz(checkpoint)));
+        wide_spin after = wide_spin_through(before, turned, flags.of, inertias);
         wide_write(rotations, 0, after.rotation);
-        wide_write(checkpoints, 0, wide_quad_of(angle, checkpoint.w));
+        wide_write(checkpoints, 0, wide_quad_of(wide_vec3_select(rolls, wide_xyz(checkpoint), angle), checkpoint.w));
         if (!wide_any(tumbles)) continue;
 
+        const wide_inertia inertia = wide_read_inertia(inertias);
+        if (wide_any(rolls)) {
+            wide_spin precessed = before;
+            WIDE_NAME(crm_precess)(&inertia, h, &precessed);
+            after = wide_spin_select(rolls, precessed, after);
+        }
         /* The tumble is no constraint's doing, so it changes `coasting` too. */
         crm_response sink;
         const uint32_t lanes = wide_mask_bits(tumbles);
@@ -117,7 +124,7 @@ static void turn(const crm_bodies *bodies, const uint32_t *list, uint32_t count)
         wide_write(wide_records_only(coastings, lanes, &sink), angular,
                    wide_quad_of(wide_vec3_sub(after.angular_velocity, support), wide_zero()));
         wide_write_response(wide_records_only(WIDE_AT(bodies->response, rows.of), lanes, &sink),
-                            wide_response_of(wide_read_inertia(inertias), after.rotation, flags.of));
+                            wide_response_of(inertia, after.rotation, flags.of));
     }
 }
 
@@ -133,7 +140,7 @@ static void finish(const crm_bodies *bodies, const crm_step *step, uint32_t firs
         const wide_mask tumbles = wide_has_flag(bodies->flags + row, CRM_BODY_TUMBLES);
         wide_spin spin = {wide_read(WIDE_FROM(bodies->rotation, row), 0), wide_vec3_zero()};
         if (wide_any(tumbles)) spin.angular_velocity = wide_xyz(wide_read(velocities, offsetof(crm_motion, angular)));
-        spin = wide_spin_through(spin, angle, tumbles, WIDE_FROM(bodies->inertia, row));
+        spin = wide_spin_through(spin, angle, bodies->flags + row, WIDE_FROM(bodies->inertia, row));
         wide_write(WIDE_FROM(bodies->rotation, row), 0, spin.rotation);
         if (wide_any(tumbles))
             wide_write(velocities, offsetof(crm_motion, angular), wide_quad_of(spin.angular_velocity, wide_zero()));

@@ -18,8 +18,8 @@ typedef struct crm_integrator {
     crm_substep_kernel *kick;     /* adds gravity, forces and the warm start to the velocity */
     crm_substep_kernel *drift;    /* adds the velocity to the shift */
     crm_body_kernel *finish;      /* adds the shift to the pose, damps again, and clears the forces */
-    /* Brings the listed bodies' rotation and response up to their shift. */
-    void (*turn)(const crm_bodies *bodies, const uint32_t *rows, uint32_t count);
+    /* Brings the listed bodies' rotation and response up to their shift, which they took `h` to reach. */
+    void (*turn)(const crm_bodies *bodies, float h, const uint32_t *rows, uint32_t count);
     /* Changes one body's velocity at once. */
     void (*apply_impulse)(const crm_bodies *bodies, uint32_t row, carom_vec3 impulse, carom_vec3 angular_impulse,
                           crm_motion *velocity);

@@ -66,3 +66,33 @@ void WIDE_NAME(crm_tumble)(const wide_inertia *inertia, const wide_vec3 *angle, 
     spin->angular_velocity = wide_rotate(new_principal, wide_vec3_mul(relative, new_momentum));
     spin->rotation = wide_quat_mul(new_principal, wide_quat_inverse(inertia->axes));
 }
+
+WIDE_INLINE wide_mask is_symmetric_about_z(const wide_inertia *inertia)
+{
+    return wide_equal(inertia->inverse_moments.x, inertia->inverse_moments.y);
+}
+
+WIDE_INLINE wide_vec3 axis_of_symmetry(const wide_inertia *inertia, wide_quat rotation)
+{
+    const wide_axes axes = wide_axes_of(wide_quat_mul(rotation, inertia->axes));
+    return wide_vec3_select(is_symmetric_about_z(inertia), axes.z, axes.x);
+}
+
+/* Euler's equations: the spin across the axis circles it, at the spin along it times the ratio of the moments. */
+void WIDE_NAME(crm_precess)(const wide_inertia *inertia, float h, wide_spin *spin)
+{
+    const wide_vec3 axis = axis_of_symmetry(inertia, spin->rotation), inverse = inertia->inverse_moments;
+    const wide along = wide_dot(spin->angular_velocity, axis);
+    const wide ratio = wide_div(inverse.y, wide_select(is_symmetric_about_z(inertia), inverse.z, inverse.x));
+    const wide_quat turn = wide_turn_by(wide_scale(axis, wide_times(wide_mul(along, ratio), h)));
+    const wide_vec3 across = wide_sub_scaled(spin->angular_velocity, axis, along);
+    spin->angular_velocity = wide_vec3_add(spin->angular_velocity, wide_vec3_sub(wide_rotate(turn, across), across));
+}
+
+void WIDE_NAME(crm_roll)(const wide_inertia *inertia, const wide_vec3 *angle, wide_spin *spin)
+{
+    const wide_vec3 axis = axis_of_symmetry(inertia, spin->rotation), along = wide_scale(axis, wide_dot(*angle, axis));
+    const wide_quat swing = wide_turn_by(wide_vec3_sub(*angle, along));
+    spin->rotation = wide_quat_mul(swing, wide_quat_mul(wide_turn_by(along), spin->rotation));
+    spin->angular_velocity = wide_rotate(swing, spin->angular_velocity);
+}

@@ -53,9 +53,9 @@ WIDE_INLINE wide_moment wide_moment_on(const crm_bodies *bodies, const wide_path
     const wide_motion mean = wide_motion_add(path->velocity, wide_motion_scale(gained, wide_splat(0.5f)));
     const wide_motion shift = wide_motion_add(path->shift, wide_motion_scale(mean, time));
     const wide_motion velocity = wide_motion_add(path->velocity, gained);
-    const wide_spin spin = wide_spin_through(
-        (wide_spin){path->rotation, velocity.angular}, wide_vec3_sub(shift.angular, path->checkpoint_angle),
-        wide_has_flag(path->flags.of, CRM_BODY_TUMBLES), WIDE_AT(bodies->inertia, path->rows.of));
+    const wide_spin spin = wide_spin_through((wide_spin){path->rotation, velocity.angular},
+                                             wide_vec3_sub(shift.angular, path->checkpoint_angle), path->flags.of,
+                                             WIDE_AT(bodies->inertia, path->rows.of));
     return (wide_moment){shift, {velocity.linear, spin.angular_velocity}, spin.rotation};
 }
 

@@ -101,6 +101,7 @@ static bool fill_groups(crm_islands *islands)
             open[level] = islands->groups.count;
         }
         island->group = open[level] - 1;
+        islands->groups.items[island->group].body_count += island->body_count;
         islands->groups.items[island->group].link_count += island->link_count;
     }
     return true;
@@ -123,7 +124,7 @@ static bool assign_bodies(crm_islands *islands, const crm_bodies *bodies)
         const crm_island *const island = &islands->islands.items[islands->parent.items[node]];
         group_of[node] = island->group;
         uint32_t *const flags = &bodies->flags[crm_row_of_node(bodies, node)];
-        *flags = (*flags & ~(uint32_t)(CRM_BODY_LEVEL | CRM_BODY_IN_HEAP)) |
+        *flags = (*flags & ~(uint32_t)(CRM_BODY_LEVEL | CRM_BODY_IN_HEAP | CRM_BODY_ROLLS)) |
                  (island->link_count > CRM_HEAP_LINKS ? CRM_BODY_IN_HEAP : 0u) |
                  islands->groups.items[group_of[node]].level * CRM_BODY_LEVEL_UNIT;
     }
@@ -137,15 +138,27 @@ static bool assign_bodies(crm_islands *islands, const crm_bodies *bodies)
     return true;
 }
 
+static bool rolls(const crm_bodies *bodies, uint32_t row, carom_vec3 turn)
+{
+    const carom_vec3 inverse = bodies->inertia[row].inverse_moments;
+    if (inverse.x != inverse.y && inverse.z != inverse.y) return false;
+    const carom_vec3 own_axis = inverse.x == inverse.y ? (carom_vec3){0, 0, 1} : (carom_vec3){1, 0, 0};
+    const carom_vec3 axis = quat_rotate(quat_mul(bodies->rotation[row], bodies->inertia[row].axes), own_axis);
+    return vec3_length(vec3_cross(axis, turn)) < CRM_TUMBLE_ANGLE;
+}
+
 /* Joints measure rotations. Contacts do not, but must hear of a fast tumble before it turns the body into the floor. */
 static bool needs_turning(const crm_islands *islands, const crm_bodies *bodies, const crm_step *step, uint32_t row)
 {
     const uint32_t flags = bodies->flags[row];
     if (!(flags & CRM_BODY_DYNAMIC)) return false;
     if (bodies->first_joint[row]) return true;
+    if (!(flags & CRM_BODY_TUMBLES)) return false;
     const carom_vec3 turn = vec3_scale(bodies->velocity[row].angular, step->dt);
-    return flags & CRM_BODY_TUMBLES && vec3_dot(turn, turn) > CRM_FAST_TUMBLE * CRM_FAST_TUMBLE &&
-           islands->islands.items[islands->parent.items[row - bodies->first_moving + 1]].link_count > 0;
+    const crm_island *const island = &islands->islands.items[islands->parent.items[row - bodies->first_moving + 1]];
+    if (vec3_dot(turn, turn) <= CRM_FAST_TUMBLE * CRM_FAST_TUMBLE || island->link_count == 0) return false;
+    if (rolls(bodies, row, turn)) bodies->flags[row] |= CRM_BODY_ROLLS;
+    return true;
 }
 
 static bool list_turning(crm_islands *islands, const crm_bodies *bodies, const crm_step *step)

@@ -46,7 +46,7 @@ typedef struct crm_run {
 
 typedef struct crm_group {
     uint32_t level; /* each substep is split into 2^level */
-    uint32_t link_count;
+    uint32_t body_count, link_count;
     uint32_t first_run, last_run;          /* plus one */
     uint32_t first_turning, turning_count; /* in `turning` */
 } crm_group;

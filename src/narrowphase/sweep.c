@@ -129,7 +129,13 @@ static void sweep_lanes(const crm_sweep_job *job, const sweep_bundle *bundle)
         wide_meeting meeting;
         WIDE_NAME(crm_meet)(job->scene, encounter, time, reach, &meeting);
         const wide acceleration = opening_acceleration(encounter, &meeting);
-        const wide impact_speed = least_impact_speed(encounter, job->step, acceleration, noise, found.w);
+        /* Bodies that fall together will press on each other as soon as the lower one is held up. Until their
+         * contact has settled they jostle, which must not pass for a blow. */
+        const wide weight = wide_abs(wide_dot(meeting.manifold.normal, wide_vec3_splat(job->step->gravity)));
+        const wide jostle =
+            wide_keep(wide_equal(found.w, wide_splat(CRM_TOUCH_IS_HELD)), wide_times(weight, job->step->dt));
+        const wide impact_speed =
+            least_impact_speed(encounter, job->step, acceleration, wide_max(noise, jostle), found.w);
         const outlook seen = look_at_points(encounter, &meeting, acceleration, impact_speed);
 
         const wide_mask steps_back_now =
@@ -141,7 +147,7 @@ static void sweep_lanes(const crm_sweep_job *job, const sweep_bundle *bundle)
         found.y = wide_select(hits, seen.closing, found.y);
 
         const wide_mask presses =
-            wide_greater(wide_sub_product(seen.closing, wide_min(acceleration, wide_zero()), h), noise);
+            wide_greater(wide_add_product(seen.closing, wide_max(wide_neg(acceleration), weight), h), noise);
         const wide_mask stuck = wide_less(seen.least_gap, wide_times(encounter->touch_gap, -4));
         const wide_mask settles = wide_and(wide_and(searching, may_settle), wide_or(presses, stuck));
         found.z = wide_select(settles, time, found.z);

@@ -99,19 +99,29 @@ WIDE_INLINE wide_rates prepare_rows(wide_records contacts, crm_contact_form form
     return impulse;
 }
 
-/* A turning kinematic body is held where its load will be in mid step. At the step's start it would carry the load
- * along a tangent, and so ever outwards. */
+WIDE_INLINE float step_length(const crm_batch *batch) { return batch->beat.h / batch->beat.step_share; }
+
+WIDE_INLINE wide_mask turns_far(const crm_batch *batch, wide_motion velocity)
+{
+    return wide_greater(wide_length_squared(wide_scale(velocity.angular, wide_splat(step_length(batch)))),
+                        wide_splat(CRM_FAST_TUMBLE * CRM_FAST_TUMBLE));
+}
+
+/* A slowly turning kinematic body is held where its load will be in mid step. At the step's start it would carry the
+ * load along a tangent, and so ever outwards. */
 WIDE_INLINE void aim_at_mid_step(const crm_batch *batch, contact_bundle *bundle)
 {
     if ((bundle->writes_a & bundle->writes_b) == WIDE_ALL_BITS) return;
     const wide_motion a = wide_read_motion(WIDE_AT(batch->scene->bodies->velocity, bundle->row_a.of));
     const wide_motion b = wide_read_motion(WIDE_AT(batch->scene->bodies->velocity, bundle->row_b.of));
     const wide_vec3 normal = bundle->frame.basis.z, passing = wide_vec3_sub(b.linear, a.linear);
-    const wide_vec3 carried = wide_scale(wide_sub_scaled(passing, normal, wide_dot(passing, normal)),
-                                         wide_splat(0.5f * batch->beat.h / batch->beat.step_share));
+    const wide_vec3 carried =
+        wide_scale(wide_sub_scaled(passing, normal, wide_dot(passing, normal)), wide_splat(0.5f * step_length(batch)));
     wide_grip *const grip = &bundle->frame.grip;
-    grip->arm_a = wide_vec3_select(mask_of_bits(bundle->writes_a), grip->arm_a, wide_vec3_add(grip->arm_a, carried));
-    grip->arm_b = wide_vec3_select(mask_of_bits(bundle->writes_b), grip->arm_b, wide_vec3_sub(grip->arm_b, carried));
+    grip->arm_a = wide_vec3_select(wide_or(mask_of_bits(bundle->writes_a), turns_far(batch, a)), grip->arm_a,
+                                   wide_vec3_add(grip->arm_a, carried));
+    grip->arm_b = wide_vec3_select(wide_or(mask_of_bits(bundle->writes_b), turns_far(batch, b)), grip->arm_b,
+                                   wide_vec3_sub(grip->arm_b, carried));
 }
 
 WIDE_INLINE void prepare(const crm_batch *batch, crm_contact_form form, uint32_t first, uint32_t end)

@@ -131,11 +131,11 @@ static void integrate(const crm_solver *solver, uint32_t group, crm_substep_kern
     }
 }
 
-static void turn(const crm_solver *solver, uint32_t index)
+static void turn(const crm_solver *solver, uint32_t index, float h)
 {
     const crm_group *const group = &solver->islands.groups.items[index];
     if (group->turning_count)
-        solver->integrator->turn(solver->scene->bodies, solver->islands.turning.items + group->first_turning,
+        solver->integrator->turn(solver->scene->bodies, h, solver->islands.turning.items + group->first_turning,
                                  group->turning_count);
 }
 
@@ -149,12 +149,12 @@ void crm_solver_substep(const crm_solver *solver, const crm_step *step, uint32_t
 {
     crm_beat beat = beat_of(solver, step, group, substep);
     const float start = beat.time;
-    if (shifts_changed) turn(solver, group);
+    if (shifts_changed) turn(solver, group, 0);
     for (uint32_t part = 0; part < 1u << solver->islands.groups.items[group].level; part++) {
         integrate(solver, group, solver->integrator->kick, beat);
         solve(solver, group, shifts_changed && part == 0 ? CRM_MEASURE_AND_REPEL : CRM_REPEL, beat);
         integrate(solver, group, solver->integrator->drift, beat);
-        turn(solver, group);
+        turn(solver, group, beat.h);
         beat.time = start + (float)(part + 1) * beat.h;
         solve(solver, group, CRM_RELAX, beat);
     }

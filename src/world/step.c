@@ -65,10 +65,21 @@ static bool find_contacts(stepper *run)
     return complete;
 }
 
+static void count_substeps(const crm_islands *islands, const crm_step *step, carom_world_stats *stats)
+{
+    stats->substep_count = step->substep_count;
+    for (uint32_t index = 0; index < islands->groups.count; index++) {
+        const crm_group *const group = &islands->groups.items[index];
+        stats->substep_count = max_u32(stats->substep_count, step->substep_count << group->level);
+        if (group->level) stats->stiffened_body_count += group->body_count;
+    }
+}
+
 static bool plan_solver(stepper *run)
 {
     carom_world *const world = run->world;
     const bool complete = crm_solver_plan(&world->solver, &run->step, &world->narrow.soft, &world->narrow.swept);
+    if (complete) count_substeps(&world->solver.islands, &run->step, &world->stats);
     crm_clock_lap(&run->mark, &world->stats.solver_seconds);
     return complete;
 }
