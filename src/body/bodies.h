@@ -20,6 +20,8 @@ enum {
     CRM_BODY_LEVEL = 7 * CRM_BODY_LEVEL_UNIT, /* its island's in the last step */
     CRM_BODY_IN_HEAP = 1 << 12,               /* that island was large */
     CRM_BODY_ROLLS = 1 << 13,                 /* in this step: see spin.h */
+    CRM_BODY_CALM_UNIT = 1 << 16,
+    CRM_BODY_CALM = 255 * CRM_BODY_CALM_UNIT, /* for how many steps its level has been more than enough */
 };
 
 typedef struct crm_place {

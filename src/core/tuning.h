@@ -12,9 +12,10 @@ enum { CRM_MIN_SUBSTEPS = 4, CRM_MAX_SUBSTEPS = 16 };
 #define CRM_CONTACT_CYCLES 0.125f       /* a substep; twice this against a body that cannot yield */
 #define CRM_CONTACT_DAMPING_RATIO 10.0f /* so that overlap drains away without ringing */
 
-/* Joints are springs too: stiffer, as they have no overlap to drain gently. */
-#define CRM_JOINT_CYCLES 0.25f /* a substep */
-#define CRM_JOINT_DAMPING_RATIO 2.0f
+/* Joints are springs too. Where a heavy load makes one iteration do little, the warm start and the push feed each other
+ * unless (2 pi cycles)^2 stays well below 2. */
+#define CRM_JOINT_CYCLES 0.15f /* a substep */
+#define CRM_JOINT_DAMPING_RATIO 4.0f
 
 /* For a joint's strain, an angle has these as its size. A lock's shows at the far end of whatever it carries. */
 #define CRM_LOCK_ANGLE 0.25f /* rad */
@@ -27,6 +28,10 @@ enum { CRM_MIN_SUBSTEPS = 4, CRM_MAX_SUBSTEPS = 16 };
 #define CRM_BRACED_STRAIN 0.02f
 #define CRM_MEAN_STRAIN 0.03f
 enum { CRM_MAX_LEVEL = 4, CRM_STIFFENING_BUDGET = 2048 };
+
+/* A level falls by one after this many steps without need. Each change makes the island settle anew, and a chain's
+ * load comes and goes as it swings. */
+enum { CRM_CALM_STEPS = 4, CRM_CALM_STEPS_WITH_JOINTS = 240 };
 
 /* Overlap is removed no faster than the greater of these, so that bodies born inside each other are not thrown. */
 #define CRM_PUSH_SPEED 1.5f /* m/s */

@@ -34,6 +34,14 @@ static void join(uint32_t *parent, const crm_links *links)
 
 static uint32_t level_in(uint32_t body_flags) { return (body_flags & CRM_BODY_LEVEL) / CRM_BODY_LEVEL_UNIT; }
 
+/* Of two states, that with the higher level, and then that which has been calm for less. */
+static uint32_t sterner(uint32_t state, uint32_t body_flags)
+{
+    const uint32_t other = body_flags & (CRM_BODY_LEVEL | CRM_BODY_CALM);
+    if (level_in(state) != level_in(other)) return level_in(state) > level_in(other) ? state : other;
+    return min_u32(state, other);
+}
+
 /* Turns `parent` into each node's island. Parents come first, so theirs is known by then. */
 static void number_islands(crm_islands *islands, const crm_bodies *bodies)
 {
@@ -44,7 +52,8 @@ static void number_islands(crm_islands *islands, const crm_bodies *bodies)
         parent[node] = is_root ? count++ : parent[parent[node]];
         crm_island *const island = &islands->islands.items[parent[node]];
         island->body_count++;
-        island->last_level = max_u32(island->last_level, level_in(bodies->flags[crm_row_of_node(bodies, node)]));
+        island->state = sterner(island->state, bodies->flags[crm_row_of_node(bodies, node)]);
+        island->has_joints |= bodies->first_joint[crm_row_of_node(bodies, node)] != 0;
     }
     islands->islands.count = count;
 }
@@ -78,14 +87,18 @@ static uint32_t needed_level(const crm_island *island, float caution)
                    level_for(caution * island->total_strain / ((float)island->link_count * CRM_MEAN_STRAIN)));
 }
 
-/* A level rises at once but falls slowly, since each change makes the island settle anew. */
-static uint32_t choose_level(const crm_island *island)
+/* A level rises at once, but falls slowly. */
+static uint32_t next_state(const crm_island *island)
 {
     if (island->link_count == 0) return 0;
-    const uint32_t needed = needed_level(island, 1);
-    if (needed >= island->last_level) return needed;
-    const bool affordable = (uint64_t)island->link_count << island->last_level <= CRM_STIFFENING_BUDGET;
-    return max_u32(min_u32(needed_level(island, 2), island->last_level), affordable ? island->last_level - 1 : 0);
+    const uint32_t needed = needed_level(island, 1), level = level_in(island->state);
+    const bool affordable = (uint64_t)island->link_count << level <= CRM_STIFFENING_BUDGET;
+    if (needed >= level || !affordable)
+        return max_u32(needed, min_u32(needed_level(island, 2), level)) * CRM_BODY_LEVEL_UNIT;
+    if (needed_level(island, 2) >= level) return level * CRM_BODY_LEVEL_UNIT;
+    const bool has_waited =
+        island->state / CRM_BODY_CALM_UNIT + 1 >= (island->has_joints ? CRM_CALM_STEPS_WITH_JOINTS : CRM_CALM_STEPS);
+    return has_waited ? (level - 1) * CRM_BODY_LEVEL_UNIT : island->state + CRM_BODY_CALM_UNIT;
 }
 
 static bool fill_groups(crm_islands *islands)
@@ -94,7 +107,8 @@ static bool fill_groups(crm_islands *islands)
     islands->groups.count = 0;
     for (uint32_t i = 0; i < islands->islands.count; i++) {
         crm_island *const island = &islands->islands.items[i];
-        const uint32_t level = choose_level(island);
+        island->state = next_state(island);
+        const uint32_t level = level_in(island->state);
         /* Bodies with no links join whichever group is open, which keeps runs long. */
         if (!open[level] || (island->link_count && islands->groups.items[open[level] - 1].link_count >= GROUP_LINKS)) {
             if (!CRM_PUSH(islands->allocator, &islands->groups, (crm_group){.level = level})) return false;
@@ -124,9 +138,8 @@ static bool assign_bodies(crm_islands *islands, const crm_bodies *bodies)
         const crm_island *const island = &islands->islands.items[islands->parent.items[node]];
         group_of[node] = island->group;
         uint32_t *const flags = &bodies->flags[crm_row_of_node(bodies, node)];
-        *flags = (*flags & ~(uint32_t)(CRM_BODY_LEVEL | CRM_BODY_IN_HEAP | CRM_BODY_ROLLS)) |
-                 (island->link_count > CRM_HEAP_LINKS ? CRM_BODY_IN_HEAP : 0u) |
-                 islands->groups.items[group_of[node]].level * CRM_BODY_LEVEL_UNIT;
+        *flags = (*flags & ~(uint32_t)(CRM_BODY_LEVEL | CRM_BODY_CALM | CRM_BODY_IN_HEAP | CRM_BODY_ROLLS)) |
+                 (island->link_count > CRM_HEAP_LINKS ? CRM_BODY_IN_HEAP : 0u) | island->state;
     }
     islands->runs.count = 0;
     for (uint32_t node = 2; node <= node_count; node++) {

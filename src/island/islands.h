@@ -34,7 +34,8 @@ typedef CRM_ARRAY(crm_link) crm_links;
 typedef struct crm_island {
     uint32_t body_count, link_count;
     float greatest_strain, total_strain;
-    uint32_t last_level;
+    uint32_t state; /* level and calm steps, as in a body's flags */
+    bool has_joints;
     uint32_t group;
 } crm_island;
 
