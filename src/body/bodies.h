@@ -74,6 +74,7 @@ typedef struct crm_checkpoint {
     X(carom_vec3, centre)   /* where `place` is, from the origin and in the body's axes */  \
     X(uint32_t, slot)                                                                       \
     X(uint32_t, first_collider)                                                             \
+    X(uint32_t, joint_count)                                                                \
     X(uint32_t, first_joint) /* an end: see crm_joint_end */                                \
     X(crm_motion, shift)     /* since the step began; between steps, in the last one */     \
     X(crm_motion, kick)      /* what gravity and forces add to the velocity in a substep */ \

@@ -31,6 +31,7 @@ static uint32_t *first_end_of(crm_bodies *bodies, uint32_t body)
 static void attach(crm_joints *joints, crm_bodies *bodies, uint32_t end, uint32_t body)
 {
     if (!body) return;
+    bodies->joint_count[crm_body_row(bodies, body)]++;
     uint32_t *const first = first_end_of(bodies, body);
     *crm_end(joints, end) = (crm_joint_end){.body = body, .next = *first};
     if (*first) crm_end(joints, *first)->previous = end;
@@ -41,6 +42,7 @@ static void detach(crm_joints *joints, crm_bodies *bodies, uint32_t end)
 {
     const crm_joint_end gone = *crm_end(joints, end);
     if (!gone.body) return;
+    bodies->joint_count[crm_body_row(bodies, gone.body)]--;
     if (gone.next) crm_end(joints, gone.next)->previous = gone.previous;
     *(gone.previous ? &crm_end(joints, gone.previous)->next : first_end_of(bodies, gone.body)) = gone.next;
 }

@@ -168,7 +168,7 @@ static bool needs_turning(const crm_islands *islands, const crm_bodies *bodies, 
     if (bodies->first_joint[row]) return true;
     if (!(flags & CRM_BODY_TUMBLES)) return false;
     const carom_vec3 turn = vec3_scale(bodies->velocity[row].angular, step->dt);
-    const crm_island *const island = &islands->islands.items[islands->parent.items[row - bodies->first_moving + 1]];
+    const crm_island *const island = &islands->islands.items[islands->parent.items[crm_node_of_row(bodies, row)]];
     if (vec3_dot(turn, turn) <= CRM_FAST_TUMBLE * CRM_FAST_TUMBLE || island->link_count == 0) return false;
     if (rolls(bodies, row, turn)) bodies->flags[row] |= CRM_BODY_ROLLS;
     return true;

@@ -7,9 +7,14 @@
 #include "core/step.h"
 
 /* Moving bodies are numbered as nodes from 1. In a link, node 0 stands for every body that is not dynamic. */
+static inline uint32_t crm_node_of_row(const crm_bodies *bodies, uint32_t row)
+{
+    return row - bodies->first_moving + 1;
+}
+
 static inline uint32_t crm_node_of(const crm_bodies *bodies, uint32_t slot, bool dynamic)
 {
-    return dynamic ? crm_body_row(bodies, slot) - bodies->first_moving + 1 : 0;
+    return dynamic ? crm_node_of_row(bodies, crm_body_row(bodies, slot)) : 0;
 }
 
 static inline uint32_t crm_row_of_node(const crm_bodies *bodies, uint32_t node)

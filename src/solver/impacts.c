@@ -8,6 +8,7 @@
 void crm_impacts_free(crm_impacts *impacts)
 {
     const carom_allocator *const allocator = impacts->allocator;
+    crm_joint_impacts_free(&impacts->through_joints);
     CRM_FREE(allocator, &impacts->pairs);
     CRM_FREE(allocator, &impacts->sweeps);
     CRM_FREE(allocator, &impacts->swept);
@@ -81,12 +82,17 @@ static crm_sweep_job job_of(const crm_impacts *impacts, const crm_step *step, fl
                            impacts->companions.items};
 }
 
+static void run_in_chunks(const crm_sweep_job *job, const uint32_t *places, uint32_t count, crm_sweep_kernel *kernel)
+{
+    for (uint32_t first = 0; first < count; first += CRM_PAIR_CHUNK)
+        kernel(job, places + first, min_u32(CRM_PAIR_CHUNK, count - first));
+}
+
 static void run_on_queue(const crm_impacts *impacts, const crm_step *step, float substep_start,
                          crm_sweep_kernel *kernel)
 {
     const crm_sweep_job job = job_of(impacts, step, substep_start);
-    for (uint32_t first = 0; first < impacts->queue.count; first += CRM_PAIR_CHUNK)
-        kernel(&job, impacts->queue.items + first, min_u32(CRM_PAIR_CHUNK, impacts->queue.count - first));
+    run_in_chunks(&job, impacts->queue.items, impacts->queue.count, kernel);
 }
 
 /* What cannot yield always has its say, so that nothing is driven through a wall. */
@@ -163,24 +169,61 @@ static void choose_round(crm_impacts *impacts, const crm_sweep_job *job)
 
 static void note_struck(crm_impacts *impacts, uint32_t body)
 {
-    if (!body) return;
+    if (!body || impacts->bodies.items[body].last_round == impacts->round) return;
+    impacts->bodies.items[body].last_round = impacts->round;
     impacts->bodies.items[body].impacts++;
     for (uint32_t collider = impacts->scene->bodies->first_collider[crm_row_of_node(impacts->scene->bodies, body)];
          collider; collider = impacts->scene->colliders->siblings[collider].next)
         impacts->lacked_memory |= !CRM_PUSH(impacts->allocator, &impacts->struck_colliders, collider);
 }
 
+static bool has_joints(const crm_impacts *impacts, uint32_t node)
+{
+    return node && impacts->scene->bodies->first_joint[crm_row_of_node(impacts->scene->bodies, node)];
+}
+
+/* Without a bounce, the soft solver's joints come to the same end by themselves. */
+static bool goes_through_joints(const crm_impacts *impacts, uint32_t place)
+{
+    const crm_swept swept = impacts->swept.items[place];
+    return impacts->scene->pairs->flags[impacts->pairs.items[place]] & CRM_PAIR_BOUNCY &&
+           (has_joints(impacts, swept.body_a) || has_joints(impacts, swept.body_b));
+}
+
+/* Strikes the queue: free bodies in lanes, and then those that joints hold, one blow at a time. */
+static void strike_round(crm_impacts *impacts, const crm_sweep_job *job)
+{
+    uint32_t *const queue = impacts->queue.items, free_count = impacts->queue.count;
+    for (uint32_t i = free_count; impacts->scene->joints->ids.live_count && i-- > 0;) {
+        const uint32_t place = queue[i];
+        if (!goes_through_joints(impacts, place)) continue;
+        queue[i] = queue[--free_count];
+        queue[free_count] = place;
+    }
+    run_in_chunks(job, queue, free_count, impacts->striker->strike);
+
+    impacts->round++;
+    impacts->struck_colliders.count = 0;
+    impacts->substep_strikes += impacts->queue.count;
+    for (uint32_t i = 0; i < impacts->queue.count; i++) {
+        const crm_swept swept = impacts->swept.items[queue[i]];
+        impacts->impact_count += impacts->sweeps.items[queue[i]].impact_speed > 0;
+        note_struck(impacts, swept.body_a);
+        note_struck(impacts, swept.body_b);
+        if (i < free_count) continue;
+
+        crm_mechanism moved;
+        impacts->lacked_memory |=
+            !crm_strike_through_joints(&impacts->through_joints, job, queue[i], swept.body_a, swept.body_b, &moved);
+        for (uint32_t k = 0; k < moved.body_count; k++)
+            note_struck(impacts, crm_node_of_row(impacts->scene->bodies, moved.rows[k]));
+    }
+}
+
 /* A struck body takes a new path, so all its pairs join the queue, which still holds the pairs that were struck. */
 static void queue_neighbours(crm_impacts *impacts, const crm_step *step, float substep_start)
 {
-    impacts->struck_colliders.count = impacts->their_pairs.count = 0;
-    impacts->substep_strikes += impacts->queue.count;
-    for (uint32_t i = 0; i < impacts->queue.count; i++) {
-        const uint32_t place = impacts->queue.items[i];
-        impacts->impact_count += impacts->sweeps.items[place].impact_speed > 0;
-        note_struck(impacts, impacts->swept.items[place].body_a);
-        note_struck(impacts, impacts->swept.items[place].body_b);
-    }
+    impacts->their_pairs.count = 0;
     impacts->lacked_memory |= !crm_broad_phase_follow_struck(impacts->broad, step, substep_start,
                                                              &impacts->struck_colliders, &impacts->their_pairs);
     impacts->lacked_memory |= !crm_find_more_seams(impacts->seams, &impacts->their_pairs);
@@ -230,7 +273,7 @@ bool crm_impacts_resolve(crm_impacts *impacts, const crm_step *step, float subst
         if (impacts->due.count == 0 || round == CRM_MAX_IMPACT_ROUNDS) break;
         const crm_sweep_job job = job_of(impacts, step, substep_start);
         choose_round(impacts, &job);
-        run_on_queue(impacts, step, substep_start, impacts->striker->strike);
+        strike_round(impacts, &job);
         queue_neighbours(impacts, step, substep_start);
     }
     settle_the_rest(impacts, step, substep_start);

@@ -6,12 +6,13 @@
 #include "broadphase/broad_phase.h"
 #include "island/islands.h"
 #include "narrowphase/seams.h"
-#include "solver/strike.h"
+#include "solver/joint_impacts.h"
 
-/* What the pass knows of one moving body. All zero between substeps. */
+/* What the pass knows of one moving body.  */
 typedef struct crm_impact_body {
-    uint32_t earliest; /* during a round, its first impact's place, plus one */
-    uint32_t impacts;  /* in this substep */
+    uint32_t earliest;   /* during a round, its first impact's place, plus one */
+    uint32_t impacts;    /* in this substep */
+    uint64_t last_round; /* in which it was struck */
 } crm_impact_body;
 
 /* Bookkeeping for one swept pair. */
@@ -29,6 +30,7 @@ typedef struct crm_impacts {
     crm_indices companions; /* by place, during a round */
     const crm_sweeper *sweeper;
     const crm_striker *striker;
+    crm_joint_impacts through_joints;
     /* By place: a swept pair keeps its place through the step. */
     crm_indices pairs;
     CRM_ARRAY(crm_sweep) sweeps;
@@ -39,6 +41,7 @@ typedef struct crm_impacts {
     CRM_ARRAY(crm_impact_body) bodies; /* by node */
     crm_indices struck_colliders, their_pairs;
     crm_indices settled; /* the pairs that the last substep handed to the soft solver */
+    uint64_t round;      /* counts on from step to step */
     uint32_t substep_strikes;
     uint32_t impact_count, deferred_count; /* in the step */
     bool lacked_memory;                    /* so some pair may have been missed */

@@ -23,9 +23,11 @@ static void gather_mechanism(const crm_scene *scene, uint32_t node_a, uint32_t n
     if (node_a) add_once(mechanism->rows, &mechanism->body_count, crm_row_of_node(scene->bodies, node_a));
     if (node_b) add_once(mechanism->rows, &mechanism->body_count, crm_row_of_node(scene->bodies, node_b));
     for (uint32_t body = 0; body < mechanism->body_count; body++) {
-        for (uint32_t end = scene->bodies->first_joint[mechanism->rows[body]]; end && mechanism->joint_count < CRM_MECHANISM_JOINTS;
-             end = crm_end(scene->joints, end)->next) {
-            if (!crm_joint_holds(scene->joints, end / 2) || !scene->joints->layouts.items[scene->joints->layout[end / 2]].lock_count) continue;
+        for (uint32_t end = scene->bodies->first_joint[mechanism->rows[body]];
+             end && mechanism->joint_count < CRM_MECHANISM_JOINTS; end = crm_end(scene->joints, end)->next) {
+            if (!crm_joint_holds(scene->joints, end / 2) ||
+                !scene->joints->layouts.items[scene->joints->layout[end / 2]].lock_count)
+                continue;
             add_once(mechanism->joints, &mechanism->joint_count, end / 2);
             const uint32_t other = crm_node_of_end(scene, end ^ 1);
             if (other) add_once(mechanism->rows, &mechanism->body_count, crm_row_of_node(scene->bodies, other));
@@ -34,17 +36,23 @@ static void gather_mechanism(const crm_scene *scene, uint32_t node_a, uint32_t n
 }
 
 /* Makes a batch of one for each joint. */
-static bool prepare_locks(crm_joint_impacts *impacts, const crm_sweep_job *job, const crm_mechanism *mechanism, crm_batch *batches)
+static bool prepare_locks(crm_joint_impacts *impacts, const crm_sweep_job *job, const crm_mechanism *mechanism,
+                          crm_batch *batches)
 {
     size_t lines[CRM_MECHANISM_JOINTS + 1] = {0};
     for (uint32_t i = 0; i < mechanism->joint_count; i++) {
-        const size_t bytes = impacts->kernels->passes.bundle_bytes(job->scene, job->scene->joints->layout[mechanism->joints[i]]);
+        const size_t bytes =
+            impacts->kernels->passes.bundle_bytes(job->scene, job->scene->joints->layout[mechanism->joints[i]]);
         lines[i + 1] = lines[i] + bytes / sizeof(crm_cache_line) + 1;
     }
     if (!CRM_RESERVE(impacts->allocator, &impacts->bundles, lines[mechanism->joint_count])) return false;
     for (uint32_t i = 0; i < mechanism->joint_count; i++) {
-        batches[i] = (crm_batch){job->scene, {.h = job->step->h, .time = job->substep_start}, job->scene->joints->layout[mechanism->joints[i]],
-                                 &mechanism->joints[i], 1, impacts->bundles.items + lines[i]};
+        batches[i] = (crm_batch){job->scene,
+                                 {.h = job->step->h, .time = job->substep_start},
+                                 job->scene->joints->layout[mechanism->joints[i]],
+                                 &mechanism->joints[i],
+                                 1,
+                                 impacts->bundles.items + lines[i]};
         impacts->kernels->prepare_locks(&batches[i], 0, 1);
     }
     return true;
@@ -52,8 +60,8 @@ static bool prepare_locks(crm_joint_impacts *impacts, const crm_sweep_job *job, 
 
 static float along(const crm_motion rows[2], const crm_motion *a, const crm_motion *b)
 {
-    return vec3_dot(rows[1].linear, b->linear) + vec3_dot(rows[1].angular, b->angular) - vec3_dot(rows[0].linear, a->linear) -
-           vec3_dot(rows[0].angular, a->angular);
+    return vec3_dot(rows[1].linear, b->linear) + vec3_dot(rows[1].angular, b->angular) -
+           vec3_dot(rows[0].linear, a->linear) - vec3_dot(rows[0].angular, a->angular);
 }
 
 /* Scaled by s, the change adds an energy of s power + s^2 work / 2, which must not be positive. */
@@ -82,8 +90,12 @@ bool crm_strike_through_joints(crm_joint_impacts *impacts, const crm_sweep_job *
         for (uint32_t i = 0; i < mechanism->joint_count; i++)
             impacts->kernels->apply_locks(&batches[sweep % 2 ? mechanism->joint_count - 1 - i : i], changes);
 
-    impacts->striker->redirect(job, job->sweeps[place].impact_time, mechanism->rows, mechanism->body_count, changes,
-                               scale_of(&blow, changes, free_parting));
+    const float scale = scale_of(&blow, changes, free_parting);
+    if (scale > 0)
+        impacts->striker->redirect(job, job->sweeps[place].impact_time, mechanism->rows, mechanism->body_count, changes,
+                                   scale);
+    else /* the joints cannot give way, and must take the blow themselves */
+        impacts->striker->strike(job, &place, 1);
     for (uint32_t i = 0; i < mechanism->body_count; i++) changes[mechanism->rows[i]] = (crm_motion){0};
     return true;
 }

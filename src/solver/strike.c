@@ -146,8 +146,8 @@ WIDE_INLINE wide_response response_at(const crm_bodies *bodies, const wide_path 
 
 /* The body keeps its new velocity for the whole substep, so it is moved back by the change times the time. It then
  * ends the substep where it would have, had the impulse come at that time. */
-WIDE_INLINE void change_course(const crm_sweep_job *job, const wide_path *path, const wide_moment *moment, wide time,
-                               wide_motion change)
+static void change_course(const crm_sweep_job *job, const wide_path *path, const wide_moment *moment, wide time,
+                          wide_motion change)
 {
     const crm_bodies *const bodies = job->scene->bodies;
     const uint32_t dynamic = wide_mask_bits(wide_has_flag(path->flags.of, CRM_BODY_DYNAMIC));
@@ -165,35 +165,51 @@ WIDE_INLINE void change_course(const crm_sweep_job *job, const wide_path *path, 
                wide_quad_of(moment->shift.angular, wide_add(time, wide_splat(job->substep_start))));
 }
 
-static void strike_lanes(const crm_sweep_job *job, const sweep_bundle *bundle)
+typedef struct wide_blow {
+    wide_meeting meeting;
+    wide_impact impact;
+    wide_rates impulse;
+    wide time;
+    wide_motion change_a, change_b;
+} wide_blow;
+
+static void work_out(const crm_sweep_job *job, const sweep_bundle *bundle, wide_blow *blow)
 {
     const wide_encounter *const encounter = &bundle->encounter;
     const wide_quad sweep = wide_read(WIDE_AT(job->sweeps, bundle->places.of), 0);
     const wide time = sweep.x, speed = sweep.y, reach = wide_times(encounter->touch_gap, CRM_TOGETHER);
-    wide_meeting meeting;
-    WIDE_NAME(crm_meet)(job->scene, encounter, time, reach, &meeting);
-    if (encounter->points > 1) WIDE_NAME(crm_meet_companions)(job, bundle, &time, &reach, &meeting);
+    wide_meeting *const meeting = &blow->meeting;
+    WIDE_NAME(crm_meet)(job->scene, encounter, time, reach, meeting);
+    if (encounter->points > 1) WIDE_NAME(crm_meet_companions)(job, bundle, &time, &reach, meeting);
     wide_patch patch;
-    patch_from_manifold(&meeting.manifold, meeting.apart, encounter->size, reach, encounter->points, &patch);
+    patch_from_manifold(&meeting->manifold, meeting->apart, encounter->size, reach, encounter->points, &patch);
 
-    wide_impact impact;
-    impact.frame =
+    wide_impact *const impact = &blow->impact;
+    impact->frame =
         (wide_frame){patch.basis,
-                     {patch.arm_a, patch.arm_b, response_at(job->scene->bodies, &encounter->path_a, &meeting.a),
-                      response_at(job->scene->bodies, &encounter->path_b, &meeting.b)}};
-    impact.yield = yield_of(&impact.frame);
-    impact.points = encounter->points;
-    for (size_t i = 0; i < encounter->points; i++) impact.point[i] = patch.point[i];
-    const wide_vec3 belt = wide_into_axes(patch.basis, mix_materials(job->scene, bundle, &meeting, &impact));
-    impact.restitution = wide_keep(
-        wide_greater(speed, bounce_speed(job->step, opening_acceleration(encounter, &meeting))), impact.restitution);
-    impact.before = rates_of(&impact.frame, meeting.a.velocity, meeting.b.velocity);
-    impact.before.slip = wide_vec3_add(impact.before.slip, (wide_vec3){belt.x, belt.y, wide_zero()});
+                     {patch.arm_a, patch.arm_b, response_at(job->scene->bodies, &encounter->path_a, &meeting->a),
+                      response_at(job->scene->bodies, &encounter->path_b, &meeting->b)}};
+    impact->yield = yield_of(&impact->frame);
+    impact->points = encounter->points;
+    for (size_t i = 0; i < encounter->points; i++) impact->point[i] = patch.point[i];
+    const wide_vec3 belt = wide_into_axes(patch.basis, mix_materials(job->scene, bundle, meeting, impact));
+    impact->restitution = wide_keep(
+        wide_greater(speed, bounce_speed(job->step, opening_acceleration(encounter, meeting))), impact->restitution);
+    impact->before = rates_of(&impact->frame, meeting->a.velocity, meeting->b.velocity);
+    impact->before.slip = wide_vec3_add(impact->before.slip, (wide_vec3){belt.x, belt.y, wide_zero()});
 
-    wide_motion a = {wide_vec3_zero(), wide_vec3_zero()}, b = a;
-    apply_impulse(&impact.frame, without_gain(&impact, solve_impact(&impact)), true, &a, &b);
-    change_course(job, &encounter->path_a, &meeting.a, time, a);
-    change_course(job, &encounter->path_b, &meeting.b, time, b);
+    blow->time = time;
+    blow->impulse = without_gain(impact, solve_impact(impact));
+    blow->change_a = blow->change_b = (wide_motion){wide_vec3_zero(), wide_vec3_zero()};
+    apply_impulse(&impact->frame, blow->impulse, true, &blow->change_a, &blow->change_b);
+}
+
+static void strike_lanes(const crm_sweep_job *job, const sweep_bundle *bundle)
+{
+    wide_blow blow;
+    work_out(job, bundle, &blow);
+    change_course(job, &bundle->encounter.path_a, &blow.meeting.a, blow.time, blow.change_a);
+    change_course(job, &bundle->encounter.path_b, &blow.meeting.b, blow.time, blow.change_b);
 }
 
 static void strike(const crm_sweep_job *job, const uint32_t *list, uint32_t count)
@@ -201,4 +217,50 @@ static void strike(const crm_sweep_job *job, const uint32_t *list, uint32_t coun
     for_each_bundle(job, list, count, strike_lanes);
 }
 
-const crm_striker WIDE_NAME(crm_striker) = {strike};
+/* The impulse about each body's centre of mass, from the first lane. */
+WIDE_INLINE void write_rows(const wide_frame *frame, wide_rates impulse, crm_motion rows[2])
+{
+    const wide_vec3 linear =
+        wide_out_of_axes(frame->basis, (wide_vec3){impulse.slip.x, impulse.slip.y, impulse.press.z});
+    const wide_vec3 torque =
+        wide_out_of_axes(frame->basis, (wide_vec3){impulse.press.x, impulse.press.y, impulse.slip.z});
+    const wide_index first = {{0}};
+    wide_write_motion(WIDE_AT(&rows[0], first.of),
+                      (wide_motion){linear, wide_vec3_add(wide_cross(frame->grip.arm_a, linear), torque)});
+    wide_write_motion(WIDE_AT(&rows[1], first.of),
+                      (wide_motion){linear, wide_vec3_add(wide_cross(frame->grip.arm_b, linear), torque)});
+}
+
+static void find_blow(const crm_sweep_job *job, uint32_t place, crm_blow *found, crm_motion *changes)
+{
+    sweep_bundle bundle;
+    bundle.places = wide_index_from(&place, 0, 1);
+    bundle.pairs = wide_look_up(job->pairs, bundle.places);
+    WIDE_NAME(crm_read_encounter)(job->scene, job->step, &bundle.pairs, &bundle.encounter);
+    wide_blow blow;
+    work_out(job, &bundle, &blow);
+
+    const wide_path *const a = &bundle.encounter.path_a, *const b = &bundle.encounter.path_b;
+    write_dynamic(changes, &a->rows, wide_mask_bits(wide_has_flag(a->flags.of, CRM_BODY_DYNAMIC)), blow.change_a);
+    write_dynamic(changes, &b->rows, wide_mask_bits(wide_has_flag(b->flags.of, CRM_BODY_DYNAMIC)), blow.change_b);
+    *found = (crm_blow){.row = {a->rows.of[0], b->rows.of[0]},
+                        .power = wide_spill(power(blow.impulse, blow.impact.before)).of[0]};
+    write_rows(&blow.impact.frame, blow.impulse, found->impulse);
+    write_rows(&blow.impact.frame, (wide_rates){blow.impulse.press, wide_vec3_zero()}, found->normal);
+}
+
+static void redirect(const crm_sweep_job *job, float time, const uint32_t *rows, uint32_t count,
+                     const crm_motion *changes, float scale)
+{
+    for (uint32_t first = 0; first < count; first += WIDE_LANES) {
+        wide_path path;
+        wide_read_path(job->scene->bodies, wide_index_from(rows, first, count), job->step->h, &path);
+        const wide own_time =
+            wide_max(wide_splat(time), wide_sub(path.checkpoint_time, wide_splat(job->substep_start)));
+        const wide_moment moment = wide_moment_on(job->scene->bodies, &path, own_time);
+        change_course(job, &path, &moment, own_time,
+                      wide_motion_scale(wide_read_motion(WIDE_AT(changes, path.rows.of)), wide_splat(scale)));
+    }
+}
+
+const crm_striker WIDE_NAME(crm_striker) = {strike, find_blow, redirect};

@@ -33,7 +33,8 @@ static void use_backend(carom_world *world, carom_backend backend)
     world->narrow.kernels = crm_detector_for(backend);
     crm_solver_use_backend(&world->solver, backend);
     world->impacts.sweeper = crm_sweeper_for(backend);
-    world->impacts.striker = crm_striker_for(backend);
+    world->impacts.striker = world->impacts.through_joints.striker = crm_striker_for(backend);
+    world->impacts.through_joints.kernels = crm_joint_kernels_for(backend);
 }
 
 static bool connect_stages(carom_world *world)
@@ -48,6 +49,7 @@ static bool connect_stages(carom_world *world)
     world->impacts = (crm_impacts){.allocator = allocator,
                                    .scene = &world->scene,
                                    .islands = &world->solver.islands,
+                                   .through_joints.allocator = allocator,
                                    .broad = &world->broad,
                                    .seams = &world->narrow.seams};
     return crm_bodies_init(allocator, &world->bodies) && crm_colliders_init(allocator, &world->colliders) &&

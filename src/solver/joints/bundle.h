@@ -13,6 +13,7 @@ typedef struct joint_head {
     wide_grip grip;
     wide_vec3 anchor_a, anchor_b; /* from the centres of mass, in the bodies' axes */
     wide_vec3 apart;              /* the centres of mass, at the step's start */
+    wide restraint;               /* the share of their impulse that the locks apply: see restraint_of */
     wide_motion total;            /* the step's impulse so far */
 } joint_head;
 

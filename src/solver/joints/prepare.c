@@ -116,6 +116,33 @@ WIDE_INLINE void read_rows_of(const crm_batch *batch, wide_index joint, joint_bu
     }
 }
 
+WIDE_INLINE wide joints_past_two(const crm_bodies *bodies, const wide_index *rows)
+{
+    wide_floats count;
+    for (size_t lane = 0; lane < WIDE_LANES; lane++) count.of[lane] = (float)bodies->joint_count[rows->of[lane]];
+    return wide_max(wide_sub(wide_load(count.of), wide_splat(2)), wide_zero());
+}
+
+/* From 0 where a body is about as hard to move and turn as the other, to 1 where it is four times as easy. */
+WIDE_INLINE wide lightness(wide_quad own, wide_quad other)
+{
+    const wide moving = wide_mul(own.w, wide_inverse_or_zero(other.w));
+    const wide turning = wide_mul(wide_min(own.x, own.z), wide_inverse_or_zero(wide_min(other.x, other.z)));
+    return wide_clamp(wide_times(wide_sub(wide_max(moving, turning), wide_splat(1.5f)), 0.4f), wide_zero(), wide_one());
+}
+
+/* Three or more heavy bodies on a light hub each drag it their own way in turn. The error then goes round them in a
+ * circle, and the warm start makes it grow. Letting each move the hub only its share of the way stops that. */
+WIDE_INLINE wide restraint_of(const crm_bodies *bodies, const joint_head *head)
+{
+    const wide extra_a = joints_past_two(bodies, &head->row_a), extra_b = joints_past_two(bodies, &head->row_b);
+    if (!wide_any(wide_greater(wide_add(extra_a, extra_b), wide_zero()))) return wide_one();
+    const wide_quad a = wide_read(WIDE_AT(bodies->inertia, head->row_a.of), 0),
+                    b = wide_read(WIDE_AT(bodies->inertia, head->row_b.of), 0);
+    return wide_div(wide_one(), wide_add(wide_one(), wide_max(wide_mul(extra_a, lightness(a, b)),
+                                                              wide_mul(extra_b, lightness(b, a)))));
+}
+
 WIDE_INLINE void prepare(const crm_batch *batch, const crm_joint_layout *layout, uint32_t first, uint32_t end,
                          bool warm_starts)
 {
@@ -126,6 +153,7 @@ WIDE_INLINE void prepare(const crm_batch *batch, const crm_joint_layout *layout,
         joint_head *const head = bundle.head;
         read_head(batch->scene, joint, head);
         read_rows_of(batch, joint, bundle);
+        head->restraint = restraint_of(bodies, head);
         head->grip.a = wide_read_response(WIDE_AT(bodies->response, head->row_a.of));
         head->grip.b = wide_read_response(WIDE_AT(bodies->response, head->row_b.of));
         measure_joints(batch, bundle, wide_read_motion(WIDE_AT(bodies->velocity, head->row_a.of)),
@@ -192,7 +220,7 @@ WIDE_INLINE wide strain_of(const crm_batch *batch, joint_bundle bundle)
         }
         greatest = wide_max(greatest, strain);
     }
-    return wide_times(greatest, give_per_speed(CRM_JOINT_CYCLES, batch->beat));
+    return wide_times(wide_div(greatest, head->restraint), give_per_speed(CRM_JOINT_CYCLES, batch->beat));
 }
 
 void WIDE_NAME(crm_store_joints)(const crm_batch *batch, uint32_t first, uint32_t end)

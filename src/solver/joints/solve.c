@@ -40,7 +40,7 @@ WIDE_INLINE wide_motion solve_rows(joint_bundle bundle, wide_motion relative, jo
         const wide aim = pass.repels
                              ? wide_mul(pass.firmness, wide_add_product(rates[lock], pass.push_rate, row.position))
                              : rates[lock];
-        changes[lock] = wide_neg(wide_mul(row.mass, aim));
+        changes[lock] = wide_neg(wide_mul(wide_mul(row.mass, bundle.head->restraint), aim));
     }
     hold_locks(bundle, changes, count);
 
