@@ -120,7 +120,7 @@ Test(hull, points_with_no_volume_are_refused_with_the_cause)
     for (int dimensions = 0; dimensions < 3; dimensions++) {
         carom_vec3 points[50];
         for (size_t i = 0; i < 50; i++) {
-            const carom_vec3 kept = {dimensions > 0, dimensions > 1, 0};
+            const carom_vec3 kept = {dimensions > 0 ? 1.0f : 0, dimensions > 1 ? 1.0f : 0, 0};
             points[i] = vec3_add(quat_rotate(turn, vec3_mul(random_vec3(&random, -1, 1), kept)), vec3_splat(100));
         }
         carom_shape *shape = NULL;

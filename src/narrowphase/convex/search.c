@@ -15,7 +15,7 @@
 /* Flat shapes take about five steps from a hint. Curved ones halve their normal's error with each. */
 enum { MAX_STEPS = 40 };
 
-/* How far the first looks turn from the hint; this took the fewest steps in a pile of rocks. */
+/* How far the first looks turn from the hint: past its likely error, but seldom as far as the next facet. */
 #define LEAN 0.1f /* rad */
 
 /* An overlap of the cores deeper than this is surveyed even if it had a hint. */
