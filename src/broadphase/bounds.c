@@ -168,4 +168,9 @@ static uint32_t search(const crm_tree *tree, const crm_box *box, uint32_t *found
     return search_tree(tree, box, found);
 }
 
-const crm_broad_kernels WIDE_NAME(crm_broad_kernels) = {bound_step, bound_struck, bound_still, search};
+static uint32_t search_without(const crm_tree *tree, const crm_box *box, uint32_t owner, uint32_t *found)
+{
+    return search_tree_without(tree, box, owner, found);
+}
+
+const crm_broad_kernels WIDE_NAME(crm_broad_kernels) = {bound_step, bound_struck, bound_still, search, search_without};

@@ -80,12 +80,28 @@ static bool may_collide(const crm_broad_phase *broad, uint32_t a, uint32_t b)
              crm_joints_keep_apart(broad->joints, broad->bodies, colliders->body[a], colliders->body[b]));
 }
 
+/* The colliders of a body that has hundreds would spend the step finding each other. Marking the tree by body stops
+ * that, but costs a pass over it, and so waits until as much has been wasted. */
+static uint32_t search_moving(crm_broad_phase *broad, uint32_t collider)
+{
+    const crm_colliders *const colliders = broad->colliders;
+    const uint32_t body = colliders->body[collider];
+    uint32_t *const found = broad->found.items;
+    if (broad->siblings_allowed < 0)
+        return broad->kernels->search_without(&broad->moving_tree, &colliders->box[collider], body, found);
+    const uint32_t count = broad->kernels->search(&broad->moving_tree, &colliders->box[collider], found);
+    if (count <= CRM_TREE_WIDTH || !colliders->siblings[collider].next) return count;
+    for (uint32_t i = 0; i < count; i++) broad->siblings_allowed -= colliders->body[found[i]] == body;
+    if (broad->siblings_allowed < 0) crm_tree_mark_owners(&broad->moving_tree, colliders->body);
+    return count;
+}
+
 /* Fills `found` with the colliders whose boxes overlap this one's. */
 static uint32_t find_neighbours(crm_broad_phase *broad, uint32_t collider)
 {
     const crm_colliders *const colliders = broad->colliders;
     if (!(colliders->filter[collider].mask && colliders->filter[collider].category)) return 0;
-    uint32_t count = broad->kernels->search(&broad->moving_tree, &colliders->box[collider], broad->found.items);
+    uint32_t count = search_moving(broad, collider);
     if (colliders->flags[collider] & CRM_COLLIDER_DYNAMIC)
         count += broad->kernels->search(&broad->static_tree, &colliders->box[collider], broad->found.items + count);
     return count;
@@ -129,6 +145,7 @@ bool crm_broad_phase_find_pairs(crm_broad_phase *broad, const crm_step *step)
         const uint32_t collider = colliders->flagged.items[i];
         colliders->searches[collider] += (colliders->flags[collider] & CRM_COLLIDER_SEEKING) != 0;
     }
+    broad->siblings_allowed = broad->moving_tree.item_count;
     const crm_occasion occasion = {.step = step};
     for (uint32_t i = 0; i < colliders->flagged.count; i++) {
         const uint32_t collider = colliders->flagged.items[i];

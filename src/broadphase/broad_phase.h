@@ -17,6 +17,9 @@ typedef struct crm_broad_phase {
     crm_tree moving_tree, static_tree;
     crm_pairs pairs;
     crm_tree_scratch tree_scratch;
+    /* How many more of their own bodies' colliders this step's searches may find before the tree is marked to avoid
+     * them. */
+    int64_t siblings_allowed;
     crm_indices found; /* room for every collider */
 } crm_broad_phase;
 

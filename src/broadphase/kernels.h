@@ -20,6 +20,8 @@ typedef struct crm_broad_kernels {
     void (*bound_still)(const crm_bodies *bodies, const crm_colliders *colliders, uint32_t collider);
     /* Writes the items whose boxes overlap `box`, and returns their number. `found` has room for every item. */
     uint32_t (*search)(const crm_tree *tree, const crm_box *box, uint32_t *found);
+    /* The same, passing over the nodes that are marked as wholly this owner's. */
+    uint32_t (*search_without)(const crm_tree *tree, const crm_box *box, uint32_t owner, uint32_t *found);
 } crm_broad_kernels;
 
 CRM_DECLARE_KERNELS(crm_broad_kernels)

@@ -39,7 +39,8 @@ WIDE_INLINE uint32_t overlapping_children(const crm_node *node, wide_box box)
     return bits;
 }
 
-WIDE_INLINE uint32_t search_tree(const crm_tree *tree, const crm_box *wanted, uint32_t *found)
+/* Passes over the nodes that are marked as wholly one owner's, unless that is 0. */
+WIDE_INLINE uint32_t search_tree_without(const crm_tree *tree, const crm_box *wanted, uint32_t owner, uint32_t *found)
 {
     if (tree->item_count == 0) return 0;
     const wide_box box = wide_box_splat(wanted);
@@ -47,6 +48,7 @@ WIDE_INLINE uint32_t search_tree(const crm_tree *tree, const crm_box *wanted, ui
     stack[depth++] = tree->root;
     while (depth > 0) {
         const crm_node *const node = &tree->nodes.items[stack[--depth]];
+        if (owner && node->owner == owner) continue;
         uint32_t bits = overlapping_children(node, box);
         if (node->height == 0)
             for (; bits; bits &= bits - 1) found[count++] = node->child[lowest_bit(bits)];
@@ -54,6 +56,11 @@ WIDE_INLINE uint32_t search_tree(const crm_tree *tree, const crm_box *wanted, ui
             for (; bits; bits &= bits - 1) stack[depth++] = node->child[lowest_bit(bits)];
     }
     return count;
+}
+
+WIDE_INLINE uint32_t search_tree(const crm_tree *tree, const crm_box *wanted, uint32_t *found)
+{
+    return search_tree_without(tree, wanted, 0, found);
 }
 
 #endif

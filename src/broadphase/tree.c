@@ -143,3 +143,20 @@ void crm_tree_remove(crm_tree *tree, uint32_t *position_of, uint32_t item)
         tree->first_free = index + 1;
     }
 }
+
+/* NOLINTNEXTLINE(misc-no-recursion): once a level. */
+static uint32_t mark_owner(crm_tree *tree, const uint32_t *owner_of, uint32_t index)
+{
+    crm_node *const node = &tree->nodes.items[index];
+    for (uint32_t child = 0; child < node->count; child++) {
+        const uint32_t owner =
+            node->height ? mark_owner(tree, owner_of, node->child[child]) : owner_of[node->child[child]];
+        node->owner = child == 0 || owner == node->owner ? owner : 0;
+    }
+    return node->owner;
+}
+
+void crm_tree_mark_owners(crm_tree *tree, const uint32_t *owner_of)
+{
+    if (tree->item_count) mark_owner(tree, owner_of, tree->root);
+}

@@ -19,7 +19,8 @@ typedef struct crm_node {
     uint32_t count, height;
     uint32_t next;     /* in the free list, or in the queue to be refitted; plus one, so that 0 ends it */
     uint32_t is_stale; /* it is in that queue */
-    uint32_t zero[3];
+    uint32_t owner;    /* as crm_tree_mark_owners last left it */
+    uint32_t zero[2];
 } crm_node;
 
 typedef struct crm_tree {
@@ -39,6 +40,10 @@ void crm_tree_remove(crm_tree *tree, uint32_t *position_of, uint32_t item);
 /* Changes one item's box. Call refit after any number of these, and before anything else. */
 void crm_tree_move(crm_tree *tree, uint32_t position, const crm_box *box);
 void crm_tree_refit(crm_tree *tree);
+
+/* Gives each node whose items all have one owner that owner, and the others 0. `owner_of` is indexed by item. The marks
+ * hold until an insertion, a removal or a rebuild. */
+void crm_tree_mark_owners(crm_tree *tree, const uint32_t *owner_of);
 
 /* Room for rebuilding, kept between rebuilds so that a steady step allocates nothing. */
 typedef struct crm_tree_scratch {

@@ -7,6 +7,7 @@
  *
  * Any shape pair's kernel serves, since all give a plane that parts the shapes. */
 #include "narrowphase/sweep_bundles.h"
+#include "narrowphase/sweep_screen.h"
 
 /* A search that has not ended by then reports an impact with no speed where it stands, and goes on in a later round. */
 enum { MAX_SEARCH_STEPS = 48 };
@@ -197,7 +198,8 @@ static void settle_lanes(const crm_sweep_job *job, const sweep_bundle *bundle)
 
 static void sweep(const crm_sweep_job *job, const uint32_t *list, uint32_t count)
 {
-    for_each_bundle(job, list, count, sweep_lanes);
+    uint32_t near[CRM_PAIR_CHUNK];
+    for_each_bundle(job, near, screen_sweeps(job, list, count, near), sweep_lanes);
 }
 static void settle(const crm_sweep_job *job, const uint32_t *list, uint32_t count)
 {
