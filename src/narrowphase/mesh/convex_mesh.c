@@ -95,7 +95,7 @@ WIDE_INLINE void touch(crm_shape_kind kind, const wide_shape_pair *pair, const w
     manifold->gap[0] = wide_select(bare, chosen->separation, manifold->gap[0]);
 }
 
-void WIDE_NAME(crm_convex_mesh)(crm_shape_kind kind, const wide_shape_pair *pair, wide_manifold *manifold)
+static void convex_mesh(crm_shape_kind kind, const wide_shape_pair *pair, wide_manifold *manifold)
 {
     wide_triangle triangle;
     place_triangle(&pair->b, pair->offset, &triangle);
@@ -120,4 +120,12 @@ void WIDE_NAME(crm_convex_mesh)(crm_shape_kind kind, const wide_shape_pair *pair
     }
     manifold->normal = result.normal;
     manifold->separation = result.separation;
+}
+
+void WIDE_NAME(crm_collide_with_mesh)(crm_shape_kind kind, const wide_shape_pair *pair, wide_manifold *manifold)
+{
+    if (kind == CRM_TRIANGLE)
+        WIDE_NAME(crm_mesh_mesh)(pair, manifold);
+    else
+        convex_mesh(kind, pair, manifold);
 }

@@ -5,7 +5,7 @@
 
 #include "narrowphase/pairs/pairs.h"
 
-void WIDE_NAME(crm_convex_mesh)(crm_shape_kind kind, const wide_shape_pair *pair, wide_manifold *manifold);
+void WIDE_NAME(crm_collide_with_mesh)(crm_shape_kind kind, const wide_shape_pair *pair, wide_manifold *manifold);
 void WIDE_NAME(crm_mesh_mesh)(const wide_shape_pair *pair, wide_manifold *manifold);
 
 WIDE_INLINE wide_mask has_point(const wide_manifold *manifold)

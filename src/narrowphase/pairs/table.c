@@ -12,7 +12,6 @@ static pair_kernel *const kernels[CRM_SHAPE_KINDS][CRM_SHAPE_KINDS] = {
     [CRM_CAPSULE][CRM_CAPSULE] = WIDE_NAME(crm_capsule_capsule),
     [CRM_CAPSULE][CRM_BOX] = WIDE_NAME(crm_capsule_box),
     [CRM_BOX][CRM_BOX] = WIDE_NAME(crm_box_box),
-    [CRM_TRIANGLE][CRM_TRIANGLE] = WIDE_NAME(crm_mesh_mesh),
 };
 
 void WIDE_NAME(crm_collide_shapes)(crm_shape_kind kind_a, crm_shape_kind kind_b, const wide_shape_pair *pair,
@@ -20,8 +19,8 @@ void WIDE_NAME(crm_collide_shapes)(crm_shape_kind kind_a, crm_shape_kind kind_b,
 {
     if (kernels[kind_a][kind_b])
         kernels[kind_a][kind_b](pair, manifold);
-    else if (kind_b == CRM_TRIANGLE)
-        WIDE_NAME(crm_convex_mesh)(kind_a, pair, manifold);
+    else if (kind_b == CRM_TRIANGLE && pair->b.detail->source[0]) /* a triangle may come without a mesh */
+        WIDE_NAME(crm_collide_with_mesh)(kind_a, pair, manifold);
     else if (kind_b == CRM_PLANE)
         WIDE_NAME(crm_convex_plane)(kind_a, pair, manifold);
     else
