@@ -9,6 +9,7 @@ bench_deps = [carom_internal_dep, benchmark_dep, check_dep]
 bench_sources += files('resolve.c')
 bench_sources += files('collide.c')
 bench_sources += files('convex.c')
+bench_sources += files('mesh.c')
 bench_sources += files('scenes.c')
 bench_sources += files('stages.c')
 bench_deps += scenes_dep

@@ -127,34 +127,57 @@ static void set_seam(crm_seam_finder *finder, const crm_seam_side *side, bool ma
     pairs->flags[side->pair] = (pairs->flags[side->pair] & ~(uint32_t)CRM_PAIR_SEAM) | (has ? CRM_PAIR_SEAM : 0u);
 }
 
-/* Works through the sides, one moving collider at a time. */
-static bool search(crm_seam_finder *finder, bool may_clear)
+static void link_side(crm_seam_finder *finder, uint32_t at)
+{
+    uint32_t *const first = &finder->first_side.items[mover_of(finder->scene->pairs, finder->sides.items[at].pair)];
+    finder->sides.items[at].next = *first;
+    *first = at + 1;
+}
+
+/* A mesh's inner triangles have no edge to hide, but a body that nears the rim may rest on nothing else. */
+static bool add_inner_triangles(crm_seam_finder *finder, const crm_indices *list)
 {
     const crm_pairs *const pairs = finder->scene->pairs;
-    const uint32_t collider_count = finder->scene->colliders->rows.count;
-    finder->changed.count = 0;
-    if (finder->sides.count == 0) return true;
-    if (!(CRM_RESERVE(finder->allocator, &finder->changed, finder->sides.count) &&
-          CRM_RESERVE(finder->allocator, &finder->first_side, collider_count)))
-        return false;
-    while (finder->first_side.count < collider_count) finder->first_side.items[finder->first_side.count++] = 0;
-
-    crm_seam_side *const sides = finder->sides.items;
-    for (uint32_t at = 0; at < finder->sides.count; at++) {
-        uint32_t *const first = &finder->first_side.items[mover_of(pairs, sides[at].pair)];
-        sides[at].next = *first;
-        *first = at + 1;
+    const uint32_t wanted = CRM_PAIR_TRIANGLES | CRM_PAIR_A_DYNAMIC | CRM_PAIR_HAS_POINT;
+    for (uint32_t i = 0; i < (list ? list->count : pairs->rows.count); i++) {
+        const uint32_t pair = list ? list->items[i] : i;
+        if ((pairs->flags[pair] & (wanted | CRM_PAIR_EXPOSED)) != wanted || !finder->first_side.items[pairs->a[pair]] ||
+            finder->scene->colliders->flags[pairs->b[pair]] & CRM_COLLIDER_MOVING)
+            continue;
+        if (!CRM_PUSH(finder->allocator, &finder->sides, (crm_seam_side){.pair = pair})) return false;
+        link_side(finder, finder->sides.count - 1);
     }
-    for (uint32_t at = 0; at < finder->sides.count; at++) {
+    return true;
+}
+
+/* Works through the exposed sides, one moving collider at a time. They are from `list`, or else from all the pairs. */
+static bool search(crm_seam_finder *finder, const crm_indices *list)
+{
+    const crm_pairs *const pairs = finder->scene->pairs;
+    const uint32_t exposed = finder->sides.count;
+    finder->changed.count = 0;
+    if (exposed == 0) return true;
+    if (!(CRM_RESERVE(finder->allocator, &finder->changed, exposed) &&
+          CRM_EXTEND_WITH_ZEROS(finder->allocator, &finder->first_side, finder->scene->colliders->rows.count)))
+        return false;
+
+    uint32_t all_flags = 0;
+    for (uint32_t at = 0; at < exposed; at++) {
+        link_side(finder, at);
+        all_flags |= pairs->flags[finder->sides.items[at].pair];
+    }
+    const bool complete = !(all_flags & CRM_PAIR_TRIANGLES) || add_inner_triangles(finder, list);
+    const crm_seam_side *const sides = finder->sides.items;
+    for (uint32_t at = 0; at < exposed; at++) {
         uint32_t *const first = &finder->first_side.items[mover_of(pairs, sides[at].pair)];
         face faces[MAX_FACES];
         const uint32_t count = *first && sides[*first - 1].next ? list_faces(finder, *first, faces) : 0;
         for (uint32_t side = *first; count && side; side = sides[side - 1].next)
-            choose_seam(finder, side - 1, faces, count);
+            if (side <= exposed) choose_seam(finder, side - 1, faces, count);
         *first = 0;
-        set_seam(finder, &sides[at], may_clear);
+        set_seam(finder, &sides[at], !list);
     }
-    return true;
+    return complete;
 }
 
 bool crm_find_seams(crm_seam_finder *finder)
@@ -174,7 +197,7 @@ bool crm_find_seams(crm_seam_finder *finder)
                 return false;
         }
     }
-    return search(finder, true);
+    return search(finder, NULL);
 }
 
 bool crm_find_more_seams(crm_seam_finder *finder, const crm_indices *pairs)
@@ -184,5 +207,5 @@ bool crm_find_more_seams(crm_seam_finder *finder, const crm_indices *pairs)
         if (finder->scene->pairs->flags[pairs->items[i]] & CRM_PAIR_EXPOSED &&
             !CRM_PUSH(finder->allocator, &finder->sides, (crm_seam_side){.pair = pairs->items[i]}))
             return false;
-    return search(finder, false);
+    return search(finder, pairs);
 }

@@ -2,6 +2,7 @@ check_sources = files('check.c', 'subjects.c')
 check_sources += files('basis.c', 'lanes.c', 'resolve.c', 'resolve_samples.c')
 check_sources += files('check_collide.c', 'random_pairs.c')
 check_sources += files('check_convex.c', 'random_convex.c')
+check_sources += files('check_mesh.c')
 check_sources += files('flight.c', 'meetings.c', 'small_world.c', 'soft_contacts.c')
 
 # Compiled once a backend, like the library's kernels, to reach wide code that libcarom has no call for.

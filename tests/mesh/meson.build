@@ -1,0 +1,1 @@
+test_sources += files('builder.c', 'contacts.c', 'ground.c', 'moving.c', 'seams.c')
