@@ -112,9 +112,9 @@ static inline uint32_t crm_mesh_leaf_parts(const crm_mesh *mesh, uint32_t leaf, 
 /* A triangle that hides an edge or a corner of another. Two quads. */
 typedef struct crm_neighbour {
     carom_vec3 spoke;  /* from the edge or corner into it */
-    float climb;       /* of the spoke; all is zero if there is no such triangle */
+    float climb;       /* of the spoke; zero, like the vectors, if there is no such triangle */
     carom_vec3 normal; /* of any length, on the side of the other's front */
-    float zero;
+    float is_tied; /* 1 if none hides the corner, but the direction is square to an edge there, which it belongs to */
 } crm_neighbour;
 
 /* A neighbour that climbs from the edge or corner along the unit direction, more steeply than `sine`. Edges and

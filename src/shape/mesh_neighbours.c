@@ -6,6 +6,8 @@ enum { MAX_FAN = 24 };
 
 /* A ridge that falls away more steeply than this could be the rim of a slab. */
 #define SHARP_SINE 0.5f
+/* An edge that climbs or falls by less than this along a direction is square to it. */
+#define TIED_SINE 1e-3f
 
 static uint32_t across_in_field(const crm_mesh *mesh, uint32_t part, uint32_t edge)
 {
@@ -68,23 +70,26 @@ crm_neighbour crm_mesh_hider_of_corner(const crm_mesh *mesh, uint32_t part, uint
     const crm_mesh_triangle own = crm_mesh_triangle_at(mesh, part);
     const uint32_t hub = own.vertex[corner];
     const carom_vec3 peak = crm_mesh_vertex(mesh, hub);
+    crm_neighbour none = {0};
     /* The walk goes both ways only if a border stops it from coming full circle. */
     for (uint32_t way = 0; way < 2; way++) {
         uint32_t side = across(mesh, part, way ? previous(corner) : corner);
         carom_vec3 last = vec3_sub(crm_mesh_vertex(mesh, own.vertex[way ? previous(corner) : next(corner)]), peak);
         for (uint32_t walked = 0; side != CRM_NO_SIDE && walked < MAX_FAN; walked++) {
-            if (side / 4 == part) return (crm_neighbour){0};
+            if (side / 4 == part) return none;
             const crm_mesh_triangle triangle = crm_mesh_triangle_at(mesh, side / 4);
             const uint32_t edge = side % 4;
             const carom_vec3 spoke = vec3_sub(crm_mesh_vertex(mesh, triangle.vertex[previous(edge)]), peak);
             if (climbs(spoke, direction, sine))
                 return (crm_neighbour){spoke, vec3_dot(spoke, direction),
                                        facing(mesh, way ? vec3_cross(last, spoke) : vec3_cross(spoke, last)), 0};
+            const float climb = vec3_dot(spoke, direction);
+            if (climb * climb < TIED_SINE * TIED_SINE * vec3_dot(spoke, spoke)) none.is_tied = 1;
             side = across(mesh, side / 4, triangle.vertex[edge] == hub ? previous(edge) : next(edge));
             last = spoke;
         }
     }
-    return (crm_neighbour){0};
+    return none;
 }
 
 bool crm_mesh_part_is_exposed(const crm_mesh *mesh, uint32_t part)

@@ -53,7 +53,7 @@ WIDE_INLINE verdict judge(crm_shape_kind kind, const wide_shape_pair *pair, cons
     const wide_mask asked = wide_and_not(near, is_along(outward, front, LEVEL_SINE));
     WIDE_NAME(crm_find_hiding)(&pair->b, triangle, &outward, &asked, LEVEL_SINE, &hiding);
 
-    verdict said = {.keeps = wide_and_not(near, wide_or(hiding.hidden, from_behind)),
+    verdict said = {.keeps = wide_and_not(near, wide_or(wide_or(hiding.hidden, hiding.tied), from_behind)),
                     .face.normal = wide_vec3_neg(front)};
     said.face.separation = separation_along(kind, &pair->a, triangle, &said.face.normal);
 

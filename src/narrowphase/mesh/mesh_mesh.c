@@ -26,7 +26,7 @@ static wide_mask may_push(const facet *own, const wide_vec3 *outward, const wide
     const wide_mask slanted = wide_and_not(faces, is_along(*outward, normal, sine));
     wide_hiding hiding;
     WIDE_NAME(crm_find_hiding)(own->shape, &own->triangle, outward, &slanted, sine, &hiding);
-    return wide_and_not(faces, hiding.hidden);
+    return wide_and_not(faces, wide_or(hiding.hidden, hiding.tied));
 }
 
 /* Out of one's face towards the other. Its separation is -CRM_NO_GAP where it may not act. */

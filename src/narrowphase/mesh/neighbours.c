@@ -43,7 +43,7 @@ void WIDE_NAME(crm_find_hiding)(const wide_shape *shape, const wide_triangle *tr
                                             : crm_mesh_hider_of_corner(mesh, part, number, direction, sine);
     }
     const wide_quad spoke = wide_read(WIDE_FROM(found, 0), offsetof(crm_neighbour, spoke));
-    const wide_vec3 normal = wide_xyz(wide_read(WIDE_FROM(found, 0), offsetof(crm_neighbour, normal)));
-    *hiding = (wide_hiding){wide_greater(spoke.w, wide_zero()), feature.is_edge,
-                            wide_out_of_axes(axes, wide_xyz(spoke)), wide_out_of_axes(axes, normal)};
+    const wide_quad normal = wide_read(WIDE_FROM(found, 0), offsetof(crm_neighbour, normal));
+    *hiding = (wide_hiding){wide_greater(spoke.w, wide_zero()), feature.is_edge, wide_greater(normal.w, wide_zero()),
+                            wide_out_of_axes(axes, wide_xyz(spoke)), wide_out_of_axes(axes, wide_xyz(normal))};
 }

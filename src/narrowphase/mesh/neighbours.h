@@ -16,6 +16,7 @@
 
 typedef struct wide_hiding {
     wide_mask hidden, at_edge;
+    wide_mask tied;          /* not hidden, but some neighbour's edge gives the same contact */
     wide_vec3 spoke, normal; /* as in a crm_neighbour, in the world's axes; zero unless hidden */
 } wide_hiding;
 
