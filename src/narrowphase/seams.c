@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* A collider's sides are tried against this many of the faces that it touches, so that the cost stays linear. */
-enum { MAX_FACES = 8 };
+enum { MAX_FACES = 16 };
 
 /* A ramp may meet a floor at up to this angle and still have its buried edge hidden. */
 #define RAMP_COSINE 0.7f
@@ -79,6 +79,27 @@ static float height_over(const face *cover, const crm_static_side *side, carom_v
     const float height = vec3_dot(vec3_add(centre, point), cover->normal);
     const float rounding = SEAM_ROUNDING * vec3_dot(vec3_add(vec3_abs(centre), vec3_abs(point)), vec3_splat(1));
     return copysignf(max_float(fabsf(height) - rounding, 0), height);
+}
+
+static bool is_behind(const crm_seam_finder *finder, const face *own, const face *cover)
+{
+    const uint32_t pair = finder->sides.items[own->side].pair;
+    const crm_static_side side = crm_static_side_of(finder->scene, pair);
+    return side.shape->kind != CRM_PLANE &&
+           height_over(cover, &side, cover->normal) <= CRM_SEAM_STEP * finder->scene->pairs->axis[pair].size;
+}
+
+/* The sides of the tiles ahead are faces too, and flush with each other. Being hidden, they must hide nothing. */
+static uint32_t drop_hidden_faces(const crm_seam_finder *finder, face *faces, uint32_t count)
+{
+    for (uint32_t i = count; i-- > 0;) {
+        bool hidden = false;
+        for (uint32_t k = 0; k < count && !hidden; k++)
+            hidden = vec3_dot(faces[i].normal, faces[k].normal) < RAMP_COSINE &&
+                     is_behind(finder, &faces[i], &faces[k]) && !is_behind(finder, &faces[k], &faces[i]);
+        if (hidden) faces[i] = faces[--count];
+    }
+    return count;
 }
 
 /* The first face that hides all of the side wins. */
@@ -171,7 +192,8 @@ static bool search(crm_seam_finder *finder, const crm_indices *list)
     for (uint32_t at = 0; at < exposed; at++) {
         uint32_t *const first = &finder->first_side.items[mover_of(pairs, sides[at].pair)];
         face faces[MAX_FACES];
-        const uint32_t count = *first && sides[*first - 1].next ? list_faces(finder, *first, faces) : 0;
+        const uint32_t count =
+            *first && sides[*first - 1].next ? drop_hidden_faces(finder, faces, list_faces(finder, *first, faces)) : 0;
         for (uint32_t side = *first; count && side; side = sides[side - 1].next)
             if (side <= exposed) choose_seam(finder, side - 1, faces, count);
         *first = 0;

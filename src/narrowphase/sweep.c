@@ -90,7 +90,9 @@ WIDE_INLINE wide safe_advance(const wide_encounter *encounter, const wide_meetin
     const wide separation = meeting->manifold.separation;
     const wide_mask blind = wide_and(wide_greater(separation, encounter->touch_gap),
                                      wide_greater(least_gap, wide_add(separation, encounter->touch_gap)));
-    const wide graze = wide_keep(wide_not(blind), wide_times(encounter->size, CRM_GRAZE_DEPTH));
+    /* A triangle gives no point while a neighbour is nearer, and creeping up on it would take many steps. */
+    const wide_mask creeps = wide_and_not(blind, wide_has_flag(encounter->flags.of, CRM_PAIR_TRIANGLES));
+    const wide graze = wide_keep(wide_not(creeps), wide_times(encounter->size, CRM_GRAZE_DEPTH));
     return time_to_close(wide_add(wide_max(separation, wide_zero()), graze), speed, acceleration);
 }
 

@@ -19,7 +19,7 @@ void WIDE_NAME(crm_collide_shapes)(crm_shape_kind kind_a, crm_shape_kind kind_b,
 {
     if (kernels[kind_a][kind_b])
         kernels[kind_a][kind_b](pair, manifold);
-    else if (kind_b == CRM_TRIANGLE && pair->b.detail->source[0]) /* a triangle may come without a mesh */
+    else if (kind_b == CRM_TRIANGLE)
         WIDE_NAME(crm_collide_with_mesh)(kind_a, pair, manifold);
     else if (kind_b == CRM_PLANE)
         WIDE_NAME(crm_convex_plane)(kind_a, pair, manifold);
