@@ -67,12 +67,20 @@ static void expect_rod_to_keep_its_rates(double thickness, double fast)
         run(world, 600);
         const vec own = ref_unrotate(rotation(rod), spin(rod));
         NEAR(own.y, fast, 0.01 * fast);
-        NEAR(hypot(own.x, own.z), slow, 0.02 * slow);
+        /* The spin is kept in floats and in the world's axes, so each step rounds some of the fast rate into the slow.
+         */
+        NEAR(hypot(own.x, own.z), slow, 0.02 * slow + 2e-5 * fast);
         carom_world_destroy(world);
     }
 }
 
-Test(flight, a_thin_rod_keeps_both_its_rates) { FOR(fast, 50, 200) expect_rod_to_keep_its_rates(0.02, fast); }
+Test(flight, a_thin_rod_keeps_both_its_rates) { FOR(fast, 50, 200, 2000) expect_rod_to_keep_its_rates(0.02, fast); }
+
+Test(flight, a_needle_keeps_both_its_rates)
+{
+    FOR(thickness, 0.02, 0.005, 0.001)
+    FOR(fast, 50, 200) expect_rod_to_keep_its_rates(thickness, fast);
+}
 
 Test(flight, spin_has_no_cap_and_turns_by_the_exact_angle)
 {

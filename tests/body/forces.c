@@ -195,3 +195,13 @@ Test(kinematic, a_platform_carries_its_load)
         carom_world_destroy(world);
     }
 }
+
+Test(kinematic, a_turntable_carries_its_load_round)
+{
+    carom_world *const world = world_with(G);
+    ADD(world, box(3, 0.1, 3), CAROM_KINEMATIC, .w = {0, 1, 0}, .mu = 0.8);
+    const body load = ADD(world, cube(0.25), .at = {2, 0.35, 0}, .v = {0, 0, -2}, .w = {0, 1, 0}, .mu = 0.8);
+    run(world, 600);
+    NEAR_VEC(position(load), ((vec){2 * cos(10), 0.35, -2 * sin(10)}), 0.05);
+    carom_world_destroy(world);
+}

@@ -156,3 +156,25 @@ Test(mass, a_compound_tips_only_if_its_centre_is_past_its_foot)
         carom_world_destroy(world);
     }
 }
+
+Test(mass, a_table_dropped_level_bounces_level)
+{
+    FOR(e, 0, 0.5, 1)
+    {
+        in_case("e %g", e);
+        carom_world *const world = world_with(0);
+        const body floor = ADD_FLOOR(world, 10, .e = e);
+        carom_collider_def def = carom_collider_def_default();
+        OK(carom_collider_get_def(world, floor.collider, &def));
+        def.restitution_mix = CAROM_MIX_MAXIMUM;
+        def.friction_mix = CAROM_MIX_MINIMUM;
+        OK(carom_collider_set_def(world, floor.collider, &def));
+        const body table = ADD(world, box(0.6, 0.02, 0.4), .at = {0, 0.8, 0}, .v = {0, -4, 0});
+        FOR(x, -0.55, 0.55)
+        FOR(z, -0.35, 0.35) attach(table, box(0.03, 0.35, 0.03), (vec){x, -0.35, z}, UPRIGHT, 1000);
+        run(world, 4);
+        NEAR(velocity(table).y, 4 * e, 0.1);
+        AT_MOST(ref_length(spin(table)), 0.1);
+        carom_world_destroy(world);
+    }
+}

@@ -134,6 +134,36 @@ Test(bounce, a_die_rests_on_a_thin_slab)
     }
 }
 
+Test(bounce, a_thrown_shape_gains_next_to_no_energy_and_comes_to_rest)
+{
+    random_source random = {6};
+    FOR(least, 0.1, 0.01)
+    FOR(e, 0, 0.6)
+    for (int trial = 0; trial < 25; trial++) {
+        carom_world *const world = world_with(G);
+        ADD_FLOOR(world, 200, .e = e, .mu = 0.6);
+        part p = {random_form(&random, least, 0.5), .at = {0, 2, 0}, .mass = 1, .e = e, .mu = 0.6};
+        p.turn = any_turn(&random);
+        p.w = any_direction(&random, 15);
+        in_case("e %g, trial %d, radius %g, core %g %g %g", e, trial, p.shape.radius, p.shape.core.x, p.shape.core.y,
+                p.shape.core.z);
+        const body b = add_part(world, p);
+        const double start = energy(world);
+        double lowest = start, gain = 0, deepest = 0;
+        for (int step = 0; step < 420; step++) {
+            run(world, 1);
+            gain = fmax(gain, energy(world) - lowest);
+            lowest = fmin(lowest, energy(world));
+            deepest = fmin(deepest, bottom(b));
+        }
+        /* No impact adds any. A shape that goes on rocking at speed drifts, as its contact is fixed for a step. */
+        AT_MOST(gain / start, 0.02);
+        AT_LEAST(deepest, -0.01);
+        if (p.shape.radius == 0) AT_MOST(speed(b), 0.01);
+        carom_world_destroy(world);
+    }
+}
+
 Test(bounce, a_rack_of_touching_balls_stays_still)
 {
     FOR(e, 0, 0.95)

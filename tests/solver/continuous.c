@@ -89,6 +89,25 @@ static void expect_near_miss(double v)
 
 Test(continuous, a_fast_near_miss_stays_a_miss) { FOR(v, 7, 20, 500) expect_near_miss(v); }
 
+Test(continuous, a_slow_near_miss_stays_a_miss) { FOR(v, 0.3, 1, 3) expect_near_miss(v); }
+
+Test(continuous, a_ball_falls_past_a_ledge_untouched)
+{
+    FOR(height, 0.1, 1, 30)
+    FOR(clearance, 0.001, 0.01)
+    FOR(e, 0, 0.5)
+    FOR(r, 0.05, 0.5)
+    {
+        in_case("height %g, clearance %g, e %g, radius %g", height, clearance, e, r);
+        carom_world *const world = world_with(G);
+        ADD(world, cube(1), CAROM_STATIC, {-1, -1, 0}, .e = e, .mu = 0.6);
+        const body b = ADD(world, ball(r), .at = {r + clearance, r + height, 0}, .e = e, .mu = 0.6);
+        run(world, 170);
+        NEAR(velocity(b).x, 0, 1e-4);
+        carom_world_destroy(world);
+    }
+}
+
 static void expect_pile_to_stay_in_its_bin(double v, double bullet_mass)
 {
     FOR(kind, SPHERE, BOX)

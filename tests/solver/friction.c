@@ -114,6 +114,23 @@ Test(friction, a_ball_rolls_down_a_slope_at_five_sevenths_of_its_pull)
     }
 }
 
+Test(friction, a_capsule_rolls_on_without_loss)
+{
+    FOR(r, 0.01, 0.3)
+    FOR(v, 0.5, 10)
+    {
+        in_case("radius %g, %g m/s", r, v);
+        carom_world *const world = world_with(G);
+        ADD_FLOOR(world, 100, .mu = 0.6);
+        const body b = ADD(world, capsule(r, 4 * r), .at = {0, r, 0}, .v = {v, 0, 0}, .w = {0, 0, -v / r},
+                           .turn = turn_about(X_AXIS, CRM_PI / 2), .mu = 0.6);
+        run(world, 240);
+        NEAR_VEC(on_floor(b), ref_scale(X_AXIS, 4 * v), 0.04 * v);
+        NEAR(bottom(b), 0, 0.05 * r);
+        carom_world_destroy(world);
+    }
+}
+
 Test(friction, a_ball_leaves_a_dome_where_it_should)
 {
     FOR(r, 0.02, 0.5)
@@ -198,4 +215,20 @@ Test(friction, a_belt_throws_a_bouncing_ball_along)
     run(world, 3);
     NEAR_VEC(velocity(b), ((vec){0, 4, 1}), 1e-3);
     carom_world_destroy(world);
+}
+
+Test(friction, a_box_slides_over_flush_tiles_without_catching)
+{
+    FOR(kind, SPHERE, BOX)
+    FOR(v, 0.5, 3, 20)
+    FOR(e, 0, 0.5)
+    {
+        in_case("kind %g, %g m/s, e %g", kind, v, e);
+        carom_world *const world = world_with(G);
+        for (int i = 0; i < 25; i++) ADD(world, cube(0.5), CAROM_STATIC, {i, -0.5, 0}, .e = e);
+        const body b = ADD(world, of_kind((int)kind, 0.25), .at = {0, 0.25, 0}, .v = {v, 0, 0}, .e = e);
+        run(world, (int)(fmin(4, 20 / v) / DT));
+        NEAR_VEC(velocity(b), ref_scale(X_AXIS, v), 0.01 * v);
+        carom_world_destroy(world);
+    }
 }

@@ -207,6 +207,24 @@ Test(game, a_die_lands_on_the_deck_of_a_moving_ship)
     }
 }
 
+Test(game, a_heavy_crate_rests_on_a_light_one)
+{
+    FOR(ratio, 10, 100)
+    FOR(e, 0, 0.5)
+    FOR(drop, 0, 1)
+    {
+        in_case("mass ratio %g, e %g, dropped %g m", ratio, e, drop);
+        carom_world *const world = world_with(G);
+        ADD_FLOOR(world, 10, .e = e, .mu = 0.6);
+        ADD(world, cube(0.5), .at = {0, 0.5, 0}, .mass = 1, .e = e, .mu = 0.6);
+        const body top = ADD(world, cube(0.5), .at = {0, 1.5 + drop, 0}, .mass = ratio, .e = e, .mu = 0.6);
+        run(world, 300);
+        NEAR_VEC(position(top), ref_scale(Y_AXIS, 1.5), 0.05);
+        AT_MOST(speed(top), 0.01);
+        carom_world_destroy(world);
+    }
+}
+
 Test(game, a_whirling_dumbbell_hits_what_its_ends_pass)
 {
     FOR(rate, 20, 150, 600)

@@ -363,3 +363,18 @@ Test(impact, keeps_energy_when_elastic_and_smooth)
         NEAR(energy_left, 1, 0.01);
     }
 }
+
+Test(impact, keeps_both_momenta)
+{
+    random_source random = {3};
+    FOR(least, 0.15, 0.005)
+    FOR(e, 0, 0.5, 1)
+    FOR(mu, 0, 0.4, 2)
+    for (int trial = 0; trial < 100; trial++) {
+        in_case("least length %g, e %g, mu %g, trial %d", least, e, mu, trial);
+        const outcome left = random_crash(&random, least, e, mu);
+        AT_MOST(left.momentum_error, 1e-4);
+        /* Without a bounce the bodies go on to slide, on contacts that are fixed for a step. */
+        AT_MOST(left.angular_momentum_error, e > 0 ? 5e-3 : 2e-2);
+    }
+}

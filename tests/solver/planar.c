@@ -159,3 +159,18 @@ Test(planar, in_pixels_a_heap_settles_without_overlap)
         carom_world_destroy(world);
     }
 }
+
+/* The shortest way out of the overlap is along z, which is locked. */
+Test(planar, thin_boxes_born_overlapping_part_within_the_plane)
+{
+    FOR(thickness, 0.5, 20)
+    {
+        in_case("%g thick", thickness);
+        carom_world *const world = world_with(0);
+        const body a = ADD(world, box(20, 20, thickness), .locks = PLANAR);
+        const body b = ADD(world, box(20, 20, thickness), .at = {30, 2, 0}, .locks = PLANAR);
+        run(world, 1200);
+        AT_LEAST(gap_between(a, b), -0.2);
+        carom_world_destroy(world);
+    }
+}

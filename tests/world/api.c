@@ -150,6 +150,8 @@ static void expect_stack_to_stand(double shortest, double longest)
 }
 
 Test(world, a_stack_stands_while_the_step_varies) { expect_stack_to_stand(1 / 240.0, 0.1); }
+Test(world, a_stack_stands_through_very_short_steps) { expect_stack_to_stand(1e-7, 1 / 60.0); }
+
 Test(world, a_heap_falls_the_same_way_far_from_the_origin)
 {
     FOR(far, 1e4, 1e7, 9e8)
@@ -273,6 +275,7 @@ Test(world, a_step_ignores_the_hosts_float_mode_and_restores_it)
     HOLDS(hash_in_mode(ROUND_UP, 0) == hash_in_mode(0, 0));
 }
 
+Test(world, an_impulse_ignores_the_hosts_float_mode) { HOLDS(hash_in_mode(0, FLUSH_TO_ZERO) == hash_in_mode(0, 0)); }
 #endif
 
 static void expect_to_part_gently(const form *shapes, int count, double e, int steps)
@@ -287,6 +290,15 @@ static void expect_to_part_gently(const form *shapes, int count, double e, int s
     for (int i = 0; i < count; i++) HOLDS(is_finite(all[i]));
     if (count == 2) AT_LEAST(gap_between(all[0], all[1]), -0.01);
     carom_world_destroy(world);
+}
+
+Test(world, any_two_shapes_born_in_one_pose_part_gently)
+{
+    for (int kinds = 0; kinds < 9; kinds++) FOR(e, 0, 1)
+        {
+            in_case("kinds %d and %d, e %g", kinds / 3, kinds % 3, e);
+            expect_to_part_gently((form[]){of_kind(kinds / 3, 0.5), of_kind(kinds % 3, 0.5)}, 2, e, 120);
+        }
 }
 
 Test(world, a_thousand_spheres_at_one_point_part_at_a_bounded_speed)
