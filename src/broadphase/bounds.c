@@ -154,6 +154,23 @@ static uint32_t bound_struck(const crm_bodies *bodies, const crm_colliders *coll
     return escaped_count;
 }
 
+static uint32_t bound_arrived(const crm_bodies *bodies, const crm_colliders *colliders, const uint32_t *list,
+                              uint32_t count, uint32_t *escaped)
+{
+    uint32_t escaped_count = 0;
+    for (uint32_t first = 0; first < count; first += WIDE_LANES) {
+        const wide_index index = wide_index_from(list, first, count),
+                         rows = wide_rows_of_colliders(bodies, colliders, index);
+        const wide_placement shape = wide_turn_placement(wide_read_placement(colliders, index),
+                                                         wide_read(WIDE_AT(bodies->rotation, rows.of), 0));
+        const wide_box needed = box_around(shape, centres_of_mass(bodies, rows), wide_zero(), wide_zero());
+        const wide_mask fits = holds(read_box(WIDE_AT(colliders->box, index.of)), needed);
+        const uint32_t lane_bits = ~wide_mask_bits(fits) & wide_live_bits(count - first);
+        escaped_count += replace_boxes(colliders, index, lane_bits, needed, escaped + escaped_count);
+    }
+    return escaped_count;
+}
+
 static void bound_still(const crm_bodies *bodies, const crm_colliders *colliders, uint32_t collider)
 {
     const wide_index index = wide_index_from(&collider, 0, 1), rows = wide_rows_of_colliders(bodies, colliders, index);
@@ -173,4 +190,5 @@ static uint32_t search_without(const crm_tree *tree, const crm_box *box, uint32_
     return search_tree_without(tree, box, owner, found);
 }
 
-const crm_broad_kernels WIDE_NAME(crm_broad_kernels) = {bound_step, bound_struck, bound_still, search, search_without};
+const crm_broad_kernels WIDE_NAME(crm_broad_kernels) = {bound_step,  bound_struck, bound_arrived,
+                                                        bound_still, search,       search_without};

@@ -19,7 +19,13 @@ static crm_tree *tree_of(crm_broad_phase *broad, uint32_t collider)
 bool crm_broad_phase_reserve(crm_broad_phase *broad, bool moving)
 {
     return crm_tree_reserve(broad->allocator, moving ? &broad->moving_tree : &broad->static_tree) &&
+           CRM_RESERVE(broad->allocator, &broad->tree_scratch.keys, broad->colliders->rows.count) &&
            CRM_RESERVE(broad->allocator, &broad->found, broad->colliders->rows.count + 1);
+}
+
+static void tidy(crm_broad_phase *broad, crm_tree *tree)
+{
+    crm_tree_tidy(tree, &broad->tree_scratch, broad->colliders->leaf, broad->colliders->box);
 }
 
 void crm_broad_phase_insert(crm_broad_phase *broad, uint32_t collider)
@@ -27,6 +33,7 @@ void crm_broad_phase_insert(crm_broad_phase *broad, uint32_t collider)
     crm_colliders *const colliders = broad->colliders;
     broad->kernels->bound_still(broad->bodies, colliders, collider);
     crm_tree_insert(tree_of(broad, collider), colliders->leaf, collider, colliders->box[collider]);
+    tidy(broad, tree_of(broad, collider));
     crm_collider_flag(colliders, collider, CRM_COLLIDER_SEEKING);
 }
 
@@ -49,6 +56,7 @@ void crm_broad_phase_reinsert(crm_broad_phase *broad, uint32_t collider)
         crm_tree_move(tree, colliders->leaf[collider], &colliders->box[collider]);
         crm_tree_refit(tree);
     }
+    tidy(broad, tree);
     crm_collider_flag(colliders, collider, CRM_COLLIDER_SEEKING | CRM_COLLIDER_CHANGED);
 }
 
@@ -65,6 +73,16 @@ void crm_broad_phase_bound(crm_broad_phase *broad, const crm_step *step)
     uint32_t *const escaped = broad->found.items;
     const uint32_t count = broad->kernels->bound_step(broad->bodies, colliders, step, colliders->moving.items,
                                                       colliders->moving.count, escaped);
+    move_leaves(broad, escaped, count);
+    for (uint32_t i = 0; i < count; i++) crm_collider_flag(colliders, escaped[i], CRM_COLLIDER_SEEKING);
+}
+
+void crm_broad_phase_catch_up(crm_broad_phase *broad)
+{
+    crm_colliders *const colliders = broad->colliders;
+    uint32_t *const escaped = broad->found.items;
+    const uint32_t count = broad->kernels->bound_arrived(broad->bodies, colliders, colliders->moving.items,
+                                                         colliders->moving.count, escaped);
     move_leaves(broad, escaped, count);
     for (uint32_t i = 0; i < count; i++) crm_collider_flag(colliders, escaped[i], CRM_COLLIDER_SEEKING);
 }

@@ -34,6 +34,8 @@ void crm_broad_phase_reinsert(crm_broad_phase *broad, uint32_t collider);
 
 /* Fits the moving colliders' boxes to the step ahead. */
 void crm_broad_phase_bound(crm_broad_phase *broad, const crm_step *step);
+/* After a step, gives new boxes to the colliders that ended it outside theirs, so that queries find them. */
+void crm_broad_phase_catch_up(crm_broad_phase *broad);
 /* Adds the pairs of the colliders whose boxes changed, and clears every collider's flags. */
 bool crm_broad_phase_find_pairs(crm_broad_phase *broad, const crm_step *step);
 

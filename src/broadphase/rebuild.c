@@ -5,6 +5,8 @@
 
 /* Moves an item that a tree takes before it is rebuilt. Fewer rebuilds than this cost more in searches. */
 enum { WEAR_AN_ITEM = 4 };
+/* A tree with fewer items is quick to search whatever its shape. */
+enum { LEAST_TO_TIDY = 256 };
 
 typedef struct builder {
     crm_tree *tree;
@@ -94,14 +96,11 @@ static void fill(const builder *build, uint32_t node, uint32_t first, uint32_t c
     fill(build, node, first + lower_count, count - lower_count);
 }
 
-bool crm_tree_rebuild_if_worn(const carom_allocator *allocator, crm_tree *tree, crm_tree_scratch *scratch,
-                              uint32_t *position_of, const crm_box *boxes)
+/* The scratch has room for every item. */
+static void rebuild(crm_tree *tree, const crm_tree_scratch *scratch, uint32_t *position_of, const crm_box *boxes)
 {
     _Static_assert(CRM_TREE_WIDTH == 1 << 3, "fill counts three bits a level");
     const uint32_t count = tree->item_count;
-    if (count <= CRM_TREE_WIDTH || tree->wear < (uint64_t)count * WEAR_AN_ITEM) return true;
-    if (!CRM_RESERVE(allocator, &scratch->keys, count)) return false;
-
     uint32_t found = 0, height = 0;
     for (uint32_t index = 0; index < tree->nodes.count; index++) {
         const crm_node *const node = &tree->nodes.items[index];
@@ -112,8 +111,25 @@ bool crm_tree_rebuild_if_worn(const carom_allocator *allocator, crm_tree *tree, 
 
     /* Full nodes are the fewest that can hold the items, so the old ones are room enough. */
     tree->nodes.count = tree->first_free = 0;
-    tree->wear = 0;
     tree->root = take_node(tree, height);
     fill(&(builder){tree, position_of, boxes, scratch->keys.items}, tree->root, 0, count);
+}
+
+bool crm_tree_rebuild_if_worn(const carom_allocator *allocator, crm_tree *tree, crm_tree_scratch *scratch,
+                              uint32_t *position_of, const crm_box *boxes)
+{
+    const uint32_t count = tree->item_count;
+    if (count <= CRM_TREE_WIDTH || tree->wear < (uint64_t)count * WEAR_AN_ITEM) return true;
+    if (!CRM_RESERVE(allocator, &scratch->keys, count)) return false;
+    rebuild(tree, scratch, position_of, boxes);
+    tree->wear = tree->tidied_wear = 0;
     return true;
+}
+
+void crm_tree_tidy(crm_tree *tree, const crm_tree_scratch *scratch, uint32_t *position_of, const crm_box *boxes)
+{
+    const uint32_t count = tree->item_count;
+    if (count < LEAST_TO_TIDY || tree->wear - tree->tidied_wear < (uint64_t)count * WEAR_AN_ITEM) return;
+    rebuild(tree, scratch, position_of, boxes);
+    tree->tidied_wear = tree->wear;
 }

@@ -27,7 +27,8 @@ typedef struct crm_tree {
     CRM_ARRAY(crm_node) nodes;
     uint32_t root, item_count;
     uint32_t first_free, first_stale, last_stale; /* plus one */
-    uint64_t wear;                                /* changes since it was last built */
+    uint64_t wear;                                /* changes since it was last built in a step */
+    uint64_t tidied_wear;                         /* what that was when it was last tidied */
 } crm_tree;
 
 /* `position_of` is indexed by item. The tree keeps it up to date. */
@@ -54,5 +55,9 @@ typedef struct crm_tree_scratch {
  * If memory runs out it stays as it was. */
 bool crm_tree_rebuild_if_worn(const carom_allocator *allocator, crm_tree *tree, crm_tree_scratch *scratch,
                               uint32_t *position_of, const crm_box *boxes);
+
+/* The same between steps, for the sake of queries. The wear stays, so that the next step still rebuilds a tree that was
+ * tidied half way through its changes. The scratch must have room for every item. */
+void crm_tree_tidy(crm_tree *tree, const crm_tree_scratch *scratch, uint32_t *position_of, const crm_box *boxes);
 
 #endif

@@ -139,6 +139,8 @@ static bool run_step(stepper *run)
 
     crm_world_break_joints(world);
     integrate(run, world->integrator->finish);
+    crm_broad_phase_catch_up(&world->broad);
+    crm_clock_lap(&run->mark, &world->stats.broad_phase_seconds);
     return !world->impacts.lacked_memory;
 }
 
