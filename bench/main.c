@@ -8,5 +8,6 @@ int main(int argc, char **argv)
     bench_add_mesh();
     bench_add_scenes();
     bench_add_stages();
+    bench_add_queries();
     return bench_main(argc, argv);
 }

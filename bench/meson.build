@@ -12,6 +12,7 @@ bench_sources += files('convex.c')
 bench_sources += files('mesh.c')
 bench_sources += files('scenes.c')
 bench_sources += files('stages.c')
+bench_sources += files('queries.c')
 bench_deps += scenes_dep
 
 benchmark(

@@ -10,5 +10,6 @@ void bench_add_convex(void);
 void bench_add_mesh(void);
 void bench_add_scenes(void);
 void bench_add_stages(void);
+void bench_add_queries(void);
 
 #endif

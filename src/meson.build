@@ -1,7 +1,7 @@
 # Each folder adds to these: common sources are compiled once, and kernel sources once a backend.
 common_sources = []
 kernel_sources = []
-foreach folder : ['core', 'simd', 'shape', 'body', 'broadphase', 'narrowphase', 'island', 'solver', 'resolve', 'world']
+foreach folder : ['core', 'simd', 'shape', 'body', 'broadphase', 'narrowphase', 'island', 'solver', 'resolve', 'query', 'world']
   subdir(folder)
 endforeach
 subdir('reference')

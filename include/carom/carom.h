@@ -12,6 +12,7 @@
 #include <carom/collider.h>
 #include <carom/joint.h>
 #include <carom/mesh.h>
+#include <carom/query.h>
 #include <carom/resolve.h>
 #include <carom/shape.h>
 #include <carom/world.h>

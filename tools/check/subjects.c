@@ -34,6 +34,9 @@ static const check_subject subjects[] = {
     {"point_contacts", check_point_contacts},
     {"patch_contacts", check_patch_contacts},
     {"rich_contacts", check_rich_contacts},
+    {"rays", check_rays},
+    {"shape_casts", check_shape_casts},
+    {"distances", check_distances},
 };
 
 bool check_kernels(uint64_t seed, FILE *progress, FILE *errors)

@@ -37,5 +37,8 @@ void check_strike(check_run *run);
 void check_point_contacts(check_run *run);
 void check_patch_contacts(check_run *run);
 void check_rich_contacts(check_run *run);
+void check_rays(check_run *run);
+void check_shape_casts(check_run *run);
+void check_distances(check_run *run);
 
 #endif

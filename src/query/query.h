@@ -1,0 +1,76 @@
+/* The query kernels, and what they read. Their arguments have been checked. */
+#ifndef CAROM_QUERY_QUERY_H
+#define CAROM_QUERY_QUERY_H
+
+#include "body/colliders.h"
+#include "broadphase/tree.h"
+#include "query/hits.h"
+#include "simd/backend.h"
+
+enum { CRM_QUERY_TREES = 2 };
+
+typedef struct crm_query {
+    const crm_bodies *bodies;
+    const crm_colliders *colliders;
+    const crm_tree *trees[CRM_QUERY_TREES]; /* the last is searched first */
+    carom_query_filter filter;
+} crm_query;
+
+typedef enum crm_wanted {
+    CRM_WANT_CLOSEST,
+    CRM_WANT_ANY,
+    CRM_WANT_ALL,
+} crm_wanted;
+
+typedef enum crm_question {
+    CRM_ASK_CAST,
+    CRM_ASK_DISTANCE,
+    CRM_ASK_OVERLAP,
+} crm_question;
+
+typedef struct crm_probe {
+    crm_question question;
+    const carom_shape *shape; /* convex; a point is a sphere with no radius */
+    carom_pos position;
+    carom_quat rotation;
+    carom_vec3 translation; /* of a cast */
+    float max_distance;     /* of the others */
+} crm_probe;
+
+typedef struct crm_ray_caster {
+    /* Writes one hit a ray, or for CRM_WANT_ALL offers the list every hit of a single ray. */
+    void (*cast)(const crm_query *query, const carom_ray *rays, size_t count, crm_wanted wanted, crm_hit_list *hits);
+} crm_ray_caster;
+
+typedef struct crm_prober {
+    /* Writes the closest hit, or for CRM_WANT_ALL offers the list every one. */
+    void (*ask)(const crm_query *query, const crm_probe *probe, crm_wanted wanted, crm_hit_list *hits);
+} crm_prober;
+
+CRM_DECLARE_KERNELS(crm_ray_caster)
+CRM_DECLARE_KERNELS(crm_prober)
+
+/* A hit that names the collider and its body, and says no more. */
+static inline carom_hit crm_hit_on(const crm_query *query, uint32_t collider)
+{
+    return (carom_hit){.collider = {crm_id_of(&query->colliders->ids, collider)},
+                       .body = {crm_id_of(&query->bodies->ids, query->colliders->body[collider])},
+                       .triangle = CAROM_NO_TRIANGLE};
+}
+
+static inline bool crm_query_accepts(const crm_query *query, uint32_t collider)
+{
+    const carom_query_filter *const filter = &query->filter;
+    const crm_colliders *const colliders = query->colliders;
+    const uint32_t flags = colliders->flags[collider];
+    const uint32_t if_not_dynamic = flags & CRM_COLLIDER_MOVING ? CAROM_QUERY_KINEMATIC : CAROM_QUERY_STATIC;
+    if (!(filter->motions & (flags & CRM_COLLIDER_DYNAMIC ? CAROM_QUERY_DYNAMIC : if_not_dynamic))) return false;
+    if (filter->category && !(filter->category & colliders->filter[collider].mask)) return false;
+    if (filter->mask != UINT64_MAX && !(filter->mask & colliders->filter[collider].category)) return false;
+    if (colliders->body[collider] == (uint32_t)filter->ignore_body.bits) return false;
+    if (!filter->accept) return true;
+    const carom_hit named = crm_hit_on(query, collider);
+    return filter->accept(filter->context, named.collider, named.body);
+}
+
+#endif
