@@ -121,7 +121,7 @@ Test(mesh_builder, a_deep_tree_finds_every_triangle_with_a_corner_in_the_box)
                 carom_vec3 corners[3];
                 crm_mesh_corners(shape->mesh, at / 3, corners);
                 const carom_vec3 off = vec3_sub(vec3_abs(vec3_sub(corners[at % 3], region.centre)), half);
-                if (off.x <= 0 && off.y <= 0 && off.z <= 0) EQUAL(visits[at / 3], 1);
+                if (off.x <= 0 && off.y <= 0 && off.z <= 0) HOLDS(visits[at / 3] == 1);
             }
         }
         carom_shape_release(shape);
