@@ -60,10 +60,14 @@ void WIDE_NAME(crm_tumble)(const wide_inertia *inertia, const wide_vec3 *angle, 
      */
     const wide along =
         wide_mul(wide_dot(spin->angular_velocity, *angle), wide_inverse_or_zero(wide_length_squared(*angle)));
+    const wide_vec3 aside = wide_sub_scaled(spin->angular_velocity, *angle, along);
+    const wide_mask is_rounding =
+        wide_less(wide_length_squared(aside), wide_times(wide_length_squared(spin->angular_velocity), 1e-12f));
     const wide_vec3 rest =
-        wide_vec3_mul(moments, wide_unrotate(principal, wide_sub_scaled(spin->angular_velocity, *angle, along)));
+        wide_vec3_mul(moments, wide_unrotate(principal, wide_vec3_keep(wide_not(is_rounding), aside)));
     const wide_vec3 new_momentum = wide_add_scaled(wide_unrotate(turned, rest), state.momentum, along);
-    spin->angular_velocity = wide_rotate(new_principal, wide_vec3_mul(relative, new_momentum));
+    spin->angular_velocity = wide_vec3_add(wide_rotate(new_principal, wide_vec3_mul(relative, new_momentum)),
+                                           wide_vec3_keep(is_rounding, aside));
     spin->rotation = wide_quat_mul(new_principal, wide_quat_inverse(inertia->axes));
 }
 

@@ -54,13 +54,13 @@ enum { CRM_CALM_STEPS = 4, CRM_CALM_STEPS_WITH_JOINTS = 240 };
 /* A pair that moves further than this in a step is swept, as the normal at the step's start would be wrong. */
 #define CRM_SWEEP_TRAVEL 0.25f /* sizes */
 
-/* Outside a heap, where every slip shows and sweeps are few, this stands in at a first touch for the travel above and
- * the one below. A heap is an island with more links than this. */
+/* Outside a heap, where every slip shows and sweeps are few, a pair that is about to touch is swept from this travel
+ * on. A heap is an island with more links than this. */
 #define CRM_LONE_TRAVEL 0.01f /* sizes */
 enum { CRM_HEAP_LINKS = 64 };
 
 /* Without restitution, an impact gets an impulse of its own only if it closes by this much a step. The soft solver
- * gives slower ones the same result for less. */
+ * gives slower ones the same result for less. For a first touch outside a heap, the sweep's travel counts. */
 #define CRM_HARD_IMPACT_TRAVEL 1.0f /* sizes */
 
 /* A sweep finds the touch to within the first, and may overlook a graze by a turning shape as deep as the second. */

@@ -6,7 +6,6 @@
  *     as fast as it can. This is Mirtich's conservative advancement, and catches a corner that swings in from afar.
  *
  * Any shape pair's kernel serves, since all give a plane that parts the shapes. */
-#include "narrowphase/sweep_bundles.h"
 #include "narrowphase/sweep_screen.h"
 
 /* A search that has not ended by then reports an impact with no speed where it stands, and goes on in a later round. */
@@ -104,7 +103,9 @@ WIDE_INLINE wide least_impact_speed(const wide_encounter *encounter, const crm_s
                                       wide_has_flag(encounter->path_b.flags.of, CRM_BODY_IN_HEAP));
     const wide_mask waits = wide_or(wide_equal(gentle_touch, wide_splat(CRM_TOUCH_IS_HELD)),
                                     wide_and(in_heap, wide_equal(gentle_touch, wide_splat(CRM_TOUCH_SETTLES))));
-    const wide travel = wide_select(waits, wide_splat(CRM_HARD_IMPACT_TRAVEL), wide_splat(CRM_LONE_TRAVEL));
+    const wide eager = wide_select(wide_equal(gentle_touch, wide_splat(CRM_TOUCH_STRIKES)), wide_splat(CRM_LONE_TRAVEL),
+                                   wide_splat(CRM_SWEEP_TRAVEL));
+    const wide travel = wide_select(waits, wide_splat(CRM_HARD_IMPACT_TRAVEL), eager);
     const wide hard =
         wide_max(wide_times(wide_mul(encounter->size, travel), 1 / step->dt), wide_times(acceleration, -step->dt));
     const wide_mask bouncy = wide_has_flag(encounter->flags.of, CRM_PAIR_BOUNCY);
@@ -161,7 +162,9 @@ static void sweep_lanes(const crm_sweep_job *job, const sweep_bundle *bundle)
             wide_select(steps_back_now, wide_max(wide_sub(time, seen.lateness), last_apart), wide_add(time, advance));
         last_apart = wide_select(wide_greater(meeting.manifold.separation, encounter->touch_gap), time, last_apart);
         steps_back = wide_add(steps_back, wide_keep(steps_back_now, wide_one()));
-        searching = wide_and(wide_and_not(searching, hits), wide_less_equal(next, h));
+        const wide_mask goes_on = wide_and(wide_and_not(searching, hits), wide_less_equal(next, h));
+        renew_guards(job, bundle, &meeting, wide_mask_bits(wide_and_not(searching, goes_on)));
+        searching = goes_on;
         time = wide_select(searching, next, time);
     }
     found.x = wide_select(searching, time, found.x);
@@ -200,7 +203,7 @@ static void settle_lanes(const crm_sweep_job *job, const sweep_bundle *bundle)
 
 static void sweep(const crm_sweep_job *job, const uint32_t *list, uint32_t count)
 {
-    uint32_t near[CRM_PAIR_CHUNK];
+    uint32_t near[CRM_PAIR_CHUNK + 1];
     for_each_bundle(job, near, screen_sweeps(job, list, count, near), sweep_lanes);
 }
 static void settle(const crm_sweep_job *job, const uint32_t *list, uint32_t count)

@@ -16,6 +16,19 @@ typedef struct crm_sweep {
 #define CRM_TOUCH_SETTLES 1.0f
 #define CRM_TOUCH_STRIKES 2.0f /* the soft solver cannot take the pair during this step */
 
+/* The plane that last parted a swept pair. Four quads. */
+typedef struct crm_sweep_guard {
+    carom_vec3 normal;
+    float gap; /* at a linear shift of zero, and these angular ones */
+    carom_vec3 angle_a;
+    float swing_a;
+    carom_vec3 angle_b;
+    float swing_b;
+    uint32_t row_a, row_b;
+    float slack;          /* a gap this small may be a touch */
+    float harmless_speed; /* the pair's contact deals with any slower closing */
+} crm_sweep_guard;
+
 /* The swept pairs of one substep. Kernels take at most CRM_PAIR_CHUNK places in these arrays. */
 typedef struct crm_sweep_job {
     const crm_scene *scene;
@@ -23,6 +36,7 @@ typedef struct crm_sweep_job {
     float substep_start; /* s from the step's start */
     const uint32_t *pairs;
     crm_sweep *sweeps;
+    crm_sweep_guard *guards;
     uint32_t *companions; /* of a place that is being struck: the next that is struck with it, plus one */
 } crm_sweep_job;
 

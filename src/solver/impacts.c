@@ -11,6 +11,7 @@ void crm_impacts_free(crm_impacts *impacts)
     crm_joint_impacts_free(&impacts->through_joints);
     CRM_FREE(allocator, &impacts->pairs);
     CRM_FREE(allocator, &impacts->sweeps);
+    CRM_FREE(allocator, &impacts->guards);
     CRM_FREE(allocator, &impacts->swept);
     CRM_FREE(allocator, &impacts->queue);
     CRM_FREE(allocator, &impacts->due);
@@ -25,48 +26,76 @@ static bool reserve_places(crm_impacts *impacts, size_t count)
 {
     const carom_allocator *const allocator = impacts->allocator;
     return CRM_RESERVE(allocator, &impacts->pairs, count) && CRM_RESERVE(allocator, &impacts->sweeps, count) &&
-           CRM_RESERVE(allocator, &impacts->swept, count) && CRM_RESERVE(allocator, &impacts->queue, count) &&
-           CRM_RESERVE(allocator, &impacts->due, count) && CRM_RESERVE(allocator, &impacts->companions, count) &&
-           CRM_RESERVE(allocator, &impacts->settled, count);
+           CRM_RESERVE(allocator, &impacts->guards, count) && CRM_RESERVE(allocator, &impacts->swept, count) &&
+           CRM_RESERVE(allocator, &impacts->queue, count) && CRM_RESERVE(allocator, &impacts->due, count) &&
+           CRM_RESERVE(allocator, &impacts->companions, count) && CRM_RESERVE(allocator, &impacts->settled, count);
 }
 
 /* Groups go through a substep one after another, so no contact can join two of them. */
 static float gentle_touch_of(const crm_impacts *impacts, crm_link link)
 {
     const uint32_t *const group_of = impacts->islands->group_of.items;
-    if (impacts->scene->pairs->contact[link.item]) return CRM_TOUCH_IS_HELD;
     return link.a && link.b && group_of[link.a] != group_of[link.b] ? CRM_TOUCH_STRIKES : CRM_TOUCH_SETTLES;
 }
 
+static crm_sweep_guard guard_of(const crm_scene *scene, uint32_t pair)
+{
+    const crm_pairs *const pairs = scene->pairs;
+    const uint32_t a = pairs->a[pair], b = pairs->b[pair];
+    return (crm_sweep_guard){
+        .normal = pairs->axis[pair].normal,
+        .gap = pairs->gap[pair],
+        .swing_a = scene->colliders->placement[a].swing,
+        .swing_b = scene->colliders->placement[b].swing,
+        .row_a = crm_body_row(scene->bodies, scene->colliders->body[a]),
+        .row_b = crm_body_row(scene->bodies, scene->colliders->body[b]),
+        .slack = pairs->axis[pair].size * CRM_LONE_TRAVEL,
+        .harmless_speed = -INFINITY,
+    };
+}
+
+/* The pair has a contact, so unless it bounces only a hard blow needs an impulse of its own. */
+static void hold(crm_impacts *impacts, const crm_step *step, uint32_t place)
+{
+    const crm_pairs *const pairs = impacts->scene->pairs;
+    const uint32_t pair = impacts->pairs.items[place];
+    impacts->sweeps.items[place].gentle_touch = CRM_TOUCH_IS_HELD;
+    if (!(pairs->flags[pair] & CRM_PAIR_BOUNCY))
+        impacts->guards.items[place].harmless_speed = pairs->axis[pair].size * CRM_HARD_IMPACT_TRAVEL / step->dt;
+}
+
 /* Gives the pair a place if it has none. */
-static uint32_t place_of(crm_impacts *impacts, uint32_t pair)
+static uint32_t place_of(crm_impacts *impacts, const crm_step *step, uint32_t pair)
 {
     const crm_pairs *const pairs = impacts->scene->pairs;
     if (pairs->sweep[pair]) return pairs->sweep[pair] - 1;
     const uint32_t place = impacts->pairs.count;
-    impacts->pairs.count = impacts->sweeps.count = impacts->swept.count = pairs->sweep[pair] = place + 1;
+    impacts->pairs.count = impacts->sweeps.count = impacts->guards.count = impacts->swept.count = pairs->sweep[pair] =
+        place + 1;
     impacts->pairs.items[place] = pair;
     const crm_link link = crm_link_of_pair(impacts->scene, pair);
     impacts->sweeps.items[place] = (crm_sweep){INFINITY, 0, INFINITY, gentle_touch_of(impacts, link)};
     impacts->swept.items[place] = (crm_swept){.body_a = link.a, .body_b = link.b};
+    impacts->guards.items[place] = guard_of(impacts->scene, pair);
+    if (pairs->contact[pair]) hold(impacts, step, place);
     return place;
 }
 
-void crm_impacts_begin(crm_impacts *impacts, const crm_indices *pairs)
+void crm_impacts_begin(crm_impacts *impacts, const crm_step *step, const crm_indices *pairs)
 {
     impacts->impact_count = impacts->deferred_count = 0;
     impacts->lacked_memory = pairs->count && !(reserve_places(impacts, pairs->count) &&
                                                CRM_EXTEND_WITH_ZEROS(impacts->allocator, &impacts->bodies,
                                                                      crm_node_count(impacts->scene->bodies)));
     if (impacts->lacked_memory) return;
-    for (uint32_t i = 0; i < pairs->count; i++) place_of(impacts, pairs->items[i]);
+    for (uint32_t i = 0; i < pairs->count; i++) place_of(impacts, step, pairs->items[i]);
 }
 
 void crm_impacts_end(crm_impacts *impacts)
 {
     for (uint32_t place = 0; place < impacts->pairs.count; place++)
         impacts->scene->pairs->sweep[impacts->pairs.items[place]] = 0;
-    impacts->pairs.count = impacts->sweeps.count = impacts->swept.count = 0;
+    impacts->pairs.count = impacts->sweeps.count = impacts->guards.count = impacts->swept.count = 0;
 }
 
 static void enqueue(crm_impacts *impacts, uint32_t place)
@@ -78,7 +107,12 @@ static void enqueue(crm_impacts *impacts, uint32_t place)
 
 static crm_sweep_job job_of(const crm_impacts *impacts, const crm_step *step, float substep_start)
 {
-    return (crm_sweep_job){impacts->scene,           step, substep_start, impacts->pairs.items, impacts->sweeps.items,
+    return (crm_sweep_job){impacts->scene,
+                           step,
+                           substep_start,
+                           impacts->pairs.items,
+                           impacts->sweeps.items,
+                           impacts->guards.items,
                            impacts->companions.items};
 }
 
@@ -232,7 +266,7 @@ static void queue_neighbours(crm_impacts *impacts, const crm_step *step, float s
         return;
     }
     for (uint32_t i = 0; i < impacts->their_pairs.count; i++)
-        enqueue(impacts, place_of(impacts, impacts->their_pairs.items[i]));
+        enqueue(impacts, place_of(impacts, step, impacts->their_pairs.items[i]));
 }
 
 /* Hands the soft solver each pair that touches gently, and each whose impact there was no round left for. */
@@ -253,7 +287,7 @@ static void settle_the_rest(crm_impacts *impacts, const crm_step *step, float su
             continue;
         }
         pairs->freshness[pair] = 0;
-        sweep->gentle_touch = CRM_TOUCH_IS_HELD;
+        hold(impacts, step, place);
         impacts->queue.items[impacts->queue.count++] = place;
         impacts->settled.items[impacts->settled.count++] = pair;
     }

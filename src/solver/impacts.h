@@ -34,6 +34,7 @@ typedef struct crm_impacts {
     /* By place: a swept pair keeps its place through the step. */
     crm_indices pairs;
     CRM_ARRAY(crm_sweep) sweeps;
+    CRM_ARRAY(crm_sweep_guard) guards;
     CRM_ARRAY(crm_swept) swept;
     /* Lists of places. Each has room for all. */
     crm_indices queue;                 /* to be swept, or struck, or settled */
@@ -50,7 +51,7 @@ typedef struct crm_impacts {
 void crm_impacts_free(crm_impacts *impacts);
 
 /* Starts a step with these pairs swept. */
-void crm_impacts_begin(crm_impacts *impacts, const crm_indices *pairs);
+void crm_impacts_begin(crm_impacts *impacts, const crm_step *step, const crm_indices *pairs);
 
 /* Resolves one substep's impacts, and fills `settled`. Returns whether any body's shift changed. */
 bool crm_impacts_resolve(crm_impacts *impacts, const crm_step *step, float substep_start);

@@ -129,7 +129,7 @@ static bool run_step(stepper *run)
     integrate(run, world->integrator->begin);
     if (!(find_pairs(run) && find_contacts(run) && plan_solver(run))) return false;
 
-    crm_impacts_begin(&world->impacts, &world->narrow.swept);
+    crm_impacts_begin(&world->impacts, &run->step, &world->narrow.swept);
     if (world->narrow.swept.count == 0)
         solve_group_by_group(run);
     else

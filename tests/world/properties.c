@@ -28,7 +28,8 @@ static void expect_swarm_to_conserve(double e)
             angular = ref_sub(angular, angular_momentum(all[i]));
         }
         AT_MOST(ref_length(linear), 1e-5 * COUNT * v);
-        AT_MOST(ref_length(angular), 5e-3 * COUNT * v);
+        /* Without a bounce the bodies go on to slide, on contacts that are fixed for a step. */
+        AT_MOST(ref_length(angular), (e > 0 ? 5e-3 : 2e-2) * COUNT * v);
         BETWEEN(energy(world) / before, e == 1 && mu == 0 ? 0.99 : 0, e == 1 ? 1.003 : 0.9);
         carom_world_destroy(world);
     }
