@@ -48,7 +48,7 @@ enum { CRM_PAIR_KIND_COUNT = CRM_SHAPE_KINDS * CRM_SHAPE_KINDS };
     X(crm_pair_axis, axis)                                                                 \
     X(float, gap)        /* along the axis: no more than the true one */                   \
     X(float, freshness)  /* how much further they may move before the manifold is stale */ \
-    X(float, strain)     /* if it is loaded: see crm_link */                               \
+    X(float, strain)     /* see crm_link */                                                \
     X(uint32_t, contact) /* 0 unless it is in the solver */                                \
     X(uint32_t, sweep)   /* during a step, its place among the swept pairs, plus one */    \
     X(uint8_t, role)     /* during a step, what the narrow phase made of it */

@@ -25,9 +25,13 @@ enum { CRM_MIN_SUBSTEPS = 4, CRM_MAX_SUBSTEPS = 16 };
  * size. A slender one (a tower, a chain) buckles or stretches long before a braced one (a wall, a heap) does. Its
  * worst constraint counts only as far as links times extra substeps stay within the budget; its mean always counts. */
 #define CRM_SLENDER_STRAIN 0.002f
-#define CRM_BRACED_STRAIN 0.02f
+#define CRM_STACK_STRAIN 0.04f /* over its number of bodies, for a slender island with no joints */
+#define CRM_BRACED_STRAIN 0.05f
 #define CRM_MEAN_STRAIN 0.03f
 enum { CRM_MAX_LEVEL = 4, CRM_STIFFENING_BUDGET = 2048 };
+
+/* A contact's strain may grow fourfold in a step, plus this. A landing is then over before it has counted. */
+#define CRM_STRAIN_RISE 0.002f
 
 /* A level falls by one after this many steps without need. Each change makes the island settle anew, and a chain's
  * load comes and goes as it swings. */

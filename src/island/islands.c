@@ -77,11 +77,17 @@ static uint32_t level_for(float excess)
     return level;
 }
 
+/* In a stack the strains add up, and a short one can bear more than a tall one. */
+static float bearable_strain(const crm_island *island)
+{
+    if (island->link_count > island->body_count + island->body_count / 2 + 1) return CRM_BRACED_STRAIN;
+    if (island->has_joints) return CRM_SLENDER_STRAIN;
+    return min_float(max_float(CRM_STACK_STRAIN / (float)island->body_count, CRM_SLENDER_STRAIN), CRM_BRACED_STRAIN);
+}
+
 static uint32_t needed_level(const crm_island *island, float caution)
 {
-    const bool is_braced = island->link_count > island->body_count + island->body_count / 2 + 1;
-    uint32_t for_worst =
-        level_for(caution * island->greatest_strain / (is_braced ? CRM_BRACED_STRAIN : CRM_SLENDER_STRAIN));
+    uint32_t for_worst = level_for(caution * island->greatest_strain / bearable_strain(island));
     while (for_worst > 0 && (uint64_t)island->link_count << for_worst > CRM_STIFFENING_BUDGET) for_worst--;
     return max_u32(for_worst,
                    level_for(caution * island->total_strain / ((float)island->link_count * CRM_MEAN_STRAIN)));

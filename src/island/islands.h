@@ -54,6 +54,7 @@ typedef struct crm_group {
     uint32_t level; /* each substep is split into 2^level */
     uint32_t body_count, link_count;
     uint32_t first_run, last_run;          /* plus one */
+    bool was_struck;                       /* since its last substep */
     uint32_t first_turning, turning_count; /* in `turning` */
 } crm_group;
 

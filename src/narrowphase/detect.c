@@ -122,10 +122,14 @@ WIDE_INLINE void collide_bundle(const crm_scene *scene, const crm_step *step, ui
     const wide closing = closing_along(manifold.normal, ahead), reach = wide_add(closing, margin);
     const wide_mask near = wide_less(manifold.separation, reach);
     const wide reuse = wide_keep(near, wide_times(size, points == 1 ? CRM_ROUND_REUSE : CRM_FLAT_REUSE));
+    /* The load between bodies that tumble over each other comes and goes, and is no reason to stiffen their island. */
+    const wide_mask at_rest = wide_less(passing, wide_add(wide_times(size, CRM_LONE_TRAVEL), wide_splat(step->fall)));
     const wide_floats gaps = wide_spill(manifold.separation), freshness = wide_spill(reuse);
+    const wide_floats strain = wide_spill(wide_keep(at_rest, wide_pick(pairs->strain, index)));
     for (size_t lane = 0; lane < WIDE_LANES; lane++) {
         pairs->gap[index.of[lane]] = gaps.of[lane];
         pairs->freshness[index.of[lane]] = freshness.of[lane];
+        pairs->strain[index.of[lane]] = strain.of[lane];
         pairs->role[index.of[lane]] = 0;
     }
     if (!wide_any(near)) return;
@@ -135,8 +139,10 @@ WIDE_INLINE void collide_bundle(const crm_scene *scene, const crm_step *step, ui
     flag_points(pairs, index, wide_mask_bits(patch.has_point), wide_mask_bits(patch.has_several));
     flags = wide_look_up(pairs->flags, index);
     const wide_index contact = wide_look_up(pairs->contact, index);
+    /* A triangle's face has one normal, wherever it is met. */
     const wide_mask in_heap =
-        wide_or(wide_has_flag(flags_a.of, CRM_BODY_IN_HEAP), wide_has_flag(flags_b.of, CRM_BODY_IN_HEAP));
+        wide_or(wide_or(wide_has_flag(flags_a.of, CRM_BODY_IN_HEAP), wide_has_flag(flags_b.of, CRM_BODY_IN_HEAP)),
+                kinds_have_triangles(kinds) ? wide_true() : wide_false());
     /* The last relax looks a substep past the step's end. */
     const wide_mask arrives =
         wide_and_not(wide_less(manifold.separation, wide_times(closing, 1 + 1.25f * step->h / step->dt)), in_heap);

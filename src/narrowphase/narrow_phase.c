@@ -32,6 +32,7 @@ static void close_contact(const crm_scene *scene, uint32_t pair)
     if (!scene->pairs->contact[pair]) return;
     crm_contact_give_back(scene->pool, scene->pairs->contact[pair]);
     scene->pairs->contact[pair] = 0;
+    scene->pairs->strain[pair] = 0;
     scene->pairs->flags[pair] &= ~(uint32_t)CRM_PAIR_LOADED;
 }
 

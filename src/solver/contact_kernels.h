@@ -38,7 +38,7 @@ static inline crm_link crm_link_of_pair(const crm_scene *scene, uint32_t pair)
         .b = crm_node_of(scene->bodies, body[pairs->b[pair]], flags & CRM_PAIR_B_DYNAMIC),
         .item = pair,
         .form = flags & CRM_PAIR_RICH ? CRM_RICH_CONTACT : plain_form,
-        .strain = flags & CRM_PAIR_LOADED ? pairs->strain[pair] : 0,
+        .strain = pairs->strain[pair],
     };
 }
 

@@ -206,6 +206,7 @@ static void note_struck(crm_impacts *impacts, uint32_t body)
     if (!body || impacts->bodies.items[body].last_round == impacts->round) return;
     impacts->bodies.items[body].last_round = impacts->round;
     impacts->bodies.items[body].impacts++;
+    impacts->islands->groups.items[impacts->islands->group_of.items[body]].was_struck = true;
     for (uint32_t collider = impacts->scene->bodies->first_collider[crm_row_of_node(impacts->scene->bodies, body)];
          collider; collider = impacts->scene->colliders->siblings[collider].next)
         impacts->lacked_memory |= !CRM_PUSH(impacts->allocator, &impacts->struck_colliders, collider);
@@ -295,13 +296,12 @@ static void settle_the_rest(crm_impacts *impacts, const crm_step *step, float su
     impacts->queue.count = impacts->due.count = 0;
 }
 
-bool crm_impacts_resolve(crm_impacts *impacts, const crm_step *step, float substep_start)
+void crm_impacts_resolve(crm_impacts *impacts, const crm_step *step, float substep_start)
 {
     impacts->settled.count = impacts->substep_strikes = 0;
     for (uint32_t place = 0; place < impacts->pairs.count; place++) enqueue(impacts, place);
 
-    uint32_t round = 0;
-    for (; impacts->queue.count; round++) {
+    for (uint32_t round = 0; impacts->queue.count; round++) {
         run_on_queue(impacts, step, substep_start, impacts->sweeper->sweep);
         update_due(impacts);
         if (impacts->due.count == 0 || round == CRM_MAX_IMPACT_ROUNDS) break;
@@ -311,5 +311,4 @@ bool crm_impacts_resolve(crm_impacts *impacts, const crm_step *step, float subst
         queue_neighbours(impacts, step, substep_start);
     }
     settle_the_rest(impacts, step, substep_start);
-    return round > 0;
 }

@@ -53,8 +53,8 @@ void crm_impacts_free(crm_impacts *impacts);
 /* Starts a step with these pairs swept. */
 void crm_impacts_begin(crm_impacts *impacts, const crm_step *step, const crm_indices *pairs);
 
-/* Resolves one substep's impacts, and fills `settled`. Returns whether any body's shift changed. */
-bool crm_impacts_resolve(crm_impacts *impacts, const crm_step *step, float substep_start);
+/* Resolves one substep's impacts, and fills `settled`. */
+void crm_impacts_resolve(crm_impacts *impacts, const crm_step *step, float substep_start);
 
 void crm_impacts_end(crm_impacts *impacts);
 

@@ -187,7 +187,9 @@ WIDE_INLINE void report_load(const crm_batch *batch, crm_contact_form form, cons
                                   wide_splat(give_per_speed(CRM_CONTACT_CYCLES, batch->beat)),
                                   wide_splat(give_per_speed(2 * CRM_CONTACT_CYCLES, batch->beat)));
     const wide size = wide_read(WIDE_AT(pairs->axis, pair.of), 0).w;
-    const wide_floats strain = wide_spill(wide_div(wide_mul(wide_mul(load, wide_inverse_or_zero(mass)), give), size));
+    const wide most = wide_add(wide_times(wide_pick(pairs->strain, pair), 4), wide_splat(CRM_STRAIN_RISE));
+    const wide_floats strain =
+        wide_spill(wide_min(wide_div(wide_mul(wide_mul(load, wide_inverse_or_zero(mass)), give), size), most));
     const uint32_t loaded_bits = wide_mask_bits(wide_greater(load, wide_zero()));
     for (uint32_t lane = 0; lane < WIDE_LANES; lane++) {
         uint32_t *const flags = &pairs->flags[pair.of[lane]];

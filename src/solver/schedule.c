@@ -137,15 +137,22 @@ bool crm_schedule_add(crm_schedule *schedule, const crm_links *links)
 void crm_schedule_run(const crm_schedule *schedule, uint32_t group, crm_pass pass, crm_beat beat)
 {
     crm_batch_list *const list = &schedule->lists.items[group];
+    /* Batches that join in mid step have not seen their bodies' shifts yet. */
+    const bool joins_late = pass == CRM_REPEL && beat.time > 0;
     for (uint32_t next = pass == CRM_PREPARE ? list->first_unprepared : list->first; next;) {
         const crm_batch_place place = schedule->batches.items[next - 1];
         const crm_batch batch = {schedule->scene, beat,
                                  place.form,      schedule->items.items + place.first,
                                  place.count,     schedule->bundles.items + place.first_line};
+        if (joins_late && next == list->first_unmeasured) pass = CRM_MEASURE_AND_REPEL;
         schedule->kernels->kernel(pass, place.form)(&batch, 0, place.count);
         next = place.next;
     }
-    if (pass == CRM_PREPARE) list->first_unprepared = 0;
+    if (pass != CRM_PREPARE)
+        list->first_unmeasured = 0;
+    else if (list->first_unprepared)
+        list->first_unmeasured = list->first_unprepared;
+    list->first_unprepared = 0;
 }
 
 uint32_t crm_schedule_colour_count(const crm_schedule *schedule)

@@ -13,8 +13,8 @@ typedef struct crm_batch_place {
 } crm_batch_place;
 
 typedef struct crm_batch_list {
-    uint32_t first, last; /* plus one */
-    uint32_t first_unprepared;
+    uint32_t first, last;                        /* plus one */
+    uint32_t first_unprepared, first_unmeasured; /* likewise */
     uint32_t colour_count;
 } crm_batch_list;
 

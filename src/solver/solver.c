@@ -77,7 +77,8 @@ static void expect_strains(const crm_solver *solver, const crm_step *step, crm_l
 {
     for (uint32_t i = 0; i < links->count; i++) {
         crm_link *const link = &links->items[i];
-        if (link->strain == 0 && link->a && link->b) link->strain = crm_expected_strain(solver->scene, step, *link);
+        if (link->strain > 0 || !link->a || !link->b) continue;
+        link->strain = solver->scene->pairs->strain[link->item] = crm_expected_strain(solver->scene, step, *link);
     }
 }
 
@@ -144,11 +145,12 @@ void crm_solver_prepare(const crm_solver *solver, const crm_step *step, uint32_t
     solve(solver, group, CRM_PREPARE, beat_of(solver, step, group, 0));
 }
 
-void crm_solver_substep(const crm_solver *solver, const crm_step *step, uint32_t group, uint32_t substep,
-                        bool shifts_changed)
+void crm_solver_substep(const crm_solver *solver, const crm_step *step, uint32_t group, uint32_t substep)
 {
     crm_beat beat = beat_of(solver, step, group, substep);
     const float start = beat.time;
+    const bool shifts_changed = solver->islands.groups.items[group].was_struck;
+    solver->islands.groups.items[group].was_struck = false;
     if (shifts_changed) turn(solver, group, 0);
     for (uint32_t part = 0; part < 1u << solver->islands.groups.items[group].level; part++) {
         integrate(solver, group, solver->integrator->kick, beat);

@@ -41,8 +41,7 @@ bool crm_solver_add_contacts(crm_solver *solver, const crm_indices *pairs);
 
 /* Prepares what has been added to the group since this was last called. */
 void crm_solver_prepare(const crm_solver *solver, const crm_step *step, uint32_t group);
-void crm_solver_substep(const crm_solver *solver, const crm_step *step, uint32_t group, uint32_t substep,
-                        bool shifts_changed);
+void crm_solver_substep(const crm_solver *solver, const crm_step *step, uint32_t group, uint32_t substep);
 void crm_solver_store(const crm_solver *solver, const crm_step *step, uint32_t group);
 
 #endif

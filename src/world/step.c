@@ -91,7 +91,7 @@ static void solve_group_by_group(stepper *run)
     for (uint32_t group = 0; group < solver->islands.groups.count; group++) {
         crm_solver_prepare(solver, &run->step, group);
         for (uint32_t substep = 0; substep < run->step.substep_count; substep++)
-            crm_solver_substep(solver, &run->step, group, substep, false);
+            crm_solver_substep(solver, &run->step, group, substep);
         crm_solver_store(solver, &run->step, group);
     }
     crm_clock_lap(&run->mark, &run->world->stats.solver_seconds);
@@ -108,13 +108,13 @@ static void solve_with_impacts(stepper *run)
     crm_clock_lap(&run->mark, &world->stats.solver_seconds);
 
     for (uint32_t substep = 0; substep < run->step.substep_count; substep++) {
-        const bool struck = crm_impacts_resolve(impacts, &run->step, (float)substep * run->step.h);
+        crm_impacts_resolve(impacts, &run->step, (float)substep * run->step.h);
         impacts->lacked_memory |= !crm_solver_add_contacts(solver, &impacts->settled);
         crm_clock_lap(&run->mark, &world->stats.impact_seconds);
 
         for (uint32_t group = 0; group < solver->islands.groups.count; group++) {
             crm_solver_prepare(solver, &run->step, group);
-            crm_solver_substep(solver, &run->step, group, substep, struck || impacts->settled.count > 0);
+            crm_solver_substep(solver, &run->step, group, substep);
             if (substep + 1 == run->step.substep_count) crm_solver_store(solver, &run->step, group);
         }
         crm_clock_lap(&run->mark, &world->stats.solver_seconds);
