@@ -120,12 +120,14 @@ WIDE_INLINE span span_of_capsule(line l, wide_quad balls)
     const wide_quad rims = {wide_add_product(balls.x, balls.y, sine), wide_mul(balls.y, cosine),
                             wide_add_product(balls.z, balls.w, sine), wide_mul(balls.w, cosine)};
     const span side = span_of_side(l, rims), slab = span_between_ends(l, rims);
-    span cone = span_in_both(side, slab);
+    const span cone = span_in_both(side, slab);
     const wide_mask meets = wide_and(wide_and(wide_less(wide_abs(sine), wide_one()), wide_less(rims.x, rims.z)),
                                      wide_less_equal(cone.enter, cone.leave));
-    /* Its flat ends lie inside the balls. */
-    cone.enter = wide_select(wide_less(side.enter, slab.enter), wide_splat(INFINITY), cone.enter);
-    return span_in_either(round, span_unless(wide_not(meets), cone));
+    /* The cone's flat ends lie inside the balls, and a line that enters by its side has met neither yet. */
+    const wide_mask by_side = wide_and(meets, wide_greater(side.enter, slab.enter));
+    return (span){wide_select(by_side, side.enter, round.enter),
+                  wide_select(meets, wide_max(cone.leave, round.leave), round.leave),
+                  wide_vec3_select(by_side, side.normal, round.normal)};
 }
 
 WIDE_INLINE span span_below_plane(line l, wide_quad plane)

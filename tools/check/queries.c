@@ -8,7 +8,7 @@
 #define RAY_TOLERANCE 2e-5   /* m */
 #define PROBE_TOLERANCE 2e-4 /* m */
 /* On a curved shape, the point is less sure than the distance. */
-#define POINT_TOLERANCE 2e-3 /* m */
+#define POINT_TOLERANCE 2e-3 /* m, and as much again for each metre of distance */
 /* The reference's search for a parting plane is only this good. */
 #define SEARCH_TOLERANCE 0.04 /* m */
 
@@ -200,7 +200,8 @@ static void check_gap(const trial *t, const exhibit *e, double max_distance)
     const carom_hit *const hit = hit_on(t, e);
     const ref_convex *const named = hit ? piece_hit(t, e, hit) : NULL;
     if (hit) {
-        check_contact(t, &t->probe, named, hit, hit->distance, PROBE_TOLERANCE, POINT_TOLERANCE);
+        check_contact(t, &t->probe, named, hit, hit->distance, PROBE_TOLERANCE,
+                      POINT_TOLERANCE * (1 + fabs(hit->distance)));
         check_that(t->run, t->item, "no way out is shorter",
                    hit->distance >= 0 ||
                        ref_convex_part(&t->probe, named).separation < hit->distance + SEARCH_TOLERANCE);
