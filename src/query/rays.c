@@ -152,6 +152,8 @@ WIDE_INLINE void fetch_pose(const crm_query *query, uint32_t collider)
     const uint32_t row = crm_body_row(query->bodies, query->colliders->body[collider]);
     __builtin_prefetch(&query->colliders->placement[collider]);
     __builtin_prefetch(&query->colliders->placement[collider].swing);
+    __builtin_prefetch(&query->colliders->flags[collider]);
+    __builtin_prefetch(&query->colliders->ids.slots.items[collider]);
     __builtin_prefetch(&query->bodies->place[row]);
     __builtin_prefetch(&query->bodies->rotation[row]);
 }
@@ -160,13 +162,14 @@ WIDE_INLINE void fetch_pose(const crm_query *query, uint32_t collider)
 static void test_colliders(flight *f, const roster *arrived)
 {
     roster by_kind[CRM_SHAPE_KINDS];
+    for (uint32_t i = 0; i < arrived->count; i++)
+        fetch_pose(f->query, f->rays[arrived->rays[i]].top->code & CODE_INDEX);
     for (size_t kind = 0; kind < CRM_SHAPE_KINDS; kind++) by_kind[kind].count = 0;
     for (uint32_t i = 0; i < arrived->count; i++) {
         flying_ray *const ray = &f->rays[arrived->rays[i]];
         const waypoint next = *ray->top--;
         ray->collider = next.code & CODE_INDEX;
         if (next.distance > ray->limit || !crm_query_accepts(f->query, ray->collider)) continue;
-        fetch_pose(f->query, ray->collider);
         roster *const alike = &by_kind[crm_collider_kind(f->query->colliders, ray->collider)];
         alike->rays[alike->count++] = arrived->rays[i];
     }
@@ -182,21 +185,25 @@ static void open_nodes(flight *f, const roster *walking, uint32_t *next_codes)
 {
     struct {
         float distances[CRM_TREE_WIDTH];
-        const uint32_t *children;
-        uint32_t bits, tag;
+        const crm_node *node;
+        uint32_t code, bits;
     } opened[FLIGHT_RAYS];
     const uint32_t count = walking->count;
     for (uint32_t i = 0; i < count; i++) {
+        opened[i].code = f->rays[walking->rays[i]].top->code;
+        opened[i].node = node_of(f->query, opened[i].code);
+        WIDE_UNROLL
+        for (size_t byte = 0; byte < sizeof(crm_node); byte += CRM_ALIGNMENT)
+            __builtin_prefetch((const char *)opened[i].node + byte);
+    }
+    for (uint32_t i = 0; i < count; i++) {
         const flying_ray *const ray = &f->rays[walking->rays[i]];
-        const uint32_t code = ray->top->code;
-        const crm_node *const node = node_of(f->query, code);
-        opened[i].children = node->child;
-        opened[i].tag = tag_under(node, code);
-        opened[i].bits = children_ahead(node, &ray->view, ray->limit, opened[i].distances);
+        opened[i].bits = children_ahead(opened[i].node, &ray->view, ray->limit, opened[i].distances);
     }
     for (uint32_t i = 0; i < count; i++) {
         flying_ray *const ray = &f->rays[walking->rays[i]];
-        ray->top = stack_children(ray->top - 1, opened[i].children, opened[i].tag, opened[i].bits, opened[i].distances);
+        ray->top = stack_children(ray->top - 1, opened[i].node->child, tag_under(opened[i].node, opened[i].code),
+                                  opened[i].bits, opened[i].distances);
         next_codes[i] = ray->top->code;
     }
 }
@@ -258,9 +265,10 @@ static void cast(const crm_query *query, const carom_ray *rays, size_t count, cr
     f.hits = hits;
     for (f.first_hit = 0; f.first_hit < count; f.first_hit += most) {
         const uint32_t flying = count - f.first_hit < most ? (uint32_t)(count - f.first_hit) : most;
+        for (uint32_t number = 0; number < flying; number++)
+            f.rays[number].path = course_of(rays[f.first_hit + number].origin, rays[f.first_hit + number].translation);
         for (uint32_t number = 0; number < flying; number++) {
             flying_ray *const ray = &f.rays[number];
-            ray->path = course_of(rays[f.first_hit + number].origin, rays[f.first_hit + number].translation);
             ray->limit = (float)ray->path.length;
             ray->top = stack_roots(query, stacks + number * room);
             aim(&ray->view, ray->path.start, ray->path.direction, vec3_splat(0));
