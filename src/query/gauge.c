@@ -14,6 +14,17 @@ enum { MAX_ADVANCES = 48 };
 /* A reach that asks for the true distance, however great. */
 #define ENDLESS_REACH 1e18f
 
+/* The search's point is surely on its first shape, and only nearly on the other. A hit's must be on the collider. */
+static void separate_from_b(crm_shape_kind kind_a, crm_shape_kind kind_b, const wide_shape_pair *pair,
+                            wide_separation *found)
+{
+    const wide_shape_pair swapped = {pair->b, pair->a, wide_vec3_neg(pair->offset), pair->reach,
+                                     wide_vec3_neg(pair->hint)};
+    WIDE_NAME(crm_convex_separation)(kind_b, kind_a, &swapped, found);
+    found->normal = wide_vec3_neg(found->normal);
+    found->point = wide_sub_scaled(wide_vec3_add(pair->offset, found->point), found->normal, found->separation);
+}
+
 /* A sphere has closed forms for most kinds. The pair kernel for a triangle would hide its inner edges. */
 static void separate(crm_shape_kind kind_a, crm_shape_kind kind_b, const wide_shape_pair *pair, wide_separation *found)
 {
@@ -26,7 +37,7 @@ static void separate(crm_shape_kind kind_a, crm_shape_kind kind_b, const wide_sh
         WIDE_NAME(crm_convex_support)(kind_a, &pair->a, &found->normal, &found->point);
         found->separation = wide_dot(wide_vec3_sub(pair->offset, found->point), found->normal);
     } else {
-        WIDE_NAME(crm_convex_separation)(kind_a, kind_b, pair, found);
+        separate_from_b(kind_a, kind_b, pair, found);
     }
 }
 

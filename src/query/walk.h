@@ -122,6 +122,7 @@ WIDE_INLINE waypoint *stack_children(waypoint *top, const uint32_t *children, ui
 
 WIDE_INLINE waypoint *drop_beyond(waypoint *top, float limit)
 {
+    /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): no limit is below WALK_END's distance. */
     while (top->distance > limit) top--;
     return top;
 }

@@ -110,3 +110,47 @@ Test(closest_points, match_a_plain_list_however_far_they_are)
     }
     carom_world_destroy(world);
 }
+
+static carom_shape *convex_of_kind(uint32_t kind, float size)
+{
+    if (kind < KIND_COUNT) return shape_of(of_kind((int)kind, size));
+    const carom_vec3 points[] = {{size, size, size}, {size, -size, -size}, {-size, size, -size}, {-size, -size, size}};
+    carom_shape *made;
+    if (kind == KIND_COUNT)
+        OK(carom_shape_create_hull(NULL, points, 4, &made));
+    else if (kind == KIND_COUNT + 1)
+        OK(carom_shape_create_tapered_cylinder(NULL, size, 0, size, &made));
+    else
+        OK(carom_shape_create_tapered_capsule(NULL, size, size / 2, size, &made));
+    return made;
+}
+
+/* Each of these shapes holds its own origin, and lies within twice its size of it. */
+Test(probes, of_any_size_find_a_shape_of_any_size_from_any_distance)
+{
+    enum { KINDS = KIND_COUNT + 3 };
+    random_source random = {7};
+    FOR(own, 1e-4, 1, 1e4)
+    FOR(other, 1e-4, 1, 1e6)
+    FOR(range, 0, 3, 100)
+    for (uint32_t kinds = 0; kinds < KINDS * KINDS; kinds++) {
+        in_case("kind %u of %g to kind %u of %g from %g", kinds / KINDS, own, kinds % KINDS, other, range);
+        carom_world *const world = world_with(0);
+        const body target = add_shape(world, convex_of_kind(kinds % KINDS, (float)other), ZERO);
+        carom_shape *const shape = convex_of_kind(kinds / KINDS, (float)own);
+        const double both = own + other;
+        const vec from = widen(narrow(any_direction(&random, range * both)));
+        const carom_probe probe = probe_at(shape, from);
+        carom_hit hits[3] = {shoot(world, from, ref_scale(from, -2), NULL)};
+        OK(carom_world_cast_shape(world, &probe, narrow(ref_scale(from, -2)), NULL, &hits[1]));
+        OK(carom_world_find_closest(world, &probe, CAROM_MAX_TRANSLATION, NULL, &hits[2]));
+        for (size_t i = 0; i < 3; i++) {
+            HOLDS(is_on(hits[i], target) && hits[i].started_inside == (range == 0));
+            BETWEEN(hits[i].distance / both, range - 2.001, range + 1e-3);
+            NEAR(ref_length(widen(hits[i].normal)), 1, 1e-5);
+            AT_MOST(ref_length(point_of(hits[i])), 2 * other + (i == 2 ? 0.01 * range + 0.01 : 0.01) * both);
+        }
+        carom_shape_release(shape);
+        carom_world_destroy(world);
+    }
+}

@@ -123,7 +123,7 @@ static carom_vec3 random_translation(random_source *random, float most)
 {
     const carom_vec3 any = random_vec3(random, -most, most);
     const uint32_t axis = random_below(random, 9);
-    return axis > 2 ? any : vec3_mul(any, (carom_vec3){axis == 0, axis == 1, axis == 2});
+    return axis > 2 ? any : vec3_mul(any, (carom_vec3){axis == 0 ? 1 : 0, axis == 1 ? 1 : 0, axis == 2 ? 1 : 0});
 }
 
 void check_rays(check_run *run)
