@@ -2,7 +2,7 @@ test_sources += files('check.c')
 test_deps += check_dep
 
 test_sources += files('command.c', 'scenes.c', 'support.c')
-if jansson_dep.found()
+if has_gltf
   test_sources += files('command_json.c', 'gltf_errors.c', 'gltf_public.c', 'gltf_reading.c')
 endif
 test_deps += [check_scenes_dep, gltf_dep, jansson_dep]

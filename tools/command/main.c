@@ -34,10 +34,17 @@ static bool finish(scene *s)
     return scene_is_good(s);
 }
 
+static bool start(scene *s, const command_options *options)
+{
+    if (!scene_open(s, &options->recipe, options->scene)) return false;
+    if (s->warning) fprintf(stderr, "carom: %s: warning: %s\n", s->name, s->warning);
+    return true;
+}
+
 static bool run(const command_options *options)
 {
     scene s;
-    if (!scene_open(&s, &options->recipe, options->scene)) return finish(&s);
+    if (!start(&s, options)) return finish(&s);
     const run_record record = simulate(&s, options->recipe.steps, options->dt);
     if (!scene_is_good(&s)) return finish(&s);
 
@@ -60,7 +67,7 @@ static bool check(const command_options *options)
     const scene_recipe *const recipe = options->recipe.name ? &options->recipe : NULL;
     if (recipe) { /* a broken file is refused before the kernels take their time */
         scene s;
-        scene_open(&s, recipe, options->scene);
+        start(&s, options);
         if (!finish(&s)) return false;
     }
 

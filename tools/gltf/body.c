@@ -1,9 +1,6 @@
 /* A node's motion. The body has the node's origin and rotation; scale moves its centre of mass, and nothing else. */
 #include "gltf/reader.h"
 
-/* How a mirror turns an axis of rotation, which is the other way from a direction. */
-static ref_vec axial(ref_vec mirror) { return ref_scale(mirror, mirror.x * mirror.y * mirror.z); }
-
 static carom_vec3 read_velocity(const gltf_value *motion, const char *key, ref_vec mirror, ref_quat rotation)
 {
     double velocity[3] = {0, 0, 0};
@@ -15,8 +12,7 @@ void gltf_add_body(gltf_reader *reader, size_t index)
 {
     gltf_node *const node = &reader->nodes[index];
     const gltf_value motion = gltf_member(&node->physics, "motion", JSON_OBJECT);
-    const bool is_static = node->mover == GLTF_NONE && gltf_has(&node->physics, "collider");
-    if (!motion.json && !is_static) return;
+    if (node->holder != index) return;
 
     const gltf_frame frame = gltf_frame_of(&node->transform);
     carom_body_def def = carom_body_def_default();
@@ -27,7 +23,7 @@ void gltf_add_body(gltf_reader *reader, size_t index)
         const ref_vec mirror = node->transform.mirror;
         def.motion = gltf_boolean(&motion, "isKinematic", false) ? CAROM_KINEMATIC : CAROM_DYNAMIC;
         def.linear_velocity = read_velocity(&motion, "linearVelocity", mirror, frame.rotation);
-        def.angular_velocity = read_velocity(&motion, "angularVelocity", axial(mirror), frame.rotation);
+        def.angular_velocity = read_velocity(&motion, "angularVelocity", gltf_axial(mirror), frame.rotation);
         def.gravity_scale = (float)gltf_number(&motion, "gravityFactor", 1);
     }
     const char *const name = gltf_string(&node->value, "name", "");
@@ -46,7 +42,7 @@ static void read_inertia(const gltf_value *motion, ref_vec mirror, carom_mass_de
         const gltf_value diagonal = gltf_at(motion, "inertiaDiagonal");
         gltf_fail(&diagonal, "must not be negative");
     }
-    const ref_vec axis = gltf_times(gltf_vec(q), axial(mirror));
+    const ref_vec axis = gltf_times(gltf_vec(q), gltf_axial(mirror));
     def->given |= CAROM_GIVEN_INERTIA;
     def->moments =
         (carom_vec3){infinite_if_zero(moments[0]), infinite_if_zero(moments[1]), infinite_if_zero(moments[2])};

@@ -43,7 +43,7 @@ void gltf_add_collider(gltf_reader *reader, size_t index)
 
     carom_collider_def def = carom_collider_def_default();
     const gltf_frame frame = gltf_frame_of(&node->transform);
-    const gltf_node *const owner = node->mover == GLTF_NONE ? node : &reader->nodes[node->mover];
+    const gltf_node *const owner = &reader->nodes[node->holder];
     if (owner != node) {
         const gltf_frame body = gltf_frame_of(&owner->transform);
         def.position = gltf_round_vec(ref_unrotate(body.rotation, ref_sub(frame.origin, body.origin)));
@@ -54,7 +54,7 @@ void gltf_add_collider(gltf_reader *reader, size_t index)
     const gltf_value geometry = gltf_member(&collider, "geometry", JSON_OBJECT);
     const gltf_value material = gltf_follow(&collider, "physicsMaterial", &reader->materials);
     const gltf_value filter = gltf_follow(&collider, "collisionFilter", &reader->filters);
-    def.shape = gltf_read_geometry(reader, &geometry, &frame);
+    def.shape = gltf_read_geometry(reader, &geometry, &node->transform);
     read_material(&material, &def);
     gltf_read_filter(reader, &filter, &def);
     if (def.shape) gltf_require(&collider, carom_collider_create(reader->scene->world, owner->body, &def, NULL));

@@ -9,52 +9,52 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#define MAX_FILE_BYTES (INT64_C(1) << 31)
-
 /* A .glb starts with its magic, version and length, and then its first chunk's length and type. */
 enum { GLB_VERSION_AT = 4, GLB_LENGTH_AT = 8, GLB_JSON_LENGTH_AT = 12, GLB_JSON_TYPE_AT = 16, GLB_JSON_AT = 20 };
 
-typedef struct span {
-    const char *bytes;
-    size_t size;
-} span;
+enum { GLB_CHUNK_HEADER = 8 }; /* its length and type */
 
-static bool starts_with(span text, const char *prefix)
+static bool starts_with(gltf_span text, const char *prefix)
 {
     return text.size >= strlen(prefix) && memcmp(text.bytes, prefix, strlen(prefix)) == 0;
 }
 
-static uint32_t little_endian(span file, size_t at)
+static uint32_t little_endian(gltf_span file, size_t at)
 {
     const unsigned char *const b = (const unsigned char *)file.bytes + at;
     return b[0] | (uint32_t)b[1] << 8 | (uint32_t)b[2] << 16 | (uint32_t)b[3] << 24;
 }
 
-/* The size of a file that is fit to read, or zero. */
-static size_t readable_size(const gltf_value *root, const char *path)
+/* A message on the scene's own file follows its path already. */
+static void fail_file(const gltf_value *at, const char *path, const char *cause)
+{
+    gltf_fail(at, "%s%s%s", at->parent ? path : "", at->parent ? ": " : "", cause);
+}
+
+size_t gltf_file_size(const gltf_value *at, const char *path)
 {
     struct stat status;
     if (stat(path, &status) != 0)
-        gltf_fail(root, "%s", strerror(errno));
+        fail_file(at, path, strerror(errno));
     else if (S_ISDIR(status.st_mode))
-        gltf_fail(root, "is a directory, not a .gltf or .glb file");
+        fail_file(at, path, "is a directory, not a file");
     else if (!S_ISREG(status.st_mode))
-        gltf_fail(root, "is not a regular file");
+        fail_file(at, path, "is not a regular file");
     else if (status.st_size == 0)
-        gltf_fail(root, "is empty");
-    else if (status.st_size > MAX_FILE_BYTES)
-        gltf_fail(root, "is larger than the limit of 2 GiB");
+        fail_file(at, path, "is empty");
+    else if (status.st_size > GLTF_MAX_BYTES)
+        fail_file(at, path, "is larger than the limit of 2 GiB");
     else
         return (size_t)status.st_size;
     return 0;
 }
 
-static char *read_bytes(const gltf_value *root, const char *path, size_t size)
+char *gltf_file_bytes(const gltf_value *at, const char *path, size_t size)
 {
     FILE *const file = fopen(path, "rb");
     char *bytes = file ? malloc(size) : NULL;
     if (!bytes || fread(bytes, 1, size, file) != size) {
-        gltf_fail(root, "%s", file && feof(file) ? "shrank while it was read" : strerror(errno));
+        fail_file(at, path, file && feof(file) ? "shrank while it was read" : strerror(errno));
         free(bytes);
         bytes = NULL;
     }
@@ -62,9 +62,9 @@ static char *read_bytes(const gltf_value *root, const char *path, size_t size)
     return bytes;
 }
 
-static span json_chunk(const gltf_value *root, span file)
+static gltf_span json_chunk(const gltf_value *root, gltf_span file)
 {
-    span json = {file.bytes, 0};
+    gltf_span json = {file.bytes, 0};
     if (file.size < GLB_JSON_AT) {
         gltf_fail(root, "is truncated: it ends within its .glb header");
         return json;
@@ -80,19 +80,19 @@ static span json_chunk(const gltf_value *root, span file)
     else if (json_length > file.size - GLB_JSON_AT)
         gltf_fail(root, "is truncated: its JSON chunk of %u bytes runs past its end", json_length);
     else
-        json = (span){file.bytes + GLB_JSON_AT, json_length};
+        json = (gltf_span){file.bytes + GLB_JSON_AT, json_length};
     /* The padding should be spaces, but some writers use zeros. */
     while (json.size && json.bytes[json.size - 1] == '\0') json.size--;
     return json;
 }
 
-static json_t *parse(const gltf_value *root, span text)
+static json_t *parse(const gltf_value *root, gltf_span text)
 {
     if (starts_with(text, "\xFF\xFE") || starts_with(text, "\xFE\xFF")) {
         gltf_fail(root, "is UTF-16 or UTF-32 text; save it as UTF-8, as glTF requires");
         return NULL;
     }
-    if (starts_with(text, "\xEF\xBB\xBF")) text = (span){text.bytes + 3, text.size - 3};
+    if (starts_with(text, "\xEF\xBB\xBF")) text = (gltf_span){text.bytes + 3, text.size - 3};
 
     json_error_t error;
     json_t *const json = json_loadb(text.bytes, text.size, JSON_DECODE_INT_AS_REAL, &error);
@@ -107,16 +107,26 @@ static json_t *parse(const gltf_value *root, span text)
     return NULL;
 }
 
-json_t *gltf_read_file(scene *s)
+/* As much of it as the file holds. Whatever needs more is refused then. */
+static gltf_span binary_chunk(gltf_span file)
 {
-    const gltf_value root = {.scene = s};
-    const size_t size = readable_size(&root, s->name);
-    char *const bytes = size ? read_bytes(&root, s->name, size) : NULL;
-    if (!bytes) return NULL;
+    const size_t at = (size_t)GLB_JSON_AT + little_endian(file, GLB_JSON_LENGTH_AT), first = at + GLB_CHUNK_HEADER;
+    if (first > file.size || memcmp(file.bytes + at + 4, "BIN", 4) != 0) return (gltf_span){0};
+    const size_t size = little_endian(file, at), left = file.size - first;
+    return (gltf_span){file.bytes + first, size < left ? size : left};
+}
 
-    span text = {bytes, size};
-    if (starts_with(text, "glTF")) text = json_chunk(&root, text);
-    json_t *const json = scene_is_good(s) ? parse(&root, text) : NULL;
-    free(bytes);
-    return json;
+json_t *gltf_read_file(gltf_reader *reader)
+{
+    const gltf_value *const root = &reader->root;
+    const size_t size = gltf_file_size(root, reader->scene->name);
+    reader->file = size ? gltf_file_bytes(root, reader->scene->name, size) : NULL;
+    if (!reader->file) return NULL;
+
+    const gltf_span file = {reader->file, size};
+    if (!starts_with(file, "glTF")) return parse(root, file);
+    const gltf_span text = json_chunk(root, file);
+    if (!scene_is_good(reader->scene)) return NULL;
+    reader->binary_chunk = binary_chunk(file);
+    return parse(root, text);
 }

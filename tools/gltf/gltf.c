@@ -22,6 +22,11 @@ static void find_lists(gltf_reader *reader)
     reader->physics = gltf_member(&reader->extensions, GLTF_PHYSICS, JSON_OBJECT);
     reader->materials = gltf_member(&reader->physics, "physicsMaterials", JSON_ARRAY);
     reader->filters = gltf_member(&reader->physics, "collisionFilters", JSON_ARRAY);
+    reader->joints = gltf_member(&reader->physics, "physicsJoints", JSON_ARRAY);
+    reader->meshes = gltf_member(&reader->root, "meshes", JSON_ARRAY);
+    reader->accessors = gltf_member(&reader->root, "accessors", JSON_ARRAY);
+    reader->views = gltf_member(&reader->root, "bufferViews", JSON_ARRAY);
+    reader->buffers = gltf_member(&reader->root, "buffers", JSON_ARRAY);
 }
 
 static void for_each_node(gltf_reader *reader, void (*visit)(gltf_reader *reader, size_t index))
@@ -30,22 +35,35 @@ static void for_each_node(gltf_reader *reader, void (*visit)(gltf_reader *reader
         if (reader->nodes[i].in_scene) visit(reader, i);
 }
 
-void gltf_build(scene *s)
+static void read_scene(gltf_reader *reader)
 {
-    gltf_reader reader = {.scene = s, .root = {.json = gltf_read_file(s), .scene = s}};
-    if (!reader.root.json) return;
-
-    check_version(&reader.root);
-    find_lists(&reader);
-    gltf_read_nodes(&reader);
-    if (scene_is_good(s)) gltf_refuse_unsupported(&reader);
-    for_each_node(&reader, gltf_add_body);
-    for_each_node(&reader, gltf_add_collider);
-    for_each_node(&reader, gltf_set_mass);
+    scene *const s = reader->scene;
+    check_version(&reader->root);
+    find_lists(reader);
+    gltf_read_nodes(reader);
+    reader->buffer_bytes = (char **)gltf_allocate(s, gltf_count(&reader->buffers), sizeof(char *));
+    reader->mesh_shapes =
+        (carom_shape **)gltf_allocate(s, 2 * (gltf_count(&reader->meshes) + reader->node_count), sizeof(carom_shape *));
+    if (scene_is_good(s)) gltf_refuse_unsupported(reader);
+    for_each_node(reader, gltf_add_body);
+    for_each_node(reader, gltf_add_collider);
+    for_each_node(reader, gltf_set_mass);
+    for_each_node(reader, gltf_add_joint);
     if (s->body_count == 0)
         scene_fail(s, "has no physics: no node in its scene has a motion or a collider. Export it with " GLTF_PHYSICS
                       ", which Blender writes through an add-on");
+}
 
+void gltf_build(scene *s)
+{
+    gltf_reader reader = {.scene = s, .root.scene = s};
+    reader.root.json = gltf_read_file(&reader);
+    if (reader.root.json) read_scene(&reader);
+
+    for (size_t i = 0; reader.buffer_bytes && i < gltf_count(&reader.buffers); i++) free(reader.buffer_bytes[i]);
+    free((void *)reader.buffer_bytes);
+    free((void *)reader.mesh_shapes);
     free(reader.nodes);
+    free(reader.file);
     json_decref(reader.root.json);
 }

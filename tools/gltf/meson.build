@@ -1,12 +1,18 @@
 jansson_dep = dependency('jansson', version: '>= 2.11', required: get_option('gltf'))
+nettle_dep = dependency('nettle', version: '>= 3.4', required: get_option('gltf')) # for base64
+has_gltf = jansson_dep.found() and nettle_dep.found()
 gltf_sources = files('absent.c')
-if jansson_dep.found()
+if has_gltf
   gltf_sources = files(
+    'accessor.c',
     'body.c',
+    'buffer.c',
     'collider.c',
     'file.c',
     'filter.c',
     'gltf.c',
+    'joint.c',
+    'mesh.c',
     'nodes.c',
     'shape.c',
     'transform.c',
@@ -16,6 +22,11 @@ if jansson_dep.found()
 endif
 
 gltf_dep = declare_dependency(
-  link_with: static_library('gltf', gltf_sources, c_args: strict_args, dependencies: [scenes_dep, jansson_dep]),
+  link_with: static_library(
+    'gltf',
+    gltf_sources,
+    c_args: strict_args,
+    dependencies: [scenes_dep, jansson_dep, nettle_dep],
+  ),
   dependencies: scenes_dep,
 )

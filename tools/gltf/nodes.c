@@ -32,12 +32,9 @@ static void sort_from_roots(const gltf_reader *reader, size_t *order)
     if (count == reader->node_count) return;
 
     /* Climb from such a node until one comes round again. */
-    bool *const reached = calloc(reader->node_count, sizeof *reached);
+    bool *const reached = gltf_allocate(reader->scene, reader->node_count, sizeof *reached);
     size_t lost = 0;
-    if (!reached) {
-        scene_fail(reader->scene, "out of memory");
-        return;
-    }
+    if (!reached) return;
     for (size_t i = 0; i < count; i++) reached[order[i]] = true;
     while (reached[lost]) lost++;
     for (; !reached[lost]; lost = reader->nodes[lost].parent) reached[lost] = true;
@@ -74,9 +71,16 @@ static void place(gltf_reader *reader, size_t index)
 
     node->extensions = gltf_member(&node->value, "extensions", JSON_OBJECT);
     node->physics = gltf_member(&node->extensions, GLTF_PHYSICS, JSON_OBJECT);
-    node->carries_physics = json_object_size(node->physics.json) > 0;
     node->transform = gltf_read_transform(&node->value, parent ? &parent->transform : &GLTF_IDENTITY);
     node->mover = gltf_has(&node->physics, "motion") ? index : parent ? parent->mover : GLTF_NONE;
+    const bool is_body = node->mover == index || (node->mover == GLTF_NONE && gltf_has(&node->physics, "collider"));
+    node->holder = is_body ? index : parent ? parent->holder : GLTF_NONE;
+
+    const gltf_value joint = gltf_member(&node->physics, "joint", JSON_OBJECT);
+    const gltf_value connected = gltf_member(&joint, "connectedNode", JSON_REAL);
+    const size_t other = gltf_index(&connected, &reader->node_list);
+    if (other != GLTF_NONE) reader->nodes[other].carries_physics = true;
+    node->carries_physics |= is_body || joint.json || gltf_has(&node->physics, "collider");
 }
 
 static void read_hierarchy(gltf_reader *reader, size_t *order)
@@ -100,13 +104,11 @@ static void read_hierarchy(gltf_reader *reader, size_t *order)
 void gltf_read_nodes(gltf_reader *reader)
 {
     const size_t count = gltf_count(&reader->node_list);
-    size_t *const order = calloc(count + 1, sizeof *order); /* one more, as there may be none */
-    reader->nodes = calloc(count + 1, sizeof *reader->nodes);
+    size_t *const order = gltf_allocate(reader->scene, count, sizeof *order);
+    reader->nodes = gltf_allocate(reader->scene, count, sizeof *reader->nodes);
     if (order && reader->nodes) {
         reader->node_count = count;
         read_hierarchy(reader, order);
-    } else {
-        scene_fail(reader->scene, "out of memory");
     }
     free(order);
 }

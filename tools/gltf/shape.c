@@ -1,4 +1,4 @@
-/* A collider's geometry, with its node's scale built in. A new kind of shape is a function and a row of the table. */
+/* A collider's geometry, with its node's stretch built in. A new kind of solid is a function and a row of the table. */
 #include "gltf/reader.h"
 
 #include <string.h>
@@ -7,10 +7,12 @@
  * rounding stays far below it. */
 #define DISTORTION_TOLERANCE 1e-3
 
+/* Half the width of a plane that has no size but cannot be a half space, m. Floats resolve 0.1 mm there. */
+#define PLANE_REACH 1000.0
+
 typedef struct shape_request {
-    const gltf_value *geometry;   /* what to blame for the scale */
     const gltf_value *parameters; /* may be absent */
-    ref_vec scale;
+    bool is_sheared;
 } shape_request;
 
 static void check_length(const gltf_value *at, double length)
@@ -26,20 +28,9 @@ static double read_length(const gltf_value *parameters, const char *key, double 
     return length;
 }
 
-static double uniform_scale(shape_request request)
-{
-    const ref_vec s = request.scale;
-    const double largest = fmax(s.x, fmax(s.y, s.z)), smallest = fmin(s.x, fmin(s.y, s.z));
-    if (largest - smallest > DISTORTION_TOLERANCE * largest)
-        gltf_fail(request.geometry, "a %s with non-uniform scale (%g, %g, %g) is not supported yet; apply the scale",
-                  request.parameters->key, s.x, s.y, s.z);
-    return largest;
-}
-
 static carom_status create_sphere(shape_request request, carom_shape **shape)
 {
-    const double radius = read_length(request.parameters, "radius", 0.5);
-    return carom_shape_create_sphere(NULL, (float)(radius * uniform_scale(request)), shape);
+    return carom_shape_create_sphere(NULL, (float)read_length(request.parameters, "radius", 0.5), shape);
 }
 
 static carom_status create_box(shape_request request, carom_shape **shape)
@@ -51,29 +42,73 @@ static carom_status create_box(shape_request request, carom_shape **shape)
         const gltf_value item = gltf_item(&sizes, i, JSON_REAL);
         check_length(&item, size[i]);
     }
-    const ref_vec half_extents = ref_scale(gltf_times(gltf_vec(size), request.scale), 0.5);
-    return carom_shape_create_box(NULL, gltf_round_vec(half_extents), shape);
+    return carom_shape_create_box(NULL, gltf_round_vec(ref_scale(gltf_vec(size), 0.5)), shape);
+}
+
+typedef struct taper {
+    float bottom, top, half_height; /* a capsule's height is between its caps' centres */
+} taper;
+
+static taper read_taper(const gltf_value *parameters)
+{
+    if (gltf_has(parameters, "radius"))
+        gltf_fail(parameters, "has the \"radius\" of an older draft, not radiusTop and radiusBottom");
+    taper read;
+    read.half_height = (float)gltf_non_negative(parameters, "height", 0.5) / 2;
+    read.top = (float)gltf_non_negative(parameters, "radiusTop", 0.25);
+    read.bottom = (float)gltf_non_negative(parameters, "radiusBottom", 0.25);
+    if (read.top == 0 && read.bottom == 0) gltf_fail(parameters, "radiusTop and radiusBottom are both 0");
+    if (fabsf(read.top - read.bottom) <= DISTORTION_TOLERANCE * read.top) read.bottom = read.top;
+    return read;
 }
 
 static carom_status create_capsule(shape_request request, carom_shape **shape)
 {
-    const gltf_value *const capsule = request.parameters;
-    if (gltf_has(capsule, "radius"))
-        gltf_fail(capsule, "has the \"radius\" of an older draft, not radiusTop and radiusBottom");
-    const double height = gltf_non_negative(capsule, "height", 0.5); /* between the caps' centres */
-    const double top = gltf_non_negative(capsule, "radiusTop", 0.25);
-    const double bottom = gltf_non_negative(capsule, "radiusBottom", 0.25);
-    if (fabs(top - bottom) > DISTORTION_TOLERANCE * top)
-        gltf_fail(capsule, "a tapered capsule (radii %g and %g) is not supported yet", top, bottom);
-    const double scale = uniform_scale(request);
-    return carom_shape_create_capsule(NULL, (float)(top * scale), (float)(height * scale / 2), shape);
+    const taper t = read_taper(request.parameters);
+    return t.bottom == t.top ? carom_shape_create_capsule(NULL, t.top, t.half_height, shape)
+                             : carom_shape_create_tapered_capsule(NULL, t.bottom, t.top, t.half_height, shape);
+}
+
+static carom_status create_cylinder(shape_request request, carom_shape **shape)
+{
+    read_length(request.parameters, "height", 0.5);
+    const taper t = read_taper(request.parameters);
+    return carom_shape_create_tapered_cylinder(NULL, t.bottom, t.top, t.half_height, shape);
+}
+
+static carom_status create_quad(const carom_vec3 corners[4], bool two_sided, carom_shape **shape)
+{
+    static const uint32_t indices[] = {0, 1, 2, 0, 2, 3};
+    carom_mesh_def def = carom_mesh_def_default();
+    def.two_sided = two_sided;
+    def.vertices = corners;
+    def.vertex_count = 4;
+    def.indices = indices;
+    def.triangle_count = 2;
+    return carom_shape_create_mesh(NULL, &def, shape);
+}
+
+/* The endless, one-sided kind is a half space. Any other is two triangles. */
+static carom_status create_plane(shape_request request, const gltf_transform *stretch, carom_shape **shape)
+{
+    const gltf_value *const plane = request.parameters;
+    const bool two_sided = gltf_boolean(plane, "doubleSided", false);
+    if (!(two_sided || request.is_sheared || gltf_has(plane, "sizeX") || gltf_has(plane, "sizeZ")))
+        return carom_shape_create_plane(NULL, shape);
+    const double x = read_length(plane, "sizeX", 2 * PLANE_REACH / ref_length(stretch->axes[0])) / 2;
+    const double z = read_length(plane, "sizeZ", 2 * PLANE_REACH / ref_length(stretch->axes[2])) / 2;
+    const ref_vec flat[4] = {{-x, 0, -z}, {-x, 0, z}, {x, 0, z}, {x, 0, -z}};
+    carom_vec3 corners[4];
+    for (size_t i = 0; i < 4; i++) corners[i] = gltf_round_vec(gltf_transform_vector(stretch, flat[i]));
+    return create_quad(corners, two_sided, shape);
 }
 
 static const struct shape_kind {
     const char *type;
-    carom_status (*create)(shape_request request, carom_shape **shape); /* NULL if it is not supported */
+    carom_status (*create)(shape_request request, carom_shape **shape); /* NULL for the plane, which is no solid */
 } kinds[] = {
-    {"sphere", create_sphere}, {"box", create_box}, {"capsule", create_capsule}, {"cylinder", NULL}, {"plane", NULL},
+    {"sphere", create_sphere},     {"box", create_box}, {"capsule", create_capsule},
+    {"cylinder", create_cylinder}, {"plane", NULL},
 };
 
 static const struct shape_kind *read_kind(const gltf_value *shape)
@@ -82,44 +117,99 @@ static const struct shape_kind *read_kind(const gltf_value *shape)
     const gltf_value type = gltf_member(shape, "type", JSON_STRING);
     const char *const name = json_string_value(type.json);
     if (!name) return NULL;
-    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
-        if (strcmp(kinds[i].type, name) != 0) continue;
-        if (kinds[i].create) return &kinds[i];
-        gltf_fail(&type, "%s shapes are not supported yet", name);
-        return NULL;
-    }
+    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++)
+        if (strcmp(kinds[i].type, name) == 0) return &kinds[i];
     gltf_fail(&type, "\"%.40s\" is not a known type of shape", name);
     return NULL;
 }
 
-/* Older files name a node that holds the mesh. */
-static void refuse_mesh(const gltf_value *geometry)
+static bool is_near(double a, double b) { return fabs(a - b) <= DISTORTION_TOLERANCE * fmax(a, b); }
+
+/* Evens out rounding, so that round shapes stay round. */
+static ref_vec evened(ref_vec scale)
 {
-    const gltf_value mesh = gltf_at(geometry, gltf_has(geometry, "mesh") ? "mesh" : "node");
-    if (mesh.json)
-        gltf_fail(&mesh, "%s colliders are not supported yet",
-                  gltf_boolean(geometry, "convexHull", false) ? "convex hull" : "triangle mesh");
+    if (is_near(scale.x, scale.z)) scale.z = scale.x;
+    if (is_near(scale.x, scale.y)) scale.y = scale.x;
+    return scale;
 }
 
-carom_shape *gltf_read_geometry(const gltf_reader *reader, const gltf_value *geometry, const gltf_frame *frame)
+static carom_shape *scaled(const gltf_value *geometry, carom_shape *source, ref_vec scale)
 {
-    const ref_vec scale = frame->scale;
-    if (scale.x == 0 && scale.y == 0 && scale.z == 0) return NULL;
+    const carom_vec3 by = gltf_round_vec(scale);
+    if (!source || (by.x == 1 && by.y == 1 && by.z == 1)) return source;
+    carom_shape *shape = NULL;
+    gltf_require(geometry, carom_shape_create_scaled(NULL, source, by, &shape));
+    return scene_keep_shape(geometry->scene, shape);
+}
 
-    refuse_mesh(geometry);
+/* The hull of a box's corners, or of the points that the library puts on a round shape that is stretched out of round.
+ */
+static carom_shape *sheared(const gltf_value *geometry, carom_shape *source, const gltf_transform *stretch)
+{
+    const ref_vec oval = {1, 1, 1.25}, back = {1, 1, 1 / oval.z};
+    carom_shape_info info;
+    if (!gltf_require(geometry, carom_shape_get_info(scaled(geometry, source, oval), &info))) return NULL;
+    const bool is_box = info.kind == CAROM_SHAPE_BOX;
+    const uint32_t count = is_box ? 8 : info.vertex_count;
+    carom_vec3 points[CAROM_MAX_HULL_VERTICES];
+    for (uint32_t i = 0; i < count; i++) {
+        const carom_vec3 corner = {i & 1 ? 1.0f : -1.0f, i & 2 ? 1.0f : -1.0f, i & 4 ? 1.0f : -1.0f};
+        const carom_vec3 p = is_box ? vec3_mul(info.half_extents, corner) : info.vertices[i];
+        points[i] = gltf_round_vec(gltf_transform_vector(stretch, gltf_times((ref_vec){p.x, p.y, p.z}, back)));
+    }
+    carom_shape *shape = NULL;
+    gltf_require(geometry, carom_shape_create_hull(NULL, points, count, &shape));
+    return scene_keep_shape(geometry->scene, shape);
+}
+
+/* These take their node's scale by its absolute value. */
+static carom_shape *implicit_shape(const gltf_reader *reader, const gltf_value *geometry, const gltf_frame *frame,
+                                   gltf_transform stretch)
+{
     gltf_need(geometry, "shape");
     const gltf_value definition = gltf_follow(geometry, "shape", &reader->shapes);
     const struct shape_kind *const kind = read_kind(&definition);
     if (!kind) return NULL;
-    if (scale.x == 0 || scale.y == 0 || scale.z == 0)
+    const ref_vec scale = frame->scale, mirror = stretch.mirror;
+    if (scale.x == 0 || scale.y == 0 || scale.z == 0) {
         gltf_fail(geometry, "is flattened by a scale of (%g, %g, %g)", scale.x, scale.y, scale.z);
-    if (frame->shear > DISTORTION_TOLERANCE)
-        gltf_fail(geometry,
-                  "a sheared %s, as from turning it under a parent of non-uniform scale, is not supported yet",
-                  kind->type);
+        return NULL;
+    }
+    const double signs[3] = {mirror.x, mirror.y, mirror.z};
+    for (size_t i = 0; i < 3; i++) stretch.axes[i] = ref_scale(stretch.axes[i], signs[i]);
 
     const gltf_value parameters = gltf_member(&definition, kind->type, JSON_OBJECT);
+    const shape_request request = {&parameters, frame->shear > DISTORTION_TOLERANCE};
     carom_shape *shape = NULL;
-    gltf_require(geometry, kind->create((shape_request){geometry, &parameters, scale}, &shape));
-    return scene_keep_shape(reader->scene, shape);
+    gltf_require(geometry, kind->create ? kind->create(request, &shape) : create_plane(request, &stretch, &shape));
+    shape = scene_keep_shape(reader->scene, shape);
+    if (!kind->create || !scene_is_good(reader->scene)) return shape;
+    return request.is_sheared ? sheared(geometry, shape, &stretch) : scaled(geometry, shape, evened(scale));
+}
+
+/* Colliders share one build of a mesh, unless a scale cannot say how it is stretched. */
+static carom_shape *mesh_shape(gltf_reader *reader, const gltf_value *geometry, const gltf_frame *frame,
+                               const gltf_transform *stretch)
+{
+    if (frame->shear > DISTORTION_TOLERANCE || frame->scale.x * frame->scale.y * frame->scale.z == 0)
+        return scene_keep_shape(reader->scene, gltf_read_mesh(reader, geometry, stretch));
+
+    const bool by_node = !gltf_has(geometry, "mesh");
+    const gltf_value number = gltf_member(geometry, by_node ? "node" : "mesh", JSON_REAL);
+    const size_t index = gltf_index(&number, by_node ? &reader->node_list : &reader->meshes);
+    if (index == GLTF_NONE) return NULL;
+    const size_t source = index + (by_node ? gltf_count(&reader->meshes) : 0);
+    carom_shape **const built = &reader->mesh_shapes[2 * source + gltf_boolean(geometry, "convexHull", false)];
+    if (!*built) *built = scene_keep_shape(reader->scene, gltf_read_mesh(reader, geometry, &GLTF_IDENTITY));
+    return scaled(geometry, *built, gltf_times(frame->scale, stretch->mirror));
+}
+
+carom_shape *gltf_read_geometry(gltf_reader *reader, const gltf_value *geometry, const gltf_transform *transform)
+{
+    const gltf_frame frame = gltf_frame_of(transform);
+    if (ref_length(frame.scale) == 0) return NULL;
+    const int meshes = gltf_has(geometry, "mesh") + gltf_has(geometry, "node");
+    if (meshes + gltf_has(geometry, "shape") > 1) gltf_fail(geometry, "must have only one of shape, mesh and node");
+    const gltf_transform stretch = gltf_stretch_of(transform);
+    return meshes ? mesh_shape(reader, geometry, &frame, &stretch) : implicit_shape(reader, geometry, &frame, stretch);
 }

@@ -86,3 +86,11 @@ gltf_frame gltf_frame_of(const gltf_transform *transform)
     if (ref_length(normal) > 0) frame.rotation = rotation_of(x, ref_cross(ref_unit(normal), x), ref_unit(normal));
     return frame;
 }
+
+gltf_transform gltf_stretch_of(const gltf_transform *transform)
+{
+    const ref_quat rotation = gltf_frame_of(transform).rotation;
+    gltf_transform stretch = {.mirror = transform->mirror};
+    for (size_t i = 0; i < 3; i++) stretch.axes[i] = ref_unrotate(rotation, transform->axes[i]);
+    return stretch;
+}

@@ -26,9 +26,13 @@ typedef struct gltf_frame {
 gltf_transform gltf_read_transform(const gltf_value *node, const gltf_transform *parent);
 ref_vec gltf_transform_vector(const gltf_transform *transform, ref_vec v);
 gltf_frame gltf_frame_of(const gltf_transform *transform);
+/* What is left once the frame's origin and rotation are taken out. */
+gltf_transform gltf_stretch_of(const gltf_transform *transform);
 
 static inline ref_vec gltf_vec(const double xyz[3]) { return (ref_vec){xyz[0], xyz[1], xyz[2]}; }
 static inline ref_vec gltf_times(ref_vec a, ref_vec b) { return (ref_vec){a.x * b.x, a.y * b.y, a.z * b.z}; }
+/* How a mirror turns an axis of rotation, which is the other way from a direction. */
+static inline ref_vec gltf_axial(ref_vec mirror) { return ref_scale(mirror, mirror.x * mirror.y * mirror.z); }
 static inline carom_vec3 gltf_round_vec(ref_vec v) { return (carom_vec3){(float)v.x, (float)v.y, (float)v.z}; }
 
 static inline carom_quat gltf_round_quat(ref_quat q)

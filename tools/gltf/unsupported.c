@@ -1,4 +1,4 @@
-/* To pass over any of these would give a wrong simulation in silence. shape.c refuses the geometry that it lacks. */
+/* To pass over any of these would give a wrong simulation in silence. */
 #include "gltf/reader.h"
 
 #include <stdlib.h>
@@ -22,12 +22,6 @@ static void refuse_dialects(const gltf_value *extensions)
         for (size_t i = 0; i < sizeof dialects / sizeof *dialects; i++)
             if (starts_with(extension.key, dialects[i].prefix)) gltf_fail(&extension, "%s", dialects[i].cause);
     }
-}
-
-static void refuse_part(const gltf_value *physics, const char *key)
-{
-    const gltf_value part = gltf_at(physics, key);
-    if (part.json) gltf_fail(&part, "%ss are not supported yet", key);
 }
 
 static bool moves_physics(const gltf_reader *reader, size_t node, const char *property)
@@ -56,7 +50,7 @@ static void refuse_animated_physics(const gltf_reader *reader, const gltf_value 
     const size_t index = gltf_index(&node, &reader->node_list);
     if (moves_physics(reader, index, gltf_string(&target, "path", "")) ||
         points_at_physics(reader, gltf_string(&by_pointer, "pointer", "")))
-        gltf_fail(&target, "animation of a body or collider, or of a node above one, is not supported yet");
+        gltf_fail(&target, "animation of a body, collider or joint, or of a node above one, is not supported yet");
 }
 
 void gltf_refuse_unsupported(const gltf_reader *reader)
@@ -66,8 +60,8 @@ void gltf_refuse_unsupported(const gltf_reader *reader)
         const gltf_node *const node = &reader->nodes[i];
         if (!node->in_scene) continue;
         refuse_dialects(&node->extensions);
-        refuse_part(&node->physics, "joint");
-        refuse_part(&node->physics, "trigger");
+        if (gltf_has(&node->physics, "trigger"))
+            reader->scene->warning = "its triggers are ignored, as they are not simulated yet; they move nothing";
     }
 
     const gltf_value animations = gltf_member(&reader->root, "animations", JSON_ARRAY);

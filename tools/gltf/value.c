@@ -3,6 +3,7 @@
 #include <float.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { PATH_SIZE = 200 };
@@ -105,6 +106,16 @@ double gltf_non_negative(const gltf_value *object, const char *key, double fallb
     return fallback;
 }
 
+size_t gltf_whole(const gltf_value *object, const char *key, size_t fallback, size_t least, size_t most)
+{
+    const gltf_value member = gltf_member(object, key, JSON_REAL);
+    if (!member.json) return fallback;
+    const double number = json_real_value(member.json);
+    if (number == floor(number) && number >= (double)least && number <= (double)most) return (size_t)number;
+    gltf_fail(&member, "is %.15g, but must be a whole number from %zu to %zu", number, least, most);
+    return least;
+}
+
 bool gltf_numbers(const gltf_value *object, const char *key, double *numbers, size_t count)
 {
     const gltf_value array = gltf_member(object, key, JSON_ARRAY);
@@ -148,4 +159,11 @@ gltf_value gltf_follow(const gltf_value *object, const char *key, const gltf_val
 {
     const gltf_value number = gltf_member(object, key, JSON_REAL);
     return gltf_item(array, gltf_index(&number, array), JSON_OBJECT);
+}
+
+void *gltf_allocate(scene *s, size_t count, size_t item_size)
+{
+    void *const items = calloc(count ? count : 1, item_size);
+    if (!items) scene_fail(s, "out of memory");
+    return items;
 }

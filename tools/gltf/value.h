@@ -42,6 +42,8 @@ bool gltf_boolean(const gltf_value *object, const char *key, bool fallback);
 const char *gltf_string(const gltf_value *object, const char *key, const char *fallback);
 double gltf_number(const gltf_value *object, const char *key, double fallback);
 double gltf_non_negative(const gltf_value *object, const char *key, double fallback);
+/* A whole number within the range; the least if it is wrong. */
+size_t gltf_whole(const gltf_value *object, const char *key, size_t fallback, size_t least, size_t most);
 
 /* Each leaves the output as it is if the member is absent, and returns whether it was read. */
 bool gltf_numbers(const gltf_value *object, const char *key, double *numbers, size_t count);
@@ -51,5 +53,8 @@ bool gltf_unit_quaternion(const gltf_value *object, const char *key, double xyzw
 size_t gltf_index(const gltf_value *number, const gltf_value *array);
 /* The object in the array whose index the member holds. */
 gltf_value gltf_follow(const gltf_value *object, const char *key, const gltf_value *array);
+
+/* Zeroed room for the items, of which there may be none; or NULL, with the scene failed. */
+void *gltf_allocate(scene *s, size_t count, size_t item_size);
 
 #endif

@@ -12,6 +12,12 @@ static const scene_recipe recipes[] = {
     {"billiards", "a break on a pool table, with cushions and rolling resistance", 600, build_billiards},
     {"asteroids", "16,000 elastic rocks of three sizes, locked to a plane", 240, build_asteroids},
     {"gas", "15,625 elastic atoms in a closed room", 240, build_gas},
+    {"rocks", "3,200 convex rocks poured into a bin", 240, build_rocks},
+    {"terrain", "2,500 balls, boxes, capsules, drums and rocks dropped on hills", 300, build_terrain},
+    {"pendulum", "Newton's cradle, hanging from hinges", 600, build_pendulum},
+    {"net", "a net of 4,096 knots, held at its rim, catches 64 balls", 240, build_net},
+    {"ragdolls", "144 ragdolls of 11 parts each fall in heaps", 360, build_ragdolls},
+    {"car", "a car with springs, steering and driven wheels crosses hills", 600, build_car},
 };
 
 const scene_recipe *scene_builtin(size_t index)

@@ -1,7 +1,10 @@
+scene_sources = files('builtin.c', 'parts.c', 'scene.c')
+scene_sources += files('billiards.c', 'car.c', 'elastic.c', 'hanging.c', 'piles.c', 'ragdolls.c', 'stacks.c', 'terrain.c')
+
 scenes_dep = declare_dependency(
   link_with: static_library(
     'scenes',
-    files('billiards.c', 'builtin.c', 'elastic.c', 'parts.c', 'piles.c', 'scene.c', 'stacks.c'),
+    scene_sources,
     c_args: strict_args,
     include_directories: tools_include,
     dependencies: carom_internal_dep,

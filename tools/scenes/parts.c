@@ -33,6 +33,24 @@ carom_collider_def scene_capsule(scene *s, float radius, float half_height)
     return collider_of(s, shape);
 }
 
+carom_collider_def scene_cylinder(scene *s, float radius, float half_height)
+{
+    carom_shape *shape = NULL;
+    scene_require(s, carom_shape_create_cylinder(NULL, radius, half_height, &shape));
+    return collider_of(s, shape);
+}
+
+carom_collider_def scene_rock(scene *s, float radius)
+{
+    enum { POINTS = 18 };
+    const carom_vec3 radii = random_vec3(&s->random, 0.65f * radius, radius);
+    carom_vec3 points[POINTS];
+    for (size_t i = 0; i < POINTS; i++) points[i] = vec3_mul(random_direction(&s->random), radii);
+    carom_shape *shape = NULL;
+    scene_require(s, carom_shape_create_hull(NULL, points, POINTS, &shape));
+    return collider_of(s, shape);
+}
+
 carom_body_def scene_place(carom_motion motion, carom_vec3 position)
 {
     carom_body_def body = carom_body_def_default();
@@ -72,6 +90,15 @@ void scene_add_walls(scene *s, const char *axes, carom_vec3 centre, carom_vec3 h
         scene_add(s, "wall", scene_place(CAROM_STATIC, vec3_sub(centre, offset)), material);
         scene_add(s, "wall", scene_place(CAROM_STATIC, vec3_add(centre, offset)), material);
     }
+}
+
+carom_joint_frame scene_frame(scene *s, carom_body_id body, carom_vec3 position, carom_quat rotation)
+{
+    carom_body_state state = {.rotation.w = 1};
+    if (body.bits) scene_require(s, carom_body_get_state(s->world, body, &state));
+    const carom_quat q = state.rotation, back = {-q.x, -q.y, -q.z, q.w};
+    const carom_vec3 offset = quat_rotate(back, pos_sub(pos_add((carom_pos){0}, position), state.position));
+    return (carom_joint_frame){body, {offset.x, offset.y, offset.z}, quat_mul(back, rotation)};
 }
 
 carom_vec3 grid_cell(scene_grid grid, uint32_t index)

@@ -11,6 +11,9 @@ uint32_t scene_count(const scene *s, uint32_t full_count);
 carom_collider_def scene_sphere(scene *s, float radius);
 carom_collider_def scene_box(scene *s, carom_vec3 half_extents);
 carom_collider_def scene_capsule(scene *s, float radius, float half_height);
+carom_collider_def scene_cylinder(scene *s, float radius, float half_height);
+/* The hull of random points on an ellipsoid whose longest radius is at most the one given. */
+carom_collider_def scene_rock(scene *s, float radius);
 
 /* A default body. */
 carom_body_def scene_place(carom_motion motion, carom_vec3 position);
@@ -23,6 +26,13 @@ void scene_attach(scene *s, carom_body_id body, carom_collider_def collider);
 void scene_add_floor(scene *s, float half_width, carom_collider_def material);
 void scene_add_walls(scene *s, const char *axes, carom_vec3 centre, carom_vec3 half_extents, float thickness,
                      carom_collider_def material);
+
+/* The frame on a body that is now at this place, with this rotation in the world. With no body it is on the world. */
+carom_joint_frame scene_frame(scene *s, carom_body_id body, carom_vec3 position, carom_quat rotation);
+#define SCENE_UNTURNED ((carom_quat){0, 0, 0, 1})
+
+/* Rolling hills as a static height field, centred on the origin. They lie between y = -height and y = 0. */
+void scene_add_hills(scene *s, uint32_t half_count, float spacing, float height);
 
 /* Cells in a block that is centred on the y axis. They are numbered along x, then z, then upwards. */
 typedef struct scene_grid {
@@ -44,5 +54,11 @@ void build_cradle(scene *s);
 void build_billiards(scene *s);
 void build_asteroids(scene *s);
 void build_gas(scene *s);
+void build_rocks(scene *s);
+void build_terrain(scene *s);
+void build_pendulum(scene *s);
+void build_net(scene *s);
+void build_ragdolls(scene *s);
+void build_car(scene *s);
 
 #endif

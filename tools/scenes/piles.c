@@ -48,6 +48,21 @@ void build_mixer(scene *s)
     for (uint32_t i = 0; i < grid_cell_count(grid); i++) scene_add(s, "box", dropped(s, grid, i), box);
 }
 
+void build_rocks(scene *s)
+{
+    enum { KINDS = 16 };
+    const uint32_t side = scene_count(s, 20);
+    const scene_grid grid = {side, 8, side, 1, 0.6f};
+    add_bin(s, grid);
+    carom_collider_def rocks[KINDS];
+    for (size_t i = 0; i < KINDS; i++) rocks[i] = scene_rock(s, 0.45f);
+    for (uint32_t i = 0; i < grid_cell_count(grid); i++) {
+        carom_body_def body = dropped(s, grid, i);
+        body.rotation = random_rotation(&s->random);
+        scene_add(s, "rock", body, rocks[random_below(&s->random, KINDS)]);
+    }
+}
+
 /* Gives the mixed scene's bodies, in turn, each thing that the engine treats in a way of its own. */
 static void vary(uint32_t index, carom_body_def *body, carom_collider_def *collider)
 {

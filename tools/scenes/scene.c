@@ -37,6 +37,17 @@ void scene_list_body(scene *s, carom_body_id body, const char *name, int64_t nod
         scene_fail(s, "out of memory");
 }
 
+void scene_list_joint(scene *s, carom_joint_id joint)
+{
+    carom_joint_id *const joints = grown(s->joints, s->joint_count, sizeof *joints);
+    if (!joints) {
+        scene_fail(s, "out of memory");
+        return;
+    }
+    s->joints = joints;
+    joints[s->joint_count++] = joint;
+}
+
 carom_shape *scene_keep_shape(scene *s, carom_shape *shape)
 {
     carom_shape **const shapes = grown(s->shapes, s->shape_count, sizeof(carom_shape *));
@@ -67,7 +78,10 @@ void scene_close(scene *s)
 {
     while (s->body_count) free(s->bodies[--s->body_count].name);
     free(s->bodies);
+    free(s->joints);
     carom_world_destroy(s->world);
     s->bodies = NULL;
+    s->joints = NULL;
+    s->joint_count = 0;
     s->world = NULL;
 }

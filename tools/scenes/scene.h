@@ -1,4 +1,4 @@
-/* A scene is a world and a list of its bodies. A recipe says how to build one. */
+/* A scene is a world and lists of its bodies and joints. A recipe says how to build one. */
 #ifndef CAROM_SCENES_SCENE_H
 #define CAROM_SCENES_SCENE_H
 
@@ -41,7 +41,10 @@ struct scene {
     carom_world *world;
     scene_body *bodies; /* static ones too, in the order of their creation */
     size_t body_count;
-    char error[512]; /* one line on the first failure; empty until then */
+    carom_joint_id *joints; /* likewise */
+    size_t joint_count;
+    char error[512];     /* one line on the first failure; empty until then */
+    const char *warning; /* what was left out of a scene that still runs, or NULL */
 
     /* For the recipe, while it builds. */
     float size;
@@ -68,6 +71,7 @@ bool scene_require(scene *s, carom_status status);
 
 /* Puts a body that the world holds on the scene's list, with a copy of its name. */
 void scene_list_body(scene *s, carom_body_id body, const char *name, int64_t node);
+void scene_list_joint(scene *s, carom_joint_id joint);
 /* Takes over a reference to the shape, until the scene is built. Returns the shape, or NULL if memory ran out. */
 carom_shape *scene_keep_shape(scene *s, carom_shape *shape);
 

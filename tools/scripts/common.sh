@@ -18,7 +18,7 @@ install_packages() {
         return
     fi
     local package missing=() as_root=()
-    for package in gcc libc6-dev meson ninja-build pkg-config libsimde-dev libjansson-dev "$@"; do
+    for package in gcc libc6-dev meson ninja-build pkg-config libsimde-dev libjansson-dev nettle-dev "$@"; do
         [[ $(dpkg-query -W -f '${db:Status-Status} ' "$package" 2>/dev/null) =~ (^| )installed ]] ||
             missing+=("$package")
     done

@@ -1,0 +1,106 @@
+/* Buffers: a .glb's binary chunk, a data URI, or a file beside the scene's. Nothing is fetched from a network. */
+#include "gltf/reader.h"
+
+#include <ctype.h>
+#include <nettle/base64.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+static char *read_data_uri(const gltf_value *uri, const char *text, size_t size)
+{
+    static const char marker[] = ";base64,";
+    const char *data = strstr(text, marker);
+    if (!data) {
+        gltf_fail(uri, "is a data URI, but not in base64");
+        return NULL;
+    }
+    data += strlen(marker);
+    size_t decoded = BASE64_DECODE_LENGTH(strlen(data));
+    char *const bytes = gltf_allocate(uri->scene, decoded, 1);
+    if (!bytes) return NULL;
+    struct base64_decode_ctx decoder;
+    base64_decode_init(&decoder);
+    if (!base64_decode_update(&decoder, &decoded, (uint8_t *)bytes, strlen(data), data))
+        gltf_fail(uri, "is not valid base64");
+    else if (decoded < size)
+        gltf_fail(uri, "holds %zu bytes, but byteLength is %zu", decoded, size);
+    return bytes;
+}
+
+/* The scene's folder, and then the reference with its %XX decoded. Any other % stands for itself. */
+static char *path_of(const gltf_value *uri, const char *text)
+{
+    const char *const scene_path = uri->scene->name, *const slash = strrchr(scene_path, '/');
+    const size_t folder_length = slash ? (size_t)(slash - scene_path) + 1 : 0;
+    char *const path = gltf_allocate(uri->scene, folder_length + strlen(text) + 1, 1);
+    if (!path) return NULL;
+    char *const name = (char *)memcpy(path, scene_path, folder_length) + folder_length;
+    for (char *end = name; *text; end++) {
+        const bool is_escape = *text == '%' && isxdigit((unsigned char)text[1]) && isxdigit((unsigned char)text[2]);
+        *end = (char)(is_escape ? strtol((const char[]){text[1], text[2], '\0'}, NULL, 16) : *text);
+        text += is_escape ? 3 : 1;
+        if (*end == '\0') gltf_fail(uri, "has %%00, which no path can hold");
+    }
+    if (*name == '/') gltf_fail(uri, "must be a relative path or a data URI");
+    return path;
+}
+
+static char *read_external(const gltf_value *uri, const char *text, size_t size)
+{
+    if (text[strcspn(text, ":/")] == ':') gltf_fail(uri, "\"%.60s\" must be a relative path or a data URI", text);
+    char *const path = path_of(uri, text), *bytes = NULL;
+    if (path && scene_is_good(uri->scene)) {
+        const size_t file_size = gltf_file_size(uri, path);
+        if (file_size >= size)
+            bytes = gltf_file_bytes(uri, path, size);
+        else
+            gltf_fail(uri, "%s has %zu bytes, but byteLength is %zu", path, file_size, size);
+    }
+    free(path);
+    return bytes;
+}
+
+static gltf_span read_buffer(gltf_reader *reader, const gltf_value *buffer)
+{
+    gltf_need(buffer, "byteLength");
+    const size_t size = gltf_whole(buffer, "byteLength", 1, 1, GLTF_MAX_BYTES);
+    const gltf_value uri = gltf_member(buffer, "uri", JSON_STRING);
+    const char *const text = json_string_value(uri.json);
+    if (!scene_is_good(reader->scene)) return (gltf_span){0};
+    if (!text) {
+        if (buffer->index != 0 || !reader->binary_chunk.bytes)
+            gltf_fail(&uri, "is missing, and the buffer is not the binary chunk of a .glb");
+        else if (reader->binary_chunk.size < size)
+            gltf_fail(buffer, "the binary chunk has %zu bytes, but byteLength is %zu", reader->binary_chunk.size, size);
+        return (gltf_span){reader->binary_chunk.bytes, size};
+    }
+
+    char **const bytes = &reader->buffer_bytes[buffer->index];
+    if (!*bytes) {
+        reader->buffered_size += size;
+        if (reader->buffered_size > GLTF_MAX_BYTES)
+            gltf_fail(buffer, "takes the colliders' buffers past the limit of 2 GiB");
+        else
+            *bytes = (strncasecmp(text, "data:", 5) == 0 ? read_data_uri : read_external)(&uri, text, size);
+    }
+    return (gltf_span){*bytes, size};
+}
+
+gltf_span gltf_read_view(gltf_reader *reader, const gltf_value *view)
+{
+    gltf_need(view, "buffer");
+    gltf_need(view, "byteLength");
+    const gltf_value buffer = gltf_follow(view, "buffer", &reader->buffers);
+    const gltf_value extensions = gltf_member(view, "extensions", JSON_OBJECT);
+    if (gltf_has(&extensions, "EXT_meshopt_compression") || gltf_has(&extensions, "KHR_meshopt_compression"))
+        gltf_fail(&extensions, "meshopt compression is not supported for colliders; export without it");
+    const size_t offset = gltf_whole(view, "byteOffset", 0, 0, GLTF_MAX_BYTES);
+    const size_t size = gltf_whole(view, "byteLength", 1, 1, GLTF_MAX_BYTES);
+    if (!buffer.json) return (gltf_span){0};
+
+    const gltf_span whole = read_buffer(reader, &buffer);
+    if (offset > whole.size || size > whole.size - offset)
+        gltf_fail(view, "runs past the end of its buffer, which has %zu bytes", whole.size);
+    return scene_is_good(reader->scene) ? (gltf_span){whole.bytes + offset, size} : (gltf_span){0};
+}

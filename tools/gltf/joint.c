@@ -1,0 +1,164 @@
+/* A node's joint. glTF has no kinds of joint, only limits and drives, so each becomes a general joint. */
+#include "gltf/reader.h"
+
+#include <string.h>
+
+typedef struct joint_builder {
+    carom_world *world;
+    carom_general_joint_def def;
+    carom_joint_id joint;
+    uint32_t limited, driven; /* the axes that it has used, a bit for each */
+    ref_vec mirror;           /* of frame a */
+} joint_builder;
+
+/* The body is the one that moves the node; or else that of the static collider that it hangs under, so that the joint
+ * turns off collision with that collider alone; or else the world. */
+static carom_joint_frame frame_of_node(const gltf_reader *reader, const gltf_node *node)
+{
+    gltf_frame frame = gltf_frame_of(&node->transform);
+    carom_body_id body = {0};
+    if (node->holder != GLTF_NONE) {
+        const gltf_frame holder = gltf_frame_of(&reader->nodes[node->holder].transform);
+        body = reader->nodes[node->holder].body;
+        frame.origin = ref_unrotate(holder.rotation, ref_sub(frame.origin, holder.origin));
+        frame.rotation = ref_compose(ref_conjugate(holder.rotation), frame.rotation);
+    }
+    return (carom_joint_frame){body, {frame.origin.x, frame.origin.y, frame.origin.z}, gltf_round_quat(frame.rotation)};
+}
+
+static void start_joint(joint_builder *builder, const gltf_value *at)
+{
+    if (gltf_require(at, carom_joint_create_general(builder->world, &builder->def, &builder->joint)))
+        scene_list_joint(at->scene, builder->joint);
+    builder->limited = builder->driven = 0;
+}
+
+/* An axis takes one limit and one motor. A second, such as a hard stop behind a soft one, gets another joint. */
+static bool claim_axis(joint_builder *builder, const gltf_value *at, uint32_t *used, carom_joint_axis axis)
+{
+    if (*used >> axis & 1) start_joint(builder, at);
+    *used |= 1u << axis;
+    return scene_is_good(at->scene);
+}
+
+/* -1 if a mirror has reversed the axis. */
+static float sign_of(const joint_builder *builder, carom_joint_axis axis)
+{
+    const ref_vec along = builder->mirror, about = gltf_axial(along);
+    const double signs[] = {along.x, along.y, along.z, about.x, about.y, about.z};
+    return axis <= CAROM_ABOUT_Z ? (float)signs[axis] : 1;
+}
+
+/* Returns a bit for each. */
+static uint32_t read_axes(const gltf_value *limit, bool is_angular)
+{
+    const gltf_value list = gltf_member(limit, is_angular ? "angularAxes" : "linearAxes", JSON_ARRAY);
+    uint32_t axes = 0;
+    for (size_t i = 0; i < gltf_count(&list); i++) {
+        const gltf_value item = gltf_item(&list, i, JSON_REAL);
+        const double axis = json_real_value(item.json);
+        if (axis == 0 || axis == 1 || axis == 2)
+            axes |= 1u << (uint32_t)axis;
+        else
+            gltf_fail(&item, "is %g, but must be 0, 1 or 2", axis);
+    }
+    return axes;
+}
+
+/* One axis is an offset or a twist; two are the distance or the swing from the third; three are the whole of either. */
+static carom_joint_axis axis_for(uint32_t axes, bool is_angular)
+{
+    static const carom_joint_axis table[8][2] = {
+        [1] = {CAROM_ALONG_X, CAROM_ABOUT_X}, [2] = {CAROM_ALONG_Y, CAROM_ABOUT_Y},
+        [4] = {CAROM_ALONG_Z, CAROM_ABOUT_Z}, [6] = {CAROM_OFF_X, CAROM_SWING_X},
+        [5] = {CAROM_OFF_Y, CAROM_SWING_Y},   [3] = {CAROM_OFF_Z, CAROM_SWING_Z},
+        [7] = {CAROM_DISTANCE, CAROM_ANGLE},
+    };
+    return table[axes][is_angular];
+}
+
+static void add_limit(joint_builder *builder, const gltf_value *value)
+{
+    const bool is_angular = gltf_has(value, "angularAxes");
+    const uint32_t axes = read_axes(value, is_angular);
+    if (!axes || (is_angular && gltf_has(value, "linearAxes"))) {
+        gltf_fail(value, "must list either linearAxes or angularAxes");
+        return;
+    }
+    const carom_joint_axis axis = axis_for(axes, is_angular);
+    const float least = (float)gltf_number(value, "min", -INFINITY), most = (float)gltf_number(value, "max", INFINITY);
+    if (least > most) gltf_fail(value, "has a min of %g above its max of %g", least, most);
+    carom_limit limit = carom_limit_default();
+    limit.lower = sign_of(builder, axis) > 0 ? least : -most;
+    limit.upper = sign_of(builder, axis) > 0 ? most : -least;
+    if (gltf_has(value, "stiffness")) {
+        limit.spring.stiffness = (float)gltf_non_negative(value, "stiffness", 0);
+        limit.spring.damping = (float)gltf_non_negative(value, "damping", 0);
+        if (limit.spring.stiffness + limit.spring.damping == 0) return; /* slack; the library would take it as rigid */
+    }
+    if (claim_axis(builder, value, &builder->limited, axis))
+        gltf_require(value, carom_joint_set_limit(builder->world, builder->joint, axis, &limit));
+}
+
+static bool is_second_choice(const gltf_value *object, const char *key, const char *first, const char *second)
+{
+    gltf_need(object, key);
+    const gltf_value member = gltf_at(object, key);
+    const char *const text = gltf_string(object, key, first);
+    if (strcmp(text, first) != 0 && strcmp(text, second) != 0)
+        gltf_fail(&member, "is \"%.40s\", but must be %s or %s", text, first, second);
+    return strcmp(text, second) == 0;
+}
+
+static void add_drive(joint_builder *builder, const gltf_value *value)
+{
+    const bool is_angular = is_second_choice(value, "type", "linear", "angular");
+    carom_motor motor = carom_motor_default();
+    motor.spring.per_mass = is_second_choice(value, "mode", "force", "acceleration");
+    gltf_need(value, "axis");
+    const carom_joint_axis axis = axis_for(1u << gltf_whole(value, "axis", 0, 0, 2), is_angular);
+    motor.target_position = sign_of(builder, axis) * (float)gltf_number(value, "positionTarget", 0);
+    motor.target_velocity = sign_of(builder, axis) * (float)gltf_number(value, "velocityTarget", 0);
+    motor.spring.stiffness = (float)gltf_non_negative(value, "stiffness", 0);
+    motor.spring.damping = (float)gltf_non_negative(value, "damping", 0);
+    motor.max_force = (float)gltf_non_negative(value, "maxForce", INFINITY);
+    if (motor.spring.stiffness + motor.spring.damping > 0 && claim_axis(builder, value, &builder->driven, axis))
+        gltf_require(value, carom_joint_set_motor(builder->world, builder->joint, axis, &motor));
+}
+
+static void add_each(joint_builder *builder, const gltf_value *description, const char *key,
+                     void (*add)(joint_builder *builder, const gltf_value *value))
+{
+    const gltf_value list = gltf_member(description, key, JSON_ARRAY);
+    if (gltf_count(&list) > GLTF_MAX_JOINT_PARTS)
+        gltf_fail(&list, "has more than the limit of %d", GLTF_MAX_JOINT_PARTS);
+    for (size_t i = 0; i < gltf_count(&list) && scene_is_good(list.scene); i++) {
+        const gltf_value item = gltf_item(&list, i, JSON_OBJECT);
+        add(builder, &item);
+    }
+}
+
+void gltf_add_joint(gltf_reader *reader, size_t index)
+{
+    const gltf_node *const node = &reader->nodes[index];
+    const gltf_value joint = gltf_member(&node->physics, "joint", JSON_OBJECT);
+    gltf_need(&joint, "connectedNode");
+    gltf_need(&joint, "joint");
+    const gltf_value connected = gltf_follow(&joint, "connectedNode", &reader->node_list);
+    const gltf_value description = gltf_follow(&joint, "joint", &reader->joints);
+    if (!connected.json || !description.json) return;
+    const gltf_node *const other = &reader->nodes[connected.index];
+    if (!other->in_scene) {
+        gltf_fail(&joint, "its connectedNode, %zu, is not in the scene", connected.index);
+        return;
+    }
+    if (other->holder == node->holder) return; /* both ends are on one body, so there is nothing to hold */
+
+    joint_builder builder = {reader->scene->world, carom_general_joint_def_default(), .mirror = node->transform.mirror};
+    builder.def.a = frame_of_node(reader, node);
+    builder.def.b = frame_of_node(reader, other);
+    builder.def.collide = gltf_boolean(&joint, "enableCollision", false);
+    start_joint(&builder, &joint);
+    add_each(&builder, &description, "limits", add_limit);
+    add_each(&builder, &description, "drives", add_drive);
+}

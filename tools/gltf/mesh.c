@@ -1,0 +1,166 @@
+/* A collider's mesh: the vertices and triangles of all its primitives, gathered into one hull or triangle mesh. */
+#include "gltf/reader.h"
+
+#include <stdlib.h>
+
+enum { MODE_TRIANGLES = 4, MODE_STRIP = 5, MODE_FAN = 6 }; /* those below are points and lines */
+
+typedef struct soup {
+    gltf_reader *reader;
+    bool is_hull;
+    carom_vec3 *vertices;
+    uint32_t *indices;
+    size_t vertex_count, vertex_room, index_count, index_room;
+} soup;
+
+/* The items, moved if they must be to have room for `needed`. If there is no memory, the scene fails. */
+static void *with_room(scene *s, void *items, size_t *room, size_t needed, size_t item_size)
+{
+    if (needed <= *room) return items;
+    void *const moved = realloc(items, (needed + *room) * item_size);
+    if (moved)
+        *room += needed;
+    else
+        scene_fail(s, "out of memory");
+    return moved ? moved : items;
+}
+
+static void add_morphs(gltf_reader *reader, const gltf_value *primitive, const gltf_value *weights, gltf_array points)
+{
+    const gltf_value targets = gltf_member(primitive, "targets", JSON_ARRAY);
+    for (size_t i = 0; i < gltf_count(&targets); i++) {
+        const double weight = json_real_value(gltf_item(weights, i, JSON_REAL).json);
+        if (weight == 0) continue;
+        const gltf_value target = gltf_item(&targets, i, JSON_OBJECT);
+        const gltf_array shifts = gltf_read_vectors(reader, &target, "POSITION");
+        if (shifts.count == points.count)
+            for (size_t k = 0; k < 3 * points.count; k++) points.numbers[k] += weight * shifts.numbers[k];
+        else if (shifts.count)
+            gltf_fail(&target, "has %zu positions, but its primitive has %zu", shifts.count, points.count);
+        free(shifts.numbers);
+    }
+}
+
+/* Returns how many were added. */
+static size_t add_vertices(soup *all, const gltf_value *primitive, const gltf_value *weights,
+                           const gltf_transform *transform)
+{
+    scene *const s = all->reader->scene;
+    const gltf_value attributes = gltf_member(primitive, "attributes", JSON_OBJECT);
+    const gltf_array points = gltf_read_vectors(all->reader, &attributes, "POSITION");
+    add_morphs(all->reader, primitive, weights, points);
+    const size_t total = all->vertex_count + points.count;
+    if (total > GLTF_MAX_VERTICES)
+        gltf_fail(primitive, "takes its collider past the limit of %d vertices", GLTF_MAX_VERTICES);
+    else
+        all->vertices = with_room(s, all->vertices, &all->vertex_room, total, sizeof *all->vertices);
+    for (size_t i = 0; i < points.count && scene_is_good(s); i++)
+        all->vertices[all->vertex_count++] = gltf_round_vec(
+            ref_add(transform->origin, gltf_transform_vector(transform, gltf_vec(points.numbers + 3 * i))));
+    free(points.numbers);
+    return scene_is_good(s) ? points.count : 0;
+}
+
+/* Where in the primitive's list a corner of a triangle is. */
+static size_t place_of_corner(size_t mode, size_t triangle, size_t corner)
+{
+    if (mode == MODE_TRIANGLES) return 3 * triangle + corner;
+    if (mode == MODE_FAN) return corner == 2 ? 0 : triangle + 1 + corner;
+    return triangle + (triangle % 2 && corner ? 3 - corner : corner);
+}
+
+/* For the last `vertex_count` vertices. A mirror reverses the winding, which is put back. */
+static void add_triangles(soup *all, const gltf_value *primitive, size_t mode, size_t vertex_count, bool is_mirrored)
+{
+    scene *const s = all->reader->scene;
+    const gltf_array list = gltf_read_indices(all->reader, primitive, "indices");
+    const size_t count = list.numbers ? list.count : vertex_count, first = all->vertex_count - vertex_count;
+    const size_t triangles = mode == MODE_TRIANGLES ? count / 3 : count < 3 ? 0 : count - 2;
+    const size_t total = all->index_count + 3 * triangles;
+    if (mode == MODE_TRIANGLES && count % 3)
+        gltf_fail(primitive, "has %zu corners, which is no whole number of triangles", count);
+    else if (total > GLTF_MAX_INDICES)
+        gltf_fail(primitive, "takes its collider past the limit of %zu triangles", GLTF_MAX_INDICES / 3);
+    else
+        all->indices = with_room(s, all->indices, &all->index_room, total, sizeof *all->indices);
+
+    for (size_t i = 0; i < 3 * triangles && scene_is_good(s); i++) {
+        const size_t place = place_of_corner(mode, i / 3, is_mirrored ? 2 - i % 3 : i % 3);
+        const size_t index = list.numbers ? (size_t)list.numbers[place] : place;
+        if (index >= vertex_count)
+            gltf_fail(primitive, "index %zu is %zu, but there are %zu vertices", place, index, vertex_count);
+        all->indices[all->index_count++] = (uint32_t)(first + index);
+    }
+    free(list.numbers);
+}
+
+/* The owner is what names the mesh: the geometry, or a node, whose weights outrank the mesh's. */
+static void add_mesh(soup *all, const gltf_value *owner, const gltf_transform *transform)
+{
+    const gltf_value mesh = gltf_follow(owner, "mesh", &all->reader->meshes);
+    const gltf_value weights = gltf_member(gltf_has(owner, "weights") ? owner : &mesh, "weights", JSON_ARRAY);
+    const gltf_value primitives = gltf_member(&mesh, "primitives", JSON_ARRAY);
+    const ref_vec mirror = transform->mirror;
+    if (mesh.json && gltf_has(owner, "skin")) gltf_fail(owner, "a skinned mesh is not supported yet as a collider");
+    for (size_t i = 0; i < gltf_count(&primitives) && scene_is_good(mesh.scene); i++) {
+        const gltf_value primitive = gltf_item(&primitives, i, JSON_OBJECT);
+        const gltf_value extensions = gltf_member(&primitive, "extensions", JSON_OBJECT);
+        if (gltf_has(&extensions, "KHR_draco_mesh_compression"))
+            gltf_fail(&extensions, "Draco compression is not supported for colliders; export without it");
+        const size_t mode = gltf_whole(&primitive, "mode", MODE_TRIANGLES, 0, MODE_FAN);
+        if (!all->is_hull && mode < MODE_TRIANGLES) continue;
+        const size_t added = add_vertices(all, &primitive, &weights, transform);
+        if (added && !all->is_hull) add_triangles(all, &primitive, mode, added, mirror.x * mirror.y * mirror.z < 0);
+    }
+}
+
+typedef struct placed_node {
+    const gltf_value *value;
+    gltf_transform transform;
+} placed_node;
+
+/* Older files name a node, and mean its mesh and its descendants'. That node stands where the collider does. */
+static void add_node_tree(soup *all, const gltf_value *geometry, const gltf_transform *transform)
+{
+    const gltf_reader *const reader = all->reader;
+    const gltf_value root = gltf_follow(geometry, "node", &reader->node_list);
+    placed_node node = {&root, *transform}, *waiting = NULL;
+    size_t count = 0, room = 0;
+    for (;; node = waiting[--count]) {
+        add_mesh(all, node.value, &node.transform);
+        const json_t *const children = gltf_at(node.value, "children").json; /* checked with the hierarchy */
+        waiting = with_room(reader->scene, waiting, &room, count + json_array_size(children), sizeof *waiting);
+        for (size_t i = 0; waiting && i < json_array_size(children) && scene_is_good(reader->scene); i++) {
+            const gltf_value *const child = &reader->nodes[(size_t)json_real_value(json_array_get(children, i))].value;
+            waiting[count++] = (placed_node){child, gltf_read_transform(child, &node.transform)};
+        }
+        if (count == 0 || !scene_is_good(reader->scene)) break;
+    }
+    free(waiting);
+}
+
+/* glTF gives a collider's triangles no front, and its samples hit them from behind. */
+static carom_status create_shape(const soup *all, carom_shape **shape)
+{
+    if (all->is_hull) return carom_shape_create_hull(NULL, all->vertices, all->vertex_count, shape);
+    carom_mesh_def def = carom_mesh_def_default();
+    def.two_sided = true;
+    def.vertices = all->vertices;
+    def.vertex_count = all->vertex_count;
+    def.indices = all->indices;
+    def.triangle_count = all->index_count / 3;
+    return carom_shape_create_mesh(NULL, &def, shape);
+}
+
+carom_shape *gltf_read_mesh(gltf_reader *reader, const gltf_value *geometry, const gltf_transform *transform)
+{
+    soup all = {.reader = reader, .is_hull = gltf_boolean(geometry, "convexHull", false)};
+    (gltf_has(geometry, "mesh") ? add_mesh : add_node_tree)(&all, geometry, transform);
+    if ((all.is_hull ? all.vertex_count : all.index_count) == 0)
+        gltf_fail(geometry, "names no %s", all.is_hull ? "vertices" : "triangles");
+    carom_shape *shape = NULL;
+    if (scene_is_good(reader->scene)) gltf_require(geometry, create_shape(&all, &shape));
+    free(all.vertices);
+    free(all.indices);
+    return shape;
+}

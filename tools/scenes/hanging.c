@@ -1,0 +1,59 @@
+/* Bodies that hang from the world by joints. */
+#include "scenes/parts.h"
+
+void build_pendulum(scene *s)
+{
+    const float radius = 0.0625f; /* a power of two, so that the balls touch exactly */
+    carom_collider_def ball = scene_sphere(s, radius);
+    ball.friction = 0;
+    ball.restitution = 1;
+    const scene_grid pivots = {5, 1, 1, 2 * radius, 1.25f};
+    for (uint32_t i = 0; i < pivots.columns; i++) {
+        const carom_vec3 pivot = grid_cell(pivots, i);
+        const carom_vec3 string = i == 0 ? (carom_vec3){-0.6f, -0.8f, 0} : (carom_vec3){0, -1, 0};
+        const carom_body_id body = scene_add(s, "ball", scene_place(CAROM_DYNAMIC, vec3_add(pivot, string)), ball);
+        carom_hinge_joint_def hinge = carom_hinge_joint_def_default();
+        hinge.a = scene_frame(s, (carom_body_id){0}, pivot, SCENE_UNTURNED);
+        hinge.b = scene_frame(s, body, pivot, SCENE_UNTURNED);
+        carom_joint_id joint;
+        if (scene_require(s, carom_joint_create_hinge(s->world, &hinge, &joint))) scene_list_joint(s, joint);
+    }
+}
+
+/* A ball joint half way from a knot to its neighbour, which may be the world. */
+static void tie(scene *s, carom_body_id knot, carom_vec3 place, carom_body_id neighbour, carom_vec3 to_neighbour)
+{
+    const carom_vec3 middle = vec3_add(place, vec3_scale(to_neighbour, 0.5f));
+    carom_ball_joint_def def = carom_ball_joint_def_default();
+    def.a = scene_frame(s, neighbour, middle, SCENE_UNTURNED);
+    def.b = scene_frame(s, knot, middle, SCENE_UNTURNED);
+    carom_joint_id joint;
+    if (scene_require(s, carom_joint_create_ball(s->world, &def, &joint))) scene_list_joint(s, joint);
+}
+
+void build_net(scene *s)
+{
+    const uint32_t side = scene_count(s, 64), ball_side = scene_count(s, 8);
+    const scene_grid knots = {side, 1, side, 0.25f, 0};
+    const carom_collider_def knot = scene_sphere(s, 0.1f);
+    const carom_body_id rim = {0};
+    const carom_vec3 along_x = {knots.pitch, 0, 0}, along_z = {0, 0, knots.pitch};
+    for (uint32_t i = 0; i < grid_cell_count(knots); i++) {
+        const carom_vec3 place = grid_cell(knots, i);
+        const carom_body_id body = scene_add(s, "knot", scene_place(CAROM_DYNAMIC, place), knot);
+        if (!scene_is_good(s)) return;
+        const uint32_t column = i % side, row = i / side;
+        tie(s, body, place, column > 0 ? s->bodies[i - 1].id : rim, vec3_scale(along_x, -1));
+        tie(s, body, place, row > 0 ? s->bodies[i - side].id : rim, vec3_scale(along_z, -1));
+        if (column == side - 1) tie(s, body, place, rim, along_x);
+        if (row == side - 1) tie(s, body, place, rim, along_z);
+    }
+
+    const scene_grid balls = {ball_side, 1, ball_side, 0.9f, 1.5f};
+    carom_collider_def ball = scene_sphere(s, 0.35f);
+    ball.density = 200;
+    for (uint32_t i = 0; i < grid_cell_count(balls); i++) {
+        const carom_vec3 jitter = random_vec3(&s->random, -0.08f, 0.08f);
+        scene_add(s, "ball", scene_place(CAROM_DYNAMIC, vec3_add(grid_cell(balls, i), jitter)), ball);
+    }
+}
