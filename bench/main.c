@@ -9,5 +9,6 @@ int main(int argc, char **argv)
     bench_add_scenes();
     bench_add_stages();
     bench_add_queries();
+    bench_add_joints();
     return bench_main(argc, argv);
 }

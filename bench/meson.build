@@ -13,6 +13,7 @@ bench_sources += files('mesh.c')
 bench_sources += files('scenes.c')
 bench_sources += files('stages.c')
 bench_sources += files('queries.c')
+bench_sources += files('joints.c')
 bench_deps += scenes_dep
 
 benchmark(

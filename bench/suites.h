@@ -11,5 +11,6 @@ void bench_add_mesh(void);
 void bench_add_scenes(void);
 void bench_add_stages(void);
 void bench_add_queries(void);
+void bench_add_joints(void);
 
 #endif

@@ -5,6 +5,7 @@ reference_sources += files('collide.c')
 reference_sources += files('convex.c')
 reference_sources += files('motion.c', 'sliding.c')
 reference_sources += files('query.c')
+reference_sources += files('joint.c')
 
 reference_dep = declare_dependency(
   link_with: static_library(

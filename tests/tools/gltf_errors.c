@@ -11,31 +11,11 @@
 #define WITH_FILTER(filter) \
     FILE_OF("{" PHYSICS(COLLIDER(0, ",'collisionFilter':0")) "}", SHAPES, "'collisionFilters':[" filter "]", "")
 
-static void expect_refusal(scene s, const char *message)
-{
-    expect_text(s.error, message);
-    cr_expect_null(strchr(s.error, '\n'));
-    cr_expect_null(s.world);
-    scene_close(&s);
-}
-
-static void refused(const char *text, const char *message) { expect_refusal(try_text(text), message); }
-
 Test(gltf, what_is_unsupported_is_named)
 {
-    refused(WITH_SHAPE("{'type':'cylinder'}"), SHAPE_0 "type: cylinder shapes are not supported");
-    refused(WITH_SHAPE("{'type':'plane'}"), SHAPE_0 "type: plane shapes are not supported");
-    refused(WITH_SHAPE("{'type':'capsule','capsule':{'radiusTop':1}}"), SHAPE_0 "capsule: a tapered capsule");
     refused(WITH_SHAPE("{'type':'capsule','capsule':{'radius':1}}"), "older draft");
-    refused(WITH_PARTS("'collider':{'geometry':{'mesh':0}}"), NODE_0 "collider.geometry.mesh: triangle mesh");
-    refused(WITH_PARTS("'collider':{'geometry':{'node':0,'convexHull':true}}"), "geometry.node: convex hull");
-    refused(WITH_PARTS("'joint':{}"), NODE_0 "joint: joints are not supported");
-    refused(WITH_PARTS("'trigger':{}"), NODE_0 "trigger: triggers are not supported");
     refused(NODES("{'extensions':{'OMI_physics_body':{}}}"), "nodes[0].extensions.OMI_physics_body: Godot's");
     refused("{'extensions':{'MSFT_rigid_bodies':{}}}", "extensions.MSFT_rigid_bodies: this older draft");
-    refused(NODES("{'scale':[1,2,1]," BALL "}"), "a sphere with non-uniform scale (1, 2, 1)");
-    refused(NODES("{'rotation':[0,0,1,2]," PHYSICS(COLLIDER(1, "")) "},{'scale':[1,2,1],'children':[0]}"),
-            "a sheared box");
     refused(WITH_ROOT(",'animations':[{'channels':[{'target':{'node':1,'path':'scale'}}]}]"),
             "animations[0].channels[0].target: animation");
     refused(WITH_ROOT(",'animations':[{'channels':[{'target':{'path':'pointer','extensions':"

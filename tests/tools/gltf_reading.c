@@ -5,13 +5,6 @@
 #define FLOOR(more) "{'translation':[0,-0.5,0],'scale':[99,1,99]," PHYSICS(COLLIDER(1, more)) "}"
 #define BALL_AT(x, y, more) "{'translation':[" #x "," #y ",0]," PHYSICS("'motion':{}," COLLIDER(0, more)) "}"
 
-static carom_mass_def node_mass(const scene *s, int64_t node)
-{
-    carom_mass_def mass = carom_mass_def_default();
-    cr_assert_eq(carom_body_get_mass(s->world, node_body(s, node), &mass), CAROM_OK);
-    return mass;
-}
-
 static carom_vec3 node_axis(const scene *s, int64_t node, carom_vec3 axis)
 {
     return quat_rotate(node_state(s, node).rotation, axis);

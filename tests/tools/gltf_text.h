@@ -51,4 +51,21 @@ static inline scene open_text(const char *text)
     return s;
 }
 
+static inline void expect_refusal(scene s, const char *message)
+{
+    expect_text(s.error, message);
+    cr_expect_null(strchr(s.error, '\n'));
+    cr_expect_null(s.world);
+    scene_close(&s);
+}
+
+static inline void refused(const char *text, const char *message) { expect_refusal(try_text(text), message); }
+
+static inline carom_mass_def node_mass(const scene *s, int64_t node)
+{
+    carom_mass_def mass = carom_mass_def_default();
+    cr_assert_eq(carom_body_get_mass(s->world, node_body(s, node), &mass), CAROM_OK);
+    return mass;
+}
+
 #endif

@@ -4,6 +4,7 @@ test_deps += check_dep
 test_sources += files('command.c', 'scenes.c', 'support.c')
 if has_gltf
   test_sources += files('command_json.c', 'gltf_errors.c', 'gltf_public.c', 'gltf_reading.c')
+  test_sources += files('gltf_geometry.c', 'gltf_joints.c')
 endif
 test_deps += [check_scenes_dep, gltf_dep, jansson_dep]
 test_deps += declare_dependency(

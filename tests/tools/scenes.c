@@ -34,9 +34,16 @@ Test(scenes, descriptions_give_the_true_counts)
         const char *name, *kind, *text;
         size_t count;
     } rows[] = {
-        {"pyramid", "crate", "3,081", 3081},        {"pyramids", "crate", "225 pyramids of 45", 10125},
-        {"balls", "ball", "10,140", 10140},         {"mixer", "box", "3,872", 3872},
-        {"asteroids", "asteroid", "16,000", 16000}, {"gas", "atom", "15,625", 15625},
+        {"pyramid", "crate", "3,081", 3081},
+        {"pyramids", "crate", "225 pyramids of 45", 10125},
+        {"balls", "ball", "10,140", 10140},
+        {"mixer", "box", "3,872", 3872},
+        {"asteroids", "asteroid", "16,000", 16000},
+        {"gas", "atom", "15,625", 15625},
+        {"rocks", "rock", "3,200", 3200},
+        {"net", "knot", "4,096", 4096},
+        {"net", "ball", "64 balls", 64},
+        {"ragdolls", "head", "144", 144},
     };
     for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
         scene s = open_builtin(rows[i].name, 1, SCENE_FULL_SIZE);
@@ -63,7 +70,8 @@ Test(scenes, every_body_is_listed_and_small_scenes_are_small)
 
 Test(scenes, the_seed_decides)
 {
-    const char *const names[] = {"balls", "mixer", "mixed", "billiards", "asteroids", "gas"};
+    const char *const names[] = {"balls", "mixer", "mixed",   "billiards", "asteroids",
+                                 "gas",   "rocks", "terrain", "net",       "ragdolls"};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
         cr_expect_eq(first_hash(names[i], 7), first_hash(names[i], 7), "%s", names[i]);
         cr_expect_neq(first_hash(names[i], 7), first_hash(names[i], 8), "%s", names[i]);
@@ -81,7 +89,7 @@ Test(scenes, pyramids_stand)
 
 Test(scenes, bins_keep_their_bodies)
 {
-    const char *const names[] = {"balls", "mixer", "mixed"};
+    const char *const names[] = {"balls", "mixer", "mixed", "rocks"};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
         scene s = open_builtin(names[i], 1, SCENE_SMALL_SIZE);
         const double wall = body_state(&s, 2).position.x;
@@ -133,6 +141,83 @@ Test(scenes, the_break_scatters_the_rack_and_dies_down_on_the_table)
     cr_expect_geq(moved, 4); /* in a rack with gaps the blow runs down the edges, and the middle stays close */
     cr_expect_lt(kinetic_energy(&s), 1e-3 * before);
     scene_close(&s);
+}
+
+Test(scenes, bodies_stay_on_the_hills)
+{
+    scene s = open_builtin("terrain", 1, SCENE_SMALL_SIZE);
+    step_scene(&s, 300);
+    for (size_t k = 1; k < s.body_count; k++) {
+        const carom_body_state state = body_state(&s, k);
+        cr_expect(state.position.y > -3 && state.position.y < 0.5, "body %zu is at %g", k, state.position.y);
+        cr_expect_lt(vec3_length(state.linear_velocity), 6);
+    }
+    scene_close(&s);
+}
+
+Test(scenes, the_pendulum_keeps_clicking)
+{
+    scene s = open_builtin("pendulum", 1, SCENE_FULL_SIZE);
+    step_scene(&s, 470);
+    double reach[5] = {0};
+    for (int step = 0; step < 130; step++) {
+        step_scene(&s, 1);
+        for (size_t k = 0; k < 5; k++) reach[k] = fmax(reach[k], fabs(joint_position(&s, k, CAROM_ABOUT_Z)));
+    }
+    for (size_t k = 0; k < 5; k++)
+        cr_expect_float_eq(reach[k], k % 4 ? 0 : asin(0.6), 0.03, "ball %zu reaches %g rad", k, reach[k]);
+    scene_close(&s);
+}
+
+Test(scenes, the_net_holds_its_balls)
+{
+    scene s = open_builtin("net", 1, SCENE_SMALL_SIZE);
+    step_scene(&s, 240);
+    cr_expect_lt(worst_violation(&s, false), 0.01);
+    for (size_t k = 0; k < s.body_count; k++) {
+        cr_expect_gt(body_state(&s, k).position.y, -0.3, "%s %zu", s.bodies[k].name, k);
+        cr_expect_lt(vec3_length(body_state(&s, k).linear_velocity), 1, "%s %zu", s.bodies[k].name, k);
+    }
+    scene_close(&s);
+}
+
+Test(scenes, ragdolls_keep_their_limits_and_come_to_rest)
+{
+    scene s = open_builtin("ragdolls", 1, SCENE_SMALL_SIZE);
+    cr_expect_eq(s.joint_count, 160);
+    double gap = 0, angle = 0;
+    for (int look = 0; look < 120; look++) {
+        step_scene(&s, 3);
+        gap = fmax(gap, worst_violation(&s, false));
+        angle = fmax(angle, worst_violation(&s, true));
+    }
+    cr_expect(gap < 0.02 && angle < 0.15, "on landing they give by %g m and %g rad", gap, angle);
+    cr_expect_lt(worst_violation(&s, false), 2e-3);
+    cr_expect_lt(worst_violation(&s, true), 0.02);
+    cr_expect_lt(kinetic_energy(&s), 0.01);
+    scene_close(&s);
+}
+
+Test(scenes, the_car_drives_on_upright_and_bears_left)
+{
+    for (uint64_t seed = 1; seed <= 3; seed++) {
+        scene s = open_builtin("car", seed, SCENE_FULL_SIZE);
+        const carom_pos start = body_state(&s, 1).position;
+        double tilt = 0, least = INFINITY, most = -INFINITY;
+        for (int look = 0; look < 100; look++) {
+            step_scene(&s, 4);
+            tilt = fmax(tilt, acos(fmin(quat_rotate(body_state(&s, 1).rotation, (carom_vec3){0, 1, 0}).y, 1)));
+            least = fmin(least, joint_position(&s, 0, CAROM_ALONG_Y));
+            most = fmax(most, joint_position(&s, 0, CAROM_ALONG_Y));
+        }
+        const carom_body_state end = body_state(&s, 1);
+        cr_expect(end.position.x > start.x + 25 && end.position.z < -1, "it ends at %g, %g", end.position.x,
+                  end.position.z);
+        cr_expect_float_eq(vec3_length(end.linear_velocity), 6, 0.6);
+        cr_expect_lt(tilt, 0.35);
+        cr_expect(most - least > 0.05 && least > -0.21 && most < 0.21, "its spring works from %g to %g", least, most);
+        scene_close(&s);
+    }
 }
 
 static void build_with_bad_radius(scene *s)

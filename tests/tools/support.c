@@ -41,6 +41,33 @@ carom_body_id node_body(const scene *s, int64_t node)
 
 carom_body_state node_state(const scene *s, int64_t node) { return state_of(s, node_body(s, node)); }
 
+double joint_position(const scene *s, size_t joint, carom_joint_axis axis)
+{
+    float position = NAN;
+    if (carom_joint_measure(s->world, s->joints[joint], axis, &position, NULL) != CAROM_OK)
+        cr_assert_fail("%s", carom_last_error());
+    return position;
+}
+
+double worst_violation(const scene *s, bool angular)
+{
+    double worst = 0;
+    for (size_t joint = 0; joint < s->joint_count; joint++) {
+        for (carom_joint_axis axis = 0; axis < CAROM_JOINT_AXES; axis++) {
+            carom_limit limit = carom_limit_default();
+            if (carom_joint_get_limit(s->world, s->joints[joint], axis, &limit) != CAROM_OK)
+                cr_assert_fail("%s", carom_last_error());
+            if (angular != (axis == CAROM_ANGLE || axis / 3 % 2 == 1)) continue;
+            /* A twist has no meaning once its axis is turned right round, as a hinge's other two are. */
+            if (angular && axis <= CAROM_ABOUT_Z && joint_position(s, joint, CAROM_SWING_X + axis % 3) > 2) continue;
+            const double position = joint_position(s, joint, axis);
+            if (isnan(position)) return INFINITY;
+            worst = fmax(worst, fmax(limit.lower - position, position - limit.upper));
+        }
+    }
+    return worst;
+}
+
 void take_text(FILE *file, char *text, size_t size)
 {
     rewind(file);

@@ -14,6 +14,10 @@ carom_body_state body_state(const scene *s, size_t body);
 /* The body that a glTF node became. */
 carom_body_id node_body(const scene *s, int64_t node);
 carom_body_state node_state(const scene *s, int64_t node);
+/* The position of the scene's joint of this index along an axis. */
+double joint_position(const scene *s, size_t joint, carom_joint_axis axis);
+/* The furthest that any joint is outside a limit, among the linear or the angular axes. */
+double worst_violation(const scene *s, bool angular);
 
 /* Reads all that was written to a file, and closes it. */
 void take_text(FILE *file, char *text, size_t size);

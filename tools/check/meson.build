@@ -5,6 +5,7 @@ check_sources += files('check_convex.c', 'random_convex.c')
 check_sources += files('check_mesh.c')
 check_sources += files('flight.c', 'meetings.c', 'small_world.c', 'soft_contacts.c')
 check_sources += files('queries.c', 'query_scene.c')
+check_sources += files('check_joints.c')
 
 # Compiled once a backend, like the library's kernels, to reach wide code that libcarom has no call for.
 check_kernel_sources = files('lane_probes.c')

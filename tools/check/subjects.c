@@ -37,6 +37,7 @@ static const check_subject subjects[] = {
     {"rays", check_rays},
     {"shape_casts", check_shape_casts},
     {"distances", check_distances},
+    {"joints", check_joints},
 };
 
 bool check_kernels(uint64_t seed, FILE *progress, FILE *errors)

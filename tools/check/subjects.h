@@ -40,5 +40,6 @@ void check_rich_contacts(check_run *run);
 void check_rays(check_run *run);
 void check_shape_casts(check_run *run);
 void check_distances(check_run *run);
+void check_joints(check_run *run);
 
 #endif

@@ -96,7 +96,7 @@ carom_joint_frame scene_frame(scene *s, carom_body_id body, carom_vec3 position,
 {
     carom_body_state state = {.rotation.w = 1};
     if (body.bits) scene_require(s, carom_body_get_state(s->world, body, &state));
-    const carom_quat q = state.rotation, back = {-q.x, -q.y, -q.z, q.w};
+    const carom_quat back = quat_inverse(state.rotation);
     const carom_vec3 offset = quat_rotate(back, pos_sub(pos_add((carom_pos){0}, position), state.position));
     return (carom_joint_frame){body, {offset.x, offset.y, offset.z}, quat_mul(back, rotation)};
 }

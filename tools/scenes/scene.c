@@ -60,6 +60,13 @@ carom_shape *scene_keep_shape(scene *s, carom_shape *shape)
     return shapes[s->shape_count++] = shape;
 }
 
+static void release_shapes(scene *s)
+{
+    while (s->shape_count) carom_shape_release(s->shapes[--s->shape_count]);
+    free((void *)s->shapes);
+    s->shapes = NULL;
+}
+
 bool scene_open(scene *s, const scene_recipe *recipe, scene_options options)
 {
     *s = (scene){.name = recipe->name, .size = options.size, .random = {options.seed}};
@@ -67,9 +74,7 @@ bool scene_open(scene *s, const scene_recipe *recipe, scene_options options)
     def.backend = options.backend;
     if (scene_require(s, carom_world_create(&def, &s->world))) recipe->build(s);
 
-    while (s->shape_count) carom_shape_release(s->shapes[--s->shape_count]);
-    free(s->shapes);
-    s->shapes = NULL;
+    release_shapes(s);
     if (!scene_is_good(s)) scene_close(s);
     return scene_is_good(s);
 }
@@ -78,6 +83,7 @@ void scene_close(scene *s)
 {
     while (s->body_count) free(s->bodies[--s->body_count].name);
     free(s->bodies);
+    release_shapes(s);
     free(s->joints);
     carom_world_destroy(s->world);
     s->bodies = NULL;
