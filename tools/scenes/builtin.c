@@ -7,7 +7,7 @@ static const scene_recipe recipes[] = {
     {"pyramids", "225 pyramids of 45 crates each", 100, build_pyramids},
     {"balls", "10,140 balls poured into a bin", 240, build_balls},
     {"mixer", "3,872 boxes stirred by a paddle", 300, build_mixer},
-    {"mixed", "100 bodies with every shape, compounds, locks, bouncing and a conveyor", 300, build_mixed},
+    {"mixed", "100 balls, boxes and capsules, with compounds, locks, bouncing and a conveyor", 300, build_mixed},
     {"cradle", "Newton's cradle: a blow passes down a row of touching elastic balls", 300, build_cradle},
     {"billiards", "a break on a pool table, with cushions and rolling resistance", 600, build_billiards},
     {"asteroids", "16,000 elastic rocks of three sizes, locked to a plane", 240, build_asteroids},
