@@ -9,7 +9,7 @@ CAROM_BEGIN_DECLS
 typedef enum carom_motion {
     CAROM_DYNAMIC,   /* moved by gravity, forces and contacts */
     CAROM_STATIC,    /* never moves, and its velocity must be zero */
-    CAROM_KINEMATIC, /* keeps the velocity that it is given, and pushes dynamic bodies */
+    CAROM_KINEMATIC, /* keeps its velocity and pushes dynamic bodies; its centre of mass is its origin unless given */
 } carom_motion;
 
 /* About the world's axes. Velocity along a locked axis is exactly zero, whatever it is set to. */

@@ -71,7 +71,8 @@ carom_mass_def crm_mass_of(const crm_bodies *bodies, const crm_colliders *collid
 
     const weighing whole = weigh(colliders, bodies->first_collider[row]);
     if (!(mass.given & CAROM_GIVEN_MASS)) mass.mass = whole.mass > 0 ? bounded(whole.mass) : FALLBACK_MASS;
-    if (!(mass.given & CAROM_GIVEN_CENTRE)) mass.centre = whole.centre;
+    if (!(mass.given & CAROM_GIVEN_CENTRE))
+        mass.centre = bodies->flags[row] & CRM_BODY_DYNAMIC ? whole.centre : vec3_splat(0);
     if (!(mass.given & CAROM_GIVEN_INERTIA)) {
         const crm_principal unit = unit_inertia(colliders, bodies->first_collider[row], whole);
         mass.axes = unit.axes;

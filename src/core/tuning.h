@@ -83,7 +83,7 @@ enum { CRM_HEAP_LINKS = 64 };
 
 /* Bounds on the work of one substep's impacts. A row of n touching balls takes n rounds. The bound for a body holds
  * only once a substep has had as many impacts as it may have rounds. */
-enum { CRM_MAX_IMPACT_ROUNDS = 1024, CRM_MAX_IMPACTS_A_BODY = 64 };
+enum { CRM_MAX_IMPACT_ROUNDS = 1024, CRM_MAX_IMPACTS_A_BODY = 64, CRM_MAX_KINEMATIC_IMPACTS = 16 };
 
 /* A collider's box in the tree is padded, and stretched along its path, so that it lasts for some steps. */
 #define CRM_BOUNDS_PADDING 0.1f   /* inner radii */

@@ -84,9 +84,9 @@ static uint32_t place_of(crm_impacts *impacts, const crm_step *step, uint32_t pa
 void crm_impacts_begin(crm_impacts *impacts, const crm_step *step, const crm_indices *pairs)
 {
     impacts->impact_count = impacts->deferred_count = 0;
-    impacts->lacked_memory = pairs->count && !(reserve_places(impacts, pairs->count) &&
-                                               CRM_EXTEND_WITH_ZEROS(impacts->allocator, &impacts->bodies,
-                                                                     crm_node_count(impacts->scene->bodies)));
+    impacts->lacked_memory =
+        !(reserve_places(impacts, pairs->count) &&
+          CRM_EXTEND_WITH_ZEROS(impacts->allocator, &impacts->bodies, crm_node_count(impacts->scene->bodies)));
     if (impacts->lacked_memory) return;
     for (uint32_t i = 0; i < pairs->count; i++) place_of(impacts, step, pairs->items[i]);
 }
@@ -129,12 +129,18 @@ static void run_on_queue(const crm_impacts *impacts, const crm_step *step, float
     run_in_chunks(&job, impacts->queue.items, impacts->queue.count, kernel);
 }
 
-/* What cannot yield always has its say, so that nothing is driven through a wall. */
-static bool has_impacts_left(const crm_impacts *impacts, crm_swept swept)
+/* A wall always has its say, so that nothing is driven through it. A kinematic body has a bound of its own: what it
+ * squeezes against a wall would bounce ever faster. */
+static bool has_impacts_left(const crm_impacts *impacts, uint32_t place)
 {
-    const crm_impact_body *const bodies = impacts->bodies.items;
-    return impacts->substep_strikes < CRM_MAX_IMPACT_ROUNDS || !swept.body_a || !swept.body_b ||
-           max_u32(bodies[swept.body_a].impacts, bodies[swept.body_b].impacts) < CRM_MAX_IMPACTS_A_BODY;
+    const crm_swept swept = impacts->swept.items[place];
+    const crm_sweep_guard *const guard = &impacts->guards.items[place];
+    const uint32_t most =
+        max_u32(impacts->bodies.items[swept.body_a].impacts, impacts->bodies.items[swept.body_b].impacts);
+    if (swept.body_a && swept.body_b)
+        return impacts->substep_strikes < CRM_MAX_IMPACT_ROUNDS || most < CRM_MAX_IMPACTS_A_BODY;
+    return min_u32(guard->row_a, guard->row_b) < impacts->scene->bodies->first_moving ||
+           most < CRM_MAX_KINEMATIC_IMPACTS;
 }
 
 /* Empties the queue, which has just been swept, and leaves in `due` the pairs that can still be struck. */
@@ -154,7 +160,7 @@ static void update_due(crm_impacts *impacts)
     for (uint32_t i = 0; i < impacts->due.count; i++) {
         const uint32_t place = impacts->due.items[i];
         crm_swept *const swept = &impacts->swept.items[place];
-        swept->is_due = !isinf(impacts->sweeps.items[place].impact_time) && has_impacts_left(impacts, *swept);
+        swept->is_due = !isinf(impacts->sweeps.items[place].impact_time) && has_impacts_left(impacts, place);
         if (swept->is_due) impacts->due.items[kept++] = place;
     }
     impacts->due.count = kept;
@@ -205,7 +211,7 @@ static void note_struck(crm_impacts *impacts, uint32_t body)
 {
     if (!body || impacts->bodies.items[body].last_round == impacts->round) return;
     impacts->bodies.items[body].last_round = impacts->round;
-    impacts->bodies.items[body].impacts++;
+
     impacts->islands->groups.items[impacts->islands->group_of.items[body]].was_struck = true;
     for (uint32_t collider = impacts->scene->bodies->first_collider[crm_row_of_node(impacts->scene->bodies, body)];
          collider; collider = impacts->scene->colliders->siblings[collider].next)
@@ -243,6 +249,8 @@ static void strike_round(crm_impacts *impacts, const crm_sweep_job *job)
     for (uint32_t i = 0; i < impacts->queue.count; i++) {
         const crm_swept swept = impacts->swept.items[queue[i]];
         impacts->impact_count += impacts->sweeps.items[queue[i]].impact_speed > 0;
+        impacts->bodies.items[swept.body_a].impacts += swept.body_a != 0;
+        impacts->bodies.items[swept.body_b].impacts += swept.body_b != 0;
         note_struck(impacts, swept.body_a);
         note_struck(impacts, swept.body_b);
         if (i < free_count) continue;
@@ -268,6 +276,42 @@ static void queue_neighbours(crm_impacts *impacts, const crm_step *step, float s
     }
     for (uint32_t i = 0; i < impacts->their_pairs.count; i++)
         enqueue(impacts, place_of(impacts, step, impacts->their_pairs.items[i]));
+}
+
+/* Whether the body will end the step well off the path that the detector expected; if so, it expects the new one. */
+static bool strays(const crm_scene *scene, uint32_t row, float time_left, float fall)
+{
+    const crm_motion shift = scene->bodies->shift[row], velocity = scene->bodies->velocity[row];
+    const crm_colliders *const colliders = scene->colliders;
+    bool has_strayed = false;
+    for (uint32_t collider = scene->bodies->first_collider[row]; collider;
+         collider = colliders->siblings[collider].next) {
+        if (!colliders->filter[collider].mask) continue;
+        crm_travel *const travel = &colliders->travel[collider];
+        const carom_vec3 ahead = vec3_add(shift.linear, vec3_scale(velocity.linear, time_left));
+        const float angle = vec3_length(vec3_add(shift.angular, vec3_scale(velocity.angular, time_left)));
+        const float turning = min_float(angle, 2) * colliders->placement[collider].swing;
+        const float surprise = vec3_length(vec3_sub(ahead, travel->ahead)) + max_float(turning - travel->turning, 0);
+        if (surprise < CRM_SWEEP_TRAVEL * colliders->inner_radius[collider] + fall) continue;
+        travel->ahead = ahead;
+        travel->turning = turning;
+        has_strayed = true;
+    }
+    return has_strayed;
+}
+
+/* A motor or a joint can fling a body in one substep, as a blow does. */
+static void follow_flung_bodies(crm_impacts *impacts, const crm_step *step, float substep_start)
+{
+    const crm_indices *const rows = &impacts->islands->turning;
+    impacts->round++;
+    impacts->struck_colliders.count = 0;
+    for (uint32_t i = 0; i < rows->count; i++) {
+        if (!strays(impacts->scene, rows->items[i], step->dt - substep_start, step->fall)) continue;
+        impacts->scene->bodies->checkpoint[rows->items[i]].time = substep_start;
+        note_struck(impacts, crm_node_of_row(impacts->scene->bodies, rows->items[i]));
+    }
+    if (impacts->struck_colliders.count) queue_neighbours(impacts, step, substep_start);
 }
 
 /* Hands the soft solver each pair that touches gently, and each whose impact there was no round left for. */
@@ -299,6 +343,8 @@ static void settle_the_rest(crm_impacts *impacts, const crm_step *step, float su
 void crm_impacts_resolve(crm_impacts *impacts, const crm_step *step, float substep_start)
 {
     impacts->settled.count = impacts->substep_strikes = 0;
+    if (substep_start > 0 && impacts->scene->joints->ids.live_count && !impacts->lacked_memory)
+        follow_flung_bodies(impacts, step, substep_start);
     for (uint32_t place = 0; place < impacts->pairs.count; place++) enqueue(impacts, place);
 
     for (uint32_t round = 0; impacts->queue.count; round++) {

@@ -86,6 +86,7 @@ bool crm_solver_plan(crm_solver *solver, const crm_step *step, const crm_indices
                      const crm_indices *swept_pairs)
 {
     if (!(link_joints(solver) && link_contacts(solver, soft_pairs) && link_swept(solver, swept_pairs))) return false;
+    solver->groups_take_turns = swept_pairs->count == 0 && solver->links[CRM_JOINTS].count == 0;
     expect_strains(solver, step, &solver->links[CRM_MUTUAL_CONTACTS]);
     expect_strains(solver, step, &solver->swept_links);
     if (!crm_islands_build(&solver->islands, solver->scene->bodies, step, solver->links, CRM_CONSTRAINT_SETS,
@@ -93,7 +94,7 @@ bool crm_solver_plan(crm_solver *solver, const crm_step *step, const crm_indices
         return false;
     for (size_t set = 0; set < CRM_CONSTRAINT_SETS; set++) {
         const uint32_t form_count = set == CRM_JOINTS ? solver->scene->joints->layouts.count : CRM_CONTACT_FORMS;
-        if (!(crm_schedule_reset(&solver->schedules[set], form_count, swept_pairs->count == 0) &&
+        if (!(crm_schedule_reset(&solver->schedules[set], form_count, solver->groups_take_turns) &&
               crm_schedule_add(&solver->schedules[set], &solver->links[set])))
             return false;
     }

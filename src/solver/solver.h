@@ -25,14 +25,15 @@ typedef struct crm_solver {
     crm_schedule schedules[CRM_CONSTRAINT_SETS];
     crm_links links[CRM_CONSTRAINT_SETS];
     crm_links swept_links;
+    bool groups_take_turns; /* nothing can be struck in this step: no pair is swept, and no joint can fling a body */
 } crm_solver;
 
 void crm_solver_init(crm_solver *solver, const carom_allocator *allocator, const crm_scene *scene);
 void crm_solver_free(crm_solver *solver);
 void crm_solver_use_backend(crm_solver *solver, carom_backend backend);
 
-/* Sorts the step's constraints into islands, groups and batches. With no swept pair, nothing passes between groups,
- * and the caller must then take each through the whole step before it starts the next. */
+/* Sorts the step's constraints into islands, groups and batches. If it sets groups_take_turns, the caller must take
+ * each group through the whole step before it starts the next. */
 bool crm_solver_plan(crm_solver *solver, const crm_step *step, const crm_indices *soft_pairs,
                      const crm_indices *swept_pairs);
 

@@ -210,6 +210,13 @@ static void strike_lanes(const crm_sweep_job *job, const sweep_bundle *bundle)
     work_out(job, bundle, &blow);
     change_course(job, &bundle->encounter.path_a, &blow.meeting.a, blow.time, blow.change_a);
     change_course(job, &bundle->encounter.path_b, &blow.meeting.b, blow.time, blow.change_b);
+
+    /* A pair that no impulse can part would be due again at once, and for ever. */
+    const wide_mask rigid =
+        wide_equal(mass_at_point(&blow.impact.frame, blow.impact.yield.press.zz, wide_zero()), wide_zero());
+    const wide_mask futile = wide_and(rigid, wide_equal(blow.impulse.press.z, wide_zero()));
+    for (uint32_t bits = wide_mask_bits(futile); bits; bits &= bits - 1)
+        job->guards[bundle->places.of[lowest_bit(bits)]].harmless_speed = INFINITY;
 }
 
 static void strike(const crm_sweep_job *job, const uint32_t *list, uint32_t count)

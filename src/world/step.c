@@ -130,7 +130,7 @@ static bool run_step(stepper *run)
     if (!(find_pairs(run) && find_contacts(run) && plan_solver(run))) return false;
 
     crm_impacts_begin(&world->impacts, &run->step, &world->narrow.swept);
-    if (world->narrow.swept.count == 0)
+    if (world->solver.groups_take_turns)
         solve_group_by_group(run);
     else
         solve_with_impacts(run);

@@ -116,31 +116,53 @@ WIDE_INLINE void read_rows_of(const crm_batch *batch, wide_index joint, joint_bu
     }
 }
 
-WIDE_INLINE wide joints_past_two(const crm_bodies *bodies, const wide_index *rows)
+WIDE_INLINE wide joint_counts(const crm_bodies *bodies, const wide_index *rows)
 {
     wide_floats count;
     for (size_t lane = 0; lane < WIDE_LANES; lane++) count.of[lane] = (float)bodies->joint_count[rows->of[lane]];
-    return wide_max(wide_sub(wide_load(count.of), wide_splat(2)), wide_zero());
+    return wide_load(count.of);
 }
 
-/* From 0 where a body is about as hard to move and turn as the other, to 1 where it is four times as easy. */
-WIDE_INLINE wide lightness(wide_quad own, wide_quad other)
+/* The least that a body gives way, from its crm_inertia's first quad. */
+typedef struct least_yields {
+    wide moving, turning;
+    wide at_anchor, about_anchor;
+} least_yields;
+
+WIDE_INLINE least_yields least_yields_of(wide_quad inverses, wide_vec3 anchor)
 {
-    const wide moving = wide_mul(own.w, wide_inverse_or_zero(other.w));
-    const wide turning = wide_mul(wide_min(own.x, own.z), wide_inverse_or_zero(wide_min(other.x, other.z)));
-    return wide_clamp(wide_times(wide_sub(wide_max(moving, turning), wide_splat(1.5f)), 0.4f), wide_zero(), wide_one());
+    const wide turning = wide_min(inverses.x, inverses.z),
+               at_anchor = wide_add_product(inverses.w, turning, wide_length_squared(anchor));
+    return (least_yields){inverses.w, turning, at_anchor,
+                          wide_mul(wide_mul(turning, inverses.w), wide_inverse_or_zero(at_anchor))};
+}
+
+/* Nothing that cannot move fights over a hub. */
+WIDE_INLINE wide share_of(wide own, wide other)
+{
+    return wide_keep(wide_greater(other, wide_zero()), wide_mul(own, wide_inverse_or_zero(wide_add(own, other))));
+}
+
+/* How much of a joint's correction falls on one of its bodies, at worst. */
+WIDE_INLINE wide hub_share(least_yields hub, least_yields other, bool locks_angles)
+{
+    const wide share = wide_max(share_of(hub.moving, other.moving), share_of(hub.at_anchor, other.at_anchor));
+    return locks_angles ? wide_max(share, share_of(hub.turning, other.about_anchor)) : share;
 }
 
 /* Three or more heavy bodies on a light hub each drag it their own way in turn. The error then goes round them in a
- * circle, and the warm start makes it grow. Letting each move the hub only its share of the way stops that. */
-WIDE_INLINE wide restraint_of(const crm_bodies *bodies, const joint_head *head)
+ * circle, and the warm start makes it grow. That stops if together they move the hub no more than twice over. */
+WIDE_INLINE wide restraint_of(const crm_bodies *bodies, const crm_joint_layout *layout, const joint_head *head)
 {
-    const wide extra_a = joints_past_two(bodies, &head->row_a), extra_b = joints_past_two(bodies, &head->row_b);
-    if (!wide_any(wide_greater(wide_add(extra_a, extra_b), wide_zero()))) return wide_one();
-    const wide_quad a = wide_read(WIDE_AT(bodies->inertia, head->row_a.of), 0),
-                    b = wide_read(WIDE_AT(bodies->inertia, head->row_b.of), 0);
-    return wide_div(wide_one(), wide_add(wide_one(), wide_max(wide_mul(extra_a, lightness(a, b)),
-                                                              wide_mul(extra_b, lightness(b, a)))));
+    const wide count_a = joint_counts(bodies, &head->row_a), count_b = joint_counts(bodies, &head->row_b);
+    if (!wide_any(wide_greater(wide_max(count_a, count_b), wide_splat(2)))) return wide_one();
+    const least_yields a = least_yields_of(wide_read(WIDE_AT(bodies->inertia, head->row_a.of), 0), head->anchor_a);
+    const least_yields b = least_yields_of(wide_read(WIDE_AT(bodies->inertia, head->row_b.of), 0), head->anchor_b);
+    const bool locks_angles = layout->locked & CRM_ABOUT_AXES;
+    const wide pull =
+        wide_max(wide_mul(count_a, hub_share(a, b, locks_angles)), wide_mul(count_b, hub_share(b, a, locks_angles)));
+    return wide_select(wide_greater(wide_max(count_a, count_b), wide_splat(2)),
+                       wide_div(wide_one(), wide_max(wide_sub(pull, wide_one()), wide_one())), wide_one());
 }
 
 WIDE_INLINE void prepare(const crm_batch *batch, const crm_joint_layout *layout, uint32_t first, uint32_t end,
@@ -153,7 +175,7 @@ WIDE_INLINE void prepare(const crm_batch *batch, const crm_joint_layout *layout,
         joint_head *const head = bundle.head;
         read_head(batch->scene, joint, head);
         read_rows_of(batch, joint, bundle);
-        head->restraint = restraint_of(bodies, head);
+        head->restraint = restraint_of(bodies, layout, head);
         head->grip.a = wide_read_response(WIDE_AT(bodies->response, head->row_a.of));
         head->grip.b = wide_read_response(WIDE_AT(bodies->response, head->row_b.of));
         measure_joints(batch, bundle, wide_read_motion(WIDE_AT(bodies->velocity, head->row_a.of)),
