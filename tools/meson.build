@@ -1,6 +1,7 @@
 tools_include = include_directories('.')
 subdir('scenes')
 subdir('gltf')
+subdir('export')
 subdir('check')
 subdir('command')
 
@@ -13,6 +14,6 @@ carom_command = executable(
   'carom',
   command_sources,
   c_args: strict_args,
-  dependencies: [check_dep, check_scenes_dep, gltf_dep],
+  dependencies: [check_dep, check_scenes_dep, export_dep, gltf_dep],
   install: true,
 )

@@ -4,6 +4,7 @@
 #include "command/options.h"
 #include "command/progress.h"
 #include "command/report.h"
+#include "export/export.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -11,17 +12,23 @@
 
 enum { EXIT_USAGE = 2 };
 
-static run_record simulate(scene *s, uint32_t step_count, float dt)
+static run_record simulate(scene *s, const command_options *options)
 {
+    const uint32_t step_count = options->recipe.steps;
+    const float dt = options->dt;
+    export_job job = {.scene = s, .path = options->output_path, .step_count = step_count, .dt = dt};
     run_record record = {.dt = dt};
     progress_line progress = progress_start();
     carom_world_stats stats;
     scene_require(s, carom_world_get_energy(s->world, &record.first_energy));
-    while (record.steps < step_count && scene_require(s, carom_world_step(s->world, dt)) &&
+    export_begin(&job);
+    while (record.steps < step_count && scene_is_good(s) && scene_require(s, carom_world_step(s->world, dt)) &&
            scene_require(s, carom_world_get_stats(s->world, &stats))) {
         record_step(&record, &stats);
+        export_step(&job);
         progress_update(&progress, record.steps, step_count);
     }
+    export_finish(&job);
     progress_clear(&progress);
     return record;
 }
@@ -45,21 +52,23 @@ static bool run(const command_options *options)
 {
     scene s;
     if (!start(&s, options)) return finish(&s);
-    const run_record record = simulate(&s, options->recipe.steps, options->dt);
+    const run_record record = simulate(&s, options);
     if (!scene_is_good(&s)) return finish(&s);
 
-    switch (options->output) {
-    case OUTPUT_SUMMARY: report_summary(&s, &record, stdout); break;
-    case OUTPUT_HASH: report_hash(&s, stdout); break;
-    case OUTPUT_JSON: report_json(&s, stdout); break;
+    switch (options->report) {
+    case REPORT_SUMMARY: report_summary(&s, &record, stdout); break;
+    case REPORT_HASH: report_hash(&s, stdout); break;
+    case REPORT_JSON: report_json(&s, stdout); break;
     }
     return finish(&s);
 }
 
-static void list(void)
+static bool list(const command_options *options)
 {
+    (void)options;
     for (size_t i = 0; scene_builtin(i); i++)
         printf("%-10s %s\n", scene_builtin(i)->name, scene_builtin(i)->description);
+    return true;
 }
 
 static bool check(const command_options *options)
@@ -81,20 +90,24 @@ static bool check(const command_options *options)
     return kernels_agree && scenes_agree;
 }
 
+const command commands[] = {
+    {"run", "SCENE [-o FILE] [--steps N] [--dt SECONDS] [--backend NAME] [--seed N] [--hash | --json]",
+     "Simulate a scene and print a summary.", NEEDS_SCENE,
+     OPTION_OUTPUT | OPTION_STEPS | OPTION_DT | OPTION_BACKEND | OPTION_SEED | OPTION_HASH | OPTION_JSON, run},
+    {"list", "", "Name the built-in scenes.", TAKES_NO_SCENE, 0, list},
+    {"check", "[SCENE] [--seed N] [--steps N] [--dt SECONDS]",
+     "Compare every kernel with the reference, and then every backend with the\n"
+     "         scalar one, on SCENE or on small versions of all the built-in scenes.",
+     MAY_TAKE_SCENE, OPTION_STEPS | OPTION_DT | OPTION_SEED, check},
+    {0},
+};
+
 int main(int argc, char **argv)
 {
     command_options options;
     if (!parse_options(argc, argv, &options)) return EXIT_USAGE;
 
-    bool succeeded = true;
-    switch (options.action) {
-    case ACTION_RUN: succeeded = run(&options); break;
-    case ACTION_LIST: list(); break;
-    case ACTION_CHECK: succeeded = check(&options); break;
-    case ACTION_HELP: print_help(stdout); break;
-    case ACTION_VERSION: printf("carom %s\n", carom_version()); break;
-    }
-
+    const bool succeeded = options.perform(&options);
     errno = 0;
     if (fflush(stdout) != 0 || ferror(stdout)) {
         fprintf(stderr, "carom: cannot write to standard output: %s\n", strerror(errno ? errno : EIO));

@@ -1,6 +1,7 @@
 #include "command/options.h"
 
 #include "core/error.h"
+#include "export/export.h"
 #include "gltf/gltf.h"
 
 #include <ctype.h>
@@ -11,17 +12,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Each is a bit, so that an action can list those that it takes, and lies past the letters of short options. */
-enum {
-    OPTION_STEPS = 1 << 8,
-    OPTION_DT = 1 << 9,
-    OPTION_BACKEND = 1 << 10,
-    OPTION_SEED = 1 << 11,
-    OPTION_HASH = 1 << 12,
-    OPTION_JSON = 1 << 13,
-    OPTION_VERSION = 1 << 14,
-};
-
 static const struct option long_options[] = {
     {"steps", required_argument, NULL, OPTION_STEPS},
     {"dt", required_argument, NULL, OPTION_DT},
@@ -29,34 +19,31 @@ static const struct option long_options[] = {
     {"seed", required_argument, NULL, OPTION_SEED},
     {"hash", no_argument, NULL, OPTION_HASH},
     {"json", no_argument, NULL, OPTION_JSON},
+    {"output", required_argument, NULL, OPTION_OUTPUT},
     {"version", no_argument, NULL, OPTION_VERSION},
     {"help", no_argument, NULL, 'h'},
     {0},
 };
 
-static const struct {
-    const char *name;
-    int most_scenes;
-    int options;
-} actions[] = {
-    [ACTION_RUN] = {"run", 1, OPTION_STEPS | OPTION_DT | OPTION_BACKEND | OPTION_SEED | OPTION_HASH | OPTION_JSON},
-    [ACTION_LIST] = {"list", 0, 0},
-    [ACTION_CHECK] = {"check", 1, OPTION_STEPS | OPTION_DT | OPTION_SEED},
-};
-
-void print_help(FILE *out)
+static void print_endings(FILE *out)
 {
-    fputs("Usage: carom run SCENE [--steps N] [--dt SECONDS] [--backend NAME] [--seed N] [--hash | --json]\n"
-          "       carom list\n"
-          "       carom check [SCENE] [--seed N] [--steps N] [--dt SECONDS]\n"
-          "\n"
-          "  run    Simulate a scene and print a summary.\n"
-          "  list   Name the built-in scenes.\n"
-          "  check  Compare every kernel with the reference, and then every backend with the\n"
-          "         scalar one, on SCENE or on small versions of all the built-in scenes.\n"
-          "\n"
-          "SCENE is a built-in name, or a .gltf or .glb file with KHR_physics_rigid_bodies.\n"
-          "\n"
+    for (size_t i = 0; export_ending(i); i++)
+        fprintf(out, "%s%s", i == 0 ? "" : export_ending(i + 1) ? ", " : " or ", export_ending(i));
+}
+
+static void print_help(FILE *out)
+{
+    for (const command *c = commands; c->name; c++)
+        fprintf(out, "%s carom %s%s%s\n", c == commands ? "Usage:" : "      ", c->name, *c->arguments ? " " : "",
+                c->arguments);
+    fputc('\n', out);
+    for (const command *c = commands; c->name; c++) fprintf(out, "  %-6s %s\n", c->name, c->purpose);
+    fputs("\nSCENE is a built-in name, or a .gltf or .glb file with physics.\n\n"
+          "  -o, --output FILE\n"
+          "                  Write the run to FILE, by its ending: ",
+          out);
+    print_endings(out);
+    fputs(".\n"
           "  --steps N       How many steps to take. Default: the scene's own; 300 for a file.\n"
           "  --dt SECONDS    The length of a step, up to 1. Default: 1/60.\n"
           "  --backend NAME  auto, scalar, sse2, neon or avx2. Default: auto, the widest here.\n"
@@ -66,6 +53,20 @@ void print_help(FILE *out)
           "  -h, --help      Print this help.\n"
           "  --version       Print the version.\n",
           out);
+}
+
+static bool help(const command_options *options)
+{
+    (void)options;
+    print_help(stdout);
+    return true;
+}
+
+static bool version(const command_options *options)
+{
+    (void)options;
+    printf("carom %s\n", carom_version());
+    return true;
 }
 
 static bool CRM_PRINTF(1, 2) refuse(const char *format, ...)
@@ -104,11 +105,14 @@ static bool parse_backend(const char *text, carom_backend *backend)
     return refuse("--backend must be auto, scalar, sse2, neon or avx2, not \"%s\"", text);
 }
 
-static bool parse_action(const char *text, command_action *action)
+static bool parse_output(const char *text, const char **path)
 {
-    for (*action = ACTION_RUN; *action < sizeof actions / sizeof *actions; ++*action)
-        if (strcmp(text, actions[*action].name) == 0) return true;
-    return refuse("\"%s\" is not a command; the commands are run, list and check", text);
+    *path = text;
+    if (export_find_writer(text)) return true;
+    fputs("carom: the output's name must end in ", stderr);
+    print_endings(stderr);
+    fprintf(stderr, ", unlike \"%s\"\n", text);
+    return false;
 }
 
 /* A name with a dot or a slash is a path, and no built-in scene has one. */
@@ -121,22 +125,24 @@ static bool parse_scene(const char *text, scene_recipe *recipe)
     return true;
 }
 
-/* What is left when the options are taken out: the action, and perhaps a scene. */
+/* What is left when the options are taken out: the command, and perhaps a scene. */
 static bool parse_words(int count, char *const *words, int given, command_options *options)
 {
     if (count == 0) {
         print_help(stderr);
         return false;
     }
-    if (!parse_action(words[0], &options->action)) return false;
-    const int most_words = 1 + actions[options->action].most_scenes;
-    if (count > most_words) return refuse("%s does not expect \"%s\"", words[0], words[most_words]);
+    const command *c = commands;
+    while (c->name && strcmp(words[0], c->name) != 0) c++;
+    if (!c->name) return refuse("\"%s\" is not a command; see `carom --help`", words[0]);
+    options->perform = c->perform;
+    const int most_words = c->scene == TAKES_NO_SCENE ? 1 : 2;
+    if (count > most_words) return refuse("%s does not expect \"%s\"", c->name, words[most_words]);
     for (const struct option *option = long_options; option->name; option++)
-        if (given & option->val & ~actions[options->action].options)
-            return refuse("%s does not take --%s", words[0], option->name);
+        if (given & option->val & ~c->options) return refuse("%s does not take --%s", c->name, option->name);
 
     if (count > 1) return parse_scene(words[1], &options->recipe);
-    if (options->action == ACTION_RUN) return refuse("run needs a SCENE: a name from `carom list`, or a file");
+    if (c->scene == NEEDS_SCENE) return refuse("%s needs a SCENE: a name from `carom list`, or a file", c->name);
     return !(given & OPTION_STEPS) || refuse("%s takes --steps only with a SCENE", words[0]);
 }
 
@@ -146,17 +152,19 @@ bool parse_options(int argc, char **argv, command_options *options)
     uint64_t steps = 0;
     int given = 0;
     argv[0] = "carom"; /* getopt_long starts its own messages with it */
-    for (int option; (option = getopt_long(argc, argv, "h", long_options, NULL)) != -1; given |= option) {
+    for (int option; (option = getopt_long(argc, argv, "ho:", long_options, NULL)) != -1; given |= option) {
         bool good = true;
+        if (option == 'o') option = OPTION_OUTPUT;
         switch (option) {
         case OPTION_STEPS: good = parse_whole("--steps", optarg, UINT32_MAX, &steps); break;
         case OPTION_SEED: good = parse_whole("--seed", optarg, UINT64_MAX, &options->scene.seed); break;
         case OPTION_DT: good = parse_dt(optarg, &options->dt); break;
         case OPTION_BACKEND: good = parse_backend(optarg, &options->scene.backend); break;
-        case OPTION_HASH: options->output = OUTPUT_HASH; break;
-        case OPTION_JSON: options->output = OUTPUT_JSON; break;
-        case OPTION_VERSION: options->action = ACTION_VERSION; return true;
-        case 'h': options->action = ACTION_HELP; return true;
+        case OPTION_HASH: options->report = REPORT_HASH; break;
+        case OPTION_JSON: options->report = REPORT_JSON; break;
+        case OPTION_OUTPUT: good = parse_output(optarg, &options->output_path); break;
+        case OPTION_VERSION: options->perform = version; return true;
+        case 'h': options->perform = help; return true;
         default: good = refuse("see `carom --help`");
         }
         if (!good) return false;
