@@ -1,4 +1,5 @@
 /* The general kernel, and the hull builder. */
+#include "check/backends.h"
 #include "check/random_convex.h"
 #include "suites.h"
 
@@ -38,7 +39,7 @@ static crm_shape_pair pair_for(const workload *work, random_source *random, cons
     pair.offset = vec3_scale(random_direction(random), 1.2f);
     set_convex_shapes(&pair, a, b);
     crm_pair_manifold found;
-    crm_batch_kernels_for(CAROM_BACKEND_SCALAR)->collide(work->kind_a, work->kind_b, 1, &pair, &found);
+    crm_batch_kernels_for(first_backend())->collide(work->kind_a, work->kind_b, 1, &pair, &found);
 
     const carom_vec3 turn = vec3_scale(random_direction(random), 0.008f);
     pair.b.rotation = quat_normalize(quat_mul(pair.b.rotation, (carom_quat){turn.x, turn.y, turn.z, 1}));
@@ -99,6 +100,6 @@ void bench_add_convex(void)
     static const size_t few = 24, many = 100000;
     for (size_t i = 0; i < sizeof workloads / sizeof *workloads; i++)
         bench_add(workloads[i].name, collide_pairs, &workloads[i]);
-    bench_add_on("build_hull/24", CAROM_BACKEND_SCALAR, build_hull, &few);
-    bench_add_on("build_hull/100000", CAROM_BACKEND_SCALAR, build_hull, &many);
+    bench_add_on("build_hull/24", first_backend(), build_hull, &few);
+    bench_add_on("build_hull/100000", first_backend(), build_hull, &many);
 }

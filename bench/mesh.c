@@ -1,5 +1,6 @@
 /* Building meshes and height fields, and each convex kind against rolling ground. */
 #include "shape/mesh.h"
+#include "check/backends.h"
 #include "check/random_convex.h"
 #include "suites.h"
 
@@ -124,8 +125,8 @@ static void collide_pairs(bench_state *state, carom_backend backend, const void 
 
 void bench_add_mesh(void)
 {
-    bench_add_on("mesh/build", CAROM_BACKEND_SCALAR, build_mesh, NULL);
-    bench_add_on("mesh/build_height_field", CAROM_BACKEND_SCALAR, build_field, NULL);
+    bench_add_on("mesh/build", first_backend(), build_mesh, NULL);
+    bench_add_on("mesh/build_height_field", first_backend(), build_field, NULL);
     for (size_t i = 0; i < sizeof workloads / sizeof *workloads; i++)
         bench_add(workloads[i].name, collide_pairs, &workloads[i]);
 }

@@ -1,4 +1,5 @@
 /* The stand-alone resolver's whole public calls, checks on input included. */
+#include "check/backends.h"
 #include "check/resolve_samples.h"
 #include "suites.h"
 
@@ -85,6 +86,6 @@ void bench_add_resolve(void)
     bench_add("resolve_contacts", contacts, NULL);
     bench_add("resolve_disc_pairs", disc_pairs, NULL);
     bench_add("resolve_disc_walls", disc_walls, NULL);
-    bench_add_on("resolve_list/1000", CAROM_BACKEND_SCALAR, cradle, &few);
-    bench_add_on("resolve_list/100000", CAROM_BACKEND_SCALAR, cradle, &many);
+    bench_add_on("resolve_list/1000", first_backend(), cradle, &few);
+    bench_add_on("resolve_list/100000", first_backend(), cradle, &many);
 }

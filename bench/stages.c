@@ -1,5 +1,6 @@
 /* Each stage of the step by the world's own clock, and the tree on its own. */
 #include "broadphase/kernels.h"
+#include "check/backends.h"
 #include "scenes/scene.h"
 #include "suites.h"
 
@@ -127,5 +128,5 @@ void bench_add_stages(void)
         bench_add(name, run_stages, scene_find(scenes[i]));
     }
     bench_add("tree/search", search_tree, NULL);
-    bench_add_on("tree/rebuild", CAROM_BACKEND_SCALAR, rebuild_tree, NULL);
+    bench_add_on("tree/rebuild", first_backend(), rebuild_tree, NULL);
 }

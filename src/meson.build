@@ -1,3 +1,27 @@
+# A sanitiser checks every copy of inlined code, so forcing it would multiply the time to compile.
+if get_option('b_sanitize') != 'none'
+  add_project_arguments('-DCRM_NO_FORCED_INLINING', language: 'c')
+endif
+
+family_backends = {'scalar': []}
+if host_machine.cpu_family() == 'x86_64'
+  family_backends += {'sse2': ['-DCRM_WIDE_SSE2'], 'avx2': ['-DCRM_WIDE_AVX2', '-mavx2']}
+elif host_machine.cpu_family() == 'aarch64'
+  family_backends += {'neon': ['-DCRM_WIDE_NEON']}
+endif
+
+backends = {}
+foreach backend, backend_args : family_backends
+  if backend in get_option('backends')
+    backends += {backend: backend_args}
+  else
+    add_project_arguments('-DCRM_WITHOUT_' + backend.to_upper(), language: 'c')
+  endif
+endforeach
+if backends == {}
+  error('The option "backends" names none for this CPU family, which has: ' + ', '.join(family_backends.keys()))
+endif
+
 # Each folder adds to these: common sources are compiled once, and kernel sources once a backend.
 common_sources = []
 kernel_sources = []
@@ -5,13 +29,6 @@ foreach folder : ['core', 'simd', 'shape', 'body', 'broadphase', 'narrowphase', 
   subdir(folder)
 endforeach
 subdir('reference')
-
-backends = {'scalar': []}
-if host_machine.cpu_family() == 'x86_64'
-  backends += {'sse2': ['-DCRM_WIDE_SSE2'], 'avx2': ['-DCRM_WIDE_AVX2', '-mavx2']}
-elif host_machine.cpu_family() == 'aarch64'
-  backends += {'neon': ['-DCRM_WIDE_NEON']}
-endif
 
 # SIMDe is headers only, and Debian's has no pkg-config file.
 simde_dep = dependency('simde', required: false, include_type: 'system')

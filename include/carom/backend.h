@@ -14,7 +14,7 @@ typedef enum carom_backend {
     CAROM_BACKEND_AVX2,
 } carom_backend;
 
-/* Asking any call for a backend that is not available gives CAROM_UNSUPPORTED. */
+/* Whether the library was built with it and this CPU runs it. Asking any call for another gives CAROM_UNSUPPORTED. */
 CAROM_API bool carom_backend_is_available(carom_backend backend);
 
 /* "auto", "scalar", "sse2", "neon" or "avx2"; NULL past the last backend. */

@@ -8,23 +8,26 @@ static const struct {
     [CAROM_BACKEND_NEON] = {"neon", 4}, [CAROM_BACKEND_AVX2] = {"avx2", 8},
 };
 
+/* A bit for each backend that is built and that this CPU runs. */
+static uint32_t available_bits(void)
+{
+    /* The builtin also asks whether the operating system saves the wide registers. */
+    return CRM_IF_SCALAR(1u << CAROM_BACKEND_SCALAR) | CRM_IF_SSE2(1u << CAROM_BACKEND_SSE2) |
+           CRM_IF_NEON(1u << CAROM_BACKEND_NEON) |
+           CRM_IF_AVX2(__builtin_cpu_supports("avx2") ? 1u << CAROM_BACKEND_AVX2 : 0);
+}
+
 bool carom_backend_is_available(carom_backend backend)
 {
-#if defined(CRM_X86)
-    /* The builtin also asks whether the operating system saves the wide registers. */
-    if (backend == CAROM_BACKEND_AVX2) return __builtin_cpu_supports("avx2");
-    if (backend == CAROM_BACKEND_SSE2) return true;
-#elif defined(CRM_ARM)
-    if (backend == CAROM_BACKEND_NEON) return true;
-#endif
-    return backend == CAROM_BACKEND_AUTO || backend == CAROM_BACKEND_SCALAR;
+    if (backend == CAROM_BACKEND_AUTO) return available_bits() != 0;
+    return (uint32_t)backend <= CAROM_BACKEND_AVX2 && (available_bits() >> backend & 1);
 }
 
 static carom_backend widest_if_auto(carom_backend backend)
 {
     if (backend != CAROM_BACKEND_AUTO) return backend;
     carom_backend widest = CAROM_BACKEND_AVX2;
-    while (!carom_backend_is_available(widest)) widest--;
+    while (widest > CAROM_BACKEND_SCALAR && !carom_backend_is_available(widest)) widest--;
     return widest;
 }
 
@@ -46,7 +49,7 @@ bool crm_choose_backend(crm_call *call, const char *field, carom_backend asked, 
     }
     const char *const name = carom_backend_name(asked);
     if (name)
-        crm_fail(call, CAROM_UNSUPPORTED, "%s is %s, which this CPU does not run", field, name);
+        crm_fail(call, CAROM_UNSUPPORTED, "%s is %s, which this build does not run on this CPU", field, name);
     else
         crm_fail(call, CAROM_INVALID_ARGUMENT, "%s is %d, which is not a carom_backend", field, (int)asked);
     return false;

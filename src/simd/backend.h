@@ -12,25 +12,45 @@
 /* Code that is built once pads and chunks its arrays by this, so that every backend can run over them. */
 enum { CRM_MAX_LANES = 8 };
 
-/* Checks that this CPU runs the backend, and turns CAROM_BACKEND_AUTO into the widest. */
+/* Checks that the backend is available, and turns CAROM_BACKEND_AUTO into the widest. */
 bool crm_choose_backend(crm_call *call, const char *field, carom_backend asked, carom_backend *chosen);
 
-/* NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type. */
-#if defined(__x86_64__) || defined(_M_X64)
-#define CRM_X86 1
-#define CRM_PICK_KERNELS(name, backend) \
-    ((backend) == CAROM_BACKEND_AVX2 ? &name##_avx2 : (backend) == CAROM_BACKEND_SSE2 ? &name##_sse2 : &name##_scalar)
-#elif defined(__aarch64__)
-#define CRM_ARM 1
-#define CRM_PICK_KERNELS(name, backend) ((backend) == CAROM_BACKEND_NEON ? &name##_neon : &name##_scalar)
+/* CRM_IF_X(value) is the value if backend X is built, and else 0. Meson's option `backends` can leave any out. */
+#if !defined(CRM_WITHOUT_SCALAR)
+#define CRM_IF_SCALAR(value) (value)
 #else
-#define CRM_PICK_KERNELS(name, backend) ((void)(backend), &name##_scalar)
+#define CRM_IF_SCALAR(value) 0
+#endif
+#if (defined(__x86_64__) || defined(_M_X64)) && !defined(CRM_WITHOUT_SSE2)
+#define CRM_IF_SSE2(value) (value)
+#else
+#define CRM_IF_SSE2(value) 0
+#endif
+#if defined(__aarch64__) && !defined(CRM_WITHOUT_NEON)
+#define CRM_IF_NEON(value) (value)
+#else
+#define CRM_IF_NEON(value) 0
+#endif
+#if (defined(__x86_64__) || defined(_M_X64)) && !defined(CRM_WITHOUT_AVX2)
+#define CRM_IF_AVX2(value) (value)
+#else
+#define CRM_IF_AVX2(value) 0
 #endif
 
 /* name##_for takes a backend that crm_choose_backend gave. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type. */
 #define CRM_DECLARE_KERNELS(name)                                           \
     extern const name name##_scalar, name##_sse2, name##_neon, name##_avx2; \
-    static inline const name *name##_for(carom_backend backend) { return CRM_PICK_KERNELS(name, backend); }
+    static inline const name *name##_for(carom_backend backend)             \
+    {                                                                       \
+        static const name *const builds[] = {                               \
+            [CAROM_BACKEND_SCALAR] = CRM_IF_SCALAR(&name##_scalar),         \
+            [CAROM_BACKEND_SSE2] = CRM_IF_SSE2(&name##_sse2),               \
+            [CAROM_BACKEND_NEON] = CRM_IF_NEON(&name##_neon),               \
+            [CAROM_BACKEND_AVX2] = CRM_IF_AVX2(&name##_avx2),               \
+        };                                                                  \
+        return builds[backend];                                             \
+    }
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 #endif

@@ -15,19 +15,19 @@
 #include <stdint.h>
 
 /* A call would pass its lanes through memory. */
-#if defined(__GNUC__) && defined(__OPTIMIZE__)
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(CRM_NO_FORCED_INLINING)
 #define WIDE_INLINE static inline __attribute__((always_inline))
 #else
 #define WIDE_INLINE static inline
 #endif
 
 /* Goes before a short loop of fixed length, so that the arrays it indexes can stay in registers. */
-#if defined(__clang__)
-#define WIDE_UNROLL _Pragma("unroll")
-#elif defined(__GNUC__)
-#define WIDE_UNROLL _Pragma("GCC unroll 8")
-#else
+#if !defined(__GNUC__) || defined(CRM_NO_FORCED_INLINING)
 #define WIDE_UNROLL
+#elif defined(__clang__)
+#define WIDE_UNROLL _Pragma("unroll")
+#else
+#define WIDE_UNROLL _Pragma("GCC unroll 8")
 #endif
 
 /* WIDE_NAME(name) is this backend's copy of a function or table that has external linkage. */

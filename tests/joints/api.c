@@ -250,10 +250,10 @@ static uint64_t play_tangle(lender *book, carom_backend backend, int steps)
 
 Test(joints, give_the_same_bits_on_every_backend)
 {
-    const uint64_t scalar = play_tangle(&(lender){0}, CAROM_BACKEND_SCALAR, 60);
-    HOLDS(scalar != 0);
-    for (carom_backend backend = CAROM_BACKEND_SCALAR + 1; backend <= CAROM_BACKEND_AVX2; backend++)
-        if (carom_backend_is_available(backend)) HOLDS(play_tangle(&(lender){0}, backend, 60) == scalar);
+    const uint64_t first = play_tangle(&(lender){0}, first_backend(), 60);
+    HOLDS(first != 0);
+    for (carom_backend backend = next_backend(first_backend()); backend; backend = next_backend(backend))
+        HOLDS(play_tangle(&(lender){0}, backend, 60) == first);
 }
 
 Test(joints, survive_each_failed_allocation)

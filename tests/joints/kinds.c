@@ -126,7 +126,7 @@ Test(ball_joints, keep_within_their_cone_and_twist)
         def.lower_twist = -0.3f;
         def.upper_twist = 0.5f;
         def.friction = 0.3f;
-        joint j = {world};
+        joint j = {.world = world};
         OK(carom_joint_create_ball(world, &def, &j.id));
         OK(carom_body_set_velocity(world, limb.id, narrow(ZERO), narrow(any_direction(&random, 20))));
         for (int step = 0; step < 240; step++) {

@@ -116,7 +116,7 @@ Test(mesh_builder, a_deep_tree_finds_every_triangle_with_a_corner_in_the_box)
             const crm_region region = {
                 {random_float(&random, 0, 20), 0, random_float(&random, 0, 20)}, half, QUAT_IDENTITY};
             uint8_t visits[PARTS] = {0};
-            crm_mesh_searcher_for(CAROM_BACKEND_SCALAR)->search(shape->mesh, &region, NULL, mark, visits);
+            crm_mesh_searcher_for(first_backend())->search(shape->mesh, &region, NULL, mark, visits);
             for (uint32_t at = 0; at < 3 * PARTS; at++) {
                 carom_vec3 corners[3];
                 crm_mesh_corners(shape->mesh, at / 3, corners);

@@ -2,6 +2,7 @@
 #ifndef CAROM_TESTS_PAIR_FIXTURE_H
 #define CAROM_TESTS_PAIR_FIXTURE_H
 
+#include "check/backends.h"
 #include "check/random_pairs.h"
 
 #include <criterion/criterion.h>
@@ -43,7 +44,7 @@ static inline test_shape turn(test_shape shape, carom_vec3 axis, double angle)
 static inline crm_pair_manifold collide_pair(crm_shape_kind a, crm_shape_kind b, crm_shape_pair pair)
 {
     crm_pair_manifold manifold;
-    crm_batch_kernels_for(CAROM_BACKEND_SCALAR)->collide(a, b, 1, &pair, &manifold);
+    crm_batch_kernels_for(first_backend())->collide(a, b, 1, &pair, &manifold);
     return manifold;
 }
 

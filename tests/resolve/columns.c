@@ -1,4 +1,5 @@
 /* What all three column calls share: any count, alignment and backend, and the checks on input. */
+#include "check/backends.h"
 #include "check/resolve_samples.h"
 #include "expect.h"
 
@@ -56,7 +57,7 @@ static void expect_window(sample_kind kind, carom_backend backend, size_t first,
 static void test_windows(sample_kind kind, carom_backend backend)
 {
     samples whole = random_samples(kind);
-    cr_assert_eq(resolve_samples(kind, CAROM_BACKEND_SCALAR, &whole, COUNT), CAROM_OK);
+    cr_assert_eq(resolve_samples(kind, first_backend(), &whole, COUNT), CAROM_OK);
     for (size_t first = 0; first < 8; first++)
         for (size_t count = 0; count <= 18; count++) expect_window(kind, backend, first, count, &whole);
 }

@@ -234,7 +234,7 @@ static uint64_t pour_every_kind(carom_backend backend)
 
 Test(convex_world, a_heap_of_every_kind_has_the_same_bits_on_every_backend)
 {
-    const uint64_t scalar = pour_every_kind(CAROM_BACKEND_SCALAR);
-    for (carom_backend backend = CAROM_BACKEND_SSE2; carom_backend_name(backend); backend++)
-        if (carom_backend_is_available(backend)) HOLDS(pour_every_kind(backend) == scalar);
+    const uint64_t first = pour_every_kind(first_backend());
+    for (carom_backend backend = next_backend(first_backend()); backend; backend = next_backend(backend))
+        HOLDS(pour_every_kind(backend) == first);
 }

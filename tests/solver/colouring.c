@@ -34,7 +34,7 @@ Test(colouring, a_fixed_body_takes_no_colours)
 Test(colouring, a_tray_bears_more_balls_than_there_are_shared_colours)
 {
     uint64_t first_hash = 0;
-    FOR(backend, CAROM_BACKEND_SCALAR, CAROM_BACKEND_AUTO)
+    FOR(backend, first_backend(), CAROM_BACKEND_AUTO)
     {
         carom_world *const world = world_with(G);
         OK(carom_world_set_backend(world, (carom_backend)backend));

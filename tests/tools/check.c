@@ -1,4 +1,5 @@
 #include "check/check.h"
+#include "check/backends.h"
 
 #include <criterion/criterion.h>
 #include <string.h>
@@ -27,8 +28,12 @@ static void wrong_in_a_tail(check_run *run)
 
 Test(check, a_failure_says_where_and_how_to_repeat_it)
 {
-    expect_failure(wrong_in_a_tail, "faulty on scalar, count 9, item 8 (lane 0): speed is 1.5, but the reference "
-                                    "gives 1, to within 0.25 (seed 42)\n");
+    char expected[200];
+    (void)snprintf(
+        expected, sizeof expected,
+        "faulty on %s, count 9, item 8 (lane 0): speed is 1.5, but the reference gives 1, to within 0.25 (seed 42)\n",
+        carom_backend_name(first_backend()));
+    expect_failure(wrong_in_a_tail, expected);
 }
 
 static void gives_nan(check_run *run) { check_near(run, 0, "speed", NAN, 1, INFINITY); }
@@ -57,7 +62,8 @@ static void adds_an_output(check_run *run)
 
 Test(check, any_difference_from_the_scalar_backend_fails)
 {
-    if (carom_backend_lanes(CAROM_BACKEND_AUTO) == 1) cr_skip_test("this CPU has only the scalar backend");
+    if (first_backend() != CAROM_BACKEND_SCALAR || carom_backend_lanes(next_backend(CAROM_BACKEND_SCALAR)) != 4)
+        cr_skip_test("this needs the scalar backend and one of four lanes");
     expect_failure(flips_a_zero, "count 7, item 6 (lane 2): gap is -0 (-0x0p+0), but scalar gave 0");
     expect_failure(drops_an_output, "it gave 0 outputs, but scalar gave 1");
     expect_failure(adds_an_output, "gap is an output that scalar did not give");

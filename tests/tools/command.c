@@ -1,6 +1,7 @@
 /* The command, run as a process. */
 #define _POSIX_C_SOURCE 200809L
 
+#include "check/backends.h"
 #include "support.h"
 
 #include <fcntl.h>
@@ -47,8 +48,10 @@ Test(command, list_names_every_scene)
 
 Test(command, summary)
 {
-    const char *const out = succeeds(CAROM("run", "billiards", "--backend", "scalar", "--steps=6"));
-    const char *const parts[] = {"backend   scalar",
+    const char *const backend = carom_backend_name(first_backend());
+    const char *const out = succeeds(CAROM("run", "billiards", "--backend", backend, "--steps=6"));
+    expect_text(out, backend);
+    const char *const parts[] = {"backend   ",
                                  "steps     6 of 0.01667 s",
                                  "bodies    21 (16 moving)",
                                  "contacts  16 ",
@@ -131,6 +134,7 @@ Test(command, check_of_one_scene)
 {
     const char *const out = succeeds(CAROM("check", "billiards", "--seed", "3", "--steps", "30"));
     expect_text(out, "scene billiards: hash ");
-    expect_text(out, "after 30 steps of 21 bodies on scalar");
+    expect_text(out, "after 30 steps of 21 bodies on ");
+    expect_text(out, carom_backend_name(first_backend()));
     expect_text(out, "All checks passed.");
 }

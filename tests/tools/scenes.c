@@ -1,3 +1,4 @@
+#include "check/backends.h"
 #include "check/check_scenes.h"
 #include "scenes/parts.h"
 #include "support.h"
@@ -253,7 +254,8 @@ static void build_uneven(scene *s)
 
 Test(scenes, a_difference_is_named_by_backend_step_body_and_field)
 {
-    if (carom_backend_lanes(CAROM_BACKEND_AUTO) == 1) cr_skip_test("this CPU has only the scalar backend");
+    if (first_backend() != CAROM_BACKEND_SCALAR || carom_backend_lanes(next_backend(CAROM_BACKEND_SCALAR)) != 4)
+        cr_skip_test("this needs the scalar backend and one of four lanes");
     FILE *const errors = tmpfile();
     cr_assert_not_null(errors);
     const scene_recipe recipe = {.name = "uneven", .steps = 5, .build = build_uneven};

@@ -3,6 +3,7 @@
 #ifndef CAROM_TESTS_WORLD_KIT_H
 #define CAROM_TESTS_WORLD_KIT_H
 
+#include "check/backends.h"
 #include "reference/collide.h"
 #include "scenes/random.h"
 

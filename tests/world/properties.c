@@ -131,9 +131,9 @@ Test(property, any_sequence_of_calls_gives_the_same_bits_on_every_backend)
 {
     for (uint64_t seed = 1; seed <= 8; seed++) {
         in_case("seed %d", (int)seed);
-        const uint64_t scalar = hash_after_anything(seed, CAROM_BACKEND_SCALAR);
-        for (carom_backend backend = CAROM_BACKEND_SSE2; carom_backend_name(backend); backend++)
-            if (carom_backend_is_available(backend)) HOLDS(hash_after_anything(seed, backend) == scalar);
+        const uint64_t first = hash_after_anything(seed, first_backend());
+        for (carom_backend backend = next_backend(first_backend()); backend; backend = next_backend(backend))
+            HOLDS(hash_after_anything(seed, backend) == first);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "check/check.h"
 
+#include "check/backends.h"
 #include "core/error.h"
 
 #include <inttypes.h>
@@ -11,10 +12,11 @@ static const uint32_t counts[] = {0, 1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17, CHECK_M
 
 typedef struct check_log {
     const char *kernel;
+    const char *first_name;
     uint64_t seed;
     FILE *errors;
-    double *scalar; /* what the scalar backend gave at this count, in order */
-    size_t scalar_count, capacity;
+    double *first; /* what the first backend gave at this count, in order */
+    size_t first_count, capacity;
     size_t next;        /* how many outputs this run has given */
     size_t total;       /* and all runs of this subject */
     double worst_share; /* the largest error, over its tolerance */
@@ -39,14 +41,14 @@ static bool fail(check_run *run, size_t item, const char *format, ...)
 
 static bool remember(check_log *log, double value)
 {
-    if (log->scalar_count == log->capacity) {
+    if (log->first_count == log->capacity) {
         const size_t capacity = 2 * log->capacity + CHECK_MAX_COUNT;
-        double *const grown = realloc(log->scalar, capacity * sizeof *grown);
+        double *const grown = realloc(log->first, capacity * sizeof *grown);
         if (!grown) return false;
-        log->scalar = grown;
+        log->first = grown;
         log->capacity = capacity;
     }
-    log->scalar[log->scalar_count++] = value;
+    log->first[log->first_count++] = value;
     return true;
 }
 
@@ -58,10 +60,11 @@ static bool same_part(check_run *run, size_t item, const char *field, const char
     if (log->failed) return false;
     const size_t at = log->next++;
     log->total++;
-    if (run->backend == CAROM_BACKEND_SCALAR) return remember(log, value) || fail(run, item, "out of memory");
-    if (at >= log->scalar_count) return fail(run, item, "%s%s is an output that scalar did not give", field, part);
-    return same_bits(value, log->scalar[at]) || fail(run, item, "%s%s is %.9g (%a), but scalar gave %.9g (%a)", field,
-                                                     part, value, value, log->scalar[at], log->scalar[at]);
+    if (run->backend == first_backend()) return remember(log, value) || fail(run, item, "out of memory");
+    if (at >= log->first_count)
+        return fail(run, item, "%s%s is an output that %s did not give", field, part, log->first_name);
+    return same_bits(value, log->first[at]) || fail(run, item, "%s%s is %.9g (%a), but %s gave %.9g (%a)", field, part,
+                                                    value, value, log->first_name, log->first[at], log->first[at]);
 }
 
 static bool near_part(check_run *run, size_t item, const char *field, const char *part, double value, double reference,
@@ -100,25 +103,25 @@ bool check_that(check_run *run, size_t item, const char *claim, bool holds)
 
 static void run_on_every_backend(const check_subject *subject, uint32_t count, random_source random, check_log *log)
 {
-    log->scalar_count = 0;
-    for (carom_backend backend = CAROM_BACKEND_SCALAR; carom_backend_name(backend) && !log->failed; backend++) {
-        if (!carom_backend_is_available(backend)) continue;
+    log->first_count = 0;
+    for (carom_backend backend = first_backend(); backend && !log->failed; backend = next_backend(backend)) {
         check_run run = {backend, count, random, log};
         log->next = 0;
         subject->run(&run);
-        if (log->next < log->scalar_count)
-            fail(&run, 0, "it gave %zu outputs, but scalar gave %zu", log->next, log->scalar_count);
+        if (log->next < log->first_count)
+            fail(&run, 0, "it gave %zu outputs, but %s gave %zu", log->next, log->first_name, log->first_count);
         if (log->total == 0 && count == CHECK_MAX_COUNT) fail(&run, 0, "it checked nothing");
     }
 }
 
 static bool run_subject(const check_subject *subject, uint64_t seed, FILE *progress, FILE *errors)
 {
-    check_log log = {.kernel = subject->kernel, .seed = seed, .errors = errors};
+    check_log log = {
+        .kernel = subject->kernel, .first_name = carom_backend_name(first_backend()), .seed = seed, .errors = errors};
     random_source seeds = {seed};
     for (size_t i = 0; i < sizeof counts / sizeof *counts; i++)
         run_on_every_backend(subject, counts[i], (random_source){random_bits(&seeds)}, &log);
-    free(log.scalar);
+    free(log.first);
 
     if (progress && log.failed) (void)fprintf(progress, "%-24s FAILED\n", log.kernel);
     if (progress && !log.failed)
@@ -129,6 +132,10 @@ static bool run_subject(const check_subject *subject, uint64_t seed, FILE *progr
 
 bool check_subjects(const check_subject *subjects, size_t count, uint64_t seed, FILE *progress, FILE *errors)
 {
+    if (!first_backend()) {
+        (void)fputs("this CPU runs none of the backends that were built\n", errors);
+        return false;
+    }
     bool passed = true;
     for (size_t i = 0; i < count; i++) passed &= run_subject(&subjects[i], seed, progress, errors);
     return passed;

@@ -1,5 +1,7 @@
 #include "check/check_scenes.h"
 
+#include "check/backends.h"
+
 #include <inttypes.h>
 #include <string.h>
 
@@ -9,7 +11,7 @@ enum {
     FIELD_COUNT = 13,
 };
 
-/* One scene on several backends. The first is the scalar one. */
+/* One scene on several backends. The others are compared with the first. */
 typedef struct lockstep {
     scene scenes[MOST_BACKENDS];
     const char *backends[MOST_BACKENDS];
@@ -40,16 +42,17 @@ static state_fields fields_of(scene *s, size_t body)
 
 static bool body_agrees(lockstep *run, size_t body, uint64_t step)
 {
-    const state_fields scalar = fields_of(&run->scenes[0], body);
+    const state_fields first = fields_of(&run->scenes[0], body);
     for (size_t k = 0; k < run->count; k++) {
-        const state_fields wide = k == 0 ? scalar : fields_of(&run->scenes[k], body);
+        const state_fields wide = k == 0 ? first : fields_of(&run->scenes[k], body);
         for (size_t i = 0; i < FIELD_COUNT; i++) {
             const bool is_finite = isfinite(wide.values[i]);
-            if (is_finite && memcmp(&wide.values[i], &scalar.values[i], sizeof(double)) == 0) continue;
-            fprintf(run->errors, "scene %s: %s first %s at step %" PRIu64 ": body %zu (\"%s\") has %s = %.17g",
-                    run->scenes[k].name, run->backends[k], is_finite ? "differs from scalar" : "is not finite", step,
-                    body, run->scenes[k].bodies[body].name, field_names[i], wide.values[i]);
-            if (is_finite) fprintf(run->errors, ", not %.17g", scalar.values[i]);
+            if (is_finite && memcmp(&wide.values[i], &first.values[i], sizeof(double)) == 0) continue;
+            fprintf(run->errors, "scene %s: %s first %s%s at step %" PRIu64 ": body %zu (\"%s\") has %s = %.17g",
+                    run->scenes[k].name, run->backends[k], is_finite ? "differs from " : "is not finite",
+                    is_finite ? run->backends[0] : "", step, body, run->scenes[k].bodies[body].name, field_names[i],
+                    wide.values[i]);
+            if (is_finite) fprintf(run->errors, ", not %.17g", first.values[i]);
             fputc('\n', run->errors);
             return false;
         }
@@ -76,14 +79,16 @@ static bool all_agree(lockstep *run, uint64_t step)
 
 static bool open_all(lockstep *run, const scene_recipe *recipe, scene_options options)
 {
-    for (carom_backend backend = CAROM_BACKEND_SCALAR; backend <= CAROM_BACKEND_AVX2; backend++) {
-        if (!carom_backend_is_available(backend)) continue;
+    /* Where there is none, this opens the scene once, to be told so. */
+    carom_backend backend = first_backend();
+    do {
         scene *const s = &run->scenes[run->count];
         run->backends[run->count++] = carom_backend_name(backend);
         options.backend = backend;
         if (scene_open(s, recipe, options) && s->body_count != run->scenes[0].body_count)
             scene_fail(s, "the scene changed between two readings");
-    }
+        backend = next_backend(backend);
+    } while (backend);
     return all_good(run);
 }
 
