@@ -10,6 +10,7 @@
 #include <carom/body.h>
 #include <carom/collide.h>
 #include <carom/collider.h>
+#include <carom/draw.h>
 #include <carom/joint.h>
 #include <carom/mesh.h>
 #include <carom/query.h>

@@ -12,3 +12,4 @@ common_sources += files(
 common_sources += files('hull.c', 'hull_merge.c', 'hull_wrap.c', 'info.c', 'scaled.c', 'tapered.c')
 common_sources += files('mesh_regions.c')
 kernel_sources += files('mesh_search.c')
+common_sources += files('tessellate.c')

@@ -1,1 +1,2 @@
 test_sources += files('api.c', 'bad_input.c', 'changes.c', 'kit.c', 'memory.c', 'properties.c')
+test_sources += files('draw.c')

@@ -1,0 +1,167 @@
+/* Telling a drawer what the world holds. */
+#include "core/sized.h"
+#include "world/body_state.h"
+
+#include <carom/draw.h>
+
+CRM_ASSERT_ENDS_WITH(carom_drawer, joint);
+CRM_ASSERT_ENDS_WITH(carom_draw_shape, reserved);
+CRM_ASSERT_ENDS_WITH(carom_draw_bounds, high);
+CRM_ASSERT_ENDS_WITH(carom_draw_contact, reserved);
+CRM_ASSERT_ENDS_WITH(carom_draw_joint, reserved);
+
+static const carom_drawer default_drawer = {.low = {-INFINITY, -INFINITY, -INFINITY},
+                                            .high = {INFINITY, INFINITY, INFINITY}};
+
+void carom_drawer_init(carom_drawer *def, size_t size)
+{
+    crm_def_write(def, size, &default_drawer, sizeof default_drawer);
+}
+
+static bool spans_meet(double a, double b, double low, double high)
+{
+    return (a >= low || b >= low) && (a <= high || b <= high);
+}
+
+/* Whether the box with these opposite corners reaches into the drawer's. */
+static bool is_wanted(const carom_drawer *drawer, carom_pos a, carom_pos b)
+{
+    const carom_pos low = drawer->low, high = drawer->high;
+    return spans_meet(a.x, b.x, low.x, high.x) && spans_meet(a.y, b.y, low.y, high.y) &&
+           spans_meet(a.z, b.z, low.z, high.z);
+}
+
+static carom_collider_id collider_id(const carom_world *world, uint32_t collider)
+{
+    return (carom_collider_id){crm_id_of(&world->colliders.ids, collider)};
+}
+
+static bool find_bounds(const carom_world *world, const carom_drawer *drawer, uint32_t collider,
+                        carom_draw_bounds *bounds)
+{
+    if (!crm_slot_is_live(&world->colliders.ids, collider)) return false;
+    const float *const low = world->colliders.box[collider].low, *const high = world->colliders.box[collider].high;
+    *bounds = (carom_draw_bounds){collider_id(world, collider), {low[0], low[1], low[2]}, {high[0], high[1], high[2]}};
+    return is_wanted(drawer, bounds->low, bounds->high);
+}
+
+static carom_motion motion_of(uint32_t collider_flags)
+{
+    if (collider_flags & CRM_COLLIDER_DYNAMIC) return CAROM_DYNAMIC;
+    return collider_flags & CRM_COLLIDER_MOVING ? CAROM_KINEMATIC : CAROM_STATIC;
+}
+
+static void draw_shapes(const carom_world *world, const carom_drawer *drawer)
+{
+    const crm_bodies *const bodies = &world->bodies;
+    const crm_colliders *const colliders = &world->colliders;
+    for (uint32_t collider = 1; collider < colliders->ids.slots.count; collider++) {
+        carom_draw_bounds bounds;
+        if (!find_bounds(world, drawer, collider, &bounds)) continue;
+        const uint32_t body = colliders->body[collider];
+        const carom_draw_shape shape = {
+            .collider = bounds.collider,
+            .body = {crm_id_of(&bodies->ids, body)},
+            .shape = colliders->source[collider].shape,
+            .position = crm_collider_world_point(bodies, colliders, collider, vec3_splat(0)),
+            .rotation = quat_mul(bodies->rotation[crm_body_row(bodies, body)], colliders->placement[collider].rotation),
+            .motion = motion_of(colliders->flags[collider]),
+        };
+        drawer->shape(drawer->context, &shape);
+    }
+}
+
+static void draw_bounds(const carom_world *world, const carom_drawer *drawer)
+{
+    carom_draw_bounds bounds;
+    for (uint32_t collider = 1; collider < world->colliders.ids.slots.count; collider++)
+        if (find_bounds(world, drawer, collider, &bounds)) drawer->bounds(drawer->context, &bounds);
+}
+
+/* Undoes crm_point's levers. The tangents are those of wide_contact_basis: the nearer pole's, turned to the normal. */
+static carom_vec3 offset_of(crm_point point, carom_vec3 normal)
+{
+    const float side = copysignf(1, normal.z);
+    const carom_quat turn = quat_normalize((carom_quat){-side * normal.y, side * normal.x, 0, 1 + side * normal.z});
+    return quat_rotate(turn, (carom_vec3){-point.lever_y, side * point.lever_x, 0});
+}
+
+static void draw_contact(const carom_world *world, const carom_drawer *drawer, uint32_t pair)
+{
+    const crm_pairs *const pairs = &world->broad.pairs;
+    const crm_contact *const contact = &world->pool.contacts.items[pairs->contact[pair]];
+    const uint32_t a = pairs->a[pair], b = pairs->b[pair], flags = pairs->flags[pair];
+    if ((world->colliders.flags[a] | world->colliders.flags[b]) & (CRM_COLLIDER_CHANGED | CRM_COLLIDER_REPLACED))
+        return;
+
+    /* A dynamic side has the short arm, and so the precise one. */
+    const bool from_a = flags & CRM_PAIR_A_DYNAMIC;
+    const uint32_t row = crm_body_row(&world->bodies, world->colliders.body[from_a ? a : b]);
+    const carom_pos centre = pos_add(world->bodies.place[row].at, from_a ? contact->arm_a : contact->arm_b);
+    for (size_t i = 0; i < (flags & CRM_PAIR_HAS_PATCH ? CAROM_MAX_MANIFOLD_POINTS : 1); i++) {
+        const crm_point point = contact->points[i];
+        const carom_draw_contact drawn = {
+            .a = collider_id(world, a),
+            .b = collider_id(world, b),
+            .point = pos_add(centre, offset_of(point, contact->normal)),
+            .normal = contact->normal,
+            .gap = point.gap,
+            .force = point.impulse,
+        };
+        if (point.gap < CRM_ABSENT_GAP / 2 && is_wanted(drawer, drawn.point, drawn.point))
+            drawer->contact(drawer->context, &drawn);
+    }
+}
+
+static void draw_contacts(const carom_world *world, const carom_drawer *drawer)
+{
+    for (uint32_t pair = 0; pair < world->broad.pairs.rows.count; pair++)
+        if (world->broad.pairs.contact[pair]) draw_contact(world, drawer, pair);
+}
+
+static carom_draw_frame placed_frame(const carom_world *world, uint32_t joint, size_t side)
+{
+    const uint32_t body = world->joints.ends[joint].of[side].body;
+    const crm_joint_frame frame = world->joints.frames[joint].of[side];
+    if (!body) return (carom_draw_frame){.position = world->joints.pin[joint].at, .rotation = frame.rotation};
+    const carom_body_state state = crm_body_state(&world->bodies, crm_body_row(&world->bodies, body));
+    return (carom_draw_frame){{crm_id_of(&world->bodies.ids, body)},
+                              pos_add(state.position, quat_rotate(state.rotation, frame.position)),
+                              quat_mul(state.rotation, frame.rotation)};
+}
+
+static void draw_joints(const carom_world *world, const carom_drawer *drawer)
+{
+    const crm_joints *const joints = &world->joints;
+    for (uint32_t joint = 1; joint < joints->ids.slots.count; joint++) {
+        if (!crm_slot_is_live(&joints->ids, joint)) continue;
+        const carom_draw_joint drawn = {.joint = {crm_id_of(&joints->ids, joint)},
+                                        .a = placed_frame(world, joint, 0),
+                                        .b = placed_frame(world, joint, 1),
+                                        .is_broken = !crm_joint_holds(joints, joint)};
+        if (is_wanted(drawer, drawn.a.position, drawn.b.position)) drawer->joint(drawer->context, &drawn);
+    }
+}
+
+static bool check_span(crm_call *call, const char *low_field, double low, const char *high_field, double high)
+{
+    return crm_check_range(call, low_field, low, -INFINITY, INFINITY) &&
+           crm_check_range(call, high_field, high, low, INFINITY);
+}
+
+carom_status carom_world_draw(const carom_world *world, const carom_drawer *drawer)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    carom_drawer own = default_drawer;
+    if (!(crm_check_pointer(&call, "world", world) && crm_def_read(&call, "drawer", drawer, &own, sizeof own) &&
+          crm_check_range(&call, "drawer.reserved", own.reserved, 0, 0) &&
+          check_span(&call, "drawer.low.x", own.low.x, "drawer.high.x", own.high.x) &&
+          check_span(&call, "drawer.low.y", own.low.y, "drawer.high.y", own.high.y) &&
+          check_span(&call, "drawer.low.z", own.low.z, "drawer.high.z", own.high.z)))
+        return call.status;
+    if (own.shape) draw_shapes(world, &own);
+    if (own.bounds) draw_bounds(world, &own);
+    if (own.contact) draw_contacts(world, &own);
+    if (own.joint) draw_joints(world, &own);
+    return CAROM_OK;
+}
