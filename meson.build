@@ -22,6 +22,14 @@ exact_float_args = cc.get_supported_arguments(
 )
 # For everything but the tests.
 strict_args = exact_float_args + cc.get_supported_arguments('-Wconversion', '-Wshadow', '-Wmissing-prototypes')
+# For the code whose branches guide a fuzzer: what reads input, and not the kernels, which it would only slow.
+fuzzed_args = []
+if get_option('fuzzers')
+  if cc.get_id() != 'clang'
+    error('The option "fuzzers" needs Clang.')
+  endif
+  fuzzed_args = ['-fsanitize=fuzzer-no-link']
+endif
 
 subdir('src')
 if not meson.is_subproject()

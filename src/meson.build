@@ -54,7 +54,7 @@ carom_library = both_libraries(
   'carom',
   common_sources,
   objects: kernel_objects,
-  c_args: library_args,
+  c_args: library_args + fuzzed_args,
   include_directories: private_include,
   dependencies: math_dep,
   gnu_symbol_visibility: 'hidden',

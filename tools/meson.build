@@ -17,3 +17,7 @@ carom_command = executable(
   dependencies: [check_dep, check_scenes_dep, export_dep, gltf_dep],
   install: true,
 )
+
+if get_option('fuzzers')
+  subdir('fuzz')
+endif

@@ -25,7 +25,7 @@ gltf_dep = declare_dependency(
   link_with: static_library(
     'gltf',
     gltf_sources,
-    c_args: strict_args,
+    c_args: strict_args + fuzzed_args,
     dependencies: [scenes_dep, jansson_dep, nettle_dep],
   ),
   dependencies: scenes_dep,

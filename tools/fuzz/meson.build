@@ -1,0 +1,36 @@
+# libFuzzer's targets: a row's NAME.c becomes fuzz_NAME, and `meson test --suite fuzz` runs each for a few seconds.
+# A row may list 'dependencies', and 'seeds', which are files to start from, by their paths from the project's root.
+fuzzers = {
+  'hull': {},
+  'mesh': {},
+  'height_field': {},
+}
+
+fuzz_kit = static_library(
+  'fuzz_kit',
+  'input.c',
+  'surface.c',
+  c_args: strict_args,
+  dependencies: carom_internal_dep,
+)
+
+fuzz_programs = []
+foreach name, row : fuzzers
+  program = executable(
+    'fuzz_' + name,
+    name + '.c',
+    c_args: strict_args + fuzzed_args,
+    link_args: '-fsanitize=fuzzer',
+    link_with: fuzz_kit,
+    include_directories: tools_include,
+    dependencies: [carom_internal_dep, row.get('dependencies', [])],
+  )
+  fuzz_programs += program
+  seeds = []
+  foreach seed : row.get('seeds', [])
+    seeds += meson.project_source_root() / seed
+  endforeach
+  arguments = ['-seed=1', '-max_total_time=4', '-timeout=20'] + (seeds == [] ? [] : ['-seed_inputs=' + ','.join(seeds)])
+  test(name, program, args: arguments, suite: 'fuzz', timeout: 120)
+endforeach
+alias_target('fuzzers', fuzz_programs)
