@@ -90,6 +90,19 @@ Test(command, defaults_and_backends)
     scene_close(&s);
 }
 
+Test(command, threads_keep_the_hash_and_sleep_can_be_turned_off)
+{
+    const uint64_t alone = printed_hash(CAROM("run", "mixed", "--steps", "20", "--hash"));
+    cr_expect_eq(printed_hash(CAROM("run", "mixed", "--steps", "20", "--hash", "--threads", "3")), alone);
+    fails(CAROM("run", "mixed", "--threads", "0"), 2, "--threads must be a whole number from 1 to");
+
+    scene s;
+    cr_assert(scene_open(&s, scene_find("billiards"), (scene_options){.seed = 1, .size = 1, .stays_awake = true}));
+    step_scene(&s, scene_find("billiards")->steps);
+    cr_expect_eq(printed_hash(CAROM("run", "billiards", "--no-sleep", "--hash")), scene_hash(&s));
+    scene_close(&s);
+}
+
 Test(command, bad_usage_is_named)
 {
     fails(CAROM(NULL), 2, "Usage:");

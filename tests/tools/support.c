@@ -11,7 +11,7 @@ extern char **environ;
 
 void step_scene(scene *s, uint32_t steps)
 {
-    for (uint32_t i = 0; i < steps; i++) scene_require(s, carom_world_step(s->world, SCENE_STEP_SECONDS));
+    for (uint32_t i = 0; i < steps; i++) scene_step(s, SCENE_STEP_SECONDS);
     cr_assert(scene_is_good(s), "%s: %s", s->name, s->error);
 }
 

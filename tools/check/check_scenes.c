@@ -109,7 +109,7 @@ bool check_scene(const scene_recipe *recipe, scene_options options, float dt, FI
     lockstep run = {.errors = errors};
     bool agree = open_all(&run, recipe, options) && all_agree(&run, 0);
     for (uint64_t step = 1; agree && step <= recipe->steps; step++) {
-        for (size_t k = 0; k < run.count; k++) scene_require(&run.scenes[k], carom_world_step(run.scenes[k].world, dt));
+        for (size_t k = 0; k < run.count; k++) scene_step(&run.scenes[k], dt);
         agree = all_good(&run) && all_agree(&run, step);
     }
     if (agree && progress) report_agreement(&run, recipe->steps, progress);

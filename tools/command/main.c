@@ -22,7 +22,7 @@ static run_record simulate(scene *s, const command_options *options)
     carom_world_stats stats;
     scene_require(s, carom_world_get_energy(s->world, &record.first_energy));
     export_begin(&job);
-    while (record.steps < step_count && scene_is_good(s) && scene_require(s, carom_world_step(s->world, dt)) &&
+    while (record.steps < step_count && scene_step(s, dt) &&
            scene_require(s, carom_world_get_stats(s->world, &stats))) {
         record_step(&record, &stats);
         export_step(&job);
@@ -91,9 +91,13 @@ static bool check(const command_options *options)
 }
 
 const command commands[] = {
-    {"run", "SCENE [-o FILE] [--steps N] [--dt SECONDS] [--backend NAME] [--seed N] [--hash | --json]",
+    {"run",
+     "SCENE [-o FILE] [--steps N] [--dt SECONDS] [--seed N] [--hash | --json]\n"
+     "                 [--backend NAME] [--threads N] [--no-sleep]",
      "Simulate a scene and print a summary.", NEEDS_SCENE,
-     OPTION_OUTPUT | OPTION_STEPS | OPTION_DT | OPTION_BACKEND | OPTION_SEED | OPTION_HASH | OPTION_JSON, run},
+     OPTION_OUTPUT | OPTION_STEPS | OPTION_DT | OPTION_BACKEND | OPTION_SEED | OPTION_HASH | OPTION_JSON |
+         OPTION_THREADS | OPTION_NO_SLEEP,
+     run},
     {"list", "", "Name the built-in scenes.", TAKES_NO_SCENE, 0, list},
     {"check", "[SCENE] [--seed N] [--steps N] [--dt SECONDS]",
      "Compare every kernel with the reference, and then every backend with the\n"

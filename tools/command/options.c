@@ -17,6 +17,8 @@ static const struct option long_options[] = {
     {"dt", required_argument, NULL, OPTION_DT},
     {"backend", required_argument, NULL, OPTION_BACKEND},
     {"seed", required_argument, NULL, OPTION_SEED},
+    {"threads", required_argument, NULL, OPTION_THREADS},
+    {"no-sleep", no_argument, NULL, OPTION_NO_SLEEP},
     {"hash", no_argument, NULL, OPTION_HASH},
     {"json", no_argument, NULL, OPTION_JSON},
     {"output", required_argument, NULL, OPTION_OUTPUT},
@@ -47,6 +49,8 @@ static void print_help(FILE *out)
           "  --steps N       How many steps to take. Default: the scene's own; 300 for a file.\n"
           "  --dt SECONDS    The length of a step, up to 1. Default: 1/60.\n"
           "  --backend NAME  auto, scalar, sse2, neon or avx2. Default: auto, the widest here.\n"
+          "  --threads N     The most threads that a step may use. Default: 1.\n"
+          "  --no-sleep      Keep resting bodies awake.\n"
           "  --seed N        Varies the built-in scenes and the check's input. Default: 1.\n"
           "  --hash          Print only the hash of the final state.\n"
           "  --json          Print the hash and every body's final state, as JSON.\n"
@@ -80,13 +84,14 @@ static bool CRM_PRINTF(1, 2) refuse(const char *format, ...)
     return false;
 }
 
-static bool parse_whole(const char *option, const char *text, uint64_t most, uint64_t *number)
+static bool parse_whole(const char *option, const char *text, uint64_t least, uint64_t most, uint64_t *number)
 {
     char *end;
     errno = 0;
     *number = strtoull(text, &end, 10);
-    if (isdigit((unsigned char)text[0]) && *end == '\0' && errno == 0 && *number <= most) return true;
-    return refuse("%s must be a whole number from 0 to %" PRIu64 ", not \"%s\"", option, most, text);
+    if (isdigit((unsigned char)text[0]) && *end == '\0' && errno == 0 && *number >= least && *number <= most)
+        return true;
+    return refuse("%s must be a whole number from %" PRIu64 " to %" PRIu64 ", not \"%s\"", option, least, most, text);
 }
 
 static bool parse_dt(const char *text, float *dt)
@@ -149,15 +154,17 @@ static bool parse_words(int count, char *const *words, int given, command_option
 bool parse_options(int argc, char **argv, command_options *options)
 {
     *options = (command_options){.scene = SCENE_DEFAULT_OPTIONS, .dt = SCENE_STEP_SECONDS};
-    uint64_t steps = 0;
+    uint64_t steps = 0, threads = 0;
     int given = 0;
     argv[0] = "carom"; /* getopt_long starts its own messages with it */
     for (int option; (option = getopt_long(argc, argv, "ho:", long_options, NULL)) != -1; given |= option) {
         bool good = true;
         if (option == 'o') option = OPTION_OUTPUT;
         switch (option) {
-        case OPTION_STEPS: good = parse_whole("--steps", optarg, UINT32_MAX, &steps); break;
-        case OPTION_SEED: good = parse_whole("--seed", optarg, UINT64_MAX, &options->scene.seed); break;
+        case OPTION_STEPS: good = parse_whole("--steps", optarg, 0, UINT32_MAX, &steps); break;
+        case OPTION_SEED: good = parse_whole("--seed", optarg, 0, UINT64_MAX, &options->scene.seed); break;
+        case OPTION_THREADS: good = parse_whole("--threads", optarg, 1, UINT16_MAX, &threads); break;
+        case OPTION_NO_SLEEP: options->scene.stays_awake = true; break;
         case OPTION_DT: good = parse_dt(optarg, &options->dt); break;
         case OPTION_BACKEND: good = parse_backend(optarg, &options->scene.backend); break;
         case OPTION_HASH: options->report = REPORT_HASH; break;
@@ -172,5 +179,6 @@ bool parse_options(int argc, char **argv, command_options *options)
     if ((given & OPTION_HASH) && (given & OPTION_JSON)) return refuse("give --hash or --json, not both");
     if (!parse_words(argc - optind, argv + optind, given, options)) return false;
     if (given & OPTION_STEPS) options->recipe.steps = (uint32_t)steps;
+    options->scene.thread_count = (uint32_t)threads;
     return true;
 }

@@ -16,6 +16,8 @@ enum {
     OPTION_JSON = 1 << 13,
     OPTION_OUTPUT = 1 << 14,
     OPTION_VERSION = 1 << 15,
+    OPTION_THREADS = 1 << 16,
+    OPTION_NO_SLEEP = 1 << 17,
 };
 
 typedef enum command_report { REPORT_SUMMARY, REPORT_HASH, REPORT_JSON } command_report;

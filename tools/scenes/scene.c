@@ -72,6 +72,8 @@ bool scene_open(scene *s, const scene_recipe *recipe, scene_options options)
     *s = (scene){.name = recipe->name, .size = options.size, .random = {options.seed}};
     carom_world_def def = carom_world_def_default();
     def.backend = options.backend;
+    if (options.thread_count) def.thread_count = options.thread_count;
+    if (options.stays_awake) def.enable_sleep = false;
     if (scene_require(s, carom_world_create(&def, &s->world))) recipe->build(s);
 
     release_shapes(s);
@@ -79,8 +81,17 @@ bool scene_open(scene *s, const scene_recipe *recipe, scene_options options)
     return scene_is_good(s);
 }
 
+bool scene_step(scene *s, float dt)
+{
+    if (s->script.before_step && dt > 0) s->script.before_step(s, dt);
+    if (scene_is_good(s) && scene_require(s, carom_world_step(s->world, dt))) s->seconds += dt;
+    return scene_is_good(s);
+}
+
 void scene_close(scene *s)
 {
+    if (s->script.release) s->script.release(s->script.state);
+    s->script = (scene_script){0};
     while (s->body_count) free(s->bodies[--s->body_count].name);
     free(s->bodies);
     release_shapes(s);

@@ -26,6 +26,8 @@ typedef struct scene_options {
     carom_backend backend;
     uint64_t seed;
     float size;
+    uint32_t thread_count; /* 0 for the library's default */
+    bool stays_awake;
 } scene_options;
 
 #define SCENE_DEFAULT_OPTIONS ((scene_options){.backend = CAROM_BACKEND_AUTO, .seed = 1, .size = SCENE_FULL_SIZE})
@@ -36,6 +38,13 @@ typedef struct scene_body {
     char *name;   /* UTF-8; may be empty */
 } scene_body;
 
+/* What a recipe leaves behind to move bodies as time passes. All of it may be NULL. */
+typedef struct scene_script {
+    void *state;
+    void (*before_step)(scene *s, float dt); /* depends only on the world and on s->seconds */
+    void (*release)(void *state);
+} scene_script;
+
 struct scene {
     const char *name;
     carom_world *world;
@@ -45,6 +54,8 @@ struct scene {
     size_t joint_count;
     char error[512];     /* one line on the first failure; empty until then */
     const char *warning; /* what was left out of a scene that still runs, or NULL */
+    double seconds;      /* stepped so far; whoever restores the world restores this too */
+    scene_script script;
 
     /* For the recipe, while it builds. */
     float size;
@@ -61,6 +72,8 @@ const scene_recipe *scene_find(const char *name);
 /* On failure, only s->name and s->error are left. Closing is safe either way. */
 bool scene_open(scene *s, const scene_recipe *recipe, scene_options options);
 void scene_close(scene *s);
+/* Plays the script and steps the world. Returns whether the scene is good. */
+bool scene_step(scene *s, float dt);
 
 static inline bool scene_is_good(const scene *s) { return s->error[0] == '\0'; }
 
