@@ -1,6 +1,7 @@
 tools_include = include_directories('.')
 subdir('scenes')
 subdir('gltf')
+subdir('render')
 subdir('export')
 subdir('check')
 subdir('command')

@@ -12,6 +12,8 @@ static const struct {
     const export_writer *writer;
 } formats[] = {
     {".csv", &export_csv},
+    {".png", &export_png},
+    {".gif", &export_gif},
 };
 
 const char *export_ending(size_t index)

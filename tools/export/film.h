@@ -1,0 +1,30 @@
+/* Stills of a run, kept until its end, when one camera can be chosen for them all. */
+#ifndef CAROM_EXPORT_FILM_H
+#define CAROM_EXPORT_FILM_H
+
+#include "export/export.h"
+#include "render/framing.h"
+#include "render/render.h"
+
+enum { FILM_MOST_FRAMES = 201 };
+
+typedef struct film {
+    model_table models;
+    still scenery, frames[FILM_MOST_FRAMES];
+    size_t frame_count;
+    double abyss;
+    camera camera;
+    renderer renderer;
+} film;
+
+/* The film is the job's state. Each of these fails the scene if memory runs out. */
+void film_begin(export_job *job);
+void film_add_frame(export_job *job);
+/* After the last frame. Returns whether the scene is good. */
+bool film_aim(export_job *job, int width, int height);
+void film_free(export_job *job);
+
+/* The picture lasts until the next call. */
+const uint32_t *film_render(film *f, size_t frame);
+
+#endif

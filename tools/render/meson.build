@@ -1,0 +1,11 @@
+render_dep = declare_dependency(
+  link_with: static_library(
+    'render',
+    files('camera.c', 'framing.c', 'models.c', 'raster.c', 'render.c', 'still.c'),
+    c_args: strict_args,
+    include_directories: tools_include,
+    dependencies: carom_internal_dep,
+  ),
+  include_directories: tools_include,
+  dependencies: carom_dep,
+)

@@ -1,0 +1,31 @@
+/* What the renderer knows of each shape that it has met. */
+#ifndef CAROM_RENDER_MODELS_H
+#define CAROM_RENDER_MODELS_H
+
+#include <carom/carom.h>
+
+enum { MODEL_DETAILS = 3 };
+
+typedef struct model {
+    carom_shape *shape; /* retained */
+    carom_shape_kind kind;
+    carom_vec3 centre, half_extents; /* of its box */
+    float radius;                    /* of a ball about that centre that holds it */
+    /* From coarse to fine. A shape that is not round has only the first, and a sphere needs none. */
+    carom_tessellation surfaces[MODEL_DETAILS];
+} model;
+
+/* A hash table by the shapes' addresses. Zeroed, it is empty. */
+typedef struct model_table {
+    model **slots;
+    size_t count, capacity;
+} model_table;
+
+/* It lasts until the table is cleared. NULL if memory ran out. */
+const model *model_of(model_table *table, carom_shape *shape);
+void model_table_clear(model_table *table);
+
+/* The surface that looks round at this size. A plane's reaches 1 from its origin. */
+const carom_tessellation *model_surface(const model *m, float radius_in_pixels);
+
+#endif

@@ -1,0 +1,20 @@
+/* A small software renderer, with one sun and its shadows. The pictures, the viewer and the demos all draw with it. */
+#ifndef CAROM_RENDER_RENDER_H
+#define CAROM_RENDER_RENDER_H
+
+#include "render/raster.h"
+
+typedef struct renderer {
+    int width, height;
+    int fineness;     /* samples along each side of a pixel */
+    uint32_t *pixels; /* the picture, in rows from the top */
+    canvas view, shadows;
+} renderer;
+
+/* False if memory ran out. Freeing is safe either way. */
+bool renderer_init(renderer *r, int width, int height, int fineness);
+void renderer_free(renderer *r);
+
+void render(renderer *r, camera c, const still *scenery, const still *actors);
+
+#endif

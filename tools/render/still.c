@@ -1,0 +1,109 @@
+#include "render/still.h"
+
+#include "core/math.h"
+#include "render/colours.h"
+
+#include <stdlib.h>
+
+/* Returns the array, with room for one more item unless the still is now incomplete. */
+static void *with_room(still *s, void *items, size_t count, size_t *capacity, size_t item_size)
+{
+    if (count < *capacity) return items;
+    const size_t wanted = count + count / 4 + 16;
+    void *const larger = realloc(items, wanted * item_size);
+    if (larger) *capacity = wanted;
+    s->is_incomplete |= !larger;
+    return larger ? larger : items;
+}
+
+void still_add_stroke(still *s, stroke added)
+{
+    s->strokes = with_room(s, s->strokes, s->stroke_count, &s->stroke_capacity, sizeof added);
+    if (!s->is_incomplete) s->strokes[s->stroke_count++] = added;
+}
+
+/* Neighbours in a stack must differ, so the id is scrambled, and gives a tone as well as a hue. */
+static look plain_look(const carom_draw_shape *shape)
+{
+    uint32_t bits = (uint32_t)shape->body.bits * 0x9E3779B1u;
+    bits = (bits ^ bits >> 15) * 0x85EBCA6Bu >> 16;
+    const uint32_t hue = (uint32_t)shape->body.bits + ((uint32_t)shape->body.bits > 4 * BODY_COLOURS ? bits : 0);
+    const uint32_t colour = shape->motion == CAROM_STATIC ? COLOUR_STATIC
+                            : shape->motion == CAROM_KINEMATIC
+                                ? COLOUR_KINEMATIC
+                                : lit_colour(body_colour(hue), FULL_LIGHT - bits % 5 * 5);
+    return (look){colour, lit_colour(colour, FULL_LIGHT * 3 / 4), 0.3f};
+}
+
+typedef struct gathering {
+    still *into;
+    const carom_world *world;
+    uint32_t parts;
+    model_table *models;
+    shape_painter *paint;
+} gathering;
+
+static void add_shape(void *context, const carom_draw_shape *shape)
+{
+    const gathering *const g = context;
+    still *const s = g->into;
+    if (!(g->parts & (shape->motion == CAROM_STATIC ? STILL_SCENERY : STILL_ACTORS))) return;
+    const figure added = {.model = model_of(g->models, shape->shape),
+                          .collider = shape->collider,
+                          .position = shape->position,
+                          .rotation = shape->rotation,
+                          .look = g->paint(shape)};
+    s->is_incomplete |= !added.model;
+    s->figures = with_room(s, s->figures, s->figure_count, &s->figure_capacity, sizeof added);
+    if (!s->is_incomplete) s->figures[s->figure_count++] = added;
+}
+
+static void add_bounds(void *context, const carom_draw_bounds *bounds)
+{
+    const gathering *const g = context;
+    still_add_stroke(g->into, (stroke){bounds->low, bounds->high, COLOUR_BOUNDS, STROKE_BOX});
+}
+
+static void add_contact(void *context, const carom_draw_contact *contact)
+{
+    const gathering *const g = context;
+    if (contact->force > 0)
+        still_add_stroke(
+            g->into, (stroke){contact->point, pos_add(contact->point, contact->normal), COLOUR_CONTACT, STROKE_MARK});
+}
+
+/* From the origin of a body that moves to its end of a joint. */
+static void add_arm(const gathering *g, carom_draw_frame end)
+{
+    carom_body_def body = carom_body_def_default();
+    if (end.body.bits && carom_body_get_def(g->world, end.body, &body) == CAROM_OK && body.motion != CAROM_STATIC)
+        still_add_stroke(g->into, (stroke){body.position, end.position, COLOUR_JOINT, STROKE_LINE});
+}
+
+static void add_joint(void *context, const carom_draw_joint *joint)
+{
+    const gathering *const g = context;
+    if (joint->is_broken) return;
+    add_arm(g, joint->a);
+    add_arm(g, joint->b);
+    still_add_stroke(g->into, (stroke){joint->a.position, joint->b.position, COLOUR_JOINT, STROKE_LINE});
+}
+
+void still_add_world(still *s, const carom_world *world, uint32_t parts, model_table *models, shape_painter *paint)
+{
+    gathering g = {s, world, parts, models, paint ? paint : plain_look};
+    carom_drawer drawer = carom_drawer_default();
+    drawer.context = &g;
+    drawer.shape = parts & (STILL_SCENERY | STILL_ACTORS) ? add_shape : NULL;
+    drawer.joint = parts & STILL_JOINTS ? add_joint : NULL;
+    drawer.contact = parts & STILL_CONTACTS ? add_contact : NULL;
+    drawer.bounds = parts & STILL_BOUNDS ? add_bounds : NULL;
+    s->is_incomplete |= carom_world_draw(world, &drawer) != CAROM_OK;
+}
+
+void still_free(still *s)
+{
+    free(s->figures);
+    free(s->strokes);
+    *s = (still){0};
+}
