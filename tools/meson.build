@@ -3,6 +3,9 @@ subdir('scenes')
 subdir('gltf')
 subdir('render')
 subdir('export')
+subdir('window')
+subdir('view')
+subdir('demos')
 subdir('check')
 subdir('command')
 
@@ -15,7 +18,7 @@ carom_command = executable(
   'carom',
   command_sources,
   c_args: strict_args,
-  dependencies: [check_dep, check_scenes_dep, export_dep, gltf_dep],
+  dependencies: [check_dep, check_scenes_dep, export_dep, gltf_dep, view_dep],
   install: true,
 )
 

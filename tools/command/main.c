@@ -5,6 +5,7 @@
 #include "command/progress.h"
 #include "command/report.h"
 #include "export/export.h"
+#include "view/view.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -63,6 +64,14 @@ static bool run(const command_options *options)
     return finish(&s);
 }
 
+static bool view(const command_options *options)
+{
+    scene s;
+    const uint32_t pause_step = options->given & OPTION_STEPS ? options->recipe.steps : VIEW_NEVER_PAUSE;
+    const bool was_shown = start(&s, options) && view_scene(&s, options->scene, options->dt, pause_step);
+    return finish(&s) && was_shown;
+}
+
 static bool list(const command_options *options)
 {
     (void)options;
@@ -98,6 +107,11 @@ const command commands[] = {
      OPTION_OUTPUT | OPTION_STEPS | OPTION_DT | OPTION_BACKEND | OPTION_SEED | OPTION_HASH | OPTION_JSON |
          OPTION_THREADS | OPTION_NO_SLEEP,
      run},
+    {"view",
+     "SCENE [--steps N] [--dt SECONDS] [--seed N]\n"
+     "                  [--backend NAME] [--threads N] [--no-sleep]",
+     "Watch a scene in a window, and play with it. It pauses after --steps.", NEEDS_SCENE,
+     OPTION_STEPS | OPTION_DT | OPTION_BACKEND | OPTION_SEED | OPTION_THREADS | OPTION_NO_SLEEP, view},
     {"list", "", "Name the built-in scenes.", TAKES_NO_SCENE, 0, list},
     {"check", "[SCENE] [--seed N] [--steps N] [--dt SECONDS]",
      "Compare every kernel with the reference, and then every backend with the\n"

@@ -178,6 +178,7 @@ bool parse_options(int argc, char **argv, command_options *options)
     }
     if ((given & OPTION_HASH) && (given & OPTION_JSON)) return refuse("give --hash or --json, not both");
     if (!parse_words(argc - optind, argv + optind, given, options)) return false;
+    options->given = given;
     if (given & OPTION_STEPS) options->recipe.steps = (uint32_t)steps;
     options->scene.thread_count = (uint32_t)threads;
     return true;

@@ -37,6 +37,7 @@ extern const command commands[];
 
 struct command_options {
     bool (*perform)(const command_options *options);
+    int given; /* OPTION_ flags */
     command_report report;
     const char *output_path; /* or NULL */
     scene_recipe recipe;     /* with the steps that were asked for; its name is NULL if no scene was given */

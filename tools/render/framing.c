@@ -230,5 +230,5 @@ void framing_open_walls(footage f, camera c, wall_list *walls)
     }
     *walls = found;
     for (size_t i = 0; i < f.scenery->figure_count; i++)
-        f.scenery->figures[i].is_see_through |= is_listed(walls, f.scenery->figures[i].collider);
+        f.scenery->figures[i].look.is_see_through |= is_listed(walls, f.scenery->figures[i].collider);
 }

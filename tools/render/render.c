@@ -77,7 +77,7 @@ static void draw_surface(const canvas *c, const figure *f, const placement *p, c
         const carom_vec3 front = vec3_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0]));
         const float away = vec3_dot(front, corners[0]);
         if (away >= 0 && f->model->kind != CAROM_SHAPE_MESH) continue;
-        if (f->is_see_through && away * (front.z * target_depth - away) > 0) continue;
+        if (f->look.is_see_through && away * (front.z * target_depth - away) > 0) continue;
         for (size_t i = 0; i < 3 && c->colours; i++)
             normals[i] = vec3_scale(turned(p, surface->normals[indices[i]]), away < 0 ? 1 : -1);
         raster_triangle(c, corners, normals, f->look.colour);
@@ -96,14 +96,14 @@ static void draw_plane(const canvas *c, const figure *f, placement p, float targ
 
 static bool is_outlined(const figure *f)
 {
-    return f->is_see_through && f->model->kind != CAROM_SHAPE_MESH && f->model->kind != CAROM_SHAPE_PLANE;
+    return f->look.is_see_through && f->model->kind != CAROM_SHAPE_MESH && f->model->kind != CAROM_SHAPE_PLANE;
 }
 
 static void draw_figures(const canvas *c, const still *s, float target_depth)
 {
     for (const figure *f = s->figures; f && f < s->figures + s->figure_count; f++) {
         const model *const m = f->model;
-        const bool casts_shadow = !f->is_see_through && m->kind != CAROM_SHAPE_PLANE;
+        const bool casts_shadow = !f->look.is_see_through && m->kind != CAROM_SHAPE_PLANE;
         if (c->colours ? is_outlined(f) : !casts_shadow) continue;
         const placement p = placement_in(&c->lens, f->position, f->rotation);
         const carom_vec3 centre = placed(&p, m->centre);

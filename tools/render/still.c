@@ -32,7 +32,7 @@ static look plain_look(const carom_draw_shape *shape)
                             : shape->motion == CAROM_KINEMATIC
                                 ? COLOUR_KINEMATIC
                                 : lit_colour(body_colour(hue), FULL_LIGHT - bits % 5 * 5);
-    return (look){colour, lit_colour(colour, FULL_LIGHT * 3 / 4), 0.3f};
+    return (look){colour, lit_colour(colour, FULL_LIGHT * 3 / 4), 0.3f, false};
 }
 
 typedef struct gathering {

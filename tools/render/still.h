@@ -8,6 +8,7 @@
 typedef struct look {
     uint32_t colour, cap_colour;
     float cap_height; /* over the radius: 0 is none, and 1 covers all */
+    bool is_see_through;
 } look;
 
 typedef struct figure {
@@ -16,7 +17,6 @@ typedef struct figure {
     carom_pos position;
     carom_quat rotation;
     look look;
-    bool is_see_through;
 } figure;
 
 typedef enum stroke_kind {

@@ -1,0 +1,141 @@
+#include "view/view.h"
+
+#include "view/hand.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+#define TIME_SMOOTHING 0.1 /* the newest step's share in the times that are shown */
+
+enum { STAGE_COUNT = 5, BAR_LENGTH = 20 };
+
+typedef struct viewer {
+    scene *scene;
+    scene_options options;
+    window *window;
+    hand hand;
+    float dt;
+    uint32_t step, pause_step;
+    bool is_paused, hides_text;
+    double owed_seconds; /* real time that has not been stepped yet */
+    double abyss;
+    double stage_seconds[STAGE_COUNT];
+} viewer;
+
+static void frame_action(viewer *v)
+{
+    model_table models = {0};
+    still scenery = {0}, actors = {0};
+    const footage now = {v->scene->world, &scenery, &actors, 1};
+    still_add_world(&scenery, now.world, STILL_SCENERY, &models, NULL);
+    still_add_world(&actors, now.world, STILL_ACTORS | STILL_JOINTS, &models, NULL);
+    if (v->step == 0) v->abyss = framing_abyss(now);
+    v->window->camera = framing_camera(now, v->abyss, (float)v->window->width / (float)v->window->height);
+    still_free(&scenery);
+    still_free(&actors);
+    model_table_clear(&models);
+}
+
+/* Returns how long the step took. */
+static double step_on(viewer *v)
+{
+    scene *const s = v->scene;
+    carom_world_stats stats;
+    if (!scene_step(s, v->dt) || !scene_require(s, carom_world_get_stats(s->world, &stats))) return INFINITY;
+    const double seconds[STAGE_COUNT] = {stats.broad_phase_seconds, stats.narrow_phase_seconds, stats.impact_seconds,
+                                         stats.solver_seconds, stats.integrator_seconds};
+    const double share = v->is_paused || v->step == 0 ? 1 : TIME_SMOOTHING;
+    for (size_t i = 0; i < STAGE_COUNT; i++) v->stage_seconds[i] += share * (seconds[i] - v->stage_seconds[i]);
+    v->is_paused |= ++v->step == v->pause_step;
+    return stats.step_seconds;
+}
+
+/* Keeps up with real time if it can, and otherwise slows down. */
+static void play(viewer *v)
+{
+    v->owed_seconds += WINDOW_TICK_SECONDS;
+    for (double spent = 0; v->owed_seconds >= v->dt && !v->is_paused; v->owed_seconds -= v->dt) {
+        spent += step_on(v);
+        if (spent > WINDOW_TICK_SECONDS) v->owed_seconds = v->dt;
+    }
+}
+
+static void obey_key(viewer *v)
+{
+    window *const w = v->window;
+    switch (w->input.key) {
+    case SDLK_SPACE: v->is_paused = !v->is_paused; break;
+    case SDLK_RIGHT:
+        v->is_paused = true;
+        step_on(v);
+        break;
+    case SDLK_c: w->extras ^= STILL_CONTACTS; break;
+    case SDLK_j: w->extras ^= STILL_JOINTS; break;
+    case SDLK_x: w->extras ^= STILL_BOUNDS; break;
+    case SDLK_w: w->opens_walls = !w->opens_walls; break;
+    case SDLK_f: frame_action(v); break;
+    case SDLK_h: v->hides_text = !v->hides_text; break;
+    default: break;
+    }
+}
+
+static void print_times(const viewer *v)
+{
+    static const char *const names[STAGE_COUNT] = {"broad", "narrow", "impacts", "solver", "integrate"};
+    double total = 0;
+    for (size_t i = 0; i < STAGE_COUNT; i++) total += v->stage_seconds[i];
+    window_print(v->window, "%-9s%7.3f ms", "step", 1e3 * total);
+    for (size_t i = 0; i < STAGE_COUNT; i++)
+        window_print(v->window, "%-9s%7.3f %.*s", names[i], 1e3 * v->stage_seconds[i],
+                     total > 0 ? (int)(BAR_LENGTH * v->stage_seconds[i] / total + 0.5) : 0, "====================");
+}
+
+static void print_panel(const viewer *v)
+{
+    static const char *const help[] = {"",
+                                       "drag   a body, or orbit",
+                                       "right drag, wheel: pan, zoom",
+                                       "space  pause",
+                                       "<- ->  one step",
+                                       "R Home rewind, restart",
+                                       "B      backend",
+                                       "C J X  contacts, joints, bounds",
+                                       "F W H  frame, walls, this text"};
+    scene *const s = v->scene;
+    window *const w = v->window;
+    carom_backend backend;
+    carom_world_stats stats;
+    uint64_t hash;
+    if (!(scene_require(s, carom_world_get_backend(s->world, &backend)) &&
+          scene_require(s, carom_world_get_stats(s->world, &stats))))
+        return;
+    if (v->is_paused && scene_require(s, carom_world_hash(s->world, &hash)))
+        window_status(w, "%s, paused at step %" PRIu32 ", hash %016" PRIx64, carom_backend_name(backend), v->step,
+                      hash);
+    else
+        window_status(w, "%s, running", carom_backend_name(backend));
+    if (v->hides_text) return;
+    window_print(w, "%.2f s, %" PRIu32 " moving, %" PRIu32 " contacts", s->seconds, stats.moving_body_count,
+                 stats.contact_count);
+    print_times(v);
+    for (size_t i = 0; i < sizeof help / sizeof *help; i++) window_print(w, "%s", help[i]);
+}
+
+bool view_scene(scene *s, scene_options options, float dt, uint32_t pause_step)
+{
+    viewer v = {.scene = s, .options = options, .dt = dt, .pause_step = pause_step, .is_paused = pause_step == 0};
+    window *const w = v.window = window_open(s->name, true);
+    if (!w) return false;
+    w->extras = STILL_JOINTS;
+    w->opens_walls = true;
+    frame_action(&v);
+    while (scene_is_good(s) && window_tick(w)) {
+        hand_update(&v.hand, s, w);
+        obey_key(&v);
+        w->is_idle = v.is_paused;
+        if (!v.is_paused) play(&v);
+        print_panel(&v);
+        window_show(w, s->world);
+    }
+    return window_close(w) && scene_is_good(s);
+}

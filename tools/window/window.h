@@ -1,0 +1,58 @@
+/* A window on a world, for the viewer and the demos. A program runs one loop:
+ *
+ *     while (window_tick(w)) { read the input; step the world; window_show(w, world); }
+ */
+#ifndef CAROM_WINDOW_WINDOW_H
+#define CAROM_WINDOW_WINDOW_H
+
+#include "render/framing.h"
+#include "render/render.h"
+
+#include <SDL_keycode.h>
+
+#define WINDOW_TICK_SECONDS (1.0f / 60)
+
+typedef struct window_input {
+    SDL_Keycode key;            /* that went down in this tick, or repeated; 0 for none */
+    bool clicked, released;     /* the left button, in this tick */
+    bool left_held, other_held; /* buttons */
+    int x, y, moved_x, moved_y; /* the pointer, in pixels */
+    int wheel;                  /* notches away from the user */
+} window_input;
+
+typedef struct window {
+    window_input input;
+    int width, height;
+
+    /* The program sets these. */
+    camera camera;
+    shape_painter *paint; /* may be NULL */
+    uint32_t extras;      /* STILL_ flags for what is drawn beside the shapes */
+    bool opens_walls;
+    bool is_idle; /* only input changes the picture, so it need not be drawn again without any */
+} window;
+
+/* Says on stderr why, if it returns NULL. */
+window *window_open(const char *title, bool is_resizable);
+/* Returns false if drawing failed, which it has reported. */
+bool window_close(window *w);
+
+/* Waits for the next tick and takes its input. False once the user has closed the window, or pressed Escape. */
+bool window_tick(window *w);
+bool window_key_is_held(SDL_Keycode key);
+
+/* From the eye through the pointer, and far beyond the camera's target. */
+carom_ray window_pointer_ray(const window *w);
+/* Where that ray meets a plane. False if it does not. */
+bool window_pointer_on_plane(const window *w, carom_pos point, carom_vec3 normal, carom_pos *met);
+
+/* These add to the next picture. Text runs down from the top left, a line a call. The status is a line too, and also
+ * goes into the title. */
+void window_print(window *w, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void window_status(window *w, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void window_line(window *w, carom_pos from, carom_pos to, uint32_t colour);
+
+/* Draws the world. On a slow machine it leaves out some pictures, so that the ticks keep time. */
+void window_show(window *w, const carom_world *world);
+
+#endif
