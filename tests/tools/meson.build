@@ -6,6 +6,11 @@ if has_gltf
   test_sources += files('command_json.c', 'gltf_errors.c', 'gltf_public.c', 'gltf_reading.c')
   test_sources += files('gltf_geometry.c', 'gltf_joints.c')
 endif
+test_sources += files('render.c')
+if png_dep.found() and gif_dep.found()
+  test_sources += files('pictures.c')
+endif
+test_deps += [render_dep, png_dep, gif_dep]
 test_deps += [check_scenes_dep, gltf_dep, jansson_dep]
 test_deps += declare_dependency(
   compile_args: [

@@ -97,5 +97,5 @@ void model_table_clear(model_table *table)
 
 const carom_tessellation *model_surface(const model *m, float radius_in_pixels)
 {
-    return &m->surfaces[is_round(m->kind) ? (radius_in_pixels > 12) + (radius_in_pixels > 40) : 0];
+    return &m->surfaces[is_round(m->kind) ? (radius_in_pixels > 4) + (radius_in_pixels > 16) : 0];
 }

@@ -18,7 +18,8 @@ install_packages() {
         return
     fi
     local package missing=() as_root=()
-    for package in gcc libc6-dev meson ninja-build pkg-config libsimde-dev libjansson-dev nettle-dev "$@"; do
+    for package in gcc libc6-dev meson ninja-build pkg-config libsimde-dev libjansson-dev nettle-dev \
+        libpng-dev libgif-dev "$@"; do
         [[ $(dpkg-query -W -f '${db:Status-Status} ' "$package" 2>/dev/null) =~ (^| )installed ]] ||
             missing+=("$package")
     done
@@ -53,6 +54,6 @@ configure() {
 # build_targets MESON_OPTION TARGET...
 build_targets() {
     say "Building in $build"
-    configure "$build" -Dgltf=enabled "$1"
+    configure "$build" -Dgltf=enabled -Dpictures=enabled "$1"
     ninja -C "$build" "${@:2}" >&2
 }

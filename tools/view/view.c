@@ -54,9 +54,10 @@ static double step_on(viewer *v)
 static void play(viewer *v)
 {
     v->owed_seconds += WINDOW_TICK_SECONDS;
-    for (double spent = 0; v->owed_seconds >= v->dt && !v->is_paused; v->owed_seconds -= v->dt) {
+    double spent = 0;
+    while (v->owed_seconds >= v->dt && !v->is_paused) {
         spent += step_on(v);
-        if (spent > WINDOW_TICK_SECONDS) v->owed_seconds = v->dt;
+        v->owed_seconds = spent > WINDOW_TICK_SECONDS ? 0 : v->owed_seconds - v->dt;
     }
 }
 

@@ -34,10 +34,10 @@ typedef struct sdl_window {
 
 static double now(void) { return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency(); }
 
-static void fail(sdl_window *w, const char *cause)
+static void fail(sdl_window *sdl, const char *cause)
 {
-    if (!w->has_failed) fprintf(stderr, "%s: cannot show a window: %s\n", w->title, cause);
-    w->has_failed = w->is_closed = true;
+    if (!sdl->has_failed) fprintf(stderr, "%s: cannot show a window: %s\n", sdl->title, cause);
+    sdl->has_failed = sdl->is_closed = true;
 }
 
 /* With no display, SDL falls back on a driver that shows nothing. */
@@ -47,63 +47,63 @@ static bool is_invisible(void)
     return !SDL_getenv("SDL_VIDEODRIVER") && (strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0);
 }
 
-static void create_frame(sdl_window *w, Uint32 flags)
+static void create_frame(sdl_window *sdl, Uint32 flags)
 {
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
-    w->frame =
-        SDL_CreateWindow(w->title, SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED, FIRST_WIDTH, FIRST_HEIGHT, flags);
-    if (w->frame) w->screen = SDL_CreateRenderer(w->frame, -1, 0);
-    if (!w->screen) fail(w, SDL_GetError());
+    sdl->frame = SDL_CreateWindow(sdl->title, SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED, FIRST_WIDTH,
+                                  FIRST_HEIGHT, flags);
+    if (sdl->frame) sdl->screen = SDL_CreateRenderer(sdl->frame, -1, 0);
+    if (!sdl->screen) fail(sdl, SDL_GetError());
 }
 
 window *window_open(const char *title, bool is_resizable)
 {
-    sdl_window *const w = calloc(1, sizeof *w);
-    if (!w) {
+    sdl_window *const sdl = calloc(1, sizeof *sdl);
+    if (!sdl) {
         perror(title);
         return NULL;
     }
-    w->title = title;
-    w->shared = (window){.width = FIRST_WIDTH, .height = FIRST_HEIGHT, .camera.distance = 1};
+    sdl->title = title;
+    sdl->shared = (window){.width = FIRST_WIDTH, .height = FIRST_HEIGHT, .camera.distance = 1};
     if (SDL_Init(SDL_INIT_VIDEO) != 0)
-        fail(w, SDL_GetError());
+        fail(sdl, SDL_GetError());
     else if (is_invisible())
-        fail(w, "there is no display");
+        fail(sdl, "there is no display");
     else
-        create_frame(w, is_resizable ? SDL_WINDOW_RESIZABLE : 0);
-    w->next_tick = now();
-    if (!w->has_failed) return &w->shared;
-    window_close(&w->shared);
+        create_frame(sdl, is_resizable ? SDL_WINDOW_RESIZABLE : 0);
+    sdl->next_tick = now();
+    if (!sdl->has_failed) return &sdl->shared;
+    window_close(&sdl->shared);
     return NULL;
 }
 
-bool window_close(window *shared)
+bool window_close(window *w)
 {
-    sdl_window *const w = (sdl_window *)shared;
-    const bool was_good = !w->has_failed;
-    still_free(&w->scenery);
-    still_free(&w->actors);
-    model_table_clear(&w->models);
-    renderer_free(&w->renderer);
+    sdl_window *const sdl = (sdl_window *)w;
+    const bool was_good = !sdl->has_failed;
+    still_free(&sdl->scenery);
+    still_free(&sdl->actors);
+    model_table_clear(&sdl->models);
+    renderer_free(&sdl->renderer);
     SDLTest_CleanupTextDrawing();
-    if (w->screen) SDL_DestroyRenderer(w->screen);
-    if (w->frame) SDL_DestroyWindow(w->frame);
+    if (sdl->screen) SDL_DestroyRenderer(sdl->screen);
+    if (sdl->frame) SDL_DestroyWindow(sdl->frame);
     SDL_Quit();
-    free(w);
+    free(sdl);
     return was_good;
 }
 
 /* Returns whether the tick has room for more. It holds one press or release, so that none is lost. */
-static bool take_event(sdl_window *w, const SDL_Event *event)
+static bool take_event(sdl_window *sdl, const SDL_Event *event)
 {
-    window_input *const input = &w->shared.input;
+    window_input *const input = &sdl->shared.input;
     const bool is_down = event->type == SDL_MOUSEBUTTONDOWN;
-    w->is_picture_fresh = false;
+    sdl->is_picture_fresh = false;
     switch (event->type) {
-    case SDL_QUIT: w->is_closed = true; return false;
+    case SDL_QUIT: sdl->is_closed = true; return false;
     case SDL_KEYDOWN:
         input->key = event->key.keysym.sym;
-        w->is_closed |= input->key == SDLK_ESCAPE;
+        sdl->is_closed |= input->key == SDLK_ESCAPE;
         return event->key.repeat;
     case SDL_MOUSEWHEEL: input->wheel += event->wheel.y; return true;
     case SDL_MOUSEMOTION:
@@ -126,20 +126,19 @@ static bool take_event(sdl_window *w, const SDL_Event *event)
     }
 }
 
-bool window_tick(window *shared)
+bool window_tick(window *w)
 {
-    sdl_window *const w = (sdl_window *)shared;
-    const double early = w->next_tick - now();
+    sdl_window *const sdl = (sdl_window *)w;
+    const double early = sdl->next_tick - now();
     if (early > 0) SDL_Delay((Uint32)(1e3 * early));
-    w->next_tick = fmax(w->next_tick, now() - LONGEST_LAG) + WINDOW_TICK_SECONDS;
+    sdl->next_tick = fmax(sdl->next_tick, now() - LONGEST_LAG) + WINDOW_TICK_SECONDS;
 
-    const window_input last = shared->input;
-    shared->input =
-        (window_input){.left_held = last.left_held, .other_held = last.other_held, .x = last.x, .y = last.y};
-    for (SDL_Event event; SDL_PollEvent(&event) && take_event(w, &event);) {
+    const window_input last = w->input;
+    w->input = (window_input){.left_held = last.left_held, .other_held = last.other_held, .x = last.x, .y = last.y};
+    for (SDL_Event event; SDL_PollEvent(&event) && take_event(sdl, &event);) {
     }
-    SDL_GetWindowSize(w->frame, &shared->width, &shared->height);
-    return !w->is_closed;
+    SDL_GetWindowSize(sdl->frame, &w->width, &w->height);
+    return !sdl->is_closed;
 }
 
 bool window_key_is_held(SDL_Keycode key) { return SDL_GetKeyboardState(NULL)[SDL_GetScancodeFromKey(key)]; }
@@ -160,12 +159,12 @@ bool window_pointer_on_plane(const window *w, carom_pos point, carom_vec3 normal
     return true;
 }
 
-static const char *add_text(window *shared, const char *format, va_list values)
+static const char *add_text(window *w, const char *format, va_list values)
 {
-    sdl_window *const w = (sdl_window *)shared;
-    if (w->line_count == MOST_LINES) return "";
-    vsnprintf(w->lines[w->line_count], LINE_SIZE, format, values);
-    return w->lines[w->line_count++];
+    sdl_window *const sdl = (sdl_window *)w;
+    if (sdl->line_count == MOST_LINES) return "";
+    vsnprintf(sdl->lines[sdl->line_count], LINE_SIZE, format, values);
+    return sdl->lines[sdl->line_count++];
 }
 
 void window_print(window *w, const char *format, ...)
@@ -176,15 +175,15 @@ void window_print(window *w, const char *format, ...)
     va_end(values);
 }
 
-void window_status(window *shared, const char *format, ...)
+void window_status(window *w, const char *format, ...)
 {
-    const sdl_window *const w = (sdl_window *)shared;
+    const sdl_window *const sdl = (sdl_window *)w;
     char title[4 * LINE_SIZE];
     va_list values;
     va_start(values, format);
-    snprintf(title, sizeof title, "%.300s: %s", w->title, add_text(shared, format, values));
+    snprintf(title, sizeof title, "%.300s: %s", sdl->title, add_text(w, format, values));
     va_end(values);
-    if (strcmp(title, SDL_GetWindowTitle(w->frame)) != 0) SDL_SetWindowTitle(w->frame, title);
+    if (strcmp(title, SDL_GetWindowTitle(sdl->frame)) != 0) SDL_SetWindowTitle(sdl->frame, title);
 }
 
 void window_line(window *w, carom_pos from, carom_pos to, uint32_t colour)
@@ -192,65 +191,66 @@ void window_line(window *w, carom_pos from, carom_pos to, uint32_t colour)
     still_add_stroke(&((sdl_window *)w)->actors, (stroke){from, to, colour, STROKE_LINE});
 }
 
-static void fit_picture(sdl_window *w)
+static void fit_picture(sdl_window *sdl)
 {
-    const float full_width = (float)w->shared.width, full_height = (float)w->shared.height;
+    const float full_width = (float)sdl->shared.width, full_height = (float)sdl->shared.height;
     const float scale = min_float(sqrtf(MOST_PIXELS / (full_width * full_height)), 1);
     const int width = (int)ceilf(scale * full_width), height = (int)ceilf(scale * full_height);
-    if (width == w->renderer.width && height == w->renderer.height) return;
-    renderer_free(&w->renderer);
-    if (!renderer_init(&w->renderer, width, height, 1)) fail(w, "out of memory");
-    if (w->texture) SDL_DestroyTexture(w->texture);
-    w->texture = SDL_CreateTexture(w->screen, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING, width, height);
-    if (!w->texture) fail(w, SDL_GetError());
+    if (width == sdl->renderer.width && height == sdl->renderer.height) return;
+    renderer_free(&sdl->renderer);
+    if (!renderer_init(&sdl->renderer, width, height, 1)) fail(sdl, "out of memory");
+    if (sdl->texture) SDL_DestroyTexture(sdl->texture);
+    sdl->texture = SDL_CreateTexture(sdl->screen, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING, width, height);
+    if (!sdl->texture) fail(sdl, SDL_GetError());
 }
 
-static void draw_world(sdl_window *w, const carom_world *world)
+static void draw_world(sdl_window *sdl, const carom_world *world)
 {
     /* Forgets the shapes that a game has thrown away. */
-    if (w->models.count > 2 * (w->scenery.figure_count + w->actors.figure_count) + 64) model_table_clear(&w->models);
-    w->scenery.figure_count = w->actors.figure_count = 0;
-    still_add_world(&w->scenery, world, STILL_SCENERY, &w->models, w->shared.paint);
-    still_add_world(&w->actors, world, STILL_ACTORS | w->shared.extras, &w->models, w->shared.paint);
-    if (w->scenery.is_incomplete || w->actors.is_incomplete) fail(w, "out of memory");
-    fit_picture(w);
-    if (w->has_failed) return;
-    if (w->shared.opens_walls)
-        framing_open_walls((footage){world, &w->scenery, &w->actors, 1}, w->shared.camera, &w->walls);
-    render(&w->renderer, w->shared.camera, &w->scenery, &w->actors);
-    if (SDL_UpdateTexture(w->texture, NULL, w->renderer.pixels, w->renderer.width * (int)sizeof(uint32_t)) != 0 ||
-        SDL_RenderCopy(w->screen, w->texture, NULL, NULL) != 0)
-        fail(w, SDL_GetError());
+    if (sdl->models.count > 2 * (sdl->scenery.figure_count + sdl->actors.figure_count) + 64)
+        model_table_clear(&sdl->models);
+    sdl->scenery.figure_count = sdl->actors.figure_count = 0;
+    still_add_world(&sdl->scenery, world, STILL_SCENERY, &sdl->models, sdl->shared.paint);
+    still_add_world(&sdl->actors, world, STILL_ACTORS | sdl->shared.extras, &sdl->models, sdl->shared.paint);
+    if (sdl->scenery.is_incomplete || sdl->actors.is_incomplete) fail(sdl, "out of memory");
+    fit_picture(sdl);
+    if (sdl->has_failed) return;
+    if (sdl->shared.opens_walls)
+        framing_open_walls((footage){world, &sdl->scenery, &sdl->actors, 1}, sdl->shared.camera, &sdl->walls);
+    render(&sdl->renderer, sdl->shared.camera, &sdl->scenery, &sdl->actors);
+    if (SDL_UpdateTexture(sdl->texture, NULL, sdl->renderer.pixels, sdl->renderer.width * (int)sizeof(uint32_t)) != 0 ||
+        SDL_RenderCopy(sdl->screen, sdl->texture, NULL, NULL) != 0)
+        fail(sdl, SDL_GetError());
 }
 
 /* SDL's own small font, at twice its height, on dark strips. */
-static void draw_text(const sdl_window *w)
+static void draw_text(const sdl_window *sdl)
 {
     enum { LETTER = FONT_CHARACTER_SIZE, PITCH = LETTER + 2 };
-    SDL_RenderSetScale(w->screen, 1, 2);
-    SDL_SetRenderDrawBlendMode(w->screen, SDL_BLENDMODE_BLEND);
-    for (int i = 0; i < w->line_count; i++) {
-        if (!w->lines[i][0]) continue;
-        const SDL_Rect strip = {LETTER / 2, 2 + i * PITCH, LETTER * ((int)strlen(w->lines[i]) + 1), PITCH};
-        SDL_SetRenderDrawColor(w->screen, 0x1B, 0x22, 0x30, 0xC0);
-        SDL_RenderFillRect(w->screen, &strip);
-        SDL_SetRenderDrawColor(w->screen, 0xE8, 0xEC, 0xF4, 0xFF);
-        SDLTest_DrawString(w->screen, LETTER, strip.y + 1, w->lines[i]);
+    SDL_RenderSetScale(sdl->screen, 1, 2);
+    SDL_SetRenderDrawBlendMode(sdl->screen, SDL_BLENDMODE_BLEND);
+    for (int i = 0; i < sdl->line_count; i++) {
+        if (!sdl->lines[i][0]) continue;
+        const SDL_Rect strip = {LETTER / 2, 2 + i * PITCH, LETTER * ((int)strlen(sdl->lines[i]) + 1), PITCH};
+        SDL_SetRenderDrawColor(sdl->screen, 0x1B, 0x22, 0x30, 0xC0);
+        SDL_RenderFillRect(sdl->screen, &strip);
+        SDL_SetRenderDrawColor(sdl->screen, 0xE8, 0xEC, 0xF4, 0xFF);
+        SDLTest_DrawString(sdl->screen, LETTER, strip.y + 1, sdl->lines[i]);
     }
-    SDL_RenderSetScale(w->screen, 1, 1);
+    SDL_RenderSetScale(sdl->screen, 1, 1);
 }
 
-void window_show(window *shared, const carom_world *world)
+void window_show(window *w, const carom_world *world)
 {
-    sdl_window *const w = (sdl_window *)shared;
-    w->is_picture_fresh &= shared->is_idle;
-    if (!w->is_picture_fresh && (now() < w->next_tick || now() > w->last_picture + LONGEST_GAP)) {
-        draw_world(w, world);
-        draw_text(w);
-        SDL_RenderPresent(w->screen);
-        w->last_picture = now();
-        w->is_picture_fresh = true;
+    sdl_window *const sdl = (sdl_window *)w;
+    sdl->is_picture_fresh &= w->is_idle;
+    if (!sdl->is_picture_fresh && (now() < sdl->next_tick || now() > sdl->last_picture + LONGEST_GAP)) {
+        draw_world(sdl, world);
+        draw_text(sdl);
+        SDL_RenderPresent(sdl->screen);
+        sdl->last_picture = now();
+        sdl->is_picture_fresh = true;
     }
-    w->line_count = 0;
-    w->actors.stroke_count = 0;
+    sdl->line_count = 0;
+    sdl->actors.stroke_count = 0;
 }

@@ -1,0 +1,155 @@
+/* The renderer, against the world's own ray casts. */
+#include "../shape/made.h"
+
+#include "render/colours.h"
+#include "render/framing.h"
+#include "render/render.h"
+
+enum { WIDTH = 64, HEIGHT = 48 };
+
+typedef struct studio {
+    carom_world *world;
+    model_table models;
+    still scenery, actors;
+    renderer renderer;
+} studio;
+
+static footage take(studio *s)
+{
+    s->scenery.figure_count = s->actors.figure_count = 0;
+    still_add_world(&s->scenery, s->world, STILL_SCENERY, &s->models, NULL);
+    still_add_world(&s->actors, s->world, STILL_ACTORS, &s->models, NULL);
+    return (footage){s->world, &s->scenery, &s->actors, 1};
+}
+
+static void shoot(studio *s, camera c)
+{
+    renderer_free(&s->renderer);
+    cr_assert(renderer_init(&s->renderer, WIDTH, HEIGHT, 1));
+    render(&s->renderer, c, &s->scenery, &s->actors);
+}
+
+static void close_studio(studio *s)
+{
+    renderer_free(&s->renderer);
+    still_free(&s->scenery);
+    still_free(&s->actors);
+    model_table_clear(&s->models);
+    carom_world_destroy(s->world);
+}
+
+/* The index of the pixel that shows a place, or -1. */
+static int pixel_at(const studio *s, vec at)
+{
+    const lens *const l = &s->renderer.view.lens;
+    const carom_vec3 p = lens_view(l, place(at));
+    const float x = WIDTH / 2.0f + l->focal_length * p.x / p.z, y = HEIGHT / 2.0f + l->focal_length * p.y / p.z;
+    return p.z > 0 && x >= 0 && x < WIDTH && y >= 0 && y < HEIGHT ? (int)y * WIDTH + (int)x : -1;
+}
+
+static uint32_t colour_at(const studio *s, vec at)
+{
+    const int pixel = pixel_at(s, at);
+    return HOLDS(pixel >= 0) ? s->renderer.pixels[pixel] : 0;
+}
+
+Test(render, every_pixel_shows_what_a_ray_meets)
+{
+    random_source random = {1};
+    for (int kind = 0; kind < CONVEX_KINDS; kind++) {
+        in_case("kind %d", kind);
+        studio s = {.world = world_with(0)};
+        const vec far = {1e7, 0, 0};
+        ADD(s.world, box(30, 1, 30), .motion = CAROM_STATIC, .at = along(far, Y_AXIS, -3)); /* it runs behind the eye */
+        const body subject = ADD(s.world, cube(1), .at = far, .turn = any_turn(&random));
+        carom_collider_def def = carom_collider_def_default();
+        OK(carom_collider_get_def(s.world, subject.collider, &def));
+        def.shape = convex_of_kind(kind, 1);
+        OK(carom_collider_set_def(s.world, subject.collider, &def));
+        carom_shape_release(def.shape);
+        take(&s);
+        shoot(&s, (camera){place(far), 6, (float)kind, 0.2f});
+
+        const lens *const l = &s.renderer.view.lens;
+        int on_subject = 0, wrong = 0;
+        for (int y = 0; y < HEIGHT; y++) {
+            for (int x = 0; x < WIDTH; x++) {
+                const carom_ray ray = {l->eye, lens_ray(l, (float)x + 0.5f, (float)y + 0.5f, 100), 0};
+                carom_ray_hit hit;
+                OK(carom_world_cast_rays(s.world, &ray, 1, NULL, &hit));
+                const double nearness = hit.body.bits ? 0.01 / hit.fraction : 0;
+                wrong += fabs(s.renderer.view.nearness[y * WIDTH + x] - nearness) > 0.02 * nearness;
+                on_subject += hit.body.bits == subject.id.bits;
+            }
+        }
+        AT_LEAST(on_subject, 100);
+        AT_MOST(wrong, on_subject / 12.0); /* at the rim, where facets fall short of a round shape */
+        close_studio(&s);
+    }
+}
+
+Test(render, a_body_shades_the_floor_and_the_floor_does_not_shade_itself)
+{
+    studio s = {.world = world_with(0)};
+    const camera above = {.distance = 10, .pitch = 1};
+    ADD_FLOOR(s.world, 50, .mu = 0);
+    take(&s);
+    shoot(&s, above);
+    const uint32_t sunlit = colour_at(&s, ZERO);
+    for (int i = 0; i < WIDTH * HEIGHT; i++) EQUAL(s.renderer.pixels[i], sunlit);
+
+    const carom_pos sun = s.renderer.shadows.lens.eye;
+    ADD(s.world, ball(0.7), .at = ref_scale((vec){sun.x, sun.y, sun.z}, 3 / sun.y));
+    take(&s);
+    shoot(&s, above);
+    BETWEEN((colour_at(&s, ZERO) & 0xFF) / (double)(sunlit & 0xFF), 0.4, 0.8);
+    close_studio(&s);
+}
+
+Test(framing, the_bodies_fill_the_picture_at_any_scale_and_the_fallen_are_left_out)
+{
+    FOR(size, 1e-3, 1, 1e3)
+    {
+        in_case("size %g", size);
+        studio s = {.world = world_with(0)};
+        ADD_FLOOR(s.world, 100 * size, .mu = 0);
+        const vec left = {-4 * size, size, 0}, right = {4 * size, size, 0};
+        ADD(s.world, ball(size / 2), .at = left);
+        ADD(s.world, cube(size / 2), .at = right);
+        const body faller = ADD(s.world, ball(size / 2), .at = {0, size, 0});
+        const double abyss = framing_abyss(take(&s));
+        OK(carom_body_set_pose(s.world, faller.id, (carom_pos){0, -500 * size, 0}, (carom_quat){0, 0, 0, 1}));
+        shoot(&s, framing_camera(take(&s), abyss, (float)WIDTH / HEIGHT));
+        BETWEEN(pixel_at(&s, left) % WIDTH, 2, WIDTH / 4.0);
+        BETWEEN(pixel_at(&s, right) % WIDTH, WIDTH * 0.75, WIDTH - 3);
+        close_studio(&s);
+    }
+}
+
+Test(framing, a_closed_room_loses_only_the_walls_in_the_way)
+{
+    studio s = {.world = world_with(0)};
+    add_room(s.world, (vec){2, 2, 2}, 0.1, 0, 0);
+    ADD(s.world, ball(1));
+    const footage room = take(&s);
+    const camera front = {.distance = 12};
+    shoot(&s, front);
+    NEAR(1 / s.renderer.view.nearness[pixel_at(&s, ZERO)], 10, 0.3);
+    wall_list walls = {0};
+    framing_open_walls(room, front, &walls);
+    shoot(&s, front);
+    EQUAL(walls.count, 1);
+    NEAR(1 / s.renderer.view.nearness[pixel_at(&s, ZERO)], 11, 0.05);
+    close_studio(&s);
+}
+
+Test(framing, an_empty_world_is_all_background)
+{
+    studio s = {.world = world_with(0)};
+    const footage nothing = take(&s);
+    const camera c = framing_camera(nothing, framing_abyss(nothing), 1);
+    framing_open_walls(nothing, c, &(wall_list){0});
+    shoot(&s, c);
+    EQUAL(colour_at(&s, ZERO), COLOUR_BACKGROUND);
+    close_studio(&s);
+}
