@@ -74,7 +74,7 @@ static bool plant(forest *f)
     for (uint32_t i = 0; i < TREE_ITEMS; i++) {
         const carom_vec3 at = random_vec3(&random, 0, ROOM_SIDE);
         f->boxes[i] = (crm_box){{at.x, at.y, at.z, 0}, {at.x + 1, at.y + 1, at.z + 1, 0}};
-        if (!crm_tree_reserve(&f->allocator, &f->tree)) return false;
+        if (!crm_tree_reserve(&f->allocator, &f->tree, 1)) return false;
         crm_tree_insert(&f->tree, f->position_of, i, f->boxes[i]);
     }
     return rebuild(f);

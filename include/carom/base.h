@@ -82,6 +82,7 @@ typedef enum carom_status {
     CAROM_STALE_ID,
     CAROM_OUT_OF_MEMORY,
     CAROM_UNSUPPORTED,
+    CAROM_BUSY, /* a callback tried to change the world that called it */
 } carom_status;
 
 /* Why this thread's last failed call failed, such as "carom_body_create: def.position.y is NaN".

@@ -23,6 +23,11 @@ enum {
     CAROM_LOCK_TO_XY_PLANE = CAROM_LOCK_LINEAR_Z | CAROM_LOCK_ANGULAR_X | CAROM_LOCK_ANGULAR_Y,
 };
 
+enum {
+    CAROM_BODY_NEVER_SLEEPS = 1, /* and keeps what it touches awake */
+    CAROM_BODY_DISABLED = 2,     /* see carom_body_set_enabled */
+};
+
 typedef struct carom_body_def {
     uint32_t size;
     carom_motion motion; /* default CAROM_DYNAMIC */
@@ -34,6 +39,9 @@ typedef struct carom_body_def {
     float gravity_scale;         /* default 1 */
     float linear_damping;        /* 1/s: velocity decays as exp(-damping t); default 0 */
     float angular_damping;       /* likewise */
+    uint32_t flags;              /* CAROM_BODY_ flags */
+    uint32_t reserved;           /* zero */
+    uint64_t user_data;          /* comes back in events; a snapshot keeps it as a number */
 } carom_body_def;
 
 CAROM_DEFINE_DEFAULT(carom_body_def)
@@ -68,8 +76,22 @@ CAROM_API carom_status carom_body_set_gravity_scale(carom_world *world, carom_bo
 CAROM_API carom_status carom_body_set_damping(carom_world *world, carom_body_id body, float linear_damping,
                                               float angular_damping);
 
+CAROM_API carom_status carom_body_set_user_data(carom_world *world, carom_body_id body, uint64_t user_data);
+
+/* Keeps the body's origin, and its velocity unless it becomes static. Its contacts end, and begin anew. */
+CAROM_API carom_status carom_body_set_motion(carom_world *world, carom_body_id body, carom_motion motion);
+/* A disabled body keeps its pose and velocity, but does not move, collide or show in queries, and its joints hold
+ * nothing. */
+CAROM_API carom_status carom_body_set_enabled(carom_world *world, carom_body_id body, bool enabled);
+
+/* Dynamic bodies that touch or are joined fall asleep together, once something holds them and all are at rest. They
+ * wake when something is about to touch them, and when any of them or what they rest on is changed or pushed. */
+CAROM_API carom_status carom_body_is_asleep(const carom_world *world, carom_body_id body, bool *asleep);
+CAROM_API carom_status carom_body_wake(carom_world *world, carom_body_id body);
+CAROM_API carom_status carom_body_set_sleep_allowed(carom_world *world, carom_body_id body, bool allowed);
+
 /* Forces (N) and torques (N m) add up, act throughout the next step, and are then cleared. Impulses (N s, N m s)
- * act at once. With no point they act at the centre of mass. Only dynamic bodies feel any of them. */
+ * act at once. With no point they act at the centre of mass. Only enabled dynamic bodies feel any of them. */
 CAROM_API carom_status carom_body_apply_force(carom_world *world, carom_body_id body, carom_vec3 force);
 CAROM_API carom_status carom_body_apply_force_at(carom_world *world, carom_body_id body, carom_vec3 force,
                                                  carom_pos point);

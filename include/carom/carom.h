@@ -11,6 +11,7 @@
 #include <carom/collide.h>
 #include <carom/collider.h>
 #include <carom/draw.h>
+#include <carom/events.h>
 #include <carom/joint.h>
 #include <carom/mesh.h>
 #include <carom/query.h>

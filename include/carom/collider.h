@@ -18,6 +18,14 @@ typedef enum carom_mix {
 /* As static_friction: use friction. */
 #define CAROM_SAME_AS_FRICTION (-1.0f)
 
+enum {
+    CAROM_COLLIDER_SENSOR = 1, /* has no mass and stops nothing, but reports what enters and leaves it */
+    /* See events.h. */
+    CAROM_COLLIDER_CONTACT_EVENTS = 2,
+    CAROM_COLLIDER_IMPACT_EVENTS = 4,
+    CAROM_COLLIDER_EDITS_CONTACTS = 8,
+};
+
 typedef struct carom_collider_def {
     uint32_t size;
     float density;       /* kg/m^3; may be 0; default 1000 */
@@ -32,9 +40,10 @@ typedef struct carom_collider_def {
     float rolling_resistance, spinning_resistance;
     carom_vec3 surface_velocity; /* of a conveyor's belt, in the body's axes, m/s; only friction feels it */
     carom_mix friction_mix, restitution_mix;
-    uint32_t reserved; /* zero */
+    uint32_t flags; /* CAROM_COLLIDER_ flags; default none */
     /* A pair collides if each mask shares a bit with the other's category. Default: category 1, every mask bit. */
     uint64_t category, mask;
+    uint64_t user_data;
 } carom_collider_def;
 
 CAROM_DEFINE_DEFAULT(carom_collider_def)

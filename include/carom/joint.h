@@ -72,6 +72,7 @@ CAROM_DEFINE_DEFAULT(carom_motor)
     uint32_t size;                                                                                  \
     bool collide; /* whether the two bodies still collide with each other; default false */         \
     carom_joint_frame a, b;                                                                         \
+    uint64_t user_data;                                                                             \
     /* It breaks after a step whose mean force (N) or torque (N m) is greater. Default INFINITY. */ \
     float break_force, break_torque;
 

@@ -19,7 +19,7 @@ enum {
     CAROM_QUERY_ANY_MOTION = CAROM_QUERY_DYNAMIC | CAROM_QUERY_STATIC | CAROM_QUERY_KINEMATIC,
 };
 
-/* A collider must pass every test. The default filter, like a NULL one, accepts them all. */
+/* A collider must pass every test. The default filter, like a NULL one, accepts all but sensors. */
 typedef struct carom_query_filter {
     uint32_t size;
     uint32_t motions;          /* CAROM_QUERY_ bits */
@@ -32,7 +32,8 @@ typedef struct carom_query_filter {
     void *context;
     bool skip_inside;    /* a ray or a cast ignores what it starts inside, instead of hitting it at once */
     bool hit_backs;      /* a ray or a cast hits the backs of one-sided meshes and of height fields too */
-    uint8_t reserved[6]; /* zero */
+    bool hit_sensors;    /* which are otherwise passed over */
+    uint8_t reserved[5]; /* zero */
 } carom_query_filter;
 
 CAROM_DEFINE_DEFAULT(carom_query_filter)

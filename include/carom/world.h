@@ -13,7 +13,7 @@ typedef struct carom_world_def {
     carom_backend backend;  /* default CAROM_BACKEND_AUTO */
     uint32_t thread_count;  /* the most that a step may use, the caller's included; this version uses one */
     float bounce_threshold; /* slower impacts do not bounce, m/s; default 0.05 */
-    bool enable_sleep;      /* whether resting bodies may sleep; in this version none does */
+    bool enable_sleep;      /* whether resting bodies may sleep; default true */
     const carom_allocator *allocator;
     /* Optional. Hears of each failed call on this world; the message lasts until it returns. */
     void (*on_error)(void *context, carom_status status, const char *message);
@@ -47,7 +47,9 @@ typedef struct carom_world_stats {
     double solver_seconds; /* with the substeps' share of integration */
     double integrator_seconds;
     uint32_t body_count;
-    uint32_t moving_body_count; /* dynamic and kinematic */
+    uint32_t moving_body_count; /* kinematic ones, and dynamic ones that are awake */
+    uint32_t sleeping_body_count;
+    uint32_t event_count;
     uint32_t collider_count;
     uint32_t joint_count;
     uint32_t island_count;          /* sets of moving bodies that contacts and joints connect */
@@ -69,7 +71,7 @@ static inline carom_status carom_world_get_stats(const carom_world *world, carom
     return carom_world_get_stats_sized(world, stats, sizeof *stats);
 }
 
-/* Sums over the dynamic bodies, in J. An infinite mass or moment adds nothing. */
+/* Sums over the enabled dynamic bodies, in J. An infinite mass or moment adds nothing. */
 typedef struct carom_energy {
     double kinetic;
     double potential; /* of gravity; zero at the origin */

@@ -1,7 +1,5 @@
 #include "body/bodies.h"
 
-#include "core/math.h"
-
 static const size_t sizes[] = {CRM_BODY_COLUMNS(CRM_COLUMN_SIZE) 0};
 
 bool crm_bodies_init(const carom_allocator *allocator, crm_bodies *bodies)
@@ -18,6 +16,7 @@ void crm_bodies_free(const carom_allocator *allocator, crm_bodies *bodies)
 {
     crm_rows_free(allocator, &bodies->rows, sizes);
     CRM_FREE(allocator, &bodies->ids.slots);
+    CRM_FREE(allocator, &bodies->holes);
 }
 
 static void move_row(crm_bodies *store, uint32_t to, uint32_t from)
@@ -44,15 +43,61 @@ uint32_t crm_bodies_add(const carom_allocator *allocator, crm_bodies *bodies, bo
     return slot;
 }
 
-void crm_bodies_remove(crm_bodies *bodies, uint32_t slot)
+static void close_row(crm_bodies *bodies, uint32_t hole)
 {
-    uint32_t hole = crm_body_row(bodies, slot);
     if (hole < bodies->first_moving) {
         move_row(bodies, hole, --bodies->first_moving);
         hole = bodies->first_moving;
     }
     move_row(bodies, hole, --bodies->rows.count);
+}
+
+void crm_bodies_remove(crm_bodies *bodies, uint32_t slot)
+{
+    close_row(bodies, crm_body_row(bodies, slot));
     crm_ids_give_back(&bodies->ids, slot);
+}
+
+void crm_bodies_set_moving(crm_bodies *bodies, uint32_t slot, bool moving)
+{
+    const uint32_t row = crm_body_row(bodies, slot), spare = bodies->rows.count;
+    if (moving == (row >= bodies->first_moving)) return;
+    const uint32_t edge = moving ? --bodies->first_moving : bodies->first_moving++;
+    if (edge != row) {
+        move_row(bodies, spare, row);
+        move_row(bodies, row, edge);
+        move_row(bodies, edge, spare);
+    }
+    if (moving) return;
+    bodies->shift[edge] = bodies->kick[edge] = bodies->coasting[edge] = (crm_motion){0};
+    bodies->response[edge] = (crm_response){0};
+    bodies->force_x[edge] = bodies->force_y[edge] = bodies->force_z[edge] = 0;
+    bodies->torque_x[edge] = bodies->torque_y[edge] = bodies->torque_z[edge] = 0;
+}
+
+bool crm_bodies_reserve_woken(const carom_allocator *allocator, crm_bodies *bodies, uint32_t count)
+{
+    return crm_rows_reserve(allocator, &bodies->rows, sizes, (size_t)bodies->rows.count + count) &&
+           CRM_RESERVE(allocator, &bodies->holes, (size_t)bodies->holes.count + count);
+}
+
+void crm_bodies_append_woken(crm_bodies *bodies, uint32_t slot)
+{
+    const uint32_t hole = crm_body_row(bodies, slot);
+    move_row(bodies, bodies->rows.count++, hole);
+    bodies->slot[hole] = 0;
+    bodies->holes.items[bodies->holes.count++] = hole;
+}
+
+void crm_bodies_close_holes(crm_bodies *bodies)
+{
+    for (uint32_t i = 0; i < bodies->holes.count; i++) {
+        /* One hole must not be filled with another. */
+        while (bodies->first_moving > 1 && !bodies->slot[bodies->first_moving - 1])
+            close_row(bodies, bodies->first_moving - 1);
+        if (bodies->holes.items[i] < bodies->first_moving) close_row(bodies, bodies->holes.items[i]);
+    }
+    bodies->holes.count = 0;
 }
 
 void crm_bodies_clear_padding(crm_bodies *bodies)

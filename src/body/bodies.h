@@ -1,12 +1,14 @@
 /* The body columns.
  *
- * Row 0 is the world itself, a static body at the origin that idle lanes point at. Static bodies follow, and moving
- * ones come last, dense, so that a step never visits the others. Fields that contacts reach at random are quads. */
+ * Row 0 is the world itself, a static body at the origin that idle lanes point at. Static, sleeping and
+ * disabled bodies follow, and moving ones come last, dense, so that a step never visits the others. Fields that
+ * contacts reach at random are quads. */
 #ifndef CAROM_BODY_BODIES_H
 #define CAROM_BODY_BODIES_H
 
 #include "core/columns.h"
 #include "core/ids.h"
+#include "core/math.h"
 
 #include <carom/body.h>
 
@@ -20,8 +22,13 @@ enum {
     CRM_BODY_LEVEL = 7 * CRM_BODY_LEVEL_UNIT, /* its island's in the last step */
     CRM_BODY_IN_HEAP = 1 << 12,               /* that island was large */
     CRM_BODY_ROLLS = 1 << 13,                 /* in this step: see spin.h */
+    CRM_BODY_KINEMATIC = 1 << 14,
+    CRM_BODY_ASLEEP = 1 << 15,
     CRM_BODY_CALM_UNIT = 1 << 16,
     CRM_BODY_CALM = 255 * CRM_BODY_CALM_UNIT, /* for how many steps its level has been more than enough */
+    CRM_BODY_DISABLED = 1 << 24,
+    CRM_BODY_NEVER_SLEEPS = 1 << 25,
+    CRM_BODY_RUNAWAY = 1 << 26, /* in this step it passed the limits of place or speed */
 };
 
 typedef struct crm_place {
@@ -55,6 +62,19 @@ typedef struct crm_checkpoint {
     float time;       /* s from the step's start */
 } crm_checkpoint;
 
+/* Since the body last moved by more than it may at rest. Two quads. */
+typedef struct crm_rest {
+    carom_vec3 crept;
+    float time;
+    carom_vec3 turned;
+    float size; /* its colliders' greatest inner radius */
+} crm_rest;
+
+/* A sleeping body's island, and the slots of its neighbours in that island's list. */
+typedef struct crm_bed {
+    uint32_t island, next, previous;
+} crm_bed;
+
 #define CRM_BODY_COLUMNS(X)                                                                 \
     X(crm_place, place) /* of the centre of mass, at the step's start */                    \
     X(carom_quat, rotation)                                                                 \
@@ -72,6 +92,9 @@ typedef struct crm_checkpoint {
     X(float, torque_z)                                                                      \
     X(carom_mass_def, mass) /* as the user sees it */                                       \
     X(carom_vec3, centre)   /* where `place` is, from the origin and in the body's axes */  \
+    X(uint64_t, user_data)                                                                  \
+    X(crm_rest, rest)                                                                       \
+    X(crm_bed, bed)                                                                         \
     X(uint32_t, slot)                                                                       \
     X(uint32_t, first_collider)                                                             \
     X(uint32_t, joint_count)                                                                \
@@ -87,6 +110,7 @@ typedef struct crm_bodies {
     CRM_BODY_COLUMNS(CRM_DECLARE_COLUMN)
     uint32_t first_moving;
     crm_ids ids;
+    crm_indices holes; /* during a step, the rows that woken bodies have left */
 } crm_bodies;
 
 bool crm_bodies_init(const carom_allocator *allocator, crm_bodies *bodies);
@@ -96,12 +120,32 @@ void crm_bodies_free(const carom_allocator *allocator, crm_bodies *bodies);
 uint32_t crm_bodies_add(const carom_allocator *allocator, crm_bodies *bodies, bool moving);
 void crm_bodies_remove(crm_bodies *bodies, uint32_t slot);
 
+/* Moves the body's row to the moving ones, or away from them. A row that is not moving has no shift, kick or force. */
+void crm_bodies_set_moving(crm_bodies *bodies, uint32_t slot, bool moving);
+
+/* The same for a body that wakes during a step, when no other row may move: it goes to the end and leaves a hole. */
+bool crm_bodies_reserve_woken(const carom_allocator *allocator, crm_bodies *bodies, uint32_t count);
+void crm_bodies_append_woken(crm_bodies *bodies, uint32_t slot);
+void crm_bodies_close_holes(crm_bodies *bodies);
+
 /* Call before running kernels over the rows. */
 void crm_bodies_clear_padding(crm_bodies *bodies);
 
 static inline uint32_t crm_body_row(const crm_bodies *bodies, uint32_t slot)
 {
     return bodies->ids.slots.items[slot].row;
+}
+
+static inline uint32_t crm_flags_of_motion(carom_motion motion)
+{
+    return (motion == CAROM_DYNAMIC ? CRM_BODY_DYNAMIC : 0u) | (motion == CAROM_KINEMATIC ? CRM_BODY_KINEMATIC : 0u);
+}
+
+static inline bool crm_body_is_static(uint32_t flags) { return !(flags & (CRM_BODY_DYNAMIC | CRM_BODY_KINEMATIC)); }
+
+static inline bool crm_body_stands_still(const crm_bodies *bodies, uint32_t row)
+{
+    return vec3_is_zero(bodies->velocity[row].linear) && vec3_is_zero(bodies->velocity[row].angular);
 }
 
 #endif

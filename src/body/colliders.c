@@ -24,8 +24,32 @@ bool crm_colliders_reserve(const carom_allocator *allocator, crm_colliders *coll
 {
     return crm_ids_reserve(allocator, &colliders->ids) &&
            crm_rows_reserve(allocator, &colliders->rows, sizes, colliders->rows.count + 1) &&
-           CRM_RESERVE(allocator, &colliders->moving, colliders->moving.count + 1) &&
+           CRM_RESERVE(allocator, &colliders->moving, colliders->rows.count + 1) &&
            CRM_RESERVE(allocator, &colliders->flagged, colliders->rows.count + 1);
+}
+
+void crm_collider_follow_body(crm_colliders *colliders, uint32_t collider, uint32_t body_flags)
+{
+    const uint32_t old = colliders->flags[collider];
+    const uint32_t flags =
+        (old & ~(uint32_t)(CRM_COLLIDER_MOVING | CRM_COLLIDER_DYNAMIC | CRM_COLLIDER_ASLEEP | CRM_COLLIDER_DISABLED)) |
+        (crm_body_is_static(body_flags) ? 0u : CRM_COLLIDER_MOVING) |
+        (body_flags & CRM_BODY_DYNAMIC ? CRM_COLLIDER_DYNAMIC : 0u) |
+        (body_flags & CRM_BODY_ASLEEP ? CRM_COLLIDER_ASLEEP : 0u) |
+        (body_flags & CRM_BODY_DISABLED ? CRM_COLLIDER_DISABLED : 0u);
+    colliders->flags[collider] = flags;
+    if (crm_collider_is_awake(flags) == crm_collider_is_awake(old)) return;
+
+    crm_slot *const slots = colliders->ids.slots.items;
+    if (crm_collider_is_awake(flags)) {
+        slots[collider].row = colliders->moving.count;
+        colliders->moving.items[colliders->moving.count++] = collider;
+        return;
+    }
+    const uint32_t last = colliders->moving.items[--colliders->moving.count];
+    colliders->moving.items[slots[collider].row] = last;
+    slots[last].row = slots[collider].row;
+    colliders->travel[collider] = (crm_travel){0};
 }
 
 uint32_t crm_colliders_add(crm_colliders *colliders, crm_bodies *bodies, uint32_t body_row)
@@ -43,12 +67,7 @@ uint32_t crm_colliders_add(crm_colliders *colliders, crm_bodies *bodies, uint32_
     if (next) colliders->siblings[next].previous = collider;
     bodies->first_collider[body_row] = collider;
 
-    if (bodies->flags[body_row] & CRM_BODY_DYNAMIC) colliders->flags[collider] |= CRM_COLLIDER_DYNAMIC;
-    if (body_row >= bodies->first_moving) {
-        colliders->flags[collider] |= CRM_COLLIDER_MOVING;
-        colliders->ids.slots.items[collider].row = colliders->moving.count;
-        colliders->moving.items[colliders->moving.count++] = collider;
-    }
+    crm_collider_follow_body(colliders, collider, bodies->flags[body_row]);
     return collider;
 }
 
@@ -61,12 +80,7 @@ void crm_colliders_remove(crm_colliders *colliders, crm_bodies *bodies, uint32_t
     else
         bodies->first_collider[crm_body_row(bodies, colliders->body[collider])] = siblings.next;
 
-    if (colliders->flags[collider] & CRM_COLLIDER_MOVING) {
-        const uint32_t hole = colliders->ids.slots.items[collider].row;
-        const uint32_t last = colliders->moving.items[--colliders->moving.count];
-        colliders->moving.items[hole] = last;
-        colliders->ids.slots.items[last].row = hole;
-    }
+    crm_collider_follow_body(colliders, collider, CRM_BODY_DISABLED);
     crm_collider_flag(colliders, collider, CRM_COLLIDER_REPLACED);
     colliders->flags[collider] &= ~(uint32_t)CRM_COLLIDER_SEEKING;
     carom_shape_release(colliders->source[collider].shape);

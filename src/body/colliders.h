@@ -7,6 +7,8 @@
 #include "shape/material.h"
 #include "shape/shape.h"
 
+#include <carom/events.h>
+
 /* All that the narrow phase needs to put a shape in the world, given its body. */
 typedef struct crm_placement {
     crm_geometry geometry;
@@ -40,34 +42,42 @@ typedef struct crm_siblings {
 } crm_siblings;
 
 enum {
-    CRM_COLLIDER_KIND = 15, /* a crm_shape_kind */
-    CRM_COLLIDER_MOVING = 1 << 4,
+    CRM_COLLIDER_KIND = 15,       /* a crm_shape_kind */
+    CRM_COLLIDER_MOVING = 1 << 4, /* its body is not static */
     CRM_COLLIDER_DYNAMIC = 1 << 5,
     CRM_COLLIDER_SEEKING = 1 << 6, /* its box changed, so it may have new neighbours */
     /* These two outlive the collider, since pairs name it by its slot until the next step. */
     CRM_COLLIDER_CHANGED = 1 << 7,  /* its pairs' manifolds and materials are out of date */
     CRM_COLLIDER_REPLACED = 1 << 8, /* its pairs are void */
+    CRM_COLLIDER_ASLEEP = 1 << 9,
+    CRM_COLLIDER_DISABLED = 1 << 10,
+    /* The user's CAROM_COLLIDER_ flags, times this unit. */
+    CRM_COLLIDER_OPTION_UNIT = 1 << 16,
+    CRM_COLLIDER_OPTIONS = 15 * CRM_COLLIDER_OPTION_UNIT,
+    CRM_COLLIDER_SENSOR = CAROM_COLLIDER_SENSOR * CRM_COLLIDER_OPTION_UNIT,
 };
 
-#define CRM_COLLIDER_COLUMNS(X)                                    \
-    X(crm_placement, placement)                                    \
-    X(float, inner_radius)                                         \
-    X(uint32_t, body) /* its slot */                               \
-    X(uint32_t, flags)                                             \
-    X(crm_filter, filter)                                          \
-    X(crm_material, material)                                      \
-    X(crm_collider_source, source)                                 \
-    X(crm_siblings, siblings)                                      \
-    X(uint32_t, searches) /* how often it has sought neighbours */ \
-    X(crm_travel, travel)                                          \
-    X(crm_box, box)   /* as the tree holds it */                   \
+#define CRM_COLLIDER_COLUMNS(X)                                       \
+    X(crm_placement, placement)                                       \
+    X(float, inner_radius)                                            \
+    X(uint32_t, body) /* its slot */                                  \
+    X(uint32_t, flags)                                                \
+    X(crm_filter, filter)                                             \
+    X(crm_material, material)                                         \
+    X(crm_collider_source, source)                                    \
+    X(crm_siblings, siblings)                                         \
+    X(uint64_t, user_data)                                            \
+    X(uint32_t, first_touch) /* with a mesh: see touches.h */         \
+    X(uint32_t, searches)    /* how often it has sought neighbours */ \
+    X(crm_travel, travel)                                             \
+    X(crm_box, box)   /* as the tree holds it */                      \
     X(uint32_t, leaf) /* where the tree holds it */
 
 typedef struct crm_colliders {
     crm_rows rows;
     CRM_COLLIDER_COLUMNS(CRM_DECLARE_COLUMN)
     crm_ids ids;        /* a slot's `row` is its place in `moving` */
-    crm_indices moving; /* the colliders of moving bodies */
+    crm_indices moving; /* the colliders of the moving rows; has room for every row */
     /* Those with a SEEKING, CHANGED or REPLACED flag. Always has room for every row, so flagging cannot fail. */
     crm_indices flagged;
 } crm_colliders;
@@ -81,6 +91,9 @@ bool crm_colliders_reserve(const carom_allocator *allocator, crm_colliders *coll
 /* Adds a blank collider to the body in that row, and returns its slot. */
 uint32_t crm_colliders_add(crm_colliders *colliders, crm_bodies *bodies, uint32_t body_row);
 void crm_colliders_remove(crm_colliders *colliders, crm_bodies *bodies, uint32_t collider);
+
+/* Takes over from the body's flags whether it is static, dynamic, asleep or disabled. */
+void crm_collider_follow_body(crm_colliders *colliders, uint32_t collider, uint32_t body_flags);
 
 /* A point given from the shape's origin and in its axes, from the body's origin and in the body's. */
 carom_vec3 crm_collider_point(const crm_colliders *colliders, uint32_t collider, carom_vec3 in_shape);
@@ -104,6 +117,26 @@ static inline void crm_collider_flag(crm_colliders *colliders, uint32_t collider
 static inline crm_shape_kind crm_collider_kind(const crm_colliders *colliders, uint32_t collider)
 {
     return (crm_shape_kind)(colliders->flags[collider] & CRM_COLLIDER_KIND);
+}
+
+static inline bool crm_collider_is_awake(uint32_t flags)
+{
+    return (flags & (CRM_COLLIDER_MOVING | CRM_COLLIDER_ASLEEP | CRM_COLLIDER_DISABLED)) == CRM_COLLIDER_MOVING;
+}
+
+static inline carom_party crm_party_of_body(const crm_bodies *bodies, uint32_t slot)
+{
+    if (!slot) return (carom_party){0};
+    return (carom_party){.body = {crm_id_of(&bodies->ids, slot)},
+                         .body_data = bodies->user_data[crm_body_row(bodies, slot)]};
+}
+
+static inline carom_party crm_party_of(const crm_bodies *bodies, const crm_colliders *colliders, uint32_t collider)
+{
+    carom_party party = crm_party_of_body(bodies, colliders->body[collider]);
+    party.collider.bits = crm_id_of(&colliders->ids, collider);
+    party.collider_data = colliders->user_data[collider];
+    return party;
 }
 
 #endif

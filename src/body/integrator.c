@@ -1,6 +1,7 @@
 #include "body/integrator.h"
 
 #include "body/spin.h"
+#include "core/tuning.h"
 
 #include <string.h>
 
@@ -152,6 +153,58 @@ static void finish(const crm_bodies *bodies, const crm_step *step, uint32_t firs
     memset(bodies->checkpoint + first, 0, (end - first) * sizeof *bodies->checkpoint);
 }
 
+/* False for a NaN. */
+WIDE_INLINE wide_mask is_within(wide_vec3 v, float limit)
+{
+    const wide most = wide_splat(limit);
+    return wide_and(wide_and(wide_less_equal(wide_abs(v.x), most), wide_less_equal(wide_abs(v.y), most)),
+                    wide_less_equal(wide_abs(v.z), most));
+}
+
+static bool find_runaways(const crm_bodies *bodies, uint32_t first, uint32_t end)
+{
+    const float furthest_centre = (float)CAROM_MAX_COORDINATE + 2 * CAROM_MAX_LENGTH;
+    const wide_index origin = {{0}};
+    bool found = false;
+    for (uint32_t row = first; row < end; row += WIDE_LANES) {
+        const wide_motion shift = wide_read_motion(WIDE_FROM(bodies->shift, row));
+        const wide_motion velocity = wide_read_motion(WIDE_FROM(bodies->velocity, row));
+        const wide_records places = WIDE_FROM(bodies->place, row), zeros = WIDE_AT(bodies->place, origin.of);
+        const wide_vec3 centre = wide_vec3_add(wide_xyz(wide_subtract_doubles(places.at, zeros.at)), shift.linear);
+        const wide_mask tame = wide_and(
+            wide_and(is_within(centre, furthest_centre), is_within(shift.angular, 2 * CAROM_MAX_SPEED)),
+            wide_and(is_within(velocity.linear, CAROM_MAX_SPEED), is_within(velocity.angular, CAROM_MAX_SPEED)));
+        for (uint32_t bits = ~wide_mask_bits(tame) & wide_live_bits(end - row); bits; bits &= bits - 1) {
+            bodies->flags[row + lowest_bit(bits)] |= CRM_BODY_RUNAWAY;
+            found = true;
+        }
+    }
+    return found;
+}
+
+static void time_rest(const crm_bodies *bodies, const crm_step *step, uint32_t first, uint32_t end)
+{
+    const wide dt = wide_splat(step->dt);
+    for (uint32_t row = first; row < end; row += WIDE_LANES) {
+        const wide_records rests = WIDE_FROM(bodies->rest, row);
+        const wide_quad linear = wide_read(rests, offsetof(crm_rest, crept)),
+                        angular = wide_read(rests, offsetof(crm_rest, turned));
+        const wide size = angular.w;
+        const wide_motion way = wide_motion_add((wide_motion){wide_xyz(linear), wide_xyz(angular)},
+                                                wide_read_motion(WIDE_FROM(bodies->shift, row)));
+        /* A body that was struck at the step's very end has not moved yet. */
+        const wide_motion next =
+            wide_motion_add(way, wide_motion_scale(wide_read_motion(WIDE_FROM(bodies->velocity, row)), dt));
+        const wide_mask rests_on =
+            wide_and_not(wide_less(wide_add_product(wide_length(next.linear), wide_length(next.angular), size),
+                                   wide_times(size, CRM_REST_TRAVEL)),
+                         wide_has_flag(bodies->flags + row, CRM_BODY_NEVER_SLEEPS));
+        wide_write(rests, offsetof(crm_rest, crept),
+                   wide_quad_of(wide_vec3_keep(rests_on, way.linear), wide_keep(rests_on, wide_add(linear.w, dt))));
+        wide_write(rests, offsetof(crm_rest, turned), wide_quad_of(wide_vec3_keep(rests_on, way.angular), size));
+    }
+}
+
 static void apply_impulse(const crm_bodies *bodies, uint32_t row, carom_vec3 impulse, carom_vec3 angular_impulse,
                           crm_motion *velocity)
 {
@@ -164,4 +217,5 @@ static void apply_impulse(const crm_bodies *bodies, uint32_t row, carom_vec3 imp
                       wide_motion_add(wide_read_motion(WIDE_AT(velocity, only.of)), change));
 }
 
-const crm_integrator WIDE_NAME(crm_integrator) = {begin, clear_shift, kick, drift, finish, turn, apply_impulse};
+const crm_integrator WIDE_NAME(crm_integrator) = {begin,         clear_shift, kick, drift,        finish,
+                                                  find_runaways, time_rest,   turn, apply_impulse};

@@ -8,6 +8,7 @@ void crm_joints_free(const carom_allocator *allocator, crm_joints *joints)
 {
     crm_rows_free(allocator, &joints->rows, sizes);
     CRM_FREE(allocator, &joints->ids.slots);
+    CRM_FREE(allocator, &joints->active);
     CRM_FREE(allocator, &joints->layouts);
     CRM_FREE(allocator, &joints->settings_pool);
     CRM_FREE(allocator, &joints->free_settings);
@@ -17,6 +18,7 @@ bool crm_joints_reserve(const carom_allocator *allocator, crm_joints *joints)
 {
     return crm_ids_reserve(allocator, &joints->ids) &&
            crm_rows_reserve(allocator, &joints->rows, sizes, joints->ids.slots.count + 1) &&
+           CRM_RESERVE(allocator, &joints->active, joints->ids.slots.count) &&
            CRM_RESERVE(allocator, &joints->layouts, joints->layouts.count + 1) &&
            CRM_EXTEND_WITH_ZEROS(allocator, &joints->settings_pool, 1) &&
            CRM_RESERVE(allocator, &joints->settings_pool, joints->settings_pool.count + 1) &&
@@ -85,8 +87,50 @@ void crm_joints_configure(crm_joints *joints, uint32_t joint, const crm_joint_se
     joints->settings_pool.items[joints->settings[joint]] = *settings;
 }
 
+void crm_joint_forget_load(crm_joints *joints, uint32_t joint)
+{
+    joints->load[joint] = (crm_joint_load){0};
+    for (size_t index = 0; index < CAROM_JOINT_AXES; index++) {
+        crm_joint_axis *const axis = &joints->settings_pool.items[joints->settings[joint]].axes[index];
+        axis->lower_force = axis->upper_force = axis->motor_force = axis->friction_force = 0;
+    }
+}
+
+static bool should_act(const crm_joints *joints, const crm_bodies *bodies, uint32_t joint)
+{
+    const crm_joint_end *const ends = joints->ends[joint].of;
+    const uint32_t flags =
+        bodies->flags[crm_body_row(bodies, ends[0].body)] | bodies->flags[crm_body_row(bodies, ends[1].body)];
+    return !(joints->flags[joint] & CRM_JOINT_BROKEN) &&
+           (flags & (CRM_BODY_DYNAMIC | CRM_BODY_ASLEEP | CRM_BODY_DISABLED)) == CRM_BODY_DYNAMIC;
+}
+
+void crm_joint_review(crm_joints *joints, const crm_bodies *bodies, uint32_t joint)
+{
+    const bool was_active = joints->flags[joint] & CRM_JOINT_ACTIVE;
+    if (was_active == should_act(joints, bodies, joint)) return;
+    joints->flags[joint] ^= CRM_JOINT_ACTIVE;
+    crm_slot *const slots = joints->ids.slots.items;
+    if (!was_active) {
+        slots[joint].row = joints->active.count;
+        joints->active.items[joints->active.count++] = joint;
+        return;
+    }
+    const uint32_t last = joints->active.items[--joints->active.count];
+    joints->active.items[slots[joint].row] = last;
+    slots[last].row = slots[joint].row;
+}
+
+void crm_joints_follow_body(crm_joints *joints, const crm_bodies *bodies, uint32_t row)
+{
+    for (uint32_t end = bodies->first_joint[row]; end; end = crm_end(joints, end)->next)
+        crm_joint_review(joints, bodies, end / 2);
+}
+
 void crm_joints_remove(crm_joints *joints, crm_bodies *bodies, uint32_t joint)
 {
+    joints->flags[joint] |= CRM_JOINT_BROKEN;
+    crm_joint_review(joints, bodies, joint);
     detach(joints, bodies, 2 * joint);
     detach(joints, bodies, 2 * joint + 1);
     if (joints->settings[joint]) joints->free_settings.items[joints->free_settings.count++] = joints->settings[joint];

@@ -39,6 +39,7 @@ enum {
     CRM_JOINT_LIMITED = 0xFFFF, /* the axes that the user gave a limit */
     CRM_JOINT_COLLIDES = 1 << 16,
     CRM_JOINT_BROKEN = 1 << 17,
+    CRM_JOINT_ACTIVE = 1 << 18, /* it is in `active` */
 };
 
 #define CRM_JOINT_COLUMNS(X)                              \
@@ -49,13 +50,15 @@ enum {
     X(uint32_t, flags)                                    \
     X(uint32_t, layout)                                   \
     X(uint32_t, settings) /* 0 while they are all zero */ \
+    X(uint64_t, user_data)                                \
     X(float, break_force)                                 \
     X(float, break_torque)
 
 typedef struct crm_joints {
     crm_rows rows;
     CRM_JOINT_COLUMNS(CRM_DECLARE_COLUMN)
-    crm_ids ids;
+    crm_ids ids;        /* a slot's `row` is its place in `active` */
+    crm_indices active; /* unbroken, between enabled bodies of which one is dynamic and awake; has room for all */
     CRM_ARRAY(crm_joint_layout) layouts; /* each once */
     CRM_ARRAY(crm_joint_settings) settings_pool;
     crm_indices free_settings; /* has room for all */
@@ -69,6 +72,13 @@ bool crm_joints_reserve(const carom_allocator *allocator, crm_joints *joints);
 uint32_t crm_joints_add(crm_joints *joints, crm_bodies *bodies, uint32_t body_a, uint32_t body_b);
 void crm_joints_configure(crm_joints *joints, uint32_t joint, const crm_joint_settings *settings, uint32_t limited);
 void crm_joints_remove(crm_joints *joints, crm_bodies *bodies, uint32_t joint);
+
+/* Zeroes the forces that it would start the next step from. */
+void crm_joint_forget_load(crm_joints *joints, uint32_t joint);
+
+/* Bring `active` up to date, for a joint that broke and for the joints of a body whose flags changed. */
+void crm_joint_review(crm_joints *joints, const crm_bodies *bodies, uint32_t joint);
+void crm_joints_follow_body(crm_joints *joints, const crm_bodies *bodies, uint32_t row);
 
 static inline crm_joint_end *crm_end(const crm_joints *joints, uint32_t end)
 {

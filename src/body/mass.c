@@ -3,12 +3,13 @@
 #include "shape/tensor.h"
 
 /* For a body with nothing to weigh: a solid ball of 1 kg and radius 0.5 m. */
-static const float FALLBACK_MASS = 1, FALLBACK_UNIT_MOMENT = 0.1f;
+static const float FALLBACK_MASS = 1, FALLBACK_UNIT_MOMENT = 0.1f, FALLBACK_RADIUS = 0.5f;
 
 static float bounded(double mass) { return (float)fmin(fmax(mass, CRM_LEAST_MASS), CRM_GREATEST_MASS); }
 
 static double collider_mass(const crm_colliders *colliders, uint32_t collider)
 {
+    if (colliders->flags[collider] & CRM_COLLIDER_SENSOR) return 0;
     return colliders->source[collider].density * colliders->source[collider].shape->volume;
 }
 
@@ -111,6 +112,15 @@ static void derive_inertia(crm_bodies *bodies, uint32_t row)
         bodies->flags[row] |= CRM_BODY_TUMBLES;
 }
 
+static float size_of(const crm_colliders *colliders, uint32_t first)
+{
+    float size = 0;
+    for (uint32_t collider = first; collider; collider = colliders->siblings[collider].next)
+        if (!(colliders->flags[collider] & CRM_COLLIDER_SENSOR))
+            size = max_float(size, colliders->inner_radius[collider]);
+    return size > 0 ? size : FALLBACK_RADIUS;
+}
+
 void crm_mass_refresh(crm_bodies *bodies, crm_colliders *colliders, uint32_t row)
 {
     if (!(bodies->flags[row] & CRM_BODY_MASS_STALE)) return;
@@ -118,6 +128,7 @@ void crm_mass_refresh(crm_bodies *bodies, crm_colliders *colliders, uint32_t row
     bodies->mass[row] = crm_mass_of(bodies, colliders, row);
     bodies->flags[row] &= ~(uint32_t)CRM_BODY_MASS_STALE;
     derive_inertia(bodies, row);
+    bodies->rest[row] = (crm_rest){.size = size_of(colliders, bodies->first_collider[row])};
 
     const carom_vec3 centre = bodies->mass[row].centre;
     if (vec3_is_zero(vec3_sub(centre, old_centre))) return;

@@ -5,22 +5,32 @@
 void crm_broad_phase_free(crm_broad_phase *broad)
 {
     CRM_FREE(broad->allocator, &broad->moving_tree.nodes);
+    CRM_FREE(broad->allocator, &broad->sleeping_tree.nodes);
     CRM_FREE(broad->allocator, &broad->static_tree.nodes);
     CRM_FREE(broad->allocator, &broad->tree_scratch.keys);
     CRM_FREE(broad->allocator, &broad->found);
     crm_pairs_free(broad->allocator, &broad->pairs);
 }
 
-static crm_tree *tree_of(crm_broad_phase *broad, uint32_t collider)
+static crm_tree *tree_for(crm_broad_phase *broad, bool is_static, bool is_asleep)
 {
-    return broad->colliders->flags[collider] & CRM_COLLIDER_MOVING ? &broad->moving_tree : &broad->static_tree;
+    if (is_static) return &broad->static_tree;
+    return is_asleep ? &broad->sleeping_tree : &broad->moving_tree;
 }
 
-bool crm_broad_phase_reserve(crm_broad_phase *broad, bool moving)
+static crm_tree *tree_of(crm_broad_phase *broad, uint32_t collider)
 {
-    return crm_tree_reserve(broad->allocator, moving ? &broad->moving_tree : &broad->static_tree) &&
-           CRM_RESERVE(broad->allocator, &broad->tree_scratch.keys, broad->colliders->rows.count) &&
-           CRM_RESERVE(broad->allocator, &broad->found, broad->colliders->rows.count + 1);
+    const uint32_t flags = broad->colliders->flags[collider];
+    return tree_for(broad, !(flags & CRM_COLLIDER_MOVING), flags & CRM_COLLIDER_ASLEEP);
+}
+
+bool crm_broad_phase_reserve(crm_broad_phase *broad, uint32_t body_flags, uint32_t count)
+{
+    const size_t rows = (size_t)broad->colliders->rows.count + count;
+    return crm_tree_reserve(broad->allocator,
+                            tree_for(broad, crm_body_is_static(body_flags), body_flags & CRM_BODY_ASLEEP), count) &&
+           CRM_RESERVE(broad->allocator, &broad->tree_scratch.keys, rows) &&
+           CRM_RESERVE(broad->allocator, &broad->found, rows);
 }
 
 static void tidy(crm_broad_phase *broad, crm_tree *tree)
@@ -28,28 +38,43 @@ static void tidy(crm_broad_phase *broad, crm_tree *tree)
     crm_tree_tidy(tree, &broad->tree_scratch, broad->colliders->leaf, broad->colliders->box);
 }
 
-void crm_broad_phase_insert(crm_broad_phase *broad, uint32_t collider)
+static void enter(crm_broad_phase *broad, uint32_t collider)
 {
     crm_colliders *const colliders = broad->colliders;
-    broad->kernels->bound_still(broad->bodies, colliders, collider);
     crm_tree_insert(tree_of(broad, collider), colliders->leaf, collider, colliders->box[collider]);
     tidy(broad, tree_of(broad, collider));
     crm_collider_flag(colliders, collider, CRM_COLLIDER_SEEKING);
 }
 
+void crm_broad_phase_insert(crm_broad_phase *broad, uint32_t collider)
+{
+    if (broad->colliders->flags[collider] & CRM_COLLIDER_DISABLED) return;
+    broad->kernels->bound_still(broad->bodies, broad->colliders, collider);
+    enter(broad, collider);
+}
+
 void crm_broad_phase_remove(crm_broad_phase *broad, uint32_t collider)
 {
-    crm_tree_remove(tree_of(broad, collider), broad->colliders->leaf, collider);
+    if (!(broad->colliders->flags[collider] & CRM_COLLIDER_DISABLED))
+        crm_tree_remove(tree_of(broad, collider), broad->colliders->leaf, collider);
+}
+
+void crm_broad_phase_transfer(crm_broad_phase *broad, uint32_t collider, uint32_t body_flags)
+{
+    crm_broad_phase_remove(broad, collider);
+    crm_collider_follow_body(broad->colliders, collider, body_flags);
+    enter(broad, collider);
 }
 
 void crm_broad_phase_reinsert(crm_broad_phase *broad, uint32_t collider)
 {
     crm_colliders *const colliders = broad->colliders;
+    if (colliders->flags[collider] & CRM_COLLIDER_DISABLED) return;
     crm_tree *const tree = tree_of(broad, collider);
     const crm_box old = colliders->box[collider];
     broad->kernels->bound_still(broad->bodies, colliders, collider);
     /* Moving it in place is always right, and needs no memory; after a long jump it only makes a poor tree. */
-    if (!crm_boxes_overlap(&old, &colliders->box[collider]) && crm_tree_reserve(broad->allocator, tree)) {
+    if (!crm_boxes_overlap(&old, &colliders->box[collider]) && crm_tree_reserve(broad->allocator, tree, 1)) {
         crm_tree_remove(tree, colliders->leaf, collider);
         crm_tree_insert(tree, colliders->leaf, collider, colliders->box[collider]);
     } else {
@@ -67,12 +92,12 @@ static void move_leaves(crm_broad_phase *broad, const uint32_t *escaped, uint32_
     crm_tree_refit(&broad->moving_tree);
 }
 
-void crm_broad_phase_bound(crm_broad_phase *broad, const crm_step *step)
+void crm_broad_phase_bound(crm_broad_phase *broad, const crm_step *step, uint32_t first)
 {
     crm_colliders *const colliders = broad->colliders;
     uint32_t *const escaped = broad->found.items;
-    const uint32_t count = broad->kernels->bound_step(broad->bodies, colliders, step, colliders->moving.items,
-                                                      colliders->moving.count, escaped);
+    const uint32_t count = broad->kernels->bound_step(broad->bodies, colliders, step, colliders->moving.items + first,
+                                                      colliders->moving.count - first, escaped);
     move_leaves(broad, escaped, count);
     for (uint32_t i = 0; i < count; i++) crm_collider_flag(colliders, escaped[i], CRM_COLLIDER_SEEKING);
 }
@@ -90,8 +115,9 @@ void crm_broad_phase_catch_up(crm_broad_phase *broad)
 static bool may_collide(const crm_broad_phase *broad, uint32_t a, uint32_t b)
 {
     const crm_colliders *const colliders = broad->colliders;
-    return colliders->body[a] != colliders->body[b] &&
-           (colliders->flags[a] | colliders->flags[b]) & CRM_COLLIDER_DYNAMIC &&
+    const uint32_t either = colliders->flags[a] | colliders->flags[b], both = colliders->flags[a] & colliders->flags[b];
+    return colliders->body[a] != colliders->body[b] && !(both & CRM_COLLIDER_SENSOR) &&
+           either & (either & CRM_COLLIDER_SENSOR ? CRM_COLLIDER_MOVING : CRM_COLLIDER_DYNAMIC) &&
            colliders->filter[a].mask & colliders->filter[b].category &&
            colliders->filter[b].mask & colliders->filter[a].category &&
            !(broad->joints->ids.live_count &&
@@ -114,15 +140,43 @@ static uint32_t search_moving(crm_broad_phase *broad, uint32_t collider)
     return count;
 }
 
+uint32_t crm_broad_phase_find_sleepers(crm_broad_phase *broad, uint32_t collider)
+{
+    if (broad->colliders->flags[collider] & CRM_COLLIDER_DISABLED) return 0;
+    uint32_t *const found = broad->found.items, kept = 0;
+    const uint32_t count = broad->kernels->search(&broad->sleeping_tree, &broad->colliders->box[collider], found);
+    for (uint32_t i = 0; i < count; i++)
+        if (may_collide(broad, collider, found[i])) found[kept++] = found[i];
+    return kept;
+}
+
+/* Sleepers keep their own pairs with what stands still, and are woken by whatever changes that. */
+static bool could_meet_sleepers(const crm_broad_phase *broad, uint32_t collider)
+{
+    const uint32_t flags = broad->colliders->flags[collider];
+    return broad->sleeping_tree.item_count &&
+           (flags & CRM_COLLIDER_DYNAMIC ||
+            !crm_body_stands_still(broad->bodies, crm_body_row(broad->bodies, broad->colliders->body[collider])));
+}
+
 /* Fills `found` with the colliders whose boxes overlap this one's. */
 static uint32_t find_neighbours(crm_broad_phase *broad, uint32_t collider)
 {
     const crm_colliders *const colliders = broad->colliders;
+    const uint32_t flags = colliders->flags[collider];
+    const crm_box *const box = &colliders->box[collider];
     if (!(colliders->filter[collider].mask && colliders->filter[collider].category)) return 0;
     uint32_t count = search_moving(broad, collider);
-    if (colliders->flags[collider] & CRM_COLLIDER_DYNAMIC)
-        count += broad->kernels->search(&broad->static_tree, &colliders->box[collider], broad->found.items + count);
+    if (flags & CRM_COLLIDER_DYNAMIC || (flags & CRM_COLLIDER_MOVING && broad->options & CRM_COLLIDER_SENSOR))
+        count += broad->kernels->search(&broad->static_tree, box, broad->found.items + count);
+    if (could_meet_sleepers(broad, collider))
+        count += broad->kernels->search(&broad->sleeping_tree, box, broad->found.items + count);
     return count;
+}
+
+static bool is_seeking(uint32_t flags)
+{
+    return (flags & (CRM_COLLIDER_SEEKING | CRM_COLLIDER_ASLEEP | CRM_COLLIDER_DISABLED)) == CRM_COLLIDER_SEEKING;
 }
 
 /* Finds or adds the pairs of two colliders whose boxes overlap. False if memory ran out. */
@@ -144,8 +198,7 @@ static void clear_flags(crm_colliders *colliders)
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t collider = colliders->flagged.items[i], flags = colliders->flags[collider];
         colliders->flags[collider] = flags & ~(uint32_t)CRM_COLLIDER_FLAGGED;
-        if ((flags & (CRM_COLLIDER_KIND | CRM_COLLIDER_MOVING | CRM_COLLIDER_SEEKING)) ==
-            (CRM_TRIANGLE | CRM_COLLIDER_MOVING | CRM_COLLIDER_SEEKING))
+        if ((flags & CRM_COLLIDER_KIND) == CRM_TRIANGLE && crm_collider_is_awake(flags) && is_seeking(flags))
             crm_collider_flag(colliders, collider, CRM_COLLIDER_SEEKING);
     }
 }
@@ -153,25 +206,25 @@ static void clear_flags(crm_colliders *colliders)
 bool crm_broad_phase_find_pairs(crm_broad_phase *broad, const crm_step *step)
 {
     crm_colliders *const colliders = broad->colliders;
-    if (!(crm_tree_rebuild_if_worn(broad->allocator, &broad->moving_tree, &broad->tree_scratch, colliders->leaf,
-                                   colliders->box) &&
-          crm_tree_rebuild_if_worn(broad->allocator, &broad->static_tree, &broad->tree_scratch, colliders->leaf,
-                                   colliders->box)))
-        return false;
+    crm_tree *const trees[] = {&broad->moving_tree, &broad->sleeping_tree, &broad->static_tree};
+    for (size_t i = 0; i < sizeof trees / sizeof(crm_tree *); i++)
+        if (!crm_tree_rebuild_if_worn(broad->allocator, trees[i], &broad->tree_scratch, colliders->leaf,
+                                      colliders->box))
+            return false;
 
     for (uint32_t i = 0; i < colliders->flagged.count; i++) {
         const uint32_t collider = colliders->flagged.items[i];
-        colliders->searches[collider] += (colliders->flags[collider] & CRM_COLLIDER_SEEKING) != 0;
+        colliders->searches[collider] += is_seeking(colliders->flags[collider]);
     }
     broad->siblings_allowed = broad->moving_tree.item_count;
     const crm_occasion occasion = {.step = step};
     for (uint32_t i = 0; i < colliders->flagged.count; i++) {
         const uint32_t collider = colliders->flagged.items[i];
-        if (!(colliders->flags[collider] & CRM_COLLIDER_SEEKING)) continue;
+        if (!is_seeking(colliders->flags[collider])) continue;
         const uint32_t count = find_neighbours(broad, collider);
         for (uint32_t k = 0; k < count; k++) {
             const uint32_t other = broad->found.items[k];
-            const bool other_finds_it = other <= collider && colliders->flags[other] & CRM_COLLIDER_SEEKING;
+            const bool other_finds_it = other <= collider && is_seeking(colliders->flags[other]);
             if (other_finds_it || !may_collide(broad, collider, other)) continue;
             if (!pair_up(broad, collider, other, &occasion)) return false;
         }

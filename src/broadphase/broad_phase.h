@@ -14,7 +14,8 @@ typedef struct crm_broad_phase {
     const crm_joints *joints;
     const crm_broad_kernels *kernels;
     const crm_mesh_searcher *mesh_searcher;
-    crm_tree moving_tree, static_tree;
+    crm_tree moving_tree, sleeping_tree, static_tree;
+    uint32_t options; /* every CRM_COLLIDER_OPTIONS bit that any collider has had */
     crm_pairs pairs;
     crm_tree_scratch tree_scratch;
     /* How many more of their own bodies' colliders this step's searches may find before the tree is marked to avoid
@@ -25,15 +26,20 @@ typedef struct crm_broad_phase {
 
 void crm_broad_phase_free(crm_broad_phase *broad);
 
-/* Makes sure that the next insertion succeeds. */
-bool crm_broad_phase_reserve(crm_broad_phase *broad, bool moving);
+/* Makes sure that so many colliders of a body with these flags can be inserted. */
+bool crm_broad_phase_reserve(crm_broad_phase *broad, uint32_t body_flags, uint32_t count);
+/* A disabled collider is in no tree, and these pass over it. */
 void crm_broad_phase_insert(crm_broad_phase *broad, uint32_t collider);
 void crm_broad_phase_remove(crm_broad_phase *broad, uint32_t collider);
+/* Moves a collider, with the box that it has, to the tree that its body's new flags call for. */
+void crm_broad_phase_transfer(crm_broad_phase *broad, uint32_t collider, uint32_t body_flags);
+/* Fills `found` with the sleeping colliders that may collide with this one and whose boxes overlap its. */
+uint32_t crm_broad_phase_find_sleepers(crm_broad_phase *broad, uint32_t collider);
 /* For a collider that the user has moved or changed. */
 void crm_broad_phase_reinsert(crm_broad_phase *broad, uint32_t collider);
 
-/* Fits the moving colliders' boxes to the step ahead. */
-void crm_broad_phase_bound(crm_broad_phase *broad, const crm_step *step);
+/* Fits the boxes of the moving colliders, from this one in their list on, to the step ahead. */
+void crm_broad_phase_bound(crm_broad_phase *broad, const crm_step *step, uint32_t first);
 /* After a step, gives new boxes to the colliders that ended it outside theirs, so that queries find them. */
 void crm_broad_phase_catch_up(crm_broad_phase *broad);
 /* Adds the pairs of the colliders whose boxes changed, and clears every collider's flags. */

@@ -1,5 +1,5 @@
-/* A static mesh is searched with the other collider's box in the tree, so the pairs last as long as that box. A moving
- * mesh is searched every step, with the other's own box and just that step's motion. */
+/* A static or sleeping mesh is searched with the other collider's box in the tree, so the pairs last as long as that
+ * box. A moving mesh is searched every step, with the other's own box and just that step's motion. */
 #include "broadphase/mid_phase.h"
 
 #include "core/tuning.h"
@@ -103,7 +103,7 @@ bool crm_find_triangle_pairs(crm_broad_phase *broad, uint32_t first, uint32_t se
         const crm_region below = crm_region_below(shape_a->mesh, &plane);
         return broad->mesh_searcher->search(shape_a->mesh, &below, NULL, take_a, &run);
     }
-    if (shape_a->kind != CRM_TRIANGLE && !(colliders->flags[b] & CRM_COLLIDER_MOVING)) {
+    if (shape_a->kind != CRM_TRIANGLE && !crm_collider_is_awake(colliders->flags[b])) {
         const crm_region region = region_of_tree_box(&run, a, b);
         return broad->mesh_searcher->search(shape_b->mesh, &region, NULL, take_b, &run);
     }

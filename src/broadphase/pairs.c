@@ -66,12 +66,19 @@ uint32_t crm_pairs_find_parts(const crm_pairs *pairs, uint32_t a, uint32_t b, cr
     return CRM_NO_PAIR;
 }
 
+void crm_pair_set_surface(crm_pairs *pairs, uint32_t pair, crm_surface surface)
+{
+    pairs->surface[pair] = surface;
+    pairs->flags[pair] =
+        (pairs->flags[pair] & ~(uint32_t)CRM_PAIR_BOUNCY) | (surface.restitution > 0 ? CRM_PAIR_BOUNCY : 0u);
+}
+
 void crm_pair_renew(crm_pairs *pairs, const crm_colliders *colliders, uint32_t pair)
 {
     const crm_materials of = crm_pair_materials(pairs, colliders, pair);
-    pairs->flags[pair] &= ~(uint32_t)(CRM_PAIR_BOUNCY | CRM_PAIR_RICH | CRM_PAIR_SEAM);
-    if (crm_mixed_restitution(of.a, of.b) > 0) pairs->flags[pair] |= CRM_PAIR_BOUNCY;
+    pairs->flags[pair] &= ~(uint32_t)(CRM_PAIR_RICH | CRM_PAIR_SEAM);
     if (of.a->is_rich || of.b->is_rich) pairs->flags[pair] |= CRM_PAIR_RICH;
+    crm_pair_set_surface(pairs, pair, crm_mixed_surface(pairs, colliders, pair));
     pairs->gap[pair] = pairs->freshness[pair] = -INFINITY;
 }
 
@@ -102,28 +109,46 @@ uint32_t crm_pairs_add(const carom_allocator *allocator, crm_pairs *pairs, const
     return crm_pairs_add_parts(allocator, pairs, colliders, a, first ^ second ^ a, (crm_parts){0});
 }
 
+bool crm_pairs_reserve(const carom_allocator *allocator, crm_pairs *pairs, uint32_t more)
+{
+    const size_t count = (size_t)pairs->rows.count + more;
+    if (count > pairs->rows.capacity && !crm_rows_reserve(allocator, &pairs->rows, sizes, count)) return false;
+    while (count > pairs->table.count / 2)
+        if (!resize_table(allocator, pairs, pairs->table.count * 2)) return false;
+    return true;
+}
+
+static uint32_t flags_of(const crm_colliders *colliders, uint32_t a, uint32_t b, crm_parts parts)
+{
+    const uint32_t either = colliders->flags[a] | colliders->flags[b];
+    const crm_shape_kind kind_a = crm_collider_kind(colliders, a), kind_b = crm_collider_kind(colliders, b);
+    const uint32_t shapes = (kind_a * CRM_SHAPE_KINDS + kind_b) |
+                            (kind_a == CRM_TRIANGLE || kind_b == CRM_TRIANGLE ? CRM_PAIR_TRIANGLES : 0u);
+    if (either & CRM_COLLIDER_SENSOR) return shapes | CRM_PAIR_SENSOR;
+    return shapes | (either & CRM_COLLIDER_OPTIONS) | (either & CRM_COLLIDER_ASLEEP ? CRM_PAIR_SLEEPER : 0u) |
+           (colliders->flags[a] & CRM_COLLIDER_DYNAMIC ? CRM_PAIR_A_DYNAMIC : 0u) |
+           (colliders->flags[b] & CRM_COLLIDER_DYNAMIC ? CRM_PAIR_B_DYNAMIC : 0u) |
+           (is_exposed(colliders, a, parts.a) || is_exposed(colliders, b, parts.b) ? CRM_PAIR_EXPOSED : 0u);
+}
+
+uint32_t crm_pairs_put_back(crm_pairs *pairs, const crm_pair_record *record)
+{
+    const uint32_t pair = pairs->rows.count++;
+    enter(pairs->table.items, pairs->table.count, (crm_pair_entry){hash_of(record->a, record->b, record->parts), pair});
+#define PUT_CELL(type, name) pairs->name[pair] = record->name;
+    CRM_PAIR_COLUMNS(PUT_CELL)
+    return pair;
+}
+
 uint32_t crm_pairs_add_parts(const carom_allocator *allocator, crm_pairs *pairs, const crm_colliders *colliders,
                              uint32_t a, uint32_t b, crm_parts parts)
 {
-    const uint32_t pair = pairs->rows.count;
-    if (!crm_rows_reserve(allocator, &pairs->rows, sizes, pair + 1)) return CRM_NO_PAIR;
-    if (pair >= pairs->table.count / 2 && !resize_table(allocator, pairs, pairs->table.count * 2)) return CRM_NO_PAIR;
-    pairs->rows.count++;
-    enter(pairs->table.items, pairs->table.count, (crm_pair_entry){hash_of(a, b, parts), pair});
-
-    pairs->parts[pair] = parts;
-    pairs->a[pair] = a;
-    pairs->b[pair] = b;
-    pairs->flags[pair] = (crm_collider_kind(colliders, a) * CRM_SHAPE_KINDS + crm_collider_kind(colliders, b)) |
-                         (colliders->flags[a] & CRM_COLLIDER_DYNAMIC ? CRM_PAIR_A_DYNAMIC : 0u) |
-                         (colliders->flags[b] & CRM_COLLIDER_DYNAMIC ? CRM_PAIR_B_DYNAMIC : 0u);
-    if (crm_collider_kind(colliders, a) == CRM_TRIANGLE || crm_collider_kind(colliders, b) == CRM_TRIANGLE)
-        pairs->flags[pair] |= CRM_PAIR_TRIANGLES;
-    if (is_exposed(colliders, a, parts.a) || is_exposed(colliders, b, parts.b)) pairs->flags[pair] |= CRM_PAIR_EXPOSED;
-    pairs->axis[pair] = (crm_pair_axis){.size = crm_pair_size(colliders, a, b)};
-    pairs->contact[pair] = pairs->sweep[pair] = 0;
-    pairs->role[pair] = 0;
-    pairs->strain[pair] = 0;
+    if (!crm_pairs_reserve(allocator, pairs, 1)) return CRM_NO_PAIR;
+    const uint32_t pair = crm_pairs_put_back(pairs, &(crm_pair_record){.a = a,
+                                                                       .b = b,
+                                                                       .parts = parts,
+                                                                       .flags = flags_of(colliders, a, b, parts),
+                                                                       .axis.size = crm_pair_size(colliders, a, b)});
     crm_pair_renew(pairs, colliders, pair);
     return pair;
 }
@@ -157,6 +182,27 @@ void crm_pairs_remove(crm_pairs *pairs, uint32_t pair)
     if (to == from) return;
     pairs->table.items[entry_of(pairs, from)].pair = to;
     CRM_PAIR_COLUMNS(CRM_COPY_CELL)
+}
+
+crm_pair_record crm_pairs_take_out(crm_pairs *pairs, uint32_t pair)
+{
+    crm_pair_record record;
+    memset(&record, 0, sizeof record); /* its padding too, which a snapshot copies */
+#define TAKE_CELL(type, name) record.name = pairs->name[pair];
+    CRM_PAIR_COLUMNS(TAKE_CELL)
+    crm_pairs_remove(pairs, pair);
+    return record;
+}
+
+uint32_t crm_next_pair_with(const crm_pairs *pairs, uint32_t pair, uint32_t flags)
+{
+    for (; pair + CRM_PADDING_ROWS <= pairs->rows.count; pair += CRM_PADDING_ROWS) {
+        uint64_t block[CRM_PADDING_ROWS / 2];
+        memcpy(block, pairs->flags + pair, sizeof block);
+        if ((block[0] | block[1] | block[2] | block[3]) & flags * 0x100000001u) break;
+    }
+    while (pair < pairs->rows.count && !(pairs->flags[pair] & flags)) pair++;
+    return pair;
 }
 
 void crm_pairs_clear_padding(crm_pairs *pairs)

@@ -23,6 +23,11 @@ typedef struct crm_seam {
     float depth;       /* it holds while the shapes overlap by less than this along the normal */
 } crm_seam;
 
+/* The two materials mixed, or what the user's editor made of that. */
+typedef struct crm_surface {
+    float friction, restitution;
+} crm_surface;
+
 enum {
     CRM_PAIR_KINDS = 255, /* a's shape kind times CRM_SHAPE_KINDS, plus b's */
     CRM_PAIR_A_DYNAMIC = 1 << 8,
@@ -32,6 +37,16 @@ enum {
     CRM_PAIR_HAS_POINT = 1 << 12, /* its last manifold had one, or more */
     CRM_PAIR_HAS_PATCH = 1 << 13, /* more than one */
     CRM_PAIR_LOADED = 1 << 14,    /* it bore a force at the end of the last step */
+    CRM_PAIR_SLEEPER = 1 << 15,   /* a side may be asleep */
+    /* Either collider's options. A sensor's pair has no other, and no side of it counts as dynamic. */
+    CRM_PAIR_SENSOR = CAROM_COLLIDER_SENSOR * CRM_COLLIDER_OPTION_UNIT,
+    CRM_PAIR_CONTACT_EVENTS = CAROM_COLLIDER_CONTACT_EVENTS * CRM_COLLIDER_OPTION_UNIT,
+    CRM_PAIR_IMPACT_EVENTS = CAROM_COLLIDER_IMPACT_EVENTS * CRM_COLLIDER_OPTION_UNIT,
+    CRM_PAIR_EDITABLE = CAROM_COLLIDER_EDITS_CONTACTS * CRM_COLLIDER_OPTION_UNIT,
+    CRM_PAIR_EDITED = 1 << 20, /* the editor has seen it in this step */
+    CRM_PAIR_VETOED = 1 << 21,
+    CRM_PAIR_SENSED = 1 << 22,    /* in this step a sweep found it to touch its sensor */
+    CRM_PAIR_STRUCK = 1 << 23,    /* in this step an impact of it was logged */
     CRM_PAIR_TRIANGLES = 1 << 24, /* one collider or both are meshes */
     CRM_PAIR_EXPOSED = 1 << 25,   /* one side is static, and has edges that another could hide */
     CRM_PAIR_SEAM = 1 << 26,      /* its `seam` is set */
@@ -46,12 +61,22 @@ enum { CRM_PAIR_KIND_COUNT = CRM_SHAPE_KINDS * CRM_SHAPE_KINDS };
     X(crm_seam, seam)                                                                      \
     X(uint32_t, flags)                                                                     \
     X(crm_pair_axis, axis)                                                                 \
+    X(crm_surface, surface)                                                                \
+    X(float, impulse)    /* along the normal, in the last step */                          \
+    X(uint32_t, touch)   /* 0 unless its touch is being reported */                        \
     X(float, gap)        /* along the axis: no more than the true one */                   \
     X(float, freshness)  /* how much further they may move before the manifold is stale */ \
     X(float, strain)     /* see crm_link */                                                \
     X(uint32_t, contact) /* 0 unless it is in the solver */                                \
     X(uint32_t, sweep)   /* during a step, its place among the swept pairs, plus one */    \
     X(uint8_t, role)     /* during a step, what the narrow phase made of it */
+
+/* One row, outside the columns. */
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): the arguments are a type and a name. */
+#define CRM_DECLARE_CELL(type, name) type name;
+typedef struct crm_pair_record {
+    CRM_PAIR_COLUMNS(CRM_DECLARE_CELL)
+} crm_pair_record;
 
 typedef struct crm_pair_entry {
     uint32_t hash; /* 0: empty */
@@ -112,8 +137,26 @@ static inline crm_materials crm_pair_materials(const crm_pairs *pairs, const crm
     return of;
 }
 
+static inline crm_surface crm_mixed_surface(const crm_pairs *pairs, const crm_colliders *colliders, uint32_t pair)
+{
+    const crm_materials of = crm_pair_materials(pairs, colliders, pair);
+    return (crm_surface){crm_mixed_friction(of.a, of.b), crm_mixed_restitution(of.a, of.b)};
+}
+
 /* The last pair takes its place. */
 void crm_pairs_remove(crm_pairs *pairs, uint32_t pair);
+
+/* For keeping a pair elsewhere while it sleeps. Reserving makes sure that so many can be put back. */
+crm_pair_record crm_pairs_take_out(crm_pairs *pairs, uint32_t pair);
+bool crm_pairs_reserve(const carom_allocator *allocator, crm_pairs *pairs, uint32_t more);
+uint32_t crm_pairs_put_back(crm_pairs *pairs, const crm_pair_record *record);
+
+/* The first pair from `pair` on that has any of the flags; the count if none has. Quick where few have. */
+uint32_t crm_next_pair_with(const crm_pairs *pairs, uint32_t pair, uint32_t flags);
+#define CRM_FOR_PAIRS_WITH(pair, pairs, flags) \
+    for (uint32_t pair = 0; ((pair) = crm_next_pair_with(pairs, pair, flags)) < (pairs)->rows.count; (pair)++)
+
+void crm_pair_set_surface(crm_pairs *pairs, uint32_t pair, crm_surface surface);
 
 /* Forgets what is known of the pair's geometry, and mixes its materials again. */
 void crm_pair_renew(crm_pairs *pairs, const crm_colliders *colliders, uint32_t pair);

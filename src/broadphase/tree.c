@@ -3,11 +3,13 @@
 /* An insertion spoils the tree's shape more than a move does. */
 enum { INSERTION_WEAR = 8 };
 
-bool crm_tree_reserve(const carom_allocator *allocator, crm_tree *tree)
+bool crm_tree_reserve(const carom_allocator *allocator, crm_tree *tree, uint32_t count)
 {
-    /* Every level may split, and the root gain a parent. */
-    const uint32_t height = tree->item_count ? tree->nodes.items[tree->root].height : 0;
-    return CRM_RESERVE(allocator, &tree->nodes, tree->nodes.count + height + 2);
+    /* In one insertion every level may split, and the root gain a parent. But a node that has split takes four more
+     * children before it splits again. */
+    const size_t height = tree->item_count ? tree->nodes.items[tree->root].height : 0;
+    const size_t each = count * (height + 2), in_all = (size_t)tree->nodes.count + count / 2 + CRM_TREE_MAX_HEIGHT;
+    return CRM_RESERVE(allocator, &tree->nodes, tree->nodes.count + (each < in_all ? each : in_all));
 }
 
 static void mark_stale(crm_tree *tree, uint32_t index)

@@ -33,8 +33,8 @@ typedef struct crm_tree {
 
 /* `position_of` is indexed by item. The tree keeps it up to date. */
 
-/* Makes sure that the next insertion succeeds. */
-bool crm_tree_reserve(const carom_allocator *allocator, crm_tree *tree);
+/* Makes sure that so many insertions succeed. */
+bool crm_tree_reserve(const carom_allocator *allocator, crm_tree *tree, uint32_t count);
 void crm_tree_insert(crm_tree *tree, uint32_t *position_of, uint32_t item, crm_box box);
 void crm_tree_remove(crm_tree *tree, uint32_t *position_of, uint32_t item);
 

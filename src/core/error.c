@@ -21,6 +21,7 @@ const char *carom_status_name(carom_status status)
     case CAROM_STALE_ID: return "CAROM_STALE_ID";
     case CAROM_OUT_OF_MEMORY: return "CAROM_OUT_OF_MEMORY";
     case CAROM_UNSUPPORTED: return "CAROM_UNSUPPORTED";
+    case CAROM_BUSY: return "CAROM_BUSY";
     }
     return "unknown status";
 }

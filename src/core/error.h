@@ -26,6 +26,7 @@ typedef struct crm_call {
     const char *name;
     const crm_error_listener *listener; /* optional */
     carom_status status;
+    bool changes_world;
 } crm_call;
 
 #define CRM_CALL ((crm_call){.name = __func__})

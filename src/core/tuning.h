@@ -90,6 +90,16 @@ enum { CRM_MAX_IMPACT_ROUNDS = 1024, CRM_MAX_IMPACTS_A_BODY = 64, CRM_MAX_KINEMA
 #define CRM_BOUNDS_LOOKAHEAD 4.0f /* steps */
 #define CRM_BOUNDS_STRETCH 2.0f   /* inner radii, at most */
 
+/* A body is at rest while it stays this near one pose, and may sleep after the time. A bound on the way, and not on the
+ * speed, lets a trembling heap sleep and keeps a creeping one awake. Sleep is looked for once a period. */
+#define CRM_REST_TRAVEL 0.004f /* its inner radii, or rad */
+#define CRM_REST_TIME 0.5f     /* s */
+#define CRM_SLEEP_PERIOD 0.1f  /* s */
+
+/* For events, a contact that bears no load begins within the first gap, and ends past the second. */
+#define CRM_BEGIN_GAP 0.002f /* sizes */
+#define CRM_END_GAP 0.02f    /* sizes */
+
 /* A body in contact that tumbles through more than this in a step is turned in every substep. */
 #define CRM_FAST_TUMBLE 0.5f /* rad */
 

@@ -8,7 +8,7 @@ enum { GROUP_LINKS = 768 };
 
 void crm_islands_free(crm_islands *islands)
 {
-    CRM_FREE(islands->allocator, &islands->parent);
+    CRM_FREE(islands->allocator, &islands->island_of);
     CRM_FREE(islands->allocator, &islands->group_of);
     CRM_FREE(islands->allocator, &islands->islands);
     CRM_FREE(islands->allocator, &islands->groups);
@@ -42,10 +42,10 @@ static uint32_t sterner(uint32_t state, uint32_t body_flags)
     return min_u32(state, other);
 }
 
-/* Turns `parent` into each node's island. Parents come first, so theirs is known by then. */
+/* Turns each node's parent into its island. Parents come first, so theirs is known by then. */
 static void number_islands(crm_islands *islands, const crm_bodies *bodies)
 {
-    uint32_t *const parent = islands->parent.items, count = 0;
+    uint32_t *const parent = islands->island_of.items, count = 0;
     for (uint32_t node = 1; node < crm_node_count(bodies); node++) {
         const bool is_root = parent[node] == node;
         if (is_root) islands->islands.items[count] = (crm_island){0};
@@ -62,7 +62,7 @@ static void weigh_links(crm_islands *islands, const crm_links *links, bool are_c
 {
     for (uint32_t i = 0; i < links->count; i++) {
         const crm_link link = links->items[i];
-        crm_island *const island = &islands->islands.items[islands->parent.items[link.a ? link.a : link.b]];
+        crm_island *const island = &islands->islands.items[islands->island_of.items[link.a ? link.a : link.b]];
         island->link_count += are_constraints;
         island->greatest_strain = max_float(island->greatest_strain, link.strain);
         island->total_strain += are_constraints ? link.strain : 0;
@@ -143,7 +143,7 @@ static bool assign_bodies(crm_islands *islands, const crm_bodies *bodies)
     uint32_t *const group_of = islands->group_of.items, run_start = 1;
     const uint32_t node_count = crm_node_count(bodies);
     for (uint32_t node = 1; node < node_count; node++) {
-        const crm_island *const island = &islands->islands.items[islands->parent.items[node]];
+        const crm_island *const island = &islands->islands.items[islands->island_of.items[node]];
         group_of[node] = island->group;
         uint32_t *const flags = &bodies->flags[crm_row_of_node(bodies, node)];
         *flags = (*flags & ~(uint32_t)(CRM_BODY_LEVEL | CRM_BODY_CALM | CRM_BODY_IN_HEAP | CRM_BODY_ROLLS)) |
@@ -176,7 +176,7 @@ static bool needs_turning(const crm_islands *islands, const crm_bodies *bodies, 
     if (bodies->first_joint[row]) return true;
     if (!(flags & CRM_BODY_TUMBLES)) return false;
     const carom_vec3 turn = vec3_scale(bodies->velocity[row].angular, step->dt);
-    const crm_island *const island = &islands->islands.items[islands->parent.items[crm_node_of_row(bodies, row)]];
+    const crm_island *const island = &islands->islands.items[islands->island_of.items[crm_node_of_row(bodies, row)]];
     if (vec3_dot(turn, turn) <= CRM_FAST_TUMBLE * CRM_FAST_TUMBLE || island->link_count == 0) return false;
     if (rolls(bodies, row, turn)) bodies->flags[row] |= CRM_BODY_ROLLS;
     return true;
@@ -201,17 +201,37 @@ bool crm_islands_build(crm_islands *islands, const crm_bodies *bodies, const crm
                        const crm_links *constraints, size_t set_count, const crm_links *encounters)
 {
     const uint32_t node_count = crm_node_count(bodies);
-    islands->islands.count = 0;
-    if (!(CRM_RESERVE(islands->allocator, &islands->parent, node_count) &&
+    islands->islands.count = islands->island_of.count = islands->group_of.count = 0;
+    if (!(CRM_RESERVE(islands->allocator, &islands->island_of, node_count) &&
           CRM_RESERVE(islands->allocator, &islands->group_of, node_count) &&
           CRM_RESERVE(islands->allocator, &islands->islands, node_count)))
         return false;
 
-    for (uint32_t node = 0; node < node_count; node++) islands->parent.items[node] = node;
-    for (size_t set = 0; set < set_count; set++) join(islands->parent.items, &constraints[set]);
-    join(islands->parent.items, encounters);
+    islands->island_of.count = islands->group_of.count = node_count;
+    for (uint32_t node = 0; node < node_count; node++) islands->island_of.items[node] = node;
+    for (size_t set = 0; set < set_count; set++) join(islands->island_of.items, &constraints[set]);
+    join(islands->island_of.items, encounters);
     number_islands(islands, bodies);
     for (size_t set = 0; set < set_count; set++) weigh_links(islands, &constraints[set], true);
     weigh_links(islands, encounters, false);
     return fill_groups(islands) && assign_bodies(islands, bodies) && list_turning(islands, bodies, step);
+}
+
+bool crm_islands_adopt(crm_islands *islands, const crm_bodies *bodies)
+{
+    const uint32_t first = crm_row_of_node(bodies, islands->group_of.count), count = bodies->rows.count - first;
+    if (!(CRM_RESERVE(islands->allocator, &islands->group_of, crm_node_count(bodies)) &&
+          CRM_RESERVE(islands->allocator, &islands->turning, islands->turning.count + count) &&
+          CRM_RESERVE(islands->allocator, &islands->runs, islands->runs.count + 1) &&
+          CRM_RESERVE(islands->allocator, &islands->groups, islands->groups.count + 1)))
+        return false;
+    crm_group group = {.body_count = count, .first_turning = islands->turning.count};
+    for (uint32_t row = first; row < first + count; row++) {
+        group.level = max_u32(group.level, level_in(bodies->flags[row]));
+        islands->group_of.items[islands->group_of.count++] = islands->groups.count;
+        if (bodies->first_joint[row]) islands->turning.items[group.first_turning + group.turning_count++] = row;
+    }
+    islands->turning.count += group.turning_count;
+    islands->groups.items[islands->groups.count++] = group;
+    return add_run(islands, islands->groups.count - 1, first, first + count);
 }

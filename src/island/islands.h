@@ -60,8 +60,8 @@ typedef struct crm_group {
 
 typedef struct crm_islands {
     const carom_allocator *allocator;
-    crm_indices parent;   /* by node, while islands are joined; then each node's island */
-    crm_indices group_of; /* by node */
+    crm_indices island_of; /* by node; while islands are joined, each node's parent */
+    crm_indices group_of;  /* by node */
     CRM_ARRAY(crm_island) islands;
     CRM_ARRAY(crm_group) groups;
     CRM_ARRAY(crm_run) runs;
@@ -74,6 +74,9 @@ void crm_islands_free(crm_islands *islands);
  * Each body's level is kept in its flags for the next step. */
 bool crm_islands_build(crm_islands *islands, const crm_bodies *bodies, const crm_step *step,
                        const crm_links *constraints, size_t set_count, const crm_links *encounters);
+
+/* Makes a group of the bodies that have woken since, in mid step. They belong to no island until the next. */
+bool crm_islands_adopt(crm_islands *islands, const crm_bodies *bodies);
 
 static inline uint32_t crm_group_of_link(const crm_islands *islands, crm_link link)
 {

@@ -1,1 +1,2 @@
 common_sources += files('islands.c')
+common_sources += files('sleep.c', 'wake.c')

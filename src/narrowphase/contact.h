@@ -5,6 +5,7 @@
 #ifndef CAROM_NARROWPHASE_CONTACT_H
 #define CAROM_NARROWPHASE_CONTACT_H
 
+#include "core/math.h"
 #include "core/memory.h"
 
 #include <carom/collide.h>
@@ -29,6 +30,16 @@ typedef struct crm_contact {
     float rolling_x, rolling_y, twist; /* angular impulse */
     uint32_t next_free;
 } crm_contact;
+
+/* From the centre to one point. The tangents are those of wide_contact_basis: the nearer pole's, turned to the normal.
+ */
+static inline carom_vec3 crm_contact_offset(const crm_contact *contact, size_t point)
+{
+    const carom_vec3 normal = contact->normal;
+    const float side = copysignf(1, normal.z);
+    const carom_quat turn = quat_normalize((carom_quat){-side * normal.y, side * normal.x, 0, 1 + side * normal.z});
+    return quat_rotate(turn, (carom_vec3){-contact->points[point].lever_y, side * contact->points[point].lever_x, 0});
+}
 
 /* Contact 0 is blank, for idle lanes. */
 typedef struct crm_contact_pool {

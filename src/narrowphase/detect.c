@@ -67,6 +67,7 @@ WIDE_INLINE uint32_t screen(const crm_scene *scene, const crm_step *step, uint32
         const wide freshness = wide_sub(wide_load(pairs.freshness + at), distance_of(past));
         wide_store(pairs.gap + at, gap);
         wide_store(pairs.freshness + at, freshness);
+        wide_store(pairs.impulse + at, wide_zero());
 
         const wide closing = closing_along(wide_xyz(axis), ahead);
         const uint32_t near_bits =

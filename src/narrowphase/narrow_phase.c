@@ -9,12 +9,12 @@ void crm_narrow_phase_free(crm_narrow_phase *narrow)
     CRM_FREE(narrow->allocator, &narrow->swept);
     CRM_FREE(narrow->allocator, &narrow->newly_soft);
     crm_seam_finder_free(&narrow->seams);
+    crm_touches_free(narrow->allocator, &narrow->touches);
 }
 
-static void mix_friction(const crm_scene *scene, uint32_t pair)
+static void take_friction(const crm_scene *scene, uint32_t pair)
 {
-    const crm_materials of = crm_pair_materials(scene->pairs, scene->colliders, pair);
-    scene->pool->contacts.items[scene->pairs->contact[pair]].friction = crm_mixed_friction(of.a, of.b);
+    scene->pool->contacts.items[scene->pairs->contact[pair]].friction = scene->pairs->surface[pair].friction;
 }
 
 bool crm_pair_open_contact(const carom_allocator *allocator, const crm_scene *scene, uint32_t pair)
@@ -23,7 +23,7 @@ bool crm_pair_open_contact(const carom_allocator *allocator, const crm_scene *sc
     if (!scene->pairs->contact[pair]) return false;
     for (size_t i = 0; i < CAROM_MAX_MANIFOLD_POINTS; i++)
         scene->pool->contacts.items[scene->pairs->contact[pair]].points[i].gap = CRM_ABSENT_GAP;
-    mix_friction(scene, pair);
+    take_friction(scene, pair);
     return true;
 }
 
@@ -36,8 +36,16 @@ static void close_contact(const crm_scene *scene, uint32_t pair)
     scene->pairs->flags[pair] &= ~(uint32_t)CRM_PAIR_LOADED;
 }
 
-static void apply_collider_changes(const crm_scene *scene)
+void crm_narrow_phase_drop(crm_narrow_phase *narrow, uint32_t pair)
 {
+    close_contact(narrow->scene, pair);
+    crm_touches_let_go(&narrow->touches, narrow->scene->pairs, pair);
+    crm_pairs_remove(narrow->scene->pairs, pair);
+}
+
+static void apply_collider_changes(crm_narrow_phase *narrow)
+{
+    const crm_scene *const scene = narrow->scene;
     const crm_colliders *const colliders = scene->colliders;
     crm_pairs *const pairs = scene->pairs;
     uint32_t all_flags = 0;
@@ -47,11 +55,10 @@ static void apply_collider_changes(const crm_scene *scene)
     for (uint32_t pair = pairs->rows.count; pair-- > 0;) {
         const uint32_t flags = colliders->flags[pairs->a[pair]] | colliders->flags[pairs->b[pair]];
         if (flags & CRM_COLLIDER_REPLACED) {
-            close_contact(scene, pair);
-            crm_pairs_remove(pairs, pair);
+            crm_narrow_phase_drop(narrow, pair);
         } else if (flags & CRM_COLLIDER_CHANGED) {
             crm_pair_renew(pairs, colliders, pair);
-            if (pairs->contact[pair]) mix_friction(scene, pair);
+            if (pairs->contact[pair]) take_friction(scene, pair);
         }
     }
 }
@@ -66,24 +73,25 @@ static bool has_parted(const crm_pairs *pairs, const crm_colliders *colliders, u
 
 void crm_narrow_phase_prune(crm_narrow_phase *narrow)
 {
-    apply_collider_changes(narrow->scene);
+    apply_collider_changes(narrow);
 
     crm_pairs *const pairs = narrow->scene->pairs;
     uint32_t pair = min_u32(narrow->prune_cursor, pairs->rows.count);
     if (pair == 0) pair = pairs->rows.count;
     for (uint32_t left = pairs->rows.count / PRUNE_PERIOD + 1; left > 0 && pair > 0; left--) {
         pair--;
-        if (!pairs->contact[pair] && has_parted(pairs, narrow->scene->colliders, pair)) crm_pairs_remove(pairs, pair);
+        if (!pairs->contact[pair] && has_parted(pairs, narrow->scene->colliders, pair))
+            crm_narrow_phase_drop(narrow, pair);
     }
     narrow->prune_cursor = pair;
 }
 
-uint32_t crm_narrow_phase_detect(crm_narrow_phase *narrow, const crm_step *step)
+uint32_t crm_narrow_phase_detect(crm_narrow_phase *narrow, const crm_step *step, uint32_t first)
 {
     const uint32_t count = narrow->scene->pairs->rows.count;
     uint32_t collided = 0;
     crm_pairs_clear_padding(narrow->scene->pairs);
-    for (uint32_t first = 0; first < count; first += CRM_PAIR_CHUNK)
+    for (; first < count; first += CRM_PAIR_CHUNK)
         collided += narrow->kernels->detect(narrow->scene, step, first, min_u32(first + CRM_PAIR_CHUNK, count));
     return collided;
 }
@@ -128,8 +136,21 @@ static void collide_again(const crm_narrow_phase *narrow, const crm_step *step, 
                                        min_u32(CRM_PAIR_CHUNK, pairs->count - first));
 }
 
-bool crm_narrow_phase_collect(crm_narrow_phase *narrow, const crm_step *step)
+/* A sensor's pair is swept until it overlaps, so that nothing fast slips through, and is collided afresh in each step.
+ */
+static void give_sensors_their_role(crm_pairs *pairs)
 {
+    CRM_FOR_PAIRS_WITH (pair, pairs, CRM_PAIR_SENSOR) {
+        const bool overlaps = pairs->flags[pair] & CRM_PAIR_HAS_POINT && pairs->gap[pair] < 0;
+        pairs->role[pair] = pairs->role[pair] && !overlaps ? CRM_ROLE_SWEPT : 0;
+        pairs->freshness[pair] = 0;
+    }
+}
+
+bool crm_narrow_phase_collect(crm_narrow_phase *narrow, const crm_step *step, uint32_t options)
+{
+    if (options & CRM_PAIR_SENSOR) give_sensors_their_role(narrow->scene->pairs);
+    if (options & CRM_PAIR_EDITABLE) crm_edit_pairs(&narrow->editor, narrow->scene, narrow->kernels, step);
     const uint32_t count = narrow->scene->pairs->rows.count;
     narrow->soft.count = narrow->swept.count = narrow->newly_soft.count = 0;
     bool complete = crm_find_seams(&narrow->seams);

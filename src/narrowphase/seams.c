@@ -3,8 +3,6 @@
 #include "core/tuning.h"
 #include "narrowphase/seam_sides.h"
 
-#include <string.h>
-
 /* A collider's sides are tried against this many of the faces that it touches, so that the cost stays linear. */
 enum { MAX_FACES = 16 };
 
@@ -206,18 +204,11 @@ bool crm_find_seams(crm_seam_finder *finder)
 {
     crm_pairs *const pairs = finder->scene->pairs;
     finder->sides.count = 0;
-    for (uint32_t first = 0; first < pairs->rows.count; first += CRM_PADDING_ROWS) {
-        /* Few pairs are exposed, so the flags are skimmed in blocks. */
-        uint64_t block[CRM_PADDING_ROWS / 2];
-        memcpy(block, pairs->flags + first, sizeof block);
-        if (!((block[0] | block[1] | block[2] | block[3]) & CRM_PAIR_EXPOSED * 0x100000001u)) continue;
-        for (uint32_t pair = first; pair < first + CRM_PADDING_ROWS; pair++) {
-            if (!(pairs->flags[pair] & CRM_PAIR_EXPOSED)) continue;
-            if (!pairs->role[pair])
-                pairs->flags[pair] &= ~(uint32_t)CRM_PAIR_SEAM;
-            else if (!CRM_PUSH(finder->allocator, &finder->sides, (crm_seam_side){.pair = pair}))
-                return false;
-        }
+    CRM_FOR_PAIRS_WITH (pair, pairs, CRM_PAIR_EXPOSED) {
+        if (!pairs->role[pair])
+            pairs->flags[pair] &= ~(uint32_t)CRM_PAIR_SEAM;
+        else if (!CRM_PUSH(finder->allocator, &finder->sides, (crm_seam_side){.pair = pair}))
+            return false;
     }
     return search(finder, NULL);
 }

@@ -29,6 +29,14 @@ typedef struct crm_sweep_guard {
     float harmless_speed; /* the pair's contact deals with any slower closing */
 } crm_sweep_guard;
 
+/* What an impact came to. Two quads. */
+typedef struct crm_outcome {
+    carom_vec3 point; /* from where a's centre of mass was at the step's start */
+    float impulse;    /* along the normal */
+    carom_vec3 normal;
+    float speed;
+} crm_outcome;
+
 /* The swept pairs of one substep. Kernels take at most CRM_PAIR_CHUNK places in these arrays. */
 typedef struct crm_sweep_job {
     const crm_scene *scene;
@@ -37,7 +45,8 @@ typedef struct crm_sweep_job {
     const uint32_t *pairs;
     crm_sweep *sweeps;
     crm_sweep_guard *guards;
-    uint32_t *companions; /* of a place that is being struck: the next that is struck with it, plus one */
+    uint32_t *companions;  /* of a place that is being struck: the next that is struck with it, plus one */
+    crm_outcome *outcomes; /* of a place that has just been struck */
 } crm_sweep_job;
 
 typedef void crm_sweep_kernel(const crm_sweep_job *job, const uint32_t *list, uint32_t count);

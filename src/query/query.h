@@ -7,7 +7,7 @@
 #include "query/hits.h"
 #include "simd/backend.h"
 
-enum { CRM_QUERY_TREES = 2 };
+enum { CRM_QUERY_TREES = 3 };
 
 typedef struct crm_query {
     const crm_bodies *bodies;
@@ -63,6 +63,7 @@ static inline bool crm_query_accepts(const crm_query *query, uint32_t collider)
     const carom_query_filter *const filter = &query->filter;
     const crm_colliders *const colliders = query->colliders;
     const uint32_t flags = colliders->flags[collider];
+    if (flags & CRM_COLLIDER_SENSOR && !filter->hit_sensors) return false;
     const uint32_t if_not_dynamic = flags & CRM_COLLIDER_MOVING ? CAROM_QUERY_KINEMATIC : CAROM_QUERY_STATIC;
     if (!(filter->motions & (flags & CRM_COLLIDER_DYNAMIC ? CAROM_QUERY_DYNAMIC : if_not_dynamic))) return false;
     if (filter->category && !(filter->category & colliders->filter[collider].mask)) return false;

@@ -88,15 +88,15 @@ WIDE_INLINE uint32_t children_around(const crm_node *node, const sight *view, fl
     return bits;
 }
 
-/* Something that a walk has yet to visit. In the world, a code's top two bits name a node's tree, or are these. */
+/* Something that a walk has yet to visit. In the world, a code's top three bits name a node's tree, or are these. */
 typedef struct waypoint {
     float distance;
     uint32_t code;
 } waypoint;
 
-#define CODE_SHIFT 30
+#define CODE_SHIFT 29
 #define CODE_INDEX ((1u << CODE_SHIFT) - 1)
-#define CODE_COLLIDER (2u << CODE_SHIFT)
+#define CODE_COLLIDER (4u << CODE_SHIFT)
 #define CODE_END UINT32_MAX /* at the bottom of every stack */
 #define WALK_END ((waypoint){-1, CODE_END})
 

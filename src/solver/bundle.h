@@ -20,7 +20,8 @@ typedef struct contact_bundle {
     wide friction, friction_mass;
     wide_vec2 friction_impulse;
     wide_vec2 slip_by_normal;
-    wide opened; /* along the normal at the centre, since the step began */
+    wide delivered; /* the normal impulse of the substeps so far */
+    wide opened;    /* along the normal at the centre, since the step began */
     normal_row point[MAX_POINTS];
     /* A point contact ends at point[1]. */
     wide_vec2 lever[MAX_POINTS];
@@ -59,6 +60,13 @@ WIDE_INLINE wide gap_now(const contact_bundle *bundle, crm_contact_form form, si
     if (form == CRM_POINT_CONTACT) return wide_add(bundle->point[0].gap, bundle->opened);
     const wide_vec3 opened = {bundle->tilted.x, bundle->tilted.y, bundle->opened};
     return wide_add(bundle->point[point].gap, at_lever(opened, bundle->lever[point].x, bundle->lever[point].y));
+}
+
+WIDE_INLINE wide load_of(const contact_bundle *bundle, crm_contact_form form)
+{
+    wide load = bundle->point[0].impulse;
+    for (size_t i = 1; i < points_of(form); i++) load = wide_add(load, bundle->point[i].impulse);
+    return load;
 }
 
 /* Defines name##_point, name##_patch and name##_rich from `call`, which may use batch, form, first and end. */

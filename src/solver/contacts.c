@@ -70,11 +70,10 @@ WIDE_INLINE wide_rates solve_patch_contact(contact_bundle *bundle, crm_contact_f
     wide_vec3 press = wide_vec3_add(rates.press, wide_symmetric_times(bundle->press_yield, pressed));
     pressed = wide_vec3_add(pressed, solve_two_points(bundle, form, 2, press, inverse_h, repels));
 
-    wide load = wide_zero(), twist_load = wide_zero();
-    for (size_t i = 0; i < MAX_POINTS; i++) {
-        load = wide_add(load, bundle->point[i].impulse);
+    const wide load = load_of(bundle, form);
+    wide twist_load = wide_zero();
+    for (size_t i = 0; i < MAX_POINTS; i++)
         twist_load = wide_add_product(twist_load, bundle->point[i].impulse, bundle->twist_arm[i]);
-    }
     wide twist_limit = wide_mul(bundle->friction, twist_load);
     wide_vec2 slip = {rates.slip.x, rates.slip.y};
     if (form == CRM_RICH_CONTACT) {
@@ -126,6 +125,7 @@ WIDE_INLINE void iterate(const crm_batch *batch, crm_contact_form form, uint32_t
         const wide_rates impulse = form == CRM_POINT_CONTACT
                                        ? solve_point_contact(bundle, rates, inverse_h, repels)
                                        : solve_patch_contact(bundle, form, rates, inverse_h, repels);
+        if (!repels) bundle->delivered = wide_add(bundle->delivered, load_of(bundle, form));
         apply_impulse(&bundle->frame, impulse, form != CRM_POINT_CONTACT, &a, &b);
         write_dynamic(velocities, &bundle->row_a, bundle->writes_a, a);
         write_dynamic(velocities, &bundle->row_b, bundle->writes_b, b);

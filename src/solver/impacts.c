@@ -2,8 +2,10 @@
 
 #include "core/tuning.h"
 #include "narrowphase/companions.h"
-#include "narrowphase/narrow_phase.h"
+
 #include "solver/contact_kernels.h"
+
+#include <float.h>
 
 void crm_impacts_free(crm_impacts *impacts)
 {
@@ -13,6 +15,8 @@ void crm_impacts_free(crm_impacts *impacts)
     CRM_FREE(allocator, &impacts->sweeps);
     CRM_FREE(allocator, &impacts->guards);
     CRM_FREE(allocator, &impacts->swept);
+    CRM_FREE(allocator, &impacts->outcomes);
+    CRM_FREE(allocator, &impacts->log.landings);
     CRM_FREE(allocator, &impacts->queue);
     CRM_FREE(allocator, &impacts->due);
     CRM_FREE(allocator, &impacts->companions);
@@ -28,13 +32,14 @@ static bool reserve_places(crm_impacts *impacts, size_t count)
     return CRM_RESERVE(allocator, &impacts->pairs, count) && CRM_RESERVE(allocator, &impacts->sweeps, count) &&
            CRM_RESERVE(allocator, &impacts->guards, count) && CRM_RESERVE(allocator, &impacts->swept, count) &&
            CRM_RESERVE(allocator, &impacts->queue, count) && CRM_RESERVE(allocator, &impacts->due, count) &&
-           CRM_RESERVE(allocator, &impacts->companions, count) && CRM_RESERVE(allocator, &impacts->settled, count);
+           CRM_RESERVE(allocator, &impacts->companions, count) && CRM_RESERVE(allocator, &impacts->outcomes, count) &&
+           CRM_RESERVE(allocator, &impacts->settled, count);
 }
 
 /* Groups go through a substep one after another, so no contact can join two of them. */
 static float gentle_touch_of(const crm_impacts *impacts, crm_link link)
 {
-    const uint32_t *const group_of = impacts->islands->group_of.items;
+    const uint32_t *const group_of = impacts->solver->islands.group_of.items;
     return link.a && link.b && group_of[link.a] != group_of[link.b] ? CRM_TOUCH_STRIKES : CRM_TOUCH_SETTLES;
 }
 
@@ -75,7 +80,8 @@ static uint32_t place_of(crm_impacts *impacts, const crm_step *step, uint32_t pa
     impacts->pairs.items[place] = pair;
     const crm_link link = crm_link_of_pair(impacts->scene, pair);
     impacts->sweeps.items[place] = (crm_sweep){INFINITY, 0, INFINITY, gentle_touch_of(impacts, link)};
-    impacts->swept.items[place] = (crm_swept){.body_a = link.a, .body_b = link.b};
+    impacts->swept.items[place] = (crm_swept){
+        .body_a = link.a, .body_b = link.b, .sensed_time = INFINITY, .is_sensor = pairs->flags[pair] & CRM_PAIR_SENSOR};
     impacts->guards.items[place] = guard_of(impacts->scene, pair);
     if (pairs->contact[pair]) hold(impacts, step, place);
     return place;
@@ -84,6 +90,7 @@ static uint32_t place_of(crm_impacts *impacts, const crm_step *step, uint32_t pa
 void crm_impacts_begin(crm_impacts *impacts, const crm_step *step, const crm_indices *pairs)
 {
     impacts->impact_count = impacts->deferred_count = 0;
+    impacts->is_blind = false;
     impacts->lacked_memory =
         !(reserve_places(impacts, pairs->count) &&
           CRM_EXTEND_WITH_ZEROS(impacts->allocator, &impacts->bodies, crm_node_count(impacts->scene->bodies)));
@@ -113,7 +120,8 @@ static crm_sweep_job job_of(const crm_impacts *impacts, const crm_step *step, fl
                            impacts->pairs.items,
                            impacts->sweeps.items,
                            impacts->guards.items,
-                           impacts->companions.items};
+                           impacts->companions.items,
+                           impacts->outcomes.items};
 }
 
 static void run_in_chunks(const crm_sweep_job *job, const uint32_t *places, uint32_t count, crm_sweep_kernel *kernel)
@@ -143,13 +151,34 @@ static bool has_impacts_left(const crm_impacts *impacts, uint32_t place)
            most < CRM_MAX_KINEMATIC_IMPACTS;
 }
 
+/* A sensor's touch counts once its bodies have come that far on the paths that it was found on. */
+static void confirm_sensed(crm_impacts *impacts, uint32_t place, float time_reached)
+{
+    crm_swept *const swept = &impacts->swept.items[place];
+    if (swept->sensed_time > time_reached) return;
+    impacts->scene->pairs->flags[impacts->pairs.items[place]] |= CRM_PAIR_SENSED;
+    impacts->guards.items[place].harmless_speed = INFINITY;
+}
+
+static void sense(crm_impacts *impacts, uint32_t place, float substep_start)
+{
+    const crm_checkpoint *const checkpoints = impacts->scene->bodies->checkpoint;
+    const crm_sweep_guard *const guard = &impacts->guards.items[place];
+    confirm_sensed(impacts, place,
+                   max_float(substep_start, max_float(checkpoints[guard->row_a].time, checkpoints[guard->row_b].time)));
+    crm_sweep *const sweep = &impacts->sweeps.items[place];
+    impacts->swept.items[place].sensed_time = substep_start + min_float(sweep->impact_time, sweep->settle_time);
+    sweep->impact_time = sweep->settle_time = INFINITY;
+}
+
 /* Empties the queue, which has just been swept, and leaves in `due` the pairs that can still be struck. */
-static void update_due(crm_impacts *impacts)
+static void update_due(crm_impacts *impacts, float substep_start)
 {
     for (uint32_t i = 0; i < impacts->queue.count; i++) {
         const uint32_t place = impacts->queue.items[i];
         crm_swept *const swept = &impacts->swept.items[place];
         swept->is_queued = false;
+        if (swept->is_sensor) sense(impacts, place, substep_start);
         if (swept->is_due || isinf(impacts->sweeps.items[place].impact_time)) continue;
         swept->is_due = true;
         impacts->due.items[impacts->due.count++] = place;
@@ -212,7 +241,7 @@ static void note_struck(crm_impacts *impacts, uint32_t body)
     if (!body || impacts->bodies.items[body].last_round == impacts->round) return;
     impacts->bodies.items[body].last_round = impacts->round;
 
-    impacts->islands->groups.items[impacts->islands->group_of.items[body]].was_struck = true;
+    impacts->solver->islands.groups.items[impacts->solver->islands.group_of.items[body]].was_struck = true;
     for (uint32_t collider = impacts->scene->bodies->first_collider[crm_row_of_node(impacts->scene->bodies, body)];
          collider; collider = impacts->scene->colliders->siblings[collider].next)
         impacts->lacked_memory |= !CRM_PUSH(impacts->allocator, &impacts->struck_colliders, collider);
@@ -229,6 +258,28 @@ static bool goes_through_joints(const crm_impacts *impacts, uint32_t place)
     const crm_swept swept = impacts->swept.items[place];
     return impacts->scene->pairs->flags[impacts->pairs.items[place]] & CRM_PAIR_BOUNCY &&
            (has_joints(impacts, swept.body_a) || has_joints(impacts, swept.body_b));
+}
+
+static void account_for(crm_impacts *impacts, const crm_sweep_job *job, uint32_t place)
+{
+    const crm_pairs *const pairs = impacts->scene->pairs;
+    const uint32_t pair = job->pairs[place];
+    pairs->impulse[pair] += job->outcomes[place].impulse;
+    if (!(pairs->flags[pair] & CRM_PAIR_IMPACT_EVENTS && job->outcomes[place].impulse > 0)) return;
+    pairs->flags[pair] |= CRM_PAIR_STRUCK;
+    impacts->lacked_memory |=
+        !crm_log_impact(&impacts->log, pair, job->outcomes[place], job->substep_start + job->sweeps[place].impact_time);
+}
+
+static void strike_through_joints(crm_impacts *impacts, const crm_sweep_job *job, uint32_t place)
+{
+    const crm_swept swept = impacts->swept.items[place];
+    crm_mechanism moved;
+    job->outcomes[place].impulse = 0;
+    impacts->lacked_memory |=
+        !crm_strike_through_joints(&impacts->through_joints, job, place, swept.body_a, swept.body_b, &moved);
+    for (uint32_t k = 0; k < moved.body_count; k++)
+        note_struck(impacts, crm_node_of_row(impacts->scene->bodies, moved.rows[k]));
 }
 
 /* Strikes the queue: free bodies in lanes, and then those that joints hold, one blow at a time. */
@@ -253,29 +304,54 @@ static void strike_round(crm_impacts *impacts, const crm_sweep_job *job)
         impacts->bodies.items[swept.body_b].impacts += swept.body_b != 0;
         note_struck(impacts, swept.body_a);
         note_struck(impacts, swept.body_b);
-        if (i < free_count) continue;
-
-        crm_mechanism moved;
-        impacts->lacked_memory |=
-            !crm_strike_through_joints(&impacts->through_joints, job, queue[i], swept.body_a, swept.body_b, &moved);
-        for (uint32_t k = 0; k < moved.body_count; k++)
-            note_struck(impacts, crm_node_of_row(impacts->scene->bodies, moved.rows[k]));
+        if (i >= free_count) strike_through_joints(impacts, job, queue[i]);
+        account_for(impacts, job, queue[i]);
     }
+}
+
+/* Wakes the sleepers that the struck bodies now head for, as a group of their own, with their contacts and joints. */
+static bool wake_neighbours(crm_impacts *impacts, const crm_step *step)
+{
+    const crm_scene *const scene = impacts->scene;
+    for (uint32_t i = 0; i < impacts->their_pairs.count; i++)
+        if (scene->pairs->flags[impacts->their_pairs.items[i]] & CRM_PAIR_SLEEPER)
+            crm_rouse_pair(impacts->sleep, impacts->their_pairs.items[i]);
+    if (impacts->sleep->roused.count == 0) return true;
+
+    const uint32_t first_pair = scene->pairs->rows.count, first_joint = scene->joints->active.count;
+    if (!(crm_sleep_wake(impacts->sleep) &&
+          CRM_EXTEND_WITH_ZEROS(impacts->allocator, &impacts->bodies, crm_node_count(scene->bodies)) &&
+          crm_solver_adopt(impacts->solver, step, first_joint) &&
+          CRM_RESERVE(impacts->allocator, &impacts->settled, scene->pairs->rows.count - first_pair)))
+        return false;
+    for (uint32_t pair = first_pair; pair < scene->pairs->rows.count; pair++)
+        if (scene->pairs->contact[pair]) impacts->settled.items[impacts->settled.count++] = pair;
+    const bool complete = crm_solver_add_contacts(impacts->solver, &impacts->settled);
+    impacts->settled.count = 0;
+    return complete;
 }
 
 /* A struck body takes a new path, so all its pairs join the queue, which still holds the pairs that were struck. */
 static void queue_neighbours(crm_impacts *impacts, const crm_step *step, float substep_start)
 {
+    if (impacts->is_blind) return;
+    crm_narrow_phase *const narrow = impacts->narrow;
     impacts->their_pairs.count = 0;
     impacts->lacked_memory |= !crm_broad_phase_follow_struck(impacts->broad, step, substep_start,
                                                              &impacts->struck_colliders, &impacts->their_pairs);
-    impacts->lacked_memory |= !crm_find_more_seams(impacts->seams, &impacts->their_pairs);
-    if (!reserve_places(impacts, (size_t)impacts->pairs.count + impacts->their_pairs.count)) {
+    impacts->is_blind = impacts->sleep->body_count && !wake_neighbours(impacts, step);
+    impacts->lacked_memory |= !crm_find_more_seams(&narrow->seams, &impacts->their_pairs);
+    if (impacts->is_blind || !reserve_places(impacts, (size_t)impacts->pairs.count + impacts->their_pairs.count)) {
         impacts->lacked_memory = true;
         return;
     }
-    for (uint32_t i = 0; i < impacts->their_pairs.count; i++)
-        enqueue(impacts, place_of(impacts, step, impacts->their_pairs.items[i]));
+    for (uint32_t i = 0; i < impacts->their_pairs.count; i++) {
+        const uint32_t pair = impacts->their_pairs.items[i];
+        if (impacts->scene->pairs->flags[pair] & CRM_PAIR_EDITABLE &&
+            crm_edit_late_pair(&narrow->editor, impacts->scene, narrow->kernels, step, pair))
+            continue;
+        enqueue(impacts, place_of(impacts, step, pair));
+    }
 }
 
 /* Whether the body will end the step well off the path that the detector expected; if so, it expects the new one. */
@@ -303,7 +379,7 @@ static bool strays(const crm_scene *scene, uint32_t row, float time_left, float 
 /* A motor or a joint can fling a body in one substep, as a blow does. */
 static void follow_flung_bodies(crm_impacts *impacts, const crm_step *step, float substep_start)
 {
-    const crm_indices *const rows = &impacts->islands->turning;
+    const crm_indices *const rows = &impacts->solver->islands.turning;
     impacts->round++;
     impacts->struck_colliders.count = 0;
     for (uint32_t i = 0; i < rows->count; i++) {
@@ -324,6 +400,7 @@ static void settle_the_rest(crm_impacts *impacts, const crm_step *step, float su
         const uint32_t pair = impacts->pairs.items[place];
         impacts->bodies.items[swept->body_a].impacts = impacts->bodies.items[swept->body_b].impacts = 0;
         swept->is_due = false;
+        if (swept->is_sensor) confirm_sensed(impacts, place, FLT_MAX);
         impacts->deferred_count += !isinf(sweep->impact_time);
         sweep->settle_time = min_float(sweep->settle_time, sweep->impact_time);
         if (isinf(sweep->settle_time) || sweep->gentle_touch != CRM_TOUCH_SETTLES) continue;
@@ -349,7 +426,7 @@ void crm_impacts_resolve(crm_impacts *impacts, const crm_step *step, float subst
 
     for (uint32_t round = 0; impacts->queue.count; round++) {
         run_on_queue(impacts, step, substep_start, impacts->sweeper->sweep);
-        update_due(impacts);
+        update_due(impacts, substep_start);
         if (impacts->due.count == 0 || round == CRM_MAX_IMPACT_ROUNDS) break;
         const crm_sweep_job job = job_of(impacts, step, substep_start);
         choose_round(impacts, &job);

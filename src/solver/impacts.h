@@ -3,10 +3,10 @@
 #ifndef CAROM_SOLVER_IMPACTS_H
 #define CAROM_SOLVER_IMPACTS_H
 
-#include "broadphase/broad_phase.h"
-#include "island/islands.h"
-#include "narrowphase/seams.h"
+#include "island/sleep.h"
+#include "solver/impact_log.h"
 #include "solver/joint_impacts.h"
+#include "solver/solver.h"
 
 /* What the pass knows of one moving body.  */
 typedef struct crm_impact_body {
@@ -18,15 +18,19 @@ typedef struct crm_impact_body {
 /* Bookkeeping for one swept pair. */
 typedef struct crm_swept {
     uint32_t body_a, body_b; /* nodes */
-    bool is_due, is_queued;  /* it is in `due`; in `queue` */
+    float sensed_time;       /* when a sensor's pair touches, unless a body is struck before that */
+    bool is_sensor;
+    bool is_due, is_queued; /* it is in `due`; in `queue` */
 } crm_swept;
 
 typedef struct crm_impacts {
     const carom_allocator *allocator;
     const crm_scene *scene;
-    const crm_islands *islands;
     crm_broad_phase *broad;
-    crm_seam_finder *seams;
+    crm_narrow_phase *narrow;
+    crm_sleep *sleep;
+    crm_solver *solver;
+    crm_impact_log log;
     crm_indices companions; /* by place, during a round */
     const crm_sweeper *sweeper;
     const crm_striker *striker;
@@ -36,6 +40,7 @@ typedef struct crm_impacts {
     CRM_ARRAY(crm_sweep) sweeps;
     CRM_ARRAY(crm_sweep_guard) guards;
     CRM_ARRAY(crm_swept) swept;
+    CRM_ARRAY(crm_outcome) outcomes;
     /* Lists of places. Each has room for all. */
     crm_indices queue;                 /* to be swept, or struck, or settled */
     crm_indices due;                   /* have an impact ahead */
@@ -45,6 +50,7 @@ typedef struct crm_impacts {
     uint64_t round;      /* counts on from step to step */
     uint32_t substep_strikes;
     uint32_t impact_count, deferred_count; /* in the step */
+    bool is_blind;                         /* memory ran out as sleepers woke, so no more pairs can be taken in */
     bool lacked_memory;                    /* so some pair may have been missed */
 } crm_impacts;
 

@@ -25,7 +25,7 @@ static void gather_mechanism(const crm_scene *scene, uint32_t node_a, uint32_t n
     for (uint32_t body = 0; body < mechanism->body_count; body++) {
         for (uint32_t end = scene->bodies->first_joint[mechanism->rows[body]];
              end && mechanism->joint_count < CRM_MECHANISM_JOINTS; end = crm_end(scene->joints, end)->next) {
-            if (!crm_joint_holds(scene->joints, end / 2) ||
+            if (!(scene->joints->flags[end / 2] & CRM_JOINT_ACTIVE) ||
                 !scene->joints->layouts.items[scene->joints->layout[end / 2]].lock_count)
                 continue;
             add_once(mechanism->joints, &mechanism->joint_count, end / 2);
@@ -91,6 +91,7 @@ bool crm_strike_through_joints(crm_joint_impacts *impacts, const crm_sweep_job *
             impacts->kernels->apply_locks(&batches[sweep % 2 ? mechanism->joint_count - 1 - i : i], changes);
 
     const float scale = scale_of(&blow, changes, free_parting);
+    job->outcomes[place].impulse *= scale;
     if (scale > 0)
         impacts->striker->redirect(job, job->sweeps[place].impact_time, mechanism->rows, mechanism->body_count, changes,
                                    scale);

@@ -5,8 +5,7 @@
 /* Friction sits exactly at one of its two limits only while the contact slides. */
 WIDE_INLINE wide_mask was_sliding(const contact_bundle *bundle, wide static_friction)
 {
-    wide load = wide_zero();
-    for (size_t i = 0; i < MAX_POINTS; i++) load = wide_add(load, bundle->point[i].impulse);
+    const wide load = load_of(bundle, CRM_RICH_CONTACT);
     const wide friction = wide_vec2_length(bundle->friction_impulse), slack = wide_times(friction, 1e-4f);
     return wide_or(wide_less(wide_abs(wide_sub_product(friction, bundle->friction, load)), slack),
                    wide_less(wide_abs(wide_sub_product(friction, static_friction, load)), slack));
@@ -22,7 +21,8 @@ WIDE_INLINE void prepare_rich(const crm_scene *scene, wide_index pair, wide size
         const carom_vec3 velocity =
             vec3_sub(quat_rotate(scene->bodies->rotation[bundle->row_b.of[lane]], b->surface_velocity),
                      quat_rotate(scene->bodies->rotation[bundle->row_a.of[lane]], a->surface_velocity));
-        static_friction.of[lane] = crm_mixed_static_friction(a, b);
+        const float friction = scene->pairs->surface[pair.of[lane]].friction; /* which an editor may have changed */
+        static_friction.of[lane] = friction == crm_mixed_friction(a, b) ? crm_mixed_static_friction(a, b) : friction;
         rolling.of[lane] = max_float(a->rolling_resistance, b->rolling_resistance);
         spinning.of[lane] = max_float(a->spinning_resistance, b->spinning_resistance);
         belt[0].of[lane] = velocity.x;
@@ -60,7 +60,7 @@ WIDE_INLINE wide_rates prepare_rows(wide_records contacts, crm_contact_form form
     const wide_yield yield = yield_of(&bundle->frame);
     bundle->friction_mass = mass_in_plane(yield.slip);
     bundle->slip_by_normal = (wide_vec2){yield.slip_by_press.x.z, yield.slip_by_press.y.z};
-    bundle->opened = wide_zero();
+    bundle->opened = bundle->delivered = wide_zero();
     wide_rates impulse = {wide_vec3_zero(), {bundle->friction_impulse.x, bundle->friction_impulse.y, wide_zero()}};
     if (form == CRM_POINT_CONTACT) {
         const wide_point point = point_over(contacts, 0, h);
@@ -178,11 +178,9 @@ WIDE_INLINE void report_load(const crm_batch *batch, crm_contact_form form, cons
                              wide_index pair)
 {
     const crm_pairs *const pairs = batch->scene->pairs;
-    wide load = wide_zero(), mass = wide_zero();
-    for (size_t i = 0; i < points_of(form); i++) {
-        load = wide_add(load, bundle->point[i].impulse);
-        mass = wide_add(mass, bundle->point[i].mass);
-    }
+    const wide load = load_of(bundle, form);
+    wide mass = wide_zero();
+    for (size_t i = 0; i < points_of(form); i++) mass = wide_add(mass, bundle->point[i].mass);
     const wide give = wide_select(mask_of_bits(bundle->writes_a & bundle->writes_b),
                                   wide_splat(give_per_speed(CRM_CONTACT_CYCLES, batch->beat)),
                                   wide_splat(give_per_speed(2 * CRM_CONTACT_CYCLES, batch->beat)));
@@ -190,11 +188,13 @@ WIDE_INLINE void report_load(const crm_batch *batch, crm_contact_form form, cons
     const wide most = wide_add(wide_times(wide_pick(pairs->strain, pair), 4), wide_splat(CRM_STRAIN_RISE));
     const wide_floats strain =
         wide_spill(wide_min(wide_div(wide_mul(wide_mul(load, wide_inverse_or_zero(mass)), give), size), most));
+    const wide_floats impulse = wide_spill(wide_add(wide_pick(pairs->impulse, pair), bundle->delivered));
     const uint32_t loaded_bits = wide_mask_bits(wide_greater(load, wide_zero()));
     for (uint32_t lane = 0; lane < WIDE_LANES; lane++) {
         uint32_t *const flags = &pairs->flags[pair.of[lane]];
         *flags = (*flags & ~(uint32_t)CRM_PAIR_LOADED) | (loaded_bits >> lane & 1) * CRM_PAIR_LOADED;
         pairs->strain[pair.of[lane]] = strain.of[lane];
+        pairs->impulse[pair.of[lane]] = impulse.of[lane];
     }
 }
 

@@ -59,17 +59,14 @@ static bool link_swept(crm_solver *solver, const crm_indices *pairs)
     return true;
 }
 
-static bool link_joints(crm_solver *solver)
+static bool link_joints(crm_solver *solver, uint32_t first)
 {
-    const crm_joints *const joints = solver->scene->joints;
+    const crm_indices *const active = &solver->scene->joints->active;
     crm_links *const links = &solver->links[CRM_JOINTS];
     links->count = 0;
-    if (!CRM_RESERVE(solver->allocator, links, joints->ids.live_count)) return false;
-    for (uint32_t joint = 1; joint < joints->rows.count; joint++) {
-        if (!crm_joint_holds(joints, joint)) continue;
-        const crm_link link = crm_link_of_joint(solver->scene, joint);
-        if (link.a || link.b) links->items[links->count++] = link;
-    }
+    if (!CRM_RESERVE(solver->allocator, links, active->count - first)) return false;
+    for (uint32_t i = first; i < active->count; i++)
+        links->items[links->count++] = crm_link_of_joint(solver->scene, active->items[i]);
     return true;
 }
 
@@ -85,7 +82,7 @@ static void expect_strains(const crm_solver *solver, const crm_step *step, crm_l
 bool crm_solver_plan(crm_solver *solver, const crm_step *step, const crm_indices *soft_pairs,
                      const crm_indices *swept_pairs)
 {
-    if (!(link_joints(solver) && link_contacts(solver, soft_pairs) && link_swept(solver, swept_pairs))) return false;
+    if (!(link_joints(solver, 0) && link_contacts(solver, soft_pairs) && link_swept(solver, swept_pairs))) return false;
     solver->groups_take_turns = swept_pairs->count == 0 && solver->links[CRM_JOINTS].count == 0;
     expect_strains(solver, step, &solver->links[CRM_MUTUAL_CONTACTS]);
     expect_strains(solver, step, &solver->swept_links);
@@ -106,6 +103,18 @@ bool crm_solver_add_contacts(crm_solver *solver, const crm_indices *pairs)
     return link_contacts(solver, pairs) &&
            crm_schedule_add(&solver->schedules[CRM_WALL_CONTACTS], &solver->links[CRM_WALL_CONTACTS]) &&
            crm_schedule_add(&solver->schedules[CRM_MUTUAL_CONTACTS], &solver->links[CRM_MUTUAL_CONTACTS]);
+}
+
+bool crm_solver_adopt(crm_solver *solver, const crm_step *step, uint32_t first_joint)
+{
+    const crm_bodies *const bodies = solver->scene->bodies;
+    solver->integrator->begin(bodies, step, crm_row_of_node(bodies, solver->islands.group_of.count),
+                              bodies->rows.count);
+    for (size_t set = 0; set < CRM_CONSTRAINT_SETS; set++)
+        if (!CRM_EXTEND_WITH_ZEROS(solver->allocator, &solver->schedules[set].lists, solver->islands.groups.count + 1))
+            return false;
+    return crm_islands_adopt(&solver->islands, bodies) && link_joints(solver, first_joint) &&
+           crm_schedule_add(&solver->schedules[CRM_JOINTS], &solver->links[CRM_JOINTS]);
 }
 
 static crm_beat beat_of(const crm_solver *solver, const crm_step *step, uint32_t group, uint32_t substep)

@@ -40,6 +40,9 @@ bool crm_solver_plan(crm_solver *solver, const crm_step *step, const crm_indices
 /* Adds contacts between two substeps. Both bodies of each are in one group. */
 bool crm_solver_add_contacts(crm_solver *solver, const crm_indices *pairs);
 
+/* Takes in the bodies that have just woken, and the active joints from `first_joint` on. */
+bool crm_solver_adopt(crm_solver *solver, const crm_step *step, uint32_t first_joint);
+
 /* Prepares what has been added to the group since this was last called. */
 void crm_solver_prepare(const crm_solver *solver, const crm_step *step, uint32_t group);
 void crm_solver_substep(const crm_solver *solver, const crm_step *step, uint32_t group, uint32_t substep);

@@ -123,19 +123,26 @@ WIDE_INLINE wide_vec3 mix_materials(const crm_scene *scene, const sweep_bundle *
                                     wide_impact *impact)
 {
     wide_floats friction, restitution;
-    wide_records a, b;
+    uint32_t all_flags = 0;
     for (size_t lane = 0; lane < WIDE_LANES; lane++) {
-        const crm_materials of = crm_pair_materials(scene->pairs, scene->colliders, bundle->pairs.of[lane]);
-        friction.of[lane] = crm_mixed_friction(of.a, of.b);
-        restitution.of[lane] = crm_mixed_restitution(of.a, of.b);
-        a.at[lane] = (char *)of.a;
-        b.at[lane] = (char *)of.b;
+        friction.of[lane] = scene->pairs->surface[bundle->pairs.of[lane]].friction;
+        restitution.of[lane] = scene->pairs->surface[bundle->pairs.of[lane]].restitution;
+        all_flags |= bundle->encounter.flags.of[lane];
     }
     impact->friction = wide_load(friction.of);
     impact->restitution = wide_load(restitution.of);
+    if (!(all_flags & CRM_PAIR_RICH)) return wide_vec3_zero();
+
+    wide_records a, b;
+    for (size_t lane = 0; lane < WIDE_LANES; lane++) {
+        const crm_materials of = crm_pair_materials(scene->pairs, scene->colliders, bundle->pairs.of[lane]);
+        a.at[lane] = (char *)of.a;
+        b.at[lane] = (char *)of.b;
+    }
     const size_t belt = offsetof(crm_material, surface_velocity);
-    return wide_vec3_sub(wide_rotate(meeting->b.rotation, wide_xyz(wide_read(b, belt))),
-                         wide_rotate(meeting->a.rotation, wide_xyz(wide_read(a, belt))));
+    return wide_vec3_keep(wide_has_flag(bundle->encounter.flags.of, CRM_PAIR_RICH),
+                          wide_vec3_sub(wide_rotate(meeting->b.rotation, wide_xyz(wide_read(b, belt))),
+                                        wide_rotate(meeting->a.rotation, wide_xyz(wide_read(a, belt)))));
 }
 
 WIDE_INLINE wide_response response_at(const crm_bodies *bodies, const wide_path *path, const wide_moment *moment)
@@ -202,6 +209,11 @@ static void work_out(const crm_sweep_job *job, const sweep_bundle *bundle, wide_
     blow->impulse = without_gain(impact, solve_impact(impact));
     blow->change_a = blow->change_b = (wide_motion){wide_vec3_zero(), wide_vec3_zero()};
     apply_impulse(&impact->frame, blow->impulse, true, &blow->change_a, &blow->change_b);
+
+    const wide_records outcomes = WIDE_AT(job->outcomes, bundle->places.of);
+    wide_write(outcomes, offsetof(crm_outcome, point),
+               wide_quad_of(wide_vec3_add(meeting->a.shift.linear, patch.arm_a), blow->impulse.press.z));
+    wide_write(outcomes, offsetof(crm_outcome, normal), wide_quad_of(patch.basis.z, speed));
 }
 
 static void strike_lanes(const crm_sweep_job *job, const sweep_bundle *bundle)

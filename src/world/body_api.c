@@ -2,7 +2,7 @@
 #include "core/sized.h"
 #include "world/body_state.h"
 
-CRM_ASSERT_ENDS_WITH(carom_body_def, angular_damping);
+CRM_ASSERT_ENDS_WITH(carom_body_def, user_data);
 CRM_ASSERT_ENDS_WITH(carom_body_state, angular_velocity);
 
 static const float MAX_GRAVITY_SCALE = 1e6f, MAX_DAMPING = 1e9f;
@@ -32,24 +32,29 @@ static bool check_def(crm_call *call, const carom_body_def *def)
            crm_check_range(call, "def.locks", def->locks, 0, CRM_BODY_LOCKS) &&
            crm_check_range(call, "def.gravity_scale", def->gravity_scale, -MAX_GRAVITY_SCALE, MAX_GRAVITY_SCALE) &&
            crm_check_range(call, "def.linear_damping", def->linear_damping, 0, MAX_DAMPING) &&
-           crm_check_range(call, "def.angular_damping", def->angular_damping, 0, MAX_DAMPING);
+           crm_check_range(call, "def.angular_damping", def->angular_damping, 0, MAX_DAMPING) &&
+           crm_check_range(call, "def.flags", def->flags, 0, CAROM_BODY_NEVER_SLEEPS | CAROM_BODY_DISABLED) &&
+           crm_check_range(call, "def.reserved", def->reserved, 0, 0);
 }
 
 carom_status carom_body_create(carom_world *world, const carom_body_def *def, carom_body_id *body)
 {
     crm_call call = CRM_WORLD_CALL(world);
     carom_body_def own = default_def;
-    if (!(crm_check_pointer(&call, "world", world) && crm_def_read(&call, "def", def, &own, sizeof own) &&
-          check_def(&call, &own)))
+    if (!(crm_check_world(&call, world) && crm_def_read(&call, "def", def, &own, sizeof own) && check_def(&call, &own)))
         return call.status;
     crm_bodies *const bodies = &world->bodies;
-    const uint32_t slot = crm_bodies_add(&world->allocator, bodies, own.motion != CAROM_STATIC);
+    const uint32_t slot =
+        crm_bodies_add(&world->allocator, bodies, own.motion != CAROM_STATIC && !(own.flags & CAROM_BODY_DISABLED));
     if (!slot) return crm_fail_memory(&call);
 
     const uint32_t row = crm_body_row(bodies, slot);
     bodies->place[row].at = own.position;
     bodies->rotation[row] = quat_normalize(own.rotation);
-    bodies->flags[row] = own.locks | (own.motion == CAROM_DYNAMIC ? CRM_BODY_DYNAMIC : 0u);
+    bodies->flags[row] = own.locks | crm_flags_of_motion(own.motion) |
+                         (own.flags & CAROM_BODY_NEVER_SLEEPS ? CRM_BODY_NEVER_SLEEPS : 0u) |
+                         (own.flags & CAROM_BODY_DISABLED ? CRM_BODY_DISABLED : 0u);
+    bodies->user_data[row] = own.user_data;
     bodies->gravity_scale[row] = own.gravity_scale;
     bodies->linear_damping[row] = own.linear_damping;
     bodies->angular_damping[row] = own.angular_damping;
@@ -66,13 +71,14 @@ carom_status carom_body_destroy(carom_world *world, carom_body_id body)
     if (!crm_find_body(&call, world, body, &row)) return call.status;
     while (world->bodies.first_joint[row]) crm_world_remove_joint(world, world->bodies.first_joint[row] / 2);
     while (world->bodies.first_collider[row]) crm_world_remove_collider(world, world->bodies.first_collider[row]);
+    crm_sleep_release(&world->sleep, row);
     crm_bodies_remove(&world->bodies, world->bodies.slot[row]);
     return CAROM_OK;
 }
 
 static carom_motion motion_of(const crm_bodies *bodies, uint32_t row)
 {
-    if (row < bodies->first_moving) return CAROM_STATIC;
+    if (crm_body_is_static(bodies->flags[row])) return CAROM_STATIC;
     return bodies->flags[row] & CRM_BODY_DYNAMIC ? CAROM_DYNAMIC : CAROM_KINEMATIC;
 }
 
@@ -93,6 +99,9 @@ carom_status carom_body_get_def(const carom_world *world, carom_body_id body, ca
         .gravity_scale = bodies->gravity_scale[row],
         .linear_damping = bodies->linear_damping[row],
         .angular_damping = bodies->angular_damping[row],
+        .flags = (bodies->flags[row] & CRM_BODY_NEVER_SLEEPS ? CAROM_BODY_NEVER_SLEEPS : 0u) |
+                 (bodies->flags[row] & CRM_BODY_DISABLED ? CAROM_BODY_DISABLED : 0u),
+        .user_data = bodies->user_data[row],
     };
     crm_def_write(def, def->size, &own, sizeof own);
     return CAROM_OK;
@@ -118,10 +127,12 @@ carom_status carom_body_set_pose(carom_world *world, carom_body_id body, carom_p
           crm_check_rotation(&call, "rotation", rotation)))
         return call.status;
     crm_bodies *const bodies = &world->bodies;
+    crm_rouse_body_and_neighbours(&world->sleep, row);
     bodies->rotation[row] = quat_normalize(rotation);
     bodies->place[row].at = pos_add(position, quat_rotate(bodies->rotation[row], bodies->centre[row]));
     for (uint32_t collider = bodies->first_collider[row]; collider; collider = world->colliders.siblings[collider].next)
         crm_broad_phase_reinsert(&world->broad, collider);
+    crm_rouse_body_and_neighbours(&world->sleep, row);
     return CAROM_OK;
 }
 
@@ -130,11 +141,17 @@ carom_status carom_body_set_velocity(carom_world *world, carom_body_id body, car
 {
     crm_call call = CRM_WORLD_CALL(world);
     uint32_t row;
-    if (crm_find_body(&call, world, body, &row) &&
-        check_velocity(&call, "linear_velocity", linear_velocity, row < world->bodies.first_moving) &&
-        check_velocity(&call, "angular_velocity", angular_velocity, row < world->bodies.first_moving))
-        crm_body_set_velocity(&world->bodies, row, linear_velocity, angular_velocity);
-    return call.status;
+    if (!crm_find_body(&call, world, body, &row)) return call.status;
+    crm_bodies *const bodies = &world->bodies;
+    const bool is_static = crm_body_is_static(bodies->flags[row]), stood_still = crm_body_stands_still(bodies, row);
+    if (!(check_velocity(&call, "linear_velocity", linear_velocity, is_static) &&
+          check_velocity(&call, "angular_velocity", angular_velocity, is_static)))
+        return call.status;
+    crm_body_set_velocity(bodies, row, linear_velocity, angular_velocity);
+    if (crm_body_stands_still(bodies, row)) return CAROM_OK;
+    crm_rouse_body(&world->sleep, row);
+    if (stood_still && bodies->flags[row] & CRM_BODY_KINEMATIC) crm_rouse_body_and_neighbours(&world->sleep, row);
+    return CAROM_OK;
 }
 
 carom_status carom_body_set_locks(carom_world *world, carom_body_id body, uint32_t locks)
@@ -154,10 +171,12 @@ carom_status carom_body_set_gravity_scale(carom_world *world, carom_body_id body
 {
     crm_call call = CRM_WORLD_CALL(world);
     uint32_t row;
-    if (crm_find_body(&call, world, body, &row) &&
-        crm_check_range(&call, "gravity_scale", gravity_scale, -MAX_GRAVITY_SCALE, MAX_GRAVITY_SCALE))
-        world->bodies.gravity_scale[row] = gravity_scale;
-    return call.status;
+    if (!(crm_find_body(&call, world, body, &row) &&
+          crm_check_range(&call, "gravity_scale", gravity_scale, -MAX_GRAVITY_SCALE, MAX_GRAVITY_SCALE)))
+        return call.status;
+    if (gravity_scale != world->bodies.gravity_scale[row]) crm_rouse_body(&world->sleep, row);
+    world->bodies.gravity_scale[row] = gravity_scale;
+    return CAROM_OK;
 }
 
 carom_status carom_body_set_damping(carom_world *world, carom_body_id body, float linear_damping, float angular_damping)
@@ -171,4 +190,12 @@ carom_status carom_body_set_damping(carom_world *world, carom_body_id body, floa
     world->bodies.linear_damping[row] = linear_damping;
     world->bodies.angular_damping[row] = angular_damping;
     return CAROM_OK;
+}
+
+carom_status carom_body_set_user_data(carom_world *world, carom_body_id body, uint64_t user_data)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    uint32_t row;
+    if (crm_find_body(&call, world, body, &row)) world->bodies.user_data[row] = user_data;
+    return call.status;
 }

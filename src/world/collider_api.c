@@ -4,7 +4,7 @@
 
 #include <float.h>
 
-CRM_ASSERT_ENDS_WITH(carom_collider_def, mask);
+CRM_ASSERT_ENDS_WITH(carom_collider_def, user_data);
 
 static const carom_collider_def default_def = {
     .density = 1000,
@@ -43,7 +43,7 @@ static bool read_def(crm_call *call, const carom_collider_def *theirs, carom_col
            crm_check_range(call, "def.density", def->density, 0, FLT_MAX) &&
            crm_check_vec3(call, "def.position", def->position, -CAROM_MAX_LENGTH, CAROM_MAX_LENGTH) &&
            crm_check_rotation(call, "def.rotation", def->rotation) && crm_check_material(call, "def", &material) &&
-           crm_check_range(call, "def.reserved", def->reserved, 0, 0);
+           crm_check_range(call, "def.flags", def->flags, 0, CRM_COLLIDER_OPTIONS / CRM_COLLIDER_OPTION_UNIT);
 }
 
 static bool suits_body(crm_call *call, const carom_shape *shape, uint32_t is_dynamic)
@@ -55,8 +55,7 @@ static bool suits_body(crm_call *call, const carom_shape *shape, uint32_t is_dyn
 
 static bool find_collider(crm_call *call, const carom_world *world, carom_collider_id id, uint32_t *collider)
 {
-    return crm_check_pointer(call, "world", world) &&
-           crm_ids_find(call, "collider", &world->colliders.ids, id.bits, collider);
+    return crm_check_world(call, world) && crm_ids_find(call, "collider", &world->colliders.ids, id.bits, collider);
 }
 
 static void define(carom_world *world, uint32_t collider, const carom_collider_def *def)
@@ -68,7 +67,10 @@ static void define(carom_world *world, uint32_t collider, const carom_collider_d
     colliders->source[collider] = (crm_collider_source){def->shape, def->position, def->density};
     colliders->placement[collider].rotation = quat_normalize(def->rotation);
     colliders->inner_radius[collider] = def->shape->inner_radius;
-    colliders->flags[collider] = (colliders->flags[collider] & ~(uint32_t)CRM_COLLIDER_KIND) | def->shape->kind;
+    colliders->flags[collider] = (colliders->flags[collider] & ~(uint32_t)(CRM_COLLIDER_KIND | CRM_COLLIDER_OPTIONS)) |
+                                 def->shape->kind | def->flags * CRM_COLLIDER_OPTION_UNIT;
+    world->broad.options |= def->flags * CRM_COLLIDER_OPTION_UNIT;
+    colliders->user_data[collider] = def->user_data;
     colliders->filter[collider] = (crm_filter){def->category, def->mask};
     const carom_material material = material_of(def);
     colliders->material[collider] = crm_material_of(&material);
@@ -86,12 +88,13 @@ carom_status carom_collider_create(carom_world *world, carom_body_id body, const
           suits_body(&call, own.shape, world->bodies.flags[row] & CRM_BODY_DYNAMIC)))
         return call.status;
     if (!(crm_colliders_reserve(&world->allocator, &world->colliders) &&
-          crm_broad_phase_reserve(&world->broad, row >= world->bodies.first_moving)))
+          crm_broad_phase_reserve(&world->broad, world->bodies.flags[row], 1)))
         return crm_fail_memory(&call);
 
     const uint32_t created = crm_colliders_add(&world->colliders, &world->bodies, row);
     define(world, created, &own);
     crm_broad_phase_insert(&world->broad, created);
+    crm_rouse_around(&world->sleep, created);
     if (collider) collider->bits = crm_id_of(&world->colliders.ids, created);
     return CAROM_OK;
 }
@@ -99,6 +102,7 @@ carom_status carom_collider_create(carom_world *world, carom_body_id body, const
 void crm_world_remove_collider(carom_world *world, uint32_t collider)
 {
     crm_mark_mass_stale(world, crm_body_row(&world->bodies, world->colliders.body[collider]));
+    crm_rouse_around(&world->sleep, collider);
     crm_broad_phase_remove(&world->broad, collider);
     crm_colliders_remove(&world->colliders, &world->bodies, collider);
 }
@@ -132,8 +136,10 @@ carom_status carom_collider_get_def(const carom_world *world, carom_collider_id 
         .surface_velocity = material->surface_velocity,
         .friction_mix = (carom_mix)material->friction_mix,
         .restitution_mix = (carom_mix)material->restitution_mix,
+        .flags = (colliders->flags[slot] & CRM_COLLIDER_OPTIONS) / CRM_COLLIDER_OPTION_UNIT,
         .category = colliders->filter[slot].category,
         .mask = colliders->filter[slot].mask,
+        .user_data = colliders->user_data[slot],
     };
     crm_def_write(def, def->size, &own, sizeof own);
     return CAROM_OK;
@@ -149,10 +155,13 @@ carom_status carom_collider_set_def(carom_world *world, carom_collider_id collid
         return call.status;
     crm_colliders *const colliders = &world->colliders;
     if (own.shape != colliders->source[slot].shape || own.category != colliders->filter[slot].category ||
-        own.mask != colliders->filter[slot].mask)
+        own.mask != colliders->filter[slot].mask ||
+        own.flags * CRM_COLLIDER_OPTION_UNIT != (colliders->flags[slot] & CRM_COLLIDER_OPTIONS))
         crm_collider_flag(colliders, slot, CRM_COLLIDER_REPLACED);
+    crm_rouse_around(&world->sleep, slot);
     define(world, slot, &own);
     crm_broad_phase_reinsert(&world->broad, slot);
+    crm_rouse_around(&world->sleep, slot);
     return CAROM_OK;
 }
 

@@ -39,7 +39,8 @@ static carom_collider_id collider_id(const carom_world *world, uint32_t collider
 static bool find_bounds(const carom_world *world, const carom_drawer *drawer, uint32_t collider,
                         carom_draw_bounds *bounds)
 {
-    if (!crm_slot_is_live(&world->colliders.ids, collider)) return false;
+    if (!crm_slot_is_live(&world->colliders.ids, collider) || world->colliders.flags[collider] & CRM_COLLIDER_DISABLED)
+        return false;
     const float *const low = world->colliders.box[collider].low, *const high = world->colliders.box[collider].high;
     *bounds = (carom_draw_bounds){collider_id(world, collider), {low[0], low[1], low[2]}, {high[0], high[1], high[2]}};
     return is_wanted(drawer, bounds->low, bounds->high);
@@ -78,14 +79,6 @@ static void draw_bounds(const carom_world *world, const carom_drawer *drawer)
         if (find_bounds(world, drawer, collider, &bounds)) drawer->bounds(drawer->context, &bounds);
 }
 
-/* Undoes crm_point's levers. The tangents are those of wide_contact_basis: the nearer pole's, turned to the normal. */
-static carom_vec3 offset_of(crm_point point, carom_vec3 normal)
-{
-    const float side = copysignf(1, normal.z);
-    const carom_quat turn = quat_normalize((carom_quat){-side * normal.y, side * normal.x, 0, 1 + side * normal.z});
-    return quat_rotate(turn, (carom_vec3){-point.lever_y, side * point.lever_x, 0});
-}
-
 static void draw_contact(const carom_world *world, const carom_drawer *drawer, uint32_t pair)
 {
     const crm_pairs *const pairs = &world->broad.pairs;
@@ -103,7 +96,7 @@ static void draw_contact(const carom_world *world, const carom_drawer *drawer, u
         const carom_draw_contact drawn = {
             .a = collider_id(world, a),
             .b = collider_id(world, b),
-            .point = pos_add(centre, offset_of(point, contact->normal)),
+            .point = pos_add(centre, crm_contact_offset(contact, i)),
             .normal = contact->normal,
             .gap = point.gap,
             .force = point.impulse,
@@ -153,15 +146,17 @@ carom_status carom_world_draw(const carom_world *world, const carom_drawer *draw
 {
     crm_call call = CRM_WORLD_CALL(world);
     carom_drawer own = default_drawer;
-    if (!(crm_check_pointer(&call, "world", world) && crm_def_read(&call, "drawer", drawer, &own, sizeof own) &&
+    if (!(crm_check_world(&call, world) && crm_def_read(&call, "drawer", drawer, &own, sizeof own) &&
           crm_check_range(&call, "drawer.reserved", own.reserved, 0, 0) &&
           check_span(&call, "drawer.low.x", own.low.x, "drawer.high.x", own.high.x) &&
           check_span(&call, "drawer.low.y", own.low.y, "drawer.high.y", own.high.y) &&
           check_span(&call, "drawer.low.z", own.low.z, "drawer.high.z", own.high.z)))
         return call.status;
+    crm_world_begin_reading(world);
     if (own.shape) draw_shapes(world, &own);
     if (own.bounds) draw_bounds(world, &own);
     if (own.contact) draw_contacts(world, &own);
     if (own.joint) draw_joints(world, &own);
+    crm_world_end_reading(world);
     return CAROM_OK;
 }

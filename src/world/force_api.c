@@ -29,7 +29,8 @@ static carom_status check_and_apply(crm_call call, carom_world *world, carom_bod
           (!given.point || crm_check_position(&call, "point", *given.point))))
         return call.status;
     crm_bodies *const bodies = &world->bodies;
-    if (!(bodies->flags[row] & CRM_BODY_DYNAMIC)) return CAROM_OK;
+    if ((bodies->flags[row] & (CRM_BODY_DYNAMIC | CRM_BODY_DISABLED)) != CRM_BODY_DYNAMIC || vec3_is_zero(given.vector))
+        return CAROM_OK;
     crm_mass_refresh(bodies, &world->colliders, row);
 
     carom_vec3 linear = given.is_angular ? vec3_splat(0) : given.vector;
@@ -46,6 +47,7 @@ static carom_status check_and_apply(crm_call call, carom_world *world, carom_bod
         return crm_fail(&call, CAROM_INVALID_ARGUMENT, "%s is too great for this body: it would pass a speed of %g",
                         given.field, CAROM_MAX_SPEED);
 
+    crm_rouse_body(&world->sleep, row);
     if (given.kind == IMPULSE) {
         bodies->velocity[row] = velocity;
         return CAROM_OK;

@@ -2,3 +2,4 @@ common_sources += files('body_api.c', 'collider_api.c', 'force_api.c', 'mass_api
 subdir('joints')
 common_sources += files('query_api.c')
 common_sources += files('draw.c')
+common_sources += files('body_class.c', 'events.c')

@@ -59,19 +59,23 @@ static bool open_query(asking *a, const char *name, const carom_world *world, co
     a->world = world;
     a->host_mode = crm_float_mode_enter();
     a->hits = hits;
-    if (!crm_check_pointer(&a->call, "world", world)) return false;
+    a->query.filter.accept = NULL;
+    if (!crm_check_world(&a->call, world)) return false;
     a->query.bodies = &world->bodies;
     a->query.colliders = &world->colliders;
     a->query.trees[0] = &world->broad.moving_tree;
-    a->query.trees[1] = &world->broad.static_tree;
-    return read_filter(&a->call, world, filter, &a->query.filter) &&
-           (hits.capacity == 0 || crm_check_pointer(&a->call, hits_field, hits.items)) &&
+    a->query.trees[1] = &world->broad.sleeping_tree;
+    a->query.trees[2] = &world->broad.static_tree;
+    const bool is_good = read_filter(&a->call, world, filter, &a->query.filter);
+    if (a->query.filter.accept) crm_world_begin_reading(world);
+    return is_good && (hits.capacity == 0 || crm_check_pointer(&a->call, hits_field, hits.items)) &&
            check_size(&a->call, "hit_size", hits.hit_size, sizeof(carom_hit),
                       hits.hit_size >= sizeof(carom_hit) && hits.hit_size % _Alignof(carom_hit) == 0);
 }
 
 static carom_status close_query(const asking *a)
 {
+    if (a->query.filter.accept) crm_world_end_reading(a->world);
     crm_float_mode_restore(a->host_mode);
     return a->call.status;
 }

@@ -9,7 +9,7 @@ CRM_ASSERT_ENDS_WITH(carom_world_stats, deferred_impact_count);
 carom_status carom_world_hash(const carom_world *world, uint64_t *hash)
 {
     crm_call call = CRM_WORLD_CALL(world);
-    if (!(crm_check_pointer(&call, "world", world) && crm_check_pointer(&call, "hash", hash))) return call.status;
+    if (!(crm_check_world(&call, world) && crm_check_pointer(&call, "hash", hash))) return call.status;
     const crm_bodies *const bodies = &world->bodies;
     uint64_t sum = crm_hash_word(0, (uint64_t)bodies->ids.live_count + 1);
     for (uint32_t slot = 1; slot < bodies->ids.slots.count; slot++) {
@@ -25,10 +25,12 @@ carom_status carom_world_get_stats_sized(const carom_world *world, carom_world_s
 {
     crm_call call = CRM_WORLD_CALL(world);
     call.name = "carom_world_get_stats";
-    if (!(crm_check_pointer(&call, "world", world) && crm_check_pointer(&call, "stats", stats))) return call.status;
+    if (!(crm_check_world(&call, world) && crm_check_pointer(&call, "stats", stats))) return call.status;
     carom_world_stats own = world->stats;
     own.body_count = world->bodies.ids.live_count;
     own.moving_body_count = world->bodies.rows.count - world->bodies.first_moving;
+    own.sleeping_body_count = world->sleep.body_count;
+    own.event_count = world->events.count;
     own.collider_count = world->colliders.ids.live_count;
     own.joint_count = world->joints.ids.live_count;
     own.island_count = world->solver.islands.islands.count;
@@ -50,12 +52,12 @@ static double half_square(float mass, float speed) { return 0.5 * finite_or_zero
 carom_status carom_world_get_energy(const carom_world *world, carom_energy *energy)
 {
     crm_call call = CRM_WORLD_CALL(world);
-    if (!(crm_check_pointer(&call, "world", world) && crm_check_pointer(&call, "energy", energy))) return call.status;
+    if (!(crm_check_world(&call, world) && crm_check_pointer(&call, "energy", energy))) return call.status;
     const crm_bodies *const bodies = &world->bodies;
     const carom_vec3 g = world->gravity;
     *energy = (carom_energy){0};
-    for (uint32_t row = bodies->first_moving; row < bodies->rows.count; row++) {
-        if (!(bodies->flags[row] & CRM_BODY_DYNAMIC)) continue;
+    for (uint32_t row = 1; row < bodies->rows.count; row++) {
+        if ((bodies->flags[row] & (CRM_BODY_DYNAMIC | CRM_BODY_DISABLED)) != CRM_BODY_DYNAMIC) continue;
         const carom_mass_def mass = crm_mass_of(bodies, &world->colliders, row);
         const carom_body_state state = crm_body_state(bodies, row);
         const carom_vec3 v = state.linear_velocity;

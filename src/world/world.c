@@ -46,12 +46,19 @@ static bool connect_stages(carom_world *world)
     world->narrow = (crm_narrow_phase){.allocator = allocator, .scene = &world->scene};
     world->narrow.seams = (crm_seam_finder){.allocator = allocator, .scene = &world->scene};
     crm_solver_init(&world->solver, allocator, &world->scene);
+    world->sleep = (crm_sleep){.allocator = allocator,
+                               .bodies = &world->bodies,
+                               .joints = &world->joints,
+                               .broad = &world->broad,
+                               .narrow = &world->narrow};
     world->impacts = (crm_impacts){.allocator = allocator,
                                    .scene = &world->scene,
-                                   .islands = &world->solver.islands,
-                                   .through_joints.allocator = allocator,
                                    .broad = &world->broad,
-                                   .seams = &world->narrow.seams};
+                                   .narrow = &world->narrow,
+                                   .sleep = &world->sleep,
+                                   .solver = &world->solver,
+                                   .log = {.allocator = allocator, .scene = &world->scene, .events = &world->events},
+                                   .through_joints.allocator = allocator};
     return crm_bodies_init(allocator, &world->bodies) && crm_colliders_init(allocator, &world->colliders) &&
            crm_pairs_init(allocator, &world->broad.pairs) &&
            CRM_PUSH(allocator, &world->pool.contacts, (crm_contact){0});
@@ -74,8 +81,11 @@ carom_status carom_world_create(const carom_world_def *def, carom_world **world)
 
     carom_world *const created = crm_allocate(&allocator, sizeof *created);
     if (!created) return crm_fail_memory(&call);
-    *created = (carom_world){
-        .allocator = allocator, .listener = listener, .gravity = own.gravity, .bounce_threshold = own.bounce_threshold};
+    *created = (carom_world){.allocator = allocator,
+                             .listener = listener,
+                             .gravity = own.gravity,
+                             .bounce_threshold = own.bounce_threshold,
+                             .enable_sleep = own.enable_sleep};
     if (!connect_stages(created)) {
         carom_world_destroy(created);
         return crm_fail_memory(&call);
@@ -87,10 +97,12 @@ carom_status carom_world_create(const carom_world_def *def, carom_world **world)
 
 void carom_world_destroy(carom_world *world)
 {
-    if (!world) return;
+    if (!world || !crm_check_world(&CRM_WORLD_CALL(world), world)) return;
     const carom_allocator allocator = world->allocator;
     crm_impacts_free(&world->impacts);
     crm_solver_free(&world->solver);
+    crm_sleep_free(&world->sleep);
+    CRM_FREE(&allocator, &world->events);
     crm_narrow_phase_free(&world->narrow);
     crm_broad_phase_free(&world->broad);
     CRM_FREE(&allocator, &world->pool.contacts);
@@ -103,22 +115,23 @@ void carom_world_destroy(carom_world *world)
 carom_status carom_world_set_gravity(carom_world *world, carom_vec3 gravity)
 {
     crm_call call = CRM_WORLD_CALL(world);
-    if (crm_check_pointer(&call, "world", world) && check_gravity(&call, "gravity", gravity)) world->gravity = gravity;
-    return call.status;
+    if (!(crm_check_world(&call, world) && check_gravity(&call, "gravity", gravity))) return call.status;
+    if (!vec3_is_zero(vec3_sub(gravity, world->gravity))) crm_rouse_all(&world->sleep);
+    world->gravity = gravity;
+    return CAROM_OK;
 }
 
 carom_status carom_world_get_gravity(const carom_world *world, carom_vec3 *gravity)
 {
     crm_call call = CRM_WORLD_CALL(world);
-    if (crm_check_pointer(&call, "world", world) && crm_check_pointer(&call, "gravity", gravity))
-        *gravity = world->gravity;
+    if (crm_check_world(&call, world) && crm_check_pointer(&call, "gravity", gravity)) *gravity = world->gravity;
     return call.status;
 }
 
 carom_status carom_world_set_backend(carom_world *world, carom_backend backend)
 {
     crm_call call = CRM_WORLD_CALL(world);
-    if (crm_check_pointer(&call, "world", world) && crm_choose_backend(&call, "backend", backend, &backend))
+    if (crm_check_world(&call, world) && crm_choose_backend(&call, "backend", backend, &backend))
         use_backend(world, backend);
     return call.status;
 }
@@ -126,7 +139,6 @@ carom_status carom_world_set_backend(carom_world *world, carom_backend backend)
 carom_status carom_world_get_backend(const carom_world *world, carom_backend *backend)
 {
     crm_call call = CRM_WORLD_CALL(world);
-    if (crm_check_pointer(&call, "world", world) && crm_check_pointer(&call, "backend", backend))
-        *backend = world->backend;
+    if (crm_check_world(&call, world) && crm_check_pointer(&call, "backend", backend)) *backend = world->backend;
     return call.status;
 }

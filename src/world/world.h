@@ -8,6 +8,7 @@
 #include "solver/solver.h"
 
 #include <carom/world.h>
+#include <stdatomic.h>
 
 struct carom_world {
     carom_allocator allocator;
@@ -18,6 +19,10 @@ struct carom_world {
     float last_h;        /* the last step's substep, s */
     bool has_stale_mass; /* some moving body may have CRM_BODY_MASS_STALE */
     bool has_breakable_joint;
+    bool enable_sleep;
+    bool is_stepping;
+    atomic_uint readers; /* const calls that are running a callback of the user's */
+    crm_events events;
     carom_world_stats stats;
 
     crm_bodies bodies;
@@ -29,18 +34,44 @@ struct carom_world {
     const crm_integrator *integrator;
     crm_broad_phase broad;
     crm_narrow_phase narrow;
+    crm_sleep sleep;
     crm_solver solver;
     crm_impacts impacts;
 };
 
 /* Opens a public call on a world, which may yet be NULL. */
-#define CRM_WORLD_CALL(world) ((crm_call){.name = __func__, .listener = (world) ? &(world)->listener : NULL})
+#define CRM_WORLD_CALL(world)                                    \
+    ((crm_call){.name = __func__,                                \
+                .listener = (world) ? &(world)->listener : NULL, \
+                .changes_world = _Generic(world, carom_world *   \
+                                          : true, default        \
+                                          : false)})
+
+/* Checks the pointer, and that a callback is not changing the world under the call that made it. */
+static inline bool crm_check_world(crm_call *call, const carom_world *world)
+{
+    if (!crm_check_pointer(call, "world", world)) return false;
+    if (!call->changes_world || !(world->is_stepping || atomic_load_explicit(&world->readers, memory_order_relaxed)))
+        return true;
+    crm_fail(call, CAROM_BUSY, "the world cannot change during one of its own callbacks; wait until that call returns");
+    return false;
+}
+
+/* Around a const call's callbacks. */
+static inline void crm_world_begin_reading(const carom_world *world)
+{
+    atomic_fetch_add_explicit(&((carom_world *)world)->readers, 1, memory_order_relaxed);
+}
+static inline void crm_world_end_reading(const carom_world *world)
+{
+    atomic_fetch_sub_explicit(&((carom_world *)world)->readers, 1, memory_order_relaxed);
+}
 
 /* Checks the world and the id, and finds the body's row. */
 static inline bool crm_find_body(crm_call *call, const carom_world *world, carom_body_id body, uint32_t *row)
 {
     uint32_t slot;
-    if (!(crm_check_pointer(call, "world", world) && crm_ids_find(call, "body", &world->bodies.ids, body.bits, &slot)))
+    if (!(crm_check_world(call, world) && crm_ids_find(call, "body", &world->bodies.ids, body.bits, &slot)))
         return false;
     *row = crm_body_row(&world->bodies, slot);
     return true;
@@ -49,14 +80,26 @@ static inline bool crm_find_body(crm_call *call, const carom_world *world, carom
 static inline void crm_mark_mass_stale(carom_world *world, uint32_t row)
 {
     world->bodies.flags[row] |= CRM_BODY_MASS_STALE;
-    world->has_stale_mass |= row >= world->bodies.first_moving;
+    world->has_stale_mass |= !crm_body_is_static(world->bodies.flags[row]);
+    crm_rouse_body(&world->sleep, row);
 }
 
 void crm_world_remove_collider(carom_world *world, uint32_t collider);
 
 void crm_world_remove_joint(carom_world *world, uint32_t joint);
 
-/* Breaks the joints that the last step overloaded. */
-void crm_world_break_joints(carom_world *world);
+/* Gives a body other CRM_BODY_DYNAMIC, _KINEMATIC and _DISABLED flags. Unless it is disabled, the broad phase must have
+ * room for its colliders. */
+void crm_world_reclass_body(carom_world *world, uint32_t slot, uint32_t class_flags);
+
+/* These end a step, and return false if there was no memory to tell of what they did. */
+
+/* Breaks the joints that the step overloaded. */
+bool crm_world_break_joints(carom_world *world);
+/* Before their poses change, stops the bodies that are flagged as runaways; and afterwards disables them. */
+void crm_world_stop_runaways(carom_world *world);
+bool crm_world_disable_runaways(carom_world *world);
+/* An event of this kind for each of the bodies in these slots. */
+bool crm_world_tell_of_bodies(carom_world *world, carom_event_kind kind, const uint32_t *slots, uint32_t count);
 
 #endif

@@ -49,7 +49,7 @@ static void edit(model *m, uint32_t item, bool wanted, crm_box where)
         crm_tree_move(&m->tree, m->position_of[item], &where);
         crm_tree_refit(&m->tree);
     } else if (wanted) {
-        HOLDS(crm_tree_reserve(&m->allocator, &m->tree));
+        HOLDS(crm_tree_reserve(&m->allocator, &m->tree, 1));
         crm_tree_insert(&m->tree, m->position_of, item, where);
     } else if (m->present[item]) {
         crm_tree_remove(&m->tree, m->position_of, item);

@@ -120,7 +120,7 @@ void check_tree_search(check_run *run)
     bool built = crm_choose_allocator(&CRM_CALL, "allocator", NULL, &allocator);
     for (uint32_t i = 0; built && i < run->count; i++) {
         boxes[i] = random_box(&run->random);
-        built = crm_tree_reserve(&allocator, &tree);
+        built = crm_tree_reserve(&allocator, &tree, 1);
         if (built) crm_tree_insert(&tree, position_of, i, boxes[i]);
     }
     check_that(run, 0, "the tree is built", built);

@@ -4,6 +4,7 @@
 
 #include <float.h>
 #include <stdio.h>
+#include <string.h>
 
 CRM_ASSERT_ENDS_WITH(carom_limit, spring);
 CRM_ASSERT_ENDS_WITH(carom_motor, max_force);
@@ -109,7 +110,13 @@ static bool open_recipe(crm_call *call, const carom_world *world, carom_joint_id
 static carom_status close_recipe(crm_call *call, carom_world *world, carom_joint_id id, const crm_joint_recipe *recipe)
 {
     if (!crm_joints_reserve(&world->allocator, &world->joints)) return crm_fail_memory(call);
-    crm_joints_configure(&world->joints, (uint32_t)id.bits, &recipe->settings, recipe->limited);
+    const uint32_t joint = (uint32_t)id.bits;
+    /* A host may set the same motor in every frame. */
+    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c): a -0 only costs a waking */
+    if (memcmp(&recipe->settings, settings_of(world, joint), sizeof recipe->settings) != 0 ||
+        recipe->limited != (world->joints.flags[joint] & CRM_JOINT_LIMITED))
+        crm_rouse_joint(world, joint);
+    crm_joints_configure(&world->joints, joint, &recipe->settings, recipe->limited);
     return CAROM_OK;
 }
 

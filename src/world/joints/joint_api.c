@@ -33,15 +33,17 @@ static bool check_def(crm_call *call, const carom_world *world, const carom_gene
     return false;
 }
 
-/* Whether the two bodies collide has changed, so one of them must look for its neighbours again. A moving one is likely
- * to have the fewer. */
+/* Whether the two bodies collide has changed, so one of them must look for its neighbours again. A dynamic one is
+ * likely to have the fewer. */
 static void refilter(carom_world *world, uint32_t joint, uint32_t collider_flags)
 {
     const crm_joint_end *const ends = world->joints.ends[joint].of;
     const uint32_t a = crm_body_row(&world->bodies, ends[0].body), b = crm_body_row(&world->bodies, ends[1].body);
     if (!a || !b) return;
-    for (uint32_t collider = world->bodies.first_collider[max_u32(a, b)]; collider;
-         collider = world->colliders.siblings[collider].next)
+    for (uint32_t collider =
+             world->bodies.first_collider
+                 [world->bodies.flags[b] & CRM_BODY_DYNAMIC || crm_body_is_static(world->bodies.flags[a]) ? b : a];
+         collider; collider = world->colliders.siblings[collider].next)
         crm_collider_flag(&world->colliders, collider, collider_flags);
 }
 
@@ -57,6 +59,8 @@ static void define(carom_world *world, uint32_t joint, const carom_general_joint
             .rotation = quat_normalize(frames[side]->rotation),
         };
     }
+    crm_rouse_joint(world, joint);
+    joints->user_data[joint] = def->user_data;
     joints->break_force[joint] = def->break_force;
     joints->break_torque[joint] = def->break_torque;
     world->has_breakable_joint |= !isinf(def->break_force) || !isinf(def->break_torque);
@@ -69,12 +73,13 @@ carom_status crm_joint_create(crm_call *call, carom_world *world, const carom_ge
                               const crm_joint_recipe *recipe, carom_joint_id *joint)
 {
     uint32_t bodies[2];
-    if (!(crm_check_pointer(call, "world", world) && check_def(call, world, def, bodies))) return call->status;
+    if (!(crm_check_world(call, world) && check_def(call, world, def, bodies))) return call->status;
     if (!crm_joints_reserve(&world->allocator, &world->joints)) return crm_fail_memory(call);
     const uint32_t created = crm_joints_add(&world->joints, &world->bodies, bodies[0], bodies[1]);
     world->joints.flags[created] = CRM_JOINT_COLLIDES; /* as its bodies did until now */
     crm_joints_configure(&world->joints, created, &recipe->settings, recipe->limited);
     define(world, created, def);
+    crm_joint_review(&world->joints, &world->bodies, created);
     if (joint) joint->bits = crm_id_of(&world->joints.ids, created);
     return CAROM_OK;
 }
@@ -82,6 +87,7 @@ carom_status crm_joint_create(crm_call *call, carom_world *world, const carom_ge
 void crm_world_remove_joint(carom_world *world, uint32_t joint)
 {
     refilter(world, joint, CRM_COLLIDER_SEEKING);
+    crm_rouse_joint(world, joint);
     crm_joints_remove(&world->joints, &world->bodies, joint);
 }
 
@@ -93,18 +99,30 @@ carom_status carom_joint_destroy(carom_world *world, carom_joint_id joint)
     return call.status;
 }
 
-void crm_world_break_joints(carom_world *world)
+bool crm_world_break_joints(carom_world *world)
 {
     crm_joints *const joints = &world->joints;
-    for (uint32_t joint = 1; world->has_breakable_joint && joint < joints->rows.count; joint++) {
-        if (!crm_joint_holds(joints, joint)) continue;
+    bool complete = true;
+    for (uint32_t i = world->has_breakable_joint ? joints->active.count : 0; i-- > 0;) {
+        const uint32_t joint = joints->active.items[i];
         const crm_joint_load *const load = &joints->load[joint];
         if (vec3_length(load->force) <= joints->break_force[joint] &&
             vec3_length(load->torque) <= joints->break_torque[joint])
             continue;
         joints->flags[joint] |= CRM_JOINT_BROKEN;
+        crm_joint_review(joints, &world->bodies, joint);
+        crm_rouse_joint(world, joint);
         refilter(world, joint, CRM_COLLIDER_SEEKING);
+        const carom_event event = {
+            .kind = CAROM_EVENT_JOINT_BROKE,
+            .a = crm_party_of_body(&world->bodies, joints->ends[joint].of[0].body),
+            .b = crm_party_of_body(&world->bodies, joints->ends[joint].of[1].body),
+            .joint = {crm_id_of(&joints->ids, joint)},
+            .joint_data = joints->user_data[joint],
+        };
+        complete &= CRM_PUSH(&world->allocator, &world->events, event);
     }
+    return complete;
 }
 
 static carom_joint_frame frame_of(const carom_world *world, uint32_t joint, size_t side)
@@ -126,6 +144,7 @@ carom_status carom_joint_get_def(const carom_world *world, carom_joint_id joint,
         .collide = world->joints.flags[slot] & CRM_JOINT_COLLIDES,
         .a = frame_of(world, slot, 0),
         .b = frame_of(world, slot, 1),
+        .user_data = world->joints.user_data[slot],
         .break_force = world->joints.break_force[slot],
         .break_torque = world->joints.break_torque[slot],
     };

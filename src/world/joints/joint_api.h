@@ -12,6 +12,7 @@
     ((carom_general_joint_def){.collide = (def).collide,         \
                                .a = (def).a,                     \
                                .b = (def).b,                     \
+                               .user_data = (def).user_data,     \
                                .break_force = (def).break_force, \
                                .break_torque = (def).break_torque})
 
@@ -31,9 +32,15 @@ bool crm_recipe_friction(crm_call *call, crm_joint_recipe *recipe, carom_joint_a
 carom_status crm_joint_create(crm_call *call, carom_world *world, const carom_general_joint_def *def,
                               const crm_joint_recipe *recipe, carom_joint_id *joint);
 
+static inline void crm_rouse_joint(carom_world *world, uint32_t joint)
+{
+    for (size_t side = 0; side < 2; side++)
+        crm_rouse_body(&world->sleep, crm_body_row(&world->bodies, world->joints.ends[joint].of[side].body));
+}
+
 static inline bool crm_find_joint(crm_call *call, const carom_world *world, carom_joint_id id, uint32_t *joint)
 {
-    return crm_check_pointer(call, "world", world) && crm_ids_find(call, "joint", &world->joints.ids, id.bits, joint);
+    return crm_check_world(call, world) && crm_ids_find(call, "joint", &world->joints.ids, id.bits, joint);
 }
 
 #endif

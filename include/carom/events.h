@@ -1,0 +1,82 @@
+/* What happened in the last step, and a say in what happens next. */
+#ifndef CAROM_EVENTS_H
+#define CAROM_EVENTS_H
+
+#include <carom/base.h>
+
+CAROM_BEGIN_DECLS
+
+/* One side of an event or a contact, as it was at the time. Its ids may be stale by now. */
+typedef struct carom_party {
+    carom_body_id body;
+    carom_collider_id collider;
+    uint64_t body_data, collider_data; /* their user data */
+} carom_party;
+
+/* A later version may add kinds, so pass over those that you do not know. */
+typedef enum carom_event_kind {
+    /* Two colliders, either of which has CAROM_COLLIDER_CONTACT_EVENTS. Each beginning has one end, in a later step. */
+    CAROM_EVENT_CONTACT_BEGAN,
+    CAROM_EVENT_CONTACT_ENDED,
+    /* Likewise for a sensor, which is `a`, and any collider that is not one. */
+    CAROM_EVENT_SENSOR_ENTERED,
+    CAROM_EVENT_SENSOR_LEFT,
+    CAROM_EVENT_IMPACT,      /* either collider has CAROM_COLLIDER_IMPACT_EVENTS */
+    CAROM_EVENT_JOINT_BROKE, /* a and b are its bodies */
+    /* These three name a body in `a`. */
+    CAROM_EVENT_BODY_SLEPT,
+    CAROM_EVENT_BODY_WOKE,
+    CAROM_EVENT_BODY_RAN_AWAY, /* it passed CAROM_MAX_COORDINATE or CAROM_MAX_SPEED, and has been stopped and disabled
+                                */
+} carom_event_kind;
+
+/* Fields that a kind does not use are zero. */
+typedef struct carom_event {
+    carom_event_kind kind;
+    uint32_t reserved;
+    carom_party a, b;
+    carom_joint_id joint;
+    uint64_t joint_data;
+    /* Of an impact. */
+    carom_pos point;
+    carom_vec3 normal; /* from a to b */
+    float speed;       /* at which they closed along it, m/s */
+    float impulse;     /* along it, on b, N s */
+    float time;        /* from the step's start, s */
+} carom_event;
+
+/* The world's own array, which lasts until its next step, restore or destruction. Other calls leave it alone. */
+typedef struct carom_events {
+    const void *first;
+    size_t stride, count;
+} carom_events;
+
+/* Their order is the same on every CPU and thread count. */
+CAROM_API carom_status carom_world_get_events(const carom_world *world, carom_events *events);
+
+static inline const carom_event *carom_event_at(carom_events events, size_t index)
+{
+    return (const carom_event *)(const void *)((const char *)events.first + index * events.stride);
+}
+
+/* Two colliders that may touch in this step, of which either has CAROM_COLLIDER_EDITS_CONTACTS. Each triangle of a mesh
+ * is a contact of its own. The edit lasts for one step. */
+typedef struct carom_contact_edit {
+    carom_party a, b;
+    carom_vec3 normal; /* from a to b, at the step's start */
+    float gap;         /* along it, m; negative for an overlap */
+    /* These may be changed. Values out of range, and NaN, leave the mixed ones in place. */
+    float friction, restitution;
+    bool is_vetoed; /* the two pass through each other */
+} carom_contact_edit;
+
+/* Runs during a step, on the thread that called it. It may read the world; a call that would change it gets
+ * CAROM_BUSY. For a run to repeat, it must give the same answers again. */
+typedef void carom_contact_editor(void *context, carom_contact_edit *contact);
+
+/* NULL takes the editor away. A snapshot does not hold it. */
+CAROM_API carom_status carom_world_set_contact_editor(carom_world *world, carom_contact_editor *editor, void *context);
+
+CAROM_END_DECLS
+
+#endif

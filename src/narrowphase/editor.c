@@ -1,0 +1,58 @@
+#include "narrowphase/editor.h"
+
+#include <float.h>
+
+static void set_surface(const crm_scene *scene, uint32_t pair, crm_surface surface)
+{
+    crm_pair_set_surface(scene->pairs, pair, surface);
+    if (scene->pairs->contact[pair])
+        scene->pool->contacts.items[scene->pairs->contact[pair]].friction = surface.friction;
+}
+
+static void ask(const crm_editor *editor, const crm_scene *scene, uint32_t pair)
+{
+    const crm_pairs *const pairs = scene->pairs;
+    const crm_surface mixed = pairs->surface[pair];
+    carom_contact_edit contact = {
+        .a = crm_party_of(scene->bodies, scene->colliders, pairs->a[pair]),
+        .b = crm_party_of(scene->bodies, scene->colliders, pairs->b[pair]),
+        .normal = pairs->axis[pair].normal,
+        .gap = pairs->gap[pair],
+        .friction = mixed.friction,
+        .restitution = mixed.restitution,
+    };
+    editor->edit(editor->context, &contact);
+    set_surface(
+        scene, pair,
+        (crm_surface){contact.friction >= 0 && contact.friction <= FLT_MAX ? contact.friction : mixed.friction,
+                      contact.restitution >= 0 && contact.restitution <= 1 ? contact.restitution : mixed.restitution});
+    pairs->flags[pair] |= CRM_PAIR_EDITED | (contact.is_vetoed ? CRM_PAIR_VETOED : 0u);
+}
+
+void crm_edit_pairs(const crm_editor *editor, const crm_scene *scene, const crm_detector *kernels, const crm_step *step)
+{
+    crm_pairs *const pairs = scene->pairs;
+    CRM_FOR_PAIRS_WITH (pair, pairs, CRM_PAIR_EDITABLE) {
+        const uint32_t old_flags = pairs->flags[pair];
+        pairs->flags[pair] &= ~(uint32_t)(CRM_PAIR_EDITED | CRM_PAIR_VETOED);
+        if (old_flags & CRM_PAIR_EDITED) set_surface(scene, pair, crm_mixed_surface(pairs, scene->colliders, pair));
+        if (!pairs->role[pair]) continue;
+        if (editor->edit) ask(editor, scene, pair);
+        /* A pair's role depends on whether it can bounce. */
+        if ((pairs->flags[pair] ^ old_flags) & CRM_PAIR_BOUNCY) kernels->fill_contacts(scene, step, &pair, 1);
+        if (pairs->flags[pair] & CRM_PAIR_VETOED) pairs->role[pair] = 0;
+    }
+}
+
+bool crm_edit_late_pair(const crm_editor *editor, const crm_scene *scene, const crm_detector *kernels,
+                        const crm_step *step, uint32_t pair)
+{
+    const crm_pairs *const pairs = scene->pairs;
+    if (editor->edit && (pairs->flags[pair] & (CRM_PAIR_EDITABLE | CRM_PAIR_EDITED)) == CRM_PAIR_EDITABLE &&
+        !pairs->contact[pair]) {
+        kernels->fill_contacts(scene, step, &pair, 1);
+        ask(editor, scene, pair);
+        pairs->gap[pair] = pairs->freshness[pair] = -INFINITY; /* its bodies have turned since the step began */
+    }
+    return pairs->flags[pair] & CRM_PAIR_VETOED;
+}

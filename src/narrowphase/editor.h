@@ -1,0 +1,20 @@
+/* The user's say in a contact: a veto, or another friction or restitution. */
+#ifndef CAROM_NARROWPHASE_EDITOR_H
+#define CAROM_NARROWPHASE_EDITOR_H
+
+#include "narrowphase/detect.h"
+
+typedef struct crm_editor {
+    carom_contact_editor *edit;
+    void *context;
+} crm_editor;
+
+/* Once roles are given: undoes the last step's edits, and asks about each editable pair that has a role. */
+void crm_edit_pairs(const crm_editor *editor, const crm_scene *scene, const crm_detector *kernels,
+                    const crm_step *step);
+
+/* For a pair that a struck body has come upon in mid step. Returns whether it is vetoed. */
+bool crm_edit_late_pair(const crm_editor *editor, const crm_scene *scene, const crm_detector *kernels,
+                        const crm_step *step, uint32_t pair);
+
+#endif

@@ -1,0 +1,118 @@
+/* Changing what part a body takes: its kind of motion, and whether it is enabled or may sleep. */
+#include "body/mass.h"
+#include "world/world.h"
+
+enum { CLASS_FLAGS = CRM_BODY_DYNAMIC | CRM_BODY_KINEMATIC | CRM_BODY_DISABLED };
+
+void crm_world_reclass_body(carom_world *world, uint32_t slot, uint32_t class_flags)
+{
+    crm_bodies *const bodies = &world->bodies;
+    crm_colliders *const colliders = &world->colliders;
+    uint32_t row = crm_body_row(bodies, slot);
+    crm_rouse_body_and_neighbours(&world->sleep, row);
+    crm_sleep_release(&world->sleep, row);
+    bodies->flags[row] = (bodies->flags[row] & ~(uint32_t)(CLASS_FLAGS | CRM_BODY_RUNAWAY)) | class_flags;
+    if (crm_body_is_static(class_flags)) bodies->velocity[row] = (crm_motion){0};
+    crm_bodies_set_moving(bodies, slot, !(crm_body_is_static(class_flags) || class_flags & CRM_BODY_DISABLED));
+
+    row = crm_body_row(bodies, slot);
+    crm_mark_mass_stale(world, row);
+    crm_mass_refresh(bodies, colliders, row);
+    crm_joints_follow_body(&world->joints, bodies, row);
+    for (uint32_t collider = bodies->first_collider[row]; collider; collider = colliders->siblings[collider].next) {
+        crm_broad_phase_remove(&world->broad, collider);
+        crm_collider_follow_body(colliders, collider, bodies->flags[row]);
+        crm_collider_flag(colliders, collider, CRM_COLLIDER_REPLACED);
+        crm_broad_phase_insert(&world->broad, collider);
+    }
+    crm_rouse_body_and_neighbours(&world->sleep, row);
+}
+
+static carom_status reclass(crm_call *call, carom_world *world, uint32_t row, uint32_t class_flags)
+{
+    if (class_flags == (world->bodies.flags[row] & CLASS_FLAGS)) return CAROM_OK;
+    uint32_t count = 0;
+    for (uint32_t collider = world->bodies.first_collider[row]; collider;
+         collider = world->colliders.siblings[collider].next, count++)
+        if (class_flags & CRM_BODY_DYNAMIC && crm_collider_kind(&world->colliders, collider) == CRM_PLANE)
+            return crm_fail(call, CAROM_INVALID_ARGUMENT, "body has a plane, which a dynamic body cannot have");
+    if (!(class_flags & CRM_BODY_DISABLED || crm_broad_phase_reserve(&world->broad, class_flags, count)))
+        return crm_fail_memory(call);
+    crm_world_reclass_body(world, world->bodies.slot[row], class_flags);
+    return CAROM_OK;
+}
+
+carom_status carom_body_set_motion(carom_world *world, carom_body_id body, carom_motion motion)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    uint32_t row;
+    if (!(crm_find_body(&call, world, body, &row) &&
+          crm_check_range(&call, "motion", (int32_t)motion, CAROM_DYNAMIC, CAROM_KINEMATIC)))
+        return call.status;
+    return reclass(&call, world, row, crm_flags_of_motion(motion) | (world->bodies.flags[row] & CRM_BODY_DISABLED));
+}
+
+carom_status carom_body_set_enabled(carom_world *world, carom_body_id body, bool enabled)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    uint32_t row;
+    if (!crm_find_body(&call, world, body, &row)) return call.status;
+    return reclass(&call, world, row,
+                   (world->bodies.flags[row] & (CRM_BODY_DYNAMIC | CRM_BODY_KINEMATIC)) |
+                       (enabled ? 0u : CRM_BODY_DISABLED));
+}
+
+carom_status carom_body_is_asleep(const carom_world *world, carom_body_id body, bool *asleep)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    uint32_t row;
+    if (crm_find_body(&call, world, body, &row) && crm_check_pointer(&call, "asleep", asleep))
+        *asleep = crm_sleeps_on(&world->sleep, row);
+    return call.status;
+}
+
+carom_status carom_body_wake(carom_world *world, carom_body_id body)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    uint32_t row;
+    if (crm_find_body(&call, world, body, &row)) crm_rouse_body(&world->sleep, row);
+    return call.status;
+}
+
+carom_status carom_body_set_sleep_allowed(carom_world *world, carom_body_id body, bool allowed)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    uint32_t row;
+    if (!crm_find_body(&call, world, body, &row)) return call.status;
+    world->bodies.flags[row] =
+        (world->bodies.flags[row] & ~(uint32_t)CRM_BODY_NEVER_SLEEPS) | (allowed ? 0u : CRM_BODY_NEVER_SLEEPS);
+    if (!allowed) crm_rouse_body(&world->sleep, row);
+    return CAROM_OK;
+}
+
+void crm_world_stop_runaways(carom_world *world)
+{
+    const crm_bodies *const bodies = &world->bodies;
+    for (uint32_t row = bodies->first_moving; row < bodies->rows.count; row++) {
+        if (!(bodies->flags[row] & CRM_BODY_RUNAWAY)) continue;
+        const carom_quat q = bodies->rotation[row];
+        if (!isfinite(q.x + q.y + q.z + q.w)) bodies->rotation[row] = QUAT_IDENTITY;
+        bodies->velocity[row] = bodies->shift[row] = (crm_motion){0};
+        bodies->checkpoint[row] = (crm_checkpoint){0};
+        for (uint32_t end = bodies->first_joint[row]; end; end = crm_end(&world->joints, end)->next)
+            crm_joint_forget_load(&world->joints, end / 2);
+    }
+}
+
+bool crm_world_disable_runaways(carom_world *world)
+{
+    const crm_bodies *const bodies = &world->bodies;
+    bool complete = true;
+    for (uint32_t row = bodies->first_moving; row < bodies->rows.count; row++) {
+        if (!(bodies->flags[row] & CRM_BODY_RUNAWAY)) continue;
+        const uint32_t slot = bodies->slot[row];
+        complete &= crm_world_tell_of_bodies(world, CAROM_EVENT_BODY_RAN_AWAY, &slot, 1);
+        crm_world_reclass_body(world, slot, (bodies->flags[row] & CLASS_FLAGS) | CRM_BODY_DISABLED);
+    }
+    return complete;
+}

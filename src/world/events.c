@@ -1,0 +1,30 @@
+/* Events and the contact editor, as the user reaches them. */
+#include "core/sized.h"
+#include "world/world.h"
+
+CRM_ASSERT_ENDS_WITH(carom_event, time);
+
+carom_status carom_world_get_events(const carom_world *world, carom_events *events)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    if (crm_check_world(&call, world) && crm_check_pointer(&call, "events", events))
+        *events =
+            (carom_events){world->events.items, sizeof(carom_event), world->is_stepping ? 0 : world->events.count};
+    return call.status;
+}
+
+carom_status carom_world_set_contact_editor(carom_world *world, carom_contact_editor *editor, void *context)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    if (crm_check_world(&call, world)) world->narrow.editor = (crm_editor){editor, context};
+    return call.status;
+}
+
+bool crm_world_tell_of_bodies(carom_world *world, carom_event_kind kind, const uint32_t *slots, uint32_t count)
+{
+    if (!CRM_RESERVE(&world->allocator, &world->events, (size_t)world->events.count + count)) return false;
+    for (uint32_t i = 0; i < count; i++)
+        world->events.items[world->events.count++] =
+            (carom_event){.kind = kind, .a = crm_party_of_body(&world->bodies, slots[i])};
+    return true;
+}
