@@ -52,7 +52,7 @@ Test(bad_queries, name_the_filter_or_the_probe_and_write_nothing)
     REFUSED(carom_world_overlap_point(world, origin, &filter, &hit, 1, &count), CAROM_STALE_ID, "filter.ignore_body");
     filter.motions = 8;
     INVALID(carom_world_overlap_point(world, origin, &filter, &hit, 1, &count), "filter.motions is 8");
-    filter.reserved[5] = 1;
+    filter.reserved[4] = 1;
     INVALID(carom_world_overlap_point(world, origin, &filter, &hit, 1, &count), "filter.reserved is 1");
     INVALID(carom_world_overlap_point(world, (carom_pos){NAN, 0, 0}, NULL, &hit, 1, &count), "point.x is NaN");
     INVALID(carom_world_overlap_point(world, origin, NULL, &hit, 1, NULL), "count is NULL");

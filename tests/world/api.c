@@ -49,7 +49,10 @@ Test(world, a_body_gives_back_its_definition)
                                       CAROM_LOCK_TO_XY_PLANE,
                                       0.5f,
                                       0.25f,
-                                      2};
+                                      2,
+                                      CAROM_BODY_NEVER_SLEEPS,
+                                      0,
+                                      77};
         carom_body_id id;
         OK(carom_body_create(world, &given, &id));
         OK(carom_body_create(world, &given, NULL));
@@ -64,9 +67,23 @@ Test(world, a_collider_gives_back_its_definition_and_keeps_its_shape)
 {
     carom_world *const world = world_with(G);
     const body b = ADD(world, ball(1));
-    carom_collider_def given = {
-        sizeof given, 7,    shape_of(cube(2)), {1, 2, 3},         {0.6f, 0, 0, 0.8f}, 0.1f, 0.2f,       0.3f,
-        0.4f,         0.5f, {4, 5, 6},         CAROM_MIX_MAXIMUM, CAROM_MIX_MULTIPLY, 0,    1ull << 63, 5};
+    carom_collider_def given = {sizeof given,
+                                7,
+                                shape_of(cube(2)),
+                                {1, 2, 3},
+                                {0.6f, 0, 0, 0.8f},
+                                0.1f,
+                                0.2f,
+                                0.3f,
+                                0.4f,
+                                0.5f,
+                                {4, 5, 6},
+                                CAROM_MIX_MAXIMUM,
+                                CAROM_MIX_MULTIPLY,
+                                CAROM_COLLIDER_CONTACT_EVENTS,
+                                1ull << 63,
+                                5,
+                                78};
     OK(carom_collider_set_def(world, b.collider, &given));
     carom_shape_release(given.shape);
     carom_collider_def got = carom_collider_def_default();

@@ -182,7 +182,7 @@ Test(bad_input, in_a_collider)
     SPOIL_COLLIDER(surface_velocity.z, NOT_FINITE);
     SPOIL_COLLIDER(friction_mix, 5);
     SPOIL_COLLIDER(restitution_mix, 256);
-    SPOIL_COLLIDER(reserved, 1);
+    SPOIL_COLLIDER(flags, 16);
     carom_shape_release(def.shape);
     close_worlds();
 }
