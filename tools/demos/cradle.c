@@ -105,6 +105,7 @@ int main(void)
     if (!w) return EXIT_FAILURE;
     w->camera = (camera){.target = {0, 0.14, 0}, .distance = 0.85f, .yaw = 0.15f, .pitch = 0.2f};
     w->paint = paint;
+    w->hint = "Drag a ball aside, and let go.";
     w->extras = STILL_JOINTS;
 
     carom_world_def settings = carom_world_def_default();
@@ -132,7 +133,6 @@ int main(void)
             window_status(w, "holding a ball");
         else
             window_status(w, "%u impacts", clicks);
-        window_print(w, "Drag a ball aside, and let go.");
         window_show(w, world);
     }
     return demo_end(w, world);

@@ -6,8 +6,9 @@
 
 #define STRAY_SHARE 0.02   /* so many bodies at each end of an axis count only if they are near the rest */
 #define STRAY_REACH 0.3    /* near, over the extent of the rest */
-#define SETTING_SIZE 1.4f  /* scenery up to so many times the action's size is shown whole */
-#define SETTING_BODIES 30  /* as is scenery up to so many times a body's radius */
+#define SETTING_SIZE 2.0f  /* scenery up to so many times the action's size is shown whole */
+#define SETTING_BODIES 40  /* as is scenery up to so many times a body's radius */
+#define FLOOR_SHARE 0.7f   /* but a floor only up to this share of either, as its edges matter less */
 #define PICTURE_FILL 0.94f /* leaves a margin */
 
 typedef struct box {
@@ -146,7 +147,9 @@ static box with_setting(footage f, box action)
     action = widened(action, vec3_splat(min_float(body_radius, vec3_length(size_of(action)) / 10)));
     for (size_t i = 0; i < f.scenery->figure_count; i++) {
         const box b = box_of(&f.scenery->figures[i]);
-        if (meet(b, nearby) && vec3_length(size_of(b)) < largest) action = joined(action, b);
+        const carom_vec3 size = size_of(b);
+        const bool is_floor = size.y < 0.2f * min_float(size.x, size.z);
+        if (meet(b, nearby) && vec3_length(size) < largest * (is_floor ? FLOOR_SHARE : 1)) action = joined(action, b);
     }
     return action;
 }
@@ -154,7 +157,7 @@ static box with_setting(footage f, box action)
 /* What lies in an upright plane is seen from the front, and what lies flat from above. */
 static camera angle_for(carom_vec3 size)
 {
-    if (size.z < 0.2f * max_float(size.x, size.y)) return (camera){.yaw = 0.2f, .pitch = size.y > size.z ? 0.2f : 0.4f};
+    if (size.z < 0.2f * max_float(size.x, size.y)) return (camera){.yaw = 0.2f, .pitch = size.y > size.z ? 0.2f : 0.6f};
     if (size.x < 0.2f * max_float(size.y, size.z)) return (camera){.yaw = 1.3f, .pitch = 0.3f};
     if (size.y < 0.15f * min_float(size.x, size.z)) return (camera){.yaw = 0.25f, .pitch = 0.75f};
     return (camera){.yaw = 0.55f, .pitch = 0.45f};

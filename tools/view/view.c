@@ -9,6 +9,9 @@
 
 enum { STAGE_COUNT = 5, BAR_LENGTH = 20 };
 
+static const char hint[] = "Space pause  <- -> step  R rewind  Home restart  B backend  "
+                           "C contacts  J joints  X bounds  W walls  F frame  H hide";
+
 typedef struct viewer {
     scene *scene;
     scene_options options;
@@ -93,15 +96,6 @@ static void print_times(const viewer *v)
 
 static void print_panel(const viewer *v)
 {
-    static const char *const help[] = {"",
-                                       "drag   a body, or orbit",
-                                       "right drag, wheel: pan, zoom",
-                                       "space  pause",
-                                       "<- ->  one step",
-                                       "R Home rewind, restart",
-                                       "B      backend",
-                                       "C J X  contacts, joints, bounds",
-                                       "F W H  frame, walls, this text"};
     scene *const s = v->scene;
     window *const w = v->window;
     carom_backend backend;
@@ -114,12 +108,12 @@ static void print_panel(const viewer *v)
         window_status(w, "%s, paused at step %" PRIu32 ", hash %016" PRIx64, carom_backend_name(backend), v->step,
                       hash);
     else
-        window_status(w, "%s, running", carom_backend_name(backend));
+        window_status(w, "%s, %s", carom_backend_name(backend), v->hand.joint.bits ? "dragging" : "running");
+    w->hint = v->hides_text ? NULL : hint;
     if (v->hides_text) return;
     window_print(w, "%.2f s, %" PRIu32 " moving, %" PRIu32 " contacts", s->seconds, stats.moving_body_count,
                  stats.contact_count);
     print_times(v);
-    for (size_t i = 0; i < sizeof help / sizeof *help; i++) window_print(w, "%s", help[i]);
 }
 
 bool view_scene(scene *s, scene_options options, float dt, uint32_t pause_step)

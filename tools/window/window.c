@@ -14,6 +14,7 @@
 #define MOST_PIXELS 1.4e6f /* a larger window gets a stretched picture */
 
 enum { FIRST_WIDTH = 960, FIRST_HEIGHT = 600, MOST_LINES = 32, LINE_SIZE = 128 };
+enum { LETTER = FONT_CHARACTER_SIZE, LINE_PITCH = LETTER + 2 };
 
 typedef struct sdl_window {
     window shared; /* first, so that each points to the other */
@@ -223,20 +224,23 @@ static void draw_world(sdl_window *sdl, const carom_world *world)
         fail(sdl, SDL_GetError());
 }
 
-/* SDL's own small font, at twice its height, on dark strips. */
+/* SDL's own small font, on a dark strip. */
+static void draw_line_of_text(SDL_Renderer *screen, int top, const char *text)
+{
+    const SDL_Rect strip = {LETTER / 2, top, LETTER * ((int)strlen(text) + 1), LINE_PITCH};
+    SDL_SetRenderDrawColor(screen, 0x1B, 0x22, 0x30, 0xC0);
+    SDL_RenderFillRect(screen, &strip);
+    SDL_SetRenderDrawColor(screen, 0xE8, 0xEC, 0xF4, 0xFF);
+    SDLTest_DrawString(screen, LETTER, top + 1, text);
+}
+
+/* The font reads better at twice its height. */
 static void draw_text(const sdl_window *sdl)
 {
-    enum { LETTER = FONT_CHARACTER_SIZE, PITCH = LETTER + 2 };
     SDL_RenderSetScale(sdl->screen, 1, 2);
     SDL_SetRenderDrawBlendMode(sdl->screen, SDL_BLENDMODE_BLEND);
-    for (int i = 0; i < sdl->line_count; i++) {
-        if (!sdl->lines[i][0]) continue;
-        const SDL_Rect strip = {LETTER / 2, 2 + i * PITCH, LETTER * ((int)strlen(sdl->lines[i]) + 1), PITCH};
-        SDL_SetRenderDrawColor(sdl->screen, 0x1B, 0x22, 0x30, 0xC0);
-        SDL_RenderFillRect(sdl->screen, &strip);
-        SDL_SetRenderDrawColor(sdl->screen, 0xE8, 0xEC, 0xF4, 0xFF);
-        SDLTest_DrawString(sdl->screen, LETTER, strip.y + 1, sdl->lines[i]);
-    }
+    for (int i = 0; i < sdl->line_count; i++) draw_line_of_text(sdl->screen, 2 + i * LINE_PITCH, sdl->lines[i]);
+    if (sdl->shared.hint) draw_line_of_text(sdl->screen, sdl->shared.height / 2 - LINE_PITCH - 2, sdl->shared.hint);
     SDL_RenderSetScale(sdl->screen, 1, 1);
 }
 

@@ -28,6 +28,7 @@ typedef struct window {
     camera camera;
     shape_painter *paint; /* may be NULL */
     uint32_t extras;      /* STILL_ flags for what is drawn beside the shapes */
+    const char *hint;     /* a line on the controls, along the bottom; may be NULL */
     bool opens_walls;
     bool is_idle; /* only input changes the picture, so it need not be drawn again without any */
 } window;

@@ -1,0 +1,57 @@
+#!/usr/bin/env bash
+# Plays the viewer and the demos in real windows, on a display of its own. Each window's title tells its state.
+# Usage: tests/windows.sh BUILD_DIRECTORY      Needs Xvfb and xdotool.
+set -euo pipefail
+tools=$1/tools
+program=
+window=
+
+coproc XVFB { exec Xvfb -displayfd 1 -screen 0 1024x768x24 -nolisten tcp -noreset; }
+trap 'kill $XVFB_PID $program' EXIT
+read -r display <&"${XVFB[0]}"
+export DISPLAY=:$display SDL_VIDEODRIVER=x11 SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0
+
+# expect PATTERN: waits until the title matches.
+expect() {
+    local title deadline=$((SECONDS + 30))
+    # shellcheck disable=SC2053 # it is a pattern
+    until title=$(xdotool getwindowname "$window") && [[ $title == $1 ]]; do
+        if ((SECONDS > deadline)) || ! kill -0 "$program"; then
+            echo "Expected the title \"$1\", but it is \"$title\"." >&2
+            exit 1
+        fi
+        sleep 0.02
+    done
+}
+
+# start PATTERN COMMAND...
+start() {
+    "${@:2}" &
+    program=$!
+    # SDL may replace its first window, so wait for the one that has a state in its title.
+    window=$(timeout 30 xdotool search --sync --onlyvisible --name ': ')
+    xdotool windowmove "$window" 0 0 windowfocus --sync "$window" mousemove 5 300
+    expect "$1"
+}
+
+stop() {
+    xdotool key Escape
+    wait "$program"
+    program=
+}
+
+hash_at() { "$tools/carom" run cradle --steps "$1" --hash; }
+
+start "*paused at step 5, hash $(hash_at 5)" "$tools/carom" view cradle --steps 5
+xdotool key c x Right Right
+expect "*paused at step 7, hash $(hash_at 7)"
+stop
+
+start "*: 0 impacts" "$tools/demos/cradle"
+xdotool mousemove 340 385 mousedown 1
+expect "*holding a ball"
+xdotool mousemove 200 330 sleep 0.2 mouseup 1
+expect "*: [1-9]* impacts"
+stop
+
+echo "The windows work."
