@@ -54,4 +54,18 @@ xdotool mousemove 200 330 sleep 0.2 mouseup 1
 expect "*: [1-9]* impacts"
 stop
 
+start "*score 0, lives 3, rocks 5" "$tools/demos/asteroids"
+xdotool keydown Left keydown space
+expect "*score [1-9]*"
+xdotool keyup Left keyup space
+stop
+
+# The cue ball goes straight into a corner pocket.
+start "*shots 0, fouls 0, balls 15, your shot" "$tools/demos/billiards"
+xdotool mousemove 135 133 mousedown 1
+expect "*full power"
+xdotool mouseup 1
+expect "*shots 1, fouls 1, balls 15, your shot"
+stop
+
 echo "The windows work."

@@ -15,7 +15,8 @@ typedef struct carom_draw_shape {
     carom_pos position; /* of the shape's origin */
     carom_quat rotation;
     carom_motion motion;
-    uint32_t reserved;
+    bool is_sensor, is_asleep;
+    uint8_t reserved[2];
 } carom_draw_shape;
 
 /* The broad phase's box for a collider. That of a moving one has room to spare. */
@@ -24,7 +25,8 @@ typedef struct carom_draw_bounds {
     carom_pos low, high;
 } carom_draw_bounds;
 
-/* One point that the solver held at the end of the last step. A bounce is over by then, and leaves none. */
+/* One point that the solver held at the end of the last step. A bounce is over by then, and leaves none.
+ * Sleepers show none either. */
 typedef struct carom_draw_contact {
     carom_collider_id a, b;
     carom_pos point;

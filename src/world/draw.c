@@ -67,6 +67,8 @@ static void draw_shapes(const carom_world *world, const carom_drawer *drawer)
             .position = crm_collider_world_point(bodies, colliders, collider, vec3_splat(0)),
             .rotation = quat_mul(bodies->rotation[crm_body_row(bodies, body)], colliders->placement[collider].rotation),
             .motion = motion_of(colliders->flags[collider]),
+            .is_sensor = colliders->flags[collider] & CRM_COLLIDER_SENSOR,
+            .is_asleep = colliders->flags[collider] & CRM_COLLIDER_ASLEEP,
         };
         drawer->shape(drawer->context, &shape);
     }

@@ -139,6 +139,39 @@ Test(draw, a_region_leaves_out_what_lies_beyond_it)
     carom_world_destroy(world);
 }
 
+static void destroy_body(void *context, const carom_draw_shape *shape)
+{
+    EQUAL(carom_body_destroy(context, shape->body), CAROM_BUSY);
+}
+
+Test(draw, sensors_and_sleepers_are_marked_and_the_disabled_are_left_out)
+{
+    const carom_world_def settings = carom_world_def_default();
+    carom_world *world = NULL;
+    OK(carom_world_create(&settings, &world));
+    ADD_FLOOR(world, 20, .mu = 0.5);
+    const body crate = ADD(world, cube(1), .at = {0, 1, 0}, .mu = 0.5);
+    const body zone = ADD(world, cube(1), .motion = CAROM_STATIC, .at = {5, 1, 0});
+    carom_collider_def def = carom_collider_def_default();
+    OK(carom_collider_get_def(world, zone.collider, &def));
+    def.flags = CAROM_COLLIDER_SENSOR;
+    OK(carom_collider_set_def(world, zone.collider, &def));
+    HOLDS(!drawn(world).shapes[1].is_asleep);
+    run(world, 120);
+
+    const drawing d = drawn(world);
+    HOLDS(d.shapes[1].is_asleep && d.shapes[1].motion == CAROM_DYNAMIC && !d.shapes[1].is_sensor);
+    HOLDS(d.shapes[2].is_sensor && !d.shapes[2].is_asleep && d.contact_count == 0);
+    OK(carom_body_set_enabled(world, crate.id, false));
+
+    carom_drawer vandal = carom_drawer_default();
+    vandal.context = world;
+    vandal.shape = destroy_body;
+    OK(carom_world_draw(world, &vandal));
+    EQUAL(drawn(world).shape_count, 2);
+    carom_world_destroy(world);
+}
+
 Test(draw, bad_input_is_refused)
 {
     carom_world *const world = world_with(G);

@@ -1,6 +1,6 @@
 # They see only the library's public headers.
 if has_window
-  foreach demo : ['cradle']
+  foreach demo : ['asteroids', 'billiards', 'cradle']
     executable(demo, demo + '.c', c_args: strict_args, dependencies: window_dep)
   endforeach
 endif

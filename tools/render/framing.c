@@ -232,6 +232,10 @@ void framing_open_walls(footage f, camera c, wall_list *walls)
             found.colliders[found.count++] = hits[first].collider;
     }
     *walls = found;
-    for (size_t i = 0; i < f.scenery->figure_count; i++)
-        f.scenery->figures[i].look.is_see_through |= is_listed(walls, f.scenery->figures[i].collider);
+    for (size_t i = 0; i < f.scenery->figure_count; i++) {
+        figure *const wall = &f.scenery->figures[i];
+        if (!is_listed(walls, wall->collider)) continue;
+        const bool is_surface = wall->model->kind == CAROM_SHAPE_MESH || wall->model->kind == CAROM_SHAPE_PLANE;
+        wall->look.style = is_surface ? LOOK_CUTAWAY : LOOK_OUTLINE;
+    }
 }

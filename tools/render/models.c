@@ -47,7 +47,7 @@ static model *create_model(carom_shape *shape)
                  .centre = info.centre,
                  .half_extents = info.half_extents,
                  .radius = is_sphere ? info.half_extents.x : vec3_length(info.half_extents)};
-    const uint32_t details = is_sphere ? 0 : is_round(info.kind) ? MODEL_DETAILS : 1;
+    const uint32_t details = is_round(info.kind) ? MODEL_DETAILS : 1;
     for (uint32_t i = 0; i < details; i++) {
         if (!tessellate(shape, 8u << i, &m->surfaces[i])) {
             destroy_model(m);

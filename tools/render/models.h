@@ -11,7 +11,7 @@ typedef struct model {
     carom_shape_kind kind;
     carom_vec3 centre, half_extents; /* of its box */
     float radius;                    /* of a ball about that centre that holds it */
-    /* From coarse to fine. A shape that is not round has only the first, and a sphere needs none. */
+    /* From coarse to fine. A shape that is not round has only the first, as has a sphere, for its outline. */
     carom_tessellation surfaces[MODEL_DETAILS];
 } model;
 

@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The sun stands behind the camera's left shoulder. Lengths are in camera distances. */
-#define SUN_YAW (-0.75f)
+/* The sun stands behind the camera's right shoulder. Lengths are in camera distances. */
+#define SUN_YAW 0.7f
 #define SUN_PITCH 0.9f
 #define SUN_DISTANCE 20.0f
 #define SHADOW_REACH 0.65f /* from the target; nothing further off has a shadow */
@@ -66,7 +66,7 @@ static bool is_in_sight(const lens *l, carom_vec3 centre, float radius)
            fabsf(centre.y) - centre.z * down < radius * (1 + down);
 }
 
-/* A mesh has two sides. One that is in the way loses the triangles that part the eye from the target. */
+/* A mesh has two sides. */
 static void draw_surface(const canvas *c, const figure *f, const placement *p, const carom_tessellation *surface,
                          float target_depth)
 {
@@ -77,7 +77,7 @@ static void draw_surface(const canvas *c, const figure *f, const placement *p, c
         const carom_vec3 front = vec3_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0]));
         const float away = vec3_dot(front, corners[0]);
         if (away >= 0 && f->model->kind != CAROM_SHAPE_MESH) continue;
-        if (f->look.is_see_through && away * (front.z * target_depth - away) > 0) continue;
+        if (f->look.style == LOOK_CUTAWAY && away * (front.z * target_depth - away) > 0) continue;
         for (size_t i = 0; i < 3 && c->colours; i++)
             normals[i] = vec3_scale(turned(p, surface->normals[indices[i]]), away < 0 ? 1 : -1);
         raster_triangle(c, corners, normals, f->look.colour);
@@ -94,17 +94,12 @@ static void draw_plane(const canvas *c, const figure *f, placement p, float targ
     draw_surface(c, f, &p, model_surface(f->model, 0), target_depth);
 }
 
-static bool is_outlined(const figure *f)
-{
-    return f->look.is_see_through && f->model->kind != CAROM_SHAPE_MESH && f->model->kind != CAROM_SHAPE_PLANE;
-}
-
 static void draw_figures(const canvas *c, const still *s, float target_depth)
 {
     for (const figure *f = s->figures; f && f < s->figures + s->figure_count; f++) {
         const model *const m = f->model;
-        const bool casts_shadow = !f->look.is_see_through && m->kind != CAROM_SHAPE_PLANE;
-        if (c->colours ? is_outlined(f) : !casts_shadow) continue;
+        const bool casts_shadow = f->look.style == LOOK_SOLID && m->kind != CAROM_SHAPE_PLANE;
+        if (c->colours ? f->look.style == LOOK_OUTLINE : !casts_shadow) continue;
         const placement p = placement_in(&c->lens, f->position, f->rotation);
         const carom_vec3 centre = placed(&p, m->centre);
         if (m->kind == CAROM_SHAPE_PLANE)
@@ -170,8 +165,9 @@ static void draw_stroke(const renderer *r, const stroke *s)
 {
     const lens *const l = &r->view.lens;
     const carom_vec3 from = lens_view(l, s->from), run = pos_sub(s->to, s->from);
-    if (s->kind == STROKE_LINE) {
-        raster_line(&r->view, from, lens_view(l, s->to), s->colour, r->fineness, true);
+    if (s->kind == STROKE_LINE || s->kind == STROKE_THICK_LINE) {
+        const int width = s->kind == STROKE_LINE ? 1 : 4;
+        raster_line(&r->view, from, lens_view(l, s->to), s->colour, width * r->fineness, true);
     } else if (s->kind == STROKE_BOX) {
         const placement p = placement_in(l, s->from, QUAT_IDENTITY);
         draw_box_edges(r, &p, vec3_splat(0), run, s->colour);
@@ -183,15 +179,26 @@ static void draw_stroke(const renderer *r, const stroke *s)
     }
 }
 
+static void draw_outline(const renderer *r, const figure *f)
+{
+    const placement p = placement_in(&r->view.lens, f->position, f->rotation);
+    const carom_vec3 half = f->model->half_extents;
+    if (f->model->kind == CAROM_SHAPE_BOX) {
+        draw_box_edges(r, &p, vec3_scale(half, -1), half, f->look.colour);
+        return;
+    }
+    const carom_tessellation *const surface = model_surface(f->model, 0);
+    for (size_t i = 0; i < (size_t)3 * surface->triangle_count; i++) {
+        const uint32_t from = surface->indices[i], to = surface->indices[i % 3 == 2 ? i - 2 : i + 1];
+        raster_line(&r->view, placed(&p, surface->positions[from]), placed(&p, surface->positions[to]), f->look.colour,
+                    r->fineness, true);
+    }
+}
+
 static void draw_lines(const renderer *r, const still *s)
 {
-    for (size_t i = 0; i < s->figure_count; i++) {
-        const figure *const f = &s->figures[i];
-        if (!is_outlined(f)) continue;
-        const placement p = placement_in(&r->view.lens, f->position, f->rotation);
-        draw_box_edges(r, &p, vec3_sub(f->model->centre, f->model->half_extents),
-                       vec3_add(f->model->centre, f->model->half_extents), lit_colour(f->look.colour, FULL_LIGHT / 2));
-    }
+    for (size_t i = 0; i < s->figure_count; i++)
+        if (s->figures[i].look.style == LOOK_OUTLINE) draw_outline(r, &s->figures[i]);
     for (size_t i = 0; i < s->stroke_count; i++) draw_stroke(r, &s->strokes[i]);
 }
 

@@ -32,7 +32,8 @@ static look plain_look(const carom_draw_shape *shape)
                             : shape->motion == CAROM_KINEMATIC
                                 ? COLOUR_KINEMATIC
                                 : lit_colour(body_colour(hue), FULL_LIGHT - bits % 5 * 5);
-    return (look){colour, lit_colour(colour, FULL_LIGHT * 3 / 4), 0.3f, false};
+    if (shape->is_sensor) return (look){.colour = COLOUR_SENSOR, .style = LOOK_OUTLINE};
+    return (look){colour, lit_colour(colour, FULL_LIGHT * 3 / 4), 0.3f, LOOK_SOLID};
 }
 
 typedef struct gathering {
@@ -48,11 +49,13 @@ static void add_shape(void *context, const carom_draw_shape *shape)
     const gathering *const g = context;
     still *const s = g->into;
     if (!(g->parts & (shape->motion == CAROM_STATIC ? STILL_SCENERY : STILL_ACTORS))) return;
-    const figure added = {.model = model_of(g->models, shape->shape),
-                          .collider = shape->collider,
-                          .position = shape->position,
-                          .rotation = shape->rotation,
-                          .look = g->paint(shape)};
+    figure added = {.model = model_of(g->models, shape->shape),
+                    .collider = shape->collider,
+                    .position = shape->position,
+                    .rotation = shape->rotation,
+                    .look = g->paint(shape)};
+    if (shape->is_asleep && g->parts & STILL_CONTACTS)
+        added.look.colour = added.look.cap_colour = lit_colour(added.look.colour, FULL_LIGHT / 2);
     s->is_incomplete |= !added.model;
     s->figures = with_room(s, s->figures, s->figure_count, &s->figure_capacity, sizeof added);
     if (!s->is_incomplete) s->figures[s->figure_count++] = added;

@@ -4,11 +4,17 @@
 
 #include "render/models.h"
 
+typedef enum look_style {
+    LOOK_SOLID,
+    LOOK_OUTLINE,
+    LOOK_CUTAWAY, /* without the triangles that part the eye from the camera's target */
+} look_style;
+
 /* A sphere has a cap at each end of its y axis, to show how it turns. */
 typedef struct look {
     uint32_t colour, cap_colour;
     float cap_height; /* over the radius: 0 is none, and 1 covers all */
-    bool is_see_through;
+    look_style style;
 } look;
 
 typedef struct figure {
@@ -21,6 +27,7 @@ typedef struct figure {
 
 typedef enum stroke_kind {
     STROKE_LINE,
+    STROKE_THICK_LINE,
     STROKE_BOX,  /* with these opposite corners */
     STROKE_MARK, /* a dot, with a line of a fixed size towards the other end. Nothing hides it. */
 } stroke_kind;
@@ -45,7 +52,7 @@ enum {
     STILL_SCENERY = 1, /* the shapes of static bodies */
     STILL_ACTORS = 2,  /* and of all others */
     STILL_JOINTS = 4,
-    STILL_CONTACTS = 8,
+    STILL_CONTACTS = 8, /* and dims the sleepers, which have none */
     STILL_BOUNDS = 16,
 };
 

@@ -187,10 +187,7 @@ void window_status(window *w, const char *format, ...)
     if (strcmp(title, SDL_GetWindowTitle(sdl->frame)) != 0) SDL_SetWindowTitle(sdl->frame, title);
 }
 
-void window_line(window *w, carom_pos from, carom_pos to, uint32_t colour)
-{
-    still_add_stroke(&((sdl_window *)w)->actors, (stroke){from, to, colour, STROKE_LINE});
-}
+void window_draw(window *w, stroke added) { still_add_stroke(&((sdl_window *)w)->actors, added); }
 
 static void fit_picture(sdl_window *sdl)
 {

@@ -51,7 +51,7 @@ bool window_pointer_on_plane(const window *w, carom_pos point, carom_vec3 normal
  * goes into the title. */
 void window_print(window *w, const char *format, ...) __attribute__((format(printf, 2, 3)));
 void window_status(window *w, const char *format, ...) __attribute__((format(printf, 2, 3)));
-void window_line(window *w, carom_pos from, carom_pos to, uint32_t colour);
+void window_draw(window *w, stroke added);
 
 /* Draws the world. On a slow machine it leaves out some pictures, so that the ticks keep time. */
 void window_show(window *w, const carom_world *world);
