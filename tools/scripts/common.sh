@@ -2,7 +2,7 @@
 # Shared by the scripts. Their own messages go to stderr, which leaves stdout to the program that they run.
 
 root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/../.." && pwd)
-build="$root/build"
+build=${CAROM_BUILD:-$root/build}
 
 say() { printf '== %s\n' "$*" >&2; }
 
