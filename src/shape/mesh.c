@@ -6,7 +6,7 @@
 CRM_ASSERT_ENDS_WITH(carom_mesh_info, bytes);
 CRM_ASSERT_ENDS_WITH(carom_triangle, material_index);
 
-enum { ARRAY_COUNT = 8 };
+enum { ARRAY_COUNT = 9 };
 
 typedef struct arrays {
     struct {
@@ -22,7 +22,8 @@ static arrays arrays_of(const crm_mesh *mesh)
         {mesh->tree.nodes, mesh->tree.node_count * sizeof *mesh->tree.nodes},
         {mesh->vertices, mesh->vertex_count * sizeof *mesh->vertices},
         {mesh->triangles, parts * sizeof *mesh->triangles},
-        {mesh->across, 3 * parts * sizeof *mesh->across},
+        {mesh->across, 3 * (size_t)mesh->row_count * sizeof *mesh->across},
+        {mesh->row_of, parts * sizeof *mesh->row_of},
         {mesh->heights, mesh->vertex_count * sizeof *mesh->heights},
         {mesh->blocks, mesh->block_count * sizeof *mesh->blocks},
         {mesh->material_indices, (mesh->heights ? parts / 2 : parts) * sizeof *mesh->material_indices},

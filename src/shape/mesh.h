@@ -42,7 +42,9 @@ typedef struct crm_mesh {
     /* A triangle mesh has these, with its triangles in the order of the leaves. */
     carom_vec3 *vertices;
     crm_mesh_triangle *triangles;
-    uint32_t *across; /* three a triangle: the side that each edge meets. NULL if none meets any. */
+    uint32_t *across; /* rows of three: the side that each edge of a triangle meets. NULL if none meets any. */
+    uint32_t *row_of; /* each part's row, if those without neighbours share one. NULL if a part is its own row. */
+    uint32_t row_count;
     /* A height field has these. A part is a triangle's number, and a leaf's item a block of two by two cells. */
     float *heights;
     uint32_t count_x, count_z;

@@ -27,7 +27,8 @@ static uint32_t across_in_field(const crm_mesh *mesh, uint32_t part, uint32_t ed
 static uint32_t across(const crm_mesh *mesh, uint32_t part, uint32_t edge)
 {
     if (mesh->heights) return across_in_field(mesh, part, edge);
-    return mesh->across ? mesh->across[3 * (size_t)part + edge] : CRM_NO_SIDE;
+    const size_t row = mesh->row_of ? mesh->row_of[part] : part;
+    return mesh->across ? mesh->across[3 * row + edge] : CRM_NO_SIDE;
 }
 
 static uint32_t next(uint32_t corner) { return corner == 2 ? 0 : corner + 1; }

@@ -136,9 +136,37 @@ static bool link_sorted(crm_mesh *mesh, const uint32_t *sides)
     return any;
 }
 
+static bool has_neighbour(const uint32_t *row)
+{
+    return row[0] != CRM_NO_SIDE || row[1] != CRM_NO_SIDE || row[2] != CRM_NO_SIDE;
+}
+
+/* Lone triangles pay for three vertices each, so where that saves memory they share one empty row of `across`. */
+static bool share_empty_rows(const carom_allocator *allocator, crm_mesh *mesh)
+{
+    const size_t parts = mesh->part_count;
+    size_t rows = 1;
+    for (size_t part = 0; part < parts; part++) rows += has_neighbour(mesh->across + 3 * part);
+    if (3 * rows + parts >= 3 * parts) return true;
+
+    mesh->row_of = crm_allocate(allocator, parts * sizeof *mesh->row_of);
+    uint32_t *const packed = mesh->row_of ? allocate_none(allocator, 3 * rows) : NULL;
+    if (!packed) return false;
+    mesh->row_count = 1;
+    for (size_t part = 0; part < parts; part++) {
+        const uint32_t *const row = mesh->across + 3 * part;
+        mesh->row_of[part] = has_neighbour(row) ? mesh->row_count++ : 0;
+        memcpy(packed + 3 * (size_t)mesh->row_of[part], row, 3 * sizeof *row);
+    }
+    crm_release(allocator, mesh->across, 3 * parts * sizeof *mesh->across);
+    mesh->across = packed;
+    return true;
+}
+
 bool crm_mesh_link(const carom_allocator *allocator, crm_mesh *mesh)
 {
     const size_t count = 3 * (size_t)mesh->part_count, word_count = count + mesh->vertex_count + 1;
+    mesh->row_count = mesh->part_count;
     mesh->across = crm_allocate(allocator, count * sizeof *mesh->across);
     uint32_t *const sides = mesh->across ? crm_allocate(allocator, word_count * sizeof *sides) : NULL;
     if (!sides) return false;
@@ -149,5 +177,5 @@ bool crm_mesh_link(const carom_allocator *allocator, crm_mesh *mesh)
         mesh->across = NULL;
     }
     crm_release(allocator, sides, word_count * sizeof *sides);
-    return true;
+    return !mesh->across || share_empty_rows(allocator, mesh);
 }

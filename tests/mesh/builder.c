@@ -194,6 +194,46 @@ Test(mesh_builder, a_bad_height_field_is_refused_by_name)
     REFUSED(carom_shape_create_height_field, good, def.material_indices = &hole, "every cell is a hole");
 }
 
+/* Triangles that lie apart, but for the first `pairs` pairs, in which the second climbs from an edge of the first. */
+enum { SCATTERED = 1200 };
+static carom_mesh_def scattered_triangles(uint32_t pairs)
+{
+    static carom_vec3 corners[SCATTERED][3];
+    static uint32_t indices[3 * SCATTERED];
+    static const uint16_t zeros[SCATTERED];
+    random_source random = {3};
+    for (uint32_t i = 0; i < SCATTERED; i++) {
+        const bool is_wing = i < 2 * pairs && i % 2;
+        const carom_vec3 at = is_wing ? corners[i - 1][0] : random_vec3(&random, 0, 100);
+        corners[i][0] = at;
+        corners[i][1 + is_wing] = vec3_add(at, (carom_vec3){0, 0, 1});
+        corners[i][2 - is_wing] = vec3_add(at, is_wing ? (carom_vec3){-1, 1, 0} : (carom_vec3){1, 0, 0});
+    }
+    for (uint32_t i = 0; i < 3 * SCATTERED; i++) indices[i] = i;
+    static carom_material material;
+    material = carom_material_default();
+    return (carom_mesh_def){
+        sizeof(carom_mesh_def), false, (carom_vec3 *)corners, 3 * SCATTERED, indices, SCATTERED, zeros, &material, 1};
+}
+
+Test(mesh_builder, scattered_triangles_take_under_64_bytes_each_and_keep_their_neighbours)
+{
+    FOR(pairs, 0, 1, 100, 398, 400, 600)
+    {
+        in_case("%g pairs", pairs);
+        const carom_mesh_def def = scattered_triangles((uint32_t)pairs);
+        carom_shape *shape = NULL;
+        OK(carom_shape_create_mesh(NULL, &def, &shape));
+        AT_MOST((double)info_of(shape).bytes / SCATTERED, 63);
+        for (uint32_t part = 0; part < SCATTERED; part++) {
+            const uint32_t number = crm_mesh_number(shape->mesh, part);
+            const crm_neighbour wing = crm_mesh_hider_of_edge(shape->mesh, part, 0, (carom_vec3){0, 1, 0}, 0.1f);
+            EQUAL(wing.climb > 0, number < 2 * pairs && number % 2 == 0);
+        }
+        carom_shape_release(shape);
+    }
+}
+
 typedef struct ledger {
     size_t live_bytes, requests, failure;
 } ledger;
@@ -221,7 +261,9 @@ Test(mesh_builder, running_out_of_memory_anywhere_leaks_nothing)
     const carom_material material = carom_material_default();
     const carom_mesh_def mesh = {sizeof mesh, false, corners, 8, cube_indices, 12, zeros, &material, 1};
     const carom_height_field_def field = {sizeof field, 4, 4, 1, 1, 0, heights, zeros, &material, 1};
+    const carom_mesh_def scattered = scattered_triangles(1);
     FOR(is_field, 0, 1)
+    FOR(is_scattered, 0, is_field ? NAN : 1)
     {
         carom_status status = CAROM_OUT_OF_MEMORY;
         size_t failure = 0;
@@ -230,7 +272,7 @@ Test(mesh_builder, running_out_of_memory_anywhere_leaks_nothing)
             const carom_allocator allocator = {&book, lend, take_back};
             carom_shape *shape = NULL, *scaled = NULL;
             status = is_field ? carom_shape_create_height_field(&allocator, &field, &shape)
-                              : carom_shape_create_mesh(&allocator, &mesh, &shape);
+                              : carom_shape_create_mesh(&allocator, is_scattered ? &scattered : &mesh, &shape);
             if (status == CAROM_OK)
                 status = carom_shape_create_scaled(&allocator, shape, (carom_vec3){1, 2, 3}, &scaled);
             carom_shape_release(shape);
