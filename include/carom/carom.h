@@ -14,6 +14,7 @@
 #include <carom/events.h>
 #include <carom/joint.h>
 #include <carom/mesh.h>
+#include <carom/mover.h>
 #include <carom/query.h>
 #include <carom/resolve.h>
 #include <carom/shape.h>
