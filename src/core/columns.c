@@ -25,6 +25,7 @@ bool crm_rows_reserve(const carom_allocator *allocator, crm_rows *rows, const si
 {
     if (rows->block && needed <= rows->capacity) return true;
     const uint32_t capacity = crm_grown_capacity(rows->capacity, needed);
+    /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): there is always a column, and its padding has a size. */
     if (capacity == 0 || capacity > SIZE_MAX / block_bytes(sizes, 0)) return false;
     char *const block = crm_allocate(allocator, block_bytes(sizes, capacity));
     if (!block) return false;

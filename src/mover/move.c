@@ -37,7 +37,7 @@ static void take_off(crm_move *move)
     carom_mover *const mover = &move->mover;
     mover->velocity = vec3_add(mover->velocity, upwards(move, height_of(move, mover->ground_velocity)));
     mover->ground_velocity = level_part(move, mover->ground_velocity);
-    crm_mover_land(move, &(crm_landing){.end = mover->position});
+    crm_mover_land(move, &(crm_descent){.end = mover->position});
 }
 
 static void rise(crm_move *move, float height)
@@ -56,9 +56,9 @@ static void rise(crm_move *move, float height)
 /* A steep slope takes none of the speed. The share that it lets through is then that of a slide with no friction. */
 static void fall(crm_move *move, float drop)
 {
-    crm_landing landing = crm_slide_down(move, move->mover.position, drop);
+    crm_descent landing = crm_slide_down(move, move->mover.position, drop);
     if (landing.footing == CAROM_AIRBORNE) {
-        const crm_landing just_below = crm_slide_down(move, landing.end, 2 * move->skin);
+        const crm_descent just_below = crm_slide_down(move, landing.end, 2 * move->skin);
         if (just_below.footing == CAROM_STANDING) landing = just_below;
     }
     crm_mover_land(move, &landing);

@@ -46,11 +46,11 @@ typedef struct crm_slide {
 } crm_slide;
 
 /* Where a descent ended. */
-typedef struct crm_landing {
+typedef struct crm_descent {
     carom_pos end;
     carom_footing footing;
     carom_hit ground; /* if it stands */
-} crm_landing;
+} crm_descent;
 
 static inline bool crm_move_ok(crm_move *move, carom_status status)
 {
@@ -90,12 +90,12 @@ carom_vec3 crm_slide_clip(const crm_slide *slide, carom_vec3 wanted);
 crm_slide crm_slide_freely(crm_move *move, carom_pos from, carom_vec3 way);
 /* Goes a level way, rising and falling with walkable ground, first that whose normal is `floor`. All else is a wall. */
 crm_slide crm_slide_level(crm_move *move, carom_pos from, carom_vec3 way, carom_vec3 floor);
-crm_landing crm_slide_down(crm_move *move, carom_pos from, float drop);
+crm_descent crm_slide_down(crm_move *move, carom_pos from, float drop);
 
 /* walk.c: the mover's own level motion. */
 
 void crm_mover_walk(crm_move *move, carom_vec3 way);
-void crm_mover_land(crm_move *move, const crm_landing *landing);
+void crm_mover_land(crm_move *move, const crm_descent *landing);
 
 /* bodies.c: what the mover and bodies do to each other. */
 

@@ -97,7 +97,7 @@ static bool read_ground(crm_call *call, crm_move *move)
     carom_mover *const mover = &move->mover;
     if (mover->footing != CAROM_STANDING || !exists(&move->world->bodies.ids, mover->ground_body.bits) ||
         !exists(&move->world->colliders.ids, mover->ground_collider.bits)) {
-        crm_mover_land(move, &(crm_landing){.end = mover->position});
+        crm_mover_land(move, &(crm_descent){.end = mover->position});
         mover->ground_velocity = level_part(move, mover->ground_velocity);
         return true;
     }

@@ -15,6 +15,7 @@ static carom_query_filter filter_of(crm_move *move)
     filter.context = move;
     filter.skip_inside = false;
     filter.hit_backs = true;
+    filter.hit_sensors = false;
     return filter;
 }
 

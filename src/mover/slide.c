@@ -85,7 +85,7 @@ crm_slide crm_slide_level(crm_move *move, carom_pos from, carom_vec3 way, carom_
     return slide;
 }
 
-crm_landing crm_slide_down(crm_move *move, carom_pos from, float drop)
+crm_descent crm_slide_down(crm_move *move, carom_pos from, float drop)
 {
     crm_slide slide = {.end = from};
     carom_vec3 way = upwards(move, -drop);
@@ -93,13 +93,13 @@ crm_landing crm_slide_down(crm_move *move, carom_pos from, float drop)
         carom_hit hit;
         drop *= crm_mover_advance(move, &slide.end, way, &hit);
         if (!hit.collider.bits) break;
-        if (crm_mover_find_footing(move, &hit)) return (crm_landing){slide.end, CAROM_STANDING, hit};
+        if (crm_mover_find_footing(move, &hit)) return (crm_descent){slide.end, CAROM_STANDING, hit};
         way = meet_plane(&slide, &hit, hit.normal, upwards(move, -drop));
         /* Two steep slopes bear it together, if their crease is not steep. */
         if (slide.count > 1 && vec3_length(way) <= move->slope_sine * drop) {
             hit.normal = move->def.up;
-            return (crm_landing){slide.end, CAROM_STANDING, hit};
+            return (crm_descent){slide.end, CAROM_STANDING, hit};
         }
     }
-    return (crm_landing){.end = slide.end, .footing = slide.count ? CAROM_SLIDING : CAROM_AIRBORNE};
+    return (crm_descent){.end = slide.end, .footing = slide.count ? CAROM_SLIDING : CAROM_AIRBORNE};
 }

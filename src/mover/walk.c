@@ -11,10 +11,10 @@ enum { MAX_STRIDES = 32 }; /* in a move; beyond that they grow longer */
 
 typedef struct stride {
     crm_slide slide;
-    crm_landing landing;
+    crm_descent landing;
 } stride;
 
-void crm_mover_land(crm_move *move, const crm_landing *landing)
+void crm_mover_land(crm_move *move, const crm_descent *landing)
 {
     carom_mover *const mover = &move->mover;
     mover->position = landing->end;
@@ -100,7 +100,7 @@ static void stride_on_ground(crm_move *move, carom_vec3 way)
         /* What the slope lifted it by is given back, which keeps it from leaping off a crest. */
         const float climbed = max_float(height_of(move, pos_sub(next.slide.end, mover->position)), 0);
         next.landing = crm_slide_down(move, next.slide.end, move->def.snap_distance + climbed + least_drop(move));
-        if (next.landing.footing != CAROM_STANDING) next.landing = (crm_landing){.end = next.slide.end};
+        if (next.landing.footing != CAROM_STANDING) next.landing = (crm_descent){.end = next.slide.end};
     }
     meet_walls(move, next.slide);
     crm_mover_land(move, &next.landing);

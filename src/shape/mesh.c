@@ -61,7 +61,9 @@ static void set_mass(carom_shape *model, const crm_mesh *mesh)
     model->centre_of_mass = (carom_vec3){(float)(mass->centre[0] * scale[0]), (float)(mass->centre[1] * scale[1]),
                                          (float)(mass->centre[2] * scale[2])};
     model->principal_axes = quat_normalize(principal.axes);
-    for (size_t i = 0; i < 3; i++) model->unit_moments[i] = principal.moments[i];
+    /* A needle's least moment is lost in the rounding of sums that are as large as its box. */
+    const double least = 1e-14 * vec3_dot(model->geometry.core, model->geometry.core);
+    for (size_t i = 0; i < 3; i++) model->unit_moments[i] = fmax(principal.moments[i], least);
 }
 
 static carom_status scale_mesh(crm_call *call, const carom_allocator *allocator, const carom_shape *shape,

@@ -3,6 +3,7 @@
  * Whether it is closed is judged by geometry, so that a crack at a T-junction does not count. Over a closed surface
  * the normal sums to zero, and x n_x, y n_y and z n_z each sum to the volume. */
 #include "shape/mesh_build.h"
+#include "shape/tensor.h"
 
 static const double SHELL_THICKNESS = 0.01; /* of the bounding box's diagonal */
 static const double LEAK = 0.01;            /* the share by which those sums may miss */
@@ -53,6 +54,22 @@ static bool is_closed(const sums *sum, double diagonal)
     return closed;
 }
 
+static crm_tensor covariance_of(const moments *of)
+{
+    crm_tensor covariance;
+    for (size_t i = 0; i < 3; i++)
+        for (size_t j = 0; j < 3; j++)
+            covariance.m[i][j] = (of->second[i][j] - of->first[i] * of->first[j] / of->amount) / of->amount;
+    return covariance;
+}
+
+/* A part that is wound inside out is a hollow. One that lies outside the rest can leave a spread that no solid has. */
+static bool is_possible(const moments *solid, double diagonal)
+{
+    const crm_principal spread = crm_tensor_principal(covariance_of(solid));
+    return fmin(spread.moments[0], fmin(spread.moments[1], spread.moments[2])) > -1e-9 * diagonal * diagonal;
+}
+
 crm_mesh_mass crm_mesh_weigh(const crm_mesh *mesh)
 {
     double origin[3], diagonal = 0;
@@ -77,17 +94,18 @@ crm_mesh_mass crm_mesh_weigh(const crm_mesh *mesh)
         add_triangle(&sum, p);
     }
 
-    crm_mesh_mass mass = {.is_closed = !mesh->heights && is_closed(&sum, diagonal)};
+    const bool has_no_leak = !mesh->heights && is_closed(&sum, diagonal);
+    crm_mesh_mass mass = {.is_closed = has_no_leak && is_possible(&sum.solid, diagonal)};
     const moments *const of = mass.is_closed ? &sum.solid : &sum.shell;
     const double area = sum.shell.amount;
-    mass.is_inside_out = of->amount < 0;
+    mass.is_inside_out = has_no_leak && (sum.solid.amount < 0 || !mass.is_closed);
     mass.volume = mass.is_closed ? fabs(of->amount) : area * SHELL_THICKNESS * diagonal;
     /* Two thirds of a ball's or a cube's inner radius, and all of a long rod's. */
     mass.inner_radius = (float)(mass.is_closed ? 2 * mass.volume / area : 0.1 * sqrt(area));
+    const crm_tensor covariance = covariance_of(of);
     for (size_t i = 0; i < 3; i++) {
         mass.centre[i] = origin[i] + of->first[i] / of->amount;
-        for (size_t j = 0; j < 3; j++)
-            mass.covariance[i][j] = (of->second[i][j] - of->first[i] * of->first[j] / of->amount) / of->amount;
+        for (size_t j = 0; j < 3; j++) mass.covariance[i][j] = covariance.m[i][j];
     }
     return mass;
 }

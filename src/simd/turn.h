@@ -29,7 +29,7 @@ WIDE_INLINE wide_half_turn wide_half_turn_of(wide angle)
     const wide x = wide_clamp(reduced, wide_splat(-1.6f), wide_splat(1.6f)), xx = wide_square(x);
 
     /* Taylor's series, which are within 1e-7 up to a right angle. */
-    wide sine = wide_splat(-1.0f / 39916800), cosine = wide_splat(1.0f / 479001600);
+    wide sine = wide_splat(-1.0f / 39916800.0f), cosine = wide_splat(1.0f / 479001600.0f);
     sine = horner(xx, horner(xx, horner(xx, sine, 1.0f / 362880), -1.0f / 5040), 1.0f / 120);
     sine = horner(xx, horner(xx, sine, -1.0f / 6), 1);
     cosine = horner(xx, horner(xx, horner(xx, cosine, -1.0f / 3628800), 1.0f / 40320), -1.0f / 720);

@@ -46,7 +46,7 @@ Test(joint_limits, with_a_spring_give_and_throw_back)
     FOR(rate, -1, 1)
     FOR_EACH_RIG(r, 1, rate)
     {
-        sprung_limit(r.joint, r.axis, 0.75, 1.25, (carom_spring){.stiffness = r.inertia * w * w});
+        sprung_limit(r.joint, r.axis, 0.75, 1.25, (carom_spring){.stiffness = (float)(r.inertia * w * w)});
         run(r.world, 30); /* a quarter of a second to the bound, and a quarter of a cycle beyond it */
         NEAR(position_of(r), 1 + rate * (0.25 + 1 / w), 2e-3);
         run(r.world, 30);
@@ -105,7 +105,7 @@ Test(joint_motors, with_only_damping_near_their_speed_exponentially)
 {
     FOR_EACH_RIG(r, 0.5, 0)
     {
-        drive(r.joint, r.axis, 0, 1, (carom_spring){.damping = 2 * r.inertia}, INFINITY);
+        drive(r.joint, r.axis, 0, 1, (carom_spring){.damping = (float)(2 * r.inertia)}, INFINITY);
         run(r.world, 30);
         NEAR(rate_of(r), 1 - exp(-1), 3e-3);
     }
@@ -130,8 +130,9 @@ Test(joint_springs, swing_with_their_period_and_decay)
     FOR(by_frequency, 0, 1)
     FOR_EACH_RIG(r, 1.3, 0)
     {
-        const carom_spring by_stiffness = {r.inertia * w * w, 2 * ratio * w * r.inertia, 0};
-        drive(r.joint, r.axis, 1, 0, by_frequency ? carom_spring_at_frequency(1.5f, ratio) : by_stiffness, INFINITY);
+        const carom_spring by_stiffness = {(float)(r.inertia * w * w), (float)(2 * ratio * w * r.inertia), 0};
+        drive(r.joint, r.axis, 1, 0, by_frequency ? carom_spring_at_frequency(1.5f, (float)ratio) : by_stiffness,
+              INFINITY);
         const double damped = w * sqrt(1 - ratio * ratio);
         for (int step = 5; step <= 80; step += 5) {
             run(r.world, 5);
@@ -147,7 +148,7 @@ Test(joint_springs, too_stiff_for_a_substep_settle)
     FOR(frequency, 30, 300, 1e5)
     FOR_EACH_RIG(r, 1.1, 0)
     {
-        drive(r.joint, r.axis, 1, 0, carom_spring_at_frequency(frequency, 0), INFINITY);
+        drive(r.joint, r.axis, 1, 0, carom_spring_at_frequency((float)frequency, 0), INFINITY);
         run(r.world, 30);
         NEAR(position_of(r), 1, 1e-3);
     }

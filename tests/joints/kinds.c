@@ -165,7 +165,7 @@ Test(distance_joints, as_springs_sag_by_weight_over_stiffness)
         carom_world *const world = world_with(G);
         const body weight = ADD(world, ball(0.1), .at = {0, -1, 0}, .mass = weight_mass);
         tie(GROUND(world), ZERO, weight, position(weight), least, 1,
-            (carom_spring){50 * weight_mass, 10 * weight_mass, 0});
+            (carom_spring){(float)(50 * weight_mass), (float)(10 * weight_mass), 0});
         run(world, 180);
         NEAR(position(weight).y, -1 - G / 50, 1e-3);
         AT_MOST(speed(weight), 1e-3);

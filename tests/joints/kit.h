@@ -69,9 +69,9 @@ double rate_of(rig r);
 double load_of(rig r);
 
 /* Runs the statement that follows with a new rig for each axis and mounting. */
-#define FOR_EACH_RIG(name, position, rate)                                                                    \
-    for (int name##_case = 0; name##_case < CAROM_JOINT_AXES * MOUNTINGS; name##_case++)                      \
-        for (rig name = rig_at(name##_case / MOUNTINGS, name##_case % MOUNTINGS, position, rate); name.world; \
-             carom_world_destroy(name.world), name.world = NULL)
+#define FOR_EACH_RIG(name, position, rate)                                                                      \
+    for (int name##_case = 0; name##_case < CAROM_JOINT_AXES * MOUNTINGS; name##_case++)                        \
+        for (rig name = rig_at(name##_case / MOUNTINGS, name##_case % MOUNTINGS, position, rate); (name).world; \
+             carom_world_destroy((name).world), (name).world = NULL)
 
 #endif

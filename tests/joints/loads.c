@@ -34,7 +34,7 @@ Test(hanging_cradles, keep_clicking)
     {
         in_case("kind %g, %g balls, %g apart", kind, count, gap);
         carom_world *const world = world_with(G);
-        body balls[5];
+        body balls[5] = {0};
         for (int i = 0; i < count; i++) {
             const vec pivot = {i * (2 * radius + gap), 0, 0};
             const vec at = along(pivot, ref_rotate(turn_about(Z_AXIS, i ? 0 : -lift), Y_AXIS), -length);

@@ -194,6 +194,36 @@ Test(mesh_builder, a_bad_height_field_is_refused_by_name)
     REFUSED(carom_shape_create_height_field, good, def.material_indices = &hole, "every cell is a hole");
 }
 
+Test(mesh_builder, two_solids_wound_against_each_other_weigh_as_a_shell)
+{
+    carom_vec3 corners[16];
+    uint32_t indices[72];
+    cube_corners((vec){1, 1, 1}, ZERO, corners);
+    cube_corners((vec){0.5, 0.5, 0.5}, (vec){10, 0, 0}, corners + 8);
+    for (size_t i = 0; i < 36; i++) {
+        indices[i] = cube_indices[i];
+        indices[71 - i] = 8 + cube_indices[i];
+    }
+    carom_shape *const shape = mesh_of(corners, 16, indices, 24);
+    HOLDS(!info_of(shape).is_closed && info_of(shape).two_sided);
+    NEAR(weigh(shape).centre.x, 2, 1e-5); /* a fifth of the area is 10 m away */
+}
+
+Test(mesh_builder, a_needle_of_a_height_field_has_positive_moments)
+{
+    random_source random = {2};
+    for (int trial = 0; trial < 50; trial++) {
+        const float top = random_float(&random, 1e3f, 1e6f), heights[4] = {0, top, 0, top};
+        const carom_height_field_def def = {sizeof def, 2, 2, 1e3f, 1e-6f, 0, heights, NULL, NULL, 0};
+        carom_shape *shape = NULL;
+        carom_shape_info info;
+        OK(carom_shape_create_height_field(NULL, &def, &shape));
+        OK(carom_shape_get_info(shape, &info));
+        HOLDS(info.unit_moments.x > 0 && info.unit_moments.y > 0 && info.unit_moments.z > 0);
+        carom_shape_release(shape);
+    }
+}
+
 /* Triangles that lie apart, but for the first `pairs` pairs, in which the second climbs from an edge of the first. */
 enum { SCATTERED = 1200 };
 static carom_mesh_def scattered_triangles(uint32_t pairs)

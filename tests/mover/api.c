@@ -28,6 +28,30 @@ Test(mover_api, passes_through_what_its_filter_leaves_out)
     finish(&w);
 }
 
+Test(mover_api, a_sensor_stops_nothing_and_sees_its_body)
+{
+    walker w = walker_on_floor();
+    const body gate = add_block(&w, 0, (vec){1, 0, -9}, (vec){2, 3, 9});
+    carom_collider_def sensor = carom_collider_def_default();
+    OK(carom_collider_get_def(w.world, gate.collider, &sensor));
+    sensor.flags = CAROM_COLLIDER_SENSOR;
+    OK(carom_collider_set_def(w.world, gate.collider, &sensor));
+    carom_query_filter filter = carom_query_filter_default();
+    filter.hit_sensors = true;
+    w.def.filter = &filter;
+    w.mover.body = ADD(w.world, capsule(0.28, 0.5), CAROM_KINEMATIC).id;
+    uint32_t events = 0;
+    for (int move = 0; move < 60; move++) {
+        w.mover.velocity.x = 3;
+        OK(carom_mover_move(w.world, &w.def, &w.mover, DT));
+        run(w.world, 1);
+        events += stats_of(w.world).event_count;
+    }
+    NEAR_VEC(feet(&w), ((vec){3, 0, 0}), GAP);
+    EQUAL(events, 2); /* it entered, and left */
+    finish(&w);
+}
+
 Test(mover_api, falls_without_an_error_when_its_ground_is_destroyed)
 {
     FOR(whole_body, 0, 1)

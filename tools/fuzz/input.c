@@ -32,7 +32,7 @@ float take_size(fuzz_input *input) { return ldexpf(1, (take_byte(input) + 24) % 
 
 static carom_vec3 take_small_vector(fuzz_input *input, uint8_t mask)
 {
-    const float x = take_byte(input) & mask, y = take_byte(input) & mask, z = take_byte(input) & mask;
+    const uint8_t x = take_byte(input) & mask, y = take_byte(input) & mask, z = take_byte(input) & mask;
     return (carom_vec3){x, y, z};
 }
 

@@ -54,7 +54,7 @@ static size_t add_vertices(soup *all, const gltf_value *primitive, const gltf_va
         gltf_fail(primitive, "takes its collider past the limit of %d vertices", GLTF_MAX_VERTICES);
     else
         all->vertices = with_room(s, all->vertices, &all->vertex_room, total, sizeof *all->vertices);
-    for (size_t i = 0; i < points.count && scene_is_good(s); i++)
+    for (size_t i = 0; i < points.count && all->vertices && scene_is_good(s); i++)
         all->vertices[all->vertex_count++] = gltf_round_vec(
             ref_add(transform->origin, gltf_transform_vector(transform, gltf_vec(points.numbers + 3 * i))));
     free(points.numbers);

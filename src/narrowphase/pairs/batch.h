@@ -18,7 +18,7 @@ typedef struct crm_turned_shape {
 } crm_turned_shape;
 
 typedef struct crm_detail {
-    carom_vec3 corner[4]; /* the last is spare, so that each of the others can be read as a quad */
+    carom_vec3 corner[4];      /* the last is spare, so that each of the others can be read as a quad */
     const carom_shape *source; /* NULL, in every pair, for lone triangles that have no neighbours */
     uint32_t part;
 } crm_detail;

@@ -159,7 +159,7 @@ WIDE_INLINE bool is_plain_ball(const crm_joint_layout *layout)
 }
 
 crm_batch_kernel WIDE_NAME(crm_prepare_joints), WIDE_NAME(crm_prepare_locks), WIDE_NAME(crm_store_joints);
-void WIDE_NAME(crm_measure_joint)(const crm_scene *scene, uint32_t joint, carom_joint_axis axis, float *position,
+void WIDE_NAME(crm_measure_joint)(const crm_scene *scene, uint32_t slot, carom_joint_axis axis, float *position,
                                   float *velocity);
 
 #endif
