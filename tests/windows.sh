@@ -50,8 +50,10 @@ stop
 start "*: 0 impacts" "$tools/demos/cradle"
 xdotool mousemove 340 385 mousedown 1
 expect "*holding a ball"
-xdotool mousemove 200 330 sleep 0.2 mouseup 1
-expect "*: [1-9]* impacts"
+xdotool mousemove 600 385
+expect "*: [1-9]* impacts, holding a ball"
+xdotool mouseup 1
+expect "* impacts"
 stop
 
 start "*score 0, lives 3, rocks 5" "$tools/demos/asteroids"

@@ -121,7 +121,7 @@ int main(void)
         if (hand.bits) drag(hand, w);
         if (hand.bits && w->input.released) {
             carom_joint_destroy(world, hand);
-            hand.bits = clicks = 0;
+            hand.bits = 0;
         }
 
         carom_world_step(world, WINDOW_TICK_SECONDS);
@@ -129,10 +129,7 @@ int main(void)
         carom_world_get_stats(world, &stats);
         clicks += stats.impact_count;
 
-        if (hand.bits)
-            window_status(w, "holding a ball");
-        else
-            window_status(w, "%u impacts", clicks);
+        window_status(w, "%u impacts%s", clicks, hand.bits ? ", holding a ball" : "");
         window_show(w, world);
     }
     return demo_end(w, world);
