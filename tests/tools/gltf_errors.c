@@ -14,13 +14,13 @@
 Test(gltf, what_is_unsupported_is_named)
 {
     refused(WITH_SHAPE("{'type':'capsule','capsule':{'radius':1}}"), "older draft");
-    refused(NODES("{'extensions':{'OMI_physics_body':{}}}"), "nodes[0].extensions.OMI_physics_body: Godot's");
+    refused(NODES("{'extensions':{'OMI_physics_body':{'type':'rigid'}}}"), "OMI_physics_body: this older draft");
     refused("{'extensions':{'MSFT_rigid_bodies':{}}}", "extensions.MSFT_rigid_bodies: this older draft");
-    refused(WITH_ROOT(",'animations':[{'channels':[{'target':{'node':1,'path':'scale'}}]}]"),
-            "animations[0].channels[0].target: animation");
-    refused(WITH_ROOT(",'animations':[{'channels':[{'target':{'path':'pointer','extensions':"
-                      "{'KHR_animation_pointer':{'pointer':'/nodes/0/rotation'}}}}]}]"),
-            "animations[0].channels[0].target: animation");
+    refused(
+        WITH_ROOT(
+            ",'animations':[{'channels':[{'target':{'path':'pointer','extensions':"
+            "{'KHR_animation_pointer':{'pointer':'/nodes/0/extensions/KHR_physics_rigid_bodies/motion/mass'}}}}]}]"),
+        "animations[0].channels[0].target: animation");
     refused("{'asset':{'version':'1.0'},'nodes':{}}", "asset.version: is \"1.0\"");
 }
 
@@ -46,7 +46,7 @@ Test(gltf, a_wrong_value_is_named_by_its_path)
     refused(WITH_SHAPE("{}"), SHAPE_0 "type: is missing");
     refused(WITH_SHAPE("{'type':'to\\nrus'}"), SHAPE_0 "type: \"to?rus\" is not a known type");
     refused(WITH_SHAPE("{'type':'sphere','sphere':{'radius':0}}"), SHAPE_0 "sphere.radius: is 0");
-    refused(WITH_SHAPE("{'type':'sphere','sphere':{'radius':1e-9}}"), NODE_0 "collider.geometry: ");
+    refused(WITH_SHAPE("{'type':'sphere','sphere':{'radius':1e-9}}"), SHAPE_0 "sphere: ");
     refused(WITH_SHAPE("{'type':'box','box':{'size':[1,1,-1]}}"), SHAPE_0 "box.size[2]: is -1");
     refused(WITH_MATERIAL("{'restitution':1.5}"), "physicsMaterials[0].restitution: is 1.5");
     refused(WITH_MATERIAL("{'staticFriction':-1}"), "physicsMaterials[0].staticFriction: is -1");

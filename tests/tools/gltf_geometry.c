@@ -114,20 +114,7 @@ _Static_assert(sizeof data == 224, "the offsets below count on it");
     FILE_OF("{" HULL "}", "", "", \
             TABLES(PLAIN_MESH, CORNERS, VIEW(0, 48, ""), "{'uri':'" uri "','byteLength':" #length "}"))
 
-static scene open_glb(const char *text)
-{
-    struct {
-        char magic[4];
-        uint32_t version, length, json_length;
-        char json_type[4], json[2048];
-        uint32_t binary_length;
-        char binary_type[4];
-        tetrahedron binary;
-    } glb = {"glTF", 2, sizeof glb, sizeof glb.json, "JSON", "", sizeof data, "BIN", data};
-    cr_assert_lt((size_t)snprintf(glb.json, sizeof glb.json, "%s", text), sizeof glb.json);
-    swap_quotes(glb.json);
-    return open_bytes("scene.glb", &glb, sizeof glb);
-}
+static scene open_glb(const char *text) { return try_glb(text, &data, sizeof data); }
 
 static void expect_tetrahedron(scene s, double x, double y, double z)
 {
@@ -180,7 +167,7 @@ Test(gltf_geometry, buffers_may_be_embedded_or_beside_the_file)
     snprintf(text, sizeof text, WITH_BUFFER("..%s/my%%20%%C3%%bc 100%%.bin", 48), strrchr(file.folder, '/'));
     expect_tetrahedron(try_text(text), 1, 1, 1);
     snprintf(text, sizeof text, WITH_BUFFER("..%s/my ü 100%%25.bin", 225), strrchr(file.folder, '/'));
-    refused(text, "has 224 bytes, but byteLength is 225");
+    refused(text, "holds 224 bytes, but byteLength is 225");
     remove_scratch_file(&file);
 }
 

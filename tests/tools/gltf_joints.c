@@ -1,4 +1,4 @@
-/* Joints and triggers, in the forms that no public file has. */
+/* Joints, in the forms that no public file has. */
 #include "gltf_text.h"
 
 #define JOINT_TO(node, more) "'joint':{'connectedNode':" #node ",'joint':0" more "}"
@@ -13,56 +13,52 @@
 #define WEIGHTLESS ",'gravityFactor':0"
 #define PIVOT "{'linearAxes':[2,0,1],'min':0,'max':0}"
 
-static carom_body_state after(const char *text, uint32_t steps)
-{
-    scene s = open_text(text);
-    step_scene(&s, steps);
-    const carom_body_state state = node_state(&s, 0);
-    scene_close(&s);
-    return state;
-}
-
 Test(gltf_joints, the_number_of_axes_picks_what_is_limited)
 {
 #define THROWN WEIGHTLESS ",'linearVelocity':[3,4,12]"
-    EXPECT_XYZ(after(JOINED(THROWN, "'limits':[{'linearAxes':[0],'max':1},{'linearAxes':[1],'max':1}]"), 60).position,
-               1, 1, 12, 2e-3);
-    EXPECT_XYZ(after(JOINED(THROWN, "'limits':[{'linearAxes':[1,0],'max':1}]"), 60).position, 0.6, 0.8, 12, 2e-3);
-    EXPECT_XYZ(after(JOINED(THROWN, "'limits':[{'linearAxes':[0,1,2],'max':1.3}]"), 60).position, 0.3, 0.4, 1.2, 2e-3);
-#define SPUN(spin, limit) JOINED(WEIGHTLESS ",'angularVelocity':" spin, "'limits':[" PIVOT "," limit "]")
-    EXPECT_XYZ(after(SPUN("[0,-3,0]", "{'angularAxes':[1],'min':-1,'max':0.2}"), 60).rotation, 0, -sin(0.5), 0, 2e-3);
-    EXPECT_XYZ(after(SPUN("[0,3,4]", "{'angularAxes':[1,2],'max':1}"), 60).rotation, 0, 0.6 * sin(0.5), 0.8 * sin(0.5),
+    EXPECT_XYZ(
+        state_after(JOINED(THROWN, "'limits':[{'linearAxes':[0],'max':1},{'linearAxes':[1],'max':1}]"), 60).position, 1,
+        1, 12, 2e-3);
+    EXPECT_XYZ(state_after(JOINED(THROWN, "'limits':[{'linearAxes':[1,0],'max':1}]"), 60).position, 0.6, 0.8, 12, 2e-3);
+    EXPECT_XYZ(state_after(JOINED(THROWN, "'limits':[{'linearAxes':[0,1,2],'max':1.3}]"), 60).position, 0.3, 0.4, 1.2,
                2e-3);
-    EXPECT_XYZ(after(SPUN("[2,0,0]", "{'angularAxes':[1,2],'max':1}"), 60).rotation, sin(1), 0, 0, 2e-3);
-    EXPECT_XYZ(after(SPUN("[2,0,0]", "{'angularAxes':[0,1,2],'max':1}"), 60).rotation, sin(0.5), 0, 0, 2e-3);
+#define SPUN(spin, limit) JOINED(WEIGHTLESS ",'angularVelocity':" spin, "'limits':[" PIVOT "," limit "]")
+    EXPECT_XYZ(state_after(SPUN("[0,-3,0]", "{'angularAxes':[1],'min':-1,'max':0.2}"), 60).rotation, 0, -sin(0.5), 0,
+               2e-3);
+    EXPECT_XYZ(state_after(SPUN("[0,3,4]", "{'angularAxes':[1,2],'max':1}"), 60).rotation, 0, 0.6 * sin(0.5),
+               0.8 * sin(0.5), 2e-3);
+    EXPECT_XYZ(state_after(SPUN("[2,0,0]", "{'angularAxes':[1,2],'max':1}"), 60).rotation, sin(1), 0, 0, 2e-3);
+    EXPECT_XYZ(state_after(SPUN("[2,0,0]", "{'angularAxes':[0,1,2],'max':1}"), 60).rotation, sin(0.5), 0, 0, 2e-3);
 }
 
 Test(gltf_joints, soft_limits_sag_and_a_second_limit_backs_them)
 {
 #define SOFT "{'linearAxes':[1],'min':-1,'stiffness':20,'damping':8}"
-    EXPECT_XYZ(after(JOINED("", "'limits':[" SOFT "]"), 240).position, 0, -1 - 9.81 / 20, 0, 2e-3);
-    EXPECT_XYZ(after(JOINED("", "'limits':[{'linearAxes':[1],'min':-1.2}," SOFT "]"), 240).position, 0, -1.2, 0, 2e-3);
-    EXPECT_XYZ(after(JOINED("", "'limits':[{'linearAxes':[1],'min':0,'stiffness':0}]"), 60).linear_velocity, 0, -9.81,
-               0, 2e-3);
+    EXPECT_XYZ(state_after(JOINED("", "'limits':[" SOFT "]"), 240).position, 0, -1 - 9.81 / 20, 0, 2e-3);
+    EXPECT_XYZ(state_after(JOINED("", "'limits':[{'linearAxes':[1],'min':-1.2}," SOFT "]"), 240).position, 0, -1.2, 0,
+               2e-3);
+    EXPECT_XYZ(state_after(JOINED("", "'limits':[{'linearAxes':[1],'min':0,'stiffness':0}]"), 60).linear_velocity, 0,
+               -9.81, 0, 2e-3);
 }
 
 Test(gltf_joints, drives_keep_to_their_mode_and_their_force)
 {
 #define DRIVEN(more) JOINED(WEIGHTLESS, "'drives':[{'type':'angular','axis':2,'velocityTarget':5," more "}]")
     /* The ball's moment of inertia is 0.1. */
-    EXPECT_XYZ(after(DRIVEN("'mode':'acceleration','damping':1"), 60).angular_velocity, 0, 0, 5 - 5 * exp(-1), 0.01);
-    EXPECT_XYZ(after(DRIVEN("'mode':'force','damping':0.2"), 60).angular_velocity, 0, 0, 5 - 5 * exp(-2), 0.01);
-    EXPECT_XYZ(after(DRIVEN("'mode':'force','damping':99,'maxForce':0.3"), 60).angular_velocity, 0, 0, 3, 0.01);
-    EXPECT_XYZ(after(DRIVEN("'mode':'force'"), 60).angular_velocity, 0, 0, 0, 0);
+    EXPECT_XYZ(state_after(DRIVEN("'mode':'acceleration','damping':1"), 60).angular_velocity, 0, 0, 5 - 5 * exp(-1),
+               0.01);
+    EXPECT_XYZ(state_after(DRIVEN("'mode':'force','damping':0.2"), 60).angular_velocity, 0, 0, 5 - 5 * exp(-2), 0.01);
+    EXPECT_XYZ(state_after(DRIVEN("'mode':'force','damping':99,'maxForce':0.3"), 60).angular_velocity, 0, 0, 3, 0.01);
+    EXPECT_XYZ(state_after(DRIVEN("'mode':'force'"), 60).angular_velocity, 0, 0, 0, 0);
 }
 
 Test(gltf_joints, a_mirrored_joint_moves_as_the_mirror_image)
 {
     const carom_body_state state =
-        after(JOINED_AT("'scale':[-1,1,1],", WEIGHTLESS ",'linearVelocity':[9,0,0]",
-                        "'limits':[{'linearAxes':[0],'min':-3,'max':1}],"
-                        "'drives':[{'type':'angular','mode':'force','axis':1,'velocityTarget':2,'damping':9}]"),
-              60);
+        state_after(JOINED_AT("'scale':[-1,1,1],", WEIGHTLESS ",'linearVelocity':[9,0,0]",
+                              "'limits':[{'linearAxes':[0],'min':-3,'max':1}],"
+                              "'drives':[{'type':'angular','mode':'force','axis':1,'velocityTarget':2,'damping':9}]"),
+                    60);
     EXPECT_XYZ(state.position, -1, 0, 0, 2e-3);
     EXPECT_XYZ(state.angular_velocity, 0, -2, 0, 2e-3);
 }
@@ -94,20 +90,4 @@ Test(gltf_joints, what_is_wrong_is_named)
     refused(NODES("{" PHYSICS(JOINT_TO(7, "")) "}"), "connectedNode: index 7 is out of range");
     refused(FILE_OF("{" PHYSICS("'motion':{}," JOINT_TO(1, "")) "},{}", SHAPES, TABLE(""), ",'scenes':[{'nodes':[0]}]"),
             "connectedNode, 1, is not in the scene");
-    refused(FILE_OF("{" PHYSICS("'motion':{}," JOINT_TO(1, "")) "},{}", SHAPES, TABLE(""),
-                    ",'animations':[{'channels':[{'target':{'node':1,'path':'rotation'}}]}]"),
-            "animation of a body, collider or joint");
-}
-
-Test(gltf_triggers, are_ignored_with_a_warning)
-{
-    char text[] = NODES("{" BALL "},{'translation':[0,-2,0]," PHYSICS("'trigger':{'geometry':{'shape':1}}") "}");
-    EXPECT_XYZ(after(text, 60).linear_velocity, 0, -9.81, 0, 1e-3);
-    swap_quotes(text);
-    const scratch_file file = write_scratch_file("trigger.gltf", text, strlen(text));
-    const command_result *const result = CAROM("run", file.path, "--hash");
-    remove_scratch_file(&file);
-    cr_expect_eq(result->status, 0);
-    cr_expect_eq(strlen(result->out), 17);
-    expect_text(result->err, "warning: its triggers are ignored");
 }

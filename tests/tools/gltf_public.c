@@ -1,11 +1,12 @@
-/* Eoin Mcloughlin's glTF_Physics scenes, which have no licence and so are not in the project. These tests are skipped
- * unless its samples/ and tests/ are in the folder that CAROM_GLTF_SAMPLES names, or else in ../shared/gltf. */
-#define _POSIX_C_SOURCE 200809L
+/* Eoin Mcloughlin's glTF_Physics scenes, which have no licence and so are not in the project, and the OMI group's
+ * examples. These tests are skipped unless samples/, tests/ and omi/ are in the folder that CAROM_GLTF_SAMPLES names,
+ * or else in ../shared/gltf. */
+#define _XOPEN_SOURCE 700
 
-#include "gltf/gltf.h"
-#include "support.h"
+#include "gltf_text.h"
 
-#include <glob.h>
+#include <fnmatch.h>
+#include <ftw.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -22,9 +23,7 @@ static void find(const char *name)
 static scene run_file(const char *name, uint32_t steps)
 {
     find(name);
-    const scene_recipe recipe = gltf_recipe(path);
-    scene s;
-    cr_assert(scene_open(&s, &recipe, SCENE_DEFAULT_OPTIONS), "%s: %s", name, s.error);
+    scene s = open_path(path);
     step_scene(&s, steps);
     return s;
 }
@@ -221,7 +220,6 @@ Test(gltf_public, every_shape_lands_on_the_mesh)
                                  "legacy-geometry-node/samples/ShapeTypes/ShapeTypes.gltf"};
     for (size_t i = 0; i < 2; i++) {
         scene s = run_file(names[i], 100); /* later, the ball rolls off its edge */
-        cr_expect_not_null(s.warning);
         for (size_t k = 0; k < s.body_count; k++)
             cr_expect_gt(body_state(&s, k).position.y, 0.5, "%s: %s", path, s.bodies[k].name);
         scene_close(&s);
@@ -276,17 +274,40 @@ Test(gltf_public, triggers_stop_nothing_and_a_node_may_stand_for_a_mesh)
     scene_close(&s);
 }
 
-Test(gltf_public, every_file_opens_or_names_what_is_unsupported)
+Test(gltf_public, godots_joints_hold)
 {
-    find("*/*/*.gl[tb]*");
-    glob_t found;
-    cr_assert_eq(glob(path, 0, NULL, &found), 0);
-    for (size_t i = 0; i < found.gl_pathc; i++) {
-        const scene_recipe recipe = gltf_recipe(found.gl_pathv[i]);
-        scene s;
-        cr_expect(scene_open(&s, &recipe, SCENE_DEFAULT_OPTIONS) || strstr(s.error, "not supported yet"), "%s: %s",
-                  s.name, s.error);
+    const char *const names[] = {"hanging_rope", "pendulum_balls",  "simple_joint",
+                                 "slider_ball",  "swing_and_slide", "weld_joint"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        char name[128];
+        snprintf(name, sizeof name, "omi/OMI_physics_joint/examples/%s.gltf", names[i]);
+        scene s = run_file(name, 0);
+        cr_expect_gt(s.joint_count, 0);
+        for (int look = 0; look < 12; look++) {
+            step_scene(&s, 10);
+            expect_near(worst_violation(&s, false), 0, 5e-3);
+            expect_near(worst_violation(&s, true), 0, 0.02);
+        }
         scene_close(&s);
     }
-    globfree(&found);
+}
+
+static size_t files_run;
+
+static int run_if_gltf(const char *file, const struct stat *status, int kind)
+{
+    (void)status;
+    if (kind != FTW_F || (fnmatch("*.gltf", file, 0) != 0 && fnmatch("*.glb", file, 0) != 0)) return 0;
+    scene s = open_path(file);
+    step_scene(&s, 2);
+    scene_close(&s);
+    files_run++;
+    return 0;
+}
+
+Test(gltf_public, every_file_runs)
+{
+    find(".");
+    cr_expect_eq(ftw(path, run_if_gltf, 8), 0);
+    cr_expect_gt(files_run, 0);
 }

@@ -51,6 +51,46 @@ static inline scene open_text(const char *text)
     return s;
 }
 
+static inline scene open_path(const char *path)
+{
+    const scene_recipe recipe = gltf_recipe(path);
+    scene s;
+    cr_assert(scene_open(&s, &recipe, SCENE_DEFAULT_OPTIONS), "%s: %s", path, s.error);
+    return s;
+}
+
+static inline scene try_glb(const char *text, const void *binary, uint32_t size)
+{
+    struct {
+        char magic[4];
+        uint32_t version, length, json_length;
+        char json_type[4], json[2048];
+        uint32_t binary_length;
+        char binary_type[4], binary[256];
+    } glb = {"glTF", 2, sizeof glb, sizeof glb.json, "JSON", "", size, "BIN", ""};
+    cr_assert_lt((size_t)snprintf(glb.json, sizeof glb.json, "%s", text), sizeof glb.json);
+    swap_quotes(glb.json);
+    memcpy(glb.binary, binary, size);
+    return open_bytes("scene.glb", &glb, sizeof glb);
+}
+
+/* Of node 0. */
+static inline carom_body_state state_after(const char *text, uint32_t steps)
+{
+    scene s = open_text(text);
+    step_scene(&s, steps);
+    const carom_body_state state = node_state(&s, 0);
+    scene_close(&s);
+    return state;
+}
+
+static inline uint32_t collider_count(const scene *s)
+{
+    carom_world_stats stats = {0};
+    cr_assert_eq(carom_world_get_stats(s->world, &stats), CAROM_OK);
+    return stats.collider_count;
+}
+
 static inline void expect_refusal(scene s, const char *message)
 {
     expect_text(s.error, message);

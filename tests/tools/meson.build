@@ -1,17 +1,18 @@
 test_sources += files('check.c')
 test_deps += check_dep
 
-test_sources += files('command.c', 'scenes.c', 'support.c')
+test_sources += files('command.c', 'export_files.c', 'scenes.c', 'support.c')
 if has_gltf
   test_sources += files('command_json.c', 'gltf_errors.c', 'gltf_public.c', 'gltf_reading.c')
   test_sources += files('gltf_geometry.c', 'gltf_joints.c')
+  test_sources += files('export_glb.c', 'gltf_animation.c', 'gltf_omi.c', 'gltf_triggers.c')
 endif
 test_sources += files('render.c')
 if png_dep.found() and gif_dep.found()
   test_sources += files('pictures.c')
 endif
 test_deps += [render_dep, png_dep, gif_dep]
-test_deps += [check_scenes_dep, gltf_dep, jansson_dep]
+test_deps += [check_scenes_dep, export_dep, gltf_dep, jansson_dep]
 test_deps += declare_dependency(
   compile_args: [
     '-DCAROM_COMMAND="@0@"'.format(carom_command.full_path()),

@@ -13,6 +13,12 @@
 
 enum { EXIT_USAGE = 2 };
 
+static void pass_on_warning(scene *s)
+{
+    if (s->warning && scene_is_good(s)) fprintf(stderr, "carom: %s: warning: %s\n", s->name, s->warning);
+    s->warning = NULL;
+}
+
 static run_record simulate(scene *s, const command_options *options)
 {
     const uint32_t step_count = options->recipe.steps;
@@ -23,6 +29,7 @@ static run_record simulate(scene *s, const command_options *options)
     carom_world_stats stats;
     scene_require(s, carom_world_get_energy(s->world, &record.first_energy));
     export_begin(&job);
+    pass_on_warning(s);
     while (record.steps < step_count && scene_step(s, dt) &&
            scene_require(s, carom_world_get_stats(s->world, &stats))) {
         record_step(&record, &stats);
@@ -45,7 +52,7 @@ static bool finish(scene *s)
 static bool start(scene *s, const command_options *options)
 {
     if (!scene_open(s, &options->recipe, options->scene)) return false;
-    if (s->warning) fprintf(stderr, "carom: %s: warning: %s\n", s->name, s->warning);
+    pass_on_warning(s);
     return true;
 }
 

@@ -1,16 +1,36 @@
 /* Trajectories as RFC 4180 CSV: a row for each body that is not static, at each step. */
 #include "export/export.h"
 
+#include <ctype.h>
 #include <float.h>
 #include <inttypes.h>
+#include <string.h>
+#include <strings.h>
 
-static bool is_letter(char c) { return (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z') || (unsigned char)c > 0x7F; }
+/* Past ASCII, these first bytes of UTF-8 cover the signs of currencies, the true minus, and full-width forms. */
+static bool starts_with_a_letter(const char *name)
+{
+    return (unsigned char)*name > 0x7F ? !strchr("\xC2\xE2\xEF", *name) : isalpha((unsigned char)*name);
+}
 
-/* Quotes do not stop a spreadsheet from reading "=A1" as a formula, or "007" and "1-2" as numbers. An apostrophe does.
- */
+/* Such as "May 4" or "sept2", but not "Marble 4". */
+static bool looks_like_a_date(const char *name)
+{
+    static const char *const months[] = {"january", "february", "march",     "april",   "may",      "june",
+                                         "july",    "august",   "september", "october", "november", "december"};
+    size_t letters = 0;
+    while (isalpha((unsigned char)name[letters])) letters++;
+    for (size_t i = 0; letters >= 3 && i < sizeof months / sizeof *months; i++)
+        if (strncasecmp(name, months[i], letters) == 0) return strpbrk(name, "0123456789") != NULL;
+    return false;
+}
+
+/* Quotes do not stop a spreadsheet from reading "=A1" as a formula, or "007" as a number. An apostrophe does. */
 static void write_name(const char *name, FILE *out)
 {
-    fputs(*name && !is_letter(*name) ? "\"'" : "\"", out);
+    const bool is_safe = starts_with_a_letter(name) && !looks_like_a_date(name) && strcasecmp(name, "true") != 0 &&
+                         strcasecmp(name, "false") != 0;
+    fputs(*name && !is_safe ? "\"'" : "\"", out);
     for (; *name; name++) {
         if (*name == '"') fputc('"', out);
         fputc(*name, out);

@@ -11,6 +11,7 @@ static const struct {
     const char *ending;
     const export_writer *writer;
 } formats[] = {
+    {".glb", &export_glb},
     {".csv", &export_csv},
     {".png", &export_png},
     {".gif", &export_gif},

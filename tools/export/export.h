@@ -38,7 +38,7 @@ void export_begin(export_job *job);
 void export_step(export_job *job);
 void export_finish(export_job *job);
 
-extern const export_writer export_csv;
+extern const export_writer export_glb, export_csv;
 extern const export_writer export_png, export_gif;
 
 #endif

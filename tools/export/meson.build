@@ -1,6 +1,14 @@
 export_sources = files('csv.c', 'export.c', 'safe_file.c')
 export_deps = [scenes_dep]
 
+if has_gltf
+  export_sources += files('glb.c', 'glb_document.c', 'glb_images.c', 'glb_input.c')
+  export_sources += files('glb_motion.c', 'glb_nodes.c', 'glb_shapes.c')
+  export_deps += [gltf_dep, jansson_dep]
+else
+  export_deps += declare_dependency(compile_args: '-DCAROM_LACKS_GLB')
+endif
+
 png_dep = dependency('libpng', version: '>= 1.6', required: get_option('pictures'))
 gif_dep = cc.find_library('gif', has_headers: 'gif_lib.h', required: get_option('pictures'))
 export_sources += files('absent.c', 'film.c')
@@ -15,6 +23,6 @@ foreach format, library : {'png': png_dep, 'gif': gif_dep}
 endforeach
 
 export_dep = declare_dependency(
-  link_with: static_library('export', export_sources, c_args: strict_args, dependencies: export_deps),
+  link_with: static_library('export', export_sources, c_args: strict_args + fuzzed_args, dependencies: export_deps),
   dependencies: export_deps,
 )

@@ -5,6 +5,10 @@ fuzzers = {
   'mesh': {},
   'height_field': {},
 }
+if has_gltf
+  scene_seeds = ['tests/tools/data/yard.gltf', 'tests/tools/data/lift.gltf', 'tests/tools/data/swing.gltf']
+  fuzzers += {'gltf': {'dependencies': [export_dep], 'seeds': scene_seeds}}
+endif
 
 fuzz_kit = static_library(
   'fuzz_kit',

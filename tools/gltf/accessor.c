@@ -92,19 +92,21 @@ static void apply_sparse(gltf_reader *reader, const gltf_value *sparse, layout f
     free(items);
 }
 
-static gltf_array read_accessor(gltf_reader *reader, const gltf_value *object, const char *key, bool is_index)
+static gltf_array read_accessor(gltf_reader *reader, const gltf_value *object, const char *key, size_t width,
+                                bool is_index)
 {
+    static const char *const types[] = {[1] = "SCALAR", [3] = "VEC3", [4] = "VEC4"};
     const gltf_value accessor = gltf_follow(object, key, &reader->accessors);
     if (!accessor.json) return (gltf_array){0};
     gltf_need(&accessor, "type");
     gltf_need(&accessor, "count");
-    const char *const wanted = is_index ? "SCALAR" : "VEC3", *const type = gltf_string(&accessor, "type", wanted);
+    const char *const wanted = types[width], *const type = gltf_string(&accessor, "type", wanted);
     if (strcmp(type, wanted) != 0) gltf_fail(&accessor, "has the type \"%.20s\", but %s needs %s", type, key, wanted);
-    layout form = {.kind = read_component(&accessor, is_index), .width = is_index ? 1 : 3};
+    layout form = {.kind = read_component(&accessor, is_index), .width = width};
     form.count = gltf_whole(&accessor, "count", 1, 1, is_index ? GLTF_MAX_INDICES : GLTF_MAX_VERTICES);
     form.is_normalised = !is_index && gltf_boolean(&accessor, "normalized", false);
     const gltf_value sparse = gltf_member(&accessor, "sparse", JSON_OBJECT);
-    if (!scene_is_good(reader->scene)) return (gltf_array){0};
+    if (!gltf_spend(reader, &accessor, form.count * width)) return (gltf_array){0};
 
     double *const numbers = gltf_has(&accessor, "bufferView")
                                 ? read_dense(reader, &accessor, form)
@@ -117,12 +119,12 @@ static gltf_array read_accessor(gltf_reader *reader, const gltf_value *object, c
     return (gltf_array){0};
 }
 
-gltf_array gltf_read_vectors(gltf_reader *reader, const gltf_value *object, const char *key)
+gltf_array gltf_read_items(gltf_reader *reader, const gltf_value *object, const char *key, size_t width)
 {
-    return read_accessor(reader, object, key, false);
+    return read_accessor(reader, object, key, width, false);
 }
 
 gltf_array gltf_read_indices(gltf_reader *reader, const gltf_value *object, const char *key)
 {
-    return read_accessor(reader, object, key, true);
+    return read_accessor(reader, object, key, 1, true);
 }

@@ -8,6 +8,25 @@ static carom_vec3 read_velocity(const gltf_value *motion, const char *key, ref_v
     return gltf_round_vec(ref_rotate(rotation, gltf_times(gltf_vec(velocity), mirror)));
 }
 
+static carom_motion read_kind(const gltf_reader *reader, const gltf_value *motion)
+{
+    static const char *const names[] = {
+        [CAROM_DYNAMIC] = "dynamic", [CAROM_STATIC] = "static", [CAROM_KINEMATIC] = "kinematic", NULL};
+    if (!motion->json) return CAROM_STATIC;
+    if (reader->dialect.is_omi && gltf_has(motion, "type")) return (carom_motion)gltf_choice(motion, "type", 0, names);
+    return gltf_boolean(motion, "isKinematic", false) ? CAROM_KINEMATIC : CAROM_DYNAMIC;
+}
+
+bool gltf_moves_itself(const gltf_reader *reader, const gltf_value *motion)
+{
+    double linear[3] = {0, 0, 0}, angular[3] = {0, 0, 0};
+    gltf_numbers(motion, "linearVelocity", linear, 3);
+    gltf_numbers(motion, "angularVelocity", angular, 3);
+    const carom_motion kind = read_kind(reader, motion);
+    const bool has_velocity = ref_length(gltf_vec(linear)) + ref_length(gltf_vec(angular)) > 0;
+    return kind == CAROM_DYNAMIC || (kind == CAROM_KINEMATIC && has_velocity);
+}
+
 void gltf_add_body(gltf_reader *reader, size_t index)
 {
     gltf_node *const node = &reader->nodes[index];
@@ -18,10 +37,9 @@ void gltf_add_body(gltf_reader *reader, size_t index)
     carom_body_def def = carom_body_def_default();
     def.position = (carom_pos){frame.origin.x, frame.origin.y, frame.origin.z};
     def.rotation = gltf_round_quat(frame.rotation);
-    def.motion = CAROM_STATIC;
-    if (motion.json) {
+    def.motion = node->is_played ? CAROM_KINEMATIC : read_kind(reader, &motion);
+    if (node->is_simulated) {
         const ref_vec mirror = node->transform.mirror;
-        def.motion = gltf_boolean(&motion, "isKinematic", false) ? CAROM_KINEMATIC : CAROM_DYNAMIC;
         def.linear_velocity = read_velocity(&motion, "linearVelocity", mirror, frame.rotation);
         def.angular_velocity = read_velocity(&motion, "angularVelocity", gltf_axial(mirror), frame.rotation);
         def.gravity_scale = (float)gltf_number(&motion, "gravityFactor", 1);
@@ -33,7 +51,8 @@ void gltf_add_body(gltf_reader *reader, size_t index)
 
 static float infinite_if_zero(double value) { return value == 0 ? INFINITY : (float)value; }
 
-static void read_inertia(const gltf_value *motion, ref_vec mirror, carom_mass_def *def)
+/* To KHR a moment of zero is infinite. To OMI it is the one that the colliders give, which the body has by now. */
+static void set_inertia(const gltf_reader *reader, const gltf_node *node, const gltf_value *motion, carom_mass_def def)
 {
     double moments[3], q[4] = {0, 0, 0, 1};
     gltf_unit_quaternion(motion, "inertiaOrientation", q);
@@ -42,28 +61,43 @@ static void read_inertia(const gltf_value *motion, ref_vec mirror, carom_mass_de
         const gltf_value diagonal = gltf_at(motion, "inertiaDiagonal");
         gltf_fail(&diagonal, "must not be negative");
     }
-    const ref_vec axis = gltf_times(gltf_vec(q), gltf_axial(mirror));
-    def->given |= CAROM_GIVEN_INERTIA;
-    def->moments =
+    const ref_vec axis = gltf_times(gltf_vec(q), gltf_axial(node->transform.mirror));
+    const ref_quat axes = {axis.x, axis.y, axis.z, q[3]};
+    if (reader->dialect.is_omi) {
+        carom_mass_def own = carom_mass_def_default();
+        if (ref_length(gltf_vec(moments)) == 0) return;
+        if (!gltf_require(motion, carom_body_get_mass(reader->scene->world, node->body, &own))) return;
+        for (size_t i = 0; i < 3; i++) {
+            const ref_vec u = ref_unrotate(gltf_exact_quat(own.axes), ref_rotate(axes, GLTF_IDENTITY.axes[i]));
+            if (moments[i] == 0)
+                moments[i] = ref_dot(gltf_times(u, u), (ref_vec){own.moments.x, own.moments.y, own.moments.z});
+        }
+    }
+    def.given |= CAROM_GIVEN_INERTIA;
+    def.moments =
         (carom_vec3){infinite_if_zero(moments[0]), infinite_if_zero(moments[1]), infinite_if_zero(moments[2])};
-    def->axes = gltf_round_quat((ref_quat){axis.x, axis.y, axis.z, q[3]});
+    def.axes = gltf_round_quat(axes);
+    gltf_require(motion, carom_body_set_mass(reader->scene->world, node->body, &def));
 }
 
 void gltf_set_mass(gltf_reader *reader, size_t index)
 {
     const gltf_node *const node = &reader->nodes[index];
     const gltf_value motion = gltf_member(&node->physics, "motion", JSON_OBJECT);
+    if (!motion.json || !node->is_simulated) return;
+
+    /* OMI has defaults where KHR asks the colliders. */
     carom_mass_def def = carom_mass_def_default();
-    if (gltf_has(&motion, "mass")) {
+    if (gltf_has(&motion, "mass") || reader->dialect.is_omi) {
         def.given |= CAROM_GIVEN_MASS;
         def.mass = infinite_if_zero(gltf_non_negative(&motion, "mass", 1));
     }
-    double centre[3];
-    if (gltf_numbers(&motion, "centerOfMass", centre, 3)) {
+    double centre[3] = {0, 0, 0};
+    if (gltf_numbers(&motion, "centerOfMass", centre, 3) || reader->dialect.is_omi) {
         const ref_vec offset = gltf_transform_vector(&node->transform, gltf_vec(centre));
         def.given |= CAROM_GIVEN_CENTRE;
         def.centre = gltf_round_vec(ref_unrotate(gltf_frame_of(&node->transform).rotation, offset));
     }
-    read_inertia(&motion, node->transform.mirror, &def);
     if (def.given) gltf_require(&motion, carom_body_set_mass(reader->scene->world, node->body, &def));
+    set_inertia(reader, node, &motion, def);
 }

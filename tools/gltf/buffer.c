@@ -7,7 +7,7 @@
 #include <string.h>
 #include <strings.h>
 
-static char *read_data_uri(const gltf_value *uri, const char *text, size_t size)
+static char *read_data_uri(const gltf_value *uri, const char *text, size_t *size)
 {
     static const char marker[] = ";base64,";
     const char *data = strstr(text, marker);
@@ -16,16 +16,15 @@ static char *read_data_uri(const gltf_value *uri, const char *text, size_t size)
         return NULL;
     }
     data += strlen(marker);
-    size_t decoded = BASE64_DECODE_LENGTH(strlen(data));
-    char *const bytes = gltf_allocate(uri->scene, decoded, 1);
+    *size = BASE64_DECODE_LENGTH(strlen(data));
+    char *const bytes = gltf_allocate(uri->scene, *size, 1);
     if (!bytes) return NULL;
     struct base64_decode_ctx decoder;
     base64_decode_init(&decoder);
-    if (!base64_decode_update(&decoder, &decoded, (uint8_t *)bytes, strlen(data), data))
-        gltf_fail(uri, "is not valid base64");
-    else if (decoded < size)
-        gltf_fail(uri, "holds %zu bytes, but byteLength is %zu", decoded, size);
-    return bytes;
+    if (base64_decode_update(&decoder, size, (uint8_t *)bytes, strlen(data), data)) return bytes;
+    gltf_fail(uri, "is not valid base64");
+    free(bytes);
+    return NULL;
 }
 
 /* The scene's folder, and then the reference with its %XX decoded. Any other % stands for itself. */
@@ -46,22 +45,28 @@ static char *path_of(const gltf_value *uri, const char *text)
     return path;
 }
 
-static char *read_external(const gltf_value *uri, const char *text, size_t size)
+/* Reads at most *size bytes, and sets it to how many there were. */
+static char *read_external(const gltf_value *uri, const char *text, size_t *size)
 {
     if (text[strcspn(text, ":/")] == ':') gltf_fail(uri, "\"%.60s\" must be a relative path or a data URI", text);
     char *const path = path_of(uri, text), *bytes = NULL;
-    if (path && scene_is_good(uri->scene)) {
-        const size_t file_size = gltf_file_size(uri, path);
-        if (file_size >= size)
-            bytes = gltf_file_bytes(uri, path, size);
-        else
-            gltf_fail(uri, "%s has %zu bytes, but byteLength is %zu", path, file_size, size);
-    }
+    const size_t file_size = path && scene_is_good(uri->scene) ? gltf_file_size(uri, path) : 0;
+    if (file_size < *size) *size = file_size;
+    if (file_size) bytes = gltf_file_bytes(uri, path, *size);
     free(path);
     return bytes;
 }
 
-static gltf_span read_buffer(gltf_reader *reader, const gltf_value *buffer)
+char *gltf_read_uri(const gltf_reader *reader, const gltf_value *uri, size_t *size)
+{
+    const char *const text = json_string_value(uri->json);
+    if (strncasecmp(text, "data:", 5) == 0) return read_data_uri(uri, text, size);
+    if (!reader->is_from_memory) return read_external(uri, text, size);
+    gltf_fail(uri, "names a file, but the scene has no folder");
+    return NULL;
+}
+
+gltf_span gltf_read_buffer(gltf_reader *reader, const gltf_value *buffer)
 {
     gltf_need(buffer, "byteLength");
     const size_t size = gltf_whole(buffer, "byteLength", 1, 1, GLTF_MAX_BYTES);
@@ -79,10 +84,12 @@ static gltf_span read_buffer(gltf_reader *reader, const gltf_value *buffer)
     char **const bytes = &reader->buffer_bytes[buffer->index];
     if (!*bytes) {
         reader->buffered_size += size;
+        size_t found = size;
         if (reader->buffered_size > GLTF_MAX_BYTES)
-            gltf_fail(buffer, "takes the colliders' buffers past the limit of 2 GiB");
+            gltf_fail(buffer, "takes the buffers past the limit of 2 GiB");
         else
-            *bytes = (strncasecmp(text, "data:", 5) == 0 ? read_data_uri : read_external)(&uri, text, size);
+            *bytes = gltf_read_uri(reader, &uri, &found);
+        if (found < size) gltf_fail(&uri, "\"%.60s\" holds %zu bytes, but byteLength is %zu", text, found, size);
     }
     return (gltf_span){*bytes, size};
 }
@@ -94,12 +101,13 @@ gltf_span gltf_read_view(gltf_reader *reader, const gltf_value *view)
     const gltf_value buffer = gltf_follow(view, "buffer", &reader->buffers);
     const gltf_value extensions = gltf_member(view, "extensions", JSON_OBJECT);
     if (gltf_has(&extensions, "EXT_meshopt_compression") || gltf_has(&extensions, "KHR_meshopt_compression"))
-        gltf_fail(&extensions, "meshopt compression is not supported for colliders; export without it");
+        gltf_fail(&extensions,
+                  "meshopt compression is not supported for colliders or their animation; export without it");
     const size_t offset = gltf_whole(view, "byteOffset", 0, 0, GLTF_MAX_BYTES);
     const size_t size = gltf_whole(view, "byteLength", 1, 1, GLTF_MAX_BYTES);
     if (!buffer.json) return (gltf_span){0};
 
-    const gltf_span whole = read_buffer(reader, &buffer);
+    const gltf_span whole = gltf_read_buffer(reader, &buffer);
     if (offset > whole.size || size > whole.size - offset)
         gltf_fail(view, "runs past the end of its buffer, which has %zu bytes", whole.size);
     return scene_is_good(reader->scene) ? (gltf_span){whole.bytes + offset, size} : (gltf_span){0};

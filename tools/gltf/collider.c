@@ -1,61 +1,73 @@
-/* A node's collider: its place on its body, and its material. */
+/* A node's collider and its trigger. */
 #include "gltf/reader.h"
-
-#include <string.h>
 
 #define DEFAULT_FRICTION 0.6 /* the extension's, for both coefficients */
 
-/* An unset mode is not "average", which would outrank the other side's. */
-static carom_mix read_mix(const gltf_value *material, const char *key)
+/* KHR has no default. Its unset mode is not "average", which would outrank the other side's. */
+static carom_mix read_mix(const gltf_reader *reader, const gltf_value *material, const char *key)
 {
-    static const char *const names[] = {
-        [CAROM_MIX_AVERAGE] = "average",
-        [CAROM_MIX_MINIMUM] = "minimum",
-        [CAROM_MIX_MAXIMUM] = "maximum",
-        [CAROM_MIX_MULTIPLY] = "multiply",
-    };
-    const gltf_value mode = gltf_member(material, key, JSON_STRING);
-    if (!mode.json) return CAROM_MIX_DEFAULT;
-    for (carom_mix mix = CAROM_MIX_AVERAGE; mix <= CAROM_MIX_MULTIPLY; mix++)
-        if (strcmp(json_string_value(mode.json), names[mix]) == 0) return mix;
-    gltf_fail(&mode, "is \"%.40s\", but must be average, minimum, maximum or multiply", json_string_value(mode.json));
-    return CAROM_MIX_DEFAULT;
+    static const char *const names[] = {"average", "minimum", "maximum", "multiply", NULL};
+    static const carom_mix mixes[] = {CAROM_MIX_AVERAGE, CAROM_MIX_MINIMUM, CAROM_MIX_MAXIMUM, CAROM_MIX_MULTIPLY};
+    if (!gltf_has(material, key) && !(reader->dialect.is_omi && material->json)) return CAROM_MIX_DEFAULT;
+    return mixes[gltf_choice(material, key, 0, names)];
 }
 
-static void read_material(const gltf_value *material, carom_collider_def *def)
+static void read_material(const gltf_reader *reader, const gltf_value *material, carom_collider_def *def)
 {
     def->friction = (float)gltf_non_negative(material, "dynamicFriction", DEFAULT_FRICTION);
     def->static_friction = (float)gltf_non_negative(material, "staticFriction", DEFAULT_FRICTION);
     def->restitution = (float)gltf_non_negative(material, "restitution", 0);
-    def->friction_mix = read_mix(material, "frictionCombine");
-    def->restitution_mix = read_mix(material, "restitutionCombine");
+    def->friction_mix = read_mix(reader, material, "frictionCombine");
+    def->restitution_mix = read_mix(reader, material, "restitutionCombine");
     if (def->restitution > 1) {
         const gltf_value restitution = gltf_at(material, "restitution");
         gltf_fail(&restitution, "is %g, but must be at most 1", def->restitution);
     }
 }
 
+/* Gives the definition its shape and place. The id is none if the node's scale turns the part off. */
+static carom_collider_id attach(gltf_reader *reader, const gltf_node *node, const gltf_value *part,
+                                carom_collider_def def)
+{
+    carom_collider_id id = {0};
+    const gltf_frame frame = gltf_frame_on_body(reader, node);
+    def.position = gltf_round_vec(frame.origin);
+    def.rotation = gltf_round_quat(frame.rotation);
+    def.shape = gltf_read_geometry(reader, part, &node->transform);
+    if (def.shape)
+        gltf_require(part, carom_collider_create(reader->scene->world, reader->nodes[node->holder].body, &def, &id));
+    return id;
+}
+
 void gltf_add_collider(gltf_reader *reader, size_t index)
 {
-    const gltf_node *const node = &reader->nodes[index];
+    gltf_node *const node = &reader->nodes[index];
     const gltf_value collider = gltf_member(&node->physics, "collider", JSON_OBJECT);
-    if (!collider.json) return;
+    if (!collider.json || (reader->dialect.is_omi && !gltf_refers(reader, &collider, "shape"))) return;
 
+    const gltf_value material = gltf_refers(reader, &collider, "physicsMaterial")
+                                    ? gltf_follow(&collider, "physicsMaterial", &reader->materials)
+                                    : (gltf_value){.scene = reader->scene};
     carom_collider_def def = carom_collider_def_default();
-    const gltf_frame frame = gltf_frame_of(&node->transform);
-    const gltf_node *const owner = &reader->nodes[node->holder];
-    if (owner != node) {
-        const gltf_frame body = gltf_frame_of(&owner->transform);
-        def.position = gltf_round_vec(ref_unrotate(body.rotation, ref_sub(frame.origin, body.origin)));
-        def.rotation = gltf_round_quat(ref_compose(ref_conjugate(body.rotation), frame.rotation));
-    }
+    read_material(reader, &material, &def);
+    gltf_read_filter(reader, &collider, &def);
+    node->collider = attach(reader, node, &collider, def);
+}
 
-    gltf_need(&collider, "geometry");
-    const gltf_value geometry = gltf_member(&collider, "geometry", JSON_OBJECT);
-    const gltf_value material = gltf_follow(&collider, "physicsMaterial", &reader->materials);
-    const gltf_value filter = gltf_follow(&collider, "collisionFilter", &reader->filters);
-    def.shape = gltf_read_geometry(reader, &geometry, &node->transform);
-    read_material(&material, &def);
-    gltf_read_filter(reader, &filter, &def);
-    if (def.shape) gltf_require(&collider, carom_collider_create(reader->scene->world, owner->body, &def, NULL));
+void gltf_add_trigger(gltf_reader *reader, size_t index)
+{
+    gltf_node *const node = &reader->nodes[index];
+    const gltf_value trigger = gltf_member(&node->physics, "trigger", JSON_OBJECT);
+    const bool is_group = reader->dialect.is_omi ? !gltf_refers(reader, &trigger, "shape")
+                                                 : gltf_has(&trigger, "nodes") && !gltf_has(&trigger, "geometry");
+    if (!trigger.json || is_group) return;
+
+    /* A member of a compound that has no filter of its own takes the compound's. */
+    const bool inherits = node->compound != GLTF_NONE && !gltf_refers(reader, &trigger, "collisionFilter");
+    const gltf_value filtered = inherits ? gltf_at(&reader->nodes[node->compound].physics, "trigger") : trigger;
+    carom_collider_def def = carom_collider_def_default();
+    gltf_read_filter(reader, &filtered, &def);
+    def.density = 0;
+    def.mask = 0; /* it meets nothing */
+    node->trigger = attach(reader, node, &trigger, def);
 }

@@ -116,14 +116,9 @@ static gltf_span binary_chunk(gltf_span file)
     return (gltf_span){file.bytes + first, size < left ? size : left};
 }
 
-json_t *gltf_read_file(gltf_reader *reader)
+json_t *gltf_parse_file(gltf_reader *reader, gltf_span file)
 {
     const gltf_value *const root = &reader->root;
-    const size_t size = gltf_file_size(root, reader->scene->name);
-    reader->file = size ? gltf_file_bytes(root, reader->scene->name, size) : NULL;
-    if (!reader->file) return NULL;
-
-    const gltf_span file = {reader->file, size};
     if (!starts_with(file, "glTF")) return parse(root, file);
     const gltf_span text = json_chunk(root, file);
     if (!scene_is_good(reader->scene)) return NULL;

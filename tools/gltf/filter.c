@@ -23,24 +23,32 @@ static uint64_t system_bits(gltf_reader *reader, const gltf_value *filter, const
 {
     const gltf_value systems = gltf_member(filter, key, JSON_ARRAY);
     uint64_t bits = 0;
-    for (size_t i = 0; i < gltf_count(&systems); i++) {
+    for (size_t i = 0; i < gltf_count(&systems) && gltf_spend(reader, &systems, GLTF_OBJECT_WORK); i++) {
         const gltf_value system = gltf_item(&systems, i, JSON_STRING);
         bits |= system_bit(reader, &system);
     }
     return bits;
 }
 
-void gltf_read_filter(gltf_reader *reader, const gltf_value *filter, carom_collider_def *def)
+/* To OMI, an empty list is the same as none. */
+static bool has_list(const gltf_reader *reader, const gltf_value *filter, const char *key)
+{
+    const gltf_value list = gltf_member(filter, key, JSON_ARRAY);
+    return reader->dialect.is_omi ? gltf_count(&list) > 0 : list.json != NULL;
+}
+
+void gltf_read_filter(gltf_reader *reader, const gltf_value *part, carom_collider_def *def)
 {
     def->category = def->mask = UINT64_MAX;
-    if (!filter->json) return;
+    if (!gltf_refers(reader, part, "collisionFilter")) return;
 
-    const uint64_t systems = system_bits(reader, filter, "collisionSystems");
+    const gltf_value filter = gltf_follow(part, "collisionFilter", &reader->filters);
+    const uint64_t systems = system_bits(reader, &filter, "collisionSystems");
     def->category = systems ? systems : IN_NO_SYSTEM;
-    if (!gltf_has(filter, "collideWithSystems"))
-        def->mask = ~system_bits(reader, filter, "notCollideWithSystems");
-    else if (!gltf_has(filter, "notCollideWithSystems"))
-        def->mask = system_bits(reader, filter, "collideWithSystems");
+    if (!has_list(reader, &filter, "collideWithSystems"))
+        def->mask = ~system_bits(reader, &filter, "notCollideWithSystems");
+    else if (!has_list(reader, &filter, "notCollideWithSystems"))
+        def->mask = system_bits(reader, &filter, "collideWithSystems");
     else
-        gltf_fail(filter, "has both collideWithSystems and notCollideWithSystems");
+        gltf_fail(&filter, "has both collideWithSystems and notCollideWithSystems");
 }

@@ -1,4 +1,4 @@
-/* Scenes from .gltf and .glb files with KHR_physics_rigid_bodies and KHR_implicit_shapes. */
+/* Scenes from .gltf and .glb files with KHR_physics_rigid_bodies, or with Godot's OMI_physics_body. */
 #ifndef CAROM_GLTF_GLTF_H
 #define CAROM_GLTF_GLTF_H
 
@@ -6,6 +6,8 @@
 
 /* Builds the file whose path is the scene's name. An error gives the JSON path, where there is one, and the cause. */
 void gltf_build(scene *s);
+/* Likewise, from a file's bytes, which must outlive the scene. It then opens no file at all. */
+void gltf_build_from_memory(scene *s, const void *bytes, size_t size);
 
 /* The path must outlive the recipe and its scenes. */
 static inline scene_recipe gltf_recipe(const char *path)

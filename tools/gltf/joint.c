@@ -1,9 +1,8 @@
 /* A node's joint. glTF has no kinds of joint, only limits and drives, so each becomes a general joint. */
 #include "gltf/reader.h"
 
-#include <string.h>
-
 typedef struct joint_builder {
+    const gltf_reader *reader;
     carom_world *world;
     carom_general_joint_def def;
     carom_joint_id joint;
@@ -13,16 +12,10 @@ typedef struct joint_builder {
 
 /* The body is the one that moves the node; or else that of the static collider that it hangs under, so that the joint
  * turns off collision with that collider alone; or else the world. */
-static carom_joint_frame frame_of_node(const gltf_reader *reader, const gltf_node *node)
+carom_joint_frame gltf_joint_frame(const gltf_reader *reader, const gltf_node *node)
 {
-    gltf_frame frame = gltf_frame_of(&node->transform);
-    carom_body_id body = {0};
-    if (node->holder != GLTF_NONE) {
-        const gltf_frame holder = gltf_frame_of(&reader->nodes[node->holder].transform);
-        body = reader->nodes[node->holder].body;
-        frame.origin = ref_unrotate(holder.rotation, ref_sub(frame.origin, holder.origin));
-        frame.rotation = ref_compose(ref_conjugate(holder.rotation), frame.rotation);
-    }
+    const gltf_frame frame = gltf_frame_on_body(reader, node);
+    const carom_body_id body = node->holder == GLTF_NONE ? (carom_body_id){0} : reader->nodes[node->holder].body;
     return (carom_joint_frame){body, {frame.origin.x, frame.origin.y, frame.origin.z}, gltf_round_quat(frame.rotation)};
 }
 
@@ -77,21 +70,25 @@ static carom_joint_axis axis_for(uint32_t axes, bool is_angular)
     return table[axes][is_angular];
 }
 
-static void add_limit(joint_builder *builder, const gltf_value *value)
+/* What Godot writes as a stiffness is its solver's bias or softness, about 0.3 to 1, on a joint that holds. */
+static bool is_soft(const gltf_reader *reader, const gltf_value *limit)
 {
-    const bool is_angular = gltf_has(value, "angularAxes");
-    const uint32_t axes = read_axes(value, is_angular);
-    if (!axes || (is_angular && gltf_has(value, "linearAxes"))) {
-        gltf_fail(value, "must list either linearAxes or angularAxes");
-        return;
-    }
-    const carom_joint_axis axis = axis_for(axes, is_angular);
+    if (!gltf_has(limit, "stiffness") || (reader->dialect.is_omi && gltf_number(limit, "stiffness", 0) < 0))
+        return false;
+    if (reader->is_from_godot)
+        reader->scene->warning =
+            "its joints' limits are taken as hard, since Godot does not write their stiffness in N/m";
+    return !reader->is_from_godot;
+}
+
+static void limit_axis(joint_builder *builder, const gltf_value *value, carom_joint_axis axis)
+{
     const float least = (float)gltf_number(value, "min", -INFINITY), most = (float)gltf_number(value, "max", INFINITY);
     if (least > most) gltf_fail(value, "has a min of %g above its max of %g", least, most);
     carom_limit limit = carom_limit_default();
     limit.lower = sign_of(builder, axis) > 0 ? least : -most;
     limit.upper = sign_of(builder, axis) > 0 ? most : -least;
-    if (gltf_has(value, "stiffness")) {
+    if (is_soft(builder->reader, value)) {
         limit.spring.stiffness = (float)gltf_non_negative(value, "stiffness", 0);
         limit.spring.damping = (float)gltf_non_negative(value, "damping", 0);
         if (limit.spring.stiffness + limit.spring.damping == 0) return; /* slack; the library would take it as rigid */
@@ -100,14 +97,28 @@ static void add_limit(joint_builder *builder, const gltf_value *value)
         gltf_require(value, carom_joint_set_limit(builder->world, builder->joint, axis, &limit));
 }
 
+/* OMI's axes are limited one by one, and may be of both kinds. Where they are locked, KHR's way means the same. */
+static void add_limit(joint_builder *builder, const gltf_value *value)
+{
+    const bool is_omi = builder->reader->dialect.is_omi;
+    const uint32_t axes[2] = {read_axes(value, false), read_axes(value, true)};
+    if (!(axes[0] || axes[1]) || (axes[0] && axes[1] && !is_omi))
+        gltf_fail(value, "must list either linearAxes or angularAxes");
+    const bool is_locked = gltf_number(value, "min", -1) == 0 && gltf_number(value, "max", 1) == 0;
+    for (size_t kind = 0; kind < 2; kind++) {
+        if (is_omi && !is_locked) {
+            for (uint32_t bit = 1; bit <= 4; bit *= 2)
+                if (axes[kind] & bit) limit_axis(builder, value, axis_for(bit, kind));
+        } else if (axes[kind]) {
+            limit_axis(builder, value, axis_for(axes[kind], kind));
+        }
+    }
+}
+
 static bool is_second_choice(const gltf_value *object, const char *key, const char *first, const char *second)
 {
     gltf_need(object, key);
-    const gltf_value member = gltf_at(object, key);
-    const char *const text = gltf_string(object, key, first);
-    if (strcmp(text, first) != 0 && strcmp(text, second) != 0)
-        gltf_fail(&member, "is \"%.40s\", but must be %s or %s", text, first, second);
-    return strcmp(text, second) == 0;
+    return gltf_choice(object, key, 0, (const char *const[]){first, second, NULL}) == 1;
 }
 
 static void add_drive(joint_builder *builder, const gltf_value *value)
@@ -122,7 +133,10 @@ static void add_drive(joint_builder *builder, const gltf_value *value)
     motor.spring.stiffness = (float)gltf_non_negative(value, "stiffness", 0);
     motor.spring.damping = (float)gltf_non_negative(value, "damping", 0);
     motor.max_force = (float)gltf_non_negative(value, "maxForce", INFINITY);
-    if (motor.spring.stiffness + motor.spring.damping > 0 && claim_axis(builder, value, &builder->driven, axis))
+    /* Godot's motors have no damping, and hold their speed as the library's then do. */
+    const bool acts = motor.spring.stiffness + motor.spring.damping > 0 ||
+                      (builder->reader->is_from_godot && gltf_has(value, "velocityTarget"));
+    if (acts && claim_axis(builder, value, &builder->driven, axis))
         gltf_require(value, carom_joint_set_motor(builder->world, builder->joint, axis, &motor));
 }
 
@@ -140,8 +154,10 @@ static void add_each(joint_builder *builder, const gltf_value *description, cons
 
 void gltf_add_joint(gltf_reader *reader, size_t index)
 {
-    const gltf_node *const node = &reader->nodes[index];
-    const gltf_value joint = gltf_member(&node->physics, "joint", JSON_OBJECT);
+    gltf_node *const node = &reader->nodes[index];
+    const gltf_value joint = node->joint;
+    if (reader->dialect.is_omi && gltf_has(&joint, "nodeA"))
+        gltf_fail(&joint, "is of an older draft, with nodeA and nodeB; export it again");
     gltf_need(&joint, "connectedNode");
     gltf_need(&joint, "joint");
     const gltf_value connected = gltf_follow(&joint, "connectedNode", &reader->node_list);
@@ -154,11 +170,15 @@ void gltf_add_joint(gltf_reader *reader, size_t index)
     }
     if (other->holder == node->holder) return; /* both ends are on one body, so there is nothing to hold */
 
-    joint_builder builder = {reader->scene->world, carom_general_joint_def_default(), .mirror = node->transform.mirror};
-    builder.def.a = frame_of_node(reader, node);
-    builder.def.b = frame_of_node(reader, other);
+    joint_builder builder = {reader, reader->scene->world, carom_general_joint_def_default(),
+                             .mirror = node->transform.mirror};
+    builder.def.a = gltf_joint_frame(reader, node);
+    builder.def.b = gltf_joint_frame(reader, other);
     builder.def.collide = gltf_boolean(&joint, "enableCollision", false);
+    node->connected = connected.index;
+    node->first_joint = reader->scene->joint_count;
     start_joint(&builder, &joint);
     add_each(&builder, &description, "limits", add_limit);
     add_each(&builder, &description, "drives", add_drive);
+    node->joint_count = reader->scene->joint_count - node->first_joint;
 }

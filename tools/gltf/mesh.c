@@ -28,11 +28,11 @@ static void *with_room(scene *s, void *items, size_t *room, size_t needed, size_
 static void add_morphs(gltf_reader *reader, const gltf_value *primitive, const gltf_value *weights, gltf_array points)
 {
     const gltf_value targets = gltf_member(primitive, "targets", JSON_ARRAY);
-    for (size_t i = 0; i < gltf_count(&targets); i++) {
+    for (size_t i = 0; i < gltf_count(&targets) && gltf_spend(reader, &targets, GLTF_OBJECT_WORK); i++) {
         const double weight = json_real_value(gltf_item(weights, i, JSON_REAL).json);
         if (weight == 0) continue;
         const gltf_value target = gltf_item(&targets, i, JSON_OBJECT);
-        const gltf_array shifts = gltf_read_vectors(reader, &target, "POSITION");
+        const gltf_array shifts = gltf_read_items(reader, &target, "POSITION", 3);
         if (shifts.count == points.count)
             for (size_t k = 0; k < 3 * points.count; k++) points.numbers[k] += weight * shifts.numbers[k];
         else if (shifts.count)
@@ -47,7 +47,7 @@ static size_t add_vertices(soup *all, const gltf_value *primitive, const gltf_va
 {
     scene *const s = all->reader->scene;
     const gltf_value attributes = gltf_member(primitive, "attributes", JSON_OBJECT);
-    const gltf_array points = gltf_read_vectors(all->reader, &attributes, "POSITION");
+    const gltf_array points = gltf_read_items(all->reader, &attributes, "POSITION", 3);
     add_morphs(all->reader, primitive, weights, points);
     const size_t total = all->vertex_count + points.count;
     if (total > GLTF_MAX_VERTICES)
@@ -102,7 +102,7 @@ static void add_mesh(soup *all, const gltf_value *owner, const gltf_transform *t
     const gltf_value primitives = gltf_member(&mesh, "primitives", JSON_ARRAY);
     const ref_vec mirror = transform->mirror;
     if (mesh.json && gltf_has(owner, "skin")) gltf_fail(owner, "a skinned mesh is not supported yet as a collider");
-    for (size_t i = 0; i < gltf_count(&primitives) && scene_is_good(mesh.scene); i++) {
+    for (size_t i = 0; i < gltf_count(&primitives) && gltf_spend(all->reader, &mesh, GLTF_OBJECT_WORK); i++) {
         const gltf_value primitive = gltf_item(&primitives, i, JSON_OBJECT);
         const gltf_value extensions = gltf_member(&primitive, "extensions", JSON_OBJECT);
         if (gltf_has(&extensions, "KHR_draco_mesh_compression"))
@@ -132,9 +132,10 @@ static void add_node_tree(soup *all, const gltf_value *geometry, const gltf_tran
         waiting = with_room(reader->scene, waiting, &room, count + json_array_size(children), sizeof *waiting);
         for (size_t i = 0; waiting && i < json_array_size(children) && scene_is_good(reader->scene); i++) {
             const gltf_value *const child = &reader->nodes[(size_t)json_real_value(json_array_get(children, i))].value;
-            waiting[count++] = (placed_node){child, gltf_read_transform(child, &node.transform)};
+            const gltf_transform local = gltf_read_transform(child);
+            waiting[count++] = (placed_node){child, gltf_compose(&node.transform, &local)};
         }
-        if (count == 0 || !scene_is_good(reader->scene)) break;
+        if (count == 0 || !gltf_spend(all->reader, geometry, GLTF_OBJECT_WORK)) break;
     }
     free(waiting);
 }
@@ -152,9 +153,10 @@ static carom_status create_shape(const soup *all, carom_shape **shape)
     return carom_shape_create_mesh(NULL, &def, shape);
 }
 
-carom_shape *gltf_read_mesh(gltf_reader *reader, const gltf_value *geometry, const gltf_transform *transform)
+carom_shape *gltf_read_mesh(gltf_reader *reader, const gltf_value *geometry, bool is_hull,
+                            const gltf_transform *transform)
 {
-    soup all = {.reader = reader, .is_hull = gltf_boolean(geometry, "convexHull", false)};
+    soup all = {.reader = reader, .is_hull = is_hull};
     (gltf_has(geometry, "mesh") ? add_mesh : add_node_tree)(&all, geometry, transform);
     if ((all.is_hull ? all.vertex_count : all.index_count) == 0)
         gltf_fail(geometry, "names no %s", all.is_hull ? "vertices" : "triangles");

@@ -5,18 +5,22 @@ gltf_sources = files('absent.c')
 if has_gltf
   gltf_sources = files(
     'accessor.c',
+    'animation.c',
     'body.c',
     'buffer.c',
     'collider.c',
+    'dialect.c',
     'file.c',
     'filter.c',
     'gltf.c',
     'joint.c',
     'mesh.c',
     'nodes.c',
+    'play.c',
+    'roles.c',
     'shape.c',
+    'solid.c',
     'transform.c',
-    'unsupported.c',
     'value.c',
   )
 endif

@@ -1,4 +1,4 @@
-/* The hierarchy: which nodes are in the scene, where they are, and what moves them. Nothing here recurses. */
+/* The hierarchy: who is whose parent, and which nodes are in the scene. Nothing here recurses. */
 #include "gltf/reader.h"
 
 #include <stdlib.h>
@@ -62,53 +62,43 @@ static void mark_scene_roots(gltf_reader *reader)
     }
 }
 
-static void place(gltf_reader *reader, size_t index)
-{
-    gltf_node *const node = &reader->nodes[index];
-    const gltf_node *const parent = node->parent == GLTF_NONE ? NULL : &reader->nodes[node->parent];
-    if (parent) node->in_scene = parent->in_scene;
-    if (!node->in_scene) return;
-
-    node->extensions = gltf_member(&node->value, "extensions", JSON_OBJECT);
-    node->physics = gltf_member(&node->extensions, GLTF_PHYSICS, JSON_OBJECT);
-    node->transform = gltf_read_transform(&node->value, parent ? &parent->transform : &GLTF_IDENTITY);
-    node->mover = gltf_has(&node->physics, "motion") ? index : parent ? parent->mover : GLTF_NONE;
-    const bool is_body = node->mover == index || (node->mover == GLTF_NONE && gltf_has(&node->physics, "collider"));
-    node->holder = is_body ? index : parent ? parent->holder : GLTF_NONE;
-
-    const gltf_value joint = gltf_member(&node->physics, "joint", JSON_OBJECT);
-    const gltf_value connected = gltf_member(&joint, "connectedNode", JSON_REAL);
-    const size_t other = gltf_index(&connected, &reader->node_list);
-    if (other != GLTF_NONE) reader->nodes[other].carries_physics = true;
-    node->carries_physics |= is_body || joint.json || gltf_has(&node->physics, "collider");
-}
-
-static void read_hierarchy(gltf_reader *reader, size_t *order)
+static void rank_depth_first(gltf_reader *reader)
 {
     gltf_node *const nodes = reader->nodes;
-    const size_t count = reader->node_count;
-    for (size_t i = 0; i < count; i++)
-        nodes[i] = (gltf_node){.value = gltf_item(&reader->node_list, i, JSON_OBJECT), .parent = GLTF_NONE};
-    for (size_t i = 0; i < count; i++) link_children(reader, i);
-    if (scene_is_good(reader->scene)) sort_from_roots(reader, order);
-    mark_scene_roots(reader);
-    if (!scene_is_good(reader->scene)) return;
-
-    for (size_t i = 0; i < count; i++) place(reader, order[i]);
-    for (size_t i = count; i-- > 0;) {
-        const gltf_node *const node = &nodes[order[i]];
-        if (node->carries_physics && node->parent != GLTF_NONE) nodes[node->parent].carries_physics = true;
+    size_t taken = 0;
+    /* A rank is first an offset from the parent's. */
+    for (size_t i = reader->node_count; i-- > 0;) {
+        gltf_node *const node = &nodes[reader->order[i]];
+        size_t *const before = node->parent == GLTF_NONE ? &taken : &nodes[node->parent].reach;
+        node->rank = *before;
+        *before += node->reach;
+    }
+    for (size_t i = 0; i < reader->node_count; i++) {
+        gltf_node *const node = &nodes[reader->order[i]];
+        if (node->parent == GLTF_NONE) continue;
+        node->rank += nodes[node->parent].rank;
+        node->in_scene = nodes[node->parent].in_scene;
     }
 }
 
 void gltf_read_nodes(gltf_reader *reader)
 {
     const size_t count = gltf_count(&reader->node_list);
-    size_t *const order = gltf_allocate(reader->scene, count, sizeof *order);
-    reader->nodes = gltf_allocate(reader->scene, count, sizeof *reader->nodes);
-    if (order && reader->nodes) {
-        reader->node_count = count;
-        read_hierarchy(reader, order);
+    if (count > GLTF_MAX_NODES) {
+        gltf_fail(&reader->node_list, "has %zu, which is more than the limit of %d", count, GLTF_MAX_NODES);
+        return;
     }
-    free(order);
+    reader->order = gltf_allocate(reader->scene, count, sizeof *reader->order);
+    reader->nodes = gltf_allocate(reader->scene, count, sizeof *reader->nodes);
+    if (!reader->order || !reader->nodes) return;
+
+    reader->node_count = count;
+    for (size_t i = 0; i < count; i++) {
+        const gltf_value value = gltf_item(&reader->node_list, i, JSON_OBJECT);
+        reader->nodes[i] = (gltf_node){.value = value, .parent = GLTF_NONE, .reach = 1, .compound = GLTF_NONE};
+    }
+    for (size_t i = 0; i < count; i++) link_children(reader, i);
+    if (scene_is_good(reader->scene)) sort_from_roots(reader, reader->order);
+    mark_scene_roots(reader);
+    if (scene_is_good(reader->scene)) rank_depth_first(reader);
 }

@@ -12,19 +12,25 @@ static gltf_transform from_matrix(const gltf_value *node, const double m[16])
     return local;
 }
 
-static gltf_transform from_parts(const gltf_value *node)
+gltf_parts gltf_read_parts(const gltf_value *node)
 {
-    double translation[3] = {0, 0, 0}, q[4] = {0, 0, 0, 1}, scale[3] = {1, 1, 1}, mirror[3];
-    gltf_numbers(node, "translation", translation, 3);
-    gltf_unit_quaternion(node, "rotation", q);
-    gltf_numbers(node, "scale", scale, 3);
+    gltf_parts parts = {.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};
+    gltf_numbers(node, "translation", parts.translation, 3);
+    gltf_unit_quaternion(node, "rotation", parts.rotation);
+    gltf_numbers(node, "scale", parts.scale, 3);
+    return parts;
+}
 
+gltf_transform gltf_from_parts(const gltf_parts *parts)
+{
+    const double *const q = parts->rotation;
+    double mirror[3];
     gltf_transform local = GLTF_IDENTITY;
     for (size_t i = 0; i < 3; i++) {
-        local.axes[i] = ref_scale(ref_rotate((ref_quat){q[0], q[1], q[2], q[3]}, local.axes[i]), scale[i]);
-        mirror[i] = scale[i] < 0 ? -1 : 1;
+        local.axes[i] = ref_scale(ref_rotate((ref_quat){q[0], q[1], q[2], q[3]}, local.axes[i]), parts->scale[i]);
+        mirror[i] = parts->scale[i] < 0 ? -1 : 1;
     }
-    local.origin = gltf_vec(translation);
+    local.origin = gltf_vec(parts->translation);
     local.mirror = gltf_vec(mirror);
     return local;
 }
@@ -35,18 +41,22 @@ ref_vec gltf_transform_vector(const gltf_transform *transform, ref_vec v)
     return ref_add(ref_add(ref_scale(axes[0], v.x), ref_scale(axes[1], v.y)), ref_scale(axes[2], v.z));
 }
 
-gltf_transform gltf_read_transform(const gltf_value *node, const gltf_transform *parent)
+gltf_transform gltf_read_transform(const gltf_value *node)
 {
     double matrix[16];
-    const bool has_matrix = gltf_numbers(node, "matrix", matrix, 16);
-    if (has_matrix && (gltf_has(node, "translation") || gltf_has(node, "rotation") || gltf_has(node, "scale")))
+    const gltf_parts parts = gltf_read_parts(node);
+    if (!gltf_numbers(node, "matrix", matrix, 16)) return gltf_from_parts(&parts);
+    if (gltf_has(node, "translation") || gltf_has(node, "rotation") || gltf_has(node, "scale"))
         gltf_fail(node, "has both a matrix and a translation, rotation or scale");
-    const gltf_transform local = has_matrix ? from_matrix(node, matrix) : from_parts(node);
+    return from_matrix(node, matrix);
+}
 
+gltf_transform gltf_compose(const gltf_transform *parent, const gltf_transform *local)
+{
     gltf_transform world;
-    world.origin = ref_add(parent->origin, gltf_transform_vector(parent, local.origin));
-    for (size_t i = 0; i < 3; i++) world.axes[i] = gltf_transform_vector(parent, local.axes[i]);
-    world.mirror = gltf_times(parent->mirror, local.mirror);
+    world.origin = ref_add(parent->origin, gltf_transform_vector(parent, local->origin));
+    for (size_t i = 0; i < 3; i++) world.axes[i] = gltf_transform_vector(parent, local->axes[i]);
+    world.mirror = gltf_times(parent->mirror, local->mirror);
     return world;
 }
 

@@ -14,6 +14,10 @@ typedef struct gltf_transform {
 
 #define GLTF_IDENTITY ((gltf_transform){.axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, .mirror = {1, 1, 1}})
 
+/* Scales that differ by less than this share count as equal, and axes this near to square as square. Exporters'
+ * rounding stays far below it. */
+#define GLTF_DISTORTION_TOLERANCE 1e-3
+
 /* A transform taken apart. */
 typedef struct gltf_frame {
     ref_vec origin;
@@ -22,8 +26,16 @@ typedef struct gltf_frame {
     double shear;      /* the largest cosine between two axes */
 } gltf_frame;
 
-/* The node's transform in the world, given its parent's. */
-gltf_transform gltf_read_transform(const gltf_value *node, const gltf_transform *parent);
+/* As a node gives them. */
+typedef struct gltf_parts {
+    double translation[3], rotation[4], scale[3];
+} gltf_parts;
+
+/* The node's own transform, by its matrix or its parts. */
+gltf_transform gltf_read_transform(const gltf_value *node);
+gltf_parts gltf_read_parts(const gltf_value *node);
+gltf_transform gltf_from_parts(const gltf_parts *parts);
+gltf_transform gltf_compose(const gltf_transform *parent, const gltf_transform *local);
 ref_vec gltf_transform_vector(const gltf_transform *transform, ref_vec v);
 gltf_frame gltf_frame_of(const gltf_transform *transform);
 /* What is left once the frame's origin and rotation are taken out. */
@@ -34,6 +46,9 @@ static inline ref_vec gltf_times(ref_vec a, ref_vec b) { return (ref_vec){a.x * 
 /* How a mirror turns an axis of rotation, which is the other way from a direction. */
 static inline ref_vec gltf_axial(ref_vec mirror) { return ref_scale(mirror, mirror.x * mirror.y * mirror.z); }
 static inline carom_vec3 gltf_round_vec(ref_vec v) { return (carom_vec3){(float)v.x, (float)v.y, (float)v.z}; }
+
+static inline ref_vec gltf_exact_pos(carom_pos p) { return (ref_vec){p.x, p.y, p.z}; }
+static inline ref_quat gltf_exact_quat(carom_quat q) { return (ref_quat){q.x, q.y, q.z, q.w}; }
 
 static inline carom_quat gltf_round_quat(ref_quat q)
 {

@@ -116,6 +116,25 @@ size_t gltf_whole(const gltf_value *object, const char *key, size_t fallback, si
     return least;
 }
 
+size_t gltf_choice(const gltf_value *object, const char *key, size_t fallback, const char *const *names)
+{
+    const gltf_value member = gltf_member(object, key, JSON_STRING);
+    const char *const text = json_string_value(member.json);
+    if (!text) return fallback;
+    for (size_t i = 0; names[i]; i++)
+        if (strcmp(text, names[i]) == 0) return i;
+
+    char list[100] = "";
+    for (size_t i = 0; names[i]; i++)
+        snprintf(list + strlen(list), sizeof list - strlen(list), "%s%s",
+                 i == 0         ? ""
+                 : names[i + 1] ? ", "
+                                : " or ",
+                 names[i]);
+    gltf_fail(&member, "is \"%.40s\", but must be %s", text, list);
+    return 0;
+}
+
 bool gltf_numbers(const gltf_value *object, const char *key, double *numbers, size_t count)
 {
     const gltf_value array = gltf_member(object, key, JSON_ARRAY);

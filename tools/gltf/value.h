@@ -45,6 +45,9 @@ double gltf_non_negative(const gltf_value *object, const char *key, double fallb
 /* A whole number within the range; the least if it is wrong. */
 size_t gltf_whole(const gltf_value *object, const char *key, size_t fallback, size_t least, size_t most);
 
+/* The string's place among the names, which end with NULL; 0 if it is wrong. */
+size_t gltf_choice(const gltf_value *object, const char *key, size_t fallback, const char *const *names);
+
 /* Each leaves the output as it is if the member is absent, and returns whether it was read. */
 bool gltf_numbers(const gltf_value *object, const char *key, double *numbers, size_t count);
 bool gltf_unit_quaternion(const gltf_value *object, const char *key, double xyzw[4]);

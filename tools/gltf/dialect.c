@@ -1,0 +1,87 @@
+/* Which extensions describe the file's physics: Khronos's drafts, or the OMI group's, which Godot writes. */
+#include "gltf/reader.h"
+
+#include <string.h>
+
+static const gltf_dialect khr = {GLTF_PHYSICS, "KHR_implicit_shapes", GLTF_PHYSICS, false};
+static const gltf_dialect omi = {"OMI_physics_body", "OMI_physics_shape", "OMI_physics_joint", true};
+
+static bool starts_with(const char *text, const char *prefix) { return strncmp(text, prefix, strlen(prefix)) == 0; }
+
+bool gltf_is_physics_extension(const char *name)
+{
+    return starts_with(name, khr.bodies) || starts_with(name, khr.shapes) || starts_with(name, "OMI_physics_");
+}
+
+bool gltf_refers(const gltf_reader *reader, const gltf_value *object, const char *key)
+{
+    const json_t *const index = gltf_at(object, key).json;
+    return index && !(reader->dialect.is_omi && json_real_value(index) == -1);
+}
+
+/* To pass over any of these would give a wrong simulation in silence. */
+static void refuse_unsupported(const gltf_value *extensions)
+{
+    static const char draft[] = "this older draft is not supported; export again with " GLTF_PHYSICS;
+    static const char godot[] = "this older draft is not supported; export again from a current Godot";
+    static const struct {
+        const char *prefix, *cause;
+    } refusals[] = {
+        {"MSFT_rigid_bodies", draft},    {"MSFT_physics", draft},
+        {"MSFT_collision_", draft},      {"KHR_rigid_bodies", draft},
+        {"KHR_collision_shapes", draft}, {"MSFT_RigidBodies", draft},
+        {"OMI_collider", godot},         {"OMI_vehicle_", "vehicles are not supported"},
+    };
+    for (void *it = json_object_iter(extensions->json); it; it = json_object_iter_next(extensions->json, it)) {
+        const gltf_value extension = gltf_at(extensions, json_object_iter_key(it));
+        for (size_t i = 0; i < sizeof refusals / sizeof *refusals; i++)
+            if (starts_with(extension.key, refusals[i].prefix)) gltf_fail(&extension, "%s", refusals[i].cause);
+    }
+    const gltf_value body = gltf_at(extensions, omi.bodies), gravity = gltf_at(extensions, "OMI_physics_gravity");
+    if (gltf_has(&body, "type")) gltf_fail(&body, "%s", godot);
+    if (gravity.json && extensions->parent->parent)
+        gltf_fail(&gravity, "gravity is supported only for the whole scene");
+}
+
+static void read_gravity(const gltf_reader *reader)
+{
+    const gltf_value gravity = gltf_member(&reader->extensions, "OMI_physics_gravity", JSON_OBJECT);
+    if (!gravity.json) return;
+    double direction[3] = {0, -1, 0};
+    gltf_numbers(&gravity, "direction", direction, 3);
+    gltf_need(&gravity, "gravity");
+    const ref_vec acceleration = ref_scale(gltf_vec(direction), gltf_number(&gravity, "gravity", 0));
+    gltf_require(&gravity, carom_world_set_gravity(reader->scene->world, gltf_round_vec(acceleration)));
+}
+
+static void find_tables(gltf_reader *reader)
+{
+    reader->body_tables = gltf_member(&reader->extensions, reader->dialect.bodies, JSON_OBJECT);
+    reader->shape_tables = gltf_member(&reader->extensions, reader->dialect.shapes, JSON_OBJECT);
+    reader->joint_tables = gltf_member(&reader->extensions, reader->dialect.joints, JSON_OBJECT);
+    reader->materials = gltf_member(&reader->body_tables, "physicsMaterials", JSON_ARRAY);
+    reader->filters = gltf_member(&reader->body_tables, "collisionFilters", JSON_ARRAY);
+    reader->shapes = gltf_member(&reader->shape_tables, "shapes", JSON_ARRAY);
+    reader->joints = gltf_member(&reader->joint_tables, "physicsJoints", JSON_ARRAY);
+}
+
+void gltf_choose_dialect(gltf_reader *reader)
+{
+    bool has_khr = false, has_omi = false;
+    refuse_unsupported(&reader->extensions);
+    for (size_t i = 0; i < reader->node_count; i++) {
+        gltf_node *const node = &reader->nodes[i];
+        if (!node->in_scene) continue;
+        node->extensions = gltf_member(&node->value, "extensions", JSON_OBJECT);
+        refuse_unsupported(&node->extensions);
+        has_khr |= gltf_has(&node->extensions, khr.bodies);
+        has_omi |= gltf_has(&node->extensions, omi.bodies) || gltf_has(&node->extensions, omi.joints);
+    }
+    if (has_khr && has_omi) reader->scene->warning = "it has both KHR and OMI physics, and only the former is read";
+    reader->dialect = has_omi && !has_khr ? omi : khr;
+
+    const gltf_value asset = gltf_at(&reader->root, "asset");
+    reader->is_from_godot = reader->dialect.is_omi && starts_with(gltf_string(&asset, "generator", ""), "Godot");
+    find_tables(reader);
+    read_gravity(reader);
+}

@@ -1,0 +1,121 @@
+/* Plays a file's animation. A body is given the velocity that takes it to its next pose, so that it pushes and carries
+ * what it meets on the way. */
+#include "gltf/reader.h"
+
+#include <string.h>
+
+/* The last key at or before the time, or else the first. */
+static size_t key_before(gltf_array times, double seconds)
+{
+    size_t low = 0, high = times.count;
+    while (high - low > 1) {
+        const size_t middle = (low + high) / 2;
+        *(times.numbers[middle] <= seconds ? &low : &high) = middle;
+    }
+    return low;
+}
+
+/* The shares of two unit quaternions in the rotation that is a part t of the shorter way between them. */
+static void slerp_shares(const double *a, const double *b, double t, double shares[2])
+{
+    const double cosine = a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3], angle = acos(fmin(fabs(cosine), 1));
+    shares[0] = angle > 0 ? sin((1 - t) * angle) / sin(angle) : 1 - t;
+    shares[1] = copysign(angle > 0 ? sin(t * angle) / sin(angle) : t, cosine);
+}
+
+/* Outside its keys a track holds the nearest. A cubic's key is its slope in, its value and its slope out. */
+static void sample_track(const gltf_track *track, double seconds, size_t width, double *value)
+{
+    if (track->times.count == 0) return;
+    const bool is_cubic = track->interpolation == GLTF_CUBIC;
+    const size_t key = key_before(track->times, seconds), stride = is_cubic ? 3 * width : width;
+    const double *const times = track->times.numbers + key;
+    const double *const a = track->values.numbers + key * stride + (is_cubic ? width : 0);
+    if (track->interpolation == GLTF_STEP || key + 1 == track->times.count || seconds <= times[0]) {
+        memcpy(value, a, width * sizeof *value);
+        return;
+    }
+
+    const double *const b = a + stride, span = times[1] - times[0], t = (seconds - times[0]) / span;
+    double shares[2] = {1 - t, t};
+    if (is_cubic) {
+        shares[1] = t * t * (3 - 2 * t);
+        shares[0] = 1 - shares[1];
+    } else if (width == 4) {
+        slerp_shares(a, b, t, shares);
+    }
+    for (size_t k = 0; k < width; k++) {
+        value[k] = shares[0] * a[k] + shares[1] * b[k];
+        if (is_cubic) value[k] += span * t * (1 - t) * ((1 - t) * (a + width)[k] - t * (b - width)[k]);
+    }
+}
+
+gltf_transform gltf_sample(const gltf_animation *animation, double seconds)
+{
+    gltf_parts parts = animation->rest;
+    sample_track(&animation->tracks[GLTF_TRANSLATION], seconds, 3, parts.translation);
+    sample_track(&animation->tracks[GLTF_ROTATION], seconds, 4, parts.rotation);
+    sample_track(&animation->tracks[GLTF_SCALE], 0, 3, parts.scale);
+    return gltf_from_parts(&parts);
+}
+
+static void steer_body(scene *s, const gltf_node *node, float dt)
+{
+    carom_body_state now;
+    if (!scene_require(s, carom_body_get_state(s->world, node->body, &now))) return;
+    /* Rounded as the body's is, so that one that has arrived gets no velocity at all. */
+    const gltf_frame goal = gltf_frame_of(&node->transform);
+    const ref_quat turn =
+        ref_compose(gltf_exact_quat(gltf_round_quat(goal.rotation)), ref_conjugate(gltf_exact_quat(now.rotation)));
+    const ref_vec axis = {turn.x, turn.y, turn.z};
+    const double sine = ref_length(axis), angle = copysign(2 * atan2(sine, fabs(turn.w)), turn.w);
+    const ref_vec spin = ref_scale(axis, sine > 0 ? angle / sine / dt : 0);
+    const ref_vec velocity = ref_scale(ref_sub(goal.origin, gltf_exact_pos(now.position)), 1.0 / dt);
+    scene_require(s, carom_body_set_velocity(s->world, node->body, gltf_round_vec(velocity), gltf_round_vec(spin)));
+}
+
+static void move_collider(scene *s, carom_collider_id collider, const gltf_frame *frame)
+{
+    carom_collider_def def = carom_collider_def_default();
+    if (!collider.bits || !scene_require(s, carom_collider_get_def(s->world, collider, &def))) return;
+    def.position = gltf_round_vec(frame->origin);
+    def.rotation = gltf_round_quat(frame->rotation);
+    scene_require(s, carom_collider_set_def(s->world, collider, &def));
+}
+
+static bool shifts_on_its_body(const gltf_node *node) { return node->is_played && node->is_simulated; }
+
+static void move_joints(scene *s, const gltf_reader *reader, const gltf_node *node)
+{
+    const gltf_node *const other = &reader->nodes[node->connected];
+    if (!shifts_on_its_body(node) && !shifts_on_its_body(other)) return;
+    for (size_t i = node->first_joint; i < node->first_joint + node->joint_count; i++) {
+        carom_general_joint_def def = carom_general_joint_def_default();
+        if (!scene_require(s, carom_joint_get_def(s->world, s->joints[i], &def))) return;
+        def.a = gltf_joint_frame(reader, node);
+        def.b = gltf_joint_frame(reader, other);
+        scene_require(s, carom_joint_set_def(s->world, s->joints[i], &def));
+    }
+}
+
+void gltf_play(scene *s, float dt)
+{
+    const gltf_reader *const reader = s->script.state;
+    for (size_t i = 0; i < reader->node_count; i++) {
+        const size_t index = reader->order[i];
+        gltf_node *const node = &reader->nodes[index];
+        if (!node->is_played || !node->carries_physics) continue;
+        if (node->animation) node->local = gltf_sample(node->animation, s->seconds + dt);
+        node->transform = node->parent == GLTF_NONE
+                              ? node->local
+                              : gltf_compose(&reader->nodes[node->parent].transform, &node->local);
+        if (node->holder == index) {
+            steer_body(s, node, dt);
+        } else if (shifts_on_its_body(node)) {
+            const gltf_frame frame = gltf_frame_on_body(reader, node);
+            move_collider(s, node->collider, &frame);
+            move_collider(s, node->trigger, &frame);
+        }
+    }
+    for (size_t i = 0; i < reader->node_count; i++) move_joints(s, reader, &reader->nodes[i]);
+}
