@@ -158,6 +158,34 @@ Test(gltf_geometry, meshes_take_any_scale_and_their_morph_weights)
                        2, 2, -4);
 }
 
+Test(gltf_geometry, a_skin_bends_the_mesh_of_a_node)
+{
+    /* The corner at y = 1 is shared by both joints, and the second has risen 4 m from where it was bound. */
+    static const struct {
+        float corners[4][3], binds[2][16];
+        uint8_t joints[4][4], weights[4][4];
+    } skinned = {{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
+                 {{[0] = 1, [5] = 1, [10] = 1, [15] = 1}, {[0] = 1, [5] = 1, [10] = 1, [13] = -1, [15] = 1}},
+                 {[2] = {0, 1}},
+                 {{255}, {255}, {204, 51}, {255}}};
+#define VEC4 ",'type':'VEC4'"
+#define SKINNED(joints)                                                                                     \
+    FILE_OF("{'mesh':0,'skin':0,'scale':[2,3,4]," MOVING(                                                   \
+                "'node':0,'convexHull':true") "},{'children':[2]},{'translation':[0,5,0]}",                 \
+            "", "",                                                                                         \
+            ",'skins':[{'joints':[" joints "],'inverseBindMatrices':1}],'buffers':[{'byteLength':208}],"    \
+            "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'JOINTS_0':2,'WEIGHTS_0':3}}]}],"         \
+            "'bufferViews':[" VIEW(0, 208, "") "],'accessors':[" CORNERS                                    \
+                                               "," ACCESSOR(0, 48, 5126, 2, ",'type':'MAT4'") "," ACCESSOR( \
+                                                   0, 176, 5121, 4, VEC4) "," ACCESSOR(0, 192, 5121, 4,     \
+                                                                                       VEC4 ",'normalized':true") "]")
+    expect_tetrahedron(try_glb(SKINNED("1,2"), &skinned, sizeof skinned), 1, 1.8, 1);
+    expect_refusal(try_glb(SKINNED("1"), &skinned, sizeof skinned),
+                   "item 2 of JOINTS_0 names joint 1, but the skin has 1");
+    expect_refusal(try_glb(SKINNED("0,1,2"), &skinned, sizeof skinned),
+                   "skins[0]: has 3 joints, but 2 inverseBindMatrices");
+}
+
 Test(gltf_geometry, buffers_may_be_embedded_or_beside_the_file)
 {
     expect_tetrahedron(try_text(WITH_BUFFER("data:application/octet-stream;base64," CORNERS_IN_BASE64, 48)), 1, 1, 1);
@@ -203,7 +231,8 @@ Test(gltf_geometry, a_wrong_accessor_or_mesh_is_named)
         {WITH_MESH("{" MESH "}", "{'primitives':[" PRIMITIVE(",'mode':0") "]}", CORNERS), "names no triangles"},
         {WITH_MESH("{" MESH "}", "{'primitives':[{'extensions':{'KHR_draco_mesh_compression':{}}}]}", CORNERS),
          "Draco"},
-        {WITH_MESH("{" MOVING("'node':1") "},{'mesh':0,'skin':0}", PLAIN_MESH, CORNERS), "nodes[1]: a skinned mesh"},
+        {WITH_MESH("{" MOVING("'node':1") "},{'mesh':0,'skin':0}", PLAIN_MESH, CORNERS),
+         "nodes[1].skin: index 0 is out of range"},
         {WITH_MESH("{" MOVING("'mesh':0,'shape':0") "}", PLAIN_MESH, CORNERS), "only one of"},
         {WITH_MESH("{" MOVING("'mesh':1") "}", PLAIN_MESH, CORNERS), "geometry.mesh: index 1 is out of range"},
     };

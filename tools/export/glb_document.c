@@ -62,7 +62,7 @@ void *glb_add_view(glb_document *document, uint64_t size, int target, json_int_t
         json_pack("{si sI sI}", "buffer", 0, "byteOffset", (json_int_t)offset, "byteLength", (json_int_t)size);
     if (target != GLB_NO_TARGET) glb_set(document, json, "target", json_integer(target));
     *view = glb_add(document, document->root, "bufferViews", json);
-    return scene_is_good(document->scene) ? bytes : NULL;
+    return scene_is_good(document->scene) ? document->pieces[document->piece_count - 1].owned : NULL;
 }
 
 void glb_walk(glb_document *document, json_t *value, void (*visit)(json_t *container, void *context), void *context)

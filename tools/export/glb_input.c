@@ -63,7 +63,7 @@ static void move_range(glb_document *document, const gltf_reader *reader, const 
     if ((uint64_t)offset + gltf_whole(range, "byteLength", 1, 1, GLTF_MAX_BYTES) > place.size)
         gltf_fail(range, "runs past the end of its buffer, which has %zu bytes", place.size);
     glb_set(document, copy, "buffer", json_integer(place.buffer));
-    glb_set(document, copy, "byteOffset", json_integer((json_int_t)(place.offset + offset)));
+    glb_set(document, copy, "byteOffset", json_integer((json_int_t)place.offset + (json_int_t)offset));
 }
 
 static const char *const compressions[] = {"EXT_meshopt_compression", "KHR_meshopt_compression"};

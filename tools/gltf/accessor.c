@@ -95,7 +95,7 @@ static void apply_sparse(gltf_reader *reader, const gltf_value *sparse, layout f
 static gltf_array read_accessor(gltf_reader *reader, const gltf_value *object, const char *key, size_t width,
                                 bool is_index)
 {
-    static const char *const types[] = {[1] = "SCALAR", [3] = "VEC3", [4] = "VEC4"};
+    static const char *const types[] = {[1] = "SCALAR", [3] = "VEC3", [4] = "VEC4", [16] = "MAT4"};
     const gltf_value accessor = gltf_follow(object, key, &reader->accessors);
     if (!accessor.json) return (gltf_array){0};
     gltf_need(&accessor, "type");
@@ -103,7 +103,10 @@ static gltf_array read_accessor(gltf_reader *reader, const gltf_value *object, c
     const char *const wanted = types[width], *const type = gltf_string(&accessor, "type", wanted);
     if (strcmp(type, wanted) != 0) gltf_fail(&accessor, "has the type \"%.20s\", but %s needs %s", type, key, wanted);
     layout form = {.kind = read_component(&accessor, is_index), .width = width};
-    form.count = gltf_whole(&accessor, "count", 1, 1, is_index ? GLTF_MAX_INDICES : GLTF_MAX_VERTICES);
+    form.count = gltf_whole(&accessor, "count", 1, 1,
+                            is_index      ? GLTF_MAX_INDICES
+                            : width == 16 ? GLTF_MAX_NODES
+                                          : GLTF_MAX_VERTICES);
     form.is_normalised = !is_index && gltf_boolean(&accessor, "normalized", false);
     const gltf_value sparse = gltf_member(&accessor, "sparse", JSON_OBJECT);
     if (!gltf_spend(reader, &accessor, form.count * width)) return (gltf_array){0};

@@ -42,19 +42,21 @@ static void add_morphs(gltf_reader *reader, const gltf_value *primitive, const g
 }
 
 /* Returns how many were added. */
-static size_t add_vertices(soup *all, const gltf_value *primitive, const gltf_value *weights,
+static size_t add_vertices(soup *all, const gltf_value *owner, const gltf_value *primitive, const gltf_value *weights,
                            const gltf_transform *transform)
 {
     scene *const s = all->reader->scene;
     const gltf_value attributes = gltf_member(primitive, "attributes", JSON_OBJECT);
     const gltf_array points = gltf_read_items(all->reader, &attributes, "POSITION", 3);
     add_morphs(all->reader, primitive, weights, points);
+    if (owner->parent == &all->reader->node_list && gltf_has(owner, "skin"))
+        gltf_apply_skin(all->reader, owner, &attributes, points);
     const size_t total = all->vertex_count + points.count;
     if (total > GLTF_MAX_VERTICES)
         gltf_fail(primitive, "takes its collider past the limit of %d vertices", GLTF_MAX_VERTICES);
     else
         all->vertices = with_room(s, all->vertices, &all->vertex_room, total, sizeof *all->vertices);
-    for (size_t i = 0; i < points.count && all->vertices && scene_is_good(s); i++)
+    for (size_t i = 0; all->vertices && i < points.count && scene_is_good(s); i++)
         all->vertices[all->vertex_count++] = gltf_round_vec(
             ref_add(transform->origin, gltf_transform_vector(transform, gltf_vec(points.numbers + 3 * i))));
     free(points.numbers);
@@ -101,7 +103,6 @@ static void add_mesh(soup *all, const gltf_value *owner, const gltf_transform *t
     const gltf_value weights = gltf_member(gltf_has(owner, "weights") ? owner : &mesh, "weights", JSON_ARRAY);
     const gltf_value primitives = gltf_member(&mesh, "primitives", JSON_ARRAY);
     const ref_vec mirror = transform->mirror;
-    if (mesh.json && gltf_has(owner, "skin")) gltf_fail(owner, "a skinned mesh is not supported yet as a collider");
     for (size_t i = 0; i < gltf_count(&primitives) && gltf_spend(all->reader, &mesh, GLTF_OBJECT_WORK); i++) {
         const gltf_value primitive = gltf_item(&primitives, i, JSON_OBJECT);
         const gltf_value extensions = gltf_member(&primitive, "extensions", JSON_OBJECT);
@@ -109,7 +110,7 @@ static void add_mesh(soup *all, const gltf_value *owner, const gltf_transform *t
             gltf_fail(&extensions, "Draco compression is not supported for colliders; export without it");
         const size_t mode = gltf_whole(&primitive, "mode", MODE_TRIANGLES, 0, MODE_FAN);
         if (!all->is_hull && mode < MODE_TRIANGLES) continue;
-        const size_t added = add_vertices(all, &primitive, &weights, transform);
+        const size_t added = add_vertices(all, owner, &primitive, &weights, transform);
         if (added && !all->is_hull) add_triangles(all, &primitive, mode, added, mirror.x * mirror.y * mirror.z < 0);
     }
 }

@@ -19,6 +19,7 @@ if has_gltf
     'play.c',
     'roles.c',
     'shape.c',
+    'skin.c',
     'solid.c',
     'transform.c',
     'value.c',

@@ -173,6 +173,9 @@ carom_shape *gltf_read_plane(const gltf_value *definition, const gltf_transform 
 carom_shape *gltf_read_mesh(gltf_reader *reader, const gltf_value *geometry, bool is_hull,
                             const gltf_transform *transform);
 
+/* skin.c: moves a primitive's points, in the space of the node that shows it, to where the node's skin holds them. */
+void gltf_apply_skin(gltf_reader *reader, const gltf_value *node, const gltf_value *attributes, gltf_array points);
+
 /* filter.c: sets the category and mask from a collider's or trigger's filter, if it has one. */
 void gltf_read_filter(gltf_reader *reader, const gltf_value *part, carom_collider_def *def);
 

@@ -1,12 +1,7 @@
 #include "gltf/transform.h"
 
-static gltf_transform from_matrix(const gltf_value *node, const double m[16])
+gltf_transform gltf_from_matrix(const double m[16])
 {
-    /* Column by column, so a matrix written by rows shows its translation here. */
-    if (fabs(m[3]) + fabs(m[7]) + fabs(m[11]) + fabs(m[15] - 1) > 1e-5) {
-        const gltf_value matrix = gltf_at(node, "matrix");
-        gltf_fail(&matrix, "must be in column order, with a last row of 0, 0, 0, 1");
-    }
     gltf_transform local = {gltf_vec(m + 12), {gltf_vec(m), gltf_vec(m + 4), gltf_vec(m + 8)}, {1, 1, 1}};
     if (ref_dot(ref_cross(local.axes[0], local.axes[1]), local.axes[2]) < 0) local.mirror.x = -1;
     return local;
@@ -48,7 +43,12 @@ gltf_transform gltf_read_transform(const gltf_value *node)
     if (!gltf_numbers(node, "matrix", matrix, 16)) return gltf_from_parts(&parts);
     if (gltf_has(node, "translation") || gltf_has(node, "rotation") || gltf_has(node, "scale"))
         gltf_fail(node, "has both a matrix and a translation, rotation or scale");
-    return from_matrix(node, matrix);
+    /* Column by column, so a matrix written by rows shows its translation here. */
+    if (fabs(matrix[3]) + fabs(matrix[7]) + fabs(matrix[11]) + fabs(matrix[15] - 1) > 1e-5) {
+        const gltf_value member = gltf_at(node, "matrix");
+        gltf_fail(&member, "must be in column order, with a last row of 0, 0, 0, 1");
+    }
+    return gltf_from_matrix(matrix);
 }
 
 gltf_transform gltf_compose(const gltf_transform *parent, const gltf_transform *local)

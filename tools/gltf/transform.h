@@ -35,6 +35,7 @@ typedef struct gltf_parts {
 gltf_transform gltf_read_transform(const gltf_value *node);
 gltf_parts gltf_read_parts(const gltf_value *node);
 gltf_transform gltf_from_parts(const gltf_parts *parts);
+gltf_transform gltf_from_matrix(const double m[16]);
 gltf_transform gltf_compose(const gltf_transform *parent, const gltf_transform *local);
 ref_vec gltf_transform_vector(const gltf_transform *transform, ref_vec v);
 gltf_frame gltf_frame_of(const gltf_transform *transform);
