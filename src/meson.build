@@ -25,7 +25,7 @@ endif
 # Each folder adds to these: common sources are compiled once, and kernel sources once a backend.
 common_sources = []
 kernel_sources = []
-foreach folder : ['core', 'simd', 'shape', 'body', 'broadphase', 'narrowphase', 'island', 'solver', 'resolve', 'query', 'world', 'mover']
+foreach folder : ['core', 'simd', 'shape', 'body', 'broadphase', 'narrowphase', 'island', 'solver', 'resolve', 'query', 'world', 'snapshot', 'mover']
   subdir(folder)
 endforeach
 subdir('reference')

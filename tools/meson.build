@@ -1,5 +1,6 @@
 tools_include = include_directories('.')
 subdir('scenes')
+subdir('rollback')
 subdir('gltf')
 subdir('render')
 subdir('export')

@@ -18,6 +18,7 @@
 #include <carom/query.h>
 #include <carom/resolve.h>
 #include <carom/shape.h>
+#include <carom/snapshot.h>
 #include <carom/world.h>
 
 #endif

@@ -75,6 +75,10 @@ static inline carom_status carom_shape_get_info(const carom_shape *shape, carom_
     return carom_shape_get_info_sized(shape, info, sizeof *info);
 }
 
+/* A hash of what the shape was made from, by which snapshots name it. The same call with the same values gives the same
+ * hash on every CPU and in every version. It is never 0. */
+CAROM_API carom_status carom_shape_get_hash(const carom_shape *shape, uint64_t *hash);
+
 /* Both ignore NULL. The last release frees the shape. */
 CAROM_API void carom_shape_retain(carom_shape *shape);
 CAROM_API void carom_shape_release(carom_shape *shape);

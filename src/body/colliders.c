@@ -31,12 +31,7 @@ bool crm_colliders_reserve(const carom_allocator *allocator, crm_colliders *coll
 void crm_collider_follow_body(crm_colliders *colliders, uint32_t collider, uint32_t body_flags)
 {
     const uint32_t old = colliders->flags[collider];
-    const uint32_t flags =
-        (old & ~(uint32_t)(CRM_COLLIDER_MOVING | CRM_COLLIDER_DYNAMIC | CRM_COLLIDER_ASLEEP | CRM_COLLIDER_DISABLED)) |
-        (crm_body_is_static(body_flags) ? 0u : CRM_COLLIDER_MOVING) |
-        (body_flags & CRM_BODY_DYNAMIC ? CRM_COLLIDER_DYNAMIC : 0u) |
-        (body_flags & CRM_BODY_ASLEEP ? CRM_COLLIDER_ASLEEP : 0u) |
-        (body_flags & CRM_BODY_DISABLED ? CRM_COLLIDER_DISABLED : 0u);
+    const uint32_t flags = (old & ~(uint32_t)CRM_COLLIDER_CLASS) | crm_collider_class_of(body_flags);
     colliders->flags[collider] = flags;
     if (crm_collider_is_awake(flags) == crm_collider_is_awake(old)) return;
 
@@ -60,15 +55,19 @@ uint32_t crm_colliders_add(crm_colliders *colliders, crm_bodies *bodies, uint32_
     if (!is_reused) colliders->rows.count++;
     crm_rows_clear(&colliders->rows, sizes, collider, 1);
     colliders->flags[collider] = kept_flags;
-    colliders->body[collider] = bodies->slot[body_row];
+    crm_collider_attach(colliders, bodies, collider, body_row);
+    return collider;
+}
 
+void crm_collider_attach(crm_colliders *colliders, crm_bodies *bodies, uint32_t collider, uint32_t body_row)
+{
+    colliders->body[collider] = bodies->slot[body_row];
     const uint32_t next = bodies->first_collider[body_row];
     colliders->siblings[collider].next = next;
     if (next) colliders->siblings[next].previous = collider;
     bodies->first_collider[body_row] = collider;
 
     crm_collider_follow_body(colliders, collider, bodies->flags[body_row]);
-    return collider;
 }
 
 void crm_colliders_remove(crm_colliders *colliders, crm_bodies *bodies, uint32_t collider)

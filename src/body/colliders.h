@@ -90,7 +90,18 @@ void crm_colliders_free(const carom_allocator *allocator, crm_colliders *collide
 bool crm_colliders_reserve(const carom_allocator *allocator, crm_colliders *colliders);
 /* Adds a blank collider to the body in that row, and returns its slot. */
 uint32_t crm_colliders_add(crm_colliders *colliders, crm_bodies *bodies, uint32_t body_row);
+void crm_collider_attach(crm_colliders *colliders, crm_bodies *bodies, uint32_t collider, uint32_t body_row);
 void crm_colliders_remove(crm_colliders *colliders, crm_bodies *bodies, uint32_t collider);
+
+enum { CRM_COLLIDER_CLASS = CRM_COLLIDER_MOVING | CRM_COLLIDER_DYNAMIC | CRM_COLLIDER_ASLEEP | CRM_COLLIDER_DISABLED };
+
+static inline uint32_t crm_collider_class_of(uint32_t body_flags)
+{
+    return (crm_body_is_static(body_flags) ? 0u : CRM_COLLIDER_MOVING) |
+           (body_flags & CRM_BODY_DYNAMIC ? CRM_COLLIDER_DYNAMIC : 0u) |
+           (body_flags & CRM_BODY_ASLEEP ? CRM_COLLIDER_ASLEEP : 0u) |
+           (body_flags & CRM_BODY_DISABLED ? CRM_COLLIDER_DISABLED : 0u);
+}
 
 /* Takes over from the body's flags whether it is static, dynamic, asleep or disabled. */
 void crm_collider_follow_body(crm_colliders *colliders, uint32_t collider, uint32_t body_flags);

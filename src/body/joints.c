@@ -30,7 +30,7 @@ static uint32_t *first_end_of(crm_bodies *bodies, uint32_t body)
     return &bodies->first_joint[crm_body_row(bodies, body)];
 }
 
-static void attach(crm_joints *joints, crm_bodies *bodies, uint32_t end, uint32_t body)
+void crm_joint_attach(crm_joints *joints, crm_bodies *bodies, uint32_t end, uint32_t body)
 {
     if (!body) return;
     bodies->joint_count[crm_body_row(bodies, body)]++;
@@ -55,8 +55,8 @@ uint32_t crm_joints_add(crm_joints *joints, crm_bodies *bodies, uint32_t body_a,
     const uint32_t joint = crm_ids_take(&joints->ids);
     joints->rows.count = joints->ids.slots.count;
     crm_rows_clear(&joints->rows, sizes, joint, 1);
-    attach(joints, bodies, 2 * joint, body_a);
-    attach(joints, bodies, 2 * joint + 1, body_b);
+    crm_joint_attach(joints, bodies, 2 * joint, body_a);
+    crm_joint_attach(joints, bodies, 2 * joint + 1, body_b);
     return joint;
 }
 
@@ -96,7 +96,7 @@ void crm_joint_forget_load(crm_joints *joints, uint32_t joint)
     }
 }
 
-static bool should_act(const crm_joints *joints, const crm_bodies *bodies, uint32_t joint)
+bool crm_joint_should_act(const crm_joints *joints, const crm_bodies *bodies, uint32_t joint)
 {
     const crm_joint_end *const ends = joints->ends[joint].of;
     const uint32_t flags =
@@ -108,7 +108,7 @@ static bool should_act(const crm_joints *joints, const crm_bodies *bodies, uint3
 void crm_joint_review(crm_joints *joints, const crm_bodies *bodies, uint32_t joint)
 {
     const bool was_active = joints->flags[joint] & CRM_JOINT_ACTIVE;
-    if (was_active == should_act(joints, bodies, joint)) return;
+    if (was_active == crm_joint_should_act(joints, bodies, joint)) return;
     joints->flags[joint] ^= CRM_JOINT_ACTIVE;
     crm_slot *const slots = joints->ids.slots.items;
     if (!was_active) {

@@ -1,4 +1,5 @@
 /* A height field keeps only its heights. Its triangles and their neighbours follow from the grid. */
+#include "core/checksum.h"
 #include "core/float_mode.h"
 #include "core/sized.h"
 #include "shape/mesh_build.h"
@@ -133,6 +134,9 @@ static carom_status build(crm_call *call, const carom_allocator *allocator, cons
     mesh.vertex_count = def->count_x * def->count_z;
     mesh.part_count = 2 * (uint32_t)cell_count(def);
     const crm_material_table table = table_of(def);
+    const float spacing[] = {def->spacing_x, def->spacing_z};
+    mesh.hash = crm_checksum(crm_hash_material_table(&table), def->heights, mesh.vertex_count * sizeof *def->heights);
+    mesh.hash = crm_checksum_word(crm_checksum(mesh.hash, spacing, sizeof spacing), def->count_x);
     const bool complete = copy_grid(allocator, def, &mesh) && build_tree(allocator, &mesh) &&
                           crm_mesh_copy_materials(allocator, &table, &mesh);
     return crm_mesh_finish(call, allocator, &mesh, complete, shape);

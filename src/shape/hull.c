@@ -1,4 +1,5 @@
 /* From a cloud of points to a shape: checks, the draft, and the tables and mass that follow from it. */
+#include "core/checksum.h"
 #include "core/float_mode.h"
 #include "core/math.h"
 #include "core/memory.h"
@@ -225,7 +226,8 @@ static void weigh(const crm_hull_draft *draft, carom_shape *model)
 
 static void destroy(carom_shape *shape) { crm_release(&shape->allocator, shape->hull, shape->hull->bytes); }
 
-static void finish(crm_call *call, const carom_allocator *allocator, const crm_hull_draft *draft, carom_shape **shape)
+static void finish(crm_call *call, const carom_allocator *allocator, const crm_hull_draft *draft, size_t point_count,
+                   carom_shape **shape)
 {
     static const crm_shape_hooks hooks = {.destroy = destroy};
     borders sides = {0};
@@ -240,6 +242,7 @@ static void finish(crm_call *call, const carom_allocator *allocator, const crm_h
     fill_vertices(&sides, &model);
     fill_faces(&sides, model.hull);
     weigh(draft, &model);
+    model.hash = crm_checksum(0, draft->points, point_count * sizeof *draft->points);
     if (crm_shape_create(call, allocator, &model, shape) != CAROM_OK) destroy(&model);
 }
 
@@ -256,7 +259,7 @@ carom_status crm_hull_create(crm_call *call, const carom_allocator *allocator, c
     draft->points = points;
     draft->grid = (crm_grid_point *)(draft + 1);
     lay_on_grid(draft, (uint32_t)count);
-    if (fill_draft(call, draft)) finish(call, &chosen, draft, shape);
+    if (fill_draft(call, draft)) finish(call, &chosen, draft, count, shape);
     crm_release(&chosen, draft, bytes);
     return call->status;
 }

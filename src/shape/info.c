@@ -1,3 +1,4 @@
+#include "core/checksum.h"
 #include "core/math.h"
 #include "core/sized.h"
 #include "shape/hull.h"
@@ -44,4 +45,24 @@ carom_status carom_shape_get_info_sized(const carom_shape *shape, carom_shape_in
     const carom_shape_info own = info_of(shape);
     crm_result_write(info, info_size, &own, sizeof own);
     return CAROM_OK;
+}
+
+/* Snapshots hold these, so they take in nothing that a later version might work out differently. */
+uint64_t crm_hash_of_model(const carom_shape *model)
+{
+    uint64_t hash = crm_checksum_word(model->hash, public_kinds[model->kind]);
+    if (model->kind == CRM_BOX) {
+        hash = crm_checksum(hash, &model->geometry.core, sizeof model->geometry.core);
+    } else if (model->kind != CRM_HULL && model->kind != CRM_TRIANGLE) {
+        const float lengths[] = {model->bottom_radius, model->top_radius, model->half_height};
+        hash = crm_checksum(hash, lengths, sizeof lengths);
+    }
+    return hash ? hash : 1;
+}
+
+carom_status carom_shape_get_hash(const carom_shape *shape, uint64_t *hash)
+{
+    crm_call call = CRM_CALL;
+    if (crm_check_pointer(&call, "shape", shape) && crm_check_pointer(&call, "hash", hash)) *hash = shape->hash;
+    return call.status;
 }

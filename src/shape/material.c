@@ -1,4 +1,6 @@
 /* Checking the user's materials, and taking them in. */
+#include "core/checksum.h"
+#include "core/ranges.h"
 #include "core/sized.h"
 #include "shape/mesh_build.h"
 
@@ -6,8 +8,6 @@
 #include <string.h>
 
 CRM_ASSERT_ENDS_WITH(carom_material, restitution_mix);
-
-static const float MAX_FRICTION = 1e6f;
 
 static const carom_material default_material = {.friction = CRM_DEFAULT_FRICTION,
                                                 .static_friction = CAROM_SAME_AS_FRICTION};
@@ -35,9 +35,9 @@ static bool check(crm_call *call, const char *owner, const char *field, double v
 bool crm_check_material(crm_call *call, const char *owner, const carom_material *given)
 {
     char name[NAME_BYTES];
-    return check(call, owner, "friction", given->friction, MAX_FRICTION) &&
+    return check(call, owner, "friction", given->friction, CRM_MAX_FRICTION) &&
            (given->static_friction == CAROM_SAME_AS_FRICTION ||
-            check(call, owner, "static_friction", given->static_friction, MAX_FRICTION)) &&
+            check(call, owner, "static_friction", given->static_friction, CRM_MAX_FRICTION)) &&
            check(call, owner, "restitution", given->restitution, 1) &&
            check(call, owner, "rolling_resistance", given->rolling_resistance, CAROM_MAX_LENGTH) &&
            check(call, owner, "spinning_resistance", given->spinning_resistance, CAROM_MAX_LENGTH) &&
@@ -50,9 +50,7 @@ bool crm_check_material(crm_call *call, const char *owner, const carom_material 
 
 crm_material crm_material_of(const carom_material *given)
 {
-    const bool has_static_friction =
-        given->static_friction != CAROM_SAME_AS_FRICTION && given->static_friction != given->friction;
-    return (crm_material){
+    crm_material material = {
         .friction = given->friction,
         .static_friction = given->static_friction,
         .restitution = given->restitution,
@@ -61,9 +59,9 @@ crm_material crm_material_of(const carom_material *given)
         .surface_velocity = given->surface_velocity,
         .friction_mix = (uint8_t)given->friction_mix,
         .restitution_mix = (uint8_t)given->restitution_mix,
-        .is_rich = has_static_friction || given->rolling_resistance > 0 || given->spinning_resistance > 0 ||
-                   !vec3_is_zero(given->surface_velocity),
     };
+    material.is_rich = crm_material_is_rich(&material);
+    return material;
 }
 
 /* The first one's size is the array's stride. */
@@ -94,6 +92,26 @@ bool crm_check_material_table(crm_call *call, const crm_material_table *table)
         return false;
     }
     return true;
+}
+
+uint64_t crm_hash_material_table(const crm_material_table *table)
+{
+    uint64_t hash = crm_checksum(0, table->indices, table->indices ? table->index_count * sizeof *table->indices : 0);
+    for (size_t i = 0; i < table->material_count; i++) {
+        const carom_material given = material_at(table, i);
+        const float values[] = {given.friction,
+                                given.static_friction,
+                                given.restitution,
+                                given.rolling_resistance,
+                                given.spinning_resistance,
+                                given.surface_velocity.x,
+                                given.surface_velocity.y,
+                                given.surface_velocity.z,
+                                (float)given.friction_mix,
+                                (float)given.restitution_mix};
+        hash = crm_checksum(hash, values, sizeof values);
+    }
+    return hash;
 }
 
 bool crm_mesh_copy_materials(const carom_allocator *allocator, const crm_material_table *table, crm_mesh *mesh)

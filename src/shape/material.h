@@ -22,6 +22,13 @@ typedef struct crm_material {
 bool crm_check_material(crm_call *call, const char *owner, const carom_material *given);
 crm_material crm_material_of(const carom_material *given);
 
+static inline bool crm_material_is_rich(const crm_material *material)
+{
+    return (material->static_friction != CAROM_SAME_AS_FRICTION && material->static_friction != material->friction) ||
+           material->rolling_resistance > 0 || material->spinning_resistance > 0 ||
+           !vec3_is_zero(material->surface_velocity);
+}
+
 static inline float crm_mix(float a, uint8_t rule_a, float b, uint8_t rule_b)
 {
     const bool a_wins = rule_b == CAROM_MIX_DEFAULT || (rule_a != CAROM_MIX_DEFAULT && rule_a < rule_b);

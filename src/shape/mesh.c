@@ -1,4 +1,5 @@
 /* A mesh as a shape: making, scaling and freeing it, and reading it back. */
+#include "core/checksum.h"
 #include "core/sized.h"
 #include "shape/mesh_build.h"
 #include "shape/tensor.h"
@@ -88,6 +89,7 @@ static carom_status make_shape(crm_call *call, const carom_allocator *allocator,
         .inner_radius = max_float(mesh->mass.inner_radius * least_stretch, CAROM_MIN_LENGTH),
         .centre = vec3_scale(vec3_add(low, high), 0.5f),
         .mesh = crm_allocate(allocator, sizeof *mesh),
+        .hash = crm_checksum(mesh->hash, &mesh->scale, sizeof mesh->scale),
         .hooks = &hooks,
     };
     if (!model.mesh) return crm_fail_memory(call);

@@ -55,6 +55,7 @@ typedef struct crm_mesh {
     crm_material *materials;
     uint32_t part_count, triangle_count, dropped_count, vertex_count, block_count, material_count;
     crm_mesh_mass mass;
+    uint64_t hash;      /* of its definition */
     carom_shape *owner; /* of the arrays, if this is a scaled copy */
 } crm_mesh;
 

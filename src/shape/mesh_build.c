@@ -1,6 +1,7 @@
 /* From the user's arrays to a triangle mesh. */
 #include "shape/mesh_build.h"
 
+#include "core/checksum.h"
 #include "core/float_mode.h"
 #include "core/sized.h"
 
@@ -119,6 +120,9 @@ static carom_status build(crm_call *call, const carom_allocator *allocator, cons
                         def->triangle_count);
 
     const crm_material_table table = table_of(def);
+    mesh.hash = crm_checksum(crm_hash_material_table(&table), def->vertices, def->vertex_count * sizeof *def->vertices);
+    mesh.hash = crm_checksum(mesh.hash, def->indices, 3 * def->triangle_count * sizeof *def->indices);
+    mesh.hash = crm_checksum_word(mesh.hash, def->two_sided);
     const bool complete = sorted && crm_mesh_weld(allocator, def, &mesh) && crm_mesh_link(allocator, &mesh) &&
                           crm_mesh_copy_materials(allocator, &table, &mesh);
     return crm_mesh_finish(call, allocator, &mesh, complete, shape);

@@ -17,6 +17,7 @@ typedef struct crm_material_table {
 } crm_material_table;
 
 bool crm_check_material_table(crm_call *call, const crm_material_table *table);
+uint64_t crm_hash_material_table(const crm_material_table *table);
 /* For a table that has been checked. Leaves the indices to the builder, which knows their order. */
 bool crm_mesh_copy_materials(const carom_allocator *allocator, const crm_material_table *table, crm_mesh *mesh);
 

@@ -13,6 +13,7 @@ carom_status crm_shape_create(crm_call *call, const carom_allocator *allocator, 
     *created = *model;
     const carom_quat axes = model->principal_axes;
     if (axes.x == 0 && axes.y == 0 && axes.z == 0) created->principal_axes = QUAT_IDENTITY;
+    created->hash = crm_hash_of_model(model);
     created->allocator = chosen;
     atomic_init(&created->references, 1);
     *shape = created;

@@ -64,10 +64,13 @@ struct carom_shape {
     carom_quat principal_axes;
     double unit_moments[3]; /* of inertia about those axes, for a mass of 1 */
 
+    uint64_t hash;                /* in a model: of the points or the mesh that it is made from, if any */
     const crm_shape_hooks *hooks; /* may be NULL */
     atomic_size_t references;
     carom_allocator allocator;
 };
+
+uint64_t crm_hash_of_model(const carom_shape *model);
 
 /* Copies the model into a new shape with one reference. Principal axes left at zero are the shape's own. Checks
  * `allocator` and `shape`; after a failure, whatever the model points to is still the caller's. */

@@ -1,11 +1,10 @@
 /* The public calls that create, destroy, get and set bodies. */
+#include "core/ranges.h"
 #include "core/sized.h"
 #include "world/body_state.h"
 
 CRM_ASSERT_ENDS_WITH(carom_body_def, user_data);
 CRM_ASSERT_ENDS_WITH(carom_body_state, angular_velocity);
-
-static const float MAX_GRAVITY_SCALE = 1e6f, MAX_DAMPING = 1e9f;
 
 static const carom_body_def default_def = {.rotation.w = 1, .gravity_scale = 1};
 
@@ -30,9 +29,10 @@ static bool check_def(crm_call *call, const carom_body_def *def)
            check_velocity(call, "def.linear_velocity", def->linear_velocity, def->motion == CAROM_STATIC) &&
            check_velocity(call, "def.angular_velocity", def->angular_velocity, def->motion == CAROM_STATIC) &&
            crm_check_range(call, "def.locks", def->locks, 0, CRM_BODY_LOCKS) &&
-           crm_check_range(call, "def.gravity_scale", def->gravity_scale, -MAX_GRAVITY_SCALE, MAX_GRAVITY_SCALE) &&
-           crm_check_range(call, "def.linear_damping", def->linear_damping, 0, MAX_DAMPING) &&
-           crm_check_range(call, "def.angular_damping", def->angular_damping, 0, MAX_DAMPING) &&
+           crm_check_range(call, "def.gravity_scale", def->gravity_scale, -CRM_MAX_GRAVITY_SCALE,
+                           CRM_MAX_GRAVITY_SCALE) &&
+           crm_check_range(call, "def.linear_damping", def->linear_damping, 0, CRM_MAX_DAMPING) &&
+           crm_check_range(call, "def.angular_damping", def->angular_damping, 0, CRM_MAX_DAMPING) &&
            crm_check_range(call, "def.flags", def->flags, 0, CAROM_BODY_NEVER_SLEEPS | CAROM_BODY_DISABLED) &&
            crm_check_range(call, "def.reserved", def->reserved, 0, 0);
 }
@@ -172,7 +172,7 @@ carom_status carom_body_set_gravity_scale(carom_world *world, carom_body_id body
     crm_call call = CRM_WORLD_CALL(world);
     uint32_t row;
     if (!(crm_find_body(&call, world, body, &row) &&
-          crm_check_range(&call, "gravity_scale", gravity_scale, -MAX_GRAVITY_SCALE, MAX_GRAVITY_SCALE)))
+          crm_check_range(&call, "gravity_scale", gravity_scale, -CRM_MAX_GRAVITY_SCALE, CRM_MAX_GRAVITY_SCALE)))
         return call.status;
     if (gravity_scale != world->bodies.gravity_scale[row]) crm_rouse_body(&world->sleep, row);
     world->bodies.gravity_scale[row] = gravity_scale;
@@ -184,8 +184,8 @@ carom_status carom_body_set_damping(carom_world *world, carom_body_id body, floa
     crm_call call = CRM_WORLD_CALL(world);
     uint32_t row;
     if (!(crm_find_body(&call, world, body, &row) &&
-          crm_check_range(&call, "linear_damping", linear_damping, 0, MAX_DAMPING) &&
-          crm_check_range(&call, "angular_damping", angular_damping, 0, MAX_DAMPING)))
+          crm_check_range(&call, "linear_damping", linear_damping, 0, CRM_MAX_DAMPING) &&
+          crm_check_range(&call, "angular_damping", angular_damping, 0, CRM_MAX_DAMPING)))
         return call.status;
     world->bodies.linear_damping[row] = linear_damping;
     world->bodies.angular_damping[row] = angular_damping;

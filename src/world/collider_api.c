@@ -154,7 +154,7 @@ carom_status carom_collider_set_def(carom_world *world, carom_collider_id collid
           suits_body(&call, own.shape, world->colliders.flags[slot] & CRM_COLLIDER_DYNAMIC)))
         return call.status;
     crm_colliders *const colliders = &world->colliders;
-    if (own.shape != colliders->source[slot].shape || own.category != colliders->filter[slot].category ||
+    if (own.shape->hash != colliders->source[slot].shape->hash || own.category != colliders->filter[slot].category ||
         own.mask != colliders->filter[slot].mask ||
         own.flags * CRM_COLLIDER_OPTION_UNIT != (colliders->flags[slot] & CRM_COLLIDER_OPTIONS))
         crm_collider_flag(colliders, slot, CRM_COLLIDER_REPLACED);

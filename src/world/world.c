@@ -2,6 +2,7 @@
 #include "world/world.h"
 
 #include "core/sized.h"
+#include "snapshot/restore.h"
 
 #include <float.h>
 
@@ -99,6 +100,7 @@ void carom_world_destroy(carom_world *world)
 {
     if (!world || !crm_check_world(&CRM_WORLD_CALL(world), world)) return;
     const carom_allocator allocator = world->allocator;
+    crm_restorer_free(world);
     crm_impacts_free(&world->impacts);
     crm_solver_free(&world->solver);
     crm_sleep_free(&world->sleep);

@@ -10,6 +10,7 @@
 #include <carom/world.h>
 #include <stdatomic.h>
 
+/* What outlives a step must be listed in snapshot/caches.c. */
 struct carom_world {
     carom_allocator allocator;
     crm_error_listener listener;
@@ -37,6 +38,7 @@ struct carom_world {
     crm_sleep sleep;
     crm_solver solver;
     crm_impacts impacts;
+    struct crm_restorer *restorer; /* NULL until the first restore */
 };
 
 /* Opens a public call on a world, which may yet be NULL. */

@@ -1,4 +1,5 @@
 /* The calls on one axis of a joint: its limit, motor and friction. */
+#include "core/ranges.h"
 #include "solver/joints/kernels.h"
 #include "world/joints/joint_api.h"
 
@@ -9,9 +10,6 @@
 CRM_ASSERT_ENDS_WITH(carom_limit, spring);
 CRM_ASSERT_ENDS_WITH(carom_motor, max_force);
 
-/* Keeps a spring's arithmetic finite. Far less is already as stiff as a substep can make it. */
-static const float MAX_SPRING = 1e18f;
-
 static const carom_limit default_limit = {.lower = -INFINITY, .upper = INFINITY};
 static const carom_motor default_motor = {.max_force = INFINITY};
 
@@ -21,7 +19,8 @@ void carom_motor_init(carom_motor *def, size_t size) { crm_def_write(def, size, 
 static bool check_spring(crm_call *call, const char *field, carom_spring spring)
 {
     const char *const parts[] = {"stiffness", "damping", "per_mass"};
-    const double values[] = {spring.stiffness, spring.damping, spring.per_mass}, most[] = {MAX_SPRING, MAX_SPRING, 1};
+    const double values[] = {spring.stiffness, spring.damping, spring.per_mass},
+                 most[] = {CRM_MAX_SPRING, CRM_MAX_SPRING, 1};
     for (size_t i = 0; i < 3; i++) {
         if (values[i] >= 0 && values[i] <= most[i]) continue;
         char name[64];

@@ -1,0 +1,36 @@
+/* Saving a world's state and restoring it, for rollback and for files. */
+#ifndef CAROM_SNAPSHOT_H
+#define CAROM_SNAPSHOT_H
+
+#include <carom/base.h>
+
+CAROM_BEGIN_DECLS
+
+/* Writes a snapshot, and its bytes to `size`. A NULL buffer only asks for the size. One that is too small gets
+ * CAROM_INVALID_ARGUMENT, and the size that it needs. A buffer needs no alignment. Saving never allocates. */
+CAROM_API carom_status carom_world_save(const carom_world *world, void *buffer, size_t capacity, size_t *size);
+
+/* Makes the world what the saved one was, so that the same calls give the same bits, ids and events. It keeps its own
+ * allocator, backend, threads, error listener and contact editor.
+ *
+ * A snapshot names shapes by their hashes. They are looked for on the world's colliders, and then in `shapes`, which
+ * may hold more than is needed, or be NULL with a count of 0. After a failure the world is as it was. */
+CAROM_API carom_status carom_world_restore(carom_world *world, const void *buffer, size_t size,
+                                           carom_shape *const *shapes, size_t shape_count);
+
+/* The hashes of the shapes that a snapshot needs, each once and in rising order. It writes no more than `capacity`, and
+ * counts them all. The allocator is for working memory. */
+CAROM_API carom_status carom_snapshot_list_shapes(const carom_allocator *allocator, const void *buffer, size_t size,
+                                                  uint64_t *hashes, size_t capacity, size_t *count);
+
+/* Whether this version can use the snapshot's caches. If not, restoring keeps the bodies, colliders and joints, but
+ * sleepers wake, contacts begin anew, and the run does not repeat to the bit. */
+CAROM_API carom_status carom_snapshot_is_exact(const void *buffer, size_t size, bool *is_exact);
+
+/* Cuts a snapshot's caches off, in place, and lowers `size`. Restoring checks all that is left, so do this to a
+ * snapshot from a source that you do not trust. */
+CAROM_API carom_status carom_snapshot_drop_caches(void *buffer, size_t *size);
+
+CAROM_END_DECLS
+
+#endif

@@ -1,0 +1,61 @@
+#include "snapshot/rebuild.h"
+
+static void rebuild_bodies(carom_world *world)
+{
+    crm_bodies *const bodies = &world->bodies;
+    bodies->first_moving = bodies->rows.count;
+    /* From the last row down, so that rows that are in order stay so. */
+    for (uint32_t row = bodies->rows.count; row-- > 1;) {
+        crm_mark_mass_stale(world, row);
+        if (!(crm_body_is_static(bodies->flags[row]) || bodies->flags[row] & CRM_BODY_DISABLED))
+            crm_bodies_set_moving(bodies, bodies->slot[row], true);
+    }
+}
+
+static bool rebuild_collider(carom_world *world, uint32_t collider)
+{
+    crm_colliders *const colliders = &world->colliders;
+    if (!crm_slot_is_live(&colliders->ids, collider)) {
+        crm_collider_follow_body(colliders, collider, CRM_BODY_DISABLED);
+        return true;
+    }
+    const uint32_t row = crm_body_row(&world->bodies, colliders->body[collider]);
+    if (!crm_broad_phase_reserve(&world->broad, world->bodies.flags[row], 1)) return false;
+    const carom_shape *const shape = colliders->source[collider].shape;
+    colliders->inner_radius[collider] = shape->inner_radius;
+    colliders->flags[collider] |= shape->kind;
+    world->broad.options |= colliders->flags[collider] & CRM_COLLIDER_OPTIONS;
+    crm_collider_attach(colliders, &world->bodies, collider, row);
+    crm_collider_place(colliders, collider, world->bodies.centre[row]);
+    crm_broad_phase_insert(&world->broad, collider);
+    return true;
+}
+
+static bool rebuild_joint(carom_world *world, uint32_t joint)
+{
+    crm_joints *const joints = &world->joints;
+    if (!crm_slot_is_live(&joints->ids, joint)) return true;
+    if (!crm_joints_reserve(&world->allocator, joints)) return false;
+    for (uint32_t end = 2 * joint; end < 2 * joint + 2; end++)
+        crm_joint_attach(joints, &world->bodies, end, crm_end(joints, end)->body);
+    crm_joint_forget_load(joints, joint);
+    const crm_joint_settings settings = joints->settings_pool.items[joints->settings[joint]];
+    crm_joints_configure(joints, joint, &settings, joints->flags[joint] & CRM_JOINT_LIMITED);
+    crm_joint_review(joints, &world->bodies, joint);
+    world->has_breakable_joint |= !isinf(joints->break_force[joint]) || !isinf(joints->break_torque[joint]);
+    return true;
+}
+
+bool crm_rebuild_caches(carom_world *world, const uint32_t *marks)
+{
+    rebuild_bodies(world);
+    for (uint32_t collider = 1; collider < world->colliders.rows.count; collider++)
+        if (!rebuild_collider(world, collider)) return false;
+
+    crm_joints *const joints = &world->joints;
+    for (uint32_t index = 1; index < joints->settings_pool.count; index++)
+        if (!marks[index]) joints->free_settings.items[joints->free_settings.count++] = index;
+    for (uint32_t joint = 1; joint < joints->rows.count; joint++)
+        if (!rebuild_joint(world, joint)) return false;
+    return true;
+}

@@ -1,0 +1,105 @@
+#include "snapshot/shapes.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+static carom_shape *shape_in(const crm_colliders *colliders, uint32_t collider)
+{
+    return collider < colliders->rows.count ? colliders->source[collider].shape : NULL;
+}
+
+/* The entry that holds a shape with this hash, or the empty one that would. */
+static carom_shape **entry_for(const crm_shape_table *table, uint64_t hash)
+{
+    uint32_t at = (uint32_t)hash & (table->count - 1);
+    while (table->items[at] && table->items[at]->hash != hash) at = (at + 1) & (table->count - 1);
+    return &table->items[at];
+}
+
+static void enter(const crm_shape_table *table, carom_shape *shape)
+{
+    if (shape && !*entry_for(table, shape->hash)) *entry_for(table, shape->hash) = shape;
+}
+
+static bool fill_table(const carom_allocator *allocator, const crm_shape_sources *sources)
+{
+    size_t size = 2;
+    while (size < 2 * (sources->colliders->rows.count + sources->given_count)) size *= 2;
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): its items are pointers. */
+    if (size > INT32_MAX || !CRM_EXTEND_WITH_ZEROS(allocator, sources->table, (uint32_t)size)) return false;
+    for (uint32_t collider = 1; collider < sources->colliders->rows.count; collider++)
+        enter(sources->table, shape_in(sources->colliders, collider));
+    for (size_t i = 0; i < sources->given_count; i++) enter(sources->table, sources->given[i]);
+    return true;
+}
+
+bool crm_load_shapes(crm_reader *reader, carom_world *world, const crm_shape_sources *sources)
+{
+    uint32_t column = 0;
+    if (!(crm_find_column(reader, CRM_SHAPE_TAG, sizeof(uint64_t), &column) && crm_read_column(reader, column, NULL)))
+        return false;
+    const unsigned char *const hashes = crm_elements_of(reader, column);
+    sources->table->count = 0;
+    for (uint32_t collider = 1; collider < world->colliders.rows.count; collider++) {
+        uint64_t hash;
+        memcpy(&hash, hashes + (collider - 1) * sizeof hash, sizeof hash);
+        /* After a short rollback, nearly every collider is where it was. */
+        carom_shape *shape = hash ? shape_in(sources->colliders, collider) : NULL;
+        if (hash && !(shape && shape->hash == hash)) {
+            if (sources->table->count == 0 && !fill_table(&world->allocator, sources)) {
+                crm_fail_memory(reader->call);
+                return false;
+            }
+            shape = *entry_for(sources->table, hash);
+        }
+        if (hash && !shape) {
+            crm_fail(reader->call, CAROM_INVALID_ARGUMENT,
+                     "the snapshot needs the shape with hash %016" PRIx64
+                     ", which is neither in the world nor in shapes",
+                     hash);
+            return false;
+        }
+        world->colliders.source[collider].shape = shape;
+    }
+    return true;
+}
+
+void crm_pass_references(const crm_colliders *come, const crm_colliders *gone)
+{
+    for (uint32_t collider = 1; collider < come->rows.count; collider++)
+        if (shape_in(come, collider) != shape_in(gone, collider)) carom_shape_retain(shape_in(come, collider));
+    for (uint32_t collider = 1; collider < gone->rows.count; collider++)
+        if (shape_in(come, collider) != shape_in(gone, collider)) carom_shape_release(shape_in(gone, collider));
+}
+
+static int compare_hashes(const void *first, const void *second)
+{
+    const uint64_t a = *(const uint64_t *)first, b = *(const uint64_t *)second;
+    return (a > b) - (a < b);
+}
+
+bool crm_list_shapes(crm_reader *reader, const carom_allocator *allocator, uint64_t *hashes, size_t capacity,
+                     size_t *count)
+{
+    uint32_t column = 0;
+    if (!crm_find_column(reader, CRM_SHAPE_TAG, sizeof(uint64_t), &column)) return false;
+    const size_t collider_count = crm_heading_of(reader, column).count, bytes = (collider_count + 1) * sizeof(uint64_t);
+    uint64_t *const all = crm_allocate(allocator, bytes);
+    if (!all) {
+        crm_fail_memory(reader->call);
+        return false;
+    }
+    const bool is_whole = crm_read_column(reader, column, all);
+    if (is_whole) {
+        qsort(all, collider_count, sizeof *all, compare_hashes);
+        *count = 0;
+        for (size_t i = 0; i < collider_count; i++) {
+            if (all[i] == (i ? all[i - 1] : 0)) continue;
+            if (*count < capacity) hashes[*count] = all[i];
+            ++*count;
+        }
+    }
+    crm_release(allocator, all, bytes);
+    return is_whole;
+}

@@ -1,0 +1,76 @@
+#include "kit.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+snapshot save(const carom_world *world)
+{
+    snapshot saved = {0};
+    OK(carom_world_save(world, NULL, 0, &saved.size));
+    saved.bytes = malloc(saved.size);
+    OK(carom_world_save(world, saved.bytes, saved.size, &saved.size));
+    return saved;
+}
+
+snapshot copy_of(snapshot original)
+{
+    return (snapshot){memcpy(malloc(original.size), original.bytes, original.size), original.size};
+}
+
+carom_status restore(carom_world *world, snapshot saved, const busy_game *game)
+{
+    return carom_world_restore(world, saved.bytes, saved.size, game ? game->shapes : NULL, game ? BUSY_SHAPES : 0);
+}
+
+bool saves_as(const carom_world *world, snapshot saved)
+{
+    const snapshot again = save(world);
+    const bool is_same = again.size == saved.size && memcmp(again.bytes, saved.bytes, saved.size) == 0;
+    free(again.bytes);
+    return is_same;
+}
+
+carom_world *new_world(const carom_allocator *allocator)
+{
+    carom_world_def def = carom_world_def_default();
+    def.allocator = allocator;
+    carom_world *world = NULL;
+    OK(carom_world_create(&def, &world));
+    return world;
+}
+
+void play_on(busy_game *game, carom_world *world, int steps)
+{
+    for (int step = 0; step < steps; step++) {
+        busy_meddle(game, world);
+        OK(busy_step(game, world));
+    }
+}
+
+moment busy_moment(const carom_allocator *allocator)
+{
+    moment now = {.world = new_world(allocator)};
+    now.game = busy_open(now.world, 1);
+    play_on(&now.game, now.world, 60);
+    AT_LEAST(stats_of(now.world).sleeping_body_count, 2);
+    now.saved = save(now.world);
+    return now;
+}
+
+void end_moment(moment *now)
+{
+    free(now->saved.bytes);
+    carom_world_destroy(now->world);
+    busy_release_shapes(&now->game);
+}
+
+size_t count_events(const carom_world *world, carom_event_kind kind)
+{
+    carom_events events;
+    OK(carom_world_get_events(world, &events));
+    size_t count = 0;
+    for (size_t i = 0; i < events.count; i++) count += carom_event_at(events, i)->kind == kind;
+    return count;
+}
+
+bool last_error_has(const char *words) { return strstr(carom_last_error(), words) != NULL; }

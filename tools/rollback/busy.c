@@ -1,0 +1,207 @@
+#include "rollback/busy.h"
+
+#include "core/hash.h"
+
+/* Those before FLOOR may be put on any body. */
+enum { BALL, CRATE, CAPSULE, DRUM, ROCK, TENT, FLOOR, HILLS, ZONE };
+/* The first bodies stand in pairs, away from the crowd, so that they sleep. */
+enum { STACKED = 8 };
+
+static void note(busy_game *game, uint64_t word) { game->trace = crm_hash_word(game->trace, word); }
+static uint32_t pick(busy_game *game, uint32_t bound) { return random_below(&game->random, bound); }
+static float between(busy_game *game, float low, float high) { return random_float(&game->random, low, high); }
+
+void busy_make_shapes(busy_game *game)
+{
+    static const carom_vec3 corners[] = {{-0.4f, 0, -0.3f}, {0.4f, 0, -0.3f}, {0, 0, 0.4f}, {0, 0.5f, 0}};
+    static const uint32_t faces[] = {0, 1, 2, 0, 3, 1, 1, 3, 2, 2, 3, 0};
+    static const float heights[] = {0.6f, 0.3f, 0.2f, 0.5f, 0.3f, 0.1f, 0.1f, 0.3f,
+                                    0.4f, 0.1f, 0.2f, 0.3f, 0.7f, 0.4f, 0.3f, 0.6f};
+    carom_mesh_def tent = carom_mesh_def_default();
+    tent.vertices = corners;
+    tent.indices = faces;
+    tent.vertex_count = tent.triangle_count = 4;
+    carom_height_field_def hills = carom_height_field_def_default();
+    hills.count_x = hills.count_z = 4;
+    hills.heights = heights;
+
+    carom_shape **const shapes = game->shapes;
+    note(game, carom_shape_create_sphere(NULL, 0.25f, &shapes[BALL]));
+    note(game, carom_shape_create_box(NULL, (carom_vec3){0.3f, 0.25f, 0.3f}, &shapes[CRATE]));
+    note(game, carom_shape_create_capsule(NULL, 0.15f, 0.25f, &shapes[CAPSULE]));
+    note(game, carom_shape_create_cylinder(NULL, 0.25f, 0.2f, &shapes[DRUM]));
+    note(game, carom_shape_create_hull(NULL, corners, 4, &shapes[ROCK]));
+    note(game, carom_shape_create_mesh(NULL, &tent, &shapes[TENT]));
+    note(game, carom_shape_create_plane(NULL, &shapes[FLOOR]));
+    note(game, carom_shape_create_height_field(NULL, &hills, &shapes[HILLS]));
+    note(game, carom_shape_create_box(NULL, (carom_vec3){6, 0.2f, 0.5f}, &shapes[ZONE]));
+}
+
+void busy_release_shapes(busy_game *game)
+{
+    for (size_t i = 0; i < BUSY_SHAPES; i++) carom_shape_release(game->shapes[i]);
+}
+
+static carom_pos over_the_crowd(busy_game *game)
+{
+    const carom_vec3 at = random_vec3(&game->random, 0.5f, 2.5f);
+    return (carom_pos){at.x, at.y + 0.3, at.z};
+}
+
+static carom_collider_def skin_of(busy_game *game, uint32_t shape, uint32_t flags)
+{
+    carom_collider_def def = carom_collider_def_default();
+    def.shape = game->shapes[shape];
+    def.flags = flags;
+    def.user_data = random_bits(&game->random);
+    return def;
+}
+
+static carom_collider_def any_skin(busy_game *game)
+{
+    const uint32_t shape = pick(game, FLOOR);
+    const uint32_t flags = pick(game, 16) == 0 ? CAROM_COLLIDER_SENSOR : 2 * pick(game, 8);
+    carom_collider_def def = skin_of(game, shape, flags);
+    def.position = random_vec3(&game->random, -0.1f, 0.1f);
+    def.restitution = pick(game, 4) == 0 ? 0.6f : 0;
+    def.rolling_resistance = pick(game, 2) ? 0.05f : 0;
+    def.friction_mix = (carom_mix)pick(game, 5);
+    def.mask = pick(game, 16) == 0 ? 2 : UINT64_MAX;
+    return def;
+}
+
+static void add(busy_game *game, carom_world *world, uint32_t index, carom_motion motion, carom_pos at,
+                carom_collider_def skin)
+{
+    carom_body_def def = carom_body_def_default();
+    def.motion = motion;
+    def.position = at;
+    def.angular_damping = between(game, 0, 1);
+    def.user_data = random_bits(&game->random);
+    note(game, carom_body_create(world, &def, &game->bodies[index]));
+    note(game, carom_collider_create(world, game->bodies[index], &skin, &game->colliders[index]));
+    note(game, game->bodies[index].bits);
+    note(game, game->colliders[index].bits);
+}
+
+static void spawn(busy_game *game, carom_world *world, uint32_t index)
+{
+    const carom_pos at = over_the_crowd(game);
+    add(game, world, index, CAROM_DYNAMIC, at, any_skin(game));
+}
+
+/* Some joints tie a body to the world, and some are weak. */
+static void join(busy_game *game, carom_world *world, uint32_t index, carom_body_id body)
+{
+    carom_joint_id *const joint = &game->joints[index];
+    carom_body_state state = {0};
+    note(game, carom_body_get_state(world, body, &state));
+    if (pick(game, 2)) {
+        carom_hinge_joint_def def = carom_hinge_joint_def_default();
+        def.a.position = state.position;
+        def.b.body = body;
+        def.user_data = random_bits(&game->random);
+        def.lower = -between(game, 0, 1);
+        def.break_force = pick(game, 2) ? 300 : INFINITY;
+        note(game, carom_joint_create_hinge(world, &def, joint));
+    } else {
+        carom_distance_joint_def def = carom_distance_joint_def_default();
+        def.a.body = game->bodies[STACKED + pick(game, BUSY_BODIES - STACKED)];
+        def.b.body = body;
+        def.min_length = 0;
+        def.max_length = 2;
+        def.collide = pick(game, 2);
+        note(game, carom_joint_create_distance(world, &def, joint));
+    }
+    note(game, joint->bits);
+}
+
+busy_game busy_open(carom_world *world, uint64_t seed)
+{
+    busy_game game = {.random = {seed}};
+    busy_make_shapes(&game);
+    add(&game, world, 0, CAROM_STATIC, (carom_pos){0}, skin_of(&game, FLOOR, CAROM_COLLIDER_CONTACT_EVENTS));
+    add(&game, world, 0, CAROM_STATIC, (carom_pos){0}, skin_of(&game, HILLS, CAROM_COLLIDER_CONTACT_EVENTS));
+    add(&game, world, 0, CAROM_STATIC, (carom_pos){-3, 0.5, 1}, skin_of(&game, ZONE, CAROM_COLLIDER_SENSOR));
+    for (uint32_t i = 0; i < STACKED; i++) {
+        const uint32_t stack = i / 2, level = i % 2;
+        const carom_pos at = {-3 - 1.5 * stack, 0.25 + 0.5 * level, 1};
+        add(&game, world, i, CAROM_DYNAMIC, at, skin_of(&game, CRATE, CAROM_COLLIDER_IMPACT_EVENTS));
+    }
+    for (uint32_t i = STACKED; i < BUSY_BODIES; i++) spawn(&game, world, i);
+    join(&game, world, 0, game.bodies[1]);
+    for (uint32_t i = 1; i < BUSY_JOINTS; i++) join(&game, world, i, game.bodies[STACKED + i]);
+    return game;
+}
+
+static carom_status change_body(busy_game *game, carom_world *world, carom_body_id body)
+{
+    const carom_vec3 push = random_vec3(&game->random, -300, 300);
+    carom_mass_def mass = carom_mass_def_default();
+    mass.given = pick(game, CAROM_GIVEN_ALL + 1);
+    mass.mass = 80;
+    mass.moments = (carom_vec3){3, 4, 5};
+    switch (pick(game, 11)) {
+    case 0: return carom_body_apply_impulse(world, body, push);
+    case 1: return carom_body_apply_force_at(world, body, push, over_the_crowd(game));
+    case 2: return carom_body_set_pose(world, body, over_the_crowd(game), QUAT_IDENTITY);
+    case 3: return carom_body_set_velocity(world, body, vec3_scale(push, 0.1f), vec3_scale(push, 0.02f));
+    case 4: return carom_body_set_motion(world, body, (carom_motion)pick(game, 3));
+    case 5: return carom_body_set_enabled(world, body, pick(game, 2));
+    case 6: return carom_body_set_mass(world, body, &mass);
+    case 7: return carom_body_set_locks(world, body, pick(game, 64));
+    case 8: return carom_body_set_sleep_allowed(world, body, pick(game, 2));
+    case 9: return carom_body_set_gravity_scale(world, body, between(game, 0.5f, 2));
+    default: return carom_body_set_damping(world, body, between(game, 0, 1), 1);
+    }
+}
+
+static void meddle_once(busy_game *game, carom_world *world)
+{
+    const uint32_t index = pick(game, 12) ? STACKED + pick(game, BUSY_BODIES - STACKED) : pick(game, STACKED);
+    const uint32_t joint = pick(game, BUSY_JOINTS);
+    const carom_collider_def skin = any_skin(game);
+    carom_motor motor = carom_motor_default();
+    motor.target_velocity = between(game, -2, 2);
+    motor.max_force = 50;
+    switch (pick(game, 14)) {
+    case 0:
+    case 1:
+        note(game, carom_body_destroy(world, game->bodies[index]));
+        spawn(game, world, index);
+        break;
+    case 2: note(game, carom_body_destroy(world, game->bodies[index])); break;
+    case 3: note(game, carom_collider_create(world, game->bodies[index], &skin, &game->colliders[index])); break;
+    case 4: note(game, carom_collider_destroy(world, game->colliders[index])); break;
+    case 5: note(game, carom_collider_set_def(world, game->colliders[index], &skin)); break;
+    case 6:
+        note(game, carom_joint_destroy(world, game->joints[joint]));
+        join(game, world, joint, game->bodies[index]);
+        break;
+    case 7: note(game, carom_joint_set_motor(world, game->joints[joint], CAROM_ABOUT_Z, &motor)); break;
+    default: note(game, change_body(game, world, game->bodies[index]));
+    }
+}
+
+void busy_meddle(busy_game *game, carom_world *world)
+{
+    for (uint32_t left = pick(game, 3); left > 0; left--) meddle_once(game, world);
+    if (pick(game, 200) == 0) note(game, carom_world_set_gravity(world, (carom_vec3){0, between(game, -12, -8), 0}));
+}
+
+carom_status busy_step(busy_game *game, carom_world *world)
+{
+    /* The share of the last forces that a step trusts depends on how long the last one was. */
+    const carom_status status = carom_world_step(world, pick(game, 8) ? 1.0f / 60 : 1.0f / 600);
+    uint64_t hash = 0;
+    carom_events events = {0};
+    note(game, carom_world_hash(world, &hash));
+    note(game, carom_world_get_events(world, &events));
+    game->trace = crm_hash_bytes(game->trace ^ hash, events.first, events.count * events.stride);
+    for (size_t i = 0; i < BUSY_JOINTS; i++) {
+        carom_joint_state state = {0};
+        note(game, carom_joint_get_state(world, game->joints[i], &state));
+        game->trace = crm_hash_bytes(game->trace, &state, sizeof state);
+    }
+    return status;
+}
