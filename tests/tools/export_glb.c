@@ -135,6 +135,14 @@ Test(export_glb, a_built_in_scene_has_a_mesh_and_a_track_for_each_body)
     release(out);
 }
 
+Test(export_glb, colliders_of_one_shape_and_scale_share_a_mesh)
+{
+#define OVAL(x, height) "{'translation':[" #x ",0,0],'scale':[1," #height ",1]," BALL "}"
+    const output out = export_text(NODES(OVAL(0, 2) "," OVAL(2, 3) "," OVAL(4, 2)), "0");
+    cr_expect_eq(count(out.root, "meshes"), 2);
+    release(out);
+}
+
 #define TUMBLING(spin) PHYSICS("'motion':{'angularVelocity':[" spin "]}")
 #define TILTED "'translation':[1,2,3],'rotation':[0,0,0.6,0.8],"
 

@@ -264,7 +264,8 @@ Test(gltf_public, triggers_stop_nothing_and_a_node_may_stand_for_a_mesh)
     const char *const names[] = {"samples/Triggers/Triggers.gltf",
                                  "legacy-geometry-node/samples/Triggers/Triggers.gltf"};
     for (size_t i = 0; i < 2; i++) {
-        scene s = run_file(names[i], 180);
+        scene s = run_file(names[i], 0);
+        cr_expect_gt(count_events(&s, CAROM_EVENT_SENSOR_ENTERED, 180), 0);
         expect_near(height_of(&s, "Cube"), 0.132, 0.01);
         scene_close(&s);
     }

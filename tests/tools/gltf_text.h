@@ -91,6 +91,18 @@ static inline uint32_t collider_count(const scene *s)
     return stats.collider_count;
 }
 
+static inline size_t count_events(scene *s, carom_event_kind kind, uint32_t steps)
+{
+    size_t count = 0;
+    for (uint32_t step = 0; step < steps; step++) {
+        carom_events events = {0};
+        step_scene(s, 1);
+        scene_require(s, carom_world_get_events(s->world, &events));
+        for (size_t i = 0; i < events.count; i++) count += carom_event_at(events, i)->kind == kind;
+    }
+    return count;
+}
+
 static inline void expect_refusal(scene s, const char *message)
 {
     expect_text(s.error, message);

@@ -16,6 +16,22 @@ Test(gltf_triggers, stop_nothing_and_weigh_nothing)
     scene_close(&s);
 }
 
+Test(gltf_triggers, report_what_their_filter_or_their_compounds_lets_in)
+{
+#define FALLING_THROUGH(filter)                                                                                     \
+    FILE_OF(                                                                                                        \
+        "{" PHYSICS("'motion':{}," COLLIDER(0, ",'collisionFilter':0")) "},{'translation':[0,-2,0],'children':[2]"  \
+                                                                        "," PHYSICS("'trigger':{'nodes':[2]" filter \
+                                                                                    "}") "},{" TRIGGER(1) "}",      \
+        SHAPES, "'collisionFilters':[{'collisionSystems':['balls']},{'notCollideWithSystems':['balls']}]", "")
+    const char *const files[] = {FALLING_THROUGH(",'collisionFilter':1"), FALLING_THROUGH("")};
+    for (size_t i = 0; i < 2; i++) {
+        scene s = open_text(files[i]);
+        cr_expect_eq(count_events(&s, CAROM_EVENT_SENSOR_ENTERED, 60), i);
+        scene_close(&s);
+    }
+}
+
 Test(gltf_triggers, a_compound_is_one_body_of_its_descendants)
 {
     scene s = open_text(NODES(COMPOUND("1,3") ",{" TRIGGER(0) "},{'children':[3]},{" TRIGGER(1) "}"));

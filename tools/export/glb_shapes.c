@@ -77,8 +77,8 @@ static void add_collider(void *context, const carom_draw_shape *drawn)
     painter *const p = context;
     glb_document *const document = p->document;
     carom_collider_def def = carom_collider_def_default();
+    if (drawn->is_sensor) return;
     if (!scene_require(document->scene, carom_collider_get_def(document->scene->world, drawn->collider, &def))) return;
-    if (def.mask == 0) return; /* a trigger */
 
     const json_int_t material = drawn->motion == CAROM_STATIC ? p->still_material : p->moving_material;
     const key mesh = key_of((uintptr_t)drawn->shape, material);

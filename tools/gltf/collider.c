@@ -67,7 +67,6 @@ void gltf_add_trigger(gltf_reader *reader, size_t index)
     const gltf_value filtered = inherits ? gltf_at(&reader->nodes[node->compound].physics, "trigger") : trigger;
     carom_collider_def def = carom_collider_def_default();
     gltf_read_filter(reader, &filtered, &def);
-    def.density = 0;
-    def.mask = 0; /* it meets nothing */
+    def.flags = CAROM_COLLIDER_SENSOR;
     node->trigger = attach(reader, node, &trigger, def);
 }

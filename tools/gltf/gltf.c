@@ -44,8 +44,7 @@ static void read_scene(gltf_reader *reader, gltf_span file)
     find_lists(reader);
     gltf_read_nodes(reader);
     reader->buffer_bytes = (char **)gltf_allocate(s, gltf_count(&reader->buffers), sizeof(char *));
-    reader->mesh_shapes =
-        (carom_shape **)gltf_allocate(s, 2 * (gltf_count(&reader->meshes) + reader->node_count), sizeof(carom_shape *));
+    reader->recipes = json_object();
     if (scene_is_good(s)) gltf_choose_dialect(reader);
     if (scene_is_good(s)) gltf_assign_roles(reader);
     for_each_node(reader, gltf_add_body);
@@ -73,7 +72,7 @@ static void release_reader(void *state)
     }
     for (size_t i = 0; reader->buffer_bytes && i < gltf_count(&reader->buffers); i++) free(reader->buffer_bytes[i]);
     free((void *)reader->buffer_bytes);
-    free((void *)reader->mesh_shapes);
+    json_decref(reader->recipes);
     free(reader->nodes);
     free(reader->order);
     free(reader->file);

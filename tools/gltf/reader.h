@@ -90,7 +90,7 @@ typedef struct gltf_reader {
     char **buffer_bytes;    /* each is read when it is first needed */
     size_t buffered_size, key_count;
     uint64_t work;
-    carom_shape **mesh_shapes; /* those built so far, unscaled: a mesh and a hull for each mesh, then each node */
+    json_t *recipes; /* for each shape built so far, its place among the scene's, so that colliders can share it */
     gltf_node *nodes;
     size_t *order; /* each node after its parent */
     size_t node_count;

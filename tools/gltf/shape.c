@@ -1,6 +1,7 @@
 /* A collider's geometry, with its node's stretch built in. */
 #include "gltf/reader.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static bool is_near(double a, double b) { return fabs(a - b) <= GLTF_DISTORTION_TOLERANCE * fmax(a, b); }
@@ -13,22 +14,51 @@ static ref_vec evened(ref_vec scale)
     return scale;
 }
 
-static carom_shape *scaled(const gltf_value *geometry, carom_shape *source, ref_vec scale)
+/* Says what a shape is made from: a JSON object, or another shape and a scale. */
+typedef struct recipe {
+    char text[80];
+} recipe;
+
+static recipe recipe_of(const void *source, bool is_hull, carom_vec3 scale)
+{
+    recipe made;
+    snprintf(made.text, sizeof made.text, "%p %d %a %a %a", source, is_hull, scale.x, scale.y, scale.z);
+    return made;
+}
+
+static carom_shape *recall(const gltf_reader *reader, recipe wanted)
+{
+    const json_t *const place = json_object_get(reader->recipes, wanted.text);
+    return place ? reader->scene->shapes[json_integer_value(place)] : NULL;
+}
+
+/* The shape is the last that the scene has kept, or NULL. Without memory for the note, it is just not shared. */
+static carom_shape *remember(const gltf_reader *reader, recipe made, carom_shape *shape)
+{
+    if (shape)
+        json_object_set_new(reader->recipes, made.text, json_integer((json_int_t)reader->scene->shape_count - 1));
+    return shape;
+}
+
+static carom_shape *scaled(const gltf_reader *reader, const gltf_value *geometry, carom_shape *source, ref_vec scale)
 {
     const carom_vec3 by = gltf_round_vec(scale);
     if (!source || (by.x == 1 && by.y == 1 && by.z == 1)) return source;
-    carom_shape *shape = NULL;
+    const recipe wanted = recipe_of(source, false, by);
+    carom_shape *shape = recall(reader, wanted);
+    if (shape) return shape;
     gltf_require(geometry, carom_shape_create_scaled(NULL, source, by, &shape));
-    return scene_keep_shape(geometry->scene, shape);
+    return remember(reader, wanted, scene_keep_shape(geometry->scene, shape));
 }
 
 /* The hull of a box's corners, or of the points that the library puts on a round shape that is stretched out of round.
  */
-static carom_shape *sheared(const gltf_value *geometry, carom_shape *source, const gltf_transform *stretch)
+static carom_shape *sheared(const gltf_reader *reader, const gltf_value *geometry, carom_shape *source,
+                            const gltf_transform *stretch)
 {
     const ref_vec oval = {1, 1, 1.25}, back = {1, 1, 1 / oval.z};
     carom_shape_info info;
-    if (!gltf_require(geometry, carom_shape_get_info(scaled(geometry, source, oval), &info))) return NULL;
+    if (!gltf_require(geometry, carom_shape_get_info(scaled(reader, geometry, source, oval), &info))) return NULL;
     const bool is_box = info.kind == CAROM_SHAPE_BOX;
     const uint32_t count = is_box ? 8 : info.vertex_count;
     carom_vec3 points[CAROM_MAX_HULL_VERTICES];
@@ -57,9 +87,11 @@ static carom_shape *implicit_shape(const gltf_reader *reader, const gltf_value *
     const bool is_sheared = frame->shear > GLTF_DISTORTION_TOLERANCE;
     if (strcmp(gltf_string(definition, "type", ""), "plane") == 0)
         return gltf_read_plane(definition, &stretch, is_sheared);
-    carom_shape *const shape = gltf_read_solid(reader, definition);
+    const recipe wanted = recipe_of(definition->json, false, vec3_splat(1));
+    carom_shape *shape = recall(reader, wanted);
+    if (!shape) shape = remember(reader, wanted, gltf_read_solid(reader, definition));
     if (!scene_is_good(reader->scene)) return NULL;
-    return is_sheared ? sheared(geometry, shape, &stretch) : scaled(geometry, shape, evened(scale));
+    return is_sheared ? sheared(reader, geometry, shape, &stretch) : scaled(reader, geometry, shape, evened(scale));
 }
 
 /* Colliders share one build of a mesh, unless a scale cannot say how it is stretched. */
@@ -70,13 +102,15 @@ static carom_shape *mesh_shape(gltf_reader *reader, const gltf_value *geometry, 
         return scene_keep_shape(reader->scene, gltf_read_mesh(reader, geometry, is_hull, stretch));
 
     const bool by_node = !gltf_has(geometry, "mesh");
-    const gltf_value number = gltf_member(geometry, by_node ? "node" : "mesh", JSON_REAL);
-    const size_t index = gltf_index(&number, by_node ? &reader->node_list : &reader->meshes);
-    if (index == GLTF_NONE) return NULL;
-    const size_t source = index + (by_node ? gltf_count(&reader->meshes) : 0);
-    carom_shape **const built = &reader->mesh_shapes[2 * source + is_hull];
-    if (!*built) *built = scene_keep_shape(reader->scene, gltf_read_mesh(reader, geometry, is_hull, &GLTF_IDENTITY));
-    return scaled(geometry, *built, gltf_times(frame->scale, stretch->mirror));
+    const gltf_value source =
+        gltf_follow(geometry, by_node ? "node" : "mesh", by_node ? &reader->node_list : &reader->meshes);
+    if (!source.json) return NULL;
+    const recipe wanted = recipe_of(source.json, is_hull, vec3_splat(1));
+    carom_shape *shape = recall(reader, wanted);
+    if (!shape)
+        shape = remember(reader, wanted,
+                         scene_keep_shape(reader->scene, gltf_read_mesh(reader, geometry, is_hull, &GLTF_IDENTITY)));
+    return scaled(reader, geometry, shape, gltf_times(frame->scale, stretch->mirror));
 }
 
 carom_shape *gltf_read_geometry(gltf_reader *reader, const gltf_value *part, const gltf_transform *transform)
