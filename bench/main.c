@@ -10,5 +10,6 @@ int main(int argc, char **argv)
     bench_add_stages();
     bench_add_queries();
     bench_add_joints();
+    bench_add_snapshots();
     return bench_main(argc, argv);
 }

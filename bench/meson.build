@@ -14,6 +14,7 @@ bench_sources += files('scenes.c')
 bench_sources += files('stages.c')
 bench_sources += files('queries.c')
 bench_sources += files('joints.c')
+bench_sources += files('snapshots.c')
 bench_deps += scenes_dep
 
 benchmark(

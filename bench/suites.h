@@ -12,5 +12,6 @@ void bench_add_scenes(void);
 void bench_add_stages(void);
 void bench_add_queries(void);
 void bench_add_joints(void);
+void bench_add_snapshots(void);
 
 #endif

@@ -96,7 +96,7 @@ void crm_world_stop_runaways(carom_world *world)
     for (uint32_t row = bodies->first_moving; row < bodies->rows.count; row++) {
         if (!(bodies->flags[row] & CRM_BODY_RUNAWAY)) continue;
         const carom_quat q = bodies->rotation[row];
-        if (!isfinite(q.x + q.y + q.z + q.w)) bodies->rotation[row] = QUAT_IDENTITY;
+        if (!(fabsf(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w - 1) < 1e-4f)) bodies->rotation[row] = QUAT_IDENTITY;
         bodies->velocity[row] = bodies->shift[row] = (crm_motion){0};
         bodies->checkpoint[row] = (crm_checkpoint){0};
         for (uint32_t end = bodies->first_joint[row]; end; end = crm_end(&world->joints, end)->next)

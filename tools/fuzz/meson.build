@@ -4,6 +4,7 @@ fuzzers = {
   'hull': {},
   'mesh': {},
   'height_field': {},
+  'snapshot': {'dependencies': rollback_dep},
 }
 if has_gltf
   scene_seeds = ['tests/tools/data/yard.gltf', 'tests/tools/data/lift.gltf', 'tests/tools/data/swing.gltf']

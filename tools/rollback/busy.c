@@ -4,8 +4,9 @@
 
 /* Those before FLOOR may be put on any body. */
 enum { BALL, CRATE, CAPSULE, DRUM, ROCK, TENT, FLOOR, HILLS, ZONE };
-/* The first bodies stand in pairs, away from the crowd, so that they sleep. */
-enum { STACKED = 8 };
+/* The first bodies stand in pairs, away from the crowd, so that they sleep. There are enough of those, and of static
+ * posts, that their trees outgrow one node. */
+enum { STACKED = 12, POSTS = 8 };
 
 static void note(busy_game *game, uint64_t word) { game->trace = crm_hash_word(game->trace, word); }
 static uint32_t pick(busy_game *game, uint32_t bound) { return random_below(&game->random, bound); }
@@ -123,9 +124,11 @@ busy_game busy_open(carom_world *world, uint64_t seed)
     add(&game, world, 0, CAROM_STATIC, (carom_pos){0}, skin_of(&game, FLOOR, CAROM_COLLIDER_CONTACT_EVENTS));
     add(&game, world, 0, CAROM_STATIC, (carom_pos){0}, skin_of(&game, HILLS, CAROM_COLLIDER_CONTACT_EVENTS));
     add(&game, world, 0, CAROM_STATIC, (carom_pos){-3, 0.5, 1}, skin_of(&game, ZONE, CAROM_COLLIDER_SENSOR));
+    for (uint32_t i = 0; i < POSTS; i++)
+        add(&game, world, 0, CAROM_STATIC, (carom_pos){0.5 * i, 0.4, -0.3}, skin_of(&game, CAPSULE, 0));
     for (uint32_t i = 0; i < STACKED; i++) {
         const uint32_t stack = i / 2, level = i % 2;
-        const carom_pos at = {-3 - 1.5 * stack, 0.25 + 0.5 * level, 1};
+        const carom_pos at = {-3.0 - stack, 0.25 + 0.5 * level, 1};
         add(&game, world, i, CAROM_DYNAMIC, at, skin_of(&game, CRATE, CAROM_COLLIDER_IMPACT_EVENTS));
     }
     for (uint32_t i = STACKED; i < BUSY_BODIES; i++) spawn(&game, world, i);

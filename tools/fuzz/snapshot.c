@@ -1,0 +1,132 @@
+/* Any snapshot is restored, or refused with the world left as it was. One with no caches can then be stepped.
+ *
+ * Random bytes would never get past the checksums, so the input is a list of edits to a real snapshot, which is then
+ * sealed again. */
+#include "input.h"
+#include "rollback/busy.h"
+#include "rollback/forge.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOMENTS = 4, STEPS_APART = 25 };
+
+typedef struct snapshot {
+    unsigned char *bytes;
+    size_t size;
+} snapshot;
+
+static carom_world *world;
+static busy_game game;
+static snapshot moments[MOMENTS];
+
+static snapshot save(void)
+{
+    snapshot saved = {0};
+    REQUIRE(carom_world_save(world, NULL, 0, &saved.size) == CAROM_OK);
+    saved.bytes = exact_array(saved.size, 1);
+    REQUIRE(carom_world_save(world, saved.bytes, saved.size, &saved.size) == CAROM_OK);
+    return saved;
+}
+
+static carom_status restore(snapshot saved)
+{
+    return carom_world_restore(world, saved.bytes, saved.size, game.shapes, BUSY_SHAPES);
+}
+
+static void require_saves_as(snapshot saved)
+{
+    const snapshot again = save();
+    REQUIRE(again.size == saved.size && memcmp(again.bytes, saved.bytes, saved.size) == 0);
+    free(again.bytes);
+}
+
+static void record_moments(void)
+{
+    const carom_world_def def = carom_world_def_default();
+    REQUIRE(carom_world_create(&def, &world) == CAROM_OK);
+    game = busy_open(world, 1);
+    for (size_t moment = 0; moment < MOMENTS; moment++) {
+        for (int step = 0; moment > 0 && step < STEPS_APART; step++) {
+            REQUIRE(busy_step(&game, world) == CAROM_OK);
+            busy_meddle(&game, world);
+        }
+        moments[moment] = save();
+    }
+}
+
+/* Small numbers make good indices, and another element's word a likely link. */
+static uint32_t changed_word(fuzz_input *input, uint8_t how, uint32_t old, const forge_column *column)
+{
+    const uint8_t byte = take_byte(input);
+    uint32_t word = byte;
+    if (how == 0) return old ^ 1u << byte % 32;
+    if (how == 1) return old + byte - 128;
+    if (how == 2) memcpy(&word, column->elements + (size_t)byte * 4 % (column->bytes - 3), sizeof word);
+    if (how == 3) memcpy(&word, &(float){take_float(input)}, sizeof word);
+    return word;
+}
+
+static void edit(fuzz_input *input, snapshot *forged)
+{
+    forge_column column = {0};
+    for (uint32_t skipped = take_byte(input); forge_next(forged->bytes, forged->size, &column) && skipped;) skipped--;
+    const uint8_t how = take_byte(input) % 8;
+    const size_t element = take_byte(input), offset = 4 * (size_t)take_byte(input);
+    if (!column.heading || (how != 7 && (column.count == 0 || column.element_bytes == 0))) return;
+    if (how == 7) {
+        column.heading[offset / 4 % FORGE_HEADING_BYTES] = (unsigned char)element;
+    } else if (how == 6) {
+        /* Takes its last element out. */
+        unsigned char *const end = column.elements + column.bytes;
+        memmove(end - column.element_bytes, end, (size_t)(forged->bytes + forged->size - end));
+        memcpy(column.heading + FORGE_COUNT, &(uint32_t){column.count - 1}, sizeof column.count);
+        forged->size -= column.element_bytes;
+    } else if (how == 5 || column.element_bytes % 4) {
+        column.elements[(element * column.element_bytes + offset / 4) % column.bytes] = take_byte(input);
+    } else {
+        unsigned char *const at =
+            column.elements + element % column.count * column.element_bytes + offset % column.element_bytes;
+        uint32_t word;
+        memcpy(&word, at, sizeof word);
+        word = changed_word(input, how, word, &column);
+        memcpy(at, &word, sizeof word);
+    }
+}
+
+static snapshot forge(fuzz_input *input, snapshot original, bool keeps_caches)
+{
+    snapshot draft = {memcpy(exact_array(original.size, 1), original.bytes, original.size), original.size};
+    if (!keeps_caches) REQUIRE(carom_snapshot_drop_caches(draft.bytes, &draft.size) == CAROM_OK);
+    while (input->left) edit(input, &draft);
+    forge_seal(draft.bytes, draft.size);
+    const snapshot forged = {memcpy(exact_array(draft.size, 1), draft.bytes, draft.size), draft.size};
+    free(draft.bytes);
+    return forged;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
+{
+    if (!world) record_moments();
+    fuzz_input input = {bytes, count};
+    const uint8_t choice = take_byte(&input);
+    const snapshot before = moments[choice / MOMENTS % MOMENTS];
+    const bool keeps_caches = choice < 160;
+    const snapshot forged = forge(&input, moments[choice % MOMENTS], keeps_caches);
+    REQUIRE(restore(before) == CAROM_OK);
+
+    uint64_t hashes[2];
+    size_t shape_count;
+    const carom_status listed = carom_snapshot_list_shapes(NULL, forged.bytes, forged.size, hashes, 2, &shape_count);
+    if (restore(forged) == CAROM_OK) {
+        REQUIRE(listed == CAROM_OK && shape_count <= BUSY_SHAPES);
+        const snapshot taken_in = save();
+        REQUIRE(restore(taken_in) == CAROM_OK);
+        free(taken_in.bytes);
+        for (int step = 0; !keeps_caches && step < 2; step++) REQUIRE(carom_world_step(world, 1.0f / 60) == CAROM_OK);
+    } else {
+        require_saves_as(before);
+    }
+    free(forged.bytes);
+    return 0;
+}
