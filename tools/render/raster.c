@@ -5,6 +5,8 @@
 
 /* A shadow map holds each surface this many of its pixels deeper than it is, so that none shades itself. */
 #define SHADOW_BIAS 1.5
+/* Of two faces in one plane the first is kept, where rounding would speckle them. */
+#define CLEARLY_NEARER 1.00001
 
 static double least(double a, double b) { return a < b ? a : b; }
 static double most(double a, double b) { return a > b ? a : b; }
@@ -109,7 +111,7 @@ void raster_triangle(const canvas *c, const carom_vec3 corners[3], const carom_v
         for (size_t at = start + (size_t)columns.first; at < start + (size_t)columns.end; at++) {
             x++;
             const double here = ramp_at(nearness, x, y);
-            if (!(here > c->nearness[at])) continue;
+            if (!(here > CLEARLY_NEARER * c->nearness[at])) continue;
             c->nearness[at] = (float)here;
             if (!c->colours) continue;
             const double depth = 1 / here;
