@@ -40,11 +40,19 @@ stop() {
     program=
 }
 
-hash_at() { "$tools/carom" run cradle --steps "$1" --hash; }
+hash_at() { "$tools/carom" run mixed --steps "$1" --hash; }
 
-start "*paused at step 5, hash $(hash_at 5)" "$tools/carom" view cradle --steps 5
+start "*paused at step 5, hash $(hash_at 5)" "$tools/carom" view mixed --steps 5
 xdotool key c x Right Right
 expect "*paused at step 7, hash $(hash_at 7)"
+xdotool key Left Left Left Left b Right
+expect "*paused at step 4, hash $(hash_at 4)"
+xdotool keydown r
+expect "*paused at step 0, hash $(hash_at 0)"
+xdotool keyup r mousemove 520 308 mousedown 1 key space
+expect "*dragging"
+xdotool key b mousemove 480 100 sleep 0.1 key Home mouseup 1 key Right
+expect "*paused at step 1, hash $(hash_at 1)"
 stop
 
 start "*: 0 impacts" "$tools/demos/cradle"

@@ -11,6 +11,10 @@ test_sources += files('render.c')
 if png_dep.found() and gif_dep.found()
   test_sources += files('pictures.c')
 endif
+if has_window
+  test_sources += files('history.c')
+  test_deps += view_dep
+endif
 test_deps += [render_dep, png_dep, gif_dep]
 test_deps += [check_scenes_dep, export_dep, gltf_dep, jansson_dep]
 test_deps += declare_dependency(

@@ -67,13 +67,19 @@ static void release_shapes(scene *s)
     s->shapes = NULL;
 }
 
-bool scene_open(scene *s, const scene_recipe *recipe, scene_options options)
+carom_world_def scene_world_def(scene_options options)
 {
-    *s = (scene){.name = recipe->name, .size = options.size, .random = {options.seed}};
     carom_world_def def = carom_world_def_default();
     def.backend = options.backend;
     if (options.thread_count) def.thread_count = options.thread_count;
     if (options.stays_awake) def.enable_sleep = false;
+    return def;
+}
+
+bool scene_open(scene *s, const scene_recipe *recipe, scene_options options)
+{
+    *s = (scene){.name = recipe->name, .size = options.size, .random = {options.seed}};
+    const carom_world_def def = scene_world_def(options);
     if (scene_require(s, carom_world_create(&def, &s->world))) recipe->build(s);
 
     release_shapes(s);

@@ -69,6 +69,7 @@ const scene_recipe *scene_builtin(size_t index);
 /* NULL if no built-in scene has this name. */
 const scene_recipe *scene_find(const char *name);
 
+carom_world_def scene_world_def(scene_options options);
 /* On failure, only s->name and s->error are left. Closing is safe either way. */
 bool scene_open(scene *s, const scene_recipe *recipe, scene_options options);
 void scene_close(scene *s);

@@ -1,9 +1,11 @@
 #include "view/view.h"
 
 #include "view/hand.h"
+#include "view/history.h"
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
 
 #define TIME_SMOOTHING 0.1 /* the newest step's share in the times that are shown */
 
@@ -17,6 +19,9 @@ typedef struct viewer {
     scene_options options;
     window *window;
     hand hand;
+    history history;
+    carom_shape **shapes; /* of every collider, retained, for a new world */
+    size_t shape_count;
     float dt;
     uint32_t step, pause_step;
     bool is_paused, hides_text;
@@ -44,6 +49,7 @@ static double step_on(viewer *v)
 {
     scene *const s = v->scene;
     carom_world_stats stats;
+    history_push(&v->history, s, v->step, v->hand.joint);
     if (!scene_step(s, v->dt) || !scene_require(s, carom_world_get_stats(s->world, &stats))) return INFINITY;
     const double seconds[STAGE_COUNT] = {stats.broad_phase_seconds, stats.narrow_phase_seconds, stats.impact_seconds,
                                          stats.solver_seconds, stats.integrator_seconds};
@@ -64,6 +70,54 @@ static void play(viewer *v)
     }
 }
 
+static void step_back(viewer *v)
+{
+    v->is_paused = true;
+    if (v->history.count == 0) return;
+    v->hand = (hand){0}; /* its joint goes with the present */
+    v->step = history_pop(&v->history, v->scene, NULL, 0);
+}
+
+static void keep_shape(void *context, const carom_draw_shape *drawn)
+{
+    viewer *const v = context;
+    carom_shape_retain(drawn->shape);
+    v->shapes[v->shape_count++] = drawn->shape;
+}
+
+/* At the start, when no body is disabled yet and so all are drawn. */
+static void keep_shapes(viewer *v)
+{
+    carom_world_stats stats;
+    if (!scene_require(v->scene, carom_world_get_stats(v->scene->world, &stats))) return;
+    carom_drawer drawer = carom_drawer_default();
+    drawer.context = v;
+    drawer.shape = keep_shape;
+    v->shapes = calloc((size_t)stats.collider_count + 1, sizeof(carom_shape *));
+    if (v->shapes)
+        scene_require(v->scene, carom_world_draw(v->scene->world, &drawer));
+    else
+        scene_fail(v->scene, "out of memory");
+}
+
+/* carom_world_set_backend would do. This shows that a snapshot carries a run into another world. */
+static void switch_backend(viewer *v)
+{
+    scene *const s = v->scene;
+    carom_backend *const backend = &v->options.backend;
+    if (!scene_require(s, carom_world_get_backend(s->world, backend))) return;
+    do *backend = carom_backend_name(*backend + 1) ? *backend + 1 : CAROM_BACKEND_SCALAR;
+    while (!carom_backend_is_available(*backend));
+
+    const carom_world_def def = scene_world_def(v->options);
+    carom_world *successor;
+    history_push(&v->history, s, v->step, (carom_joint_id){0}); /* a drag goes on */
+    if (!scene_is_good(s) || !scene_require(s, carom_world_create(&def, &successor))) return;
+    carom_world_destroy(s->world);
+    s->world = successor;
+    history_pop(&v->history, s, v->shapes, v->shape_count);
+}
+
 static void obey_key(viewer *v)
 {
     window *const w = v->window;
@@ -73,6 +127,12 @@ static void obey_key(viewer *v)
         v->is_paused = true;
         step_on(v);
         break;
+    case SDLK_HOME:
+        history_cut(&v->history, 1);
+        step_back(v);
+        break;
+    case SDLK_LEFT: step_back(v); break;
+    case SDLK_b: switch_backend(v); break;
     case SDLK_c: w->extras ^= STILL_CONTACTS; break;
     case SDLK_j: w->extras ^= STILL_JOINTS; break;
     case SDLK_x: w->extras ^= STILL_BOUNDS; break;
@@ -124,13 +184,19 @@ bool view_scene(scene *s, scene_options options, float dt, uint32_t pause_step)
     w->extras = STILL_JOINTS;
     w->opens_walls = true;
     frame_action(&v);
+    keep_shapes(&v);
     while (scene_is_good(s) && window_tick(w)) {
         hand_update(&v.hand, s, w);
         obey_key(&v);
-        w->is_idle = v.is_paused;
+        const bool is_rewinding = window_key_is_held(SDLK_r) || w->input.key == SDLK_r;
+        if (is_rewinding) step_back(&v);
+        w->is_idle = v.is_paused && !is_rewinding;
         if (!v.is_paused) play(&v);
         print_panel(&v);
         window_show(w, s->world);
     }
+    history_cut(&v.history, 0);
+    while (v.shape_count) carom_shape_release(v.shapes[--v.shape_count]);
+    free((void *)v.shapes);
     return window_close(w) && scene_is_good(s);
 }

@@ -94,6 +94,11 @@ bool window_close(window *w)
     return was_good;
 }
 
+static bool is_arrow(SDL_Keycode key)
+{
+    return key == SDLK_LEFT || key == SDLK_RIGHT || key == SDLK_UP || key == SDLK_DOWN;
+}
+
 /* Returns whether the tick has room for more. It holds one press or release, so that none is lost. */
 static bool take_event(sdl_window *sdl, const SDL_Event *event)
 {
@@ -103,6 +108,7 @@ static bool take_event(sdl_window *sdl, const SDL_Event *event)
     switch (event->type) {
     case SDL_QUIT: sdl->is_closed = true; return false;
     case SDL_KEYDOWN:
+        if (event->key.repeat && !is_arrow(event->key.keysym.sym)) return true;
         input->key = event->key.keysym.sym;
         sdl->is_closed |= input->key == SDLK_ESCAPE;
         return event->key.repeat;

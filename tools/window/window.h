@@ -13,7 +13,7 @@
 #define WINDOW_TICK_SECONDS (1.0f / 60)
 
 typedef struct window_input {
-    SDL_Keycode key;            /* that went down in this tick, or repeated; 0 for none */
+    SDL_Keycode key;            /* that went down in this tick, or 0; the arrows repeat */
     bool clicked, released;     /* the left button, in this tick */
     bool left_held, other_held; /* buttons */
     int x, y, moved_x, moved_y; /* the pointer, in pixels */
