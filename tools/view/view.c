@@ -55,7 +55,10 @@ static double step_on(viewer *v)
                                          stats.solver_seconds, stats.integrator_seconds};
     const double share = v->is_paused || v->step == 0 ? 1 : TIME_SMOOTHING;
     for (size_t i = 0; i < STAGE_COUNT; i++) v->stage_seconds[i] += share * (seconds[i] - v->stage_seconds[i]);
-    v->is_paused |= ++v->step == v->pause_step;
+    if (++v->step == v->pause_step) {
+        v->is_paused = true;
+        v->pause_step = VIEW_NEVER_PAUSE;
+    }
     return stats.step_seconds;
 }
 
