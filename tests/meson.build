@@ -6,7 +6,7 @@ endif
 # Each folder adds its sources, and what they need beyond the library.
 test_sources = []
 test_deps = [carom_internal_dep, criterion_dep, declare_dependency(include_directories: tools_include)]
-foreach folder : ['core', 'simd', 'shape', 'body', 'broadphase', 'narrowphase', 'mesh', 'solver', 'resolve', 'query', 'world', 'joints', 'mover', 'snapshot', 'tools']
+foreach folder : ['core', 'simd', 'shape', 'body', 'broadphase', 'narrowphase', 'mesh', 'solver', 'resolve', 'query', 'world', 'joints', 'sleep', 'events', 'mover', 'snapshot', 'tools']
   subdir(folder)
 endforeach
 

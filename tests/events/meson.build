@@ -1,0 +1,1 @@
+test_sources += files('editor.c', 'impacts.c', 'sensors.c', 'touches.c')

@@ -1,0 +1,1 @@
+test_sources += files('falling.c', 'struck.c', 'waking.c')
