@@ -46,7 +46,7 @@ enum {
     CRM_PAIR_EDITED = 1 << 20, /* the editor has seen it in this step */
     CRM_PAIR_VETOED = 1 << 21,
     CRM_PAIR_SENSED = 1 << 22,    /* in this step a sweep found it to touch its sensor */
-    CRM_PAIR_STRUCK = 1 << 23,    /* in this step an impact of it was logged */
+    CRM_PAIR_STRUCK = 1 << 23,    /* while impacts are summed, it has a note */
     CRM_PAIR_TRIANGLES = 1 << 24, /* one collider or both are meshes */
     CRM_PAIR_EXPOSED = 1 << 25,   /* one side is static, and has edges that another could hide */
     CRM_PAIR_SEAM = 1 << 26,      /* its `seam` is set */

@@ -89,6 +89,18 @@ static void judge_ties(const crm_sleep *sleep, const crm_islands *islands)
     }
 }
 
+/* Bodies whose contact is vetoed are in two islands, but one that stayed awake would wake the other at once. */
+static void judge_vetoes(const crm_sleep *sleep, const crm_islands *islands)
+{
+    const crm_pairs *const pairs = &sleep->broad->pairs;
+    const uint32_t mutual = CRM_PAIR_A_DYNAMIC | CRM_PAIR_B_DYNAMIC;
+    CRM_FOR_PAIRS_WITH (pair, pairs, CRM_PAIR_VETOED) {
+        uint32_t *const a = verdict_on(sleep, islands, row_of_collider(sleep, pairs->a[pair]));
+        uint32_t *const b = verdict_on(sleep, islands, row_of_collider(sleep, pairs->b[pair]));
+        if ((pairs->flags[pair] & mutual) == mutual && (*a != HELD || *b != HELD)) *a = *b = RESTLESS;
+    }
+}
+
 /* Makes sure that the islands whose verdict is HELD can all sleep, and lists their bodies in `fallen`. */
 static bool reserve(crm_sleep *sleep, const crm_islands *islands)
 {
@@ -200,6 +212,7 @@ bool crm_sleep_lull(crm_sleep *sleep, const crm_islands *islands, float dt)
     sleep->verdicts.items[islands->islands.count] = RESTLESS;
     if (!judge_bodies(sleep, islands)) return true;
     judge_ties(sleep, islands);
+    judge_vetoes(sleep, islands);
     if (!reserve(sleep, islands)) {
         sleep->fallen.count = 0;
         return false;

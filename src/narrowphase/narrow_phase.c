@@ -43,6 +43,13 @@ void crm_narrow_phase_drop(crm_narrow_phase *narrow, uint32_t pair)
     crm_pairs_remove(narrow->scene->pairs, pair);
 }
 
+static bool is_kept_apart(const crm_scene *scene, uint32_t pair)
+{
+    const uint32_t *const body = scene->colliders->body;
+    return crm_joints_keep_apart(scene->joints, scene->bodies, body[scene->pairs->a[pair]],
+                                 body[scene->pairs->b[pair]]);
+}
+
 static void apply_collider_changes(crm_narrow_phase *narrow)
 {
     const crm_scene *const scene = narrow->scene;
@@ -54,7 +61,7 @@ static void apply_collider_changes(crm_narrow_phase *narrow)
 
     for (uint32_t pair = pairs->rows.count; pair-- > 0;) {
         const uint32_t flags = colliders->flags[pairs->a[pair]] | colliders->flags[pairs->b[pair]];
-        if (flags & CRM_COLLIDER_REPLACED) {
+        if (flags & CRM_COLLIDER_REPLACED || (flags & CRM_COLLIDER_CHANGED && is_kept_apart(scene, pair))) {
             crm_narrow_phase_drop(narrow, pair);
         } else if (flags & CRM_COLLIDER_CHANGED) {
             crm_pair_renew(pairs, colliders, pair);

@@ -81,12 +81,13 @@ static bool take_hold(const carom_allocator *allocator, crm_touches *touches, co
     return index != 0;
 }
 
-/* A contact's gaps are those of the step's end. A pair that has none knows only that of the step's start. */
+/* A contact's gaps are those of the step's end. A pair that has none knows only that of the step's start, and
+ * not even that if it was found in mid step. */
 static float least_gap(const crm_scene *scene, uint32_t pair)
 {
     const crm_pairs *const pairs = scene->pairs;
     if (!(pairs->flags[pair] & CRM_PAIR_HAS_POINT)) return INFINITY;
-    if (!pairs->contact[pair]) return pairs->gap[pair];
+    if (!pairs->contact[pair]) return isinf(pairs->gap[pair]) ? INFINITY : pairs->gap[pair];
     const crm_point *const points = scene->pool->contacts.items[pairs->contact[pair]].points;
     float least = points[0].gap;
     for (size_t i = 1; pairs->flags[pair] & CRM_PAIR_HAS_PATCH && i < CAROM_MAX_MANIFOLD_POINTS; i++)

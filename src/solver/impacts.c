@@ -16,7 +16,7 @@ void crm_impacts_free(crm_impacts *impacts)
     CRM_FREE(allocator, &impacts->guards);
     CRM_FREE(allocator, &impacts->swept);
     CRM_FREE(allocator, &impacts->outcomes);
-    CRM_FREE(allocator, &impacts->log.landings);
+    crm_impact_log_free(&impacts->log);
     CRM_FREE(allocator, &impacts->queue);
     CRM_FREE(allocator, &impacts->due);
     CRM_FREE(allocator, &impacts->companions);
@@ -266,7 +266,6 @@ static void account_for(crm_impacts *impacts, const crm_sweep_job *job, uint32_t
     const uint32_t pair = job->pairs[place];
     pairs->impulse[pair] += job->outcomes[place].impulse;
     if (!(pairs->flags[pair] & CRM_PAIR_IMPACT_EVENTS && job->outcomes[place].impulse > 0)) return;
-    pairs->flags[pair] |= CRM_PAIR_STRUCK;
     impacts->lacked_memory |=
         !crm_log_impact(&impacts->log, pair, job->outcomes[place], job->substep_start + job->sweeps[place].impact_time);
 }

@@ -119,6 +119,15 @@ carom_status carom_body_get_state_sized(const carom_world *world, carom_body_id 
     return CAROM_OK;
 }
 
+/* A host may set the same pose in every frame, and that must wake nothing. */
+static bool has_pose(const crm_bodies *bodies, uint32_t row, carom_pos position, carom_quat rotation)
+{
+    const carom_body_state now = crm_body_state(bodies, row);
+    return now.position.x == position.x && now.position.y == position.y && now.position.z == position.z &&
+           now.rotation.x == rotation.x && now.rotation.y == rotation.y && now.rotation.z == rotation.z &&
+           now.rotation.w == rotation.w;
+}
+
 carom_status carom_body_set_pose(carom_world *world, carom_body_id body, carom_pos position, carom_quat rotation)
 {
     crm_call call = CRM_WORLD_CALL(world);
@@ -127,6 +136,7 @@ carom_status carom_body_set_pose(carom_world *world, carom_body_id body, carom_p
           crm_check_rotation(&call, "rotation", rotation)))
         return call.status;
     crm_bodies *const bodies = &world->bodies;
+    if (has_pose(bodies, row, position, quat_normalize(rotation))) return CAROM_OK;
     crm_rouse_body_and_neighbours(&world->sleep, row);
     bodies->rotation[row] = quat_normalize(rotation);
     bodies->place[row].at = pos_add(position, quat_rotate(bodies->rotation[row], bodies->centre[row]));
@@ -161,6 +171,7 @@ carom_status carom_body_set_locks(carom_world *world, carom_body_id body, uint32
     if (!(crm_find_body(&call, world, body, &row) && crm_check_range(&call, "locks", locks, 0, CRM_BODY_LOCKS)))
         return call.status;
     crm_bodies *const bodies = &world->bodies;
+    if (locks == (bodies->flags[row] & CRM_BODY_LOCKS)) return CAROM_OK;
     bodies->flags[row] = (bodies->flags[row] & ~(uint32_t)CRM_BODY_LOCKS) | locks;
     crm_body_set_velocity(bodies, row, bodies->velocity[row].linear, bodies->velocity[row].angular);
     crm_mark_mass_stale(world, row);

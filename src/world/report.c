@@ -57,7 +57,8 @@ carom_status carom_world_get_energy(const carom_world *world, carom_energy *ener
     const carom_vec3 g = world->gravity;
     *energy = (carom_energy){0};
     for (uint32_t row = 1; row < bodies->rows.count; row++) {
-        if ((bodies->flags[row] & (CRM_BODY_DYNAMIC | CRM_BODY_DISABLED)) != CRM_BODY_DYNAMIC) continue;
+        const bool is_hole = !bodies->slot[row]; /* which a callback may see */
+        if (is_hole || (bodies->flags[row] & (CRM_BODY_DYNAMIC | CRM_BODY_DISABLED)) != CRM_BODY_DYNAMIC) continue;
         const carom_mass_def mass = crm_mass_of(bodies, &world->colliders, row);
         const carom_body_state state = crm_body_state(bodies, row);
         const carom_vec3 v = state.linear_velocity;

@@ -167,7 +167,7 @@ static bool resolve(stepper *run)
         solve_with_impacts(run);
     world->stats.swept_pair_count = world->impacts.pairs.count;
     crm_impacts_end(&world->impacts);
-    if (world->broad.options & CRM_PAIR_IMPACT_EVENTS) complete &= crm_log_landings(&world->impacts.log);
+    if (world->broad.options & CRM_PAIR_IMPACT_EVENTS) complete &= crm_log_landings(&world->impacts.log, &run->step);
     return complete && !world->impacts.lacked_memory;
 }
 

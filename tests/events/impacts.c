@@ -14,8 +14,8 @@ Test(impact_events, give_the_impulse_that_a_wall_takes)
         in_case("e = %g, %g m/s, phase %g", e, v, phase);
         diary book = {.world = sleepy_world(0)};
         ADD(book.world, cube(2), CAROM_STATIC, {2, 0, 0}, .e = e);
-        const body shot = ADD(book.world, ball(0.5), .at = {-0.5 - v * DT * (2 + phase), 1, 0}, .v = {v, 0, 0},
-                              .mass = 10, .e = e);
+        const body shot =
+            ADD(book.world, ball(0.5), .at = {-0.5 - v * DT * (2 + phase), 1, 0}, .v = {v, 0, 0}, .mass = 10, .e = e);
         flagged(shot, ALL_EVENTS);
         live(&book, 10);
         EQUAL(TOLD(book, IMPACT), 1);
@@ -44,8 +44,10 @@ Test(impact_events, are_one_for_a_landing_and_none_at_rest)
                 ALL_EVENTS);
         live(&book, 100);
         const double v = sqrt(2 * G * height);
-        EQUAL(TOLD(book, IMPACT), 1);
-        NEAR(book.impacts[0].speed, v, G * DT);
+        /* A flat face that lands hard on many triangles may hop a few millimetres. */
+        BETWEEN(TOLD(book, IMPACT), 1, ground == MESH_GROUND && kind != A_BALL ? 2 : 1);
+        AT_MOST(book.impacts[1].speed, 0.2 * v);
+        NEAR(book.impacts[0].speed, v, 0.02 * v);
         /* The impulse may hold up to a step of the weight. */
         NEAR(book.impacts[0].impulse, 10 * v, 10 * G * DT + 0.3 * v);
         NEAR_VEC(point_of(book.impacts[0]), ((vec){0.1, 0, 0.03}), kind == A_BALL ? 0.01 : 0.43);
@@ -69,18 +71,25 @@ Test(impact_events, follow_each_bounce)
     carom_world_destroy(book.world);
 }
 
-Test(impact_events, come_several_to_a_step_in_order)
+Test(impact_events, of_one_step_are_summed_for_each_surface)
 {
-    diary book = {.world = sleepy_world(0)};
-    add_room(book.world, (vec){0.3, 1, 1}, 1, 1, 0);
-    flagged(ADD(book.world, ball(0.05), .v = {120, 0, 0}, .mass = 1, .e = 1), ALL_EVENTS);
-    live(&book, 1);
-    EQUAL(TOLD(book, IMPACT), 4);
-    for (int i = 0; i < 4; i++) {
-        NEAR(book.impacts[i].time, (0.25 + 0.5 * i) / 120, 1e-5);
-        NEAR(book.impacts[i].impulse, 240, 0.01);
+    FOR(is_mesh, 0, 1)
+    {
+        diary book = {.world = sleepy_world(0)};
+        carom_vec3 corners[8];
+        cube_corners((vec){-0.3, 1, 1}, ZERO, corners); /* inside out */
+        if (is_mesh > 0)
+            ADD_SHAPE(book.world, mesh_of(corners, 8, cube_indices, 12), CAROM_STATIC, .e = 1);
+        else
+            add_room(book.world, (vec){0.3, 1, 1}, 1, 1, 0);
+        flagged(ADD(book.world, ball(0.05), .at = {0, 0.5, 0.1}, .v = {90, 0, 0}, .mass = 1, .e = 1), ALL_EVENTS);
+        live(&book, 1);
+        EQUAL(TOLD(book, IMPACT), 2);
+        NEAR(book.impacts[0].impulse, 2 * 180, 0.01);
+        NEAR(book.impacts[1].impulse, 180, 0.01);
+        NEAR(book.impacts[1].time, 0.75 / 90, 1e-5);
+        carom_world_destroy(book.world);
     }
-    carom_world_destroy(book.world);
 }
 
 Test(impact_events, add_up_to_the_momentum_that_a_sleeper_or_a_joined_body_takes)

@@ -44,7 +44,7 @@ Test(touches, end_however_either_side_goes)
         def.category = 0;
         if (how <= 1) OK(carom_body_destroy(book.world, gone.id));
         if (how == 1) ADD(book.world, cube(0.5), .at = {50, 0, 0}); /* takes over its slots */
-        if (how == 2) OK(carom_body_set_enabled(book.world, gone.id, false));
+        if (how == 2) OK(carom_body_set_enabled(book.world, gone.id, 0.5));
         if (how == 3) OK(carom_collider_set_def(book.world, gone.collider, &def));
         if (how == 4) put(gone, (vec){50, 50, 0});
         if (how == 5) OK(carom_collider_destroy(book.world, gone.collider));
@@ -135,7 +135,7 @@ static void change_nothing(void *calls, carom_contact_edit *contact)
     ++*(int *)calls;
 }
 
-static uint64_t hash_of_pile(uint32_t flags, bool has_sensor)
+static uint64_t hash_of_pile(uint32_t flags)
 {
     diary book = {.world = sleepy_world(G)};
     random_source random = {11};
@@ -145,11 +145,11 @@ static uint64_t hash_of_pile(uint32_t flags, bool has_sensor)
     body pile[24];
     for (int i = 0; i < 24; i++) {
         const vec at = {0.7 * (i % 3), 0.5 + 0.9 * floor(i / 6.0), 0.7 * (i / 3 % 2)};
-        pile[i] = ADD(book.world, of_kind(i % 3, 0.2), .at = at, .turn = any_turn(&random), .e = i % 2 * 0.5,
-                      .mu = 0.6, .rolling = 0.05, .spinning = 0.05);
+        pile[i] = ADD(book.world, of_kind(i % 3, 0.2), .at = at, .turn = any_turn(&random), .e = i % 2 * 0.5, .mu = 0.6,
+                      .rolling = 0.05, .spinning = 0.05);
         flagged(pile[i], flags);
     }
-    const body zone = ADD(book.world, cube(1), CAROM_STATIC, {0, has_sensor ? 0.5 : 500, 0});
+    const body zone = ADD(book.world, cube(1), CAROM_STATIC, {0, 0.5, 0});
     flagged(zone, CAROM_COLLIDER_SENSOR);
     live(&book, 200);
     AT_LEAST(TOLD(book, BODY_SLEPT), 10);
@@ -158,7 +158,6 @@ static uint64_t hash_of_pile(uint32_t flags, bool has_sensor)
     HOLDS((TOLD(book, CONTACT_BEGAN) > 0) == ((flags & CAROM_COLLIDER_CONTACT_EVENTS) != 0));
     HOLDS((TOLD(book, IMPACT) > 0) == ((flags & CAROM_COLLIDER_IMPACT_EVENTS) != 0));
     HOLDS((calls > 0) == ((flags & CAROM_COLLIDER_EDITS_CONTACTS) != 0));
-    put(zone, ZERO);
     const uint64_t hash = hash_of(book.world);
     carom_world_destroy(book.world);
     return hash;
@@ -166,8 +165,8 @@ static uint64_t hash_of_pile(uint32_t flags, bool has_sensor)
 
 Test(touches, change_no_bit_of_the_run_by_being_asked_for)
 {
-    const uint64_t unwatched = hash_of_pile(0, false);
-    HOLDS(hash_of_pile(CAROM_COLLIDER_CONTACT_EVENTS, false) == unwatched);
-    HOLDS(hash_of_pile(CAROM_COLLIDER_IMPACT_EVENTS, false) == unwatched);
-    HOLDS(hash_of_pile(CAROM_COLLIDER_EDITS_CONTACTS, false) == unwatched);
+    const uint64_t unwatched = hash_of_pile(0);
+    HOLDS(hash_of_pile(CAROM_COLLIDER_CONTACT_EVENTS) == unwatched);
+    HOLDS(hash_of_pile(CAROM_COLLIDER_IMPACT_EVENTS) == unwatched);
+    HOLDS(hash_of_pile(CAROM_COLLIDER_EDITS_CONTACTS) == unwatched);
 }

@@ -78,10 +78,11 @@ Test(sleep, comes_to_a_ragdoll)
     FOR(up, -1, 1)
     for (int i = 0; i < 2; i++, count++) {
         parts[count] = ADD(world, capsule(0.06, 0.13), .at = {x, 1.5 + up * (0.5 + 0.4 * i), 0}, .mu = 0.6);
-        const joint j = join(BALL_JOINT, parts[i ? count - 1 : 0], parts[count],
-                             (vec){x, 1.5 + up * (0.3 + 0.4 * i), 0}, UNTURNED);
+        const joint j =
+            join(BALL_JOINT, parts[i ? count - 1 : 0], parts[count], (vec){x, 1.5 + up * (0.3 + 0.4 * i), 0}, UNTURNED);
         limit(j, CAROM_SWING_Y, -INFINITY, 1.2);
         limit(j, CAROM_ABOUT_Y, -0.5, 0.5);
+        OK(carom_joint_set_friction(world, j.id, CAROM_ABOUT_Y, 0.02f)); /* or a limb would roll to and fro */
     }
     expect_sound_sleep(world, parts, count, 6, 0.01);
 }
@@ -132,7 +133,7 @@ Test(sleep, waits_for_a_pendulum_to_come_to_the_bottom)
         join(BALL_JOINT, GROUND(world), bob, ZERO, UNTURNED);
         const double time = time_to_sleep(world, 20);
         HOLDS(isinf(time) == (damping == 0));
-        if (damping > 0) NEAR(position(bob).x, 0, 0.01);
+        if (damping > 0) NEAR(position(bob).x / length, 0, 0.002);
         carom_world_destroy(world);
     }
 }

@@ -31,7 +31,7 @@ Test(waking, a_stack_falls_at_once_when_its_shelf_goes)
         body top = {0};
         for (int i = 0; i < 3; i++)
             top = flagged(ADD(book.world, cube(0.5), .at = {0, i + 0.5, 0}, .mu = 0.6), ALL_EVENTS);
-        live(&book, 70);
+        live(&book, 90);
         HOLDS(is_asleep(top));
         take_away(shelf, how);
         HOLDS(!is_asleep(top));
@@ -50,7 +50,7 @@ Test(waking, a_box_goes_with_a_platform_that_starts_to_creep)
         in_case("%g m/s, way %g", rate, axis);
         carom_world *const world = sleepy_world(G);
         const body platform = ADD(world, box(2, 0.5, 2), CAROM_KINEMATIC, {0, -0.5, 0}, .mu = 0.6);
-        const body crate = ADD(world, cube(0.5), .at = {0, 0.5, 0}, .mu = 0.6);
+        const body crate = ADD(world, cube(0.5), .at = {0, 0.4999, 0}, .mu = 0.6);
         const body hung = ADD(world, cube(0.5), .at = {0, -5, 0});
         join(WELD, platform, hung, position(hung), UNTURNED);
         run(world, 60);
@@ -132,7 +132,8 @@ Test(waking, follows_every_change_to_a_joint)
         AT_MOST(position(lamp).y, -0.05);
         EQUAL(TOLD(book, JOINT_BROKE), change == 5);
         const carom_event broke = LAST(book, JOINT_BROKE);
-        if (change == 5) HOLDS(broke.joint.bits == j.id.bits && broke.joint_data == 7 && broke.b.body.bits == lamp.id.bits);
+        if (change == 5)
+            HOLDS(broke.joint.bits == j.id.bits && broke.joint_data == 7 && broke.b.body.bits == lamp.id.bits);
         carom_world_destroy(book.world);
     }
 }

@@ -13,7 +13,8 @@ carom_world *sleepy_world(double g)
 
 static void pair_up(diary *book, const carom_event *event)
 {
-    const open_touch touch = {event->a.collider.bits, event->b.collider.bits, event->kind >= CAROM_EVENT_SENSOR_ENTERED};
+    const open_touch touch = {event->a.collider.bits, event->b.collider.bits,
+                              event->kind >= CAROM_EVENT_SENSOR_ENTERED};
     int at = 0;
     while (at < book->open_count &&
            !(book->open[at].a == touch.a && book->open[at].b == touch.b && book->open[at].is_sensor == touch.is_sensor))

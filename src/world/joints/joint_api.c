@@ -66,7 +66,7 @@ static void define(carom_world *world, uint32_t joint, const carom_general_joint
     world->has_breakable_joint |= !isinf(def->break_force) || !isinf(def->break_torque);
     if (def->collide == ((joints->flags[joint] & CRM_JOINT_COLLIDES) != 0)) return;
     joints->flags[joint] ^= CRM_JOINT_COLLIDES;
-    refilter(world, joint, CRM_COLLIDER_SEEKING | (def->collide ? 0 : CRM_COLLIDER_REPLACED));
+    refilter(world, joint, CRM_COLLIDER_SEEKING | (def->collide ? 0 : CRM_COLLIDER_CHANGED));
 }
 
 carom_status crm_joint_create(crm_call *call, carom_world *world, const carom_general_joint_def *def,
