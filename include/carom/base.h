@@ -37,10 +37,11 @@
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Input past these limits is refused. */
-#define CAROM_MAX_COORDINATE 1e9 /* m from the origin, along each axis */
-#define CAROM_MIN_LENGTH 1e-6f   /* m: a radius or half extent */
-#define CAROM_MAX_LENGTH 1e7f    /* m: a radius, half extent or offset within a body */
-#define CAROM_MAX_SPEED 1e7f     /* m/s or rad/s, along each axis */
+#define CAROM_MAX_COORDINATE 1e9   /* m from the origin, along each axis */
+#define CAROM_MIN_LENGTH 1e-6f     /* m: a radius or half extent */
+#define CAROM_MAX_LENGTH 1e7f      /* m: a radius, half extent or offset within a body */
+#define CAROM_MAX_SPEED 1e7f       /* m/s or rad/s, along each axis */
+#define CAROM_MAX_COUNT 500000000u /* of bodies in a world; likewise of colliders, and of joints */
 
 CAROM_BEGIN_DECLS
 

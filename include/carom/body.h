@@ -71,6 +71,10 @@ CAROM_API carom_status carom_body_set_pose(carom_world *world, carom_body_id bod
                                            carom_quat rotation);
 CAROM_API carom_status carom_body_set_velocity(carom_world *world, carom_body_id body, carom_vec3 linear_velocity,
                                                carom_vec3 angular_velocity);
+/* Gives a kinematic body the velocity that takes it to the pose in dt seconds, turning the shorter way, so that it
+ * pushes and carries what it meets. It keeps that velocity afterwards. */
+CAROM_API carom_status carom_body_move_to(carom_world *world, carom_body_id body, carom_pos position,
+                                          carom_quat rotation, float dt);
 CAROM_API carom_status carom_body_set_locks(carom_world *world, carom_body_id body, uint32_t locks);
 CAROM_API carom_status carom_body_set_gravity_scale(carom_world *world, carom_body_id body, float gravity_scale);
 CAROM_API carom_status carom_body_set_damping(carom_world *world, carom_body_id body, float linear_damping,

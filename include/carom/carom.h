@@ -8,6 +8,7 @@
 #include <carom/backend.h>
 #include <carom/base.h>
 #include <carom/body.h>
+#include <carom/bulk.h>
 #include <carom/collide.h>
 #include <carom/collider.h>
 #include <carom/draw.h>

@@ -2,7 +2,7 @@
 #ifndef CAROM_EVENTS_H
 #define CAROM_EVENTS_H
 
-#include <carom/base.h>
+#include <carom/query.h>
 
 CAROM_BEGIN_DECLS
 
@@ -21,13 +21,13 @@ typedef enum carom_event_kind {
     /* Likewise for a sensor, which is `a`, and any collider that is not one. */
     CAROM_EVENT_SENSOR_ENTERED,
     CAROM_EVENT_SENSOR_LEFT,
-    CAROM_EVENT_IMPACT,      /* either collider has CAROM_COLLIDER_IMPACT_EVENTS */
+    /* Either collider has CAROM_COLLIDER_IMPACT_EVENTS. All that they do to each other in a step is one impact. */
+    CAROM_EVENT_IMPACT,
     CAROM_EVENT_JOINT_BROKE, /* a and b are its bodies */
     /* These three name a body in `a`. */
     CAROM_EVENT_BODY_SLEPT,
     CAROM_EVENT_BODY_WOKE,
-    CAROM_EVENT_BODY_RAN_AWAY, /* it passed CAROM_MAX_COORDINATE or CAROM_MAX_SPEED, and has been stopped and disabled
-                                */
+    CAROM_EVENT_BODY_RAN_AWAY, /* past CAROM_MAX_COORDINATE or CAROM_MAX_SPEED; it is now stopped and disabled */
 } carom_event_kind;
 
 /* Fields that a kind does not use are zero. */
@@ -42,7 +42,7 @@ typedef struct carom_event {
     carom_vec3 normal; /* from a to b */
     float speed;       /* at which they closed along it, m/s */
     float impulse;     /* along it, on b, N s */
-    float time;        /* from the step's start, s */
+    float time;        /* from the step's start, s; negative if it began at the very end of the step before */
 } carom_event;
 
 /* The world's own array, which lasts until its next step, restore or destruction. Other calls leave it alone. */
@@ -57,6 +57,27 @@ CAROM_API carom_status carom_world_get_events(const carom_world *world, carom_ev
 static inline const carom_event *carom_event_at(carom_events events, size_t index)
 {
     return (const carom_event *)(const void *)((const char *)events.first + index * events.stride);
+}
+
+/* Where something presses on a body. Each triangle of a mesh is a contact of its own. */
+typedef struct carom_body_contact {
+    carom_party own, other;
+    carom_pos point;                       /* the centre of pressure */
+    carom_vec3 normal;                     /* towards the body: the way that it is pushed */
+    float impulse;                         /* along it, in the last step, N s; for a sleeper, in its last step awake */
+    uint32_t own_triangle, other_triangle; /* of a mesh; otherwise CAROM_NO_TRIANGLE */
+} carom_body_contact;
+
+/* The contacts that bore a load in the last step, whether the body sleeps or not. A bounce is none; it is an event.
+ * Colliders that have been moved or changed since have none until the next step. Writes the first `capacity`, and sets
+ * *count to the number that there are. With a capacity of 0, `contacts` may be NULL. */
+CAROM_API carom_status carom_body_get_contacts_sized(const carom_world *world, carom_body_id body,
+                                                     carom_body_contact *contacts, size_t contact_size, size_t capacity,
+                                                     size_t *count);
+static inline carom_status carom_body_get_contacts(const carom_world *world, carom_body_id body,
+                                                   carom_body_contact *contacts, size_t capacity, size_t *count)
+{
+    return carom_body_get_contacts_sized(world, body, contacts, sizeof *contacts, capacity, count);
 }
 
 /* Two colliders that may touch in this step, of which either has CAROM_COLLIDER_EDITS_CONTACTS. Each triangle of a mesh

@@ -26,11 +26,15 @@ static void move_row(crm_bodies *store, uint32_t to, uint32_t from)
     store->ids.slots.items[store->slot[to]].row = to;
 }
 
+bool crm_bodies_reserve(const carom_allocator *allocator, crm_bodies *bodies, uint32_t count)
+{
+    return crm_ids_reserve_many(allocator, &bodies->ids, count) &&
+           crm_rows_reserve(allocator, &bodies->rows, sizes, (size_t)bodies->rows.count + count);
+}
+
 uint32_t crm_bodies_add(const carom_allocator *allocator, crm_bodies *bodies, bool moving)
 {
-    if (!(crm_ids_reserve(allocator, &bodies->ids) &&
-          crm_rows_reserve(allocator, &bodies->rows, sizes, bodies->rows.count + 1)))
-        return 0;
+    if (!crm_bodies_reserve(allocator, bodies, 1)) return 0;
     uint32_t row = bodies->rows.count++;
     if (!moving) {
         move_row(bodies, row, bodies->first_moving);

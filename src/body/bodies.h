@@ -73,6 +73,7 @@ typedef struct crm_rest {
 /* A sleeping body's island, and the slots of its neighbours in that island's list. */
 typedef struct crm_bed {
     uint32_t island, next, previous;
+    uint32_t first_pair; /* see crm_dormant_pair */
 } crm_bed;
 
 #define CRM_BODY_COLUMNS(X)                                                                 \
@@ -116,6 +117,8 @@ typedef struct crm_bodies {
 bool crm_bodies_init(const carom_allocator *allocator, crm_bodies *bodies);
 void crm_bodies_free(const carom_allocator *allocator, crm_bodies *bodies);
 
+/* Makes sure that so many adds succeed. */
+bool crm_bodies_reserve(const carom_allocator *allocator, crm_bodies *bodies, uint32_t count);
 /* Adds a row of zeros, and returns its slot; 0 if memory ran out. Adding and removing move other rows. */
 uint32_t crm_bodies_add(const carom_allocator *allocator, crm_bodies *bodies, bool moving);
 void crm_bodies_remove(crm_bodies *bodies, uint32_t slot);

@@ -20,12 +20,12 @@ void crm_colliders_free(const carom_allocator *allocator, crm_colliders *collide
     CRM_FREE(allocator, &colliders->flagged);
 }
 
-bool crm_colliders_reserve(const carom_allocator *allocator, crm_colliders *colliders)
+bool crm_colliders_reserve_many(const carom_allocator *allocator, crm_colliders *colliders, uint32_t count)
 {
-    return crm_ids_reserve(allocator, &colliders->ids) &&
-           crm_rows_reserve(allocator, &colliders->rows, sizes, colliders->rows.count + 1) &&
-           CRM_RESERVE(allocator, &colliders->moving, colliders->rows.count + 1) &&
-           CRM_RESERVE(allocator, &colliders->flagged, colliders->rows.count + 1);
+    const size_t rows = (size_t)colliders->rows.count + count;
+    return crm_ids_reserve_many(allocator, &colliders->ids, count) &&
+           crm_rows_reserve(allocator, &colliders->rows, sizes, rows) &&
+           CRM_RESERVE(allocator, &colliders->moving, rows) && CRM_RESERVE(allocator, &colliders->flagged, rows);
 }
 
 void crm_collider_follow_body(crm_colliders *colliders, uint32_t collider, uint32_t body_flags)

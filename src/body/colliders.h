@@ -86,8 +86,12 @@ bool crm_colliders_init(const carom_allocator *allocator, crm_colliders *collide
 /* Releases their shapes too. */
 void crm_colliders_free(const carom_allocator *allocator, crm_colliders *colliders);
 
-/* Makes sure that the next add succeeds. */
-bool crm_colliders_reserve(const carom_allocator *allocator, crm_colliders *colliders);
+/* Makes sure that so many adds succeed. */
+bool crm_colliders_reserve_many(const carom_allocator *allocator, crm_colliders *colliders, uint32_t count);
+static inline bool crm_colliders_reserve(const carom_allocator *allocator, crm_colliders *colliders)
+{
+    return crm_colliders_reserve_many(allocator, colliders, 1);
+}
 /* Adds a blank collider to the body in that row, and returns its slot. */
 uint32_t crm_colliders_add(crm_colliders *colliders, crm_bodies *bodies, uint32_t body_row);
 void crm_collider_attach(crm_colliders *colliders, crm_bodies *bodies, uint32_t collider, uint32_t body_row);

@@ -1,9 +1,19 @@
 #include "core/ids.h"
 
-bool crm_ids_reserve(const carom_allocator *allocator, crm_ids *ids)
+_Static_assert(CAROM_MAX_COUNT < 1u << 29, "a query's walk packs a slot into 29 bits");
+
+bool crm_ids_check_room(crm_call *call, const char *things, const crm_ids *ids, size_t more)
+{
+    if (more <= CAROM_MAX_COUNT - ids->live_count) return true;
+    crm_fail(call, CAROM_INVALID_ARGUMENT, "the world has %u %s, and so many more would pass CAROM_MAX_COUNT, %u",
+             ids->live_count, things, CAROM_MAX_COUNT);
+    return false;
+}
+
+bool crm_ids_reserve_many(const carom_allocator *allocator, crm_ids *ids, uint32_t count)
 {
     if (ids->slots.count == 0 && !CRM_PUSH(allocator, &ids->slots, (crm_slot){0})) return false;
-    return ids->first_free || CRM_RESERVE(allocator, &ids->slots, ids->slots.count + 1);
+    return CRM_RESERVE(allocator, &ids->slots, (size_t)ids->live_count + 1 + count);
 }
 
 uint32_t crm_ids_take(crm_ids *ids)

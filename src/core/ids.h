@@ -15,8 +15,14 @@ typedef struct crm_ids {
     uint32_t first_free, live_count;
 } crm_ids;
 
-/* Makes sure that the next take succeeds. */
-bool crm_ids_reserve(const carom_allocator *allocator, crm_ids *ids);
+/* Whether so many more would stay within CAROM_MAX_COUNT; `things` names them. */
+bool crm_ids_check_room(crm_call *call, const char *things, const crm_ids *ids, size_t more);
+/* Makes sure that so many takes succeed. */
+bool crm_ids_reserve_many(const carom_allocator *allocator, crm_ids *ids, uint32_t count);
+static inline bool crm_ids_reserve(const carom_allocator *allocator, crm_ids *ids)
+{
+    return crm_ids_reserve_many(allocator, ids, 1);
+}
 uint32_t crm_ids_take(crm_ids *ids);
 void crm_ids_give_back(crm_ids *ids, uint32_t slot);
 bool crm_ids_find(crm_call *call, const char *field, const crm_ids *ids, uint64_t id, uint32_t *slot);

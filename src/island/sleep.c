@@ -101,6 +101,14 @@ static void judge_vetoes(const crm_sleep *sleep, const crm_islands *islands)
     }
 }
 
+/* Whether a sleeper must remember the pair. Which pairs are kept decides their order on waking, and so the solver's
+ * rounding, so it must not depend on who asked for events. */
+static bool is_close(const crm_pairs *pairs, uint32_t pair)
+{
+    if (pairs->flags[pair] & CRM_PAIR_SENSOR) return pairs->touch[pair];
+    return pairs->role[pair] || pairs->contact[pair] || pairs->impulse[pair] > 0;
+}
+
 /* Makes sure that the islands whose verdict is HELD can all sleep, and lists their bodies in `fallen`. */
 static bool reserve(crm_sleep *sleep, const crm_islands *islands)
 {
@@ -119,9 +127,9 @@ static bool reserve(crm_sleep *sleep, const crm_islands *islands)
     for (uint32_t island = 0; island < islands->islands.count; island++)
         island_count += sleep->verdicts.items[island] == HELD;
     for (uint32_t pair = 0; pair < pairs->rows.count; pair++)
-        pair_count += (pairs->contact[pair] || pairs->touch[pair]) &&
-                      (*verdict_on(sleep, islands, row_of_collider(sleep, pairs->a[pair])) == HELD ||
-                       *verdict_on(sleep, islands, row_of_collider(sleep, pairs->b[pair])) == HELD);
+        pair_count +=
+            is_close(pairs, pair) && (*verdict_on(sleep, islands, row_of_collider(sleep, pairs->a[pair])) == HELD ||
+                                      *verdict_on(sleep, islands, row_of_collider(sleep, pairs->b[pair])) == HELD);
     return CRM_RESERVE(sleep->allocator, &sleep->islands, island_count) &&
            CRM_RESERVE(sleep->allocator, &sleep->roused, island_count) &&
            CRM_RESERVE(sleep->allocator, &sleep->pairs, pair_count) &&
@@ -155,13 +163,14 @@ static void put_to_bed(crm_sleep *sleep, uint32_t slot, uint32_t island)
         crm_broad_phase_transfer(sleep->broad, collider, bodies->flags[row]);
 }
 
-static void keep_pair(crm_sleep *sleep, uint32_t pair, uint32_t island)
+static void keep_pair(crm_sleep *sleep, uint32_t pair, crm_bed *bed)
 {
+    uint32_t *const first = &sleep->islands.items[bed->island].first_pair;
     const uint32_t index = sleep->first_free_pair ? sleep->first_free_pair : sleep->pairs.count++;
     if (sleep->first_free_pair) sleep->first_free_pair = sleep->pairs.items[index].next;
     sleep->pairs.items[index] =
-        (crm_dormant_pair){crm_pairs_take_out(&sleep->broad->pairs, pair), sleep->islands.items[island].first_pair};
-    sleep->islands.items[island].first_pair = index;
+        (crm_dormant_pair){crm_pairs_take_out(&sleep->broad->pairs, pair), *first, bed->first_pair};
+    *first = bed->first_pair = index;
 }
 
 static uint32_t sleeping_island_of(const crm_bodies *bodies, uint32_t row)
@@ -175,8 +184,8 @@ static bool could_move(const crm_bodies *bodies, uint32_t row)
            !crm_body_stands_still(bodies, row);
 }
 
-/* A pair with something that moves stays, to wake the island. Of the others, just those with a load or a touch to
- * remember are kept: waking finds the rest again. Their boxes overlap, so a change to either side finds the sleeper. */
+/* A pair with something that moves stays, to wake the island. Of the others, just the close ones are
+ * kept: waking finds the rest again. Their boxes overlap, so a change to either side finds the sleeper. */
 static void put_pairs_away(crm_sleep *sleep)
 {
     const crm_bodies *const bodies = sleep->bodies;
@@ -188,14 +197,13 @@ static void put_pairs_away(crm_sleep *sleep)
         const uint32_t row_a = row_of_collider(sleep, a), row_b = row_of_collider(sleep, b);
         const uint32_t island_a = sleeping_island_of(bodies, row_a), island_b = sleeping_island_of(bodies, row_b);
         const uint32_t row = island_a ? row_a : row_b;
-        const bool matters = (pairs->flags[pair] & CRM_PAIR_LOADED || pairs->touch[pair]) &&
-                             crm_boxes_overlap(&colliders->box[a], &colliders->box[b]);
+        const bool matters = is_close(pairs, pair) && crm_boxes_overlap(&colliders->box[a], &colliders->box[b]);
         /* The row of a body that has just fallen asleep is still among the moving ones. */
         const bool has_one_owner = row >= bodies->first_moving && (!island_a || !island_b || island_a == island_b);
         if (could_move(bodies, row_a) || could_move(bodies, row_b) || (matters && !has_one_owner))
             pairs->flags[pair] |= pairs->flags[pair] & CRM_PAIR_SENSOR ? 0u : CRM_PAIR_SLEEPER;
         else if (matters)
-            keep_pair(sleep, pair, bodies->bed[row].island);
+            keep_pair(sleep, pair, &bodies->bed[row]);
         else
             crm_narrow_phase_drop(sleep->narrow, pair);
     }

@@ -9,7 +9,8 @@
 
 typedef struct crm_dormant_pair {
     crm_pair_record record;
-    uint32_t next; /* of its island, or of the free ones */
+    uint32_t next;         /* of its island, or of the free ones */
+    uint32_t next_of_body; /* that is, of a's if that sleeps, and otherwise of b's */
 } crm_dormant_pair;
 
 typedef struct crm_sleeping_island {

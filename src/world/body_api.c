@@ -2,6 +2,7 @@
 #include "core/ranges.h"
 #include "core/sized.h"
 #include "world/body_state.h"
+#include "world/creation.h"
 
 CRM_ASSERT_ENDS_WITH(carom_body_def, user_data);
 CRM_ASSERT_ENDS_WITH(carom_body_state, angular_velocity);
@@ -37,30 +38,44 @@ static bool check_def(crm_call *call, const carom_body_def *def)
            crm_check_range(call, "def.reserved", def->reserved, 0, 0);
 }
 
+bool crm_read_body_def(crm_call *call, const carom_body_def *theirs, carom_body_def *def)
+{
+    *def = default_def;
+    return crm_def_read(call, "def", theirs, def, sizeof *def) && check_def(call, def);
+}
+
+uint32_t crm_world_add_body(carom_world *world, const carom_body_def *def)
+{
+    crm_bodies *const bodies = &world->bodies;
+    const uint32_t slot =
+        crm_bodies_add(&world->allocator, bodies, def->motion != CAROM_STATIC && !(def->flags & CAROM_BODY_DISABLED));
+    if (!slot) return 0;
+
+    const uint32_t row = crm_body_row(bodies, slot);
+    bodies->place[row].at = def->position;
+    bodies->rotation[row] = quat_normalize(def->rotation);
+    bodies->flags[row] = def->locks | crm_flags_of_motion(def->motion) |
+                         (def->flags & CAROM_BODY_NEVER_SLEEPS ? CRM_BODY_NEVER_SLEEPS : 0u) |
+                         (def->flags & CAROM_BODY_DISABLED ? CRM_BODY_DISABLED : 0u);
+    bodies->user_data[row] = def->user_data;
+    bodies->gravity_scale[row] = def->gravity_scale;
+    bodies->linear_damping[row] = def->linear_damping;
+    bodies->angular_damping[row] = def->angular_damping;
+    crm_body_set_velocity(bodies, row, def->linear_velocity, def->angular_velocity);
+    crm_mark_mass_stale(world, row);
+    return slot;
+}
+
 carom_status carom_body_create(carom_world *world, const carom_body_def *def, carom_body_id *body)
 {
     crm_call call = CRM_WORLD_CALL(world);
-    carom_body_def own = default_def;
-    if (!(crm_check_world(&call, world) && crm_def_read(&call, "def", def, &own, sizeof own) && check_def(&call, &own)))
+    carom_body_def own;
+    if (!(crm_check_world(&call, world) && crm_read_body_def(&call, def, &own) &&
+          crm_ids_check_room(&call, "bodies", &world->bodies.ids, 1)))
         return call.status;
-    crm_bodies *const bodies = &world->bodies;
-    const uint32_t slot =
-        crm_bodies_add(&world->allocator, bodies, own.motion != CAROM_STATIC && !(own.flags & CAROM_BODY_DISABLED));
+    const uint32_t slot = crm_world_add_body(world, &own);
     if (!slot) return crm_fail_memory(&call);
-
-    const uint32_t row = crm_body_row(bodies, slot);
-    bodies->place[row].at = own.position;
-    bodies->rotation[row] = quat_normalize(own.rotation);
-    bodies->flags[row] = own.locks | crm_flags_of_motion(own.motion) |
-                         (own.flags & CAROM_BODY_NEVER_SLEEPS ? CRM_BODY_NEVER_SLEEPS : 0u) |
-                         (own.flags & CAROM_BODY_DISABLED ? CRM_BODY_DISABLED : 0u);
-    bodies->user_data[row] = own.user_data;
-    bodies->gravity_scale[row] = own.gravity_scale;
-    bodies->linear_damping[row] = own.linear_damping;
-    bodies->angular_damping[row] = own.angular_damping;
-    crm_body_set_velocity(bodies, row, own.linear_velocity, own.angular_velocity);
-    crm_mark_mass_stale(world, row);
-    if (body) body->bits = crm_id_of(&bodies->ids, slot);
+    if (body) body->bits = crm_id_of(&world->bodies.ids, slot);
     return CAROM_OK;
 }
 
@@ -152,15 +167,11 @@ carom_status carom_body_set_velocity(carom_world *world, carom_body_id body, car
     crm_call call = CRM_WORLD_CALL(world);
     uint32_t row;
     if (!crm_find_body(&call, world, body, &row)) return call.status;
-    crm_bodies *const bodies = &world->bodies;
-    const bool is_static = crm_body_is_static(bodies->flags[row]), stood_still = crm_body_stands_still(bodies, row);
+    const bool is_static = crm_body_is_static(world->bodies.flags[row]);
     if (!(check_velocity(&call, "linear_velocity", linear_velocity, is_static) &&
           check_velocity(&call, "angular_velocity", angular_velocity, is_static)))
         return call.status;
-    crm_body_set_velocity(bodies, row, linear_velocity, angular_velocity);
-    if (crm_body_stands_still(bodies, row)) return CAROM_OK;
-    crm_rouse_body(&world->sleep, row);
-    if (stood_still && bodies->flags[row] & CRM_BODY_KINEMATIC) crm_rouse_body_and_neighbours(&world->sleep, row);
+    crm_world_set_velocity(world, row, linear_velocity, angular_velocity);
     return CAROM_OK;
 }
 

@@ -22,4 +22,15 @@ static inline void crm_body_set_velocity(crm_bodies *bodies, uint32_t row, carom
                                          .angular = without_locked(angular, bodies->flags[row] / CAROM_LOCK_ANGULAR_X)};
 }
 
+/* The same, and wakes what that may move. */
+static inline void crm_world_set_velocity(carom_world *world, uint32_t row, carom_vec3 linear, carom_vec3 angular)
+{
+    crm_bodies *const bodies = &world->bodies;
+    const bool stood_still = crm_body_stands_still(bodies, row);
+    crm_body_set_velocity(bodies, row, linear, angular);
+    if (crm_body_stands_still(bodies, row)) return;
+    crm_rouse_body(&world->sleep, row);
+    if (stood_still && bodies->flags[row] & CRM_BODY_KINEMATIC) crm_rouse_body_and_neighbours(&world->sleep, row);
+}
+
 #endif

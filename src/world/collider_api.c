@@ -1,6 +1,6 @@
 /* The public calls that create, destroy, get and set colliders. */
 #include "core/sized.h"
-#include "world/world.h"
+#include "world/creation.h"
 
 #include <float.h>
 
@@ -34,7 +34,14 @@ static carom_material material_of(const carom_collider_def *def)
     };
 }
 
-static bool read_def(crm_call *call, const carom_collider_def *theirs, carom_collider_def *def)
+static bool suits_body(crm_call *call, const carom_shape *shape, bool is_dynamic)
+{
+    if (shape->kind != CRM_PLANE || !is_dynamic) return true;
+    crm_fail(call, CAROM_INVALID_ARGUMENT, "def.shape is a plane, which a dynamic body cannot have");
+    return false;
+}
+
+bool crm_read_collider_def(crm_call *call, const carom_collider_def *theirs, bool is_dynamic, carom_collider_def *def)
 {
     *def = default_def;
     if (!crm_def_read(call, "def", theirs, def, sizeof *def)) return false;
@@ -43,14 +50,8 @@ static bool read_def(crm_call *call, const carom_collider_def *theirs, carom_col
            crm_check_range(call, "def.density", def->density, 0, FLT_MAX) &&
            crm_check_vec3(call, "def.position", def->position, -CAROM_MAX_LENGTH, CAROM_MAX_LENGTH) &&
            crm_check_rotation(call, "def.rotation", def->rotation) && crm_check_material(call, "def", &material) &&
-           crm_check_range(call, "def.flags", def->flags, 0, CRM_COLLIDER_OPTIONS / CRM_COLLIDER_OPTION_UNIT);
-}
-
-static bool suits_body(crm_call *call, const carom_shape *shape, uint32_t is_dynamic)
-{
-    if (shape->kind != CRM_PLANE || !is_dynamic) return true;
-    crm_fail(call, CAROM_INVALID_ARGUMENT, "def.shape is a plane, which a dynamic body cannot have");
-    return false;
+           crm_check_range(call, "def.flags", def->flags, 0, CRM_COLLIDER_OPTIONS / CRM_COLLIDER_OPTION_UNIT) &&
+           suits_body(call, def->shape, is_dynamic);
 }
 
 static bool find_collider(crm_call *call, const carom_world *world, carom_collider_id id, uint32_t *collider)
@@ -78,23 +79,29 @@ static void define(carom_world *world, uint32_t collider, const carom_collider_d
     crm_mark_mass_stale(world, row);
 }
 
+uint32_t crm_world_add_collider(carom_world *world, uint32_t row, const carom_collider_def *def)
+{
+    const uint32_t collider = crm_colliders_add(&world->colliders, &world->bodies, row);
+    define(world, collider, def);
+    crm_broad_phase_insert(&world->broad, collider);
+    crm_rouse_around(&world->sleep, collider);
+    return collider;
+}
+
 carom_status carom_collider_create(carom_world *world, carom_body_id body, const carom_collider_def *def,
                                    carom_collider_id *collider)
 {
     crm_call call = CRM_WORLD_CALL(world);
     carom_collider_def own;
     uint32_t row;
-    if (!(crm_find_body(&call, world, body, &row) && read_def(&call, def, &own) &&
-          suits_body(&call, own.shape, world->bodies.flags[row] & CRM_BODY_DYNAMIC)))
+    if (!(crm_find_body(&call, world, body, &row) &&
+          crm_read_collider_def(&call, def, world->bodies.flags[row] & CRM_BODY_DYNAMIC, &own) &&
+          crm_ids_check_room(&call, "colliders", &world->colliders.ids, 1)))
         return call.status;
     if (!(crm_colliders_reserve(&world->allocator, &world->colliders) &&
           crm_broad_phase_reserve(&world->broad, world->bodies.flags[row], 1)))
         return crm_fail_memory(&call);
-
-    const uint32_t created = crm_colliders_add(&world->colliders, &world->bodies, row);
-    define(world, created, &own);
-    crm_broad_phase_insert(&world->broad, created);
-    crm_rouse_around(&world->sleep, created);
+    const uint32_t created = crm_world_add_collider(world, row, &own);
     if (collider) collider->bits = crm_id_of(&world->colliders.ids, created);
     return CAROM_OK;
 }
@@ -150,8 +157,8 @@ carom_status carom_collider_set_def(carom_world *world, carom_collider_id collid
     crm_call call = CRM_WORLD_CALL(world);
     carom_collider_def own;
     uint32_t slot;
-    if (!(find_collider(&call, world, collider, &slot) && read_def(&call, def, &own) &&
-          suits_body(&call, own.shape, world->colliders.flags[slot] & CRM_COLLIDER_DYNAMIC)))
+    if (!(find_collider(&call, world, collider, &slot) &&
+          crm_read_collider_def(&call, def, world->colliders.flags[slot] & CRM_COLLIDER_DYNAMIC, &own)))
         return call.status;
     crm_colliders *const colliders = &world->colliders;
     if (own.shape->hash != colliders->source[slot].shape->hash || own.category != colliders->filter[slot].category ||

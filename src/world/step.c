@@ -220,7 +220,8 @@ carom_status carom_world_step(carom_world *world, float dt)
     crm_call call = CRM_WORLD_CALL(world);
     if (!(crm_check_world(&call, world) && crm_check_range(&call, "dt", dt, 0, 1))) return call.status;
     world->events.count = world->sleep.fallen.count = world->sleep.woken.count = 0;
-    if (dt < SHORTEST_STEP) return CAROM_OK;
+    world->has_moved = dt >= SHORTEST_STEP;
+    if (!world->has_moved) return CAROM_OK;
 
     const crm_float_mode host_mode = crm_float_mode_enter();
     const double start = crm_clock_seconds();

@@ -22,6 +22,7 @@ struct carom_world {
     bool has_breakable_joint;
     bool enable_sleep;
     bool is_stepping;
+    bool has_moved;      /* the last step was not of zero length, so the bodies' shifts are its own */
     atomic_uint readers; /* const calls that are running a callback of the user's */
     crm_events events;
     carom_world_stats stats;
@@ -56,6 +57,14 @@ static inline bool crm_check_world(crm_call *call, const carom_world *world)
     if (!call->changes_world || !(world->is_stepping || atomic_load_explicit(&world->readers, memory_order_relaxed)))
         return true;
     crm_fail(call, CAROM_BUSY, "the world cannot change during one of its own callbacks; wait until that call returns");
+    return false;
+}
+
+/* For a const call that reads what a step leaves behind. */
+static inline bool crm_check_between_steps(crm_call *call, const carom_world *world)
+{
+    if (!world->is_stepping) return true;
+    crm_fail(call, CAROM_BUSY, "this tells of the last step, and another is under way; wait until it returns");
     return false;
 }
 

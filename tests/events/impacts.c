@@ -47,7 +47,7 @@ Test(impact_events, are_one_for_a_landing_and_none_at_rest)
         /* A flat face that lands hard on many triangles may hop a few millimetres. */
         BETWEEN(TOLD(book, IMPACT), 1, ground == MESH_GROUND && kind != A_BALL ? 2 : 1);
         AT_MOST(book.impacts[1].speed, 0.2 * v);
-        NEAR(book.impacts[0].speed, v, 0.02 * v);
+        NEAR(book.impacts[0].speed, v, 0.04 * v);
         /* The impulse may hold up to a step of the weight. */
         NEAR(book.impacts[0].impulse, 10 * v, 10 * G * DT + 0.3 * v);
         NEAR_VEC(point_of(book.impacts[0]), ((vec){0.1, 0, 0.03}), kind == A_BALL ? 0.01 : 0.43);

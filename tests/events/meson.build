@@ -1,1 +1,1 @@
-test_sources += files('editor.c', 'impacts.c', 'sensors.c', 'touches.c')
+test_sources += files('contacts.c', 'editor.c', 'impacts.c', 'sensors.c', 'touches.c')

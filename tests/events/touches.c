@@ -44,7 +44,7 @@ Test(touches, end_however_either_side_goes)
         def.category = 0;
         if (how <= 1) OK(carom_body_destroy(book.world, gone.id));
         if (how == 1) ADD(book.world, cube(0.5), .at = {50, 0, 0}); /* takes over its slots */
-        if (how == 2) OK(carom_body_set_enabled(book.world, gone.id, 0.5));
+        if (how == 2) OK(carom_body_set_enabled(book.world, gone.id, false));
         if (how == 3) OK(carom_collider_set_def(book.world, gone.collider, &def));
         if (how == 4) put(gone, (vec){50, 50, 0});
         if (how == 5) OK(carom_collider_destroy(book.world, gone.collider));

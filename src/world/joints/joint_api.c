@@ -73,7 +73,9 @@ carom_status crm_joint_create(crm_call *call, carom_world *world, const carom_ge
                               const crm_joint_recipe *recipe, carom_joint_id *joint)
 {
     uint32_t bodies[2];
-    if (!(crm_check_world(call, world) && check_def(call, world, def, bodies))) return call->status;
+    if (!(crm_check_world(call, world) && check_def(call, world, def, bodies) &&
+          crm_ids_check_room(call, "joints", &world->joints.ids, 1)))
+        return call->status;
     if (!crm_joints_reserve(&world->allocator, &world->joints)) return crm_fail_memory(call);
     const uint32_t created = crm_joints_add(&world->joints, &world->bodies, bodies[0], bodies[1]);
     world->joints.flags[created] = CRM_JOINT_COLLIDES; /* as its bodies did until now */

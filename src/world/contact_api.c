@@ -1,0 +1,216 @@
+/* A body's contacts. No list of them is kept, as that would cost every step: the trees give its neighbours, and their
+ * pairs are looked up, among the waking ones and those that sleepers have put away. */
+#include "broadphase/node.h"
+#include "core/float_mode.h"
+#include "core/sized.h"
+#include "core/tuning.h"
+#include "world/world.h"
+
+CRM_ASSERT_ENDS_WITH(carom_body_contact, other_triangle);
+
+typedef struct listing {
+    const carom_world *world;
+    char *contacts;
+    size_t contact_size, capacity, count;
+    uint32_t own;  /* the collider whose neighbours are being visited */
+    uint32_t a, b; /* it and one of them, in a pair's order */
+} listing;
+
+static uint32_t row_of(const carom_world *world, uint32_t collider)
+{
+    return crm_body_row(&world->bodies, world->colliders.body[collider]);
+}
+
+/* From the contact's centre. If the load went before the step's end, the deepest point stands for it. */
+static carom_vec3 centre_of_pressure(const crm_contact *contact, uint32_t pair_flags)
+{
+    if (!(pair_flags & CRM_PAIR_HAS_PATCH)) return vec3_splat(0);
+    carom_vec3 moment = vec3_splat(0);
+    float load = 0;
+    size_t deepest = 0;
+    for (size_t i = 0; i < CAROM_MAX_MANIFOLD_POINTS; i++) {
+        if (contact->points[i].gap >= CRM_ABSENT_GAP / 2) continue;
+        moment = vec3_add(moment, vec3_scale(crm_contact_offset(contact, i), contact->points[i].impulse));
+        load += contact->points[i].impulse;
+        if (contact->points[i].gap < contact->points[deepest].gap) deepest = i;
+    }
+    return load > 0 ? vec3_scale(moment, 1 / load) : crm_contact_offset(contact, deepest);
+}
+
+static uint32_t triangle_of(const crm_colliders *colliders, uint32_t collider, uint32_t part)
+{
+    if (crm_collider_kind(colliders, collider) != CRM_TRIANGLE) return CAROM_NO_TRIANGLE;
+    return crm_mesh_number(colliders->source[collider].shape->mesh, part);
+}
+
+static void list(listing *run, const crm_pair_record *pair)
+{
+    if (!pair->contact || pair->impulse <= 0 || run->count++ >= run->capacity) return;
+    const carom_world *const world = run->world;
+    const crm_contact *const contact = &world->pool.contacts.items[pair->contact];
+    /* A dynamic side has the short arm, and so the precise one. */
+    const bool from_a = pair->flags & CRM_PAIR_A_DYNAMIC, own_is_a = run->own == run->a;
+    const carom_vec3 arm = vec3_add(from_a ? contact->arm_a : contact->arm_b, centre_of_pressure(contact, pair->flags));
+    const uint32_t other = own_is_a ? run->b : run->a;
+    const carom_body_contact found = {
+        .own = crm_party_of(&world->bodies, &world->colliders, run->own),
+        .other = crm_party_of(&world->bodies, &world->colliders, other),
+        .point = pos_add(world->bodies.place[row_of(world, from_a ? run->a : run->b)].at, arm),
+        .normal = vec3_scale(contact->normal, own_is_a ? -1 : 1),
+        .impulse = pair->impulse,
+        .own_triangle = triangle_of(&world->colliders, run->own, own_is_a ? pair->parts.a : pair->parts.b),
+        .other_triangle = triangle_of(&world->colliders, other, own_is_a ? pair->parts.b : pair->parts.a),
+    };
+    crm_result_write(run->contacts + (run->count - 1) * run->contact_size, run->contact_size, &found, sizeof found);
+}
+
+static void list_waking(listing *run, uint32_t pair)
+{
+    const crm_pairs *const pairs = &run->world->broad.pairs;
+    if (pair == CRM_NO_PAIR || !pairs->contact[pair]) return;
+    list(run, &(crm_pair_record){.parts = pairs->parts[pair],
+                                 .flags = pairs->flags[pair],
+                                 .impulse = pairs->impulse[pair],
+                                 .contact = pairs->contact[pair]});
+}
+
+static void list_dormant(listing *run)
+{
+    const carom_world *const world = run->world;
+    const uint32_t keeper = world->colliders.flags[run->a] & CRM_COLLIDER_ASLEEP ? run->a : run->b;
+    for (uint32_t index = world->bodies.bed[row_of(world, keeper)].first_pair; index;) {
+        const crm_dormant_pair *const dormant = &world->sleep.pairs.items[index];
+        if (dormant->record.a == run->a && dormant->record.b == run->b) list(run, &dormant->record);
+        index = dormant->next_of_body;
+    }
+}
+
+static bool list_parts_of_both(void *context, uint32_t part_a, const uint32_t *parts_b, uint32_t count)
+{
+    listing *const run = context;
+    for (uint32_t i = 0; i < count; i++)
+        list_waking(run, crm_pairs_find_parts(&run->world->broad.pairs, run->a, run->b,
+                                              (crm_parts){.a = part_a, .b = parts_b[i]}));
+    return true;
+}
+
+static bool list_parts_of_b(void *context, const uint32_t *parts, uint32_t count)
+{
+    return list_parts_of_both(context, 0, parts, count);
+}
+
+static bool list_parts_of_a(void *context, const uint32_t *parts, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) list_parts_of_both(context, parts[i], (const uint32_t[]){0}, 1);
+    return true;
+}
+
+static carom_quat rotation_of(const carom_world *world, uint32_t collider)
+{
+    return quat_mul(world->bodies.rotation[row_of(world, collider)], world->colliders.placement[collider].rotation);
+}
+
+static float turning_of(const carom_world *world, uint32_t collider)
+{
+    return min_float(vec3_length(world->bodies.shift[row_of(world, collider)].angular), 2) *
+           world->colliders.placement[collider].swing;
+}
+
+/* Everywhere that a collider was in the last step, as a mesh saw it. */
+static crm_mesh_approach last_approach(const listing *run, uint32_t collider, uint32_t mesh)
+{
+    const carom_world *const world = run->world;
+    const crm_bodies *const bodies = &world->bodies;
+    const crm_colliders *const colliders = &world->colliders;
+    const carom_vec3 apart = pos_sub(crm_collider_world_point(bodies, colliders, collider, vec3_splat(0)),
+                                     crm_collider_world_point(bodies, colliders, mesh, vec3_splat(0)));
+    const carom_vec3 way =
+        vec3_sub(bodies->shift[row_of(world, collider)].linear, bodies->shift[row_of(world, mesh)].linear);
+    const carom_vec3 sway = vec3_scale(way, 0.5f);
+    const carom_quat back = quat_inverse(rotation_of(world, mesh));
+    /* A contact can push a little before it touches. */
+    const float margin = crm_pair_size(colliders, run->a, run->b) * CRM_SWEEP_TRAVEL + vec3_length(sway);
+    return (crm_mesh_approach){quat_mul(back, rotation_of(world, collider)), quat_rotate(back, vec3_sub(apart, sway)),
+                               quat_rotate(back, sway), margin + turning_of(world, collider) + turning_of(world, mesh)};
+}
+
+static void list_triangles(listing *run)
+{
+    const crm_mesh_searcher *const searcher = run->world->broad.mesh_searcher;
+    const crm_collider_source *const sources = run->world->colliders.source;
+    const carom_shape *const a = sources[run->a].shape, *const b = sources[run->b].shape;
+    if (b->kind == CRM_PLANE) {
+        const crm_mesh_approach plane = last_approach(run, run->b, run->a);
+        const crm_region below = crm_region_below(a->mesh, &plane);
+        searcher->search(a->mesh, &below, NULL, list_parts_of_a, run);
+        return;
+    }
+    const crm_mesh_approach approach = last_approach(run, run->a, run->b);
+    if (a->kind == CRM_TRIANGLE) {
+        crm_mesh_search_pairs(searcher, a->mesh, b->mesh, &approach, list_parts_of_both, run);
+        return;
+    }
+    const crm_region box = crm_region_of_shape(a), region = crm_region_approaching(&box, &approach);
+    searcher->search(b->mesh, &region, NULL, list_parts_of_b, run);
+}
+
+static void list_with(listing *run, uint32_t other)
+{
+    const crm_colliders *const colliders = &run->world->colliders;
+    const uint32_t either = colliders->flags[run->own] | colliders->flags[other];
+    if (colliders->body[other] == colliders->body[run->own] || !(either & CRM_COLLIDER_DYNAMIC) ||
+        either & (CRM_COLLIDER_SENSOR | CRM_COLLIDER_CHANGED | CRM_COLLIDER_REPLACED))
+        return;
+    run->a = crm_comes_first(colliders, run->own, other) ? run->own : other;
+    run->b = run->own ^ other ^ run->a;
+    if (either & CRM_COLLIDER_ASLEEP)
+        list_dormant(run);
+    else if (crm_collider_kind(colliders, run->a) == CRM_TRIANGLE ||
+             crm_collider_kind(colliders, run->b) == CRM_TRIANGLE)
+        list_triangles(run);
+    else
+        list_waking(run, crm_pairs_find(&run->world->broad.pairs, run->a, run->b));
+}
+
+/* The broad phase's own search writes to the world's memory, which a const call must not. */
+static void list_in_tree(listing *run, const crm_tree *tree)
+{
+    uint32_t stack[CRM_TREE_WIDTH * CRM_TREE_MAX_HEIGHT], depth = 0;
+    if (tree->item_count) stack[depth++] = tree->root;
+    while (depth > 0) {
+        const crm_node *const node = &tree->nodes.items[stack[--depth]];
+        for (uint32_t child = 0; child < node->count; child++) {
+            const crm_box box = child_box(node, child);
+            if (!crm_boxes_overlap(&box, &run->world->colliders.box[run->own])) continue;
+            if (node->height == 0)
+                list_with(run, node->child[child]);
+            else
+                stack[depth++] = node->child[child];
+        }
+    }
+}
+
+carom_status carom_body_get_contacts_sized(const carom_world *world, carom_body_id body, carom_body_contact *contacts,
+                                           size_t contact_size, size_t capacity, size_t *count)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    call.name = "carom_body_get_contacts";
+    uint32_t row;
+    if (!(crm_find_body(&call, world, body, &row) && crm_check_between_steps(&call, world) &&
+          (capacity == 0 || crm_check_pointer(&call, "contacts", contacts)) &&
+          crm_check_pointer(&call, "count", count)))
+        return call.status;
+
+    const crm_float_mode host_mode = crm_float_mode_enter();
+    listing run = {world, (char *)contacts, contact_size, .capacity = capacity};
+    const uint32_t flags = world->bodies.flags[row];
+    for (run.own = flags & CRM_BODY_DISABLED ? 0 : world->bodies.first_collider[row]; run.own;
+         run.own = world->colliders.siblings[run.own].next) {
+        if (flags & CRM_BODY_DYNAMIC) list_in_tree(&run, &world->broad.static_tree);
+        list_in_tree(&run, &world->broad.moving_tree);
+        list_in_tree(&run, &world->broad.sleeping_tree);
+    }
+    crm_float_mode_restore(host_mode);
+    *count = run.count;
+    return CAROM_OK;
+}
