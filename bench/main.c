@@ -11,5 +11,6 @@ int main(int argc, char **argv)
     bench_add_queries();
     bench_add_joints();
     bench_add_snapshots();
+    bench_add_sleep();
     return bench_main(argc, argv);
 }

@@ -15,6 +15,7 @@ bench_sources += files('stages.c')
 bench_sources += files('queries.c')
 bench_sources += files('joints.c')
 bench_sources += files('snapshots.c')
+bench_sources += files('sleep.c')
 bench_deps += scenes_dep
 
 benchmark(

@@ -13,5 +13,6 @@ void bench_add_stages(void);
 void bench_add_queries(void);
 void bench_add_joints(void);
 void bench_add_snapshots(void);
+void bench_add_sleep(void);
 
 #endif

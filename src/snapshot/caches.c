@@ -47,7 +47,9 @@ static const item items[] = {
     {VALUE(last_h)},
     {VALUE(has_stale_mass)},
     {VALUE(has_breakable_joint)},
+    {VALUE(has_moved)},
     {ARRAY(events)},
+    {ARRAY(impacts.log.unfinished)},
 
     {STORE(bodies, CRM_BODY_COLUMNS, 1)},
     {VALUE(bodies.ids), LASTING},
@@ -84,6 +86,7 @@ static const item items[] = {
     {ARRAY(sleep.islands)},
     {ARRAY(sleep.pairs)},
     {ARRAY(sleep.roused), ROOM_FOR(sleep.islands)},
+    {ARRAY(sleep.fallen)},
     {VALUE(sleep.first_free_island)},
     {VALUE(sleep.first_free_pair)},
     {VALUE(sleep.body_count)},

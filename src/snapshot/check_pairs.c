@@ -43,6 +43,25 @@ static bool pairs_are_sound(const carom_world *world)
     return true;
 }
 
+/* What the calls that list a body's contacts, and the bodies that moved, would follow. */
+static bool sleepers_lists_are_sound(const carom_world *world)
+{
+    const crm_sleep *const sleep = &world->sleep;
+    uint32_t count = 0;
+    for (uint32_t row = 1; sleep->body_count && row < world->bodies.first_moving; row++) {
+        for (uint32_t at = world->bodies.bed[row].first_pair; at; at = sleep->pairs.items[at].next_of_body) {
+            if (at >= sleep->pairs.count || ++count >= sleep->pairs.count) return false;
+            const crm_pair_record *const record = &sleep->pairs.items[at].record;
+            if (!are_sides(&world->colliders, record->a, record->b, record->flags, &record->parts) ||
+                record->contact >= world->pool.contacts.count)
+                return false;
+        }
+    }
+    for (uint32_t i = 0; i < sleep->fallen.count; i++)
+        if (sleep->fallen.items[i] >= world->bodies.ids.slots.count) return false;
+    return true;
+}
+
 /* With half its entries empty, every search ends. Which are empty is as good as random, so nothing here branches. */
 static bool table_is_sound(const crm_pairs *pairs)
 {
@@ -92,6 +111,7 @@ static bool touches_are_sound(const crm_touches *touches, const crm_colliders *c
 static const char *fault_in_pairs(const carom_world *world)
 {
     if (!pairs_are_sound(world)) return "pair";
+    if (!sleepers_lists_are_sound(world)) return "list of sleepers or their pairs";
     if (!table_is_sound(&world->broad.pairs)) return "table of pairs";
     if (!contacts_are_sound(&world->pool)) return "chain of free contacts";
     return touches_are_sound(&world->narrow.touches, &world->colliders) ? NULL : "touch";

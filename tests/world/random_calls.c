@@ -1,0 +1,89 @@
+/* Random sequences of calls give the same bits, ids and events on every backend and thread count, and after a restore.
+ */
+#include "random_player.h"
+
+#include <stdlib.h>
+
+enum { SEEDS = 3, FRAMES = 360, STRETCH = 10 };
+
+/* Stops at the first stretch after which the two differ. */
+static void play_side_by_side(player *a, player *b, int frames, void (*disturb)(player *))
+{
+    while (a->frame < frames && HOLDS(a->trace == b->trace)) {
+        if (disturb) disturb(b);
+        play_frames(a, STRETCH);
+        play_frames(b, STRETCH);
+    }
+    dismiss_player(a);
+    dismiss_player(b);
+    HOLDS(a->trace == b->trace && a->book.hash == b->book.hash);
+}
+
+static void take_next_backend(player *p)
+{
+    carom_backend backend = CAROM_BACKEND_AUTO;
+    OK(carom_world_get_backend(p->book.world, &backend));
+    do backend = backend == CAROM_BACKEND_AVX2 ? CAROM_BACKEND_SCALAR : (carom_backend)(backend + 1);
+    while (!carom_backend_is_available(backend));
+    OK(carom_world_set_backend(p->book.world, backend));
+}
+
+Test(random_calls, give_the_same_on_every_backend)
+{
+    static player steady, restless;
+    int told[EVENT_KINDS] = {0};
+    for (int seed = 1; seed <= SEEDS; seed++) {
+        in_case("seed %d", seed);
+        seat_player(&steady, world_for_player(CAROM_BACKEND_AUTO, 1), (uint64_t)seed, 0);
+        seat_player(&restless, world_for_player(CAROM_BACKEND_AUTO, 1), (uint64_t)seed, 0);
+        play_side_by_side(&steady, &restless, FRAMES, take_next_backend);
+        for (size_t kind = 0; kind < EVENT_KINDS; kind++) told[kind] += steady.book.count[kind];
+    }
+    for (int kind = 0; kind < CAROM_EVENT_BODY_RAN_AWAY; kind++) {
+        in_case("events of kind %d", kind);
+        AT_LEAST(told[kind], 1);
+    }
+}
+
+/* Saves, plays a future that is then thrown away, and restores: in place, or into a new world. */
+static void roll_back(player *p)
+{
+    size_t size = 0;
+    OK(carom_world_save(p->book.world, NULL, 0, &size));
+    void *const snapshot = malloc(size);
+    OK(carom_world_save(p->book.world, snapshot, size, &size));
+    static player saved;
+    saved = *p;
+    p->random = (random_source){p->trace};
+    play_frames(p, 3);
+    *p = saved;
+    if (p->frame % (3 * STRETCH) == 0) {
+        carom_world_destroy(p->book.world);
+        p->book.world = world_for_player(CAROM_BACKEND_AUTO, 1);
+    }
+    OK(carom_world_restore(p->book.world, snapshot, size, p->shapes, PLAYED_SHAPES));
+    free(snapshot);
+}
+
+Test(random_calls, give_the_same_after_a_restore)
+{
+    static player steady, rolled;
+    for (int seed = SEEDS + 1; seed <= 2 * SEEDS; seed++) {
+        in_case("seed %d", seed);
+        seat_player(&steady, world_for_player(CAROM_BACKEND_AUTO, 1), (uint64_t)seed, 0);
+        seat_player(&rolled, world_for_player(CAROM_BACKEND_AUTO, 1), (uint64_t)seed, 0);
+        play_side_by_side(&steady, &rolled, FRAMES, roll_back);
+    }
+}
+
+Test(threads, give_random_calls_the_same_results)
+{
+    static player alone, helped;
+    FOR(crowd, 0, 600)
+    {
+        in_case("a crowd of %g", crowd);
+        seat_player(&alone, world_for_player(CAROM_BACKEND_AUTO, 1), 7, (uint32_t)crowd);
+        seat_player(&helped, world_for_player(CAROM_BACKEND_AUTO, 3), 7, (uint32_t)crowd);
+        play_side_by_side(&alone, &helped, crowd > 0 ? 90 : FRAMES, NULL);
+    }
+}
