@@ -133,11 +133,17 @@ WIDE_INLINE void collide_bundle(const crm_scene *scene, const crm_step *step, ui
         pairs->strain[index.of[lane]] = strain.of[lane];
         pairs->role[index.of[lane]] = 0;
     }
-    if (!wide_any(near)) return;
+    /* A pair that is not near must end the same, whether or not another in its bundle is. */
+    const uint32_t near_bits = wide_mask_bits(near);
+    if (!near_bits) {
+        flag_points(pairs, index, 0, 0);
+        return;
+    }
 
     wide_patch patch;
     patch_from_manifold(&manifold, apart, size, reach, points, &patch);
-    flag_points(pairs, index, wide_mask_bits(patch.has_point), wide_mask_bits(patch.has_several));
+    flag_points(pairs, index, near_bits & wide_mask_bits(patch.has_point),
+                near_bits & wide_mask_bits(patch.has_several));
     flags = wide_look_up(pairs->flags, index);
     const wide_index contact = wide_look_up(pairs->contact, index);
     /* A triangle's face has one normal, wherever it is met. */
@@ -148,11 +154,11 @@ WIDE_INLINE void collide_bundle(const crm_scene *scene, const crm_step *step, ui
     const wide_mask arrives =
         wide_and_not(wide_less(manifold.separation, wide_times(closing, 1 + 1.25f * step->h / step->dt)), in_heap);
     const wide fast = wide_mul(size, wide_select(arrives, wide_splat(CRM_LONE_TRAVEL), wide_splat(CRM_SWEEP_TRAVEL)));
-    give_roles(pairs, step, index.of, flags.of, size, closing, wide_greater(passing, fast), wide_mask_bits(near),
-               WIDE_ALL_BITS);
+    give_roles(pairs, step, index.of, flags.of, size, closing, wide_greater(passing, fast), near_bits, WIDE_ALL_BITS);
 
     uint32_t contact_bits = 0;
     for (uint32_t lane = 0; lane < WIDE_LANES; lane++) contact_bits |= (uint32_t)(contact.of[lane] != 0) << lane;
+    contact_bits &= near_bits;
     if (!contact_bits) return;
     crm_contact sink;
     const wide_records contacts = WIDE_AT(scene->pool->contacts.items, contact.of);
