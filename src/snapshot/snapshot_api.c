@@ -50,7 +50,9 @@ carom_status carom_world_restore(carom_world *world, const void *buffer, size_t 
           crm_reader_open(&reader, &call, buffer, size)))
         return call.status;
     const crm_float_mode host_mode = crm_float_mode_enter();
+    crm_world_begin_reading(world); /* the error listener runs while the spare world is half filled */
     crm_restore(&reader, world, shapes, shape_count);
+    crm_world_end_reading(world);
     crm_float_mode_restore(host_mode);
     return call.status;
 }

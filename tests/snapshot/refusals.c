@@ -214,3 +214,27 @@ Test(snapshot_refusal, inside_a_step_whose_editor_outlasts_a_restore)
     AT_LEAST(editor.calls, 1);
     end_moment(&now);
 }
+
+static void restore_on_error(void *context, carom_status status, const char *message)
+{
+    (void)message;
+    intruder *const self = context;
+    if (status == CAROM_BUSY) return;
+    EQUAL(restore(self->now->world, self->now->saved, &self->now->game), CAROM_BUSY);
+    self->calls++;
+}
+
+Test(snapshot_refusal, inside_the_error_listener_of_another_restore)
+{
+    moment now = busy_moment(NULL);
+    intruder listener = {&now, 0};
+    carom_world_def def = carom_world_def_default();
+    def.on_error = restore_on_error;
+    def.error_context = &listener;
+    carom_world_destroy(now.world);
+    OK(carom_world_create(&def, &now.world));
+    EQUAL(restore(now.world, now.saved, NULL), CAROM_INVALID_ARGUMENT);
+    EQUAL(listener.calls, 1);
+    OK(restore(now.world, now.saved, &now.game));
+    end_moment(&now);
+}
