@@ -4,30 +4,6 @@
 #include "diary.h"
 #include "ledger.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-typedef struct ledger {
-    size_t live_bytes, requests;
-    size_t first_failure, last_failure; /* counted from 1 */
-} ledger;
-
-/* Fresh memory is filled with NaNs, so that reading it shows. */
-static void *lend(void *context, size_t bytes, size_t alignment)
-{
-    ledger *const book = context;
-    book->requests++;
-    if (book->first_failure <= book->requests && book->requests <= book->last_failure) return NULL;
-    book->live_bytes += bytes;
-    return memset(aligned_alloc(alignment, (bytes + alignment - 1) / alignment * alignment), 0xFF, bytes);
-}
-
-static void take_back(void *context, void *memory, size_t bytes)
-{
-    ((ledger *)context)->live_bytes -= bytes;
-    free(memory);
-}
-
 static bool ran_out(carom_status status)
 {
     if (status != CAROM_OUT_OF_MEMORY) OK(status);
