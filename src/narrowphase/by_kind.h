@@ -18,6 +18,7 @@ static inline void crm_sort_by_kind(const crm_pairs *pairs, const uint32_t *pair
     uint8_t kinds[CRM_PAIR_CHUNK];
     uint32_t next[CRM_PAIR_KIND_COUNT] = {0}, differences = 0;
     for (uint32_t i = 0; i < count; i++) {
+        /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.ArraySubscript): it cannot count the bits of a mask. */
         kinds[i] = (uint8_t)(pairs->flags[pair_of ? pair_of[list[i]] : list[i]] & CRM_PAIR_KINDS);
         differences |= (uint32_t)(kinds[i] ^ kinds[0]);
     }

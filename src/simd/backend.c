@@ -12,9 +12,11 @@ static const struct {
 static uint32_t available_bits(void)
 {
     /* The builtin also asks whether the operating system saves the wide registers. */
-    return CRM_IF_SCALAR(1u << CAROM_BACKEND_SCALAR) | CRM_IF_SSE2(1u << CAROM_BACKEND_SSE2) |
-           CRM_IF_NEON(1u << CAROM_BACKEND_NEON) |
-           CRM_IF_AVX2(__builtin_cpu_supports("avx2") ? 1u << CAROM_BACKEND_AVX2 : 0);
+    uint32_t bits = CRM_IF_AVX2(__builtin_cpu_supports("avx2") ? 1u << CAROM_BACKEND_AVX2 : 0);
+    bits |= CRM_IF_SCALAR(1u << CAROM_BACKEND_SCALAR);
+    bits |= CRM_IF_SSE2(1u << CAROM_BACKEND_SSE2);
+    bits |= CRM_IF_NEON(1u << CAROM_BACKEND_NEON);
+    return bits;
 }
 
 bool carom_backend_is_available(carom_backend backend)

@@ -18,12 +18,11 @@ Test(gltf_triggers, stop_nothing_and_weigh_nothing)
 
 Test(gltf_triggers, report_what_their_filter_or_their_compounds_lets_in)
 {
-#define FALLING_THROUGH(filter)                                                                                     \
-    FILE_OF(                                                                                                        \
-        "{" PHYSICS("'motion':{}," COLLIDER(0, ",'collisionFilter':0")) "},{'translation':[0,-2,0],'children':[2]"  \
-                                                                        "," PHYSICS("'trigger':{'nodes':[2]" filter \
-                                                                                    "}") "},{" TRIGGER(1) "}",      \
-        SHAPES, "'collisionFilters':[{'collisionSystems':['balls']},{'notCollideWithSystems':['balls']}]", "")
+#define FALLING_THROUGH(filter)                                                                                    \
+    FILE_OF("{" PHYSICS("'motion':{}," COLLIDER(                                                                   \
+                0, ",'collisionFilter':0")) "},{'translation':[0,-2,0],'children':[2]"                             \
+                                            "," PHYSICS("'trigger':{'nodes':[2]" filter "}") "},{" TRIGGER(1) "}", \
+            SHAPES, "'collisionFilters':[{'collisionSystems':['balls']},{'notCollideWithSystems':['balls']}]", "")
     const char *const files[] = {FALLING_THROUGH(",'collisionFilter':1"), FALLING_THROUGH("")};
     for (size_t i = 0; i < 2; i++) {
         scene s = open_text(files[i]);
