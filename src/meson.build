@@ -56,7 +56,7 @@ carom_library = both_libraries(
   objects: kernel_objects,
   c_args: library_args + fuzzed_args,
   include_directories: private_include,
-  dependencies: math_dep,
+  dependencies: [math_dep, dependency('threads')],
   gnu_symbol_visibility: 'hidden',
   version: meson.project_version(),
   install: true,
@@ -67,7 +67,7 @@ import('pkgconfig').generate(carom_library, description: 'A wide, exact and repe
 carom_dep = declare_dependency(
   link_with: carom_library.get_static_lib(),
   include_directories: public_include,
-  dependencies: math_dep,
+  dependencies: [math_dep, dependency('threads')],
 )
 meson.override_dependency('carom', carom_dep)
 

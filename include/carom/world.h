@@ -7,17 +7,26 @@
 
 CAROM_BEGIN_DECLS
 
+#define CAROM_MAX_THREADS 64 /* a greater thread_count counts as this */
+
+/* A share of a step's work. It returns soon after that step does, or at once if it starts later. */
+typedef void carom_job(void *argument);
+
 typedef struct carom_world_def {
     uint32_t size;
     carom_vec3 gravity;     /* m/s^2; default (0, -9.81, 0) */
     carom_backend backend;  /* default CAROM_BACKEND_AUTO */
-    uint32_t thread_count;  /* the most that a step may use, the caller's included; this version uses one */
+    uint32_t thread_count;  /* the most that a step may use, the caller's included; default 1 */
     float bounce_threshold; /* slower impacts do not bounce, m/s; default 0.05 */
     bool enable_sleep;      /* whether resting bodies may sleep; default true */
     const carom_allocator *allocator;
     /* Optional. Hears of each failed call on this world; the message lasts until it returns. */
     void (*on_error)(void *context, carom_status status, const char *message);
     void *error_context;
+    /* Optional: the host's job system, in place of the world's own threads. It must call job(argument) exactly once, on
+     * any thread and at any time. A step never waits for a job to start. The allocator must outlive the last job. */
+    void (*submit_job)(void *context, carom_job *job, void *argument);
+    void *job_context;
 } carom_world_def;
 
 CAROM_DEFINE_DEFAULT(carom_world_def)

@@ -79,6 +79,21 @@ void crm_bodies_set_moving(crm_bodies *bodies, uint32_t slot, bool moving)
     bodies->torque_x[edge] = bodies->torque_y[edge] = bodies->torque_z[edge] = 0;
 }
 
+void crm_bodies_reorder(crm_bodies *bodies, uint32_t *sources)
+{
+    const uint32_t first = bodies->first_moving, spare = bodies->rows.count;
+    for (uint32_t start = 0; start < spare - first; start++) {
+        if (sources[start] == start) continue;
+        move_row(bodies, spare, first + start);
+        for (uint32_t to = start; sources[to] != to;) {
+            const uint32_t from = sources[to];
+            move_row(bodies, first + to, from == start ? spare : first + from);
+            sources[to] = to;
+            to = from;
+        }
+    }
+}
+
 bool crm_bodies_reserve_woken(const carom_allocator *allocator, crm_bodies *bodies, uint32_t count)
 {
     return crm_rows_reserve(allocator, &bodies->rows, sizes, (size_t)bodies->rows.count + count) &&

@@ -28,6 +28,7 @@ enum {
     CRM_BODY_CALM = 255 * CRM_BODY_CALM_UNIT, /* for how many steps its level has been more than enough */
     CRM_BODY_DISABLED = 1 << 24,
     CRM_BODY_NEVER_SLEEPS = 1 << 25,
+    CRM_BODY_TURNING = 1 << 27, /* in this step its rotation is needed in every substep */
     CRM_BODY_RUNAWAY = 1 << 26, /* in this step it passed the limits of place or speed */
 };
 
@@ -126,7 +127,10 @@ void crm_bodies_remove(crm_bodies *bodies, uint32_t slot);
 /* Moves the body's row to the moving ones, or away from them. A row that is not moving has no shift, kick or force. */
 void crm_bodies_set_moving(crm_bodies *bodies, uint32_t slot, bool moving);
 
-/* The same for a body that wakes during a step, when no other row may move: it goes to the end and leaves a hole. */
+/* Gives each moving row the one that `sources` names, both counted from the first. It uses `sources` up. */
+void crm_bodies_reorder(crm_bodies *bodies, uint32_t *sources);
+
+/* A body that wakes during a step, when no other row may move, goes to the end and leaves a hole. */
 bool crm_bodies_reserve_woken(const carom_allocator *allocator, crm_bodies *bodies, uint32_t count);
 void crm_bodies_append_woken(crm_bodies *bodies, uint32_t slot);
 void crm_bodies_close_holes(crm_bodies *bodies);

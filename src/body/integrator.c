@@ -161,7 +161,16 @@ WIDE_INLINE wide_mask is_within(wide_vec3 v, float limit)
                     wide_less_equal(wide_abs(v.z), most));
 }
 
-static bool find_runaways(const crm_bodies *bodies, uint32_t first, uint32_t end)
+static void stop(const crm_bodies *bodies, uint32_t row)
+{
+    const carom_quat q = bodies->rotation[row];
+    if (!(fabsf(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w - 1) < 1e-4f)) bodies->rotation[row] = QUAT_IDENTITY;
+    bodies->velocity[row] = bodies->shift[row] = (crm_motion){0};
+    bodies->checkpoint[row] = (crm_checkpoint){0};
+    bodies->flags[row] |= CRM_BODY_RUNAWAY;
+}
+
+static bool stop_runaways(const crm_bodies *bodies, uint32_t first, uint32_t end)
 {
     const float furthest_centre = (float)CAROM_MAX_COORDINATE + 2 * CAROM_MAX_LENGTH;
     const wide_index origin = {{0}};
@@ -175,7 +184,7 @@ static bool find_runaways(const crm_bodies *bodies, uint32_t first, uint32_t end
             wide_and(is_within(centre, furthest_centre), is_within(shift.angular, 2 * CAROM_MAX_SPEED)),
             wide_and(is_within(velocity.linear, CAROM_MAX_SPEED), is_within(velocity.angular, CAROM_MAX_SPEED)));
         for (uint32_t bits = ~wide_mask_bits(tame) & wide_live_bits(end - row); bits; bits &= bits - 1) {
-            bodies->flags[row + lowest_bit(bits)] |= CRM_BODY_RUNAWAY;
+            stop(bodies, row + lowest_bit(bits));
             found = true;
         }
     }
@@ -218,4 +227,4 @@ static void apply_impulse(const crm_bodies *bodies, uint32_t row, carom_vec3 imp
 }
 
 const crm_integrator WIDE_NAME(crm_integrator) = {begin,         clear_shift, kick, drift,        finish,
-                                                  find_runaways, time_rest,   turn, apply_impulse};
+                                                  stop_runaways, time_rest,   turn, apply_impulse};

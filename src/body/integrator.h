@@ -18,8 +18,9 @@ typedef struct crm_integrator {
     crm_substep_kernel *kick;     /* adds gravity, forces and the warm start to the velocity */
     crm_substep_kernel *drift;    /* adds the velocity to the shift */
     crm_body_kernel *finish;      /* adds the shift to the pose, damps again, and clears the forces */
-    /* Before finish: flags the bodies that have passed the limits of place or speed, and says whether any has. */
-    bool (*find_runaways)(const crm_bodies *bodies, uint32_t first, uint32_t end);
+    /* Before finish: stops and flags the bodies that have passed the limits of place or speed, and says whether any
+     * has. */
+    bool (*stop_runaways)(const crm_bodies *bodies, uint32_t first, uint32_t end);
     crm_body_kernel *time_rest; /* adds the step to each body's `rest`, or starts that anew */
     /* Brings the listed bodies' rotation and response up to their shift, which they took `h` to reach. */
     void (*turn)(const crm_bodies *bodies, float h, const uint32_t *rows, uint32_t count);

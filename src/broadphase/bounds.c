@@ -90,8 +90,9 @@ WIDE_INLINE uint32_t replace_boxes(const crm_colliders *colliders, wide_index in
 }
 
 static uint32_t bound_step(const crm_bodies *bodies, const crm_colliders *colliders, const crm_step *step,
-                           const uint32_t *list, uint32_t count, uint32_t *escaped)
+                           float substep_start, const uint32_t *list, uint32_t count, uint32_t *escaped)
 {
+    (void)substep_start;
     uint32_t escaped_count = 0;
     for (uint32_t first = 0; first < count; first += WIDE_LANES) {
         const wide_index index = wide_index_from(list, first, count),
@@ -154,9 +155,11 @@ static uint32_t bound_struck(const crm_bodies *bodies, const crm_colliders *coll
     return escaped_count;
 }
 
-static uint32_t bound_arrived(const crm_bodies *bodies, const crm_colliders *colliders, const uint32_t *list,
-                              uint32_t count, uint32_t *escaped)
+static uint32_t bound_arrived(const crm_bodies *bodies, const crm_colliders *colliders, const crm_step *step,
+                              float substep_start, const uint32_t *list, uint32_t count, uint32_t *escaped)
 {
+    (void)step;
+    (void)substep_start;
     uint32_t escaped_count = 0;
     for (uint32_t first = 0; first < count; first += WIDE_LANES) {
         const wide_index index = wide_index_from(list, first, count),

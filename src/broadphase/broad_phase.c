@@ -1,6 +1,6 @@
 #include "broadphase/broad_phase.h"
 
-#include "broadphase/mid_phase.h"
+#include "broadphase/seek.h"
 
 void crm_broad_phase_free(crm_broad_phase *broad)
 {
@@ -9,6 +9,8 @@ void crm_broad_phase_free(crm_broad_phase *broad)
     CRM_FREE(broad->allocator, &broad->static_tree.nodes);
     CRM_FREE(broad->allocator, &broad->tree_scratch.keys);
     CRM_FREE(broad->allocator, &broad->found);
+    for (uint32_t i = 0; i < broad->outboxes.count; i++) CRM_FREE(broad->allocator, &broad->outboxes.items[i].finds);
+    CRM_FREE(broad->allocator, &broad->outboxes);
     crm_pairs_free(broad->allocator, &broad->pairs);
 }
 
@@ -41,6 +43,8 @@ static void tidy(crm_broad_phase *broad, crm_tree *tree)
 static void enter(crm_broad_phase *broad, uint32_t collider)
 {
     crm_colliders *const colliders = broad->colliders;
+    broad->owners_are_marked = false;
+
     crm_tree_insert(tree_of(broad, collider), colliders->leaf, collider, colliders->box[collider]);
     tidy(broad, tree_of(broad, collider));
     crm_collider_flag(colliders, collider, CRM_COLLIDER_SEEKING);
@@ -85,109 +89,62 @@ void crm_broad_phase_reinsert(crm_broad_phase *broad, uint32_t collider)
     crm_collider_flag(colliders, collider, CRM_COLLIDER_SEEKING | CRM_COLLIDER_CHANGED);
 }
 
-static void move_leaves(crm_broad_phase *broad, const uint32_t *escaped, uint32_t count)
+/* One of the three ways to bound colliders, on a list of them. */
+typedef struct bounding {
+    const crm_broad_phase *broad;
+    const crm_step *step;
+    crm_bound_kernel *kernel;
+    float substep_start;
+    const uint32_t *list;
+} bounding;
+
+/* A chunk writes the colliders that escaped to its own stretch of `found`, and ends them with a 0 if there is room. */
+static void bound_chunk(const void *context, crm_chunk chunk)
 {
-    for (uint32_t i = 0; i < count; i++)
-        crm_tree_move(&broad->moving_tree, broad->colliders->leaf[escaped[i]], &broad->colliders->box[escaped[i]]);
+    const bounding *const job = context;
+    uint32_t *const escaped = job->broad->found.items + chunk.first;
+    const uint32_t count = job->kernel(job->broad->bodies, job->broad->colliders, job->step, job->substep_start,
+                                       job->list + chunk.first, chunk.end - chunk.first, escaped);
+    if (count < chunk.end - chunk.first) escaped[count] = 0;
+}
+
+static void bound(crm_broad_phase *broad, const bounding *job, uint32_t count, uint32_t escaped_flags)
+{
+    crm_colliders *const colliders = broad->colliders;
+    const uint32_t chunk_size = crm_chunk_size(job->step->crew, count, 64, 1024), *const escaped = broad->found.items;
+    crm_share(job->step->crew, count, chunk_size, bound_chunk, job);
+    for (uint32_t first = 0; first < count; first += chunk_size) {
+        for (uint32_t i = first; i < min_u32(first + chunk_size, count) && escaped[i]; i++) {
+            crm_tree_move(&broad->moving_tree, colliders->leaf[escaped[i]], &colliders->box[escaped[i]]);
+            if (escaped_flags) crm_collider_flag(colliders, escaped[i], escaped_flags);
+        }
+    }
     crm_tree_refit(&broad->moving_tree);
 }
 
 void crm_broad_phase_bound(crm_broad_phase *broad, const crm_step *step, uint32_t first)
 {
-    crm_colliders *const colliders = broad->colliders;
-    uint32_t *const escaped = broad->found.items;
-    const uint32_t count = broad->kernels->bound_step(broad->bodies, colliders, step, colliders->moving.items + first,
-                                                      colliders->moving.count - first, escaped);
-    move_leaves(broad, escaped, count);
-    for (uint32_t i = 0; i < count; i++) crm_collider_flag(colliders, escaped[i], CRM_COLLIDER_SEEKING);
+    const crm_indices *const moving = &broad->colliders->moving;
+    bound(broad, &(bounding){broad, step, broad->kernels->bound_step, 0, moving->items + first}, moving->count - first,
+          CRM_COLLIDER_SEEKING);
 }
 
-void crm_broad_phase_catch_up(crm_broad_phase *broad)
+void crm_broad_phase_catch_up(crm_broad_phase *broad, const crm_step *step)
 {
-    crm_colliders *const colliders = broad->colliders;
-    uint32_t *const escaped = broad->found.items;
-    const uint32_t count = broad->kernels->bound_arrived(broad->bodies, colliders, colliders->moving.items,
-                                                         colliders->moving.count, escaped);
-    move_leaves(broad, escaped, count);
-    for (uint32_t i = 0; i < count; i++) crm_collider_flag(colliders, escaped[i], CRM_COLLIDER_SEEKING);
+    const crm_indices *const moving = &broad->colliders->moving;
+    bound(broad, &(bounding){broad, step, broad->kernels->bound_arrived, 0, moving->items}, moving->count,
+          CRM_COLLIDER_SEEKING);
 }
 
-static bool may_collide(const crm_broad_phase *broad, uint32_t a, uint32_t b)
+bool crm_broad_phase_follow_struck(crm_broad_phase *broad, const crm_step *step, float substep_start,
+                                   const crm_indices *struck, crm_indices *pairs)
 {
-    const crm_colliders *const colliders = broad->colliders;
-    const uint32_t either = colliders->flags[a] | colliders->flags[b], both = colliders->flags[a] & colliders->flags[b];
-    return colliders->body[a] != colliders->body[b] && !(both & CRM_COLLIDER_SENSOR) &&
-           either & (either & CRM_COLLIDER_SENSOR ? CRM_COLLIDER_MOVING : CRM_COLLIDER_DYNAMIC) &&
-           colliders->filter[a].mask & colliders->filter[b].category &&
-           colliders->filter[b].mask & colliders->filter[a].category &&
-           !(broad->joints->ids.live_count &&
-             crm_joints_keep_apart(broad->joints, broad->bodies, colliders->body[a], colliders->body[b]));
-}
-
-/* The colliders of a body that has hundreds would spend the step finding each other. Marking the tree by body stops
- * that, but costs a pass over it, and so waits until as much has been wasted. */
-static uint32_t search_moving(crm_broad_phase *broad, uint32_t collider)
-{
-    const crm_colliders *const colliders = broad->colliders;
-    const uint32_t body = colliders->body[collider];
-    uint32_t *const found = broad->found.items;
-    if (broad->siblings_allowed < 0)
-        return broad->kernels->search_without(&broad->moving_tree, &colliders->box[collider], body, found);
-    const uint32_t count = broad->kernels->search(&broad->moving_tree, &colliders->box[collider], found);
-    if (count <= CRM_TREE_WIDTH || !colliders->siblings[collider].next) return count;
-    for (uint32_t i = 0; i < count; i++) broad->siblings_allowed -= colliders->body[found[i]] == body;
-    if (broad->siblings_allowed < 0) crm_tree_mark_owners(&broad->moving_tree, colliders->body);
-    return count;
-}
-
-uint32_t crm_broad_phase_find_sleepers(crm_broad_phase *broad, uint32_t collider)
-{
-    if (broad->colliders->flags[collider] & CRM_COLLIDER_DISABLED) return 0;
-    uint32_t *const found = broad->found.items, kept = 0;
-    const uint32_t count = broad->kernels->search(&broad->sleeping_tree, &broad->colliders->box[collider], found);
-    for (uint32_t i = 0; i < count; i++)
-        if (may_collide(broad, collider, found[i])) found[kept++] = found[i];
-    return kept;
-}
-
-/* Sleepers keep their own pairs with what stands still, and are woken by whatever changes that. */
-static bool could_meet_sleepers(const crm_broad_phase *broad, uint32_t collider)
-{
-    const uint32_t flags = broad->colliders->flags[collider];
-    return broad->sleeping_tree.item_count &&
-           (flags & CRM_COLLIDER_DYNAMIC ||
-            !crm_body_stands_still(broad->bodies, crm_body_row(broad->bodies, broad->colliders->body[collider])));
-}
-
-/* Fills `found` with the colliders whose boxes overlap this one's. */
-static uint32_t find_neighbours(crm_broad_phase *broad, uint32_t collider)
-{
-    const crm_colliders *const colliders = broad->colliders;
-    const uint32_t flags = colliders->flags[collider];
-    const crm_box *const box = &colliders->box[collider];
-    if (!(colliders->filter[collider].mask && colliders->filter[collider].category)) return 0;
-    uint32_t count = search_moving(broad, collider);
-    if (flags & CRM_COLLIDER_DYNAMIC || (flags & CRM_COLLIDER_MOVING && broad->options & CRM_COLLIDER_SENSOR))
-        count += broad->kernels->search(&broad->static_tree, box, broad->found.items + count);
-    if (could_meet_sleepers(broad, collider))
-        count += broad->kernels->search(&broad->sleeping_tree, box, broad->found.items + count);
-    return count;
-}
-
-static bool is_seeking(uint32_t flags)
-{
-    return (flags & (CRM_COLLIDER_SEEKING | CRM_COLLIDER_ASLEEP | CRM_COLLIDER_DISABLED)) == CRM_COLLIDER_SEEKING;
-}
-
-/* Finds or adds the pairs of two colliders whose boxes overlap. False if memory ran out. */
-static inline bool pair_up(crm_broad_phase *broad, uint32_t a, uint32_t b, const crm_occasion *occasion)
-{
-    if (crm_collider_kind(broad->colliders, a) == CRM_TRIANGLE ||
-        crm_collider_kind(broad->colliders, b) == CRM_TRIANGLE)
-        return crm_find_triangle_pairs(broad, a, b, occasion);
-    uint32_t pair = crm_pairs_find(&broad->pairs, a, b);
-    if (pair == CRM_NO_PAIR) pair = crm_pairs_add(broad->allocator, &broad->pairs, broad->colliders, a, b);
-    return pair != CRM_NO_PAIR && (!occasion->listed || CRM_PUSH(broad->allocator, occasion->listed, pair));
+    bound(broad, &(bounding){broad, step, broad->kernels->bound_struck, substep_start, struck->items}, struck->count,
+          0);
+    if (crm_seek_pairs(broad, &(crm_occasion){step, substep_start, pairs}, struck)) return true;
+    for (uint32_t i = 0; i < struck->count; i++)
+        crm_collider_flag(broad->colliders, struck->items[i], CRM_COLLIDER_SEEKING); /* the next step tries again */
+    return false;
 }
 
 /* A moving mesh's triangles can move far within its box, so it never stops seeking. */
@@ -198,7 +155,7 @@ static void clear_flags(crm_colliders *colliders)
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t collider = colliders->flagged.items[i], flags = colliders->flags[collider];
         colliders->flags[collider] = flags & ~(uint32_t)CRM_COLLIDER_FLAGGED;
-        if ((flags & CRM_COLLIDER_KIND) == CRM_TRIANGLE && crm_collider_is_awake(flags) && is_seeking(flags))
+        if ((flags & CRM_COLLIDER_KIND) == CRM_TRIANGLE && crm_collider_is_awake(flags) && crm_is_seeking(flags))
             crm_collider_flag(colliders, collider, CRM_COLLIDER_SEEKING);
     }
 }
@@ -212,43 +169,18 @@ bool crm_broad_phase_find_pairs(crm_broad_phase *broad, const crm_step *step)
                                       colliders->box))
             return false;
 
+    size_t with_siblings = 0;
     for (uint32_t i = 0; i < colliders->flagged.count; i++) {
         const uint32_t collider = colliders->flagged.items[i];
-        colliders->searches[collider] += is_seeking(colliders->flags[collider]);
+        colliders->searches[collider] += crm_is_seeking(colliders->flags[collider]);
+        with_siblings += colliders->siblings[collider].next != 0;
     }
-    broad->siblings_allowed = broad->moving_tree.item_count;
-    const crm_occasion occasion = {.step = step};
-    for (uint32_t i = 0; i < colliders->flagged.count; i++) {
-        const uint32_t collider = colliders->flagged.items[i];
-        if (!is_seeking(colliders->flags[collider])) continue;
-        const uint32_t count = find_neighbours(broad, collider);
-        for (uint32_t k = 0; k < count; k++) {
-            const uint32_t other = broad->found.items[k];
-            const bool other_finds_it = other <= collider && is_seeking(colliders->flags[other]);
-            if (other_finds_it || !may_collide(broad, collider, other)) continue;
-            if (!pair_up(broad, collider, other, &occasion)) return false;
-        }
-    }
+    /* The colliders of a body that has hundreds would spend the step finding each other. Marking the tree by body stops
+     * that, but costs a pass over it. */
+    broad->owners_are_marked = with_siblings * CRM_TREE_WIDTH > broad->moving_tree.item_count;
+    if (broad->owners_are_marked) crm_tree_mark_owners(&broad->moving_tree, colliders->body);
+
+    if (!crm_seek_pairs(broad, &(crm_occasion){.step = step}, &colliders->flagged)) return false;
     clear_flags(colliders);
     return true;
-}
-
-bool crm_broad_phase_follow_struck(crm_broad_phase *broad, const crm_step *step, float substep_start,
-                                   const crm_indices *struck, crm_indices *pairs)
-{
-    move_leaves(broad, broad->found.items,
-                broad->kernels->bound_struck(broad->bodies, broad->colliders, step, substep_start, struck->items,
-                                             struck->count, broad->found.items));
-    const crm_occasion occasion = {step, substep_start, pairs};
-    bool complete = true;
-    for (uint32_t i = 0; i < struck->count; i++) {
-        const uint32_t collider = struck->items[i], count = find_neighbours(broad, collider);
-        for (uint32_t k = 0; k < count; k++) {
-            if (!may_collide(broad, collider, broad->found.items[k])) continue;
-            if (pair_up(broad, collider, broad->found.items[k], &occasion)) continue;
-            crm_collider_flag(broad->colliders, collider, CRM_COLLIDER_SEEKING); /* the next step tries again */
-            complete = false;
-        }
-    }
-    return complete;
 }

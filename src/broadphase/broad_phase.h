@@ -7,6 +7,19 @@
 #include "broadphase/pairs.h"
 #include "shape/mesh_search.h"
 
+/* A pair that a search has found. */
+typedef struct crm_find {
+    uint32_t a, b;
+    uint32_t part_a, part_b;
+    uint32_t pair; /* CRM_NO_PAIR if it is new */
+} crm_find;
+
+/* What one chunk of a search found. A thread cannot allocate, so it counts on when it is full. */
+typedef struct crm_outbox {
+    CRM_ARRAY(crm_find) finds;
+    size_t wanted;
+} crm_outbox;
+
 typedef struct crm_broad_phase {
     const carom_allocator *allocator;
     const crm_bodies *bodies;
@@ -18,10 +31,9 @@ typedef struct crm_broad_phase {
     uint32_t options; /* every CRM_COLLIDER_OPTIONS bit that any collider has had */
     crm_pairs pairs;
     crm_tree_scratch tree_scratch;
-    /* How many more of their own bodies' colliders this step's searches may find before the tree is marked to avoid
-     * them. */
-    int64_t siblings_allowed;
-    crm_indices found; /* room for every collider */
+    bool owners_are_marked;         /* in the moving tree, during a step */
+    crm_indices found;              /* room for every collider, and during a search for each worker */
+    CRM_ARRAY(crm_outbox) outboxes; /* by chunk */
 } crm_broad_phase;
 
 void crm_broad_phase_free(crm_broad_phase *broad);
@@ -41,7 +53,7 @@ void crm_broad_phase_reinsert(crm_broad_phase *broad, uint32_t collider);
 /* Fits the boxes of the moving colliders, from this one in their list on, to the step ahead. */
 void crm_broad_phase_bound(crm_broad_phase *broad, const crm_step *step, uint32_t first);
 /* After a step, gives new boxes to the colliders that ended it outside theirs, so that queries find them. */
-void crm_broad_phase_catch_up(crm_broad_phase *broad);
+void crm_broad_phase_catch_up(crm_broad_phase *broad, const crm_step *step);
 /* Adds the pairs of the colliders whose boxes changed, and clears every collider's flags. */
 bool crm_broad_phase_find_pairs(crm_broad_phase *broad, const crm_step *step);
 

@@ -7,18 +7,18 @@
 #include "core/step.h"
 #include "simd/backend.h"
 
-/* The three that bound colliders take a list of them. Each gives a new `box` to those whose path leaves the old one,
- * writes them to `escaped` in order, and returns their number. */
+/* Gives a new `box` to each listed collider whose path leaves the old one, writes those to `escaped` in order, and
+ * returns their number. */
+typedef uint32_t crm_bound_kernel(const crm_bodies *bodies, const crm_colliders *colliders, const crm_step *step,
+                                  float substep_start, const uint32_t *list, uint32_t count, uint32_t *escaped);
+
 typedef struct crm_broad_kernels {
     /* At a step's start. Also sets `travel`. */
-    uint32_t (*bound_step)(const crm_bodies *bodies, const crm_colliders *colliders, const crm_step *step,
-                           const uint32_t *list, uint32_t count, uint32_t *escaped);
+    crm_bound_kernel *bound_step;
     /* After an impact in the substep that starts at `substep_start`, for the rest of the step. Boxes only grow. */
-    uint32_t (*bound_struck)(const crm_bodies *bodies, const crm_colliders *colliders, const crm_step *step,
-                             float substep_start, const uint32_t *list, uint32_t count, uint32_t *escaped);
+    crm_bound_kernel *bound_struck;
     /* At a step's end, where contacts may have pushed a body off the path that was foreseen. */
-    uint32_t (*bound_arrived)(const crm_bodies *bodies, const crm_colliders *colliders, const uint32_t *list,
-                              uint32_t count, uint32_t *escaped);
+    crm_bound_kernel *bound_arrived;
     /* Sets one collider's box from its pose alone. */
     void (*bound_still)(const crm_bodies *bodies, const crm_colliders *colliders, uint32_t collider);
     /* Writes the items whose boxes overlap `box`, and returns their number. `found` has room for every item. */

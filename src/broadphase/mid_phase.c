@@ -5,37 +5,34 @@
 #include "core/tuning.h"
 
 typedef struct finder {
-    crm_broad_phase *broad;
+    const crm_broad_phase *broad;
     const crm_occasion *occasion;
+    crm_outbox *outbox;
     uint32_t a, b;
 } finder;
 
-static bool take_pair(const finder *run, crm_parts parts)
+static void take_pair(const finder *run, uint32_t part_a, uint32_t part_b)
 {
-    crm_broad_phase *const broad = run->broad;
-    uint32_t pair = crm_pairs_find_parts(&broad->pairs, run->a, run->b, parts);
-    if (pair == CRM_NO_PAIR)
-        pair = crm_pairs_add_parts(broad->allocator, &broad->pairs, broad->colliders, run->a, run->b, parts);
-    if (pair == CRM_NO_PAIR) return false;
-    broad->pairs.parts[pair].searches = crm_searches_of(broad->colliders, run->a, run->b);
-    return !run->occasion->listed || CRM_PUSH(broad->allocator, run->occasion->listed, pair);
+    const crm_pairs *const pairs = &run->broad->pairs;
+    const uint32_t pair = crm_pairs_find_parts(pairs, run->a, run->b, (crm_parts){.a = part_a, .b = part_b});
+    if (pair == CRM_NO_PAIR || run->occasion->listed)
+        crm_post(run->outbox, (crm_find){run->a, run->b, part_a, part_b, pair});
+    else
+        pairs->parts[pair].searches = crm_searches_of(run->broad->colliders, run->a, run->b);
 }
 
 static bool take_both(void *context, uint32_t part_a, const uint32_t *parts_b, uint32_t count)
 {
-    bool complete = true;
-    for (uint32_t i = 0; complete && i < count; i++)
-        complete = take_pair(context, (crm_parts){.a = part_a, .b = parts_b[i]});
-    return complete;
+    for (uint32_t i = 0; i < count; i++) take_pair(context, part_a, parts_b[i]);
+    return true;
 }
 
 static bool take_b(void *context, const uint32_t *parts, uint32_t count) { return take_both(context, 0, parts, count); }
 
 static bool take_a(void *context, const uint32_t *parts, uint32_t count)
 {
-    bool complete = true;
-    for (uint32_t i = 0; complete && i < count; i++) complete = take_pair(context, (crm_parts){.a = parts[i]});
-    return complete;
+    for (uint32_t i = 0; i < count; i++) take_pair(context, parts[i], 0);
+    return true;
 }
 
 /* Where a collider's shape is at the step's start, and a bound on where it goes from there. */
@@ -92,24 +89,26 @@ static crm_region region_of_tree_box(const finder *run, uint32_t collider, uint3
                         back};
 }
 
-bool crm_find_triangle_pairs(crm_broad_phase *broad, uint32_t first, uint32_t second, const crm_occasion *occasion)
+void crm_find_triangle_pairs(const crm_broad_phase *broad, uint32_t first, uint32_t second,
+                             const crm_occasion *occasion, crm_outbox *outbox)
 {
     const crm_colliders *const colliders = broad->colliders;
     const uint32_t a = crm_comes_first(colliders, first, second) ? first : second, b = first ^ second ^ a;
     const carom_shape *const shape_a = colliders->source[a].shape, *const shape_b = colliders->source[b].shape;
-    finder run = {broad, occasion, a, b};
+    finder run = {broad, occasion, outbox, a, b};
     if (shape_b->kind == CRM_PLANE) {
         const crm_mesh_approach plane = approach_of(&run, b, a);
         const crm_region below = crm_region_below(shape_a->mesh, &plane);
-        return broad->mesh_searcher->search(shape_a->mesh, &below, NULL, take_a, &run);
-    }
-    if (shape_a->kind != CRM_TRIANGLE && !crm_collider_is_awake(colliders->flags[b])) {
+        broad->mesh_searcher->search(shape_a->mesh, &below, NULL, take_a, &run);
+    } else if (shape_a->kind == CRM_TRIANGLE) {
+        const crm_mesh_approach approach = approach_of(&run, a, b);
+        crm_mesh_search_pairs(broad->mesh_searcher, shape_a->mesh, shape_b->mesh, &approach, take_both, &run);
+    } else if (crm_collider_is_awake(colliders->flags[b])) {
+        const crm_mesh_approach approach = approach_of(&run, a, b);
+        const crm_region box = crm_region_of_shape(shape_a), region = crm_region_approaching(&box, &approach);
+        broad->mesh_searcher->search(shape_b->mesh, &region, NULL, take_b, &run);
+    } else {
         const crm_region region = region_of_tree_box(&run, a, b);
-        return broad->mesh_searcher->search(shape_b->mesh, &region, NULL, take_b, &run);
+        broad->mesh_searcher->search(shape_b->mesh, &region, NULL, take_b, &run);
     }
-    const crm_mesh_approach approach = approach_of(&run, a, b);
-    if (shape_a->kind == CRM_TRIANGLE)
-        return crm_mesh_search_pairs(broad->mesh_searcher, shape_a->mesh, shape_b->mesh, &approach, take_both, &run);
-    const crm_region box = crm_region_of_shape(shape_a), region = crm_region_approaching(&box, &approach);
-    return broad->mesh_searcher->search(shape_b->mesh, &region, NULL, take_b, &run);
 }

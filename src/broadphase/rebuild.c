@@ -1,7 +1,6 @@
 /* Building a tree from the top down, by halving its items along their longest axis. */
 #include "broadphase/node.h"
-
-#include <string.h>
+#include "core/select.h"
 
 /* Moves an item that a tree takes before it is rebuilt. Fewer rebuilds than this cost more in searches. */
 enum { WEAR_AN_ITEM = 4 };
@@ -15,45 +14,6 @@ typedef struct builder {
     uint64_t *keys; /* a coordinate over an item, so that ties are broken by item */
 } builder;
 
-/* Floats order like these integers. */
-static uint64_t sort_key(float coordinate, uint32_t item)
-{
-    uint32_t bits;
-    memcpy(&bits, &coordinate, sizeof bits);
-    bits ^= (0u - (bits >> 31)) | 0x80000000u;
-    return (uint64_t)bits << 32 | item;
-}
-
-static uint64_t median_of_three(uint64_t a, uint64_t b, uint64_t c)
-{
-    const uint64_t low = a < b ? a : b, high = a < b ? b : a, upper = high < c ? high : c;
-    return low > upper ? low : upper;
-}
-
-/* Quickselect: puts the `wanted` least keys first. Its inner loop has no branch to mispredict. */
-static void select_least(uint64_t *keys, uint32_t count, uint32_t wanted)
-{
-    while (wanted > 0 && wanted < count) {
-        const uint64_t pivot = count == 2
-                                   ? (keys[0] > keys[1] ? keys[0] : keys[1])
-                                   : median_of_three(keys[count / 4], keys[count / 2], keys[count - 1 - count / 4]);
-        uint32_t below = 0;
-        for (uint32_t i = 0; i < count; i++) {
-            const uint64_t key = keys[i];
-            keys[i] = keys[below];
-            keys[below] = key;
-            below += key < pivot;
-        }
-        if (below >= wanted) {
-            count = below;
-        } else {
-            keys += below;
-            count -= below;
-            wanted -= below;
-        }
-    }
-}
-
 static void partition(const builder *build, uint32_t first, uint32_t count, uint32_t lower_count)
 {
     /* A sample is enough to choose the axis. */
@@ -66,9 +26,9 @@ static void partition(const builder *build, uint32_t first, uint32_t count, uint
     const size_t axis = longest_axis(spread);
     for (uint32_t i = 0; i < count; i++) {
         const crm_box *const box = &build->boxes[(uint32_t)keys[i]];
-        keys[i] = sort_key(box->low[axis] + box->high[axis], (uint32_t)keys[i]);
+        keys[i] = crm_sort_key(box->low[axis] + box->high[axis], (uint32_t)keys[i]);
     }
-    select_least(keys, count, lower_count);
+    crm_select_least(keys, count, lower_count);
 }
 
 /* Shares the items out among children of the node, filling all but the last. It recurses once a halving. */

@@ -1,7 +1,7 @@
 #ifndef CAROM_CORE_STEP_H
 #define CAROM_CORE_STEP_H
 
-#include <carom/base.h>
+#include "core/crew.h"
 
 /* What every stage needs to know about the step that it is part of. */
 typedef struct crm_step {
@@ -16,6 +16,7 @@ typedef struct crm_step {
     carom_vec3 gravity;
     float fall;             /* how far gravity takes a body from rest in one step, m */
     float bounce_threshold; /* m/s */
+    crm_crew *crew;         /* NULL if the step runs on one thread */
 } crm_step;
 
 #endif

@@ -1,5 +1,7 @@
 #include "narrowphase/narrow_phase.h"
 
+#include <stdatomic.h>
+
 /* A pair whose boxes have parted does no harm, so each is looked at only once in this many steps. */
 enum { PRUNE_PERIOD = 8 };
 
@@ -93,13 +95,29 @@ void crm_narrow_phase_prune(crm_narrow_phase *narrow)
     narrow->prune_cursor = pair;
 }
 
+typedef struct detection {
+    const crm_narrow_phase *narrow;
+    const crm_step *step;
+    uint32_t first;
+    const uint32_t *list;
+    atomic_uint *collided;
+} detection;
+
+static void detect_chunk(const void *context, crm_chunk chunk)
+{
+    const detection *const job = context;
+    const uint32_t collided =
+        job->narrow->kernels->detect(job->narrow->scene, job->step, job->first + chunk.first, job->first + chunk.end);
+    atomic_fetch_add_explicit(job->collided, collided, memory_order_relaxed);
+}
+
 uint32_t crm_narrow_phase_detect(crm_narrow_phase *narrow, const crm_step *step, uint32_t first)
 {
-    const uint32_t count = narrow->scene->pairs->rows.count;
-    uint32_t collided = 0;
+    const uint32_t count = narrow->scene->pairs->rows.count - first;
+    atomic_uint collided = 0;
     crm_pairs_clear_padding(narrow->scene->pairs);
-    for (; first < count; first += CRM_PAIR_CHUNK)
-        collided += narrow->kernels->detect(narrow->scene, step, first, min_u32(first + CRM_PAIR_CHUNK, count));
+    crm_share(step->crew, count, crm_chunk_size(step->crew, count, 128, CRM_PAIR_CHUNK), detect_chunk,
+              &(detection){narrow, step, first, NULL, &collided});
     return collided;
 }
 
@@ -136,11 +154,17 @@ static bool collect_chunk(crm_narrow_phase *narrow, uint32_t first, uint32_t end
     return true;
 }
 
+static void collide_chunk(const void *context, crm_chunk chunk)
+{
+    const detection *const job = context;
+    job->narrow->kernels->fill_contacts(job->narrow->scene, job->step, job->list + chunk.first,
+                                        chunk.end - chunk.first);
+}
+
 static void collide_again(const crm_narrow_phase *narrow, const crm_step *step, const crm_indices *pairs)
 {
-    for (uint32_t first = 0; first < pairs->count; first += CRM_PAIR_CHUNK)
-        narrow->kernels->fill_contacts(narrow->scene, step, pairs->items + first,
-                                       min_u32(CRM_PAIR_CHUNK, pairs->count - first));
+    crm_share(step->crew, pairs->count, crm_chunk_size(step->crew, pairs->count, 64, CRM_PAIR_CHUNK), collide_chunk,
+              &(detection){.narrow = narrow, .step = step, .list = pairs->items});
 }
 
 /* A sensor's pair is swept until it overlaps, so that nothing fast slips through, and is collided afresh in each step.

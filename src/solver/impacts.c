@@ -39,8 +39,9 @@ static bool reserve_places(crm_impacts *impacts, size_t count)
 /* Groups go through a substep one after another, so no contact can join two of them. */
 static float gentle_touch_of(const crm_impacts *impacts, crm_link link)
 {
-    const uint32_t *const group_of = impacts->solver->islands.group_of.items;
-    return link.a && link.b && group_of[link.a] != group_of[link.b] ? CRM_TOUCH_STRIKES : CRM_TOUCH_SETTLES;
+    const crm_groups *const groups = &impacts->solver->groups;
+    return link.a && link.b && crm_group_of(groups, link.a) != crm_group_of(groups, link.b) ? CRM_TOUCH_STRIKES
+                                                                                            : CRM_TOUCH_SETTLES;
 }
 
 static crm_sweep_guard guard_of(const crm_scene *scene, uint32_t pair)
@@ -60,7 +61,7 @@ static crm_sweep_guard guard_of(const crm_scene *scene, uint32_t pair)
 }
 
 /* The pair has a contact, so unless it bounces only a hard blow needs an impulse of its own. */
-static void hold(crm_impacts *impacts, const crm_step *step, uint32_t place)
+static void hold(const crm_impacts *impacts, const crm_step *step, uint32_t place)
 {
     const crm_pairs *const pairs = impacts->scene->pairs;
     const uint32_t pair = impacts->pairs.items[place];
@@ -69,33 +70,56 @@ static void hold(crm_impacts *impacts, const crm_step *step, uint32_t place)
         impacts->guards.items[place].harmless_speed = pairs->axis[pair].size * CRM_HARD_IMPACT_TRAVEL / step->dt;
 }
 
-/* Gives the pair a place if it has none. */
-static uint32_t place_of(crm_impacts *impacts, const crm_step *step, uint32_t pair)
+/* Gives the pair a place if it has none. Fill the new places before they are used. */
+static uint32_t place_of(crm_impacts *impacts, uint32_t pair)
 {
+    uint32_t *const place = &impacts->scene->pairs->sweep[pair];
+    if (*place) return *place - 1;
+    impacts->swept.items[impacts->pairs.count] = (crm_swept){.sensed_time = INFINITY};
+    impacts->pairs.items[impacts->pairs.count++] = pair;
+    *place = impacts->pairs.count;
+    return *place - 1;
+}
+
+typedef struct filling {
+    const crm_impacts *impacts;
+    const crm_step *step;
+} filling;
+
+static void fill_chunk(const void *context, crm_chunk chunk)
+{
+    const filling *const job = context;
+    const crm_impacts *const impacts = job->impacts;
     const crm_pairs *const pairs = impacts->scene->pairs;
-    if (pairs->sweep[pair]) return pairs->sweep[pair] - 1;
-    const uint32_t place = impacts->pairs.count;
-    impacts->pairs.count = impacts->sweeps.count = impacts->guards.count = impacts->swept.count = pairs->sweep[pair] =
-        place + 1;
-    impacts->pairs.items[place] = pair;
-    const crm_link link = crm_link_of_pair(impacts->scene, pair);
-    impacts->sweeps.items[place] = (crm_sweep){INFINITY, 0, INFINITY, gentle_touch_of(impacts, link)};
-    impacts->swept.items[place] = (crm_swept){
-        .body_a = link.a, .body_b = link.b, .sensed_time = INFINITY, .is_sensor = pairs->flags[pair] & CRM_PAIR_SENSOR};
-    impacts->guards.items[place] = guard_of(impacts->scene, pair);
-    if (pairs->contact[pair]) hold(impacts, step, place);
-    return place;
+    for (uint32_t place = impacts->sweeps.count + chunk.first; place < impacts->sweeps.count + chunk.end; place++) {
+        const uint32_t pair = impacts->pairs.items[place];
+        const crm_link link = crm_link_of_pair(impacts->scene, pair);
+        impacts->sweeps.items[place] = (crm_sweep){INFINITY, 0, INFINITY, gentle_touch_of(impacts, link)};
+        impacts->swept.items[place].body_a = link.a;
+        impacts->swept.items[place].body_b = link.b;
+        impacts->swept.items[place].is_sensor = pairs->flags[pair] & CRM_PAIR_SENSOR;
+        impacts->guards.items[place] = guard_of(impacts->scene, pair);
+        if (pairs->contact[pair]) hold(impacts, job->step, place);
+    }
+}
+
+static void fill_new_places(crm_impacts *impacts, const crm_step *step)
+{
+    const uint32_t count = impacts->pairs.count - impacts->sweeps.count;
+    crm_share(step->crew, count, crm_chunk_size(step->crew, count, 64, CRM_PAIR_CHUNK), fill_chunk,
+              &(filling){impacts, step});
+    impacts->sweeps.count = impacts->guards.count = impacts->swept.count = impacts->pairs.count;
 }
 
 void crm_impacts_begin(crm_impacts *impacts, const crm_step *step, const crm_indices *pairs)
 {
     impacts->impact_count = impacts->deferred_count = 0;
-    impacts->is_blind = false;
-    impacts->lacked_memory =
+    impacts->is_blind = impacts->lacked_memory =
         !(reserve_places(impacts, pairs->count) &&
           CRM_EXTEND_WITH_ZEROS(impacts->allocator, &impacts->bodies, crm_node_count(impacts->scene->bodies)));
     if (impacts->lacked_memory) return;
-    for (uint32_t i = 0; i < pairs->count; i++) place_of(impacts, step, pairs->items[i]);
+    for (uint32_t i = 0; i < pairs->count; i++) place_of(impacts, pairs->items[i]);
+    fill_new_places(impacts, step);
 }
 
 void crm_impacts_end(crm_impacts *impacts)
@@ -124,10 +148,22 @@ static crm_sweep_job job_of(const crm_impacts *impacts, const crm_step *step, fl
                            impacts->outcomes.items};
 }
 
+typedef struct sweep_task {
+    const crm_sweep_job *job;
+    const uint32_t *places;
+    crm_sweep_kernel *kernel;
+} sweep_task;
+
+static void run_chunk(const void *context, crm_chunk chunk)
+{
+    const sweep_task *const task = context;
+    task->kernel(task->job, task->places + chunk.first, chunk.end - chunk.first);
+}
+
 static void run_in_chunks(const crm_sweep_job *job, const uint32_t *places, uint32_t count, crm_sweep_kernel *kernel)
 {
-    for (uint32_t first = 0; first < count; first += CRM_PAIR_CHUNK)
-        kernel(job, places + first, min_u32(CRM_PAIR_CHUNK, count - first));
+    crm_share(job->step->crew, count, crm_chunk_size(job->step->crew, count, 24, CRM_PAIR_CHUNK), run_chunk,
+              &(sweep_task){job, places, kernel});
 }
 
 static void run_on_queue(const crm_impacts *impacts, const crm_step *step, float substep_start,
@@ -241,7 +277,7 @@ static void note_struck(crm_impacts *impacts, uint32_t body)
     if (!body || impacts->bodies.items[body].last_round == impacts->round) return;
     impacts->bodies.items[body].last_round = impacts->round;
 
-    impacts->solver->islands.groups.items[impacts->solver->islands.group_of.items[body]].was_struck = true;
+    crm_groups_note_struck(&impacts->solver->groups, body);
     for (uint32_t collider = impacts->scene->bodies->first_collider[crm_row_of_node(impacts->scene->bodies, body)];
          collider; collider = impacts->scene->colliders->siblings[collider].next)
         impacts->lacked_memory |= !CRM_PUSH(impacts->allocator, &impacts->struck_colliders, collider);
@@ -349,8 +385,9 @@ static void queue_neighbours(crm_impacts *impacts, const crm_step *step, float s
         if (impacts->scene->pairs->flags[pair] & CRM_PAIR_EDITABLE &&
             crm_edit_late_pair(&narrow->editor, impacts->scene, narrow->kernels, step, pair))
             continue;
-        enqueue(impacts, place_of(impacts, step, pair));
+        enqueue(impacts, place_of(impacts, pair));
     }
+    fill_new_places(impacts, step);
 }
 
 /* Whether the body will end the step well off the path that the detector expected; if so, it expects the new one. */
@@ -378,7 +415,7 @@ static bool strays(const crm_scene *scene, uint32_t row, float time_left, float 
 /* A motor or a joint can fling a body in one substep, as a blow does. */
 static void follow_flung_bodies(crm_impacts *impacts, const crm_step *step, float substep_start)
 {
-    const crm_indices *const rows = &impacts->solver->islands.turning;
+    const crm_indices *const rows = &impacts->solver->groups.turning;
     impacts->round++;
     impacts->struck_colliders.count = 0;
     for (uint32_t i = 0; i < rows->count; i++) {

@@ -1,6 +1,11 @@
 #include "solver/schedule.h"
 
+#include "solver/contact_kernels.h"
+
 #include <string.h>
+
+/* Fewer links than this are not worth sharing out. */
+enum { LINK_CHUNK = 1024 };
 
 void crm_schedule_free(crm_schedule *schedule)
 {
@@ -10,155 +15,262 @@ void crm_schedule_free(crm_schedule *schedule)
     CRM_FREE(allocator, &schedule->items);
     CRM_FREE(allocator, &schedule->bundles);
     CRM_FREE(allocator, &schedule->palettes);
-    CRM_FREE(allocator, &schedule->by_group);
-    CRM_FREE(allocator, &schedule->group_ends);
+    CRM_FREE(allocator, &schedule->buckets);
+    CRM_FREE(allocator, &schedule->sorted);
+    CRM_FREE(allocator, &schedule->list_ends);
     CRM_FREE(allocator, &schedule->keys);
     CRM_FREE(allocator, &schedule->key_ends);
 }
 
-bool crm_schedule_reset(crm_schedule *schedule, uint32_t form_count, bool groups_take_turns)
+void crm_schedule_reset(crm_schedule *schedule, bool groups_take_turns)
 {
-    const uint32_t group_count = schedule->islands->groups.count;
     schedule->lists.count = schedule->batches.count = schedule->items.count = schedule->bundles.count = 0;
-    schedule->form_count = form_count;
+    schedule->lines_a_worker = schedule->contact_count = schedule->crossing_count = 0;
     schedule->groups_take_turns = groups_take_turns;
-    return CRM_EXTEND_WITH_ZEROS(schedule->allocator, &schedule->lists, group_count);
+}
+
+bool crm_schedule_cover_parts(crm_schedule *schedule, uint32_t part_count)
+{
+    return CRM_EXTEND_WITH_ZEROS(schedule->allocator, &schedule->lists, part_count * CRM_CONSTRAINT_SETS);
+}
+
+typedef struct addition {
+    const crm_schedule *schedule;
+    const crm_link *links;
+    uint32_t joint_count;
+} addition;
+
+static uint32_t form_count_of(const crm_schedule *schedule, uint32_t list)
+{
+    return list % CRM_CONSTRAINT_SETS == CRM_JOINTS ? schedule->scene->joints->layouts.count : CRM_CONTACT_FORMS;
+}
+
+static uint32_t key_count_of(const crm_schedule *schedule, const crm_bucket *bucket)
+{
+    return bucket->colour_count * form_count_of(schedule, bucket->list);
 }
 
 /* Turns counts into the places at which each key's items start. */
-static void accumulate(uint32_t *counts, uint32_t key_count, uint32_t first)
+static void accumulate(uint32_t *counts, uint32_t key_count)
 {
-    for (uint32_t key = 0; key < key_count; key++) {
+    for (uint32_t key = 0, first = 0; key < key_count; key++) {
         const uint32_t count = counts[key];
         counts[key] = first;
         first += count;
     }
 }
 
-static void sort_by_group(crm_schedule *schedule, const crm_links *links)
+/* A counting sort by list. Each chunk of links counts for itself, so that all can then be placed at once. */
+static uint32_t *counts_of_chunk(const crm_schedule *schedule, uint32_t chunk)
 {
-    uint32_t *const ends = schedule->group_ends.items;
-    memset(ends, 0, schedule->lists.count * sizeof *ends);
-    for (uint32_t i = 0; i < links->count; i++)
-        ends[schedule->keys.items[i] = crm_group_of_link(schedule->islands, links->items[i])]++;
-    accumulate(ends, schedule->lists.count, 0);
-    for (uint32_t i = 0; i < links->count; i++) schedule->by_group.items[ends[schedule->keys.items[i]]++] = i;
+    return schedule->list_ends.items + (size_t)chunk * schedule->lists.count;
 }
 
-/* Gives each link a key that sorts it by colour and then by form. Returns the number of colours. */
-static uint32_t colour_links(crm_schedule *schedule, const crm_link *links, const uint32_t *chosen, uint32_t count)
+static void count_by_list(const void *context, crm_chunk chunk)
 {
-    crm_palette *const palettes = schedule->palettes.items;
-    uint32_t colour_count = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const crm_link link = links[chosen[i]];
-        const uint32_t colour = crm_take_colour(palettes, link.a, link.b);
-        schedule->keys.items[i] = colour * schedule->form_count + link.form;
-        colour_count = max_u32(colour_count, colour + 1);
+    const addition job = *(const addition *)context;
+    const crm_groups groups = *job.schedule->groups;
+    uint32_t *const counts = counts_of_chunk(job.schedule, chunk.index), *const keys = job.schedule->keys.items;
+    memset(counts, 0, job.schedule->lists.count * sizeof *counts);
+    for (uint32_t i = chunk.first; i < chunk.end; i++) {
+        const crm_link link = job.links[i];
+        const uint32_t set = i < job.joint_count ? CRM_JOINTS : CRM_MUTUAL_CONTACTS + (min_u32(link.a, link.b) == 0);
+        counts[keys[i] = crm_part_of_link(&groups, link) * CRM_CONSTRAINT_SETS + set]++;
     }
-    for (uint32_t i = 0; i < count; i++) palettes[links[chosen[i]].a] = palettes[links[chosen[i]].b] = (crm_palette){0};
-    return colour_count;
 }
 
-static size_t lines_for(const crm_schedule *schedule, uint32_t form, uint32_t count)
+static void place_by_list(const void *context, crm_chunk chunk)
 {
-    const size_t bytes =
-        (count + schedule->lanes - 1) / schedule->lanes * schedule->kernels->bundle_bytes(schedule->scene, form);
-    return (bytes + sizeof(crm_cache_line) - 1) / sizeof(crm_cache_line);
+    const crm_schedule *const schedule = ((const addition *)context)->schedule;
+    uint32_t *const next = counts_of_chunk(schedule, chunk.index), *const sorted = schedule->sorted.items;
+    for (uint32_t i = chunk.first; i < chunk.end; i++) sorted[next[schedule->keys.items[i]]++] = i;
 }
 
-/* Makes a batch for each key that `counts` has links for. If memory runs out, it makes none. */
-static bool lay_out_batches(crm_schedule *schedule, crm_batch_list *list, const uint32_t *counts, uint32_t key_count)
+static bool fill_buckets(crm_schedule *schedule, crm_crew *crew, const addition *job, uint32_t count)
 {
-    const size_t first_line = schedule->groups_take_turns ? 0 : schedule->bundles.count;
-    size_t line = first_line;
-    uint32_t first = schedule->items.count, batch = schedule->batches.count;
-    for (uint32_t key = 0; key < key_count; key++) {
-        if (counts[key] == 0) continue;
-        const uint32_t form = key % schedule->form_count;
-        schedule->batches.items[batch] = (crm_batch_place){first, counts[key], (uint32_t)line, form, batch + 2};
-        batch++;
-        first += counts[key];
-        line += lines_for(schedule, form, counts[key]);
-    }
-    if (!CRM_RESERVE(schedule->allocator, &schedule->bundles, line)) return false;
-    if (!schedule->groups_take_turns) schedule->bundles.count = (uint32_t)line;
-
-    schedule->batches.items[batch - 1].next = 0;
-    *(list->last ? &schedule->batches.items[list->last - 1].next : &list->first) = schedule->batches.count + 1;
-    if (!list->first_unprepared) list->first_unprepared = schedule->batches.count + 1;
-    list->last = schedule->batches.count = batch;
-    return true;
-}
-
-static bool add_to_group(crm_schedule *schedule, crm_batch_list *list, const crm_link *links, const uint32_t *chosen,
-                         uint32_t count)
-{
-    const uint32_t colour_count = colour_links(schedule, links, chosen, count);
-    const size_t key_count = (size_t)colour_count * schedule->form_count;
-    if (!(CRM_RESERVE(schedule->allocator, &schedule->key_ends, key_count) &&
-          CRM_RESERVE(schedule->allocator, &schedule->batches,
-                      schedule->batches.count + min_u32(count, (uint32_t)key_count))))
+    const uint32_t chunk_size = crm_chunk_count(count, crm_crew_size(crew)),
+                   chunk_count = crm_chunk_count(count, chunk_size);
+    if (!CRM_RESERVE(schedule->allocator, &schedule->list_ends, (size_t)chunk_count * schedule->lists.count))
         return false;
-
-    uint32_t *const ends = schedule->key_ends.items;
-    memset(ends, 0, key_count * sizeof *ends);
-    for (uint32_t i = 0; i < count; i++) ends[schedule->keys.items[i]]++;
-    if (!lay_out_batches(schedule, list, ends, (uint32_t)key_count)) return false;
-
-    accumulate(ends, (uint32_t)key_count, schedule->items.count);
-    for (uint32_t i = 0; i < count; i++) schedule->items.items[ends[schedule->keys.items[i]]++] = links[chosen[i]].item;
-    schedule->items.count += count;
-    list->colour_count += colour_count;
-    return true;
-}
-
-bool crm_schedule_add(crm_schedule *schedule, const crm_links *links)
-{
-    if (links->count == 0) return true;
-    const carom_allocator *const allocator = schedule->allocator;
-    if (!(CRM_EXTEND_WITH_ZEROS(allocator, &schedule->palettes, crm_node_count(schedule->scene->bodies)) &&
-          CRM_RESERVE(allocator, &schedule->keys, links->count) &&
-          CRM_RESERVE(allocator, &schedule->by_group, links->count) &&
-          CRM_RESERVE(allocator, &schedule->group_ends, schedule->lists.count) &&
-          CRM_RESERVE(allocator, &schedule->items, schedule->items.count + links->count)))
-        return false;
-
-    sort_by_group(schedule, links);
-    for (uint32_t group = 0, first = 0; group < schedule->lists.count; first = schedule->group_ends.items[group++]) {
-        const uint32_t count = schedule->group_ends.items[group] - first;
-        if (count && !add_to_group(schedule, &schedule->lists.items[group], links->items,
-                                   schedule->by_group.items + first, count))
+    crm_share(crew, count, chunk_size, count_by_list, job);
+    schedule->buckets.count = 0;
+    for (uint32_t list = 0, end = 0; list < schedule->lists.count; list++) {
+        const uint32_t first = end;
+        for (uint32_t chunk = 0; chunk < chunk_count; chunk++) {
+            const uint32_t in_chunk = counts_of_chunk(schedule, chunk)[list];
+            counts_of_chunk(schedule, chunk)[list] = end;
+            end += in_chunk;
+        }
+        if (end > first && !CRM_PUSH(schedule->allocator, &schedule->buckets,
+                                     ((crm_bucket){.list = list, .first = first, .count = end - first})))
             return false;
     }
+    crm_share(crew, count, chunk_size, place_by_list, job);
     return true;
 }
 
-void crm_schedule_run(const crm_schedule *schedule, uint32_t group, crm_pass pass, crm_beat beat)
+/* Gives each link a key that sorts it by colour and then by form, and leaves its item in its place in `sorted`. */
+static void colour_bucket(const void *context, crm_chunk chunk)
 {
-    crm_batch_list *const list = &schedule->lists.items[group];
+    const addition job = *(const addition *)context;
+    const crm_schedule *const schedule = job.schedule;
+    crm_bucket *const bucket = &schedule->buckets.items[chunk.index];
+    crm_palette *const palettes = schedule->palettes.items + (size_t)chunk.worker * schedule->groups->part_of.count;
+    uint32_t *const sorted = schedule->sorted.items + bucket->first, *const keys = schedule->keys.items + bucket->first;
+    const uint32_t form_count = form_count_of(schedule, bucket->list), count = bucket->count;
+    uint32_t colour_count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const crm_link link = job.links[sorted[i]];
+        const uint32_t colour = crm_take_colour(palettes, link.a, link.b);
+        keys[i] = colour * form_count + link.form;
+        colour_count = max_u32(colour_count, colour + 1);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const crm_link link = job.links[sorted[i]];
+        palettes[link.a] = palettes[link.b] = (crm_palette){0};
+        sorted[i] = link.item;
+    }
+    bucket->colour_count = colour_count;
+}
+
+static void sort_bucket(const void *context, crm_chunk chunk)
+{
+    const crm_schedule *const schedule = ((const addition *)context)->schedule;
+    const crm_bucket bucket = schedule->buckets.items[chunk.index];
+    const uint32_t key_count = key_count_of(schedule, &bucket), *const keys = schedule->keys.items + bucket.first;
+    uint32_t *const ends = schedule->key_ends.items + bucket.first_key, *const items = schedule->items.items +
+                                                                                       schedule->items.count +
+                                                                                       bucket.first;
+    memset(ends, 0, key_count * sizeof *ends);
+    for (uint32_t i = 0; i < bucket.count; i++) ends[keys[i]]++;
+    accumulate(ends, key_count);
+    for (uint32_t i = 0; i < bucket.count; i++) items[ends[keys[i]]++] = schedule->sorted.items[bucket.first + i];
+}
+
+static const crm_group *group_of_list(const crm_schedule *schedule, uint32_t list)
+{
+    return &schedule->groups->groups.items[schedule->groups->parts.items[list / CRM_CONSTRAINT_SETS].group];
+}
+
+static bool uses_workers_lines(const crm_schedule *schedule, uint32_t list)
+{
+    return schedule->groups_take_turns && group_of_list(schedule, list)->depth == 0;
+}
+
+/* Writes a batch for each key that the bucket has links for, from `batch` on. Returns where they end. */
+static uint32_t lay_out(const crm_schedule *schedule, const crm_bucket *bucket, uint32_t batch, size_t *line)
+{
+    const crm_constraint_kernels *const kernels = schedule->kernels[bucket->list % CRM_CONSTRAINT_SETS];
+    const uint32_t *const ends = schedule->key_ends.items + bucket->first_key,
+                          form_count = form_count_of(schedule, bucket->list);
+    for (uint32_t key = 0, first = 0; first < bucket->count; first = ends[key++]) {
+        const uint32_t count = ends[key] - first;
+        if (count == 0) continue;
+        const uint32_t form = key % form_count;
+        schedule->batches.items[batch] =
+            (crm_batch_place){schedule->items.count + bucket->first + first, count, (uint32_t)*line, form, batch + 2};
+        batch++;
+        const size_t bytes = crm_chunk_count(count, schedule->lanes) * kernels->bundle_bytes(schedule->scene, form);
+        *line += (bytes + sizeof(crm_cache_line) - 1) / sizeof(crm_cache_line);
+    }
+    schedule->batches.items[batch - 1].next = 0;
+    return batch;
+}
+
+static void append_batches(crm_schedule *schedule, const crm_bucket *bucket)
+{
+    crm_batch_list *const list = &schedule->lists.items[bucket->list];
+    *(list->last ? &schedule->batches.items[list->last - 1].next : &list->first) = schedule->batches.count + 1;
+    if (!list->first_unprepared) list->first_unprepared = schedule->batches.count + 1;
+    while (schedule->batches.items[schedule->batches.count++].next) continue;
+    list->last = schedule->batches.count;
+    list->colour_count += bucket->colour_count;
+    if (bucket->list % CRM_CONSTRAINT_SETS != CRM_JOINTS) schedule->contact_count += bucket->count;
+    if (bucket->list / CRM_CONSTRAINT_SETS < crm_first_part_of_tier(group_of_list(schedule, bucket->list), 0))
+        schedule->crossing_count += bucket->count;
+}
+
+static bool make_batches(crm_schedule *schedule, uint32_t worker_count)
+{
+    const crm_bucket *const buckets = schedule->buckets.items;
+    size_t own_lines = schedule->bundles.count, turn_lines = 0, lines_a_worker = 0;
+    for (uint32_t i = 0, batch = schedule->batches.count; i < schedule->buckets.count; i++) {
+        if (i > 0 && buckets[i].list / CRM_CONSTRAINT_SETS != buckets[i - 1].list / CRM_CONSTRAINT_SETS) turn_lines = 0;
+        batch = lay_out(schedule, &buckets[i], batch,
+                        uses_workers_lines(schedule, buckets[i].list) ? &turn_lines : &own_lines);
+        if (turn_lines > lines_a_worker) lines_a_worker = turn_lines;
+    }
+    if (!CRM_RESERVE(schedule->allocator, &schedule->bundles, own_lines + lines_a_worker * worker_count)) return false;
+    schedule->bundles.count = (uint32_t)own_lines;
+    schedule->lines_a_worker = (uint32_t)lines_a_worker;
+    for (uint32_t i = 0; i < schedule->buckets.count; i++) append_batches(schedule, &buckets[i]);
+    return true;
+}
+
+bool crm_schedule_add(crm_schedule *schedule, crm_crew *crew, const crm_link *links, uint32_t count,
+                      uint32_t joint_count)
+{
+    if (count == 0) return true;
+    const carom_allocator *const allocator = schedule->allocator;
+    const uint32_t worker_count = crm_crew_size(crew);
+    const addition job = {schedule, links, joint_count};
+    if (count < LINK_CHUNK) crew = NULL;
+    if (!(CRM_EXTEND_WITH_ZEROS(allocator, &schedule->palettes,
+                                crm_crew_size(crew) * schedule->groups->part_of.count) &&
+          CRM_RESERVE(allocator, &schedule->keys, count) && CRM_RESERVE(allocator, &schedule->sorted, count) &&
+          CRM_RESERVE(allocator, &schedule->items, (size_t)schedule->items.count + count) &&
+          fill_buckets(schedule, crew, &job, count)))
+        return false;
+
+    crm_share(crew, schedule->buckets.count, 1, colour_bucket, &job);
+    size_t key_count = 0;
+    for (uint32_t i = 0; i < schedule->buckets.count; i++) {
+        schedule->buckets.items[i].first_key = (uint32_t)key_count;
+        key_count += key_count_of(schedule, &schedule->buckets.items[i]);
+    }
+    if (!(CRM_RESERVE(allocator, &schedule->key_ends, key_count) &&
+          CRM_RESERVE(allocator, &schedule->batches,
+                      schedule->batches.count + (key_count < count ? key_count : count))))
+        return false;
+    crm_share(crew, schedule->buckets.count, 1, sort_bucket, &job);
+    if (!make_batches(schedule, worker_count)) return false;
+    schedule->items.count += count;
+    return true;
+}
+
+void crm_schedule_run(const crm_schedule *schedule, uint32_t part, crm_constraint_set set, crm_pass pass, crm_beat beat,
+                      uint32_t worker)
+{
+    crm_batch_list *const list = crm_list_of(schedule, part, set);
+    uint32_t next = pass == CRM_PREPARE ? list->first_unprepared : list->first;
+    if (!next) return;
+    crm_cache_line *lines = schedule->bundles.items;
+    if (uses_workers_lines(schedule, part * CRM_CONSTRAINT_SETS))
+        lines += schedule->bundles.count + (size_t)worker * schedule->lines_a_worker;
+
     /* Batches that join in mid step have not seen their bodies' shifts yet. */
-    const bool joins_late = pass == CRM_REPEL && beat.time > 0;
-    for (uint32_t next = pass == CRM_PREPARE ? list->first_unprepared : list->first; next;) {
+    const uint32_t first_unmeasured = pass == CRM_REPEL && beat.time > 0 ? list->first_unmeasured : 0;
+    if (list->first_unprepared || list->first_unmeasured) {
+        list->first_unmeasured = pass == CRM_PREPARE ? list->first_unprepared : 0;
+        list->first_unprepared = 0;
+    }
+    while (next) {
         const crm_batch_place place = schedule->batches.items[next - 1];
         const crm_batch batch = {schedule->scene, beat,
                                  place.form,      schedule->items.items + place.first,
-                                 place.count,     schedule->bundles.items + place.first_line};
-        if (joins_late && next == list->first_unmeasured) pass = CRM_MEASURE_AND_REPEL;
-        schedule->kernels->kernel(pass, place.form)(&batch, 0, place.count);
+                                 place.count,     lines + place.first_line};
+        if (next == first_unmeasured) pass = CRM_MEASURE_AND_REPEL;
+        schedule->kernels[set]->kernel(pass, place.form)(&batch, 0, place.count);
         next = place.next;
     }
-    if (pass != CRM_PREPARE)
-        list->first_unmeasured = 0;
-    else if (list->first_unprepared)
-        list->first_unmeasured = list->first_unprepared;
-    list->first_unprepared = 0;
 }
 
 uint32_t crm_schedule_colour_count(const crm_schedule *schedule)
 {
     uint32_t most = 0;
-    for (uint32_t group = 0; group < schedule->lists.count; group++)
-        most = max_u32(most, schedule->lists.items[group].colour_count);
+    for (uint32_t list = 0, sum = 0; list < schedule->lists.count; list++) {
+        sum = (list % CRM_CONSTRAINT_SETS ? sum : 0) + schedule->lists.items[list].colour_count;
+        most = max_u32(most, sum);
+    }
     return most;
 }

@@ -90,20 +90,6 @@ carom_status carom_body_set_sleep_allowed(carom_world *world, carom_body_id body
     return CAROM_OK;
 }
 
-void crm_world_stop_runaways(carom_world *world)
-{
-    const crm_bodies *const bodies = &world->bodies;
-    for (uint32_t row = bodies->first_moving; row < bodies->rows.count; row++) {
-        if (!(bodies->flags[row] & CRM_BODY_RUNAWAY)) continue;
-        const carom_quat q = bodies->rotation[row];
-        if (!(fabsf(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w - 1) < 1e-4f)) bodies->rotation[row] = QUAT_IDENTITY;
-        bodies->velocity[row] = bodies->shift[row] = (crm_motion){0};
-        bodies->checkpoint[row] = (crm_checkpoint){0};
-        for (uint32_t end = bodies->first_joint[row]; end; end = crm_end(&world->joints, end)->next)
-            crm_joint_forget_load(&world->joints, end / 2);
-    }
-}
-
 bool crm_world_disable_runaways(carom_world *world)
 {
     const crm_bodies *const bodies = &world->bodies;
@@ -111,6 +97,8 @@ bool crm_world_disable_runaways(carom_world *world)
     for (uint32_t row = bodies->first_moving; row < bodies->rows.count; row++) {
         if (!(bodies->flags[row] & CRM_BODY_RUNAWAY)) continue;
         const uint32_t slot = bodies->slot[row];
+        for (uint32_t end = bodies->first_joint[row]; end; end = crm_end(&world->joints, end)->next)
+            crm_joint_forget_load(&world->joints, end / 2);
         complete &= crm_world_tell_of_bodies(world, CAROM_EVENT_BODY_RAN_AWAY, &slot, 1);
         crm_world_reclass_body(world, slot, (bodies->flags[row] & CLASS_FLAGS) | CRM_BODY_DISABLED);
     }

@@ -35,10 +35,8 @@ carom_status carom_world_get_stats_sized(const carom_world *world, carom_world_s
     own.joint_count = world->joints.ids.live_count;
     own.island_count = world->solver.islands.islands.count;
     own.pair_count = world->broad.pairs.rows.count;
-    for (size_t set = 0; set < CRM_CONSTRAINT_SETS; set++) {
-        if (set != CRM_JOINTS) own.contact_count += world->solver.schedules[set].items.count;
-        own.colour_count += crm_schedule_colour_count(&world->solver.schedules[set]);
-    }
+    own.contact_count = world->solver.schedule.contact_count;
+    own.colour_count = crm_schedule_colour_count(&world->solver.schedule);
     own.impact_count = world->impacts.impact_count;
     own.deferred_impact_count = world->impacts.deferred_count;
     crm_result_write(stats, stats_size, &own, sizeof own);

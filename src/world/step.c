@@ -8,10 +8,14 @@
 /* Shorter steps change nothing that a float could hold, and dividing by them overflows. */
 static const float SHORTEST_STEP = 1e-9f; /* s */
 
+/* Awake bodies, pairs and joints. With fewer, waking a thread takes longer than the work that it could take on. */
+enum { LEAST_SHARED_WORK = 1000 };
+
 /* A step under way. */
 typedef struct stepper {
     carom_world *world;
     crm_step step;
+    atomic_bool has_runaways;
     double mark; /* when the last stage ended */
 } stepper;
 
@@ -20,6 +24,8 @@ static crm_step plan_step(const carom_world *world, float dt)
     const uint32_t wanted = (uint32_t)(dt * CRM_SUBSTEP_RATE + 0.9f);
     const uint32_t count = min_u32(max_u32(wanted, CRM_MIN_SUBSTEPS), CRM_MAX_SUBSTEPS);
     const float h = dt / (float)count;
+    const size_t work = (size_t)world->bodies.rows.count - world->bodies.first_moving + world->broad.pairs.rows.count +
+                        world->joints.active.count;
     return (crm_step){.dt = dt,
                       .h = h,
                       .substep_count = count,
@@ -27,7 +33,8 @@ static crm_step plan_step(const carom_world *world, float dt)
                       .trust = min_float(2 * world->last_h / h, 1),
                       .gravity = world->gravity,
                       .fall = 0.5f * vec3_length(world->gravity) * dt * (dt + h),
-                      .bounce_threshold = world->bounce_threshold};
+                      .bounce_threshold = world->bounce_threshold,
+                      .crew = work >= LEAST_SHARED_WORK ? world->crew : NULL};
 }
 
 /* Where the lists of what is awake end. Waking adds to each. */
@@ -35,10 +42,41 @@ typedef struct frontier {
     uint32_t row, collider, pair;
 } frontier;
 
-static void integrate(stepper *run, crm_body_kernel *kernel, uint32_t first_row)
+typedef struct integration {
+    stepper *run;
+    uint32_t first_row;
+} integration;
+
+static void begin_bodies(const void *context, crm_chunk chunk)
 {
-    const crm_bodies *const bodies = &run->world->bodies;
-    kernel(bodies, &run->step, first_row, bodies->rows.count);
+    const integration *const job = context;
+    const carom_world *const world = job->run->world;
+    world->integrator->begin(&world->bodies, &job->run->step, job->first_row + chunk.first, job->first_row + chunk.end);
+}
+
+static void clear_shifts(const void *context, crm_chunk chunk)
+{
+    const integration *const job = context;
+    const carom_world *const world = job->run->world;
+    world->integrator->clear_shift(&world->bodies, &job->run->step, job->first_row + chunk.first,
+                                   job->first_row + chunk.end);
+}
+
+static void finish_bodies(const void *context, crm_chunk chunk)
+{
+    const integration *const job = context;
+    const carom_world *const world = job->run->world;
+    const uint32_t first = job->first_row + chunk.first, end = job->first_row + chunk.end;
+    if (world->integrator->stop_runaways(&world->bodies, first, end)) job->run->has_runaways = true;
+    world->integrator->finish(&world->bodies, &job->run->step, first, end);
+    if (world->enable_sleep) world->integrator->time_rest(&world->bodies, &job->run->step, first, end);
+}
+
+static void integrate(stepper *run, crm_task *task, uint32_t first_row)
+{
+    enum { ROWS_IN_CACHE = 256 };
+    crm_share(run->step.crew, run->world->bodies.rows.count - first_row, ROWS_IN_CACHE, task,
+              &(integration){run, first_row});
     crm_clock_lap(&run->mark, &run->world->stats.integrator_seconds);
 }
 
@@ -48,14 +86,17 @@ static bool take_in_changes(carom_world *world)
     for (uint32_t row = world->bodies.first_moving; world->has_stale_mass && row < world->bodies.rows.count; row++)
         crm_mass_refresh(&world->bodies, &world->colliders, row);
     world->has_stale_mass = false;
-    return true;
+    crm_bodies_close_holes(&world->bodies);
+    const bool complete = crm_cells_tidy(&world->allocator, &world->cells, &world->bodies);
+    crm_bodies_clear_padding(&world->bodies);
+    return complete;
 }
 
 /* Gives each pair past the frontier its role. */
 static bool detect(stepper *run, frontier from)
 {
     carom_world *const world = run->world;
-    integrate(run, world->integrator->begin, from.row);
+    integrate(run, begin_bodies, from.row);
     crm_broad_phase_bound(&world->broad, &run->step, from.collider);
     if (from.pair == 0) crm_narrow_phase_prune(&world->narrow);
     const bool complete = crm_broad_phase_find_pairs(&world->broad, &run->step);
@@ -89,7 +130,7 @@ static bool find_contacts(stepper *run)
     const bool complete =
         detect_and_wake(run) && crm_narrow_phase_collect(&world->narrow, &run->step, world->broad.options);
     crm_clock_lap(&run->mark, &world->stats.narrow_phase_seconds);
-    integrate(run, world->integrator->clear_shift, world->bodies.first_moving);
+    integrate(run, clear_shifts, world->bodies.first_moving);
     return complete;
 }
 
@@ -99,11 +140,11 @@ static bool note_landings(stepper *run, const crm_indices *pairs, float time)
            crm_note_landings(&run->world->impacts.log, &run->step, pairs, time);
 }
 
-static void count_substeps(const crm_islands *islands, const crm_step *step, carom_world_stats *stats)
+static void count_substeps(const crm_groups *groups, const crm_step *step, carom_world_stats *stats)
 {
     stats->substep_count = step->substep_count;
-    for (uint32_t index = 0; index < islands->groups.count; index++) {
-        const crm_group *const group = &islands->groups.items[index];
+    for (uint32_t index = 0; index < groups->groups.count; index++) {
+        const crm_group *const group = &groups->groups.items[index];
         stats->substep_count = max_u32(stats->substep_count, step->substep_count << group->level);
         if (group->level) stats->stiffened_body_count += group->body_count;
     }
@@ -113,22 +154,10 @@ static bool plan_solver(stepper *run)
 {
     carom_world *const world = run->world;
     const bool complete = crm_solver_plan(&world->solver, &run->step, &world->narrow.soft, &world->narrow.swept);
-    if (complete) count_substeps(&world->solver.islands, &run->step, &world->stats);
+    if (complete) count_substeps(&world->solver.groups, &run->step, &world->stats);
+    crm_cells_note_crossings(&world->cells, world->solver.schedule.crossing_count);
     crm_clock_lap(&run->mark, &world->stats.solver_seconds);
     return complete;
-}
-
-/* With no impacts, groups have nothing to do with each other, so each stays in cache for the whole step. */
-static void solve_group_by_group(stepper *run)
-{
-    const crm_solver *const solver = &run->world->solver;
-    for (uint32_t group = 0; group < solver->islands.groups.count; group++) {
-        crm_solver_prepare(solver, &run->step, group);
-        for (uint32_t substep = 0; substep < run->step.substep_count; substep++)
-            crm_solver_substep(solver, &run->step, group, substep);
-        crm_solver_store(solver, &run->step, group);
-    }
-    crm_clock_lap(&run->mark, &run->world->stats.solver_seconds);
 }
 
 /* An impact can reach any body, so all groups take each substep together. */
@@ -137,8 +166,7 @@ static void solve_with_impacts(stepper *run)
     carom_world *const world = run->world;
     crm_solver *const solver = &world->solver;
     crm_impacts *const impacts = &world->impacts;
-    for (uint32_t group = 0; group < solver->islands.groups.count; group++)
-        crm_solver_prepare(solver, &run->step, group);
+    crm_solver_prepare(solver, &run->step);
     crm_clock_lap(&run->mark, &world->stats.solver_seconds);
 
     for (uint32_t substep = 0; substep < run->step.substep_count; substep++) {
@@ -147,11 +175,7 @@ static void solve_with_impacts(stepper *run)
         impacts->lacked_memory |= !note_landings(run, &impacts->settled, (float)substep * run->step.h);
         crm_clock_lap(&run->mark, &world->stats.impact_seconds);
 
-        for (uint32_t group = 0; group < solver->islands.groups.count; group++) {
-            crm_solver_prepare(solver, &run->step, group);
-            crm_solver_substep(solver, &run->step, group, substep);
-            if (substep + 1 == run->step.substep_count) crm_solver_store(solver, &run->step, group);
-        }
+        crm_solver_substep(solver, &run->step, substep);
         crm_clock_lap(&run->mark, &world->stats.solver_seconds);
     }
 }
@@ -161,28 +185,23 @@ static bool resolve(stepper *run)
     carom_world *const world = run->world;
     crm_impacts_begin(&world->impacts, &run->step, &world->narrow.swept);
     bool complete = note_landings(run, &world->narrow.soft, 0);
-    if (world->solver.groups_take_turns)
-        solve_group_by_group(run);
+    if (crm_nothing_can_be_struck(&world->solver))
+        crm_solver_whole_step(&world->solver, &run->step);
     else
         solve_with_impacts(run);
     world->stats.swept_pair_count = world->impacts.pairs.count;
     crm_impacts_end(&world->impacts);
+    crm_clock_lap(&run->mark, &world->stats.solver_seconds);
     if (world->broad.options & CRM_PAIR_IMPACT_EVENTS) complete &= crm_log_landings(&world->impacts.log, &run->step);
     return complete && !world->impacts.lacked_memory;
 }
 
-/* Returns whether any body ran away. */
-static bool move_bodies(stepper *run)
+static void move_bodies(stepper *run)
 {
     carom_world *const world = run->world;
-    const crm_bodies *const bodies = &world->bodies;
-    const bool has_runaways = world->integrator->find_runaways(bodies, bodies->first_moving, bodies->rows.count);
-    if (has_runaways) crm_world_stop_runaways(world);
-    integrate(run, world->integrator->finish, bodies->first_moving);
-    if (world->enable_sleep) integrate(run, world->integrator->time_rest, bodies->first_moving);
-    crm_broad_phase_catch_up(&world->broad);
+    integrate(run, finish_bodies, world->bodies.first_moving);
+    crm_broad_phase_catch_up(&world->broad, &run->step);
     crm_clock_lap(&run->mark, &world->stats.broad_phase_seconds);
-    return has_runaways;
 }
 
 static bool tell_of(carom_world *world, carom_event_kind kind, const crm_indices *slots)
@@ -200,17 +219,17 @@ static bool run_step(stepper *run)
         return false;
     }
     bool complete = resolve(run);
-    const bool has_runaways = move_bodies(run);
+    move_bodies(run);
 
     complete &= tell_of(world, CAROM_EVENT_BODY_WOKE, &world->sleep.woken);
     if (world->broad.options & (CRM_PAIR_SENSOR | CRM_PAIR_CONTACT_EVENTS))
         complete &= crm_touches_report(&world->allocator, &world->narrow.touches, &world->scene, &world->events);
     complete &= crm_world_break_joints(world);
-    if (world->enable_sleep && complete && !has_runaways)
+    if (world->enable_sleep && complete && !run->has_runaways)
         complete = crm_sleep_lull(&world->sleep, &world->solver.islands, run->step.dt);
     complete &= tell_of(world, CAROM_EVENT_BODY_SLEPT, &world->sleep.fallen);
     crm_bodies_close_holes(&world->bodies);
-    if (has_runaways) complete &= crm_world_disable_runaways(world);
+    if (run->has_runaways) complete &= crm_world_disable_runaways(world);
     crm_clock_lap(&run->mark, &world->stats.integrator_seconds);
     return complete;
 }
@@ -225,10 +244,12 @@ carom_status carom_world_step(carom_world *world, float dt)
 
     const crm_float_mode host_mode = crm_float_mode_enter();
     const double start = crm_clock_seconds();
-    stepper run = {world, plan_step(world, dt), start};
+    stepper run = {world, plan_step(world, dt), false, start};
     world->stats = (carom_world_stats){0};
     world->is_stepping = true;
+    crm_crew_call(run.step.crew);
     const bool complete = run_step(&run);
+    crm_crew_dismiss(run.step.crew);
     world->is_stepping = false;
     world->last_h = run.step.h;
     world->stats.step_seconds = run.mark - start;

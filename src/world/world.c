@@ -6,7 +6,7 @@
 
 #include <float.h>
 
-CRM_ASSERT_ENDS_WITH(carom_world_def, error_context);
+CRM_ASSERT_ENDS_WITH(carom_world_def, job_context);
 
 static const carom_world_def default_def = {
     .gravity = {0, -9.81f, 0},
@@ -87,7 +87,8 @@ carom_status carom_world_create(const carom_world_def *def, carom_world **world)
                              .gravity = own.gravity,
                              .bounce_threshold = own.bounce_threshold,
                              .enable_sleep = own.enable_sleep};
-    if (!connect_stages(created)) {
+    if (own.thread_count > 1) created->crew = crm_crew_create(&allocator, &own);
+    if (!connect_stages(created) || (own.thread_count > 1 && !created->crew)) {
         carom_world_destroy(created);
         return crm_fail_memory(&call);
     }
@@ -101,9 +102,11 @@ void carom_world_destroy(carom_world *world)
     if (!world || !crm_check_world(&CRM_WORLD_CALL(world), world)) return;
     const carom_allocator allocator = world->allocator;
     crm_restorer_free(world);
+    crm_crew_destroy(world->crew);
     crm_impacts_free(&world->impacts);
     crm_solver_free(&world->solver);
     crm_sleep_free(&world->sleep);
+    crm_cells_free(&allocator, &world->cells);
     CRM_FREE(&allocator, &world->events);
     crm_narrow_phase_free(&world->narrow);
     crm_broad_phase_free(&world->broad);

@@ -3,6 +3,7 @@
 #define CAROM_WORLD_WORLD_H
 
 #include "body/integrator.h"
+#include "island/cells.h"
 #include "narrowphase/narrow_phase.h"
 #include "solver/impacts.h"
 #include "solver/solver.h"
@@ -25,6 +26,8 @@ struct carom_world {
     bool has_moved;      /* the last step was not of zero length, so the bodies' shifts are its own */
     atomic_uint readers; /* const calls that are running a callback of the user's */
     crm_events events;
+    crm_crew *crew;
+    crm_cells cells;
     carom_world_stats stats;
 
     crm_bodies bodies;
@@ -107,8 +110,7 @@ void crm_world_reclass_body(carom_world *world, uint32_t slot, uint32_t class_fl
 
 /* Breaks the joints that the step overloaded. */
 bool crm_world_break_joints(carom_world *world);
-/* Before their poses change, stops the bodies that are flagged as runaways; and afterwards disables them. */
-void crm_world_stop_runaways(carom_world *world);
+/* Disables the bodies that are flagged as runaways. */
 bool crm_world_disable_runaways(carom_world *world);
 /* An event of this kind for each of the bodies in these slots. */
 bool crm_world_tell_of_bodies(carom_world *world, carom_event_kind kind, const uint32_t *slots, uint32_t count);

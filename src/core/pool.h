@@ -1,0 +1,32 @@
+/* A world's own threads, for hosts with no job system. They start when they are first needed, and sleep between jobs.
+ */
+#ifndef CAROM_CORE_POOL_H
+#define CAROM_CORE_POOL_H
+
+#include "core/memory.h"
+
+#include <carom/world.h>
+
+typedef struct crm_pool crm_pool;
+
+/* NULL if memory ran out. */
+crm_pool *crm_pool_create(const carom_allocator *allocator, uint32_t thread_count);
+/* Finishes the jobs first. NULL is ignored. */
+void crm_pool_destroy(const carom_allocator *allocator, crm_pool *pool);
+
+/* Every job of one pool must be the same. If no thread can be started, it waits for the pool's end. */
+void crm_pool_submit(void *context, carom_job *job, void *argument);
+
+/* For a thread that waits: lets another thread have the core, or just its sibling on the same one. */
+void crm_yield_core(void);
+
+static inline void crm_relax_core(void)
+{
+#if defined(__x86_64__)
+    __builtin_ia32_pause();
+#elif defined(__aarch64__)
+    __asm__ volatile("yield");
+#endif
+}
+
+#endif

@@ -1,0 +1,47 @@
+/* Splitting items at a rank, by a coordinate. A key is the coordinate over the item, so ties are broken by item. */
+#ifndef CAROM_CORE_SELECT_H
+#define CAROM_CORE_SELECT_H
+
+#include <stdint.h>
+#include <string.h>
+
+/* Floats order like these integers. */
+static inline uint64_t crm_sort_key(float coordinate, uint32_t item)
+{
+    uint32_t bits;
+    memcpy(&bits, &coordinate, sizeof bits);
+    bits ^= (0u - (bits >> 31)) | 0x80000000u;
+    return (uint64_t)bits << 32 | item;
+}
+
+static inline uint64_t median_of_three(uint64_t a, uint64_t b, uint64_t c)
+{
+    const uint64_t low = a < b ? a : b, high = a < b ? b : a, upper = high < c ? high : c;
+    return low > upper ? low : upper;
+}
+
+/* Quickselect: puts the `wanted` least keys first. Its inner loop has no branch to mispredict. */
+static inline void crm_select_least(uint64_t *keys, uint32_t count, uint32_t wanted)
+{
+    while (wanted > 0 && wanted < count) {
+        const uint64_t pivot = count == 2
+                                   ? (keys[0] > keys[1] ? keys[0] : keys[1])
+                                   : median_of_three(keys[count / 4], keys[count / 2], keys[count - 1 - count / 4]);
+        uint32_t below = 0;
+        for (uint32_t i = 0; i < count; i++) {
+            const uint64_t key = keys[i];
+            keys[i] = keys[below];
+            keys[below] = key;
+            below += key < pivot;
+        }
+        if (below >= wanted) {
+            count = below;
+        } else {
+            keys += below;
+            count -= below;
+            wanted -= below;
+        }
+    }
+}
+
+#endif
