@@ -50,6 +50,8 @@ static const item items[] = {
     {VALUE(has_moved)},
     {ARRAY(events)},
     {ARRAY(impacts.log.unfinished)},
+    {VALUE(cells.least_crossings)},
+    {VALUE(cells.waste)},
 
     {STORE(bodies, CRM_BODY_COLUMNS, 1)},
     {VALUE(bodies.ids), LASTING},
