@@ -3,7 +3,7 @@
 #include "scenes/parts.h"
 #include "suites.h"
 
-enum { BALLS = 100, SETTLING_STEPS = 120 };
+enum { BALLS = 100, SETTLING_STEPS = 60 };
 
 typedef struct field {
     uint32_t sleeper_count, static_count;
@@ -39,31 +39,46 @@ static void add_square(scene *s, carom_motion motion, uint32_t count, float shif
     }
 }
 
+static void build(scene *s, const field *around)
+{
+    const carom_world_def def = carom_world_def_default();
+    if (!scene_require(s, carom_world_create(&def, &s->world))) return;
+    add_tray(s);
+    const carom_collider_def ground = scene_box(s, (carom_vec3){2000, 1, 2000});
+    scene_add(s, "ground", scene_place(CAROM_STATIC, (carom_vec3){0, -1, 0}), ground);
+    add_square(s, CAROM_DYNAMIC, around->sleeper_count, 0);
+    add_square(s, CAROM_STATIC, around->static_count, 0.9f);
+    for (uint32_t step = 0; step < SETTLING_STEPS; step++)
+        scene_require(s, carom_world_step(s->world, SCENE_STEP_SECONDS));
+}
+
+/* A benchmark is entered several times, and the large field takes seconds to build, so the last one is kept. */
+static scene *scene_for(const field *around)
+{
+    static scene kept;
+    static const field *kept_field;
+    if (around == kept_field) return &kept;
+    if (kept_field) scene_close(&kept);
+    kept = (scene){0};
+    kept_field = around;
+    build(&kept, around);
+    return &kept;
+}
+
 static void step_among(bench_state *state, carom_backend backend, const void *context)
 {
     const field *const around = context;
-    carom_world_def def = carom_world_def_default();
-    def.backend = backend;
-    scene s = {0};
-    carom_world_stats stats = {0};
-    if (scene_require(&s, carom_world_create(&def, &s.world))) {
-        add_tray(&s);
-        const carom_collider_def ground = scene_box(&s, (carom_vec3){2000, 1, 2000});
-        scene_add(&s, "ground", scene_place(CAROM_STATIC, (carom_vec3){0, -1, 0}), ground);
-        add_square(&s, CAROM_DYNAMIC, around->sleeper_count, 0);
-        add_square(&s, CAROM_STATIC, around->static_count, 0.9f);
-    }
-    for (uint32_t step = 0; step < SETTLING_STEPS; step++)
-        scene_require(&s, carom_world_step(s.world, SCENE_STEP_SECONDS));
-    while (bench_running(state)) scene_require(&s, carom_world_step(s.world, SCENE_STEP_SECONDS));
+    scene *const s = scene_for(around);
+    scene_require(s, carom_world_set_backend(s->world, backend));
+    while (bench_running(state)) scene_require(s, carom_world_step(s->world, SCENE_STEP_SECONDS));
 
-    if (!scene_require(&s, carom_world_get_stats(s.world, &stats)))
-        bench_fail(state, s.error);
+    carom_world_stats stats = {0};
+    if (!scene_require(s, carom_world_get_stats(s->world, &stats)))
+        bench_fail(state, s->error);
     else if (stats.moving_body_count != BALLS || stats.sleeping_body_count != around->sleeper_count)
         bench_fail(state, "the crates must sleep, and the balls must not");
     bench_set_items(state, 1);
     bench_set_counter(state, "pairs", stats.pair_count);
-    scene_close(&s);
 }
 
 void bench_add_sleep(void)
