@@ -233,6 +233,7 @@ static bool read_counts(const crm_reader *reader, uint32_t counts[TABLE_COUNT])
         const uint32_t count = crm_heading_of(reader, column).count;
         if (is_known[f->table] && count != counts[f->table])
             return crm_refuse(reader->call, "%s has %u elements, not %u", f->tag, count, counts[f->table]);
+        if (count > CAROM_MAX_COUNT) return crm_refuse(reader->call, "%s passes CAROM_MAX_COUNT", f->tag);
         is_known[f->table] = true;
         counts[f->table] = count;
     }
