@@ -16,3 +16,14 @@ test(
   depends: carom_command,
   timeout: 600,
 )
+
+# The files that hold the suite "threads", for ThreadSanitizer, under which Criterion cannot start.
+executable(
+  'thread_tests',
+  files('runner/main.c', 'world/kit.c', 'world/random_calls.c', 'world/random_player.c', 'world/threads.c'),
+  files('mesh/ground.c', 'world/diary.c', 'joints/kit.c'), # what those use
+  c_args: exact_float_args,
+  include_directories: include_directories('runner'),
+  dependencies: [scenes_dep, reference_dep, dependency('threads')],
+  build_by_default: false,
+)
