@@ -193,8 +193,8 @@ Test(welds, make_a_hub_and_its_blades_turn_as_one)
         for (int look = 0; look < 30 && AT_MOST(energy(world), 5 * nudge * nudge); look++) {
             run(world, 10);
             if (look < 6) continue;
-            NEAR_VEC(spin(hub), ref_scale(Z_AXIS, rate), 0.02 * rate);
-            NEAR_VEC(spin(blade), ref_scale(Z_AXIS, rate), 0.02 * rate);
+            NEAR_VEC(spin(hub), ref_scale(Z_AXIS, rate), 0.01 * rate);
+            NEAR_VEC(spin(blade), ref_scale(Z_AXIS, rate), 0.01 * rate);
             AT_MOST(angle_between(rotation(hub), rotation(blade)), 5e-3);
         }
         carom_world_destroy(world);

@@ -107,8 +107,9 @@ WIDE_INLINE void measure_joints(const crm_batch *batch, joint_bundle bundle, wid
         orient_pose(wide_quat_mul(rotation_a, bundle.frames[0]), wide_quat_mul(rotation_b, bundle.frames[1]), &pose);
         read_rows(bundle, &pose, positions);
     }
-    /* An axis that turns with a acts on a where b's origin is. */
-    if (!crm_is_pivot(layout) && crm_axes_in_use(layout) & (CRM_ALONG_AXES | CRM_OFF_AXES))
+    /* An axis that turns with a acts on a where b's origin is. So does a pivot that has opened, since opposite forces
+     * at two points would change the angular momentum. */
+    if (crm_axes_in_use(layout) & (CRM_ALONG_AXES | CRM_OFF_AXES))
         head->grip.arm_a = wide_vec3_add(head->grip.arm_a, pose.offset);
 
     factor_rows(bundle);

@@ -22,6 +22,21 @@ WIDE_INLINE wide obey_laws(joint_bundle bundle, size_t index, wide rate, joint_p
     return change;
 }
 
+/* A lock is a spring because it gives up a share of its impulse. It keeps what holds it against the joint's other
+ * rows, or a slider that met its stop on a lever would be wrenched askew. */
+WIDE_INLINE void soften_locks(joint_bundle bundle, wide share, wide *changes)
+{
+    const size_t locks = bundle.layout->lock_count, count = bundle.layout->row_count;
+    for (size_t lock = 0; lock < locks; lock++)
+        changes[lock] = wide_sub_product(changes[lock], share, bundle.rows[lock].impulse);
+    if (count == locks) return;
+
+    wide kept[CAROM_JOINT_AXES] = {0};
+    for (size_t row = locks; row < count; row++) kept[row] = bundle.rows[row].impulse;
+    hold_locks(bundle, kept, count);
+    for (size_t lock = 0; lock < locks; lock++) changes[lock] = wide_add_product(changes[lock], share, kept[lock]);
+}
+
 /* Returns the change of the joints' impulse. */
 WIDE_INLINE wide_motion solve_rows(joint_bundle bundle, wide_motion relative, joint_pass pass)
 {
@@ -45,13 +60,10 @@ WIDE_INLINE wide_motion solve_rows(joint_bundle bundle, wide_motion relative, jo
         /* NOLINTEND(clang-analyzer-core.CallAndMessage) */
     }
     hold_locks(bundle, changes, count);
+    if (pass.repels) soften_locks(bundle, wide_sub(wide_one(), pass.firmness), changes);
 
-    for (size_t row = 0; row < count; row++) {
-        wide *const impulse = &bundle.rows[row].impulse;
-        if (pass.repels && row < locks)
-            changes[row] = wide_sub_product(changes[row], wide_sub(wide_one(), pass.firmness), *impulse);
-        *impulse = wide_add(*impulse, changes[row]);
-    }
+    for (size_t row = 0; row < count; row++)
+        bundle.rows[row].impulse = wide_add(bundle.rows[row].impulse, changes[row]);
     return sum_of_rows(bundle, changes, count);
 }
 
