@@ -99,8 +99,15 @@ Test(moving_meshes, a_dynamic_bowl_holds_a_ball_that_its_hull_would_not)
     const body bowl =
         ADD_SHAPE(world, mesh_of(corners, 5, (const uint32_t[]){0, 1, 2, 0, 2, 3, 0, 3, 4, 0, 4, 1}, 4), .mass = 100);
     const body caught = ADD(world, ball(0.2), .at = {0, 0.5, 0}, .v = {0, -3, 0}, .mass = 1);
-    run(world, 40);
-    NEAR(position(caught).y - position(bowl).y, 0.2 * sqrt(2) - 1, 0.02);
+    /* Nothing holds it at the bottom: the least bit off centre, it comes down one crease and goes up the other. */
+    double deepest = INFINITY;
+    for (int step = 0; step < 40; step++) {
+        run(world, 1);
+        deepest = fmin(deepest, position(caught).y - position(bowl).y);
+    }
+    NEAR(deepest, 0.2 * sqrt(2) - 1, 0.005);
+    AT_MOST(ref_length(ref_sub(velocity(caught), velocity(bowl))), 3 / sqrt(3) / 3);
+    NEAR(momentum(caught).y + momentum(bowl).y, -3, 1e-3);
     carom_world_destroy(world);
 }
 

@@ -135,6 +135,7 @@ Test(planar, in_pixels_a_stack_stands)
     }
 }
 
+/* The balls resist rolling, or one might roll to and fro under a box for ever. */
 Test(planar, in_pixels_a_heap_settles_without_overlap)
 {
     FOR(thickness, 1, 20)
@@ -149,7 +150,7 @@ Test(planar, in_pixels_a_heap_settles_without_overlap)
             heap[i] = ADD(world, i % 4 ? box(20, 12, thickness) : ball(15),
                           .at = {340 + 60 * (i % 3), 550 - 60 * (i / 3 % 10), 0},
                           .turn = turn_about(Z_AXIS, any_between(&random, 0, 6)), .mass = 1, .e = e, .mu = 0.6,
-                          .locks = PLANAR);
+                          .rolling = i % 4 ? 0 : 0.3, .locks = PLANAR);
         run(world, 420);
         for (int i = 0; i < 30; i++) {
             expect_in_plane(heap[i]);
