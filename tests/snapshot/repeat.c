@@ -14,6 +14,14 @@ static bool have_same_events(const carom_world *a, const carom_world *b)
            (first.count == 0 || memcmp(first.first, second.first, first.count * first.stride) == 0);
 }
 
+static size_t moved_count(const carom_world *world)
+{
+    const carom_pose_columns none = carom_pose_columns_default();
+    size_t count = 0;
+    OK(carom_world_get_moved(world, &none, &count));
+    return count;
+}
+
 /* A new world has nothing left over that could stand in for what a snapshot lacks. Its settings differ, too. */
 static carom_world *move_to_new_world(carom_world *old, const busy_game *game, carom_backend backend)
 {
@@ -27,6 +35,7 @@ static carom_world *move_to_new_world(carom_world *old, const busy_game *game, c
     OK(restore(world, saved, game));
     HOLDS(saves_as(world, saved));
     HOLDS(have_same_events(world, old));
+    EQUAL(moved_count(world), moved_count(old));
     free(saved.bytes);
     carom_world_destroy(old);
     return world;
