@@ -188,10 +188,5 @@ static uint32_t search(const crm_tree *tree, const crm_box *box, uint32_t *found
     return search_tree(tree, box, found);
 }
 
-static uint32_t search_without(const crm_tree *tree, const crm_box *box, uint32_t owner, uint32_t *found)
-{
-    return search_tree_without(tree, box, owner, found);
-}
-
 const crm_broad_kernels WIDE_NAME(crm_broad_kernels) = {bound_step,  bound_struck, bound_arrived,
-                                                        bound_still, search,       search_without};
+                                                        bound_still, search,       WIDE_NAME(crm_search_many)};

@@ -164,7 +164,7 @@ bool crm_broad_phase_find_pairs(crm_broad_phase *broad, const crm_step *step)
 {
     crm_colliders *const colliders = broad->colliders;
     crm_tree *const trees[] = {&broad->moving_tree, &broad->sleeping_tree, &broad->static_tree};
-    for (size_t i = 0; i < sizeof trees / sizeof(crm_tree *); i++)
+    for (size_t i = 0; i < CRM_TREE_KINDS; i++)
         if (!crm_tree_rebuild_if_worn(broad->allocator, trees[i], &broad->tree_scratch, colliders->leaf,
                                       colliders->box))
             return false;

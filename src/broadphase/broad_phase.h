@@ -7,11 +7,12 @@
 #include "broadphase/pairs.h"
 #include "shape/mesh_search.h"
 
+enum { CRM_TREE_KINDS = 3 }; /* moving, sleeping and static */
+
 /* A pair that a search has found. */
 typedef struct crm_find {
-    uint32_t a, b;
-    uint32_t part_a, part_b;
-    uint32_t pair; /* CRM_NO_PAIR if it is new */
+    crm_new_pair described; /* of an old one, just its colliders and parts */
+    uint32_t pair;          /* CRM_NO_PAIR if it is new */
 } crm_find;
 
 /* What one chunk of a search found. A thread cannot allocate, so it counts on when it is full. */
@@ -32,7 +33,7 @@ typedef struct crm_broad_phase {
     crm_pairs pairs;
     crm_tree_scratch tree_scratch;
     bool owners_are_marked;         /* in the moving tree, during a step */
-    crm_indices found;              /* room for every collider, and during a search for each worker */
+    crm_indices found;              /* room for every collider */
     CRM_ARRAY(crm_outbox) outboxes; /* by chunk */
 } crm_broad_phase;
 

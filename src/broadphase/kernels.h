@@ -12,6 +12,21 @@
 typedef uint32_t crm_bound_kernel(const crm_bodies *bodies, const crm_colliders *colliders, const crm_step *step,
                                   float substep_start, const uint32_t *list, uint32_t count, uint32_t *escaped);
 
+/* A seeker, and an item or a node whose box overlaps its own. */
+typedef struct crm_sighting {
+    uint32_t seeker, seen;
+} crm_sighting;
+
+enum { CRM_SEARCH_BATCH = 32, CRM_MOST_SIGHTINGS = 256 };
+
+typedef struct crm_search {
+    const crm_tree *tree;
+    const crm_box *boxes;     /* by seeker */
+    const uint32_t *owner_of; /* by seeker. If given, nodes that are marked as wholly its owner's are passed over. */
+    void (*take)(void *context, crm_sighting *sightings, uint32_t count); /* at most CRM_MOST_SIGHTINGS */
+    void *context;
+} crm_search;
+
 typedef struct crm_broad_kernels {
     /* At a step's start. Also sets `travel`. */
     crm_bound_kernel *bound_step;
@@ -23,8 +38,8 @@ typedef struct crm_broad_kernels {
     void (*bound_still)(const crm_bodies *bodies, const crm_colliders *colliders, uint32_t collider);
     /* Writes the items whose boxes overlap `box`, and returns their number. `found` has room for every item. */
     uint32_t (*search)(const crm_tree *tree, const crm_box *box, uint32_t *found);
-    /* The same, passing over the nodes that are marked as wholly this owner's. */
-    uint32_t (*search_without)(const crm_tree *tree, const crm_box *box, uint32_t owner, uint32_t *found);
+    /* Finds the items that overlap each of up to CRM_SEARCH_BATCH others, and hands them on in the seekers' order. */
+    void (*search_many)(const crm_search *search, const uint32_t *seekers, uint32_t count);
 } crm_broad_kernels;
 
 CRM_DECLARE_KERNELS(crm_broad_kernels)

@@ -14,16 +14,24 @@ typedef struct finder {
 static void take_pair(const finder *run, uint32_t part_a, uint32_t part_b)
 {
     const crm_pairs *const pairs = &run->broad->pairs;
-    const uint32_t pair = crm_pairs_find_parts(pairs, run->a, run->b, (crm_parts){.a = part_a, .b = part_b});
-    if (pair == CRM_NO_PAIR || run->occasion->listed)
-        crm_post(run->outbox, (crm_find){run->a, run->b, part_a, part_b, pair});
+    const crm_parts parts = {part_a, part_b, crm_searches_of(run->broad->colliders, run->a, run->b)};
+    const uint32_t pair = crm_pairs_find_parts(pairs, run->a, run->b, parts);
+    if (pair == CRM_NO_PAIR)
+        crm_post(run->outbox, (crm_find){crm_describe_pair(run->broad->colliders, run->a, run->b, parts), pair});
+    else if (run->occasion->listed)
+        crm_post(run->outbox,
+                 (crm_find){{.a = run->a, .b = run->b, .parts = parts, .flags = CRM_PAIR_TRIANGLES}, pair});
     else
-        pairs->parts[pair].searches = crm_searches_of(run->broad->colliders, run->a, run->b);
+        pairs->parts[pair].searches = parts.searches;
 }
 
 static bool take_both(void *context, uint32_t part_a, const uint32_t *parts_b, uint32_t count)
 {
-    for (uint32_t i = 0; i < count; i++) take_pair(context, part_a, parts_b[i]);
+    const finder *const run = context;
+    for (uint32_t i = 0; i < count; i++)
+        crm_pairs_prefetch(&run->broad->pairs,
+                           crm_pair_hash(run->a, run->b, (crm_parts){.a = part_a, .b = parts_b[i]}));
+    for (uint32_t i = 0; i < count; i++) take_pair(run, part_a, parts_b[i]);
     return true;
 }
 

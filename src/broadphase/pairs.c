@@ -1,16 +1,8 @@
 #include "broadphase/pairs.h"
 
-#include "core/hash.h"
-
 #include <string.h>
 
 static const size_t sizes[] = {CRM_PAIR_COLUMNS(CRM_COLUMN_SIZE) 0};
-
-static uint32_t hash_of(uint32_t first, uint32_t second, crm_parts parts)
-{
-    const uint64_t key = (uint64_t)min_u32(first, second) << 32 | max_u32(first, second);
-    return (uint32_t)(crm_hash_word(crm_hash_word(0, key), (uint64_t)parts.a << 32 | parts.b) >> 32) | 0x80000000u;
-}
 
 static void enter(crm_pair_entry *table, uint32_t table_size, crm_pair_entry entry)
 {
@@ -45,7 +37,7 @@ void crm_pairs_free(const carom_allocator *allocator, crm_pairs *pairs)
 
 uint32_t crm_pairs_find(const crm_pairs *pairs, uint32_t first, uint32_t second)
 {
-    const uint32_t hash = hash_of(first, second, (crm_parts){0}), wrap = pairs->table.count - 1;
+    const uint32_t hash = crm_pair_hash(first, second, (crm_parts){0}), wrap = pairs->table.count - 1;
     for (uint32_t at = hash & wrap; pairs->table.items[at].hash; at = (at + 1) & wrap) {
         if (pairs->table.items[at].hash != hash) continue;
         const uint32_t pair = pairs->table.items[at].pair, a = pairs->a[pair], b = pairs->b[pair];
@@ -56,7 +48,7 @@ uint32_t crm_pairs_find(const crm_pairs *pairs, uint32_t first, uint32_t second)
 
 uint32_t crm_pairs_find_parts(const crm_pairs *pairs, uint32_t a, uint32_t b, crm_parts parts)
 {
-    const uint32_t hash = hash_of(a, b, parts), wrap = pairs->table.count - 1;
+    const uint32_t hash = crm_pair_hash(a, b, parts), wrap = pairs->table.count - 1;
     for (uint32_t at = hash & wrap; pairs->table.items[at].hash; at = (at + 1) & wrap) {
         const uint32_t pair = pairs->table.items[at].pair;
         if (pairs->table.items[at].hash == hash && pairs->a[pair] == a && pairs->b[pair] == b &&
@@ -102,13 +94,6 @@ static bool is_exposed(const crm_colliders *colliders, uint32_t collider, uint32
             crm_mesh_part_is_exposed(colliders->source[collider].shape->mesh, part));
 }
 
-uint32_t crm_pairs_add(const carom_allocator *allocator, crm_pairs *pairs, const crm_colliders *colliders,
-                       uint32_t first, uint32_t second)
-{
-    const uint32_t a = crm_comes_first(colliders, first, second) ? first : second;
-    return crm_pairs_add_parts(allocator, pairs, colliders, a, first ^ second ^ a, (crm_parts){0});
-}
-
 bool crm_pairs_reserve(const carom_allocator *allocator, crm_pairs *pairs, uint32_t more)
 {
     const size_t count = (size_t)pairs->rows.count + more;
@@ -131,31 +116,43 @@ static uint32_t flags_of(const crm_colliders *colliders, uint32_t a, uint32_t b,
            (is_exposed(colliders, a, parts.a) || is_exposed(colliders, b, parts.b) ? CRM_PAIR_EXPOSED : 0u);
 }
 
-uint32_t crm_pairs_put_back(crm_pairs *pairs, const crm_pair_record *record)
+static inline uint32_t put(crm_pairs *pairs, const crm_pair_record *record)
 {
     const uint32_t pair = pairs->rows.count++;
-    enter(pairs->table.items, pairs->table.count, (crm_pair_entry){hash_of(record->a, record->b, record->parts), pair});
+    enter(pairs->table.items, pairs->table.count,
+          (crm_pair_entry){crm_pair_hash(record->a, record->b, record->parts), pair});
 #define PUT_CELL(type, name) pairs->name[pair] = record->name;
     CRM_PAIR_COLUMNS(PUT_CELL)
     return pair;
 }
 
-uint32_t crm_pairs_add_parts(const carom_allocator *allocator, crm_pairs *pairs, const crm_colliders *colliders,
-                             uint32_t a, uint32_t b, crm_parts parts)
+uint32_t crm_pairs_put_back(crm_pairs *pairs, const crm_pair_record *record) { return put(pairs, record); }
+
+crm_new_pair crm_describe_pair(const crm_colliders *colliders, uint32_t a, uint32_t b, crm_parts parts)
 {
-    if (!crm_pairs_reserve(allocator, pairs, 1)) return CRM_NO_PAIR;
-    const uint32_t pair = crm_pairs_put_back(pairs, &(crm_pair_record){.a = a,
-                                                                       .b = b,
-                                                                       .parts = parts,
-                                                                       .flags = flags_of(colliders, a, b, parts),
-                                                                       .axis.size = crm_pair_size(colliders, a, b)});
-    crm_pair_renew(pairs, colliders, pair);
-    return pair;
+    const crm_materials of = {crm_material_of_part(colliders, a, parts.a), crm_material_of_part(colliders, b, parts.b)};
+    const crm_surface surface = crm_surface_of(of);
+    const uint32_t flags = flags_of(colliders, a, b, parts) | (of.a->is_rich || of.b->is_rich ? CRM_PAIR_RICH : 0u) |
+                           (surface.restitution > 0 ? CRM_PAIR_BOUNCY : 0u);
+    return (crm_new_pair){a, b, parts, flags, crm_pair_size(colliders, a, b), surface};
+}
+
+uint32_t crm_pairs_add(crm_pairs *pairs, const crm_new_pair *pair)
+{
+    return put(pairs, &(crm_pair_record){.a = pair->a,
+                                         .b = pair->b,
+                                         .parts = pair->parts,
+                                         .flags = pair->flags,
+                                         .axis.size = pair->size,
+                                         .surface = pair->surface,
+                                         .gap = -INFINITY,
+                                         .freshness = -INFINITY});
 }
 
 static uint32_t entry_of(const crm_pairs *pairs, uint32_t pair)
 {
-    const uint32_t hash = hash_of(pairs->a[pair], pairs->b[pair], pairs->parts[pair]), wrap = pairs->table.count - 1;
+    const uint32_t hash = crm_pair_hash(pairs->a[pair], pairs->b[pair], pairs->parts[pair]),
+                   wrap = pairs->table.count - 1;
     uint32_t at = hash & wrap;
     while (pairs->table.items[at].hash != hash || pairs->table.items[at].pair != pair) at = (at + 1) & wrap;
     return at;

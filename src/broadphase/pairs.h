@@ -3,6 +3,7 @@
 #define CAROM_BROADPHASE_PAIRS_H
 
 #include "body/colliders.h"
+#include "core/hash.h"
 #include "shape/mesh.h"
 
 /* The direction along which the shapes were last found apart, or least deep. One quad. */
@@ -94,18 +95,40 @@ typedef struct crm_pairs {
 bool crm_pairs_init(const carom_allocator *allocator, crm_pairs *pairs);
 void crm_pairs_free(const carom_allocator *allocator, crm_pairs *pairs);
 
-/* Both take the colliders in either order, and give CRM_NO_PAIR: find if there is none, add if memory ran out. */
-uint32_t crm_pairs_find(const crm_pairs *pairs, uint32_t first, uint32_t second);
-uint32_t crm_pairs_add(const carom_allocator *allocator, crm_pairs *pairs, const crm_colliders *colliders,
-                       uint32_t first, uint32_t second);
-
 /* Which of two colliders is a pair's `a`. */
 bool crm_comes_first(const crm_colliders *colliders, uint32_t first, uint32_t second);
 
-/* The same for triangles. These take the colliders in order. */
+/* The same for either order of the colliders. Never 0. */
+static inline uint32_t crm_pair_hash(uint32_t first, uint32_t second, crm_parts parts)
+{
+    const uint64_t key = (uint64_t)min_u32(first, second) << 32 | max_u32(first, second);
+    return (uint32_t)(crm_hash_word(crm_hash_word(0, key), (uint64_t)parts.a << 32 | parts.b) >> 32) | 0x80000000u;
+}
+
+/* Ahead of finding, adding or removing the pair with this hash. */
+static inline void crm_pairs_prefetch(const crm_pairs *pairs, uint32_t hash)
+{
+    crm_prefetch(&pairs->table.items[hash & (pairs->table.count - 1)]);
+}
+
+/* These give CRM_NO_PAIR if there is none. The first takes the colliders in either order, and the second in a pair's.
+ */
+uint32_t crm_pairs_find(const crm_pairs *pairs, uint32_t first, uint32_t second);
 uint32_t crm_pairs_find_parts(const crm_pairs *pairs, uint32_t a, uint32_t b, crm_parts parts);
-uint32_t crm_pairs_add_parts(const carom_allocator *allocator, crm_pairs *pairs, const crm_colliders *colliders,
-                             uint32_t a, uint32_t b, crm_parts parts);
+
+/* All that a new pair needs of its colliders, so that threads can look that up and one can add the pairs quickly. */
+typedef struct crm_new_pair {
+    uint32_t a, b;
+    crm_parts parts;
+    uint32_t flags;
+    float size;
+    crm_surface surface;
+} crm_new_pair;
+
+/* Takes the colliders in a pair's order. */
+crm_new_pair crm_describe_pair(const crm_colliders *colliders, uint32_t a, uint32_t b, crm_parts parts);
+/* There must be room: see crm_pairs_reserve. */
+uint32_t crm_pairs_add(crm_pairs *pairs, const crm_new_pair *pair);
 
 /* Changes whenever either collider seeks its neighbours. */
 static inline uint32_t crm_searches_of(const crm_colliders *colliders, uint32_t a, uint32_t b)
@@ -125,22 +148,26 @@ typedef struct crm_materials {
     const crm_material *a, *b;
 } crm_materials;
 
+static inline const crm_material *crm_material_of_part(const crm_colliders *colliders, uint32_t collider, uint32_t part)
+{
+    if (crm_collider_kind(colliders, collider) != CRM_TRIANGLE) return &colliders->material[collider];
+    return crm_mesh_material(colliders->source[collider].shape->mesh, part, &colliders->material[collider]);
+}
+
 static inline crm_materials crm_pair_materials(const crm_pairs *pairs, const crm_colliders *colliders, uint32_t pair)
 {
-    const uint32_t a = pairs->a[pair], b = pairs->b[pair];
-    crm_materials of = {&colliders->material[a], &colliders->material[b]};
-    if (!(pairs->flags[pair] & CRM_PAIR_TRIANGLES)) return of;
-    if (crm_collider_kind(colliders, a) == CRM_TRIANGLE)
-        of.a = crm_mesh_material(colliders->source[a].shape->mesh, pairs->parts[pair].a, of.a);
-    if (crm_collider_kind(colliders, b) == CRM_TRIANGLE)
-        of.b = crm_mesh_material(colliders->source[b].shape->mesh, pairs->parts[pair].b, of.b);
-    return of;
+    return (crm_materials){crm_material_of_part(colliders, pairs->a[pair], pairs->parts[pair].a),
+                           crm_material_of_part(colliders, pairs->b[pair], pairs->parts[pair].b)};
+}
+
+static inline crm_surface crm_surface_of(crm_materials of)
+{
+    return (crm_surface){crm_mixed_friction(of.a, of.b), crm_mixed_restitution(of.a, of.b)};
 }
 
 static inline crm_surface crm_mixed_surface(const crm_pairs *pairs, const crm_colliders *colliders, uint32_t pair)
 {
-    const crm_materials of = crm_pair_materials(pairs, colliders, pair);
-    return (crm_surface){crm_mixed_friction(of.a, of.b), crm_mixed_restitution(of.a, of.b)};
+    return crm_surface_of(crm_pair_materials(pairs, colliders, pair));
 }
 
 /* The last pair takes its place. */

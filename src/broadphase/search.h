@@ -2,7 +2,7 @@
 #ifndef CAROM_BROADPHASE_SEARCH_H
 #define CAROM_BROADPHASE_SEARCH_H
 
-#include "broadphase/tree.h"
+#include "broadphase/kernels.h"
 #include "simd/vec3.h"
 
 typedef struct wide_box {
@@ -39,8 +39,7 @@ WIDE_INLINE uint32_t overlapping_children(const crm_node *node, wide_box box)
     return bits;
 }
 
-/* Passes over the nodes that are marked as wholly one owner's, unless that is 0. */
-WIDE_INLINE uint32_t search_tree_without(const crm_tree *tree, const crm_box *wanted, uint32_t owner, uint32_t *found)
+WIDE_INLINE uint32_t search_tree(const crm_tree *tree, const crm_box *wanted, uint32_t *found)
 {
     if (tree->item_count == 0) return 0;
     const wide_box box = wide_box_splat(wanted);
@@ -48,7 +47,7 @@ WIDE_INLINE uint32_t search_tree_without(const crm_tree *tree, const crm_box *wa
     stack[depth++] = tree->root;
     while (depth > 0) {
         const crm_node *const node = &tree->nodes.items[stack[--depth]];
-        if (owner && node->owner == owner) continue;
+
         uint32_t bits = overlapping_children(node, box);
         if (node->height == 0)
             for (; bits; bits &= bits - 1) found[count++] = node->child[lowest_bit(bits)];
@@ -58,9 +57,6 @@ WIDE_INLINE uint32_t search_tree_without(const crm_tree *tree, const crm_box *wa
     return count;
 }
 
-WIDE_INLINE uint32_t search_tree(const crm_tree *tree, const crm_box *wanted, uint32_t *found)
-{
-    return search_tree_without(tree, wanted, 0, found);
-}
+void WIDE_NAME(crm_search_many)(const crm_search *search, const uint32_t *seekers, uint32_t count);
 
 #endif

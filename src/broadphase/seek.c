@@ -33,92 +33,112 @@ static bool could_meet_sleepers(const crm_broad_phase *broad, uint32_t collider)
             !crm_body_stands_still(broad->bodies, crm_body_row(broad->bodies, broad->colliders->body[collider])));
 }
 
-/* Fills `found` with the colliders whose boxes overlap this one's. */
-static uint32_t find_neighbours(const crm_broad_phase *broad, uint32_t collider, uint32_t *found)
-{
-    const crm_colliders *const colliders = broad->colliders;
-    const uint32_t flags = colliders->flags[collider];
-    const crm_box *const box = &colliders->box[collider];
-    if (!(colliders->filter[collider].mask && colliders->filter[collider].category)) return 0;
-    uint32_t count = broad->owners_are_marked
-                         ? broad->kernels->search_without(&broad->moving_tree, box, colliders->body[collider], found)
-                         : broad->kernels->search(&broad->moving_tree, box, found);
-    if (flags & CRM_COLLIDER_DYNAMIC || (flags & CRM_COLLIDER_MOVING && broad->options & CRM_COLLIDER_SENSOR))
-        count += broad->kernels->search(&broad->static_tree, box, found + count);
-    if (could_meet_sleepers(broad, collider))
-        count += broad->kernels->search(&broad->sleeping_tree, box, found + count);
-    return count;
-}
-
 typedef struct seeking {
     const crm_broad_phase *broad;
     const crm_occasion *occasion;
     const uint32_t *colliders;
+    crm_outbox outbox;
 } seeking;
 
-static void seek_for(const seeking *job, uint32_t collider, uint32_t *found, crm_outbox *outbox)
+static void consider(seeking *job, uint32_t seeker, uint32_t seen)
 {
     const crm_broad_phase *const broad = job->broad;
     const crm_colliders *const colliders = broad->colliders;
-    const bool lists_all = job->occasion->listed;
-    const uint32_t count = find_neighbours(broad, collider, found);
+    if (crm_collider_kind(colliders, seeker) == CRM_TRIANGLE || crm_collider_kind(colliders, seen) == CRM_TRIANGLE) {
+        if (may_collide(broad, seeker, seen)) crm_find_triangle_pairs(broad, seeker, seen, job->occasion, &job->outbox);
+        return;
+    }
+    const uint32_t pair = crm_pairs_find(&broad->pairs, seeker, seen);
+    if (pair != CRM_NO_PAIR) {
+        if (job->occasion->listed) crm_post(&job->outbox, (crm_find){.pair = pair});
+    } else if (may_collide(broad, seeker, seen)) {
+        const uint32_t a = crm_comes_first(colliders, seeker, seen) ? seeker : seen;
+        crm_post(&job->outbox, (crm_find){crm_describe_pair(colliders, a, seeker ^ seen ^ a, (crm_parts){0}), pair});
+    }
+}
+
+static void take_sightings(void *context, crm_sighting *sightings, uint32_t count)
+{
+    seeking *const job = context;
+    const uint32_t *const flags = job->broad->colliders->flags;
+    const bool is_step_start = !job->occasion->listed;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
-        const uint32_t other = found[kept] = found[i];
-        const bool other_finds_it = !lists_all & (other < collider) & crm_is_seeking(colliders->flags[other]);
-        kept += !other_finds_it & (other != collider);
+        const crm_sighting sighting = sightings[kept] = sightings[i];
+        const bool other_finds_it =
+            is_step_start & (sighting.seen < sighting.seeker) & crm_is_seeking(flags[sighting.seen]);
+        kept += !other_finds_it & (sighting.seen != sighting.seeker);
     }
-    for (uint32_t i = 0; i < kept; i++) {
-        const uint32_t other = found[i];
-        if (!may_collide(broad, collider, other)) continue;
-        if (crm_collider_kind(colliders, collider) == CRM_TRIANGLE ||
-            crm_collider_kind(colliders, other) == CRM_TRIANGLE) {
-            crm_find_triangle_pairs(broad, collider, other, job->occasion, outbox);
+    for (uint32_t i = 0; i < kept; i++)
+        crm_pairs_prefetch(&job->broad->pairs, crm_pair_hash(sightings[i].seeker, sightings[i].seen, (crm_parts){0}));
+    for (uint32_t i = 0; i < kept; i++) consider(job, sightings[i].seeker, sightings[i].seen);
+}
+
+static void seek_batch(seeking *job, const uint32_t *list, uint32_t count)
+{
+    const crm_broad_phase *const broad = job->broad;
+    const crm_colliders *const colliders = broad->colliders;
+    uint32_t seekers[CRM_TREE_KINDS][CRM_SEARCH_BATCH], counts[CRM_TREE_KINDS] = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t collider = list[i], flags = colliders->flags[collider];
+        if (!((job->occasion->listed || crm_is_seeking(flags)) && colliders->filter[collider].mask &&
+              colliders->filter[collider].category))
             continue;
-        }
-        const uint32_t pair = crm_pairs_find(&broad->pairs, collider, other);
-        if (pair != CRM_NO_PAIR && !lists_all) continue;
-        const uint32_t a = crm_comes_first(colliders, collider, other) ? collider : other;
-        crm_post(outbox, (crm_find){.a = a, .b = collider ^ other ^ a, .pair = pair});
+        crm_prefetch(&colliders->box[collider]);
+        seekers[0][counts[0]++] = collider;
+        if (could_meet_sleepers(broad, collider)) seekers[1][counts[1]++] = collider;
+        if (flags & CRM_COLLIDER_DYNAMIC || (flags & CRM_COLLIDER_MOVING && broad->options & CRM_COLLIDER_SENSOR))
+            seekers[2][counts[2]++] = collider;
+    }
+    const crm_tree *const trees[] = {&broad->moving_tree, &broad->sleeping_tree, &broad->static_tree};
+    for (size_t i = 0; i < CRM_TREE_KINDS; i++) {
+        const crm_search search = {trees[i], colliders->box,
+                                   i == 0 && broad->owners_are_marked ? colliders->body : NULL, take_sightings, job};
+        broad->kernels->search_many(&search, seekers[i], counts[i]);
     }
 }
 
+/* The order of the finds depends on the batches, so chunks are whole batches. */
 static void seek_chunk(const void *context, crm_chunk chunk)
 {
-    const seeking *const job = context;
-    const crm_colliders *const colliders = job->broad->colliders;
-    uint32_t *const found = job->broad->found.items + (size_t)chunk.worker * colliders->rows.count;
-    crm_outbox outbox = job->broad->outboxes.items[chunk.index];
-    outbox.wanted = 0;
-    for (uint32_t i = chunk.first; i < chunk.end; i++)
-        if (job->occasion->listed || crm_is_seeking(colliders->flags[job->colliders[i]]))
-            seek_for(job, job->colliders[i], found, &outbox);
-    job->broad->outboxes.items[chunk.index].wanted = outbox.wanted;
+    seeking job = *(const seeking *)context;
+    job.outbox = job.broad->outboxes.items[chunk.index];
+    job.outbox.wanted = 0;
+    for (uint32_t first = chunk.first; first < chunk.end; first += CRM_SEARCH_BATCH)
+        seek_batch(&job, job.colliders + first, min_u32(CRM_SEARCH_BATCH, chunk.end - first));
+    job.broad->outboxes.items[chunk.index].wanted = job.outbox.wanted;
 }
 
-/* Two struck colliders each find their pair, so one that seemed new may have been added since. */
-static bool take_in(crm_broad_phase *broad, const crm_occasion *occasion, crm_find find)
+static bool take_in(crm_broad_phase *broad, crm_indices *listed, const crm_find *finds, uint32_t count)
 {
-    const crm_parts parts = {find.part_a, find.part_b, crm_searches_of(broad->colliders, find.a, find.b)};
-    if (find.pair == CRM_NO_PAIR && occasion->listed)
-        find.pair = crm_pairs_find_parts(&broad->pairs, find.a, find.b, parts);
-    if (find.pair == CRM_NO_PAIR)
-        find.pair = crm_pairs_add_parts(broad->allocator, &broad->pairs, broad->colliders, find.a, find.b, parts);
-    if (find.pair == CRM_NO_PAIR) return false;
-    if (!occasion->listed) return true;
-    if (broad->pairs.flags[find.pair] & CRM_PAIR_TRIANGLES) broad->pairs.parts[find.pair] = parts;
-    return CRM_PUSH(broad->allocator, occasion->listed, find.pair);
+    crm_pairs *const pairs = &broad->pairs;
+    if (!crm_pairs_reserve(broad->allocator, pairs, count) ||
+        (listed && !CRM_RESERVE(broad->allocator, listed, (size_t)listed->count + count)))
+        return false;
+    enum { AHEAD = 8 };
+    for (uint32_t i = 0; i < count; i++) {
+        const crm_new_pair *const found = &finds[i].described, *const soon =
+                                                                   &finds[min_u32(i + AHEAD, count - 1)].described;
+        crm_pairs_prefetch(pairs, crm_pair_hash(soon->a, soon->b, soon->parts));
+        uint32_t pair = finds[i].pair;
+        /* Two struck colliders each find their pair, so one that seemed new may have been added since. */
+        if (pair == CRM_NO_PAIR && listed) pair = crm_pairs_find_parts(pairs, found->a, found->b, found->parts);
+        if (pair == CRM_NO_PAIR) pair = crm_pairs_add(pairs, found);
+        if (found->flags & CRM_PAIR_TRIANGLES) pairs->parts[pair] = found->parts;
+        if (listed) listed->items[listed->count++] = pair;
+    }
+    return true;
 }
 
 bool crm_seek_pairs(crm_broad_phase *broad, const crm_occasion *occasion, const crm_indices *colliders)
 {
     crm_crew *const crew = occasion->step->crew;
-    const uint32_t count = colliders->count, chunk_size = crm_chunk_size(crew, count, 16, 256),
-                   chunk_count = crm_chunk_count(count, chunk_size);
-    const seeking job = {broad, occasion, colliders->items};
-    if (!(CRM_EXTEND_WITH_ZEROS(broad->allocator, &broad->outboxes, chunk_count) &&
-          CRM_RESERVE(broad->allocator, &broad->found, (size_t)crm_crew_size(crew) * broad->colliders->rows.count)))
-        return false;
+    const uint32_t count = colliders->count;
+    const uint32_t chunk_size =
+        crm_chunk_size(crew, count, CRM_SEARCH_BATCH, 8 * CRM_SEARCH_BATCH) / CRM_SEARCH_BATCH * CRM_SEARCH_BATCH;
+    const uint32_t chunk_count = crm_chunk_count(count, chunk_size);
+    const seeking job = {.broad = broad, .occasion = occasion, .colliders = colliders->items};
+    if (!CRM_EXTEND_WITH_ZEROS(broad->allocator, &broad->outboxes, chunk_count)) return false;
     crm_share(crew, count, chunk_size, seek_chunk, &job);
 
     for (uint32_t index = 0; index < chunk_count; index++) {
@@ -128,7 +148,6 @@ bool crm_seek_pairs(crm_broad_phase *broad, const crm_occasion *occasion, const 
         seek_chunk(&job, (crm_chunk){index, index * chunk_size, min_u32((index + 1) * chunk_size, count), 0});
     }
     for (const crm_outbox *outbox = broad->outboxes.items; outbox < broad->outboxes.items + chunk_count; outbox++)
-        for (size_t i = 0; i < outbox->wanted; i++)
-            if (!take_in(broad, occasion, outbox->finds.items[i])) return false;
+        if (!take_in(broad, occasion->listed, outbox->finds.items, (uint32_t)outbox->wanted)) return false;
     return true;
 }

@@ -1,11 +1,25 @@
+#define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): for MAP_ANONYMOUS */
 #include "core/memory.h"
 
 #include <stdlib.h>
 #include <string.h>
 
+/* Linux's malloc keeps the blocks that growing arrays leave behind, which adds a quarter to a large world's peak. Pages
+ * go straight back. */
+#if defined(__linux__) && !defined(CRM_NO_FORCED_INLINING)
+#include <sys/mman.h>
+#define LEAST_MAPPED_BYTES 65536
+#endif
+
 static void *c_allocate(void *context, size_t bytes, size_t alignment)
 {
     (void)context;
+#ifdef LEAST_MAPPED_BYTES
+    if (bytes >= LEAST_MAPPED_BYTES) {
+        void *const pages = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        return pages == MAP_FAILED ? NULL : pages;
+    }
+#endif
     return aligned_alloc(alignment, (bytes + alignment - 1) / alignment * alignment);
 }
 
@@ -13,6 +27,12 @@ static void c_release(void *context, void *memory, size_t bytes)
 {
     (void)context;
     (void)bytes;
+#ifdef LEAST_MAPPED_BYTES
+    if (bytes >= LEAST_MAPPED_BYTES) {
+        munmap(memory, bytes);
+        return;
+    }
+#endif
     free(memory);
 }
 

@@ -13,6 +13,9 @@ bool crm_choose_allocator(crm_call *call, const char *field, const carom_allocat
 void *crm_allocate(const carom_allocator *allocator, size_t bytes);
 void crm_release(const carom_allocator *allocator, void *memory, size_t bytes);
 
+/* Starts to load a cache line that will be needed soon. */
+static inline void crm_prefetch(const void *address) { __builtin_prefetch(address); }
+
 /* The capacity to grow to so as to hold `needed` items; 0 if indices would no longer fit 31 bits. */
 uint32_t crm_grown_capacity(uint32_t capacity, size_t needed);
 

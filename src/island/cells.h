@@ -20,7 +20,7 @@ typedef struct crm_cells {
 /* How many times so many moving rows are halved. */
 static inline uint32_t crm_cell_depth(uint32_t row_count)
 {
-    enum { LEAST_CELL_ROWS = 384 };
+    enum { LEAST_CELL_ROWS = 256 };
     uint32_t depth = 0;
     while (row_count >> depth >= 2 * LEAST_CELL_ROWS) depth++;
     return depth;

@@ -25,12 +25,19 @@ static inline uint32_t crm_node_count(const crm_bodies *bodies)
     return bodies->rows.count - bodies->first_moving + 1;
 }
 
-/* A constraint, or a pair that may become one during the step. */
+/* A constraint, or a pair that may become one during the step. It holds what the solver would otherwise have to look up
+ * at random, and takes the solver's report back. Two quads. */
 typedef struct crm_link {
-    uint32_t a, b; /* nodes */
-    uint32_t item; /* the pair or joint */
-    uint32_t form; /* links of one form can share a bundle */
-    float strain;  /* how far its last load would make it give with no extra substeps, over its size */
+    uint32_t a, b;      /* nodes */
+    uint32_t other_row; /* of a body that is not dynamic */
+    uint32_t item;      /* the pair or joint */
+    float strain;       /* how far its last load would make it give with no extra substeps, over its size */
+    union {
+        float size;    /* a pair's, until it is stored */
+        float impulse; /* and then what it gave along its normal */
+    };
+    uint32_t contact; /* 0 for a joint */
+    uint32_t form;    /* links of one form can share a bundle */
 } crm_link;
 
 typedef CRM_ARRAY(crm_link) crm_links;

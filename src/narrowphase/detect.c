@@ -96,6 +96,11 @@ WIDE_INLINE void collide_bundle(const crm_scene *scene, const crm_step *step, ui
     const crm_bodies *const bodies = scene->bodies;
     const crm_colliders *const colliders = scene->colliders;
     const crm_pairs *const pairs = scene->pairs;
+    const wide_index contact = wide_look_up(pairs->contact, index);
+    for (size_t lane = 0; lane < WIDE_LANES; lane++) {
+        crm_prefetch(&scene->pool->contacts.items[contact.of[lane]]);
+        if (points > 1) crm_prefetch(&scene->pool->contacts.items[contact.of[lane]].twist);
+    }
     const wide_index a = wide_look_up(pairs->a, index), row_a = wide_rows_of_colliders(bodies, colliders, a);
     const wide_index b = wide_look_up(pairs->b, index), row_b = wide_rows_of_colliders(bodies, colliders, b);
     const wide_quat turn_b = wide_read(WIDE_AT(bodies->rotation, row_b.of), 0);
@@ -145,7 +150,7 @@ WIDE_INLINE void collide_bundle(const crm_scene *scene, const crm_step *step, ui
     flag_points(pairs, index, near_bits & wide_mask_bits(patch.has_point),
                 near_bits & wide_mask_bits(patch.has_several));
     flags = wide_look_up(pairs->flags, index);
-    const wide_index contact = wide_look_up(pairs->contact, index);
+
     /* A triangle's face has one normal, wherever it is met. */
     const wide_mask in_heap =
         wide_or(wide_or(wide_has_flag(flags_a.of, CRM_BODY_IN_HEAP), wide_has_flag(flags_b.of, CRM_BODY_IN_HEAP)),

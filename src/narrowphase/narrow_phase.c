@@ -3,7 +3,7 @@
 #include <stdatomic.h>
 
 /* A pair whose boxes have parted does no harm, so each is looked at only once in this many steps. */
-enum { PRUNE_PERIOD = 8 };
+enum { PRUNE_PERIOD = 8, PRUNE_BLOCK = 128 };
 
 void crm_narrow_phase_free(crm_narrow_phase *narrow)
 {
@@ -80,19 +80,36 @@ static bool has_parted(const crm_pairs *pairs, const crm_colliders *colliders, u
     return !crm_boxes_overlap(&colliders->box[a], &colliders->box[b]);
 }
 
+static void prefetch_entry(const crm_pairs *pairs, uint32_t pair)
+{
+    crm_pairs_prefetch(pairs, crm_pair_hash(pairs->a[pair], pairs->b[pair], pairs->parts[pair]));
+}
+
+/* From the last to the first, so that no pair that is yet to go takes another's place. */
+static void prune_block(crm_narrow_phase *narrow, uint32_t first, uint32_t end)
+{
+    const crm_pairs *const pairs = narrow->scene->pairs;
+    uint32_t parted[PRUNE_BLOCK], count = 0;
+    for (uint32_t pair = end; pair-- > first;) {
+        parted[count] = pair;
+        count += !pairs->contact[pair] & has_parted(pairs, narrow->scene->colliders, pair);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        prefetch_entry(pairs, parted[i]);
+        prefetch_entry(pairs, pairs->rows.count - 1 - i);
+    }
+    for (uint32_t i = 0; i < count; i++) crm_narrow_phase_drop(narrow, parted[i]);
+}
+
 void crm_narrow_phase_prune(crm_narrow_phase *narrow)
 {
     apply_collider_changes(narrow);
 
-    crm_pairs *const pairs = narrow->scene->pairs;
-    uint32_t pair = min_u32(narrow->prune_cursor, pairs->rows.count);
-    if (pair == 0) pair = pairs->rows.count;
-    for (uint32_t left = pairs->rows.count / PRUNE_PERIOD + 1; left > 0 && pair > 0; left--) {
-        pair--;
-        if (!pairs->contact[pair] && has_parted(pairs, narrow->scene->colliders, pair))
-            crm_narrow_phase_drop(narrow, pair);
-    }
-    narrow->prune_cursor = pair;
+    const uint32_t count = narrow->scene->pairs->rows.count;
+    const uint32_t end = narrow->prune_cursor ? min_u32(narrow->prune_cursor, count) : count;
+    narrow->prune_cursor = end - min_u32(end, count / PRUNE_PERIOD + 1);
+    for (uint32_t top = end; top > narrow->prune_cursor; top -= min_u32(top, PRUNE_BLOCK))
+        prune_block(narrow, top - min_u32(top - narrow->prune_cursor, PRUNE_BLOCK), top);
 }
 
 typedef struct detection {

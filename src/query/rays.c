@@ -150,12 +150,12 @@ static void test_mesh(flight *f, uint32_t number)
 WIDE_INLINE void fetch_pose(const crm_query *query, uint32_t collider)
 {
     const uint32_t row = crm_body_row(query->bodies, query->colliders->body[collider]);
-    __builtin_prefetch(&query->colliders->placement[collider]);
-    __builtin_prefetch(&query->colliders->placement[collider].swing);
-    __builtin_prefetch(&query->colliders->flags[collider]);
-    __builtin_prefetch(&query->colliders->ids.slots.items[collider]);
-    __builtin_prefetch(&query->bodies->place[row]);
-    __builtin_prefetch(&query->bodies->rotation[row]);
+    crm_prefetch(&query->colliders->placement[collider]);
+    crm_prefetch(&query->colliders->placement[collider].swing);
+    crm_prefetch(&query->colliders->flags[collider]);
+    crm_prefetch(&query->colliders->ids.slots.items[collider]);
+    crm_prefetch(&query->bodies->place[row]);
+    crm_prefetch(&query->bodies->rotation[row]);
 }
 
 /* Takes the collider that is on top of each ray's stack, and tests it. */
@@ -194,7 +194,7 @@ static void open_nodes(flight *f, const roster *walking, uint32_t *next_codes)
         opened[i].node = node_of(f->query, opened[i].code);
         WIDE_UNROLL
         for (size_t byte = 0; byte < sizeof(crm_node); byte += CRM_ALIGNMENT)
-            __builtin_prefetch((const char *)opened[i].node + byte);
+            crm_prefetch((const char *)opened[i].node + byte);
     }
     for (uint32_t i = 0; i < count; i++) {
         const flying_ray *const ray = &f->rays[walking->rays[i]];

@@ -29,7 +29,7 @@ typedef struct crm_batch {
     const crm_scene *scene;
     crm_beat beat;
     uint32_t form;
-    const uint32_t *items; /* pairs, or joints */
+    crm_link *links;
     uint32_t count;
     void *bundles;
 } crm_batch;

@@ -33,12 +33,17 @@ static inline crm_link crm_link_of_pair(const crm_scene *scene, uint32_t pair)
     const crm_pairs *const pairs = scene->pairs;
     const uint32_t flags = pairs->flags[pair], *const body = scene->colliders->body;
     const crm_contact_form plain_form = flags & CRM_PAIR_HAS_PATCH ? CRM_PATCH_CONTACT : CRM_POINT_CONTACT;
+    const uint32_t row_a = crm_body_row(scene->bodies, body[pairs->a[pair]]),
+                   row_b = crm_body_row(scene->bodies, body[pairs->b[pair]]);
     return (crm_link){
-        .a = crm_node_of(scene->bodies, body[pairs->a[pair]], flags & CRM_PAIR_A_DYNAMIC),
-        .b = crm_node_of(scene->bodies, body[pairs->b[pair]], flags & CRM_PAIR_B_DYNAMIC),
+        .a = flags & CRM_PAIR_A_DYNAMIC ? crm_node_of_row(scene->bodies, row_a) : 0,
+        .b = flags & CRM_PAIR_B_DYNAMIC ? crm_node_of_row(scene->bodies, row_b) : 0,
+        .other_row = flags & CRM_PAIR_A_DYNAMIC ? row_b : row_a,
         .item = pair,
-        .form = flags & CRM_PAIR_RICH ? CRM_RICH_CONTACT : plain_form,
         .strain = pairs->strain[pair],
+        .size = pairs->axis[pair].size,
+        .contact = pairs->contact[pair],
+        .form = flags & CRM_PAIR_RICH ? CRM_RICH_CONTACT : plain_form,
     };
 }
 

@@ -37,7 +37,7 @@ static void gather_mechanism(const crm_scene *scene, uint32_t node_a, uint32_t n
 
 /* Makes a batch of one for each joint. */
 static bool prepare_locks(crm_joint_impacts *impacts, const crm_sweep_job *job, const crm_mechanism *mechanism,
-                          crm_batch *batches)
+                          crm_link *links, crm_batch *batches)
 {
     size_t lines[CRM_MECHANISM_JOINTS + 1] = {0};
     for (uint32_t i = 0; i < mechanism->joint_count; i++) {
@@ -47,10 +47,11 @@ static bool prepare_locks(crm_joint_impacts *impacts, const crm_sweep_job *job, 
     }
     if (!CRM_RESERVE(impacts->allocator, &impacts->bundles, lines[mechanism->joint_count])) return false;
     for (uint32_t i = 0; i < mechanism->joint_count; i++) {
+        links[i] = crm_link_of_joint(job->scene, mechanism->joints[i]);
         batches[i] = (crm_batch){job->scene,
                                  {.h = job->step->h, .time = job->substep_start},
-                                 job->scene->joints->layout[mechanism->joints[i]],
-                                 &mechanism->joints[i],
+                                 links[i].form,
+                                 &links[i],
                                  1,
                                  impacts->bundles.items + lines[i]};
         impacts->kernels->prepare_locks(&batches[i], 0, 1);
@@ -76,10 +77,11 @@ static float scale_of(const crm_blow *blow, const crm_motion *changes, float fre
 bool crm_strike_through_joints(crm_joint_impacts *impacts, const crm_sweep_job *job, uint32_t place, uint32_t node_a,
                                uint32_t node_b, crm_mechanism *mechanism)
 {
+    crm_link links[CRM_MECHANISM_JOINTS];
     crm_batch batches[CRM_MECHANISM_JOINTS];
     gather_mechanism(job->scene, node_a, node_b, mechanism);
     if (!(CRM_EXTEND_WITH_ZEROS(impacts->allocator, &impacts->changes, job->scene->bodies->rows.count) &&
-          prepare_locks(impacts, job, mechanism, batches)))
+          prepare_locks(impacts, job, mechanism, links, batches)))
         return false;
 
     crm_motion *const changes = impacts->changes.items;

@@ -124,6 +124,16 @@ WIDE_INLINE void aim_at_mid_step(const crm_batch *batch, contact_bundle *bundle)
                                    wide_vec3_sub(grip->arm_b, carried));
 }
 
+WIDE_INLINE wide_records contacts_of(const crm_batch *batch, crm_contact_form form, uint32_t first)
+{
+    const crm_contact *const contacts = batch->scene->pool->contacts.items;
+    for (uint32_t next = first + WIDE_LANES; next < end_of_next_bundle(batch, first); next++) {
+        crm_prefetch(&contacts[batch->links[next].contact]);
+        if (form != CRM_POINT_CONTACT) crm_prefetch(&contacts[batch->links[next].contact].twist);
+    }
+    return WIDE_AT(contacts, LINK_FIELD(links_from(batch, first), contact).of);
+}
+
 WIDE_INLINE void prepare(const crm_batch *batch, crm_contact_form form, uint32_t first, uint32_t end)
 {
     const crm_scene *const scene = batch->scene;
@@ -133,23 +143,16 @@ WIDE_INLINE void prepare(const crm_batch *batch, crm_contact_form form, uint32_t
     const wide h = wide_splat(batch->beat.warm_time);
     for (uint32_t at = first; at < end; at += WIDE_LANES) {
         contact_bundle *const bundle = bundle_at(batch, form, at);
-        const wide_index pair = wide_index_from(batch->items, at, batch->count),
-                         flags = wide_look_up(scene->pairs->flags, pair);
-        const wide_mask a_dynamic = wide_has_flag(flags.of, CRM_PAIR_A_DYNAMIC),
-                        b_dynamic = wide_has_flag(flags.of, CRM_PAIR_B_DYNAMIC);
-        bundle->row_a = wide_rows_of_colliders(bodies, scene->colliders, wide_look_up(scene->pairs->a, pair));
-        bundle->row_b = wide_rows_of_colliders(bodies, scene->colliders, wide_look_up(scene->pairs->b, pair));
-        bundle->writes_a = wide_mask_bits(a_dynamic);
-        bundle->writes_b = wide_mask_bits(b_dynamic);
+        const wide_records links = links_from(batch, at), contacts = contacts_of(batch, form, at);
+        bundle->writes_a = FIND_ROWS(bodies, links, a, &bundle->row_a);
+        bundle->writes_b = FIND_ROWS(bodies, links, b, &bundle->row_b);
 
-        const wide size = wide_read(WIDE_AT(scene->pairs->axis, pair.of), 0).w;
-        const wide_mask both_yield = wide_and(a_dynamic, b_dynamic);
+        const wide size = wide_read(links, offsetof(crm_link, strain)).y;
+        const wide_mask both_yield = mask_of_bits(bundle->writes_a & bundle->writes_b);
         bundle->push_rate = wide_select(both_yield, wide_splat(yielding.push_rate), wide_splat(fixed.push_rate));
         bundle->firmness = wide_select(both_yield, wide_splat(yielding.firmness), wide_splat(fixed.firmness));
         bundle->push_limit = wide_min(wide_times(size, -CRM_PUSH_RATE), wide_splat(-CRM_PUSH_SPEED));
 
-        const wide_records contacts =
-            WIDE_AT(scene->pool->contacts.items, wide_look_up(scene->pairs->contact, pair).of);
         const wide_quad normal = wide_read(contacts, offsetof(crm_contact, normal));
         const wide_quad arm_a = wide_read(contacts, offsetof(crm_contact, arm_a)),
                         arm_b = wide_read(contacts, offsetof(crm_contact, arm_b));
@@ -161,7 +164,7 @@ WIDE_INLINE void prepare(const crm_batch *batch, crm_contact_form form, uint32_t
         bundle->friction = normal.w;
         bundle->friction_impulse = (wide_vec2){wide_mul(arm_a.w, h), wide_mul(arm_b.w, h)};
         const wide_rates impulse = prepare_rows(contacts, form, h, bundle);
-        if (form == CRM_RICH_CONTACT) prepare_rich(scene, pair, size, bundle);
+        if (form == CRM_RICH_CONTACT) prepare_rich(scene, LINK_FIELD(links, item), size, bundle);
 
         /* The integrator adds velocity less coasting to each kick, so the warm start is taken from coasting. */
         wide_motion a = wide_read_motion(WIDE_AT(bodies->coasting, bundle->row_a.of));
@@ -173,29 +176,20 @@ WIDE_INLINE void prepare(const crm_batch *batch, crm_contact_form form, uint32_t
     }
 }
 
-/* Tells the pairs whether they bear a load, and how far it strains them. */
+/* Tells the links what they gave, and how far their load strains them. */
 WIDE_INLINE void report_load(const crm_batch *batch, crm_contact_form form, const contact_bundle *bundle,
-                             wide_index pair)
+                             wide_records links)
 {
-    const crm_pairs *const pairs = batch->scene->pairs;
     const wide load = load_of(bundle, form);
     wide mass = wide_zero();
     for (size_t i = 0; i < points_of(form); i++) mass = wide_add(mass, bundle->point[i].mass);
     const wide give = wide_select(mask_of_bits(bundle->writes_a & bundle->writes_b),
                                   wide_splat(give_per_speed(CRM_CONTACT_CYCLES, batch->beat)),
                                   wide_splat(give_per_speed(2 * CRM_CONTACT_CYCLES, batch->beat)));
-    const wide size = wide_read(WIDE_AT(pairs->axis, pair.of), 0).w;
-    const wide most = wide_add(wide_times(wide_pick(pairs->strain, pair), 4), wide_splat(CRM_STRAIN_RISE));
-    const wide_floats strain =
-        wide_spill(wide_min(wide_div(wide_mul(wide_mul(load, wide_inverse_or_zero(mass)), give), size), most));
-    const wide_floats impulse = wide_spill(wide_add(wide_pick(pairs->impulse, pair), bundle->delivered));
-    const uint32_t loaded_bits = wide_mask_bits(wide_greater(load, wide_zero()));
-    for (uint32_t lane = 0; lane < WIDE_LANES; lane++) {
-        uint32_t *const flags = &pairs->flags[pair.of[lane]];
-        *flags = (*flags & ~(uint32_t)CRM_PAIR_LOADED) | (loaded_bits >> lane & 1) * CRM_PAIR_LOADED;
-        pairs->strain[pair.of[lane]] = strain.of[lane];
-        pairs->impulse[pair.of[lane]] = impulse.of[lane];
-    }
+    const wide_quad old = wide_read(links, offsetof(crm_link, strain));
+    const wide size = old.y, most = wide_add(wide_times(old.x, 4), wide_splat(CRM_STRAIN_RISE));
+    const wide strain = wide_min(wide_div(wide_mul(wide_mul(load, wide_inverse_or_zero(mass)), give), size), most);
+    wide_write(links, offsetof(crm_link, strain), (wide_quad){strain, bundle->delivered, old.z, old.w});
 }
 
 WIDE_INLINE void store(const crm_batch *batch, crm_contact_form form, uint32_t first, uint32_t end)
@@ -204,9 +198,7 @@ WIDE_INLINE void store(const crm_batch *batch, crm_contact_form form, uint32_t f
     const wide_vec2 none = {wide_zero(), wide_zero()};
     for (uint32_t at = first; at < end; at += WIDE_LANES) {
         const contact_bundle *const bundle = bundle_at(batch, form, at);
-        const wide_index pair = wide_index_from(batch->items, at, batch->count);
-        const wide_records contacts =
-            WIDE_AT(batch->scene->pool->contacts.items, wide_look_up(batch->scene->pairs->contact, pair).of);
+        const wide_records contacts = contacts_of(batch, form, at);
         wide_write(contacts, offsetof(crm_contact, arm_a),
                    wide_quad_of(bundle->frame.grip.arm_a, wide_mul(bundle->friction_impulse.x, rate)));
         wide_write(contacts, offsetof(crm_contact, arm_b),
@@ -222,7 +214,7 @@ WIDE_INLINE void store(const crm_batch *batch, crm_contact_form form, uint32_t f
             const wide_vec3 turn = wide_scale((wide_vec3){rolling.x, rolling.y, bundle->twist_impulse}, rate);
             wide_write(contacts, offsetof(crm_contact, rolling_x), wide_quad_of(turn, wide_zero()));
         }
-        report_load(batch, form, bundle, pair);
+        report_load(batch, form, bundle, links_from(batch, at));
     }
 }
 

@@ -12,7 +12,7 @@ void crm_schedule_free(crm_schedule *schedule)
     const carom_allocator *const allocator = schedule->allocator;
     CRM_FREE(allocator, &schedule->lists);
     CRM_FREE(allocator, &schedule->batches);
-    CRM_FREE(allocator, &schedule->items);
+    CRM_FREE(allocator, &schedule->links);
     CRM_FREE(allocator, &schedule->bundles);
     CRM_FREE(allocator, &schedule->palettes);
     CRM_FREE(allocator, &schedule->buckets);
@@ -24,7 +24,7 @@ void crm_schedule_free(crm_schedule *schedule)
 
 void crm_schedule_reset(crm_schedule *schedule, bool groups_take_turns)
 {
-    schedule->lists.count = schedule->batches.count = schedule->items.count = schedule->bundles.count = 0;
+    schedule->lists.count = schedule->batches.count = schedule->links.count = schedule->bundles.count = 0;
     schedule->lines_a_worker = schedule->contact_count = schedule->crossing_count = 0;
     schedule->groups_take_turns = groups_take_turns;
 }
@@ -109,7 +109,7 @@ static bool fill_buckets(crm_schedule *schedule, crm_crew *crew, const addition 
     return true;
 }
 
-/* Gives each link a key that sorts it by colour and then by form, and leaves its item in its place in `sorted`. */
+/* Gives each link a key that sorts it by colour and then by form. */
 static void colour_bucket(const void *context, crm_chunk chunk)
 {
     const addition job = *(const addition *)context;
@@ -128,7 +128,6 @@ static void colour_bucket(const void *context, crm_chunk chunk)
     for (uint32_t i = 0; i < count; i++) {
         const crm_link link = job.links[sorted[i]];
         palettes[link.a] = palettes[link.b] = (crm_palette){0};
-        sorted[i] = link.item;
     }
     bucket->colour_count = colour_count;
 }
@@ -138,13 +137,13 @@ static void sort_bucket(const void *context, crm_chunk chunk)
     const crm_schedule *const schedule = ((const addition *)context)->schedule;
     const crm_bucket bucket = schedule->buckets.items[chunk.index];
     const uint32_t key_count = key_count_of(schedule, &bucket), *const keys = schedule->keys.items + bucket.first;
-    uint32_t *const ends = schedule->key_ends.items + bucket.first_key, *const items = schedule->items.items +
-                                                                                       schedule->items.count +
-                                                                                       bucket.first;
+    uint32_t *const ends = schedule->key_ends.items + bucket.first_key;
+    const crm_link *const from = ((const addition *)context)->links;
+    crm_link *const to = schedule->links.items + schedule->links.count + bucket.first;
     memset(ends, 0, key_count * sizeof *ends);
     for (uint32_t i = 0; i < bucket.count; i++) ends[keys[i]]++;
     accumulate(ends, key_count);
-    for (uint32_t i = 0; i < bucket.count; i++) items[ends[keys[i]]++] = schedule->sorted.items[bucket.first + i];
+    for (uint32_t i = 0; i < bucket.count; i++) to[ends[keys[i]]++] = from[schedule->sorted.items[bucket.first + i]];
 }
 
 static const crm_group *group_of_list(const crm_schedule *schedule, uint32_t list)
@@ -168,7 +167,7 @@ static uint32_t lay_out(const crm_schedule *schedule, const crm_bucket *bucket, 
         if (count == 0) continue;
         const uint32_t form = key % form_count;
         schedule->batches.items[batch] =
-            (crm_batch_place){schedule->items.count + bucket->first + first, count, (uint32_t)*line, form, batch + 2};
+            (crm_batch_place){schedule->links.count + bucket->first + first, count, (uint32_t)*line, form, batch + 2};
         batch++;
         const size_t bytes = crm_chunk_count(count, schedule->lanes) * kernels->bundle_bytes(schedule->scene, form);
         *line += (bytes + sizeof(crm_cache_line) - 1) / sizeof(crm_cache_line);
@@ -218,7 +217,7 @@ bool crm_schedule_add(crm_schedule *schedule, crm_crew *crew, const crm_link *li
     if (!(CRM_EXTEND_WITH_ZEROS(allocator, &schedule->palettes,
                                 crm_crew_size(crew) * schedule->groups->part_of.count) &&
           CRM_RESERVE(allocator, &schedule->keys, count) && CRM_RESERVE(allocator, &schedule->sorted, count) &&
-          CRM_RESERVE(allocator, &schedule->items, (size_t)schedule->items.count + count) &&
+          CRM_RESERVE(allocator, &schedule->links, (size_t)schedule->links.count + count) &&
           fill_buckets(schedule, crew, &job, count)))
         return false;
 
@@ -234,7 +233,7 @@ bool crm_schedule_add(crm_schedule *schedule, crm_crew *crew, const crm_link *li
         return false;
     crm_share(crew, schedule->buckets.count, 1, sort_bucket, &job);
     if (!make_batches(schedule, worker_count)) return false;
-    schedule->items.count += count;
+    schedule->links.count += count;
     return true;
 }
 
@@ -257,7 +256,7 @@ void crm_schedule_run(const crm_schedule *schedule, uint32_t part, crm_constrain
     while (next) {
         const crm_batch_place place = schedule->batches.items[next - 1];
         const crm_batch batch = {schedule->scene, beat,
-                                 place.form,      schedule->items.items + place.first,
+                                 place.form,      schedule->links.items + place.first,
                                  place.count,     lines + place.first_line};
         if (next == first_unmeasured) pass = CRM_MEASURE_AND_REPEL;
         schedule->kernels[set]->kernel(pass, place.form)(&batch, 0, place.count);

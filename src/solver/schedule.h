@@ -15,7 +15,7 @@ typedef enum crm_constraint_set {
 } crm_constraint_set;
 
 typedef struct crm_batch_place {
-    uint32_t first, count; /* in `items` */
+    uint32_t first, count; /* in `links` */
     uint32_t first_line;   /* in `bundles` */
     uint32_t form;
     uint32_t next; /* of its list, plus one */
@@ -50,7 +50,7 @@ typedef struct crm_schedule {
     uint32_t contact_count, crossing_count;
     CRM_ARRAY(crm_batch_list) lists;
     CRM_ARRAY(crm_batch_place) batches;
-    crm_indices items;
+    crm_links links;
     CRM_ARRAY(crm_cache_line) bundles; /* its count leaves out the workers' */
     CRM_ARRAY(crm_palette) palettes;   /* by worker and node; all zero between calls */
     CRM_ARRAY(crm_bucket) buckets;

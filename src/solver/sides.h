@@ -3,6 +3,48 @@
 #define CAROM_SOLVER_SIDES_H
 
 #include "body/wide_body.h"
+#include "solver/batch.h"
+
+/* The batch's links from `first` on, one a lane. Lanes past its end repeat the last. */
+WIDE_INLINE wide_records links_from(const crm_batch *batch, uint32_t first)
+{
+    if (first + WIDE_LANES <= batch->count) return WIDE_FROM(batch->links, first);
+    wide_records links;
+    for (uint32_t lane = 0; lane < WIDE_LANES; lane++)
+        links.at[lane] = (char *)&batch->links[min_u32(first + lane, batch->count - 1)];
+    return links;
+}
+
+#define LINK_FIELD(links, field) link_field(links, offsetof(crm_link, field))
+WIDE_INLINE wide_index link_field(wide_records links, size_t offset)
+{
+    wide_index index;
+    WIDE_UNROLL
+    for (size_t lane = 0; lane < WIDE_LANES; lane++) index.of[lane] = *(const uint32_t *)(links.at[lane] + offset);
+    return index;
+}
+
+/* Sets the rows of side `a` or `b`, and returns a bit for each lane in which it is dynamic. */
+#define FIND_ROWS(bodies, links, side, rows) find_rows(bodies, links, offsetof(crm_link, side), rows)
+WIDE_INLINE uint32_t find_rows(const crm_bodies *bodies, wide_records links, size_t side, wide_index *rows)
+{
+    const uint32_t before_first = crm_row_of_node(bodies, 0);
+    uint32_t dynamic_bits = 0;
+    WIDE_UNROLL
+    for (uint32_t lane = 0; lane < WIDE_LANES; lane++) {
+        const uint32_t node = *(const uint32_t *)(links.at[lane] + side),
+                       other_row = ((const crm_link *)links.at[lane])->other_row;
+        rows->of[lane] = node ? before_first + node : other_row;
+        dynamic_bits |= (uint32_t)(node != 0) << lane;
+    }
+    return dynamic_bits;
+}
+
+/* A kernel that starts on a bundle fetches what lies at random for the next. */
+WIDE_INLINE uint32_t end_of_next_bundle(const crm_batch *batch, uint32_t first)
+{
+    return min_u32(first + 2 * WIDE_LANES, batch->count);
+}
 
 WIDE_INLINE void write_dynamic(crm_motion *motions, const wide_index *rows, uint32_t dynamic_bits, wide_motion motion)
 {

@@ -1,18 +1,16 @@
-/* Taking the groups through their substeps. A group of one part is one thread's work. A split one goes through each
- * pass tier by tier, its cells first, and the parts of a tier are shared among the threads. */
+/* Taking the groups through their substeps. A group of one part is one thread's work. In a split one, the parts of a
+ * tier are shared among the threads. The constraints between cells repel first and relax last, so that each cell makes
+ * both its passes while it is in cache, and its walls still have the last word on where its bodies go. */
 #include "solver/solver.h"
 
 /* What is done to a part, in this order. */
 enum {
     PREPARE = 1 << 0,
     KICK = 1 << 1,
-    REPEL = 1 << 2, /* its joints and mutual contacts */
-    REPEL_WALLS = 1 << 3,
-    DRIFT = 1 << 4,
-    RELAX = 1 << 5,
-    RELAX_WALLS = 1 << 6,
-    STORE = 1 << 7,
-    WHOLE_SUBSTEP = KICK | REPEL | REPEL_WALLS | DRIFT | RELAX | RELAX_WALLS,
+    REPEL = 1 << 2,
+    DRIFT = 1 << 3,
+    RELAX = 1 << 4,
+    STORE = 1 << 5,
 };
 
 /* Where a group is in the step. A slice is one of the 2^level that it makes of a substep. */
@@ -34,11 +32,10 @@ static crm_beat beat_at(const crm_step *step, uint32_t level, uint32_t substep, 
                       .step_share = h / step->dt};
 }
 
-static void solve(const moment *now, uint32_t part, bool among_bodies, bool against_walls, crm_pass pass, crm_beat beat)
+static void solve(const moment *now, uint32_t part, crm_pass pass, crm_beat beat)
 {
     for (crm_constraint_set set = 0; set < CRM_CONSTRAINT_SETS; set++)
-        if (set == CRM_WALL_CONTACTS ? against_walls : among_bodies)
-            crm_schedule_run(&now->solver->schedule, part, set, pass, beat, now->worker);
+        crm_schedule_run(&now->solver->schedule, part, set, pass, beat, now->worker);
 }
 
 static void integrate(const crm_solver *solver, const crm_part *part, crm_substep_kernel *kernel, crm_beat beat)
@@ -68,16 +65,16 @@ static void advance(const moment *now, uint32_t index, uint32_t what)
     origin.time = 0;
     const bool shifts_changed = part->was_struck && now->slice == 0;
 
-    if (what & PREPARE) solve(now, index, true, true, CRM_PREPARE, origin);
+    if (what & PREPARE) solve(now, index, CRM_PREPARE, origin);
     if (what & KICK && shifts_changed) turn(solver, part, 0);
     if (what & KICK && !group->is_kinematic) integrate(solver, part, solver->integrator->kick, start);
-    solve(now, index, what & REPEL, what & REPEL_WALLS, shifts_changed ? CRM_MEASURE_AND_REPEL : CRM_REPEL, start);
+    if (what & REPEL) solve(now, index, shifts_changed ? CRM_MEASURE_AND_REPEL : CRM_REPEL, start);
     if (what & DRIFT) {
         integrate(solver, part, solver->integrator->drift, start);
         turn(solver, part, start.h);
     }
-    solve(now, index, what & RELAX, what & RELAX_WALLS, CRM_RELAX, end);
-    if (what & STORE) solve(now, index, true, true, CRM_STORE, end);
+    if (what & RELAX) solve(now, index, CRM_RELAX, end);
+    if (what & STORE) solve(now, index, CRM_STORE, end);
 }
 
 /* The substeps from `first` to `end`. With none, it only prepares. */
@@ -101,7 +98,7 @@ static void run_whole_group(const void *context, crm_chunk chunk)
     advance(&now, group->first_part, PREPARE);
     for (; now.substep < job->end; now.substep++)
         for (now.slice = 0; now.slice < 1u << group->level; now.slice++)
-            advance(&now, group->first_part, WHOLE_SUBSTEP | (is_last(&now, group) ? STORE : 0u));
+            advance(&now, group->first_part, KICK | REPEL | DRIFT | RELAX | (is_last(&now, group) ? STORE : 0u));
 }
 
 typedef struct tier_job {
@@ -137,13 +134,37 @@ static void run_split_group(const stretch *job, const crm_group *group)
     for (uint32_t opening = PREPARE; now.substep < job->end; now.substep++) {
         for (now.slice = 0; now.slice < 1u << group->level; now.slice++, opening = 0) {
             const uint32_t closing = is_last(&now, group) ? STORE : 0;
-            run_tier(&now, group, 0, opening | KICK | REPEL);
+            run_tier(&now, group, 0, opening | KICK);
             run_upper_tiers(&now, group, REPEL);
-            run_tier(&now, group, 0, REPEL_WALLS | DRIFT | RELAX);
+            run_tier(&now, group, 0, REPEL | DRIFT | RELAX | closing);
             run_upper_tiers(&now, group, RELAX | closing);
-            run_tier(&now, group, 0, RELAX_WALLS | closing);
         }
     }
+}
+
+/* Threads that each wrote their own links' pairs would share every cache line, so each takes a range of the pairs. */
+static void report_to_pairs(const void *context, crm_chunk chunk)
+{
+    const crm_solver *const solver = context;
+    const crm_pairs pairs = *solver->scene->pairs;
+    const crm_link *const end = solver->schedule.links.items + solver->schedule.links.count;
+    for (const crm_link *link = solver->schedule.links.items; link < end; link++) {
+        const uint32_t pair = link->item;
+        if (pair < chunk.first || pair >= chunk.end || !link->contact) continue;
+        pairs.flags[pair] =
+            (pairs.flags[pair] & ~(uint32_t)CRM_PAIR_LOADED) | (link->strain > 0 ? CRM_PAIR_LOADED : 0u);
+        pairs.strain[pair] = link->strain;
+        pairs.impulse[pair] += link->impulse;
+    }
+}
+
+static void report(const crm_solver *solver, crm_crew *crew)
+{
+    enum { MOST_READERS = 4 }; /* each reads every link */
+    const uint32_t count = solver->scene->pairs->rows.count;
+    if (solver->schedule.contact_count)
+        crm_share(crew, count, crm_chunk_count(count, min_u32(crm_crew_size(crew), MOST_READERS)), report_to_pairs,
+                  solver);
 }
 
 static void run_stretch(const stretch *job)
@@ -152,6 +173,7 @@ static void run_stretch(const stretch *job)
     crm_share(job->step->crew, groups->groups.count, 1, run_whole_group, job);
     for (uint32_t group = 0; group < groups->groups.count; group++)
         if (groups->groups.items[group].depth) run_split_group(job, &groups->groups.items[group]);
+    if (job->end == job->step->substep_count) report(job->solver, job->step->crew);
 }
 
 void crm_solver_whole_step(const crm_solver *solver, const crm_step *step)

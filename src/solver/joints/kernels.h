@@ -25,8 +25,13 @@ static inline uint32_t crm_node_of_end(const crm_scene *scene, uint32_t end)
 
 static inline crm_link crm_link_of_joint(const crm_scene *scene, uint32_t joint)
 {
-    return (crm_link){crm_node_of_end(scene, 2 * joint), crm_node_of_end(scene, 2 * joint + 1), joint,
-                      scene->joints->layout[joint], scene->joints->load[joint].strain};
+    const uint32_t a = crm_node_of_end(scene, 2 * joint);
+    return (crm_link){.a = a,
+                      .b = crm_node_of_end(scene, 2 * joint + 1),
+                      .other_row = crm_body_row(scene->bodies, scene->joints->ends[joint].of[a != 0].body),
+                      .item = joint,
+                      .strain = scene->joints->load[joint].strain,
+                      .form = scene->joints->layout[joint]};
 }
 
 #endif

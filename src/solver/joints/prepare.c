@@ -6,13 +6,6 @@
 /* Stands in for infinity, so that arithmetic on a bound stays finite. */
 #define NO_BOUND 1e15f
 
-WIDE_INLINE wide_index rows_of_ends(const crm_scene *scene, wide_index joint, size_t side)
-{
-    for (size_t lane = 0; lane < WIDE_LANES; lane++)
-        joint.of[lane] = crm_body_row(scene->bodies, scene->joints->ends[joint.of[lane]].of[side].body);
-    return joint;
-}
-
 WIDE_INLINE wide_records places_of_ends(const crm_scene *scene, wide_index joint, wide_index rows)
 {
     wide_records places;
@@ -33,14 +26,11 @@ WIDE_INLINE wide_vec3 read_anchor(const crm_scene *scene, wide_index joint, size
                          wide_xyz(wide_read(WIDE_AT(scene->bodies->centre, rows.of), 0)));
 }
 
+/* The head has its rows. */
 WIDE_INLINE void read_head(const crm_scene *scene, wide_index joint, joint_head *head)
 {
-    head->row_a = rows_of_ends(scene, joint, 0);
-    head->row_b = rows_of_ends(scene, joint, 1);
     const wide_index flags_a = wide_look_up(scene->bodies->flags, head->row_a),
                      flags_b = wide_look_up(scene->bodies->flags, head->row_b);
-    head->writes_a = wide_mask_bits(wide_has_flag(flags_a.of, CRM_BODY_DYNAMIC));
-    head->writes_b = wide_mask_bits(wide_has_flag(flags_b.of, CRM_BODY_DYNAMIC));
     head->tumbles = wide_mask_bits(
         wide_or(wide_has_flag(flags_a.of, CRM_BODY_TUMBLES), wide_has_flag(flags_b.of, CRM_BODY_TUMBLES)));
     head->anchor_a = read_anchor(scene, joint, 0, head->row_a);
@@ -170,9 +160,16 @@ WIDE_INLINE void prepare(const crm_batch *batch, const crm_joint_layout *layout,
 {
     const crm_bodies *const bodies = batch->scene->bodies;
     for (uint32_t at = first; at < end; at += WIDE_LANES) {
-        const wide_index joint = wide_index_from(batch->items, at, batch->count);
+        const wide_records links = links_from(batch, at);
+        const wide_index joint = LINK_FIELD(links, item);
+        for (uint32_t next = at + WIDE_LANES; next < end_of_next_bundle(batch, at); next++) {
+            crm_prefetch(&batch->scene->joints->frames[batch->links[next].item]);
+            crm_prefetch(&batch->scene->joints->load[batch->links[next].item]);
+        }
         const joint_bundle bundle = joint_bundle_at(batch, layout, at);
         joint_head *const head = bundle.head;
+        head->writes_a = FIND_ROWS(bodies, links, a, &head->row_a);
+        head->writes_b = FIND_ROWS(bodies, links, b, &head->row_b);
         read_head(batch->scene, joint, head);
         read_rows_of(batch, joint, bundle);
         head->restraint = restraint_of(bodies, layout, head);
@@ -245,12 +242,13 @@ WIDE_INLINE wide strain_of(const crm_batch *batch, joint_bundle bundle)
     return wide_times(wide_div(greatest, head->restraint), give_per_speed(CRM_JOINT_CYCLES, batch->beat));
 }
 
-void WIDE_NAME(crm_store_joints)(const crm_batch *batch, uint32_t first, uint32_t end)
+WIDE_INLINE void store(const crm_batch *batch, const crm_joint_layout *layout, uint32_t first, uint32_t end)
 {
-    const crm_joint_layout *const layout = layout_of(batch);
     const wide rate = wide_splat(1 / batch->beat.h);
     for (uint32_t at = first; at < end; at += WIDE_LANES) {
-        const wide_index joint = wide_index_from(batch->items, at, batch->count);
+        const wide_index joint = LINK_FIELD(links_from(batch, at), item);
+        for (uint32_t next = at + WIDE_LANES; next < end_of_next_bundle(batch, at); next++)
+            crm_prefetch(&batch->scene->joints->load[batch->links[next].item]);
         const joint_bundle bundle = joint_bundle_at(batch, layout, at);
         const wide_records loads = WIDE_AT(batch->scene->joints->load, joint.of);
         wide forces[CRM_MAX_LOCKS] = {0};
@@ -272,12 +270,25 @@ void WIDE_NAME(crm_store_joints)(const crm_batch *batch, uint32_t first, uint32_
     }
 }
 
+void WIDE_NAME(crm_store_joints)(const crm_batch *batch, uint32_t first, uint32_t end)
+{
+    if (is_plain_ball(layout_of(batch)))
+        store(batch, &PLAIN_BALL, first, end);
+    else
+        store(batch, layout_of(batch), first, end);
+}
+
 void WIDE_NAME(crm_measure_joint)(const crm_scene *scene, uint32_t slot, carom_joint_axis axis, float *position,
                                   float *velocity)
 {
     const crm_bodies *const bodies = scene->bodies;
     const wide_index joint = wide_index_from(&slot, 0, 1);
+    const crm_joint_end *const ends = scene->joints->ends[slot].of;
     joint_head head;
+    for (size_t lane = 0; lane < WIDE_LANES; lane++) {
+        head.row_a.of[lane] = crm_body_row(bodies, ends[0].body);
+        head.row_b.of[lane] = crm_body_row(bodies, ends[1].body);
+    }
     read_head(scene, joint, &head);
     const wide_quat rotation_a = wide_read(WIDE_AT(bodies->rotation, head.row_a.of), 0),
                     rotation_b = wide_read(WIDE_AT(bodies->rotation, head.row_b.of), 0);
