@@ -5,7 +5,7 @@
 
 /* A group closes at either size, which is about what fits a core's second-level cache. An island with more links than
  * the third is large. */
-enum { GROUP_LINKS = 768, GROUP_BODIES = 1536, LARGE_ISLAND_LINKS = 1536 };
+enum { GROUP_LINKS = 768, GROUP_BODIES = 1536, LARGE_ISLAND_LINKS = 1536, TANGLED_LINKS_A_BODY = 32 };
 
 void crm_groups_free(crm_groups *groups)
 {
@@ -35,12 +35,18 @@ static bool has_room(const crm_group *group, const crm_island *island)
            (group->body_count < GROUP_BODIES && (group->link_count < GROUP_LINKS || !island->link_count));
 }
 
+/* Where bodies were born in one place, each touches dozens, and no cut through space parts them. */
+static bool is_worth_splitting(const crm_island *island)
+{
+    return island->link_count > LARGE_ISLAND_LINKS && island->link_count / island->body_count < TANGLED_LINKS_A_BODY;
+}
+
 static bool gather_islands(crm_groups *groups, crm_islands *islands, uint32_t depth)
 {
     enum { KINEMATIC = CRM_MAX_LEVEL + 1 };
     uint32_t depths[KINEMATIC + 1] = {0}, open[KINEMATIC + 1] = {0}; /* by level; the group plus one */
     for (uint32_t i = 0; depth && i < islands->islands.count; i++)
-        if (islands->islands.items[i].link_count > LARGE_ISLAND_LINKS)
+        if (is_worth_splitting(&islands->islands.items[i]))
             depths[crm_level_in(islands->islands.items[i].state)] = depth;
 
     for (uint32_t i = 0; i < islands->islands.count; i++) {

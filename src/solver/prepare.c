@@ -143,6 +143,7 @@ WIDE_INLINE void prepare(const crm_batch *batch, crm_contact_form form, uint32_t
     const wide h = wide_splat(batch->beat.warm_time);
     for (uint32_t at = first; at < end; at += WIDE_LANES) {
         contact_bundle *const bundle = bundle_at(batch, form, at);
+        prefetch_next_bundle(bundle, bytes_of(form));
         const wide_records links = links_from(batch, at), contacts = contacts_of(batch, form, at);
         bundle->writes_a = FIND_ROWS(bodies, links, a, &bundle->row_a);
         bundle->writes_b = FIND_ROWS(bodies, links, b, &bundle->row_b);

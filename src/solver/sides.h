@@ -40,6 +40,13 @@ WIDE_INLINE uint32_t find_rows(const crm_bodies *bodies, wide_records links, siz
     return dynamic_bits;
 }
 
+/* A kernel reads a bundle in no order that the processor could foresee, so it fetches the next itself. */
+WIDE_INLINE void prefetch_next_bundle(const void *bundle, size_t bytes)
+{
+    WIDE_UNROLL
+    for (size_t byte = 0; byte < bytes; byte += CRM_ALIGNMENT) crm_prefetch((const char *)bundle + bytes + byte);
+}
+
 /* A kernel that starts on a bundle fetches what lies at random for the next. */
 WIDE_INLINE uint32_t end_of_next_bundle(const crm_batch *batch, uint32_t first)
 {

@@ -168,6 +168,7 @@ WIDE_INLINE void prepare(const crm_batch *batch, const crm_joint_layout *layout,
         }
         const joint_bundle bundle = joint_bundle_at(batch, layout, at);
         joint_head *const head = bundle.head;
+        prefetch_next_bundle(head, offsets_of(layout).end);
         head->writes_a = FIND_ROWS(bodies, links, a, &head->row_a);
         head->writes_b = FIND_ROWS(bodies, links, b, &head->row_b);
         read_head(batch->scene, joint, head);
