@@ -49,6 +49,11 @@ enum { CRM_CALM_STEPS = 4, CRM_CALM_STEPS_WITH_JOINTS = 240 };
 #define CRM_FLAT_REUSE 0.01f   /* sizes */
 #define CRM_ROUND_REUSE 0.002f /* sizes */
 
+/* A body that rocks on a curved surface gains energy from a stale manifold. In a heap, only a surface of at least this
+ * radius rocks it faster than its neighbours damp it. */
+#define CRM_ROCKING_REUSE 1e-5f /* sizes */
+#define CRM_ROCKING_RADIUS 8.0f /* sizes */
+
 /* A point's share of friction fades to nothing over this much gap. */
 #define CRM_BEARING_GAP 0.01f /* sizes */
 

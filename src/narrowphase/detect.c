@@ -4,6 +4,7 @@
 #include "narrowphase/by_kind.h"
 #include "narrowphase/far_plane.h"
 #include "narrowphase/mesh/read.h"
+#include "narrowphase/rocking.h"
 #include "narrowphase/warm_start.h"
 
 typedef struct wide_travel {
@@ -103,7 +104,7 @@ WIDE_INLINE void collide_bundle(const crm_scene *scene, const crm_step *step, ui
     }
     const wide_index a = wide_look_up(pairs->a, index), row_a = wide_rows_of_colliders(bodies, colliders, a);
     const wide_index b = wide_look_up(pairs->b, index), row_b = wide_rows_of_colliders(bodies, colliders, b);
-    const wide_quat turn_b = wide_read(WIDE_AT(bodies->rotation, row_b.of), 0);
+    wide_quat turn_b = wide_read(WIDE_AT(bodies->rotation, row_b.of), 0);
     wide_placement shape_a = wide_read_placement(colliders, a), shape_b = wide_read_placement(colliders, b);
     wide_vec3 apart = kinds % CRM_SHAPE_KINDS == CRM_PLANE
                           ? apart_from_plane(bodies, row_a, row_b, wide_quat_mul(turn_b, shape_b.rotation))
@@ -116,18 +117,30 @@ WIDE_INLINE void collide_bundle(const crm_scene *scene, const crm_step *step, ui
     read_pair_detail(colliders, kinds, a, b, wide_xyz(axis), &detail);
     read_seams(pairs, index, &flags, &detail);
     if (kinds_have_triangles(kinds)) read_triangles(scene, index, &shape_a, &shape_b, &apart, &detail);
-    shape_a = wide_turn_placement(shape_a, wide_read(WIDE_AT(bodies->rotation, row_a.of), 0));
-    shape_b = wide_turn_placement(shape_b, turn_b);
 
     const wide_index flags_a = wide_look_up(bodies->flags, row_a), flags_b = wide_look_up(bodies->flags, row_b);
     detail.planar = wide_and(stays_in_plane(&flags_a), stays_in_plane(&flags_b));
+    const wide_mask in_heap =
+        wide_or(wide_has_flag(flags_a.of, CRM_BODY_IN_HEAP), wide_has_flag(flags_b.of, CRM_BODY_IN_HEAP));
+
+    wide_quat turn_a = wide_read(WIDE_AT(bodies->rotation, row_a.of), 0);
+    wide_rocking rocking;
+    rocking.lanes = wide_and(may_rock(kinds, &flags, &shape_a, &shape_b, size, in_heap),
+                             wide_less(passing, wide_times(size, CRM_SWEEP_TRAVEL)));
+    const bool rocks = wide_any(rocking.lanes);
+    if (rocks) go_to_mid_step(bodies, step->dt, &flags, &row_a, &row_b, &rocking, &turn_a, &turn_b, &apart);
+    shape_a = wide_turn_placement(shape_a, turn_a);
+    shape_b = wide_turn_placement(shape_b, turn_b);
 
     wide_manifold manifold;
     collide_placed(kinds, &shape_a, &shape_b, &detail, apart, wide_add(passing, margin), points, &manifold);
+    if (rocks) rewind_gaps(&rocking, apart, points, &manifold);
     wide_write(WIDE_AT(pairs->axis, index.of), 0, wide_quad_of(manifold.normal, size));
     const wide closing = closing_along(manifold.normal, ahead), reach = wide_add(closing, margin);
     const wide_mask near = wide_less(manifold.separation, reach);
-    const wide reuse = wide_keep(near, wide_times(size, points == 1 ? CRM_ROUND_REUSE : CRM_FLAT_REUSE));
+    const wide usual_reuse = wide_splat(points == 1 ? CRM_ROUND_REUSE : CRM_FLAT_REUSE);
+    const wide reuse =
+        wide_keep(near, wide_mul(size, wide_select(rocking.lanes, wide_splat(CRM_ROCKING_REUSE), usual_reuse)));
     /* The load between bodies that tumble over each other comes and goes, and is no reason to stiffen their island. */
     const wide_mask at_rest = wide_less(passing, wide_add(wide_times(size, CRM_LONE_TRAVEL), wide_splat(step->fall)));
     const wide_floats gaps = wide_spill(manifold.separation), freshness = wide_spill(reuse);
@@ -152,12 +165,10 @@ WIDE_INLINE void collide_bundle(const crm_scene *scene, const crm_step *step, ui
     flags = wide_look_up(pairs->flags, index);
 
     /* A triangle's face has one normal, wherever it is met. */
-    const wide_mask in_heap =
-        wide_or(wide_or(wide_has_flag(flags_a.of, CRM_BODY_IN_HEAP), wide_has_flag(flags_b.of, CRM_BODY_IN_HEAP)),
-                kinds_have_triangles(kinds) ? wide_true() : wide_false());
+    const wide_mask forgiving = kinds_have_triangles(kinds) ? wide_true() : in_heap;
     /* The last relax looks a substep past the step's end. */
     const wide_mask arrives =
-        wide_and_not(wide_less(manifold.separation, wide_times(closing, 1 + 1.25f * step->h / step->dt)), in_heap);
+        wide_and_not(wide_less(manifold.separation, wide_times(closing, 1 + 1.25f * step->h / step->dt)), forgiving);
     const wide fast = wide_mul(size, wide_select(arrives, wide_splat(CRM_LONE_TRAVEL), wide_splat(CRM_SWEEP_TRAVEL)));
     give_roles(pairs, step, index.of, flags.of, size, closing, wide_greater(passing, fast), near_bits, WIDE_ALL_BITS);
 
