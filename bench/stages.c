@@ -57,7 +57,10 @@ typedef struct forest {
 static bool rebuild(forest *f)
 {
     f->tree.wear = UINT64_MAX;
-    return crm_tree_rebuild_if_worn(&f->allocator, &f->tree, &f->scratch, f->position_of, f->boxes);
+    f->tree.built_looseness = 0;
+    if (!CRM_RESERVE(&f->allocator, &f->scratch.keys, TREE_ITEMS)) return false;
+    crm_tree_rebuild_if_worn(&f->tree, &f->scratch, f->position_of, f->boxes);
+    return true;
 }
 
 static void close_forest(forest *f)

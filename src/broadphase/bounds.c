@@ -64,13 +64,19 @@ WIDE_INLINE wide_vec3 centres_of_mass(const crm_bodies *bodies, wide_index rows)
     return wide_bodies_apart(bodies, (wide_index){{0}}, rows);
 }
 
-/* A box that should last for some steps. */
-WIDE_INLINE wide_box roomy(wide_box needed, wide_vec3 a_step, wide inner_radius)
+/* A box that should last for some steps. How many differs from collider to collider, or bodies that fall together would
+ * all leave their boxes in the same step. */
+WIDE_INLINE wide_box roomy(wide_box needed, wide_vec3 a_step, wide inner_radius, wide_index colliders)
 {
+    wide share = wide_splat(1 - 3.5f * CRM_BOUNDS_STAGGER);
+    for (uint32_t bit = 1; bit < 8; bit *= 2)
+        share =
+            wide_add(share, wide_keep(wide_has_flag(colliders.of, bit), wide_splat((float)bit * CRM_BOUNDS_STAGGER)));
     const wide_vec3 most = wide_vec3_all(wide_times(inner_radius, CRM_BOUNDS_STRETCH));
     const wide_vec3 stretch =
         wide_vec3_min(wide_vec3_max(wide_scale(a_step, wide_splat(CRM_BOUNDS_LOOKAHEAD)), wide_vec3_neg(most)), most);
-    return padded(swept(needed, stretch), wide_vec3_all(wide_times(inner_radius, CRM_BOUNDS_PADDING)));
+    return padded(swept(needed, wide_scale(stretch, share)),
+                  wide_vec3_all(wide_times(inner_radius, CRM_BOUNDS_PADDING)));
 }
 
 WIDE_INLINE wide contact_margin(wide inner_radius, const crm_step *step)
@@ -116,7 +122,7 @@ static uint32_t bound_step(const crm_bodies *bodies, const crm_colliders *collid
             swept(box_around(shape, centres_of_mass(bodies, rows), turning, contact_margin(inner_radius, step)),
                   ahead.linear);
         const wide_box old = read_box(WIDE_AT(colliders->box, index.of)),
-                       fresh = roomy(needed, ahead.linear, inner_radius);
+                       fresh = roomy(needed, ahead.linear, inner_radius, index);
         /* A body that has slowed down would keep a box that finds it too many neighbours. */
         const wide_mask fits = wide_and(holds(old, needed), wide_less(girth(old), wide_times(girth(fresh), 1.2f)));
         const uint32_t lane_bits = ~wide_mask_bits(fits) & wide_live_bits(count - first);

@@ -108,39 +108,67 @@ static void bound_chunk(const void *context, crm_chunk chunk)
     if (count < chunk.end - chunk.first) escaped[count] = 0;
 }
 
-static void bound(crm_broad_phase *broad, const bounding *job, uint32_t count, uint32_t escaped_flags)
+/* Leaves the colliders that escaped in `found`, with its count. */
+static void bound(crm_broad_phase *broad, const bounding *job, uint32_t count)
 {
-    crm_colliders *const colliders = broad->colliders;
-    const uint32_t chunk_size = crm_chunk_size(job->step->crew, count, 64, 1024), *const escaped = broad->found.items;
+    const uint32_t chunk_size = crm_chunk_size(job->step->crew, count, 64, 1024);
     crm_share(job->step->crew, count, chunk_size, bound_chunk, job);
-    for (uint32_t first = 0; first < count; first += chunk_size) {
-        for (uint32_t i = first; i < min_u32(first + chunk_size, count) && escaped[i]; i++) {
-            crm_tree_move(&broad->moving_tree, colliders->leaf[escaped[i]], &colliders->box[escaped[i]]);
-            if (escaped_flags) crm_collider_flag(colliders, escaped[i], escaped_flags);
-        }
+    uint32_t *const escaped = broad->found.items, kept = 0;
+    for (uint32_t first = 0; first < count; first += chunk_size)
+        for (uint32_t i = first, end = min_u32(first + chunk_size, count); i < end && escaped[i]; i++)
+            escaped[kept++] = escaped[i];
+    broad->found.count = kept;
+}
+
+static void flag_escaped(const crm_broad_phase *broad)
+{
+    for (uint32_t i = 0; i < broad->found.count; i++)
+        crm_collider_flag(broad->colliders, broad->found.items[i], CRM_COLLIDER_SEEKING);
+}
+
+static void move_escaped(crm_broad_phase *broad)
+{
+    enum { AHEAD = 8 };
+    const crm_colliders *const colliders = broad->colliders;
+    const uint32_t *const escaped = broad->found.items, count = broad->found.count;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t soon = escaped[min_u32(i + AHEAD, count - 1)];
+        crm_prefetch(&colliders->box[soon]);
+        crm_prefetch_node(&broad->moving_tree.nodes.items[colliders->leaf[soon] / CRM_TREE_WIDTH]);
+        crm_tree_move(&broad->moving_tree, colliders->leaf[escaped[i]], &colliders->box[escaped[i]]);
     }
     crm_tree_refit(&broad->moving_tree);
+    broad->found.count = 0;
 }
 
 void crm_broad_phase_bound(crm_broad_phase *broad, const crm_step *step, uint32_t first)
 {
     const crm_indices *const moving = &broad->colliders->moving;
-    bound(broad, &(bounding){broad, step, broad->kernels->bound_step, 0, moving->items + first}, moving->count - first,
-          CRM_COLLIDER_SEEKING);
+    bound(broad, &(bounding){broad, step, broad->kernels->bound_step, 0, moving->items + first}, moving->count - first);
+    flag_escaped(broad);
+}
+
+void crm_broad_phase_mend_trees(crm_broad_phase *broad)
+{
+    move_escaped(broad);
+    crm_tree *const trees[] = {&broad->moving_tree, &broad->sleeping_tree, &broad->static_tree};
+    for (size_t i = 0; i < CRM_TREE_KINDS; i++)
+        crm_tree_rebuild_if_worn(trees[i], &broad->tree_scratch, broad->colliders->leaf, broad->colliders->box);
 }
 
 void crm_broad_phase_catch_up(crm_broad_phase *broad, const crm_step *step)
 {
     const crm_indices *const moving = &broad->colliders->moving;
-    bound(broad, &(bounding){broad, step, broad->kernels->bound_arrived, 0, moving->items}, moving->count,
-          CRM_COLLIDER_SEEKING);
+    bound(broad, &(bounding){broad, step, broad->kernels->bound_arrived, 0, moving->items}, moving->count);
+    flag_escaped(broad);
+    move_escaped(broad);
 }
 
 bool crm_broad_phase_follow_struck(crm_broad_phase *broad, const crm_step *step, float substep_start,
                                    const crm_indices *struck, crm_indices *pairs)
 {
-    bound(broad, &(bounding){broad, step, broad->kernels->bound_struck, substep_start, struck->items}, struck->count,
-          0);
+    bound(broad, &(bounding){broad, step, broad->kernels->bound_struck, substep_start, struck->items}, struck->count);
+    move_escaped(broad);
     if (crm_seek_pairs(broad, &(crm_occasion){step, substep_start, pairs}, struck)) return true;
     for (uint32_t i = 0; i < struck->count; i++)
         crm_collider_flag(broad->colliders, struck->items[i], CRM_COLLIDER_SEEKING); /* the next step tries again */
@@ -163,12 +191,6 @@ static void clear_flags(crm_colliders *colliders)
 bool crm_broad_phase_find_pairs(crm_broad_phase *broad, const crm_step *step)
 {
     crm_colliders *const colliders = broad->colliders;
-    crm_tree *const trees[] = {&broad->moving_tree, &broad->sleeping_tree, &broad->static_tree};
-    for (size_t i = 0; i < CRM_TREE_KINDS; i++)
-        if (!crm_tree_rebuild_if_worn(broad->allocator, trees[i], &broad->tree_scratch, colliders->leaf,
-                                      colliders->box))
-            return false;
-
     size_t with_siblings = 0;
     for (uint32_t i = 0; i < colliders->flagged.count; i++) {
         const uint32_t collider = colliders->flagged.items[i];

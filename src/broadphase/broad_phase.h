@@ -53,6 +53,8 @@ void crm_broad_phase_reinsert(crm_broad_phase *broad, uint32_t collider);
 
 /* Fits the boxes of the moving colliders, from this one in their list on, to the step ahead. */
 void crm_broad_phase_bound(crm_broad_phase *broad, const crm_step *step, uint32_t first);
+/* Brings the trees up to date after that. It touches nothing else, so other work may go on beside it. */
+void crm_broad_phase_mend_trees(crm_broad_phase *broad);
 /* After a step, gives new boxes to the colliders that ended it outside theirs, so that queries find them. */
 void crm_broad_phase_catch_up(crm_broad_phase *broad, const crm_step *step);
 /* Adds the pairs of the colliders whose boxes changed, and clears every collider's flags. */

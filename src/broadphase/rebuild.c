@@ -4,6 +4,7 @@
 
 /* Moves an item that a tree takes before it is rebuilt. Fewer rebuilds than this cost more in searches. */
 enum { WEAR_AN_ITEM = 4 };
+#define BEARABLE_LOOSENING 1.2f
 /* A tree with fewer items is quick to search whatever its shape. */
 enum { LEAST_TO_TIDY = 256 };
 
@@ -75,15 +76,26 @@ static void rebuild(crm_tree *tree, const crm_tree_scratch *scratch, uint32_t *p
     fill(&(builder){tree, position_of, boxes, scratch->keys.items}, tree->root, 0, count);
 }
 
-bool crm_tree_rebuild_if_worn(const carom_allocator *allocator, crm_tree *tree, crm_tree_scratch *scratch,
-                              uint32_t *position_of, const crm_box *boxes)
+/* The area of the nodes over that of the items, which is about what a search costs. */
+static float looseness_of(const crm_tree *tree)
+{
+    float areas[2] = {0};
+    for (const crm_node *node = tree->nodes.items; node < tree->nodes.items + tree->nodes.count; node++)
+        for (uint32_t child = 0; child < node->count; child++)
+            areas[node->height > 0] += crm_box_area(child_box(node, child));
+    return areas[0] > 0 ? areas[1] / areas[0] : 0;
+}
+
+void crm_tree_rebuild_if_worn(crm_tree *tree, const crm_tree_scratch *scratch, uint32_t *position_of,
+                              const crm_box *boxes)
 {
     const uint32_t count = tree->item_count;
-    if (count <= CRM_TREE_WIDTH || tree->wear < (uint64_t)count * WEAR_AN_ITEM) return true;
-    if (!CRM_RESERVE(allocator, &scratch->keys, count)) return false;
-    rebuild(tree, scratch, position_of, boxes);
+    if (count <= CRM_TREE_WIDTH || tree->wear < (uint64_t)count * WEAR_AN_ITEM) return;
     tree->wear = tree->tidied_wear = 0;
-    return true;
+    /* Items that move together keep the tree in shape. */
+    if (looseness_of(tree) < BEARABLE_LOOSENING * tree->built_looseness) return;
+    rebuild(tree, scratch, position_of, boxes);
+    tree->built_looseness = looseness_of(tree);
 }
 
 void crm_tree_tidy(crm_tree *tree, const crm_tree_scratch *scratch, uint32_t *position_of, const crm_box *boxes)

@@ -39,10 +39,7 @@ static void descend(const crm_search *search, const crm_sighting *open, uint32_t
         for (uint32_t k = 0; k < hit_count; k++) {
             const crm_sighting above = open[hits[k] / CRM_TREE_WIDTH];
             below[k] = (crm_sighting){above.seeker, nodes[above.seen].child[hits[k] % CRM_TREE_WIDTH]};
-            if (height != 1) continue; /* higher nodes are few, and in cache */
-            WIDE_UNROLL
-            for (size_t byte = 0; byte < sizeof(crm_node); byte += CRM_ALIGNMENT)
-                crm_prefetch((const char *)&nodes[below[k].seen] + byte);
+            if (height == 1) crm_prefetch_node(&nodes[below[k].seen]); /* higher nodes are few, and in cache */
         }
         if (height == 0)
             search->take(search->context, below, hit_count);

@@ -23,11 +23,21 @@ typedef struct crm_node {
     uint32_t zero[2];
 } crm_node;
 
+static inline void crm_prefetch_node(const crm_node *node)
+{
+    _Static_assert(sizeof *node == (size_t)4 * CRM_ALIGNMENT, "a node is four cache lines");
+    crm_prefetch(node->low[0]);
+    crm_prefetch(node->low[2]);
+    crm_prefetch(node->high[1]);
+    crm_prefetch(node->child);
+}
+
 typedef struct crm_tree {
     CRM_ARRAY(crm_node) nodes;
     uint32_t root, item_count;
     uint32_t first_free, first_stale, last_stale; /* plus one */
-    uint64_t wear;                                /* changes since it was last built in a step */
+    float built_looseness;                        /* when it was last built in a step */
+    uint64_t wear;                                /* changes since a step last looked at its shape */
     uint64_t tidied_wear;                         /* what that was when it was last tidied */
 } crm_tree;
 
@@ -51,13 +61,13 @@ typedef struct crm_tree_scratch {
     CRM_ARRAY(uint64_t) keys;
 } crm_tree_scratch;
 
-/* Builds the tree afresh if it has changed enough to have lost its shape. `boxes` is indexed by item.
- * If memory runs out it stays as it was. */
-bool crm_tree_rebuild_if_worn(const carom_allocator *allocator, crm_tree *tree, crm_tree_scratch *scratch,
-                              uint32_t *position_of, const crm_box *boxes);
+/* Builds the tree afresh if it has changed enough to have lost its shape. `boxes` is indexed by item, and the scratch
+ * must have room for every item. */
+void crm_tree_rebuild_if_worn(crm_tree *tree, const crm_tree_scratch *scratch, uint32_t *position_of,
+                              const crm_box *boxes);
 
 /* The same between steps, for the sake of queries. The wear stays, so that the next step still rebuilds a tree that was
- * tidied half way through its changes. The scratch must have room for every item. */
+ * tidied half way through its changes. */
 void crm_tree_tidy(crm_tree *tree, const crm_tree_scratch *scratch, uint32_t *position_of, const crm_box *boxes);
 
 #endif

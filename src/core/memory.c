@@ -54,6 +54,20 @@ void crm_release(const carom_allocator *allocator, void *memory, size_t bytes)
     if (memory) allocator->release(allocator->context, memory, bytes);
 }
 
+void crm_abandon(const carom_allocator *allocator, void *part, size_t bytes)
+{
+#ifdef LEAST_MAPPED_BYTES
+    /* No page is larger than the least that is mapped. */
+    const size_t skipped = (0 - (uintptr_t)part) % LEAST_MAPPED_BYTES;
+    if (allocator->release == c_release && bytes >= skipped + LEAST_MAPPED_BYTES)
+        madvise((char *)part + skipped, (bytes - skipped) / LEAST_MAPPED_BYTES * LEAST_MAPPED_BYTES, MADV_DONTNEED);
+#else
+    (void)allocator;
+    (void)part;
+    (void)bytes;
+#endif
+}
+
 uint32_t crm_grown_capacity(uint32_t capacity, size_t needed)
 {
     const size_t most = INT32_MAX;

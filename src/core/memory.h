@@ -13,6 +13,9 @@ bool crm_choose_allocator(crm_call *call, const char *field, const carom_allocat
 void *crm_allocate(const carom_allocator *allocator, size_t bytes);
 void crm_release(const carom_allocator *allocator, void *memory, size_t bytes);
 
+/* Says that this part of a block that is about to be released is no longer needed, which can lower the peak. */
+void crm_abandon(const carom_allocator *allocator, void *part, size_t bytes);
+
 /* Starts to load a cache line that will be needed soon. */
 static inline void crm_prefetch(const void *address) { __builtin_prefetch(address); }
 

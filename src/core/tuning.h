@@ -94,6 +94,7 @@ enum { CRM_MAX_IMPACT_ROUNDS = 1024, CRM_MAX_IMPACTS_A_BODY = 64, CRM_MAX_KINEMA
 #define CRM_BOUNDS_PADDING 0.1f   /* inner radii */
 #define CRM_BOUNDS_LOOKAHEAD 4.0f /* steps */
 #define CRM_BOUNDS_STRETCH 2.0f   /* inner radii, at most */
+#define CRM_BOUNDS_STAGGER 0.125f /* of the stretch, between the eight lengths that colliders take in turn */
 
 /* A body is at rest while it stays this near one pose, and may sleep after the time. A bound on the way, and not on the
  * speed, lets a trembling heap sleep and keeps a creeping one awake. Sleep is looked for once a period. */

@@ -192,9 +192,7 @@ static void open_nodes(flight *f, const roster *walking, uint32_t *next_codes)
     for (uint32_t i = 0; i < count; i++) {
         opened[i].code = f->rays[walking->rays[i]].top->code;
         opened[i].node = node_of(f->query, opened[i].code);
-        WIDE_UNROLL
-        for (size_t byte = 0; byte < sizeof(crm_node); byte += CRM_ALIGNMENT)
-            crm_prefetch((const char *)opened[i].node + byte);
+        crm_prefetch_node(opened[i].node);
     }
     for (uint32_t i = 0; i < count; i++) {
         const flying_ray *const ray = &f->rays[walking->rays[i]];

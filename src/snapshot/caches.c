@@ -32,6 +32,7 @@ typedef struct item {
 #define SCRATCH .is_uncached = true
 #define TREE(tree)                                                                                                   \
     {ARRAY(tree.nodes)}, {VALUE(tree.root)}, {VALUE(tree.item_count)}, {VALUE(tree.first_free)}, {VALUE(tree.wear)}, \
+        {VALUE(tree.built_looseness)},                                                                               \
     {                                                                                                                \
         VALUE(tree.tidied_wear)                                                                                      \
     }

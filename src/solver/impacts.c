@@ -173,14 +173,19 @@ static void run_on_queue(const crm_impacts *impacts, const crm_step *step, float
     run_in_chunks(&job, impacts->queue.items, impacts->queue.count, kernel);
 }
 
+static uint32_t impacts_of(const crm_impacts *impacts, uint32_t body)
+{
+    return impacts->bodies.items[body].last_round > impacts->round_before_substep ? impacts->bodies.items[body].impacts
+                                                                                  : 0;
+}
+
 /* A wall always has its say, so that nothing is driven through it. A kinematic body has a bound of its own: what it
  * squeezes against a wall would bounce ever faster. */
 static bool has_impacts_left(const crm_impacts *impacts, uint32_t place)
 {
     const crm_swept swept = impacts->swept.items[place];
     const crm_sweep_guard *const guard = &impacts->guards.items[place];
-    const uint32_t most =
-        max_u32(impacts->bodies.items[swept.body_a].impacts, impacts->bodies.items[swept.body_b].impacts);
+    const uint32_t most = max_u32(impacts_of(impacts, swept.body_a), impacts_of(impacts, swept.body_b));
     if (swept.body_a && swept.body_b)
         return impacts->substep_strikes < CRM_MAX_IMPACT_ROUNDS || most < CRM_MAX_IMPACTS_A_BODY;
     return min_u32(guard->row_a, guard->row_b) < impacts->scene->bodies->first_moving ||
@@ -275,6 +280,7 @@ static void choose_round(crm_impacts *impacts, const crm_sweep_job *job)
 static void note_struck(crm_impacts *impacts, uint32_t body)
 {
     if (!body || impacts->bodies.items[body].last_round == impacts->round) return;
+    impacts->bodies.items[body].impacts = impacts_of(impacts, body);
     impacts->bodies.items[body].last_round = impacts->round;
 
     crm_groups_note_struck(&impacts->solver->groups, body);
@@ -335,10 +341,10 @@ static void strike_round(crm_impacts *impacts, const crm_sweep_job *job)
     for (uint32_t i = 0; i < impacts->queue.count; i++) {
         const crm_swept swept = impacts->swept.items[queue[i]];
         impacts->impact_count += impacts->sweeps.items[queue[i]].impact_speed > 0;
-        impacts->bodies.items[swept.body_a].impacts += swept.body_a != 0;
-        impacts->bodies.items[swept.body_b].impacts += swept.body_b != 0;
         note_struck(impacts, swept.body_a);
         note_struck(impacts, swept.body_b);
+        impacts->bodies.items[swept.body_a].impacts += swept.body_a != 0;
+        impacts->bodies.items[swept.body_b].impacts += swept.body_b != 0;
         if (i >= free_count) strike_through_joints(impacts, job, queue[i]);
         account_for(impacts, job, queue[i]);
     }
@@ -434,7 +440,7 @@ static void settle_the_rest(crm_impacts *impacts, const crm_step *step, float su
         crm_sweep *const sweep = &impacts->sweeps.items[place];
         crm_swept *const swept = &impacts->swept.items[place];
         const uint32_t pair = impacts->pairs.items[place];
-        impacts->bodies.items[swept->body_a].impacts = impacts->bodies.items[swept->body_b].impacts = 0;
+
         swept->is_due = false;
         if (swept->is_sensor) confirm_sensed(impacts, place, FLT_MAX);
         impacts->deferred_count += !isinf(sweep->impact_time);
@@ -456,6 +462,7 @@ static void settle_the_rest(crm_impacts *impacts, const crm_step *step, float su
 void crm_impacts_resolve(crm_impacts *impacts, const crm_step *step, float substep_start)
 {
     impacts->settled.count = impacts->substep_strikes = 0;
+    impacts->round_before_substep = impacts->round;
     if (substep_start > 0 && impacts->scene->joints->ids.live_count && !impacts->lacked_memory)
         follow_flung_bodies(impacts, step, substep_start);
     for (uint32_t place = 0; place < impacts->pairs.count; place++) enqueue(impacts, place);

@@ -11,7 +11,7 @@
 /* What the pass knows of one moving body.  */
 typedef struct crm_impact_body {
     uint32_t earliest;   /* during a round, its first impact's place, plus one */
-    uint32_t impacts;    /* in this substep */
+    uint32_t impacts;    /* in the substep of its last round */
     uint64_t last_round; /* in which it was struck */
 } crm_impact_body;
 
@@ -48,6 +48,7 @@ typedef struct crm_impacts {
     crm_indices struck_colliders, their_pairs;
     crm_indices settled; /* the pairs that the last substep handed to the soft solver */
     uint64_t round;      /* counts on from step to step */
+    uint64_t round_before_substep;
     uint32_t substep_strikes;
     uint32_t impact_count, deferred_count; /* in the step */
     bool is_blind;                         /* memory ran out as sleepers woke, so no more pairs can be taken in */

@@ -92,13 +92,23 @@ static bool take_in_changes(carom_world *world)
     return complete;
 }
 
+/* Neither job can be shared out, but they can run side by side. */
+static void mend_trees_or_prune_pairs(const void *context, crm_chunk chunk)
+{
+    carom_world *const world = ((const stepper *)context)->world;
+    if (chunk.index == 0)
+        crm_broad_phase_mend_trees(&world->broad);
+    else
+        crm_narrow_phase_prune(&world->narrow);
+}
+
 /* Gives each pair past the frontier its role. */
 static bool detect(stepper *run, frontier from)
 {
     carom_world *const world = run->world;
     integrate(run, begin_bodies, from.row);
     crm_broad_phase_bound(&world->broad, &run->step, from.collider);
-    if (from.pair == 0) crm_narrow_phase_prune(&world->narrow);
+    crm_share(run->step.crew, from.pair == 0 ? 2 : 1, 1, mend_trees_or_prune_pairs, run);
     const bool complete = crm_broad_phase_find_pairs(&world->broad, &run->step);
     crm_clock_lap(&run->mark, &world->stats.broad_phase_seconds);
 

@@ -83,7 +83,10 @@ Test(tree, finds_what_a_plain_list_finds_through_any_edits)
             const bool wanted = any_between(&random, 0, 1) < fullness;
             edit(&m, item, wanted, any_box(&random, (uint32_t)spread));
             if (round % 200 == 0) move_a_third(&m, &random, (uint32_t)spread);
-            if (rebuilds) HOLDS(crm_tree_rebuild_if_worn(&m.allocator, &m.tree, &m.scratch, m.position_of, m.boxes));
+            if (rebuilds) {
+                HOLDS(CRM_RESERVE(&m.allocator, &m.scratch.keys, m.tree.item_count));
+                crm_tree_rebuild_if_worn(&m.tree, &m.scratch, m.position_of, m.boxes);
+            }
             if (round % 16 == 0) expect_search(&m, any_box(&random, (uint32_t)spread));
             if (round % 500 == 0) expect_search(&m, (crm_box){{-99, -99, -99, 0}, {99, 99, 99, 0}});
         }
