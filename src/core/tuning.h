@@ -26,6 +26,9 @@ enum { CRM_MIN_SUBSTEPS = 4, CRM_MAX_SUBSTEPS = 16 };
  * worst constraint counts only as far as links times extra substeps stay within the budget; its mean always counts. */
 #define CRM_SLENDER_STRAIN 0.002f
 #define CRM_STACK_STRAIN 0.04f /* over its number of bodies, for a slender island with no joints */
+/* Or, up to the second, the first over the square of that number. A stack of cubes buckles at three times as much. */
+#define CRM_BUCKLING_STRAIN 1.2f
+#define CRM_SHORT_STACK_STRAIN 0.012f
 #define CRM_BRACED_STRAIN 0.05f
 #define CRM_MEAN_STRAIN 0.03f
 enum { CRM_MAX_LEVEL = 4, CRM_STIFFENING_BUDGET = 2048 };

@@ -88,7 +88,10 @@ static float bearable_strain(const crm_island *island)
 {
     if (island->link_count > island->body_count + island->body_count / 2 + 1) return CRM_BRACED_STRAIN;
     if (island->has_joints) return CRM_SLENDER_STRAIN;
-    return min_float(max_float(CRM_STACK_STRAIN / (float)island->body_count, CRM_SLENDER_STRAIN), CRM_BRACED_STRAIN);
+    const float n = (float)island->body_count;
+    const float bearable =
+        max_float(CRM_STACK_STRAIN / n, min_float(CRM_BUCKLING_STRAIN / (n * n), CRM_SHORT_STACK_STRAIN));
+    return min_float(max_float(bearable, CRM_SLENDER_STRAIN), CRM_BRACED_STRAIN);
 }
 
 static uint32_t needed_level(const crm_island *island, float caution)

@@ -104,39 +104,45 @@ static void run_whole_group(const void *context, crm_chunk chunk)
 typedef struct tier_job {
     moment now;
     uint32_t first_part, what;
+    const stretch *others; /* the groups of one part, if they are to run beside the tier */
 } tier_job;
+
+static uint32_t count_of_others(const tier_job *job) { return job->others ? job->now.solver->groups.groups.count : 0; }
 
 static void run_part(const void *context, crm_chunk chunk)
 {
     tier_job job = *(const tier_job *)context;
     job.now.worker = chunk.worker;
-    advance(&job.now, job.first_part + chunk.index, job.what);
+    if (chunk.index < count_of_others(&job))
+        run_whole_group(job.others, chunk);
+    else
+        advance(&job.now, job.first_part + chunk.index - count_of_others(&job), job.what);
 }
 
-static void run_tier(const moment *now, const crm_group *group, uint32_t tier, uint32_t what)
+static void run_tier(const moment *now, const crm_group *group, uint32_t tier, uint32_t what, const stretch *others)
 {
     /* After the first, a preparation is of a few contacts that have settled. */
     crm_crew *const crew = what == PREPARE && now->substep > 0 ? NULL : now->step->crew;
-    crm_share(crew, 1u << (group->depth - tier), 1, run_part,
-              &(tier_job){*now, crm_first_part_of_tier(group, tier), what});
+    const tier_job job = {*now, crm_first_part_of_tier(group, tier), what, others};
+    crm_share(crew, count_of_others(&job) + (1u << (group->depth - tier)), 1, run_part, &job);
 }
 
 static void run_upper_tiers(const moment *now, const crm_group *group, uint32_t what)
 {
-    for (uint32_t tier = 1; tier <= group->depth; tier++) run_tier(now, group, tier, what);
+    for (uint32_t tier = 1; tier <= group->depth; tier++) run_tier(now, group, tier, what, NULL);
 }
 
-static void run_split_group(const stretch *job, const crm_group *group)
+static void run_split_group(const stretch *job, const crm_group *group, const stretch *others)
 {
     moment now = {job->solver, job->step, job->first, 0, 0};
     run_upper_tiers(&now, group, PREPARE);
-    if (job->first == job->end) run_tier(&now, group, 0, PREPARE);
+    if (job->first == job->end) run_tier(&now, group, 0, PREPARE, others);
     for (uint32_t opening = PREPARE; now.substep < job->end; now.substep++) {
-        for (now.slice = 0; now.slice < 1u << group->level; now.slice++, opening = 0) {
+        for (now.slice = 0; now.slice < 1u << group->level; now.slice++, opening = 0, others = NULL) {
             const uint32_t closing = is_last(&now, group) ? STORE : 0;
-            run_tier(&now, group, 0, opening | KICK);
+            run_tier(&now, group, 0, opening | KICK, NULL);
             run_upper_tiers(&now, group, REPEL);
-            run_tier(&now, group, 0, REPEL | DRIFT | RELAX | closing);
+            run_tier(&now, group, 0, REPEL | DRIFT | RELAX | closing, others);
             run_upper_tiers(&now, group, RELAX | closing);
         }
     }
@@ -170,9 +176,13 @@ static void report(const crm_solver *solver, crm_crew *crew)
 static void run_stretch(const stretch *job)
 {
     const crm_groups *const groups = &job->solver->groups;
-    crm_share(job->step->crew, groups->groups.count, 1, run_whole_group, job);
-    for (uint32_t group = 0; group < groups->groups.count; group++)
-        if (groups->groups.items[group].depth) run_split_group(job, &groups->groups.items[group]);
+    const stretch *others = job;
+    for (uint32_t group = 0; group < groups->groups.count; group++) {
+        if (!groups->groups.items[group].depth) continue;
+        run_split_group(job, &groups->groups.items[group], others);
+        others = NULL;
+    }
+    if (others) crm_share(job->step->crew, groups->groups.count, 1, run_whole_group, job);
     if (job->end == job->step->substep_count) report(job->solver, job->step->crew);
 }
 
