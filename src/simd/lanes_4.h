@@ -18,28 +18,12 @@ WIDE_INLINE wide wide_splat(float a) { return simde_mm_set1_ps(a); }
 WIDE_INLINE wide wide_load(const float *from) { return simde_mm_loadu_ps(from); }
 WIDE_INLINE void wide_store(float *to, wide a) { simde_mm_storeu_ps(to, a); }
 
-WIDE_INLINE wide wide_load_bytes(const uint8_t *from)
-{
-    int32_t word;
-    memcpy(&word, from, sizeof word);
-    const simde__m128i zero = simde_mm_setzero_si128();
-    return simde_mm_cvtepi32_ps(
-        simde_mm_unpacklo_epi16(simde_mm_unpacklo_epi8(simde_mm_cvtsi32_si128(word), zero), zero));
-}
-WIDE_INLINE void wide_store_integers(uint32_t *to, wide a)
-{
-    simde_mm_storeu_si128((void *)to, simde_mm_cvttps_epi32(a));
-}
-
 WIDE_INLINE wide wide_add(wide a, wide b) { return simde_mm_add_ps(a, b); }
 WIDE_INLINE wide wide_sub(wide a, wide b) { return simde_mm_sub_ps(a, b); }
 WIDE_INLINE wide wide_mul(wide a, wide b) { return simde_mm_mul_ps(a, b); }
 WIDE_INLINE wide wide_div(wide a, wide b) { return simde_mm_div_ps(a, b); }
-WIDE_INLINE wide wide_min(wide a, wide b) { return simde_mm_min_ps(a, b); }
 WIDE_INLINE wide wide_max(wide a, wide b) { return simde_mm_max_ps(a, b); }
 WIDE_INLINE wide wide_sqrt(wide a) { return simde_mm_sqrt_ps(a); }
-WIDE_INLINE wide wide_neg(wide a) { return simde_mm_xor_ps(a, wide_splat(-0.0f)); }
-WIDE_INLINE wide wide_abs(wide a) { return simde_mm_andnot_ps(wide_splat(-0.0f), a); }
 WIDE_INLINE wide wide_flip_sign(wide a, wide by) { return simde_mm_xor_ps(a, simde_mm_and_ps(by, wide_splat(-0.0f))); }
 
 WIDE_INLINE wide_mask wide_less(wide a, wide b) { return simde_mm_cmplt_ps(a, b); }
@@ -48,12 +32,7 @@ WIDE_INLINE wide_mask wide_equal(wide a, wide b) { return simde_mm_cmpeq_ps(a, b
 WIDE_INLINE wide_mask wide_and(wide_mask a, wide_mask b) { return simde_mm_and_ps(a, b); }
 WIDE_INLINE wide_mask wide_or(wide_mask a, wide_mask b) { return simde_mm_or_ps(a, b); }
 WIDE_INLINE wide_mask wide_and_not(wide_mask a, wide_mask b) { return simde_mm_andnot_ps(b, a); }
-WIDE_INLINE uint32_t wide_mask_bits(wide_mask a) { return (uint32_t)simde_mm_movemask_ps(a); }
 WIDE_INLINE wide wide_keep(wide_mask mask, wide a) { return simde_mm_and_ps(mask, a); }
-WIDE_INLINE wide wide_select(wide_mask mask, wide a, wide b)
-{
-    return simde_mm_or_ps(simde_mm_and_ps(mask, a), simde_mm_andnot_ps(mask, b));
-}
 
 WIDE_INLINE wide_mask wide_has_flag(const uint32_t *flags, uint32_t flag)
 {
@@ -62,19 +41,62 @@ WIDE_INLINE wide_mask wide_has_flag(const uint32_t *flags, uint32_t flag)
     return simde_mm_castsi128_ps(simde_mm_cmpeq_epi32(found, wanted));
 }
 
-/* SIMDe takes three NEON instructions for the first of these, and converts the others a float at a time. */
+/* SIMDe must copy each corner of an SSE2 instruction, and for these that costs NEON up to several times its own way. */
 #if defined(SIMDE_ARM_NEON_A64V8_NATIVE)
+WIDE_INLINE wide wide_neg(wide a) { return vnegq_f32(a); }
+WIDE_INLINE wide wide_abs(wide a) { return vabsq_f32(a); }
+WIDE_INLINE wide wide_select(wide_mask mask, wide a, wide b) { return vbslq_f32(vreinterpretq_u32_f32(mask), a, b); }
+/* NEON's own minimum differs for NaNs and zeros. */
+WIDE_INLINE wide wide_min(wide a, wide b) { return vbslq_f32(vcltq_f32(a, b), a, b); }
+WIDE_INLINE uint32_t wide_mask_bits(wide_mask a)
+{
+    return vaddvq_u32(vandq_u32(vreinterpretq_u32_f32(a), (uint32x4_t){1, 2, 4, 8}));
+}
+WIDE_INLINE void wide_store_integers(uint32_t *to, wide a) { vst1q_u32(to, vcvtq_u32_f32(a)); }
+WIDE_INLINE wide bytes_to_lanes(uint32_t word)
+{
+    return vcvtq_f32_u32(vmovl_u16(vget_low_u16(vmovl_u8(vreinterpret_u8_u32(vdup_n_u32(word))))));
+}
 WIDE_INLINE wide high_halves(wide a, wide b)
 {
     return vreinterpretq_f32_f64(vzip2q_f64(vreinterpretq_f64_f32(a), vreinterpretq_f64_f32(b)));
 }
 WIDE_INLINE simde__m128d low_doubles(wide a) { return vcvt_f64_f32(vget_low_f32(a)); }
 WIDE_INLINE simde__m128d high_doubles(wide a) { return vcvt_high_f64_f32(a); }
+WIDE_INLINE wide to_floats(simde__m128d low, simde__m128d high) { return vcvt_high_f32_f64(vcvt_f32_f64(low), high); }
 #else
+WIDE_INLINE wide wide_neg(wide a) { return simde_mm_xor_ps(a, wide_splat(-0.0f)); }
+WIDE_INLINE wide wide_abs(wide a) { return simde_mm_andnot_ps(wide_splat(-0.0f), a); }
+WIDE_INLINE wide wide_select(wide_mask mask, wide a, wide b)
+{
+    return simde_mm_or_ps(simde_mm_and_ps(mask, a), simde_mm_andnot_ps(mask, b));
+}
+WIDE_INLINE wide wide_min(wide a, wide b) { return simde_mm_min_ps(a, b); }
+WIDE_INLINE uint32_t wide_mask_bits(wide_mask a) { return (uint32_t)simde_mm_movemask_ps(a); }
+WIDE_INLINE void wide_store_integers(uint32_t *to, wide a)
+{
+    simde_mm_storeu_si128((void *)to, simde_mm_cvttps_epi32(a));
+}
+WIDE_INLINE wide bytes_to_lanes(uint32_t word)
+{
+    const simde__m128i bytes = simde_mm_cvtsi32_si128((int32_t)word), zero = simde_mm_setzero_si128();
+    return simde_mm_cvtepi32_ps(simde_mm_unpacklo_epi16(simde_mm_unpacklo_epi8(bytes, zero), zero));
+}
 WIDE_INLINE wide high_halves(wide a, wide b) { return simde_mm_movehl_ps(b, a); }
 WIDE_INLINE simde__m128d low_doubles(wide a) { return simde_mm_cvtps_pd(a); }
 WIDE_INLINE simde__m128d high_doubles(wide a) { return simde_mm_cvtps_pd(high_halves(a, a)); }
+WIDE_INLINE wide to_floats(simde__m128d low, simde__m128d high)
+{
+    return simde_mm_movelh_ps(simde_mm_cvtpd_ps(low), simde_mm_cvtpd_ps(high));
+}
 #endif
+
+WIDE_INLINE wide wide_load_bytes(const uint8_t *from)
+{
+    uint32_t word;
+    memcpy(&word, from, sizeof word);
+    return bytes_to_lanes(word);
+}
 
 WIDE_INLINE wide_quad wide_transpose(wide a, wide b, wide c, wide d)
 {
@@ -104,7 +126,7 @@ WIDE_INLINE wide narrow_difference(const char *a, const char *b)
     const double *const p = (const double *)a, *const q = (const double *)b;
     const simde__m128d low = simde_mm_sub_pd(simde_mm_loadu_pd(p), simde_mm_loadu_pd(q));
     const simde__m128d high = simde_mm_sub_pd(simde_mm_loadu_pd(p + 2), simde_mm_loadu_pd(q + 2));
-    return simde_mm_movelh_ps(simde_mm_cvtpd_ps(low), simde_mm_cvtpd_ps(high));
+    return to_floats(low, high);
 }
 
 WIDE_INLINE wide_quad wide_subtract_doubles(char *const a[WIDE_LANES], char *const b[WIDE_LANES])

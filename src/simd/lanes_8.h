@@ -48,7 +48,18 @@ WIDE_INLINE wide_mask wide_or(wide_mask a, wide_mask b) { return simde_mm256_or_
 WIDE_INLINE wide_mask wide_and_not(wide_mask a, wide_mask b) { return simde_mm256_andnot_ps(b, a); }
 WIDE_INLINE uint32_t wide_mask_bits(wide_mask a) { return (uint32_t)simde_mm256_movemask_ps(a); }
 WIDE_INLINE wide wide_keep(wide_mask mask, wide a) { return simde_mm256_and_ps(mask, a); }
-WIDE_INLINE wide wide_select(wide_mask mask, wide a, wide b) { return simde_mm256_blendv_ps(b, a, mask); }
+
+WIDE_INLINE wide wide_select(wide_mask mask, wide a, wide b)
+{
+#if defined(__GNUC__) && !defined(__clang__)
+    /* GCC reads the intrinsic as "mask < 0", and keeps that comparison wherever a mask is used twice. */
+    wide chosen;
+    __asm__("vblendvps %3, %2, %1, %0" : "=x"(chosen) : "x"(b), "xm"(a), "x"(mask));
+    return chosen;
+#else
+    return simde_mm256_blendv_ps(b, a, mask);
+#endif
+}
 
 WIDE_INLINE wide_mask wide_has_flag(const uint32_t *flags, uint32_t flag)
 {
