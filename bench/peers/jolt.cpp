@@ -1,0 +1,225 @@
+#include "race/engine.h"
+
+// Before any other of Jolt's headers.
+#include <Jolt/Jolt.h>
+
+#include <Jolt/Core/Factory.h>
+#include <Jolt/Core/JobSystemThreadPool.h>
+#include <Jolt/Core/TempAllocator.h>
+#include <Jolt/Physics/Body/BodyCreationSettings.h>
+#include <Jolt/Physics/Collision/BroadPhase/BroadPhaseLayerInterfaceTable.h>
+#include <Jolt/Physics/Collision/BroadPhase/ObjectVsBroadPhaseLayerFilterTable.h>
+#include <Jolt/Physics/Collision/CastResult.h>
+#include <Jolt/Physics/Collision/ObjectLayerPairFilterTable.h>
+#include <Jolt/Physics/Collision/RayCast.h>
+#include <Jolt/Physics/Collision/Shape/BoxShape.h>
+#include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
+#include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
+#include <Jolt/Physics/Collision/Shape/CylinderShape.h>
+#include <Jolt/Physics/Collision/Shape/MeshShape.h>
+#include <Jolt/Physics/Collision/Shape/SphereShape.h>
+#include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
+#include <Jolt/Physics/Constraints/PointConstraint.h>
+#include <Jolt/Physics/PhysicsSystem.h>
+#include <Jolt/RegisterTypes.h>
+#include <optional>
+#include <stdexcept>
+
+namespace
+{
+
+// Jolt's buffers do not grow. A race that fills one fails.
+constexpr uint32_t PAIRS_A_BODY = 12, CONTACTS_A_BODY = 6, SCRATCH_BYTES_A_BODY = 8192, SPARE_BODIES = 64;
+
+enum : uint8_t { STILL, MOVING, LAYERS };
+
+JPH::Vec3 to_peer(carom_vec3 v) { return {v.x, v.y, v.z}; }
+JPH::Vec3 to_peer(carom_pos p) { return {float(p.x), float(p.y), float(p.z)}; }
+carom_vec3 from_peer(JPH::Vec3Arg v) { return {v.GetX(), v.GetY(), v.GetZ()}; }
+
+JPH::ShapeRefC create(const JPH::ShapeSettings &settings)
+{
+    const JPH::ShapeSettings::ShapeResult result = settings.Create();
+    if (result.HasError()) throw std::runtime_error(result.GetError().c_str());
+    return result.Get().GetPtr();
+}
+
+JPH::ShapeRefC make_shape(const layout_shape &shape)
+{
+    switch (shape.kind) {
+    case CAROM_SHAPE_SPHERE: return create(JPH::SphereShapeSettings(shape.radius));
+    case CAROM_SHAPE_CAPSULE: return create(JPH::CapsuleShapeSettings(shape.half_height, shape.radius));
+    case CAROM_SHAPE_CYLINDER: return create(JPH::CylinderShapeSettings(shape.half_height, shape.radius));
+    case CAROM_SHAPE_BOX: return create(JPH::BoxShapeSettings(to_peer(shape.half_extents)));
+    case CAROM_SHAPE_HULL: {
+        JPH::Array<JPH::Vec3> points;
+        for (const carom_vec3 point : shape.points) points.push_back(to_peer(point));
+        return create(JPH::ConvexHullShapeSettings(points));
+    }
+    default: break;
+    }
+    JPH::VertexList vertices;
+    JPH::IndexedTriangleList triangles;
+    for (const carom_vec3 p : shape.points) vertices.emplace_back(p.x, p.y, p.z);
+    for (size_t i = 0; i < shape.indices.size(); i += 3)
+        triangles.emplace_back(shape.indices[i], shape.indices[i + 1], shape.indices[i + 2], 0);
+    return create(JPH::MeshShapeSettings(std::move(vertices), std::move(triangles)));
+}
+
+JPH::ShapeRefC shape_of(const layout_body &body, const std::vector<JPH::ShapeRefC> &shapes)
+{
+    if (body.colliders.size() == 1) return shapes[body.colliders[0].shape];
+    JPH::StaticCompoundShapeSettings compound;
+    for (const layout_collider &collider : body.colliders)
+        compound.AddShape(JPH::Vec3::sZero(), JPH::Quat::sIdentity(), shapes[collider.shape].GetPtr());
+    return create(compound);
+}
+
+JPH::BodyCreationSettings to_peer(const layout_body &body, const JPH::Shape *shape)
+{
+    const carom_body_def &def = body.def;
+    const JPH::EMotionType motion = def.motion == CAROM_DYNAMIC  ? JPH::EMotionType::Dynamic
+                                    : def.motion == CAROM_STATIC ? JPH::EMotionType::Static
+                                                                 : JPH::EMotionType::Kinematic;
+    JPH::BodyCreationSettings settings(shape, to_peer(def.position),
+                                       {def.rotation.x, def.rotation.y, def.rotation.z, def.rotation.w}, motion,
+                                       def.motion == CAROM_STATIC ? STILL : MOVING);
+    settings.mLinearVelocity = to_peer(def.linear_velocity);
+    settings.mAngularVelocity = to_peer(def.angular_velocity);
+    settings.mLinearDamping = def.linear_damping;
+    settings.mAngularDamping = def.angular_damping;
+    settings.mFriction = body.colliders[0].def.friction;
+    settings.mRestitution = body.colliders[0].def.restitution;
+    // Jolt's bits for freedoms are in the order of Carom's for locks.
+    static_assert(uint32_t(JPH::EAllowedDOFs::Plane2D) == (uint32_t(JPH::EAllowedDOFs::All) ^ CAROM_LOCK_TO_XY_PLANE));
+    settings.mAllowedDOFs = JPH::EAllowedDOFs(uint32_t(JPH::EAllowedDOFs::All) ^ def.locks);
+    if (def.motion == CAROM_DYNAMIC) {
+        settings.mOverrideMassProperties = JPH::EOverrideMassProperties::CalculateInertia;
+        settings.mMassPropertiesOverride.mMass = body.mass;
+    }
+    return settings;
+}
+
+// Joined bodies do not collide. A body's subgroup is its number in the layout.
+struct joint_filter final : JPH::GroupFilter {
+    std::vector<std::vector<size_t>> joined;
+
+    bool CanCollide(const JPH::CollisionGroup &a, const JPH::CollisionGroup &b) const override
+    {
+        const std::vector<size_t> &others = joined[a.GetSubGroupID()];
+        return std::find(others.begin(), others.end(), b.GetSubGroupID()) == others.end();
+    }
+};
+
+class world final : public engine_world
+{
+  public:
+    world(const layout &plan, uint32_t threads)
+        : room(uint32_t(plan.bodies.size()) + SPARE_BODIES), scratch(size_t(room) * SCRATCH_BYTES_A_BODY + (1 << 24)),
+          jobs(JPH::cMaxPhysicsJobs, JPH::cMaxPhysicsBarriers, int(threads) - 1)
+    {
+        pairs.EnableCollision(MOVING, STILL);
+        pairs.EnableCollision(MOVING, MOVING);
+        for (const uint8_t layer : {STILL, MOVING})
+            trees.MapObjectToBroadPhaseLayer(layer, JPH::BroadPhaseLayer(layer));
+        tree_filter.emplace(trees, LAYERS, pairs, LAYERS);
+        system.Init(room, 0, room * PAIRS_A_BODY, room * CONTACTS_A_BODY, trees, *tree_filter, pairs);
+        JPH::PhysicsSettings settings;
+        settings.mAllowSleeping = false;
+        settings.mMinVelocityForRestitution = plan.bounce_threshold;
+        system.SetPhysicsSettings(settings);
+        system.SetGravity(to_peer(plan.gravity));
+        add_bodies(plan);
+        if (!plan.joints.empty()) add_joints(plan);
+        system.OptimizeBroadPhase();
+    }
+
+    void step(float dt) override
+    {
+        if (system.Update(dt, 1, &scratch, &jobs) != JPH::EPhysicsUpdateError::None)
+            throw std::runtime_error("Jolt dropped contacts: its buffers in the adapter are too small");
+    }
+
+    void cast(const std::vector<carom_ray> &rays, std::vector<float> &fractions) override
+    {
+        const JPH::NarrowPhaseQuery &query = system.GetNarrowPhaseQueryNoLock();
+        for (size_t i = 0; i < rays.size(); i++) {
+            JPH::RayCastResult hit;
+            const JPH::RRayCast ray(to_peer(rays[i].origin), to_peer(rays[i].translation));
+            fractions[i] = query.CastRay(ray, hit) ? hit.mFraction : 1;
+        }
+    }
+
+    body_state state(size_t body) const override
+    {
+        const JPH::Quat q = bodies[body]->GetRotation();
+        return {from_peer(bodies[body]->GetPosition()),
+                {q.GetX(), q.GetY(), q.GetZ(), q.GetW()},
+                from_peer(bodies[body]->GetLinearVelocity())};
+    }
+
+  private:
+    void add_bodies(const layout &plan)
+    {
+        std::vector<JPH::ShapeRefC> shapes;
+        for (const layout_shape &shape : plan.shapes) shapes.push_back(make_shape(shape));
+        JPH::BodyInterface &store = system.GetBodyInterfaceNoLock();
+        std::vector<JPH::BodyID> ids;
+        bodies.push_back(&JPH::Body::sFixedToWorld);
+        for (size_t i = 1; i < plan.bodies.size(); i++) {
+            bodies.push_back(store.CreateBody(to_peer(plan.bodies[i], shape_of(plan.bodies[i], shapes))));
+            ids.push_back(bodies.back()->GetID());
+        }
+        const int count = int(ids.size());
+        store.AddBodiesFinalize(ids.data(), count, store.AddBodiesPrepare(ids.data(), count),
+                                JPH::EActivation::Activate);
+    }
+
+    void add_joints(const layout &plan)
+    {
+        const JPH::Ref<joint_filter> filter = new joint_filter;
+        filter->joined.resize(bodies.size());
+        for (size_t i = 1; i < bodies.size(); i++)
+            bodies[i]->SetCollisionGroup(JPH::CollisionGroup(filter, 0, uint32_t(i)));
+        for (const layout_joint &joint : plan.joints) {
+            JPH::PointConstraintSettings settings;
+            settings.mPoint1 = bodies[joint.a]->GetWorldTransform() * to_peer(joint.on_a);
+            settings.mPoint2 = bodies[joint.b]->GetWorldTransform() * to_peer(joint.on_b);
+            system.AddConstraint(settings.Create(*bodies[joint.a], *bodies[joint.b]));
+            filter->joined[joint.a].push_back(joint.b);
+            filter->joined[joint.b].push_back(joint.a);
+        }
+    }
+
+    const uint32_t room;
+    JPH::TempAllocatorImpl scratch;
+    JPH::JobSystemThreadPool jobs;
+    JPH::ObjectLayerPairFilterTable pairs{LAYERS};
+    JPH::BroadPhaseLayerInterfaceTable trees{LAYERS, LAYERS};
+    std::optional<JPH::ObjectVsBroadPhaseLayerFilterTable> tree_filter;
+    JPH::PhysicsSystem system;
+    std::vector<JPH::Body *> bodies;
+};
+
+std::unique_ptr<engine_world> open_world(const layout &plan, uint32_t threads)
+{
+    if (!JPH::VerifyJoltVersionID()) throw std::runtime_error("Jolt is not a Distribution build on its defaults");
+    if (!JPH::Factory::sInstance) {
+        JPH::RegisterDefaultAllocator();
+        JPH::Factory::sInstance = new JPH::Factory;
+        JPH::RegisterTypes();
+    }
+    return std::make_unique<world>(plan, threads);
+}
+
+} // namespace
+
+engine jolt_engine()
+{
+    const JPH::PhysicsSettings settings;
+    return {"jolt",
+            "Jolt " + version_text(JPH_VERSION_MAJOR, JPH_VERSION_MINOR, JPH_VERSION_PATCH) + ", " +
+                std::to_string(settings.mNumVelocitySteps) + " velocity and " +
+                std::to_string(settings.mNumPositionSteps) + " position iterations",
+            false, open_world};
+}

@@ -1,0 +1,126 @@
+// Carom builds from the layout as the peers do, so that it has the same triangles and its shapes count as memory.
+#include "engine.h"
+
+#include <algorithm>
+#include <array>
+
+namespace
+{
+
+using owned_shape = std::unique_ptr<carom_shape, void (*)(carom_shape *)>;
+
+carom_status create_shape(const layout_shape &from, carom_shape **shape)
+{
+    switch (from.kind) {
+    case CAROM_SHAPE_SPHERE: return carom_shape_create_sphere(nullptr, from.radius, shape);
+    case CAROM_SHAPE_CAPSULE: return carom_shape_create_capsule(nullptr, from.radius, from.half_height, shape);
+    case CAROM_SHAPE_CYLINDER: return carom_shape_create_cylinder(nullptr, from.radius, from.half_height, shape);
+    case CAROM_SHAPE_BOX: return carom_shape_create_box(nullptr, from.half_extents, shape);
+    case CAROM_SHAPE_HULL: return carom_shape_create_hull(nullptr, from.points.data(), from.points.size(), shape);
+    default: break;
+    }
+    carom_mesh_def def = carom_mesh_def_default();
+    def.vertices = from.points.data();
+    def.vertex_count = from.points.size();
+    def.indices = from.indices.data();
+    def.triangle_count = from.indices.size() / 3;
+    return carom_shape_create_mesh(nullptr, &def, shape);
+}
+
+class world final : public engine_world
+{
+  public:
+    world(const layout &plan, uint32_t threads, carom_backend backend)
+    {
+        carom_world_def def = carom_world_def_default();
+        def.gravity = plan.gravity;
+        def.backend = backend;
+        def.thread_count = threads;
+        def.enable_sleep = false;
+        carom_world *created = nullptr;
+        require(carom_world_create(&def, &created));
+        handle.reset(created);
+        add_bodies(plan);
+        for (const layout_joint &joint : plan.joints) add_joint(joint);
+    }
+
+    void step(float dt) override
+    {
+        carom_world_stats stats;
+        require(carom_world_step(handle.get(), dt));
+        require(carom_world_get_stats(handle.get(), &stats));
+        sum.broad_phase_seconds += stats.broad_phase_seconds;
+        sum.narrow_phase_seconds += stats.narrow_phase_seconds;
+        sum.impact_seconds += stats.impact_seconds;
+        sum.solver_seconds += stats.solver_seconds;
+        sum.integrator_seconds += stats.integrator_seconds;
+    }
+
+    void cast(const std::vector<carom_ray> &rays, std::vector<float> &fractions) override
+    {
+        std::array<carom_ray_hit, 256> hits;
+        for (size_t first = 0; first < rays.size(); first += hits.size()) {
+            const size_t count = std::min(hits.size(), rays.size() - first);
+            require(carom_world_cast_rays(handle.get(), &rays[first], count, nullptr, hits.data()));
+            for (size_t i = 0; i < count; i++) fractions[first + i] = hits[i].fraction;
+        }
+    }
+
+    body_state state(size_t body) const override
+    {
+        carom_body_state now;
+        require(carom_body_get_state(handle.get(), bodies[body], &now));
+        const carom_pos p = now.position;
+        return {{float(p.x), float(p.y), float(p.z)}, now.rotation, now.linear_velocity};
+    }
+
+    std::map<std::string, double> stage_seconds() const override
+    {
+        return {{"broad", sum.broad_phase_seconds},
+                {"narrow", sum.narrow_phase_seconds},
+                {"impact", sum.impact_seconds},
+                {"solver", sum.solver_seconds},
+                {"integrator", sum.integrator_seconds}};
+    }
+
+  private:
+    void add_bodies(const layout &plan)
+    {
+        std::vector<owned_shape> shapes;
+        for (const layout_shape &from : plan.shapes) {
+            carom_shape *shape = nullptr;
+            require(create_shape(from, &shape));
+            shapes.emplace_back(shape, carom_shape_release);
+        }
+        bodies.resize(plan.bodies.size());
+        for (size_t i = 0; i < bodies.size(); i++) {
+            require(carom_body_create(handle.get(), &plan.bodies[i].def, &bodies[i]));
+            for (layout_collider collider : plan.bodies[i].colliders) {
+                collider.def.shape = shapes[collider.shape].get();
+                require(carom_collider_create(handle.get(), bodies[i], &collider.def, nullptr));
+            }
+        }
+    }
+
+    void add_joint(const layout_joint &joint)
+    {
+        carom_ball_joint_def def = carom_ball_joint_def_default();
+        def.a.body = bodies[joint.a];
+        def.b.body = bodies[joint.b];
+        def.a.position = {joint.on_a.x, joint.on_a.y, joint.on_a.z};
+        def.b.position = {joint.on_b.x, joint.on_b.y, joint.on_b.z};
+        require(carom_joint_create_ball(handle.get(), &def, nullptr));
+    }
+
+    std::unique_ptr<carom_world, void (*)(carom_world *)> handle{nullptr, carom_world_destroy};
+    std::vector<carom_body_id> bodies;
+    carom_world_stats sum{};
+};
+
+} // namespace
+
+engine carom_engine(carom_backend backend)
+{
+    return {carom_backend_name(backend), std::string("Carom ") + carom_version() + ", on its defaults", false,
+            [=](const layout &plan, uint32_t threads) { return std::make_unique<world>(plan, threads, backend); }};
+}

@@ -1,0 +1,48 @@
+// What a race needs of an engine. Each keeps its own defaults, but sleep is off. Failures are thrown.
+#ifndef CAROM_BENCH_RACE_ENGINE_H
+#define CAROM_BENCH_RACE_ENGINE_H
+
+#include "layout.h"
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+
+struct body_state {
+    carom_vec3 position;
+    carom_quat rotation;
+    carom_vec3 velocity;
+};
+
+struct engine_world {
+    engine_world() = default;
+    engine_world(const engine_world &) = delete;
+    engine_world &operator=(const engine_world &) = delete;
+    virtual ~engine_world() = default;
+
+    virtual void step(float dt) = 0;
+    // Each ray's closest hit, as a share of its length; 1 for a miss.
+    virtual void cast(const std::vector<carom_ray> &rays, std::vector<float> &fractions) = 0;
+    virtual body_state state(size_t body) const = 0;
+    // The seconds that each stage has taken so far, where the engine tells.
+    virtual std::map<std::string, double> stage_seconds() const { return {}; }
+};
+
+struct engine {
+    std::string name, description;
+    bool is_planar;
+    std::function<std::unique_ptr<engine_world>(const layout &, uint32_t threads)> open;
+};
+
+inline std::string version_text(int major, int minor, int patch)
+{
+    return std::to_string(major) + "." + std::to_string(minor) + "." + std::to_string(patch);
+}
+
+engine carom_engine(carom_backend backend);
+engine box3d_engine();
+engine jolt_engine();
+engine box2d_engine();
+
+#endif

@@ -1,0 +1,124 @@
+#include "layout.h"
+
+#include "library.h"
+
+#include <map>
+#include <memory>
+#include <stdexcept>
+#include <tuple>
+#include <unordered_map>
+
+void require(carom_status status)
+{
+    if (status != CAROM_OK) throw std::runtime_error(carom_last_error());
+}
+
+using body_numbers = std::unordered_map<uint64_t, size_t>;
+
+static void read_triangles(const carom_shape *shape, layout_shape &mesh)
+{
+    carom_mesh_info info;
+    require(carom_shape_get_mesh_info(shape, &info));
+    std::vector<carom_triangle> triangles(info.triangle_count);
+    require(carom_shape_get_triangles(shape, triangles.data(), triangles.size()));
+    std::map<std::tuple<float, float, float>, uint32_t> numbers;
+    for (const carom_triangle &triangle : triangles) {
+        for (const carom_vec3 p : triangle.corners) {
+            const auto [found, is_new] = numbers.try_emplace({p.x, p.y, p.z}, mesh.points.size());
+            if (is_new) mesh.points.push_back(p);
+            mesh.indices.push_back(found->second);
+        }
+    }
+}
+
+static layout_shape read_shape(const carom_shape *shape)
+{
+    carom_shape_info info;
+    require(carom_shape_get_info(shape, &info));
+    if (info.kind == CAROM_SHAPE_PLANE || info.kind == CAROM_SHAPE_TAPERED_CAPSULE ||
+        info.top_radius != info.bottom_radius)
+        throw std::runtime_error("a layout holds no planes and no tapered shapes");
+    layout_shape read{info.kind, info.half_extents, info.top_radius, info.half_height, {}, {}};
+    read.points.assign(info.vertices, info.vertices + info.vertex_count);
+    if (info.kind == CAROM_SHAPE_MESH) read_triangles(shape, read);
+    return read;
+}
+
+static body_numbers read_bodies(const scene &s, layout &to)
+{
+    body_numbers numbers{{0, 0}};
+    to.bodies.push_back({scene_place(CAROM_STATIC, {}), 0, {}});
+    for (size_t i = 0; i < s.body_count; i++) {
+        carom_body_def def = carom_body_def_default();
+        carom_mass_def mass = carom_mass_def_default();
+        require(carom_body_get_def(s.world, s.bodies[i].id, &def));
+        require(carom_body_get_mass(s.world, s.bodies[i].id, &mass));
+        numbers[s.bodies[i].id.bits] = to.bodies.size();
+        to.bodies.push_back({def, mass.mass, {}});
+    }
+    return numbers;
+}
+
+static void read_colliders(const scene &s, const body_numbers &bodies, layout &to)
+{
+    std::vector<carom_draw_shape> drawn;
+    carom_drawer drawer = carom_drawer_default();
+    drawer.context = &drawn;
+    drawer.shape = [](void *list, const carom_draw_shape *shape) {
+        static_cast<decltype(drawn) *>(list)->push_back(*shape);
+    };
+    require(carom_world_draw(s.world, &drawer));
+
+    std::unordered_map<const carom_shape *, size_t> shapes;
+    for (const carom_draw_shape &collider : drawn) {
+        carom_collider_def def = carom_collider_def_default();
+        require(carom_collider_get_def(s.world, collider.collider, &def));
+        const auto [found, is_new] = shapes.try_emplace(def.shape, to.shapes.size());
+        if (is_new) to.shapes.push_back(read_shape(def.shape));
+        if (!vec3_is_zero(def.position) || def.rotation.w != 1)
+            throw std::runtime_error("a layout holds no collider that is off its body's origin");
+        def.shape = nullptr;
+        to.bodies[bodies.at(collider.body.bits)].colliders.push_back({def, found->second});
+    }
+}
+
+static bool is_free_ball_joint(const carom_world *world, carom_joint_id joint)
+{
+    for (int axis = 0; axis < CAROM_JOINT_AXES; axis++) {
+        carom_limit limit = carom_limit_default();
+        require(carom_joint_get_limit(world, joint, static_cast<carom_joint_axis>(axis), &limit));
+        const bool locked = limit.lower == limit.upper, free = isinf(limit.lower) && isinf(limit.upper);
+        if (axis <= CAROM_ALONG_Z ? !locked : !free) return false;
+    }
+    return true;
+}
+
+static void read_joints(const scene &s, const body_numbers &bodies, layout &to)
+{
+    for (size_t i = 0; i < s.joint_count; i++) {
+        if (!is_free_ball_joint(s.world, s.joints[i]))
+            throw std::runtime_error("a layout holds only ball joints without limits");
+        carom_general_joint_def def = carom_general_joint_def_default();
+        require(carom_joint_get_def(s.world, s.joints[i], &def));
+        to.joints.push_back({bodies.at(def.a.body.bits), bodies.at(def.b.body.bits), pos_sub(def.a.position, {}),
+                             pos_sub(def.b.position, {})});
+    }
+}
+
+layout read_layout(const scene_recipe &recipe, uint64_t seed, float size)
+{
+    scene_options options{};
+    options.seed = seed;
+    options.size = size;
+    scene s;
+    if (!scene_open(&s, &recipe, options)) throw std::runtime_error(s.error);
+    const std::unique_ptr<scene, void (*)(scene *)> closer(&s, scene_close);
+
+    layout read{};
+    require(carom_world_get_gravity(s.world, &read.gravity));
+    read.bounce_threshold = scene_world_def(options).bounce_threshold;
+    const body_numbers bodies = read_bodies(s, read);
+    read_colliders(s, bodies, read);
+    read_joints(s, bodies, read);
+    return read;
+}

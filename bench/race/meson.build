@@ -1,0 +1,11 @@
+race_sources = files('carom.cpp', 'errors.cpp', 'layout.cpp', 'library.c', 'main.cpp', 'race.cpp')
+
+carom_race = executable(
+  'carom_race',
+  race_sources,
+  c_args: strict_args,
+  cpp_args: ['-Wconversion', '-Wshadow'],
+  dependencies: [benchmark_dep, scenes_dep, peer_deps],
+  override_options: ['cpp_std=c++17'],
+  build_by_default: false,
+)
