@@ -44,6 +44,9 @@ enum { CRM_CALM_STEPS = 4, CRM_CALM_STEPS_WITH_JOINTS = 240 };
 #define CRM_PUSH_SPEED 1.5f /* m/s */
 #define CRM_PUSH_RATE 3.0f  /* sizes a second */
 
+/* Bodies with more contacts each than this were born in one place. Their pushes add up, so each is that much slower. */
+enum { CRM_TANGLED_LINKS_A_BODY = 32 };
+
 /* Shapes this close get a contact before they touch, in case a neighbour pushes one of them during the step. */
 #define CRM_CONTACT_MARGIN 0.04f /* sizes */
 

@@ -5,7 +5,7 @@
 
 /* A group closes at either size, which is about what fits a core's second-level cache. An island with more links than
  * the third is large. */
-enum { GROUP_LINKS = 768, GROUP_BODIES = 1536, LARGE_ISLAND_LINKS = 1536, TANGLED_LINKS_A_BODY = 32 };
+enum { GROUP_LINKS = 768, GROUP_BODIES = 1536, LARGE_ISLAND_LINKS = 1536 };
 
 void crm_groups_free(crm_groups *groups)
 {
@@ -38,7 +38,8 @@ static bool has_room(const crm_group *group, const crm_island *island)
 /* Where bodies were born in one place, each touches dozens, and no cut through space parts them. */
 static bool is_worth_splitting(const crm_island *island)
 {
-    return island->link_count > LARGE_ISLAND_LINKS && island->link_count / island->body_count < TANGLED_LINKS_A_BODY;
+    return island->link_count > LARGE_ISLAND_LINKS &&
+           island->link_count / island->body_count < CRM_TANGLED_LINKS_A_BODY;
 }
 
 static bool gather_islands(crm_groups *groups, crm_islands *islands, uint32_t depth)

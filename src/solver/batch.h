@@ -22,6 +22,7 @@ typedef struct crm_beat {
     float shortness;  /* see crm_step */
     float warm_time;  /* for which the last step's forces give the warm start, s */
     float step_share; /* the group's substep over the whole step */
+    float push_share; /* of the usual speed at which overlap is removed */
 } crm_beat;
 
 /* Constraints of one form that share no dynamic body. */

@@ -152,7 +152,8 @@ WIDE_INLINE void prepare(const crm_batch *batch, crm_contact_form form, uint32_t
         const wide_mask both_yield = mask_of_bits(bundle->writes_a & bundle->writes_b);
         bundle->push_rate = wide_select(both_yield, wide_splat(yielding.push_rate), wide_splat(fixed.push_rate));
         bundle->firmness = wide_select(both_yield, wide_splat(yielding.firmness), wide_splat(fixed.firmness));
-        bundle->push_limit = wide_min(wide_times(size, -CRM_PUSH_RATE), wide_splat(-CRM_PUSH_SPEED));
+        bundle->push_limit =
+            wide_times(wide_min(wide_times(size, -CRM_PUSH_RATE), wide_splat(-CRM_PUSH_SPEED)), batch->beat.push_share);
 
         const wide_quad normal = wide_read(contacts, offsetof(crm_contact, normal));
         const wide_quad arm_a = wide_read(contacts, offsetof(crm_contact, arm_a)),

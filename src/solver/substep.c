@@ -1,6 +1,7 @@
 /* Taking the groups through their substeps. A group of one part is one thread's work. In a split one, the parts of a
  * tier are shared among the threads. The constraints between cells repel first and relax last, so that each cell makes
  * both its passes while it is in cache, and its walls still have the last word on where its bodies go. */
+#include "core/tuning.h"
 #include "solver/solver.h"
 
 /* What is done to a part, in this order. */
@@ -21,15 +22,17 @@ typedef struct moment {
     uint32_t worker;
 } moment;
 
-static crm_beat beat_at(const crm_step *step, uint32_t level, uint32_t substep, uint32_t slice)
+static crm_beat beat_at(const crm_step *step, const crm_group *group, uint32_t substep, uint32_t slice)
 {
-    const float split = (float)(1u << level), h = step->h / split;
+    const float split = (float)(1u << group->level), h = step->h / split;
+    const float untangled = (float)group->body_count * CRM_TANGLED_LINKS_A_BODY;
     return (crm_beat){.h = h,
                       .time = (float)substep * step->h + (float)slice * h,
                       .split = split,
                       .shortness = step->shortness,
                       .warm_time = h * step->trust,
-                      .step_share = h / step->dt};
+                      .step_share = h / step->dt,
+                      .push_share = untangled / max_float((float)group->link_count, untangled)};
 }
 
 static void solve(const moment *now, uint32_t part, crm_pass pass, crm_beat beat)
@@ -59,7 +62,7 @@ static void advance(const moment *now, uint32_t index, uint32_t what)
     const crm_solver *const solver = now->solver;
     const crm_part *const part = &solver->groups.parts.items[index];
     const crm_group *const group = &solver->groups.groups.items[part->group];
-    const crm_beat start = beat_at(now->step, group->level, now->substep, now->slice);
+    const crm_beat start = beat_at(now->step, group, now->substep, now->slice);
     crm_beat end = start, origin = start;
     end.time += start.h;
     origin.time = 0;
