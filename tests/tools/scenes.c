@@ -139,7 +139,7 @@ Test(scenes, the_break_scatters_the_rack_and_dies_down_on_the_table)
         cr_expect(fabs(p.x) < 1.27 && fabs(p.z) < 0.635 && fabs(p.y - racked[k].y) < 1e-3, "ball %zu", k + 1);
         moved += vec3_length(pos_sub(p, racked[k])) > 0.1f;
     }
-    cr_expect_geq(moved, 4); /* in a rack with gaps the blow runs down the edges, and the middle stays close */
+    cr_expect_geq(moved, 9);
     cr_expect_lt(kinetic_energy(&s), 1e-3 * before);
     scene_close(&s);
 }

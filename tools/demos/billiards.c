@@ -16,7 +16,8 @@ static carom_world *world;
 static carom_shape *sphere;        /* one shape serves every ball */
 static carom_body_id balls[BALLS]; /* none once it is potted */
 static int shots, fouls;
-static float power; /* from 0 to 1 */
+static int tip_side, tip_top; /* the tip's offset, in tenths of the radius */
+static float power;           /* from 0 to 1 */
 
 /* A collider's user data is its colour. The table's rules for mixing win over the balls', which have none. */
 static carom_collider_def table_part(uint32_t colour, float restitution)
@@ -124,7 +125,8 @@ static void rack(void)
     static const int order[] = {1, 9, 2, 10, 8, 3, 11, 4, 12, 5, 6, 13, 7, 14, 15};
     const float gap = 2e-4f, pitch = 2 * RADIUS + gap;
     for (uint64_t number = 0; number < BALLS; number++) remove_ball(number);
-    shots = fouls = 0;
+    shots = fouls = tip_side = 0;
+    tip_top = 4; /* the first blow runs down the rack's edges, and the cue ball must follow through to open it */
     for (int row = 0, next = 0; row < 5; row++)
         for (int i = 0; i <= row; i++)
             add_ball(order[next++],
@@ -188,12 +190,11 @@ static void draw_aim(window *w, carom_pos from, float x, float z)
 /* Spin takes no code of its own: it comes from striking off the centre. */
 static void play_cue(window *w)
 {
-    static int side, top; /* the tip's offset, in tenths of the radius */
     const SDL_Keycode key = w->input.key;
-    side += (key == SDLK_RIGHT && side < 5) - (key == SDLK_LEFT && side > -5);
-    top += (key == SDLK_UP && top < 5) - (key == SDLK_DOWN && top > -5);
+    tip_side += (key == SDLK_RIGHT && tip_side < 5) - (key == SDLK_LEFT && tip_side > -5);
+    tip_top += (key == SDLK_UP && tip_top < 5) - (key == SDLK_DOWN && tip_top > -5);
     power = w->input.left_held || w->input.released ? fminf(power + WINDOW_TICK_SECONDS / 1.5f, 1) : 0;
-    window_print(w, "top spin %+d, side spin %+d, power %.0f%%", top, side, 100 * power);
+    window_print(w, "top spin %+d, side spin %+d, power %.0f%%", tip_top, tip_side, 100 * power);
 
     carom_body_state cue_ball;
     carom_body_get_state(world, balls[CUE_BALL], &cue_ball);
@@ -201,7 +202,7 @@ static void play_cue(window *w)
     carom_pos target;
     if (!window_pointer_on_plane(w, at, (carom_vec3){0, 1, 0}, &target)) return;
     const float heading = (float)atan2(target.z - at.z, target.x - at.x), x = cosf(heading), z = sinf(heading);
-    const float right = RADIUS * (float)side / 10, up = RADIUS * (float)top / 10, back = 0.04f + 0.2f * power;
+    const float right = RADIUS * (float)tip_side / 10, up = RADIUS * (float)tip_top / 10, back = 0.04f + 0.2f * power;
     const carom_pos tip = {at.x - right * z, at.y + up, at.z + right * x};
     draw_aim(w, at, x, z);
     window_draw(w, (stroke){(carom_pos){tip.x - back * x, tip.y, tip.z - back * z},
@@ -211,7 +212,7 @@ static void play_cue(window *w)
 
     const float impulse = MASS * TOP_SPEED * power * sqrtf(power); /* finer at the soft end */
     carom_body_apply_impulse_at(world, balls[CUE_BALL], (carom_vec3){impulse * x, 0, impulse * z}, tip);
-    side = top = 0;
+    tip_side = tip_top = 0;
     power = 0;
     shots++;
 }

@@ -44,6 +44,9 @@ void build_billiards(scene *s)
     const carom_vec3 aim = vec3_sub(apex, start);
     carom_body_def cue_ball = scene_place(CAROM_DYNAMIC, start);
     cue_ball.linear_velocity = vec3_scale(aim, BREAK_SPEED / vec3_length(aim));
+    /* The first blow runs down the rack's edges. A rolling cue ball then follows through, and opens the middle. */
+    const carom_vec3 velocity = cue_ball.linear_velocity;
+    cue_ball.angular_velocity = (carom_vec3){velocity.z / BALL_RADIUS, 0, -velocity.x / BALL_RADIUS};
     scene_add(s, "cue ball", cue_ball, ball);
 
     const float pitch = 2 * BALL_RADIUS + RACK_GAP;
