@@ -60,6 +60,14 @@ enum { CRM_TANGLED_LINKS_A_BODY = 32 };
 #define CRM_ROCKING_REUSE 1e-5f /* sizes */
 #define CRM_ROCKING_RADIUS 8.0f /* sizes */
 
+/* A sphere this large counts as flat under another shape, which is then held up to 1/64 of its outer radius clear. */
+#define CRM_PLANET_RADIUS 32.0f /* the other's outer radii */
+
+/* So does a smaller one, down to the least radius, if the shape would rock too fast and be held only so far clear. */
+#define CRM_LEAST_PLANET_RADIUS 2.5f /* the other's outer radii */
+#define CRM_FASTEST_ROCKING 1.25f    /* rad a step */
+#define CRM_PLANET_CLEARANCE 1.5f    /* g dt^2 */
+
 /* A point's share of friction fades to nothing over this much gap. */
 #define CRM_BEARING_GAP 0.01f /* sizes */
 

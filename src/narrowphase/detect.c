@@ -4,6 +4,7 @@
 #include "narrowphase/by_kind.h"
 #include "narrowphase/far_plane.h"
 #include "narrowphase/mesh/read.h"
+#include "narrowphase/planet.h"
 #include "narrowphase/rocking.h"
 #include "narrowphase/warm_start.h"
 
@@ -124,23 +125,27 @@ WIDE_INLINE void collide_bundle(const crm_scene *scene, const crm_step *step, ui
         wide_or(wide_has_flag(flags_a.of, CRM_BODY_IN_HEAP), wide_has_flag(flags_b.of, CRM_BODY_IN_HEAP));
 
     wide_quat turn_a = wide_read(WIDE_AT(bodies->rotation, row_a.of), 0);
-    wide_rocking rocking;
-    rocking.lanes = wide_and(may_rock(kinds, &flags, &shape_a, &shape_b, size, in_heap),
-                             wide_less(passing, wide_times(size, CRM_SWEEP_TRAVEL)));
-    const bool rocks = wide_any(rocking.lanes);
-    if (rocks) go_to_mid_step(bodies, step->dt, &flags, &row_a, &row_b, &rocking, &turn_a, &turn_b, &apart);
+    wide_mask rocks = wide_and(may_rock(kinds, &flags, &shape_a, &shape_b, size, in_heap),
+                               wide_less(passing, wide_times(size, CRM_SWEEP_TRAVEL)));
+    if (wide_any(rocks))
+        rocks = go_to_mid_step(rocks, &flags, shift_by_mid_step(bodies, &row_a, step->dt),
+                               shift_by_mid_step(bodies, &row_b, step->dt), &turn_a, &turn_b, &apart);
     shape_a = wide_turn_placement(shape_a, turn_a);
     shape_b = wide_turn_placement(shape_b, turn_b);
 
     wide_manifold manifold;
-    collide_placed(kinds, &shape_a, &shape_b, &detail, apart, wide_add(passing, margin), points, &manifold);
-    if (rocks) rewind_gaps(&rocking, apart, points, &manifold);
+    if (points > 1 && kinds_have_one_point(kinds))
+        collide_with_planet(kinds, shape_a, shape_b, &detail.b, apart, wide_add(passing, margin), &manifold);
+    else
+        collide_placed(kinds, &shape_a, &shape_b, &detail, apart, wide_add(passing, margin), points, &manifold);
+    if (wide_any(rocks))
+        rewind_gaps(rocks, shift_by_mid_step(bodies, &row_a, step->dt), shift_by_mid_step(bodies, &row_b, step->dt),
+                    apart, points, &manifold);
     wide_write(WIDE_AT(pairs->axis, index.of), 0, wide_quad_of(manifold.normal, size));
     const wide closing = closing_along(manifold.normal, ahead), reach = wide_add(closing, margin);
     const wide_mask near = wide_less(manifold.separation, reach);
     const wide usual_reuse = wide_splat(points == 1 ? CRM_ROUND_REUSE : CRM_FLAT_REUSE);
-    const wide reuse =
-        wide_keep(near, wide_mul(size, wide_select(rocking.lanes, wide_splat(CRM_ROCKING_REUSE), usual_reuse)));
+    const wide reuse = wide_keep(near, wide_mul(size, wide_select(rocks, wide_splat(CRM_ROCKING_REUSE), usual_reuse)));
     /* The load between bodies that tumble over each other comes and goes, and is no reason to stiffen their island. */
     const wide_mask at_rest = wide_less(passing, wide_add(wide_times(size, CRM_LONE_TRAVEL), wide_splat(step->fall)));
     const wide_floats gaps = wide_spill(manifold.separation), freshness = wide_spill(reuse);
@@ -187,14 +192,15 @@ static void collide_listed(const crm_scene *scene, const crm_step *step, const u
     crm_by_kind sorted;
     crm_sort_by_kind(scene->pairs, NULL, list, count, &sorted);
     for (uint32_t kinds = 0; kinds < CRM_PAIR_KIND_COUNT; kinds++) {
-        const uint32_t end = sorted.start[kinds + 1];
-        for (uint32_t at = sorted.start[kinds]; at < end; at += WIDE_LANES) {
-            const wide_index index = wide_index_from(sorted.items, at, end);
-            if (kinds_have_one_point(kinds))
-                collide_bundle(scene, step, kinds, 1, index);
-            else
-                collide_bundle(scene, step, kinds, MAX_POINTS, index);
-        }
+        const uint32_t first = sorted.start[kinds], end = sorted.start[kinds + 1];
+        if (first == end) continue;
+        uint32_t first_patch = first;
+        if (kinds_have_one_point(kinds))
+            first_patch += WIDE_NAME(crm_put_planets_last)(scene, step, kinds, sorted.items + first, end - first);
+        for (uint32_t at = first; at < first_patch; at += WIDE_LANES)
+            collide_bundle(scene, step, kinds, 1, wide_index_from(sorted.items, at, first_patch));
+        for (uint32_t at = first_patch; at < end; at += WIDE_LANES)
+            collide_bundle(scene, step, kinds, MAX_POINTS, wide_index_from(sorted.items, at, end));
     }
 }
 

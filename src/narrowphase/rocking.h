@@ -7,11 +7,6 @@
 #include "narrowphase/patch.h"
 #include "simd/turn.h"
 
-typedef struct wide_rocking {
-    wide_mask lanes;
-    wide_motion shift_a, shift_b; /* by mid step; set only if some lane rocks */
-} wide_rocking;
-
 WIDE_INLINE bool is_curved(uint32_t kind)
 {
     return kind == CRM_SPHERE || kind == CRM_CAPSULE || kind == CRM_FRUSTUM || kind == CRM_TAPERED_CAPSULE;
@@ -41,31 +36,33 @@ WIDE_INLINE wide_quat turned_ahead(wide_mask lanes, wide_quat rotation, wide_mot
     return wide_quat_select(lanes, wide_quat_mul(wide_turn_by(shift.angular), rotation), rotation);
 }
 
-/* Moves the bodies' rotations, and the way between their centres of mass, on to mid step. */
-WIDE_INLINE void go_to_mid_step(const crm_bodies *bodies, float dt, const wide_index *flags, const wide_index *row_a,
-                                const wide_index *row_b, wide_rocking *rocking, wide_quat *turn_a, wide_quat *turn_b,
-                                wide_vec3 *apart)
+WIDE_INLINE wide_motion shift_by_mid_step(const crm_bodies *bodies, const wide_index *rows, float dt)
 {
-    const wide time = wide_splat(0.5f * dt);
-    const wide_motion a = wide_motion_scale(wide_read_motion(WIDE_AT(bodies->velocity, row_a->of)), time);
-    const wide_motion b = wide_motion_scale(wide_read_motion(WIDE_AT(bodies->velocity, row_b->of)), time);
-    const wide_mask lanes = wide_and_not(rocking->lanes, wide_or(is_turned_by_hand(flags, CRM_PAIR_A_DYNAMIC, a),
-                                                                 is_turned_by_hand(flags, CRM_PAIR_B_DYNAMIC, b)));
-    *rocking = (wide_rocking){lanes, a, b};
-    *turn_a = turned_ahead(lanes, *turn_a, a);
-    *turn_b = turned_ahead(lanes, *turn_b, b);
-    *apart = wide_vec3_select(lanes, wide_vec3_add(*apart, wide_vec3_sub(b.linear, a.linear)), *apart);
+    return wide_motion_scale(wide_read_motion(WIDE_AT(bodies->velocity, rows->of)), wide_splat(0.5f * dt));
+}
+
+/* Moves the bodies' rotations, and the way between their centres of mass, on by the shifts. Returns the lanes moved. */
+WIDE_INLINE wide_mask go_to_mid_step(wide_mask lanes, const wide_index *flags, wide_motion shift_a, wide_motion shift_b,
+                                     wide_quat *turn_a, wide_quat *turn_b, wide_vec3 *apart)
+{
+    lanes = wide_and_not(lanes, wide_or(is_turned_by_hand(flags, CRM_PAIR_A_DYNAMIC, shift_a),
+                                        is_turned_by_hand(flags, CRM_PAIR_B_DYNAMIC, shift_b)));
+    *turn_a = turned_ahead(lanes, *turn_a, shift_a);
+    *turn_b = turned_ahead(lanes, *turn_b, shift_b);
+    *apart = wide_vec3_select(lanes, wide_vec3_add(*apart, wide_vec3_sub(shift_b.linear, shift_a.linear)), *apart);
+    return lanes;
 }
 
 /* The solver adds to a gap what the bodies' shifts open it by, so it is given the gap at a shift of zero. */
-WIDE_INLINE void rewind_gaps(const wide_rocking *rocking, wide_vec3 apart, size_t points, wide_manifold *manifold)
+WIDE_INLINE void rewind_gaps(wide_mask lanes, wide_motion shift_a, wide_motion shift_b, wide_vec3 apart, size_t points,
+                             wide_manifold *manifold)
 {
-    const wide_mask lanes = wide_and(rocking->lanes, is_present(manifold->gap[0]));
+    lanes = wide_and(lanes, is_present(manifold->gap[0]));
     wide most_opened = wide_splat(-INFINITY);
     for (size_t i = 0; i < points; i++) {
         const wide_vec3 arm_a = manifold->point[i], arm_b = wide_vec3_sub(arm_a, apart);
-        const wide opened = wide_dot(manifold->normal, wide_vec3_sub(wide_motion_at(rocking->shift_b, arm_b),
-                                                                     wide_motion_at(rocking->shift_a, arm_a)));
+        const wide opened =
+            wide_dot(manifold->normal, wide_vec3_sub(wide_motion_at(shift_b, arm_b), wide_motion_at(shift_a, arm_a)));
         const wide_mask counts = wide_and(lanes, is_present(manifold->gap[i]));
         manifold->gap[i] = wide_select(counts, wide_sub(manifold->gap[i], opened), manifold->gap[i]);
         most_opened = wide_select(counts, wide_max(most_opened, opened), most_opened);

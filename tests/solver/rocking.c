@@ -30,3 +30,43 @@ Test(rocking, a_box_on_a_dome_gains_no_energy)
         carom_world_destroy(world);
     }
 }
+
+Test(rocking, shapes_land_and_lie_still_all_round_a_planet)
+{
+    random_source random = {3};
+    FOR(radius, 20, 100, 1000)
+    FOR(kind, CAPSULE, BOX)
+    FOR(y, -1, -0.3, 0.5, 1)
+    {
+        in_case("radius %g, kind %g, at a height of %g radii", radius, kind, y);
+        const ref_quat turn = turn_about(ref_rotate(turn_about(Y_AXIS, any_between(&random, 0, 6)), X_AXIS), acos(y));
+        const vec up = ref_rotate(turn, Y_AXIS);
+        carom_world *const world = world_with(0);
+        OK(carom_world_set_gravity(world, narrow(ref_scale(up, -G))));
+        ADD(world, ball(radius), CAROM_STATIC, .mu = 0.6);
+        const body b =
+            ADD(world, kind == BOX ? box(0.3, 0.1, 0.3) : capsule(0.1, 0.3), .at = ref_scale(up, radius + 0.6),
+                .turn = ref_compose(turn, turn_about(Z_AXIS, kind == BOX ? 0.2 : 1.3)), .mass = 1, .mu = 0.6,
+                .rolling = 0.01, .spinning = 0.01);
+        run(world, 180);
+        AT_MOST(ref_length(spin(b)), 0.01);
+        NEAR(ref_length(position(b)), radius + 0.1, 1e-3);
+        carom_world_destroy(world);
+    }
+}
+
+Test(rocking, a_die_or_a_coin_lies_still_on_a_ball)
+{
+    FOR(radius, 0.05, 0.11, 0.4)
+    FOR(half_height, 0.001, 0.01)
+    {
+        in_case("radius %g, half a height of %g", radius, half_height);
+        carom_world *const world = world_with(G);
+        add_dome(world, SPHERE, radius);
+        const body b = ADD(world, box(0.01, half_height, 0.01), .at = {5e-4, half_height, 3e-4}, .mu = 0.6);
+        run(world, 300);
+        AT_MOST(ref_length(spin(b)), 0.05);
+        NEAR(position(b).y, half_height, 1e-4);
+        carom_world_destroy(world);
+    }
+}
