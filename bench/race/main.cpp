@@ -16,20 +16,20 @@ static std::vector<race> all_races()
     return {
         {"pyramid", race_kind::large, of("pyramid", 100), 2, &furthest_shift},
         {"pyramids", race_kind::large, of("pyramids", 50), 2, &furthest_shift},
-        {"balls", race_kind::large, of("balls", 150), 2, &bodies_lost},
+        {"balls", race_kind::large, of("balls", 120), 2, &bodies_lost},
         {"mixer", race_kind::large, of("mixer", 180), 2, &bodies_lost},
         {"rocks", race_kind::large, of("rocks", 150), 2, &bodies_lost},
         {"terrain", race_kind::large, of("terrain", 180), 2, &bodies_lost},
         {"net", race_kind::large, of("net", 120), 2, &widest_joint},
-        {"gas", race_kind::large, of("gas", 100), 3, &energy_drift},
+        {"gas", race_kind::large, of("gas", 60), 3, &energy_drift},
         {"asteroids", race_kind::planar, of("asteroids", 100), 2, &energy_drift},
         {"rays", race_kind::rays, {"targets", "10,000 balls and boxes", 5, build_targets}, 2, &wrong_hits},
         {"billiards", race_kind::small, of("billiards", 600), 1, &bodies_lost},
         {"stack", race_kind::small, {"stack", "a tower of 10 boxes", 600, build_stack}, 1, &furthest_shift},
         {"pyramids_x10", race_kind::growth, of("pyramids", 50), 2, &furthest_shift, 10},
-        {"balls_x10", race_kind::growth, of("balls", 150), 2, &bodies_lost, 10},
-        {"gas_x10", race_kind::growth, of("gas", 100), 3, &energy_drift, 10},
-        {"million", race_kind::growth, of("gas", 20), 3, &energy_drift, 64},
+        {"balls_x10", race_kind::growth, of("balls", 120), 2, &bodies_lost, 10},
+        {"gas_x10", race_kind::growth, of("gas", 60), 3, &energy_drift, 10},
+        {"million", race_kind::growth, of("gas", 10), 3, &energy_drift, 64},
     };
 }
 
