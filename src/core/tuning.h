@@ -17,6 +17,15 @@ enum { CRM_MIN_SUBSTEPS = 4, CRM_MAX_SUBSTEPS = 16 };
 #define CRM_JOINT_CYCLES 0.15f /* a substep */
 #define CRM_JOINT_DAMPING_RATIO 4.0f
 
+/* A joint that is far open, as after a teleport, closes no faster than the greatest of these. The last lets it keep up
+ * with the drift of a body that whirls round it. */
+#define CRM_JOINT_PUSH_SPEED 5.0f  /* m/s */
+#define CRM_JOINT_PUSH_RATE 30.0f  /* arms, or radians, a second */
+#define CRM_JOINT_PUSH_SHARE 0.25f /* of the speed at which its bodies pass each other */
+
+/* A joint's row starts to let go where axis locks leave it less than this share of a free body's yield. */
+#define CRM_FAINT_YIELD 0.01f
+
 /* For a joint's strain, an angle has these as its size. A lock's shows at the far end of whatever it carries. */
 #define CRM_LOCK_ANGLE 0.25f /* rad */
 #define CRM_LIMIT_ANGLE 5.0f /* rad */
@@ -46,6 +55,9 @@ enum { CRM_CALM_STEPS = 4, CRM_CALM_STEPS_WITH_JOINTS = 240 };
 
 /* Bodies with more contacts each than this were born in one place. Their pushes add up, so each is that much slower. */
 enum { CRM_TANGLED_LINKS_A_BODY = 32 };
+
+/* That push slows where axis locks leave a contact less than this share of the yield that its bodies have elsewhere. */
+#define CRM_WEDGED_YIELD 0.25f
 
 /* Shapes this close get a contact before they touch, in case a neighbour pushes one of them during the step. */
 #define CRM_CONTACT_MARGIN 0.04f /* sizes */

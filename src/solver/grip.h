@@ -37,6 +37,12 @@ WIDE_INLINE wide turnability(const wide_response *body)
     return wide_add(wide_add(body->inverse_inertia.xx, body->inverse_inertia.yy), body->inverse_inertia.zz);
 }
 
+/* The lesser of the yields that are not zero. */
+WIDE_INLINE wide lesser_yield(wide a, wide b)
+{
+    return wide_select(wide_greater(wide_min(a, b), wide_zero()), wide_min(a, b), wide_max(a, b));
+}
+
 /* One relative speed or spin, as what it asks of each body, and what a unit impulse along it does to each. */
 typedef struct yield_row {
     wide_vec3 turn_a, turn_b, spin_a, spin_b;

@@ -99,6 +99,19 @@ WIDE_INLINE wide_rates prepare_rows(wide_records contacts, crm_contact_form form
     return impulse;
 }
 
+/* Where axis locks let the bodies move almost only across the normal, a push along it would shoot them out like a
+ * squeezed pip. It is slowed until they move at a few times its speed. */
+WIDE_INLINE void ease_push(crm_contact_form form, contact_bundle *bundle)
+{
+    const wide_grip *const grip = &bundle->frame.grip;
+    const wide a = usual_yield(&grip->a, grip->arm_a), b = usual_yield(&grip->b, grip->arm_b);
+    wide mass = bundle->point[0].mass;
+    for (size_t i = 1; i < points_of(form); i++) mass = wide_max(mass, bundle->point[i].mass);
+    const wide excess = wide_times(wide_mul(mass, lesser_yield(a, b)), CRM_WEDGED_YIELD);
+    if (wide_any(wide_greater(excess, wide_one())))
+        bundle->push_limit = wide_div(bundle->push_limit, wide_sqrt(wide_max(excess, wide_one())));
+}
+
 WIDE_INLINE float step_length(const crm_batch *batch) { return batch->beat.h / batch->beat.step_share; }
 
 WIDE_INLINE wide_mask turns_far(const crm_batch *batch, wide_motion velocity)
@@ -166,6 +179,7 @@ WIDE_INLINE void prepare(const crm_batch *batch, crm_contact_form form, uint32_t
         bundle->friction = normal.w;
         bundle->friction_impulse = (wide_vec2){wide_mul(arm_a.w, h), wide_mul(arm_b.w, h)};
         const wide_rates impulse = prepare_rows(contacts, form, h, bundle);
+        ease_push(form, bundle);
         if (form == CRM_RICH_CONTACT) prepare_rich(scene, LINK_FIELD(links, item), size, bundle);
 
         /* The integrator adds velocity less coasting to each kick, so the warm start is taken from coasting. */

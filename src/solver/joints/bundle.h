@@ -10,10 +10,13 @@ typedef struct joint_head {
     wide_index row_a, row_b;
     uint32_t writes_a, writes_b; /* a bit for each lane whose body is dynamic */
     uint32_t tumbles;            /* some body's response changes as it turns */
+    uint32_t hindered;           /* a bit for each lane in which a body has axis locks */
     wide_grip grip;
     wide_vec3 anchor_a, anchor_b; /* from the centres of mass, in the bodies' axes */
     wide_vec3 apart;              /* the centres of mass, at the step's start */
     wide restraint;               /* the share of their impulse that the locks apply: see restraint_of */
+    wide push_speed;              /* the fastest that a distance is corrected */
+    wide free_yield[2];           /* of a linear row and an angular one, but for axis locks; zero with none */
     wide_motion total;            /* the step's impulse so far */
 } joint_head;
 
@@ -21,6 +24,7 @@ typedef struct joint_row {
     wide position; /* for a lock: its error, less what the locks before it account for */
     wide mass;     /* that an impulse here moves while the locks before it hold */
     wide impulse;
+    wide push_limit; /* the fastest that it corrects an error */
 } joint_row;
 
 /* What a row that is not a pivot's needs besides. */

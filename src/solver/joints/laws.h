@@ -19,6 +19,12 @@ typedef struct joint_pass {
     bool repels;
 } joint_pass;
 
+/* The speed at which a rigid row corrects an error. */
+WIDE_INLINE wide push_for(joint_row row, wide error, joint_pass pass)
+{
+    return wide_clamp(wide_mul(error, pass.push_rate), wide_neg(row.push_limit), row.push_limit);
+}
+
 WIDE_INLINE wide_mask is_rigid(wide_spring spring)
 {
     return wide_equal(wide_add(spring.stiffness, spring.damping), wide_zero());
@@ -37,18 +43,18 @@ WIDE_INLINE wide spring_impulse(wide_spring spring, wide mass, wide error, wide 
 }
 
 /* One side of a limit, with `gap` and `rate` counted away from it. A rigid one is a contact. */
-WIDE_INLINE wide obey_bound(wide *impulse, wide_spring spring, wide mass, wide gap, wide rate, joint_pass pass)
+WIDE_INLINE wide obey_bound(wide *impulse, wide_spring spring, joint_row row, wide gap, wide rate, joint_pass pass)
 {
     const wide old = *impulse;
     const wide_mask beyond = wide_less(gap, wide_zero());
     wide allowed = wide_mul(wide_max(gap, wide_zero()), pass.inverse_h), firmness = wide_one(), sprung = old;
     if (pass.repels) {
-        allowed = wide_select(beyond, wide_mul(gap, pass.push_rate), allowed);
+        allowed = wide_select(beyond, push_for(row, gap, pass), allowed);
         firmness = wide_select(beyond, pass.firmness, firmness);
         if (!wide_all(is_rigid(spring)))
-            sprung = wide_keep(beyond, spring_impulse(spring, mass, gap, rate, old, pass.h));
+            sprung = wide_keep(beyond, spring_impulse(spring, row.mass, gap, rate, old, pass.h));
     }
-    const wide rigid = wide_mul(firmness, wide_sub_product(old, mass, wide_add(rate, allowed)));
+    const wide rigid = wide_mul(firmness, wide_sub_product(old, row.mass, wide_add(rate, allowed)));
     *impulse = wide_max(wide_select(is_rigid(spring), rigid, sprung), wide_zero());
     return wide_sub(*impulse, old);
 }
@@ -56,10 +62,10 @@ WIDE_INLINE wide obey_bound(wide *impulse, wide_spring spring, wide mass, wide g
 WIDE_INLINE wide obey_limit(joint_laws *laws, joint_row row, wide rate, joint_pass pass)
 {
     const wide lower =
-        obey_bound(&laws->lower_impulse, laws->limit_spring, row.mass, wide_sub(row.position, laws->lower), rate, pass);
+        obey_bound(&laws->lower_impulse, laws->limit_spring, row, wide_sub(row.position, laws->lower), rate, pass);
     rate = wide_add_product(rate, lower, wide_inverse_or_zero(row.mass));
-    const wide upper = obey_bound(&laws->upper_impulse, laws->limit_spring, row.mass,
-                                  wide_sub(laws->upper, row.position), wide_neg(rate), pass);
+    const wide upper = obey_bound(&laws->upper_impulse, laws->limit_spring, row, wide_sub(laws->upper, row.position),
+                                  wide_neg(rate), pass);
     return wide_sub(lower, upper);
 }
 

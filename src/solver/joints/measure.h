@@ -51,6 +51,29 @@ WIDE_INLINE wide_vec3 direction_of(joint_bundle bundle, size_t row)
     return wide_vec3_splat((carom_vec3){row == 0 ? 1.0f : 0.0f, row == 1 ? 1.0f : 0.0f, row == 2 ? 1.0f : 0.0f});
 }
 
+/* `left` is the row's yield while the locks before it hold. Where axis locks all but keep the bodies from moving along
+ * it, its true mass and a full push would throw them along what freedom they have. So the push eases in step with the
+ * yield, and at last the mass fades to zero, as in damped least squares. */
+WIDE_INLINE void ease_hindered_row(joint_row *row, wide left, wide free_yield)
+{
+    const wide_mask is_hindered = wide_less(wide_max(left, wide_zero()), free_yield);
+    const wide inverse = wide_inverse_or_zero(free_yield), share = wide_max(wide_mul(left, inverse), wide_zero());
+    const wide faded = wide_keep(wide_greater(share, wide_splat(LEAST_YIELD)),
+                                 wide_mul(wide_times(share, 1 / (CRM_FAINT_YIELD * CRM_FAINT_YIELD)), inverse));
+    row->mass = wide_select(is_hindered, wide_min(row->mass, faded), row->mass);
+    row->push_limit = wide_select(is_hindered, wide_mul(row->push_limit, share), row->push_limit);
+}
+
+/* `whole` is its yield with no other row. */
+WIDE_INLINE void weigh_row(joint_bundle bundle, size_t index, wide left, wide whole)
+{
+    joint_row *const row = &bundle.rows[index];
+    const bool turns = is_angular(bundle.layout, index);
+    row->mass = wide_inverse_or_zero(wide_max(left, wide_times(whole, LEAST_YIELD)));
+    row->push_limit = turns ? wide_splat(CRM_JOINT_PUSH_RATE) : bundle.head->push_speed;
+    if (bundle.head->hindered) ease_hindered_row(row, left, bundle.head->free_yield[turns]);
+}
+
 /* Factors the rows' inverse mass matrix as L D L^T, as far as the locks go. Between a row and a lock, `coupling` is L.
  * Between two other rows it is the inverse mass that is left while the locks hold, so a door's motor moves the door's
  * inertia about its hinge, and not about its middle. */
@@ -74,7 +97,7 @@ WIDE_INLINE void factor_rows(joint_bundle bundle)
                 left[other] = wide_sub_product(left[other], left[lock], bundle.coupling[pair_of_rows(other, lock)]);
 
             if (other == row)
-                bundle.rows[row].mass = wide_inverse_or_zero(wide_max(left[row], wide_times(whole, LEAST_YIELD)));
+                weigh_row(bundle, row, left[row], whole);
             else
                 bundle.coupling[pair_of_rows(row, other)] =
                     other < layout->lock_count ? wide_mul(left[other], bundle.rows[other].mass) : left[other];

@@ -26,6 +26,14 @@ WIDE_INLINE wide_vec3 read_anchor(const crm_scene *scene, wide_index joint, size
                          wide_xyz(wide_read(WIDE_AT(scene->bodies->centre, rows.of), 0)));
 }
 
+WIDE_INLINE uint32_t lanes_with_locks(const wide_index *flags_a, const wide_index *flags_b)
+{
+    wide_index free_axes;
+    WIDE_UNROLL
+    for (size_t lane = 0; lane < WIDE_LANES; lane++) free_axes.of[lane] = ~(flags_a->of[lane] | flags_b->of[lane]);
+    return wide_mask_bits(wide_not(wide_has_flag(free_axes.of, CRM_BODY_LOCKS)));
+}
+
 /* The head has its rows. */
 WIDE_INLINE void read_head(const crm_scene *scene, wide_index joint, joint_head *head)
 {
@@ -33,6 +41,7 @@ WIDE_INLINE void read_head(const crm_scene *scene, wide_index joint, joint_head 
                      flags_b = wide_look_up(scene->bodies->flags, head->row_b);
     head->tumbles = wide_mask_bits(
         wide_or(wide_has_flag(flags_a.of, CRM_BODY_TUMBLES), wide_has_flag(flags_b.of, CRM_BODY_TUMBLES)));
+    head->hindered = lanes_with_locks(&flags_a, &flags_b);
     head->anchor_a = read_anchor(scene, joint, 0, head->row_a);
     head->anchor_b = read_anchor(scene, joint, 1, head->row_b);
     const wide_records from = places_of_ends(scene, joint, head->row_a), to = places_of_ends(scene, joint, head->row_b);
@@ -155,6 +164,28 @@ WIDE_INLINE wide restraint_of(const crm_bodies *bodies, const crm_joint_layout *
                        wide_div(wide_one(), wide_max(wide_sub(pull, wide_one()), wide_one())), wide_one());
 }
 
+/* Judged by the heavier body, so that a light trolley on a rail still holds a heavy load. */
+static void find_free_yields(const crm_bodies *bodies, joint_head *head)
+{
+    const wide_vec3 arm_b = wide_rotate(wide_read(WIDE_AT(bodies->rotation, head->row_b.of), 0), head->anchor_b);
+    const wide_vec3 arm_a = wide_vec3_add(head->apart, arm_b); /* a slider holds a where b is */
+    const least_yields a = least_yields_of(wide_read(WIDE_AT(bodies->inertia, head->row_a.of), 0), arm_a);
+    const least_yields b = least_yields_of(wide_read(WIDE_AT(bodies->inertia, head->row_b.of), 0), arm_b);
+    const wide_mask hindered = mask_of_bits(head->hindered);
+    head->free_yield[0] = wide_keep(hindered, lesser_yield(a.moving, b.moving));
+    head->free_yield[1] = wide_keep(hindered, lesser_yield(a.about_anchor, b.about_anchor));
+}
+
+WIDE_INLINE wide push_speed_of(const joint_head *head, wide_motion a, wide_motion b)
+{
+    const wide arm_squared = wide_max(wide_keep(mask_of_bits(head->writes_a), wide_length_squared(head->anchor_a)),
+                                      wide_keep(mask_of_bits(head->writes_b), wide_length_squared(head->anchor_b)));
+    const wide passing_squared = wide_length_squared(wide_vec3_sub(b.linear, a.linear));
+    return wide_max(wide_sqrt(wide_max(wide_times(arm_squared, CRM_JOINT_PUSH_RATE * CRM_JOINT_PUSH_RATE),
+                                       wide_times(passing_squared, CRM_JOINT_PUSH_SHARE * CRM_JOINT_PUSH_SHARE))),
+                    wide_splat(CRM_JOINT_PUSH_SPEED));
+}
+
 WIDE_INLINE void prepare(const crm_batch *batch, const crm_joint_layout *layout, uint32_t first, uint32_t end,
                          bool warm_starts)
 {
@@ -176,8 +207,11 @@ WIDE_INLINE void prepare(const crm_batch *batch, const crm_joint_layout *layout,
         head->restraint = restraint_of(bodies, layout, head);
         head->grip.a = wide_read_response(WIDE_AT(bodies->response, head->row_a.of));
         head->grip.b = wide_read_response(WIDE_AT(bodies->response, head->row_b.of));
-        measure_joints(batch, bundle, wide_read_motion(WIDE_AT(bodies->velocity, head->row_a.of)),
-                       wide_read_motion(WIDE_AT(bodies->velocity, head->row_b.of)));
+        if (head->hindered) find_free_yields(bodies, head);
+        const wide_motion velocity_a = wide_read_motion(WIDE_AT(bodies->velocity, head->row_a.of)),
+                          velocity_b = wide_read_motion(WIDE_AT(bodies->velocity, head->row_b.of));
+        head->push_speed = push_speed_of(head, velocity_a, velocity_b);
+        measure_joints(batch, bundle, velocity_a, velocity_b);
         if (!warm_starts) continue;
 
         const wide_motion impulse = present_impulse(bundle);
