@@ -24,7 +24,8 @@ typedef struct carom_world_def {
     void (*on_error)(void *context, carom_status status, const char *message);
     void *error_context;
     /* Optional: the host's job system, in place of the world's own threads. It must call job(argument) exactly once, on
-     * any thread and at any time. A step never waits for a job to start. The allocator must outlive the last job. */
+     * any thread and at any time. A step never waits for a job to start. The allocator must outlive the last job,
+     * which releases one block, on its own thread, if it ends after the world. */
     void (*submit_job)(void *context, carom_job *job, void *argument);
     void *job_context;
 } carom_world_def;

@@ -12,6 +12,9 @@ enum { SPINS = 2000, PATIENCE = SPINS + 100 };
 
 typedef enum crew_state { DISMISSED, BEING_CALLED, AT_WORK } crew_state;
 
+/* Its address tells one thread from another. */
+static _Thread_local char this_thread;
+
 /* A worker's chunks: it takes them from the front, and others from the back once they have none. */
 typedef struct seat {
     _Alignas(CRM_ALIGNMENT) _Atomic uint64_t chunks; /* the end, over the first */
@@ -26,6 +29,7 @@ struct crm_crew {
     crm_pool *pool;         /* unless the host has a job system */
     atomic_uint references; /* the world's, and one for each job that has not returned */
     atomic_uint unstarted;  /* jobs */
+    const char *_Atomic stepping_thread;
 
     /* Helpers read the task only while they hold a chunk of it, and so while it cannot change. */
     _Alignas(CRM_ALIGNMENT) atomic_uint round;
@@ -79,6 +83,8 @@ static uint32_t work(crm_crew *crew, uint32_t worker)
 
 static void attend(crm_crew *crew, uint32_t worker)
 {
+    /* A host that waits inside a callback may run its jobs there, and the step would then never end. */
+    if (atomic_load(&crew->stepping_thread) == &this_thread) return;
     uint32_t last_round = atomic_load(&crew->round) - 1;
     for (uint32_t tries = 0;; tries += tries < PATIENCE) {
         const crew_state state = atomic_load_explicit(&crew->state, memory_order_relaxed);
@@ -148,6 +154,7 @@ void crm_crew_destroy(crm_crew *crew)
 void crm_crew_call(crm_crew *crew)
 {
     if (!crew) return;
+    atomic_store(&crew->stepping_thread, &this_thread);
     atomic_store(&crew->state, crew->pool ? AT_WORK : BEING_CALLED);
     /* Jobs that are still waiting from earlier steps will serve, so a slow host's queue does not grow. */
     for (uint32_t jobs = atomic_load(&crew->unstarted); jobs < crew->size - 1; jobs++) {

@@ -1,5 +1,6 @@
 /* Any number of threads, and any job system, give the bits of one thread. */
 #include "kit.h"
+#include "ledger.h"
 
 #include <pthread.h>
 
@@ -123,6 +124,33 @@ Test(threads, of_the_host_may_run_jobs_at_any_time)
     HOLDS(hash_after_run(with_host(&h, keep_for_later)) == alone);
     EQUAL(h.count, 2);
     for (uint32_t i = 0; i < h.count; i++) run_job(&h);
+}
+
+/* An allocator that runs the host's waiting jobs, as one does that has to wait for a lock in a job system. */
+typedef struct helpful_ledger {
+    ledger book;
+    host *host;
+    uint32_t jobs_run;
+} helpful_ledger;
+
+static void *run_jobs_and_lend(void *context, size_t bytes, size_t alignment)
+{
+    helpful_ledger *const helpful = context;
+    for (; helpful->jobs_run < helpful->host->count; helpful->jobs_run++) run_job(helpful->host);
+    return lend(&helpful->book, bytes, alignment);
+}
+
+Test(threads, of_the_host_may_run_a_job_inside_a_callback, .timeout = 60)
+{
+    host h;
+    helpful_ledger helpful = {.host = &h};
+    carom_world_def def = with_host(&h, keep_for_later);
+    def.allocator = &(carom_allocator){&helpful, run_jobs_and_lend, take_back};
+    carom_world *const world = busy_world(def);
+    run(world, 1);
+    EQUAL(helpful.jobs_run, 2);
+    carom_world_destroy(world);
+    EQUAL(helpful.book.live_bytes, 0);
 }
 
 Test(threads, are_not_called_for_a_small_world)
