@@ -2,8 +2,8 @@
 
 #include "core/tuning.h"
 #include "narrowphase/companions.h"
-
-#include "solver/contact_kernels.h"
+#include "solver/struck.h"
+#include "solver/swept.h"
 
 #include <float.h>
 
@@ -26,100 +26,15 @@ void crm_impacts_free(crm_impacts *impacts)
     CRM_FREE(allocator, &impacts->settled);
 }
 
-static bool reserve_places(crm_impacts *impacts, size_t count)
-{
-    const carom_allocator *const allocator = impacts->allocator;
-    return CRM_RESERVE(allocator, &impacts->pairs, count) && CRM_RESERVE(allocator, &impacts->sweeps, count) &&
-           CRM_RESERVE(allocator, &impacts->guards, count) && CRM_RESERVE(allocator, &impacts->swept, count) &&
-           CRM_RESERVE(allocator, &impacts->queue, count) && CRM_RESERVE(allocator, &impacts->due, count) &&
-           CRM_RESERVE(allocator, &impacts->companions, count) && CRM_RESERVE(allocator, &impacts->outcomes, count) &&
-           CRM_RESERVE(allocator, &impacts->settled, count);
-}
-
-/* Groups go through a substep one after another, so no contact can join two of them. */
-static float gentle_touch_of(const crm_impacts *impacts, crm_link link)
-{
-    const crm_groups *const groups = &impacts->solver->groups;
-    return link.a && link.b && crm_group_of(groups, link.a) != crm_group_of(groups, link.b) ? CRM_TOUCH_STRIKES
-                                                                                            : CRM_TOUCH_SETTLES;
-}
-
-static crm_sweep_guard guard_of(const crm_scene *scene, uint32_t pair)
-{
-    const crm_pairs *const pairs = scene->pairs;
-    const uint32_t a = pairs->a[pair], b = pairs->b[pair];
-    return (crm_sweep_guard){
-        .normal = pairs->axis[pair].normal,
-        .gap = pairs->gap[pair],
-        .swing_a = scene->colliders->placement[a].swing,
-        .swing_b = scene->colliders->placement[b].swing,
-        .row_a = crm_body_row(scene->bodies, scene->colliders->body[a]),
-        .row_b = crm_body_row(scene->bodies, scene->colliders->body[b]),
-        .slack = pairs->axis[pair].size * CRM_LONE_TRAVEL,
-        .harmless_speed = -INFINITY,
-    };
-}
-
-/* The pair has a contact, so unless it bounces only a hard blow needs an impulse of its own. */
-static void hold(const crm_impacts *impacts, const crm_step *step, uint32_t place)
-{
-    const crm_pairs *const pairs = impacts->scene->pairs;
-    const uint32_t pair = impacts->pairs.items[place];
-    impacts->sweeps.items[place].gentle_touch = CRM_TOUCH_IS_HELD;
-    if (!(pairs->flags[pair] & CRM_PAIR_BOUNCY))
-        impacts->guards.items[place].harmless_speed = pairs->axis[pair].size * CRM_HARD_IMPACT_TRAVEL / step->dt;
-}
-
-/* Gives the pair a place if it has none. Fill the new places before they are used. */
-static uint32_t place_of(crm_impacts *impacts, uint32_t pair)
-{
-    uint32_t *const place = &impacts->scene->pairs->sweep[pair];
-    if (*place) return *place - 1;
-    impacts->swept.items[impacts->pairs.count] = (crm_swept){.sensed_time = INFINITY};
-    impacts->pairs.items[impacts->pairs.count++] = pair;
-    *place = impacts->pairs.count;
-    return *place - 1;
-}
-
-typedef struct filling {
-    const crm_impacts *impacts;
-    const crm_step *step;
-} filling;
-
-static void fill_chunk(const void *context, crm_chunk chunk)
-{
-    const filling *const job = context;
-    const crm_impacts *const impacts = job->impacts;
-    const crm_pairs *const pairs = impacts->scene->pairs;
-    for (uint32_t place = impacts->sweeps.count + chunk.first; place < impacts->sweeps.count + chunk.end; place++) {
-        const uint32_t pair = impacts->pairs.items[place];
-        const crm_link link = crm_link_of_pair(impacts->scene, pair);
-        impacts->sweeps.items[place] = (crm_sweep){INFINITY, 0, INFINITY, gentle_touch_of(impacts, link)};
-        impacts->swept.items[place].body_a = link.a;
-        impacts->swept.items[place].body_b = link.b;
-        impacts->swept.items[place].is_sensor = pairs->flags[pair] & CRM_PAIR_SENSOR;
-        impacts->guards.items[place] = guard_of(impacts->scene, pair);
-        if (pairs->contact[pair]) hold(impacts, job->step, place);
-    }
-}
-
-static void fill_new_places(crm_impacts *impacts, const crm_step *step)
-{
-    const uint32_t count = impacts->pairs.count - impacts->sweeps.count;
-    crm_share(step->crew, count, crm_chunk_size(step->crew, count, 64, CRM_PAIR_CHUNK), fill_chunk,
-              &(filling){impacts, step});
-    impacts->sweeps.count = impacts->guards.count = impacts->swept.count = impacts->pairs.count;
-}
-
 void crm_impacts_begin(crm_impacts *impacts, const crm_step *step, const crm_indices *pairs)
 {
     impacts->impact_count = impacts->deferred_count = 0;
     impacts->is_blind = impacts->lacked_memory =
-        !(reserve_places(impacts, pairs->count) &&
+        !(crm_reserve_places(impacts, pairs->count) &&
           CRM_EXTEND_WITH_ZEROS(impacts->allocator, &impacts->bodies, crm_node_count(impacts->scene->bodies)));
     if (impacts->lacked_memory) return;
-    for (uint32_t i = 0; i < pairs->count; i++) place_of(impacts, pairs->items[i]);
-    fill_new_places(impacts, step);
+    for (uint32_t i = 0; i < pairs->count; i++) crm_place_of(impacts, pairs->items[i]);
+    crm_fill_new_places(impacts, step);
 }
 
 void crm_impacts_end(crm_impacts *impacts)
@@ -127,13 +42,6 @@ void crm_impacts_end(crm_impacts *impacts)
     for (uint32_t place = 0; place < impacts->pairs.count; place++)
         impacts->scene->pairs->sweep[impacts->pairs.items[place]] = 0;
     impacts->pairs.count = impacts->sweeps.count = impacts->guards.count = impacts->swept.count = 0;
-}
-
-static void enqueue(crm_impacts *impacts, uint32_t place)
-{
-    if (impacts->swept.items[place].is_queued) return;
-    impacts->swept.items[place].is_queued = true;
-    impacts->queue.items[impacts->queue.count++] = place;
 }
 
 static crm_sweep_job job_of(const crm_impacts *impacts, const crm_step *step, float substep_start)
@@ -173,19 +81,13 @@ static void run_on_queue(const crm_impacts *impacts, const crm_step *step, float
     run_in_chunks(&job, impacts->queue.items, impacts->queue.count, kernel);
 }
 
-static uint32_t impacts_of(const crm_impacts *impacts, uint32_t body)
-{
-    return impacts->bodies.items[body].last_round > impacts->round_before_substep ? impacts->bodies.items[body].impacts
-                                                                                  : 0;
-}
-
 /* A wall always has its say, so that nothing is driven through it. A kinematic body has a bound of its own: what it
  * squeezes against a wall would bounce ever faster. */
 static bool has_impacts_left(const crm_impacts *impacts, uint32_t place)
 {
     const crm_swept swept = impacts->swept.items[place];
     const crm_sweep_guard *const guard = &impacts->guards.items[place];
-    const uint32_t most = max_u32(impacts_of(impacts, swept.body_a), impacts_of(impacts, swept.body_b));
+    const uint32_t most = max_u32(crm_impacts_of(impacts, swept.body_a), crm_impacts_of(impacts, swept.body_b));
     if (swept.body_a && swept.body_b)
         return impacts->substep_strikes < CRM_MAX_IMPACT_ROUNDS || most < CRM_MAX_IMPACTS_A_BODY;
     return min_u32(guard->row_a, guard->row_b) < impacts->scene->bodies->first_moving ||
@@ -263,7 +165,8 @@ static void choose_round(crm_impacts *impacts, const crm_sweep_job *job)
     for (uint32_t i = 0; i < impacts->due.count; i++) {
         const uint32_t place = impacts->due.items[i], a = impacts->swept.items[place].body_a,
                        b = impacts->swept.items[place].body_b;
-        if ((!a || bodies[a].earliest == place + 1) && (!b || bodies[b].earliest == place + 1)) enqueue(impacts, place);
+        if ((!a || bodies[a].earliest == place + 1) && (!b || bodies[b].earliest == place + 1))
+            crm_enqueue(impacts, place);
     }
     for (uint32_t i = 0; i < impacts->due.count; i++) {
         const uint32_t place = impacts->due.items[i];
@@ -275,18 +178,6 @@ static void choose_round(crm_impacts *impacts, const crm_sweep_job *job)
         const crm_swept swept = impacts->swept.items[impacts->due.items[i]];
         bodies[swept.body_a].earliest = bodies[swept.body_b].earliest = 0;
     }
-}
-
-static void note_struck(crm_impacts *impacts, uint32_t body)
-{
-    if (!body || impacts->bodies.items[body].last_round == impacts->round) return;
-    impacts->bodies.items[body].impacts = impacts_of(impacts, body);
-    impacts->bodies.items[body].last_round = impacts->round;
-
-    crm_groups_note_struck(&impacts->solver->groups, body);
-    for (uint32_t collider = impacts->scene->bodies->first_collider[crm_row_of_node(impacts->scene->bodies, body)];
-         collider; collider = impacts->scene->colliders->siblings[collider].next)
-        impacts->lacked_memory |= !CRM_PUSH(impacts->allocator, &impacts->struck_colliders, collider);
 }
 
 static bool has_joints(const crm_impacts *impacts, uint32_t node)
@@ -320,7 +211,7 @@ static void strike_through_joints(crm_impacts *impacts, const crm_sweep_job *job
     impacts->lacked_memory |=
         !crm_strike_through_joints(&impacts->through_joints, job, place, swept.body_a, swept.body_b, &moved);
     for (uint32_t k = 0; k < moved.body_count; k++)
-        note_struck(impacts, crm_node_of_row(impacts->scene->bodies, moved.rows[k]));
+        crm_note_struck(impacts, crm_node_of_row(impacts->scene->bodies, moved.rows[k]));
 }
 
 /* Strikes the queue: free bodies in lanes, and then those that joints hold, one blow at a time. */
@@ -341,95 +232,13 @@ static void strike_round(crm_impacts *impacts, const crm_sweep_job *job)
     for (uint32_t i = 0; i < impacts->queue.count; i++) {
         const crm_swept swept = impacts->swept.items[queue[i]];
         impacts->impact_count += impacts->sweeps.items[queue[i]].impact_speed > 0;
-        note_struck(impacts, swept.body_a);
-        note_struck(impacts, swept.body_b);
+        crm_note_struck(impacts, swept.body_a);
+        crm_note_struck(impacts, swept.body_b);
         impacts->bodies.items[swept.body_a].impacts += swept.body_a != 0;
         impacts->bodies.items[swept.body_b].impacts += swept.body_b != 0;
         if (i >= free_count) strike_through_joints(impacts, job, queue[i]);
         account_for(impacts, job, queue[i]);
     }
-}
-
-/* Wakes the sleepers that the struck bodies now head for, as a group of their own, with their contacts and joints. */
-static bool wake_neighbours(crm_impacts *impacts, const crm_step *step)
-{
-    const crm_scene *const scene = impacts->scene;
-    for (uint32_t i = 0; i < impacts->their_pairs.count; i++)
-        if (scene->pairs->flags[impacts->their_pairs.items[i]] & CRM_PAIR_SLEEPER)
-            crm_rouse_pair(impacts->sleep, impacts->their_pairs.items[i]);
-    if (impacts->sleep->roused.count == 0) return true;
-
-    const uint32_t first_pair = scene->pairs->rows.count, first_joint = scene->joints->active.count;
-    if (!(crm_sleep_wake(impacts->sleep) &&
-          CRM_EXTEND_WITH_ZEROS(impacts->allocator, &impacts->bodies, crm_node_count(scene->bodies)) &&
-          crm_solver_adopt(impacts->solver, step, first_joint) &&
-          CRM_RESERVE(impacts->allocator, &impacts->settled, scene->pairs->rows.count - first_pair)))
-        return false;
-    for (uint32_t pair = first_pair; pair < scene->pairs->rows.count; pair++)
-        if (scene->pairs->contact[pair]) impacts->settled.items[impacts->settled.count++] = pair;
-    const bool complete = crm_solver_add_contacts(impacts->solver, &impacts->settled);
-    impacts->settled.count = 0;
-    return complete;
-}
-
-/* A struck body takes a new path, so all its pairs join the queue, which still holds the pairs that were struck. */
-static void queue_neighbours(crm_impacts *impacts, const crm_step *step, float substep_start)
-{
-    if (impacts->is_blind) return;
-    crm_narrow_phase *const narrow = impacts->narrow;
-    impacts->their_pairs.count = 0;
-    impacts->lacked_memory |= !crm_broad_phase_follow_struck(impacts->broad, step, substep_start,
-                                                             &impacts->struck_colliders, &impacts->their_pairs);
-    impacts->is_blind = impacts->sleep->body_count && !wake_neighbours(impacts, step);
-    impacts->lacked_memory |= !crm_find_more_seams(&narrow->seams, &impacts->their_pairs);
-    if (impacts->is_blind || !reserve_places(impacts, (size_t)impacts->pairs.count + impacts->their_pairs.count)) {
-        impacts->lacked_memory = true;
-        return;
-    }
-    for (uint32_t i = 0; i < impacts->their_pairs.count; i++) {
-        const uint32_t pair = impacts->their_pairs.items[i];
-        if (impacts->scene->pairs->flags[pair] & CRM_PAIR_EDITABLE &&
-            crm_edit_late_pair(&narrow->editor, impacts->scene, narrow->kernels, step, pair))
-            continue;
-        enqueue(impacts, place_of(impacts, pair));
-    }
-    fill_new_places(impacts, step);
-}
-
-/* Whether the body will end the step well off the path that the detector expected; if so, it expects the new one. */
-static bool strays(const crm_scene *scene, uint32_t row, float time_left, float fall)
-{
-    const crm_motion shift = scene->bodies->shift[row], velocity = scene->bodies->velocity[row];
-    const crm_colliders *const colliders = scene->colliders;
-    bool has_strayed = false;
-    for (uint32_t collider = scene->bodies->first_collider[row]; collider;
-         collider = colliders->siblings[collider].next) {
-        if (!colliders->filter[collider].mask) continue;
-        crm_travel *const travel = &colliders->travel[collider];
-        const carom_vec3 ahead = vec3_add(shift.linear, vec3_scale(velocity.linear, time_left));
-        const float angle = vec3_length(vec3_add(shift.angular, vec3_scale(velocity.angular, time_left)));
-        const float turning = min_float(angle, 2) * colliders->placement[collider].swing;
-        const float surprise = vec3_length(vec3_sub(ahead, travel->ahead)) + max_float(turning - travel->turning, 0);
-        if (surprise < CRM_SWEEP_TRAVEL * colliders->inner_radius[collider] + fall) continue;
-        travel->ahead = ahead;
-        travel->turning = turning;
-        has_strayed = true;
-    }
-    return has_strayed;
-}
-
-/* A motor or a joint can fling a body in one substep, as a blow does. */
-static void follow_flung_bodies(crm_impacts *impacts, const crm_step *step, float substep_start)
-{
-    const crm_indices *const rows = &impacts->solver->groups.turning;
-    impacts->round++;
-    impacts->struck_colliders.count = 0;
-    for (uint32_t i = 0; i < rows->count; i++) {
-        if (!strays(impacts->scene, rows->items[i], step->dt - substep_start, step->fall)) continue;
-        impacts->scene->bodies->checkpoint[rows->items[i]].time = substep_start;
-        note_struck(impacts, crm_node_of_row(impacts->scene->bodies, rows->items[i]));
-    }
-    if (impacts->struck_colliders.count) queue_neighbours(impacts, step, substep_start);
 }
 
 /* Hands the soft solver each pair that touches gently, and each whose impact there was no round left for. */
@@ -451,7 +260,7 @@ static void settle_the_rest(crm_impacts *impacts, const crm_step *step, float su
             continue;
         }
         pairs->freshness[pair] = 0;
-        hold(impacts, step, place);
+        crm_hold_place(impacts, step, place);
         impacts->queue.items[impacts->queue.count++] = place;
         impacts->settled.items[impacts->settled.count++] = pair;
     }
@@ -464,8 +273,8 @@ void crm_impacts_resolve(crm_impacts *impacts, const crm_step *step, float subst
     impacts->settled.count = impacts->substep_strikes = 0;
     impacts->round_before_substep = impacts->round;
     if (substep_start > 0 && impacts->scene->joints->ids.live_count && !impacts->lacked_memory)
-        follow_flung_bodies(impacts, step, substep_start);
-    for (uint32_t place = 0; place < impacts->pairs.count; place++) enqueue(impacts, place);
+        crm_follow_flung_bodies(impacts, step, substep_start);
+    for (uint32_t place = 0; place < impacts->pairs.count; place++) crm_enqueue(impacts, place);
 
     for (uint32_t round = 0; impacts->queue.count; round++) {
         run_on_queue(impacts, step, substep_start, impacts->sweeper->sweep);
@@ -474,7 +283,7 @@ void crm_impacts_resolve(crm_impacts *impacts, const crm_step *step, float subst
         const crm_sweep_job job = job_of(impacts, step, substep_start);
         choose_round(impacts, &job);
         strike_round(impacts, &job);
-        queue_neighbours(impacts, step, substep_start);
+        crm_queue_neighbours(impacts, step, substep_start);
     }
     settle_the_rest(impacts, step, substep_start);
 }
