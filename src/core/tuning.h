@@ -116,6 +116,9 @@ enum { CRM_HEAP_LINKS = 64 };
  * only once a substep has had as many impacts as it may have rounds. */
 enum { CRM_MAX_IMPACT_ROUNDS = 1024, CRM_MAX_IMPACTS_A_BODY = 64, CRM_MAX_KINEMATIC_IMPACTS = 16 };
 
+/* A pair that is found to close, but takes no impulse, would be due again for ever. The soft solver then gets it. */
+enum { CRM_MAX_EMPTY_BLOWS = 8 };
+
 /* A collider's box in the tree is padded, and stretched along its path, so that it lasts for some steps. */
 #define CRM_BOUNDS_PADDING 0.1f   /* inner radii */
 #define CRM_BOUNDS_LOOKAHEAD 4.0f /* steps */

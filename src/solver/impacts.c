@@ -86,6 +86,7 @@ static void run_on_queue(const crm_impacts *impacts, const crm_step *step, float
 static bool has_impacts_left(const crm_impacts *impacts, uint32_t place)
 {
     const crm_swept swept = impacts->swept.items[place];
+    if (swept.empty_blows >= CRM_MAX_EMPTY_BLOWS) return false;
     const crm_sweep_guard *const guard = &impacts->guards.items[place];
     const uint32_t most = max_u32(crm_impacts_of(impacts, swept.body_a), crm_impacts_of(impacts, swept.body_b));
     if (swept.body_a && swept.body_b)
@@ -198,6 +199,7 @@ static void account_for(crm_impacts *impacts, const crm_sweep_job *job, uint32_t
     const crm_pairs *const pairs = impacts->scene->pairs;
     const uint32_t pair = job->pairs[place];
     pairs->impulse[pair] += job->outcomes[place].impulse;
+    impacts->swept.items[place].empty_blows += job->outcomes[place].impulse == 0 && job->outcomes[place].speed > 0;
     if (!(pairs->flags[pair] & CRM_PAIR_IMPACT_EVENTS && job->outcomes[place].impulse > 0)) return;
     impacts->lacked_memory |=
         !crm_log_impact(&impacts->log, pair, job->outcomes[place], job->substep_start + job->sweeps[place].impact_time);
@@ -251,6 +253,7 @@ static void settle_the_rest(crm_impacts *impacts, const crm_step *step, float su
         const uint32_t pair = impacts->pairs.items[place];
 
         swept->is_due = false;
+        swept->empty_blows = 0;
         if (swept->is_sensor) confirm_sensed(impacts, place, FLT_MAX);
         impacts->deferred_count += !isinf(sweep->impact_time);
         sweep->settle_time = min_float(sweep->settle_time, sweep->impact_time);

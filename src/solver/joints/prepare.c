@@ -186,6 +186,18 @@ WIDE_INLINE wide push_speed_of(const joint_head *head, wide_motion a, wide_motio
                     wide_splat(CRM_JOINT_PUSH_SPEED));
 }
 
+/* A body's first joint finds its rows cold, and neighbours share their lines, so one side is enough. */
+WIDE_INLINE void prefetch_joint(const crm_scene *scene, const crm_link *link)
+{
+    const uint32_t row = crm_row_of_node(scene->bodies, max_u32(link->a, link->b));
+    crm_prefetch(&scene->joints->frames[link->item]);
+    crm_prefetch(&scene->joints->load[link->item]);
+    crm_prefetch(&scene->bodies->centre[row]);
+    crm_prefetch(&scene->bodies->place[row]);
+    crm_prefetch(&scene->bodies->inertia[row]);
+    crm_prefetch(&scene->bodies->response[row]);
+}
+
 WIDE_INLINE void prepare(const crm_batch *batch, const crm_joint_layout *layout, uint32_t first, uint32_t end,
                          bool warm_starts)
 {
@@ -193,18 +205,17 @@ WIDE_INLINE void prepare(const crm_batch *batch, const crm_joint_layout *layout,
     for (uint32_t at = first; at < end; at += WIDE_LANES) {
         const wide_records links = links_from(batch, at);
         const wide_index joint = LINK_FIELD(links, item);
-        for (uint32_t next = at + WIDE_LANES; next < end_of_next_bundle(batch, at); next++) {
-            crm_prefetch(&batch->scene->joints->frames[batch->links[next].item]);
-            crm_prefetch(&batch->scene->joints->load[batch->links[next].item]);
-        }
+        for (uint32_t next = at + WIDE_LANES; next < end_of_next_bundle(batch, at); next++)
+            prefetch_joint(batch->scene, &batch->links[next]);
         const joint_bundle bundle = joint_bundle_at(batch, layout, at);
         joint_head *const head = bundle.head;
-        prefetch_next_bundle(head, offsets_of(layout).end);
+
         head->writes_a = FIND_ROWS(bodies, links, a, &head->row_a);
         head->writes_b = FIND_ROWS(bodies, links, b, &head->row_b);
         read_head(batch->scene, joint, head);
         read_rows_of(batch, joint, bundle);
         head->restraint = restraint_of(bodies, layout, head);
+        prefetch_next_bundle(head, offsets_of(layout).end);
         head->grip.a = wide_read_response(WIDE_AT(bodies->response, head->row_a.of));
         head->grip.b = wide_read_response(WIDE_AT(bodies->response, head->row_b.of));
         if (head->hindered) find_free_yields(bodies, head);
