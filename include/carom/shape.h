@@ -9,7 +9,7 @@ CAROM_BEGIN_DECLS
 #define CAROM_MAX_HULL_POINTS 10000000 /* given */
 #define CAROM_MAX_HULL_VERTICES 128    /* kept */
 
-/* Each shape starts with one reference, which is the caller's. All but a hull are centred on their own origin. */
+/* Each shape starts with one reference, which is the caller's.  */
 CAROM_API carom_status carom_shape_create_sphere(const carom_allocator *allocator, float radius, carom_shape **shape);
 CAROM_API carom_status carom_shape_create_box(const carom_allocator *allocator, carom_vec3 half_extents,
                                               carom_shape **shape);

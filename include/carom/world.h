@@ -32,10 +32,10 @@ typedef struct carom_world_def {
 
 CAROM_DEFINE_DEFAULT(carom_world_def)
 CAROM_API carom_status carom_world_create(const carom_world_def *def, carom_world **world);
-/* Destroys its bodies and colliders too. NULL is ignored. */
+/* Destroys its bodies, colliders and joints too. NULL is ignored. */
 CAROM_API void carom_world_destroy(carom_world *world);
 
-/* Advances by dt seconds, from 0 to 1. A step of 0 changes nothing. */
+/* Advances by dt seconds, from 0 to 1. A step of 0 moves nothing, and has no events. */
 CAROM_API carom_status carom_world_step(carom_world *world, float dt);
 
 CAROM_API carom_status carom_world_set_gravity(carom_world *world, carom_vec3 gravity);

@@ -19,7 +19,7 @@ typedef struct crm_impact_body {
 typedef struct crm_swept {
     uint32_t body_a, body_b; /* nodes */
     float sensed_time;       /* when a sensor's pair touches, unless a body is struck before that */
-    uint8_t empty_blows;     /* in this substep, times that it seemed to close but took no impulse */
+    uint32_t empty_blows;    /* in this substep, times that it seemed to close but took no impulse */
     bool is_sensor;
     bool is_due, is_queued; /* it is in `due`; in `queue` */
 } crm_swept;

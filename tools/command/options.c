@@ -106,7 +106,8 @@ static bool parse_backend(const char *text, carom_backend *backend)
 {
     for (*backend = CAROM_BACKEND_AUTO; carom_backend_name(*backend); ++*backend)
         if (strcmp(text, carom_backend_name(*backend)) == 0)
-            return carom_backend_is_available(*backend) || refuse("--backend %s is not available on this CPU", text);
+            return carom_backend_is_available(*backend) ||
+                   refuse("--backend %s is not available in this build, or on this CPU", text);
     return refuse("--backend must be auto, scalar, sse2, neon or avx2, not \"%s\"", text);
 }
 
