@@ -7,7 +7,7 @@
 
 CAROM_BEGIN_DECLS
 
-#define CAROM_MAX_THREADS 64 /* a greater thread_count counts as this */
+#define CAROM_MAX_THREADS 64 /* a greater thread_count, up to 65,535, counts as this */
 
 /* A share of a step's work. It returns soon after that step does, or at once if it starts later. */
 typedef void carom_job(void *argument);

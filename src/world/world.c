@@ -74,7 +74,7 @@ carom_status carom_world_create(const carom_world_def *def, carom_world **world)
     call.listener = &listener;
     carom_allocator allocator;
     if (!(crm_check_pointer(&call, "world", world) && check_gravity(&call, "def.gravity", own.gravity) &&
-          crm_check_range(&call, "def.thread_count", own.thread_count, 1, UINT32_MAX) &&
+          crm_check_range(&call, "def.thread_count", own.thread_count, 1, UINT16_MAX) &&
           crm_check_range(&call, "def.bounce_threshold", own.bounce_threshold, 0, FLT_MAX) &&
           crm_choose_backend(&call, "def.backend", own.backend, &own.backend) &&
           crm_choose_allocator(&call, "def.allocator", own.allocator, &allocator)))

@@ -85,7 +85,7 @@ Test(command, defaults_and_backends)
         if (carom_backend_is_available(backend))
             cr_expect_eq(printed_hash(result), scene_hash(&s));
         else
-            fails(result, 2, "is not available on this CPU");
+            fails(result, 2, "is not available in this build, or on this CPU");
     }
     scene_close(&s);
 }
