@@ -144,6 +144,7 @@ static void move_escaped(crm_broad_phase *broad)
 void crm_broad_phase_bound(crm_broad_phase *broad, const crm_step *step, uint32_t first)
 {
     const crm_indices *const moving = &broad->colliders->moving;
+    if (first == moving->count) return;
     bound(broad, &(bounding){broad, step, broad->kernels->bound_step, 0, moving->items + first}, moving->count - first);
     flag_escaped(broad);
 }

@@ -138,6 +138,7 @@ bool crm_seek_pairs(crm_broad_phase *broad, const crm_occasion *occasion, const 
         crm_chunk_size(crew, count, CRM_SEARCH_BATCH, 8 * CRM_SEARCH_BATCH) / CRM_SEARCH_BATCH * CRM_SEARCH_BATCH;
     const uint32_t chunk_count = crm_chunk_count(count, chunk_size);
     const seeking job = {.broad = broad, .occasion = occasion, .colliders = colliders->items};
+    if (count == 0) return true;
     if (!CRM_EXTEND_WITH_ZEROS(broad->allocator, &broad->outboxes, chunk_count)) return false;
     crm_share(crew, count, chunk_size, seek_chunk, &job);
 

@@ -159,8 +159,9 @@ bool crm_groups_build(crm_groups *groups, crm_islands *islands, const crm_bodies
     groups->part_of.count = row_count + 1;
     crm_share(step->crew, 1u << depth, 1, assign_cell, &(assignment){groups, islands, bodies, step, row_count, depth});
     if (!find_runs(groups, bodies)) return false;
-    for (crm_part *part = groups->parts.items; part < groups->parts.items + groups->parts.count; part++)
-        if (groups->groups.items[part->group].link_count) list_turning(groups, bodies, part);
+    for (uint32_t part = 0; part < groups->parts.count; part++)
+        if (groups->groups.items[groups->parts.items[part].group].link_count)
+            list_turning(groups, bodies, &groups->parts.items[part]);
     return true;
 }
 
