@@ -12,7 +12,13 @@ endforeach
 
 test(
   'criterion',
-  executable('carom_tests', test_sources, c_args: exact_float_args, dependencies: test_deps),
+  executable(
+    'carom_tests',
+    test_sources,
+    c_args: exact_float_args,
+    dependencies: test_deps,
+    override_options: ['optimization=1'], # their time is spent in the library
+  ),
   depends: carom_command,
   timeout: 600,
 )
