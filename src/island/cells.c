@@ -30,10 +30,11 @@ static size_t widest_axis(const crm_place *places, const uint64_t *keys, uint32_
     for (size_t axis = 0; axis < 3; axis++) {
         const double origin = coordinate(&places[(uint32_t)keys[0]], axis);
         double sum = 0, squares = 0, taken = 0;
-        for (uint32_t i = 0; i < count; i += (count / SAMPLES) | 1, taken++) {
+        for (uint32_t i = 0; i < count; i += (count / SAMPLES) | 1) {
             const double offset = coordinate(&places[(uint32_t)keys[i]], axis) - origin;
             sum += offset;
             squares += offset * offset;
+            taken++;
         }
         /* An earlier axis wins a near tie, so that a square heap is cut the same way each time. */
         const double spread = squares - sum * sum / taken;

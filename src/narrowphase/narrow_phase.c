@@ -89,7 +89,7 @@ static void prefetch_entry(const crm_pairs *pairs, uint32_t pair)
 static void prune_block(crm_narrow_phase *narrow, uint32_t first, uint32_t end)
 {
     const crm_pairs *const pairs = narrow->scene->pairs;
-    uint32_t parted[PRUNE_BLOCK], count = 0;
+    uint32_t parted[PRUNE_BLOCK] = {0}, count = 0;
     for (uint32_t pair = end; pair-- > first;) {
         parted[count] = pair;
         count += !pairs->contact[pair] & has_parted(pairs, narrow->scene->colliders, pair);
