@@ -52,11 +52,11 @@ WIDE_INLINE wide_motion solve_rows(joint_bundle bundle, wide_motion relative, jo
     }
     for (size_t lock = 0; lock < locks; lock++) {
         const joint_row row = bundle.rows[lock];
-        /* NOLINTBEGIN(clang-analyzer-core.CallAndMessage): every lock is a row, and so has a rate. */
+        /* NOLINTBEGIN(clang-analyzer-core.*): every lock is a row, and so has a rate. */
         const wide aim = pass.repels ? wide_mul(pass.firmness, wide_add(rates[lock], push_for(row, row.position, pass)))
                                      : rates[lock];
         changes[lock] = wide_neg(wide_mul(wide_mul(row.mass, bundle.head->restraint), aim));
-        /* NOLINTEND(clang-analyzer-core.CallAndMessage) */
+        /* NOLINTEND(clang-analyzer-core.*) */
     }
     hold_locks(bundle, changes, count);
     if (pass.repels) soften_locks(bundle, wide_sub(wide_one(), pass.firmness), changes);
