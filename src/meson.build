@@ -36,7 +36,7 @@ if not simde_dep.found() and not cc.has_header('simde/x86/sse2.h')
   error('SIMDe is missing. On Debian or Ubuntu: apt install libsimde-dev')
 endif
 
-library_args = strict_args + ['-DCAROM_BUILDING', '-DCAROM_VERSION="@0@"'.format(meson.project_version())]
+library_args = strict_args + ['-DCAROM_BUILDING_SHARED', '-DCAROM_VERSION="@0@"'.format(meson.project_version())]
 kernel_objects = []
 foreach backend, backend_args : backends
   kernel_objects += static_library(

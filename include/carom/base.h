@@ -6,10 +6,17 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if defined(_WIN32) && defined(CAROM_BUILDING)
+/* A program needs no macro to link with any build of Carom: only functions are exported, and Windows finds those
+ * without dllimport. CAROM_BUILDING_SHARED is for compiling the shared library itself. On Windows it must be left out
+ * of a static library, or whatever links with that would export Carom too. */
+#if defined(_WIN32) || defined(__CYGWIN__)
+#ifdef CAROM_BUILDING_SHARED
 #define CAROM_API __declspec(dllexport)
-#elif defined(__GNUC__) && !defined(_WIN32)
-#define CAROM_API __attribute__((visibility("default")))
+#else
+#define CAROM_API
+#endif
+#elif defined(__GNUC__)
+#define CAROM_API __attribute__((visibility("default"))) /* also what wasm-ld's --export-dynamic exports */
 #else
 #define CAROM_API
 #endif
