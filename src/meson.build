@@ -8,6 +8,8 @@ if host_machine.cpu_family() == 'x86_64'
   family_backends += {'sse2': ['-DCRM_WIDE_SSE2'], 'avx2': ['-DCRM_WIDE_AVX2', '-mavx2']}
 elif host_machine.cpu_family() == 'aarch64'
   family_backends += {'neon': ['-DCRM_WIDE_NEON']}
+elif host_machine.cpu_family() == 'wasm32'
+  family_backends += {'simd128': ['-DCRM_WIDE_SIMD128', '-msimd128']}
 endif
 
 backends = {}

@@ -12,12 +12,13 @@ typedef enum carom_backend {
     CAROM_BACKEND_SSE2,
     CAROM_BACKEND_NEON,
     CAROM_BACKEND_AVX2,
+    CAROM_BACKEND_SIMD128, /* WebAssembly's */
 } carom_backend;
 
 /* Whether the library was built with it and this CPU runs it. Asking any call for another gives CAROM_UNSUPPORTED. */
 CAROM_API bool carom_backend_is_available(carom_backend backend);
 
-/* "auto", "scalar", "sse2", "neon" or "avx2"; NULL past the last backend. */
+/* "auto", "scalar", "sse2", "neon", "avx2" or "simd128"; NULL past the last backend. */
 CAROM_API const char *carom_backend_name(carom_backend backend);
 
 /* How many bodies or contacts the backend works on at once; 0 if it is not available. */

@@ -4,9 +4,12 @@ static const struct {
     const char *name;
     uint32_t lanes;
 } backends[] = {
-    [CAROM_BACKEND_AUTO] = {"auto", 0}, [CAROM_BACKEND_SCALAR] = {"scalar", 1}, [CAROM_BACKEND_SSE2] = {"sse2", 4},
-    [CAROM_BACKEND_NEON] = {"neon", 4}, [CAROM_BACKEND_AVX2] = {"avx2", 8},
+    [CAROM_BACKEND_AUTO] = {"auto", 0}, [CAROM_BACKEND_SCALAR] = {"scalar", 1},
+    [CAROM_BACKEND_SSE2] = {"sse2", 4}, [CAROM_BACKEND_NEON] = {"neon", 4},
+    [CAROM_BACKEND_AVX2] = {"avx2", 8}, [CAROM_BACKEND_SIMD128] = {"simd128", 4},
 };
+
+enum { BACKEND_COUNT = sizeof backends / sizeof *backends };
 
 /* A bit for each backend that is built and that this CPU runs. */
 static uint32_t available_bits(void)
@@ -16,26 +19,28 @@ static uint32_t available_bits(void)
     bits |= CRM_IF_SCALAR(1u << CAROM_BACKEND_SCALAR);
     bits |= CRM_IF_SSE2(1u << CAROM_BACKEND_SSE2);
     bits |= CRM_IF_NEON(1u << CAROM_BACKEND_NEON);
+    bits |= CRM_IF_SIMD128(1u << CAROM_BACKEND_SIMD128);
     return bits;
 }
 
 bool carom_backend_is_available(carom_backend backend)
 {
     if (backend == CAROM_BACKEND_AUTO) return available_bits() != 0;
-    return (uint32_t)backend <= CAROM_BACKEND_AVX2 && (available_bits() >> backend & 1);
+    return (uint32_t)backend < BACKEND_COUNT && (available_bits() >> backend & 1);
 }
 
 static carom_backend widest_if_auto(carom_backend backend)
 {
     if (backend != CAROM_BACKEND_AUTO) return backend;
-    carom_backend widest = CAROM_BACKEND_AVX2;
+    /* Within a CPU family, the wider come later. */
+    carom_backend widest = (carom_backend)(BACKEND_COUNT - 1);
     while (widest > CAROM_BACKEND_SCALAR && !carom_backend_is_available(widest)) widest--;
     return widest;
 }
 
 const char *carom_backend_name(carom_backend backend)
 {
-    return (size_t)backend < sizeof backends / sizeof *backends ? backends[backend].name : NULL;
+    return (uint32_t)backend < BACKEND_COUNT ? backends[backend].name : NULL;
 }
 
 uint32_t carom_backend_lanes(carom_backend backend)

@@ -26,7 +26,7 @@ bool crm_choose_backend(crm_call *call, const char *field, carom_backend asked, 
 #else
 #define CRM_IF_SSE2(value) 0
 #endif
-#if defined(__aarch64__) && !defined(CRM_WITHOUT_NEON)
+#if (defined(__aarch64__) || defined(_M_ARM64)) && !defined(CRM_WITHOUT_NEON)
 #define CRM_IF_NEON(value) (value)
 #else
 #define CRM_IF_NEON(value) 0
@@ -36,20 +36,27 @@ bool crm_choose_backend(crm_call *call, const char *field, carom_backend asked, 
 #else
 #define CRM_IF_AVX2(value) 0
 #endif
+#if defined(__wasm32__) && !defined(CRM_WITHOUT_SIMD128)
+#define CRM_IF_SIMD128(value) (value)
+#else
+#define CRM_IF_SIMD128(value) 0
+#endif
 
 /* name##_for takes a backend that crm_choose_backend gave. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type. */
-#define CRM_DECLARE_KERNELS(name)                                           \
-    extern const name name##_scalar, name##_sse2, name##_neon, name##_avx2; \
-    static inline const name *name##_for(carom_backend backend)             \
-    {                                                                       \
-        static const name *const builds[] = {                               \
-            [CAROM_BACKEND_SCALAR] = CRM_IF_SCALAR(&name##_scalar),         \
-            [CAROM_BACKEND_SSE2] = CRM_IF_SSE2(&name##_sse2),               \
-            [CAROM_BACKEND_NEON] = CRM_IF_NEON(&name##_neon),               \
-            [CAROM_BACKEND_AVX2] = CRM_IF_AVX2(&name##_avx2),               \
-        };                                                                  \
-        return builds[backend];                                             \
+#define CRM_DECLARE_KERNELS(name)                                                           \
+    extern const name name##_scalar, name##_sse2, name##_neon, name##_avx2, name##_simd128; \
+    static inline const name *name##_for(carom_backend backend)                             \
+    {                                                                                       \
+        static const name *const builds[] =                                                 \
+            {                                                                               \
+                [CAROM_BACKEND_SCALAR] = CRM_IF_SCALAR(&name##_scalar),                     \
+                [CAROM_BACKEND_SSE2] = CRM_IF_SSE2(&name##_sse2),                           \
+                [CAROM_BACKEND_NEON] = CRM_IF_NEON(&name##_neon),                           \
+                [CAROM_BACKEND_AVX2] = CRM_IF_AVX2(&name##_avx2),                           \
+                [CAROM_BACKEND_SIMD128] = CRM_IF_SIMD128(&name##_simd128),                  \
+            };                                                                              \
+        return builds[backend];                                                             \
     }
 /* NOLINTEND(bugprone-macro-parentheses) */
 

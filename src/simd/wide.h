@@ -40,6 +40,9 @@
 #elif defined(CRM_WIDE_NEON)
 #define WIDE_NAME(name) name##_neon
 #include "simd/lanes_4.h"
+#elif defined(CRM_WIDE_SIMD128)
+#define WIDE_NAME(name) name##_simd128
+#include "simd/lanes_4.h"
 #else
 #define WIDE_NAME(name) name##_scalar
 #include "simd/lanes_1.h"

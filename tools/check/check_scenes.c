@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum {
-    MOST_BACKENDS = CAROM_BACKEND_AVX2,
+    MOST_BACKENDS = CAROM_BACKEND_SIMD128,
     BUILTIN_STEPS = 120, /* long enough for the piles to land, and short enough for an emulator */
     FIELD_COUNT = 13,
 };

@@ -48,7 +48,7 @@ static void print_help(FILE *out)
     fputs(".\n"
           "  --steps N       How many steps to take. Default: the scene's own; 300 for a file.\n"
           "  --dt SECONDS    The length of a step, up to 1. Default: 1/60.\n"
-          "  --backend NAME  auto, scalar, sse2, neon or avx2. Default: auto, the widest here.\n"
+          "  --backend NAME  auto, scalar, sse2, neon, avx2 or simd128. Default: auto, the widest here.\n"
           "  --threads N     The most threads that a step may use. Default: 1.\n"
           "  --no-sleep      Keep resting bodies awake.\n"
           "  --seed N        Varies the built-in scenes and the check's input. Default: 1.\n"
@@ -108,7 +108,7 @@ static bool parse_backend(const char *text, carom_backend *backend)
         if (strcmp(text, carom_backend_name(*backend)) == 0)
             return carom_backend_is_available(*backend) ||
                    refuse("--backend %s is not available in this build, or on this CPU", text);
-    return refuse("--backend must be auto, scalar, sse2, neon or avx2, not \"%s\"", text);
+    return refuse("--backend must be auto, scalar, sse2, neon, avx2 or simd128, not \"%s\"", text);
 }
 
 static bool parse_output(const char *text, const char **path)
