@@ -5,9 +5,13 @@
  *     crm_call call = CRM_CALL;
  *     if (!(crm_check_pointer(&call, "shape", shape) && crm_check_length(&call, "radius", radius)))
  *         return call.status;
+ *
+ * If it compares or computes floats, CRM_USE_STANDARD_FLOATS comes before that.
  */
 #ifndef CAROM_CORE_ERROR_H
 #define CAROM_CORE_ERROR_H
+
+#include "core/float_mode.h"
 
 #include <carom/base.h>
 

@@ -160,6 +160,7 @@ carom_status carom_shape_get_mesh_info_sized(const carom_shape *shape, carom_mes
 carom_status carom_shape_get_triangles_sized(const carom_shape *shape, carom_triangle *triangles, size_t triangle_size,
                                              size_t capacity)
 {
+    CRM_USE_STANDARD_FLOATS(carom_shape_get_triangles_sized, shape, triangles, triangle_size, capacity);
     crm_call call = CRM_CALL;
     if (!(check_mesh(&call, shape) && (capacity == 0 || crm_check_pointer(&call, "triangles", triangles))))
         return call.status;

@@ -41,6 +41,7 @@ carom_shape crm_round_model(crm_shape_kind kind, float radius, float half_height
 
 carom_status carom_shape_create_sphere(const carom_allocator *allocator, float radius, carom_shape **shape)
 {
+    CRM_USE_STANDARD_FLOATS(carom_shape_create_sphere, allocator, radius, shape);
     crm_call call = CRM_CALL;
     if (!crm_check_length(&call, "radius", radius)) return call.status;
     const carom_shape model = crm_round_model(CRM_SPHERE, radius, 0);
@@ -50,6 +51,7 @@ carom_status carom_shape_create_sphere(const carom_allocator *allocator, float r
 carom_status carom_shape_create_capsule(const carom_allocator *allocator, float radius, float half_height,
                                         carom_shape **shape)
 {
+    CRM_USE_STANDARD_FLOATS(carom_shape_create_capsule, allocator, radius, half_height, shape);
     crm_call call = CRM_CALL;
     if (!(crm_check_length(&call, "radius", radius) &&
           crm_check_range(&call, "half_height", half_height, 0, CAROM_MAX_LENGTH)))
@@ -72,6 +74,7 @@ carom_shape crm_box_model(carom_vec3 half_extents)
 
 carom_status carom_shape_create_box(const carom_allocator *allocator, carom_vec3 half_extents, carom_shape **shape)
 {
+    CRM_USE_STANDARD_FLOATS(carom_shape_create_box, allocator, half_extents, shape);
     crm_call call = CRM_CALL;
     if (!crm_check_vec3(&call, "half_extents", half_extents, CAROM_MIN_LENGTH, CAROM_MAX_LENGTH)) return call.status;
     const carom_shape model = crm_box_model(half_extents);
@@ -91,6 +94,7 @@ carom_shape crm_plane_model(void)
 
 carom_status carom_shape_create_plane(const carom_allocator *allocator, carom_shape **shape)
 {
+    CRM_USE_STANDARD_FLOATS(carom_shape_create_plane, allocator, shape);
     crm_call call = CRM_CALL;
     const carom_shape model = crm_plane_model();
     return crm_shape_create(&call, allocator, &model, shape);

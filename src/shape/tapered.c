@@ -103,6 +103,7 @@ static bool check_radii(crm_call *call, float bottom_radius, float top_radius)
 carom_status carom_shape_create_cylinder(const carom_allocator *allocator, float radius, float half_height,
                                          carom_shape **shape)
 {
+    CRM_USE_STANDARD_FLOATS(carom_shape_create_cylinder, allocator, radius, half_height, shape);
     crm_call call = CRM_CALL;
     if (!(crm_check_length(&call, "radius", radius) && crm_check_length(&call, "half_height", half_height)))
         return call.status;
@@ -113,6 +114,8 @@ carom_status carom_shape_create_cylinder(const carom_allocator *allocator, float
 carom_status carom_shape_create_tapered_cylinder(const carom_allocator *allocator, float bottom_radius,
                                                  float top_radius, float half_height, carom_shape **shape)
 {
+    CRM_USE_STANDARD_FLOATS(carom_shape_create_tapered_cylinder, allocator, bottom_radius, top_radius, half_height,
+                            shape);
     crm_call call = CRM_CALL;
     if (!(check_radii(&call, bottom_radius, top_radius) && crm_check_length(&call, "half_height", half_height)))
         return call.status;
@@ -123,6 +126,8 @@ carom_status carom_shape_create_tapered_cylinder(const carom_allocator *allocato
 carom_status carom_shape_create_tapered_capsule(const carom_allocator *allocator, float bottom_radius, float top_radius,
                                                 float half_height, carom_shape **shape)
 {
+    CRM_USE_STANDARD_FLOATS(carom_shape_create_tapered_capsule, allocator, bottom_radius, top_radius, half_height,
+                            shape);
     crm_call call = CRM_CALL;
     if (!(check_radii(&call, bottom_radius, top_radius) &&
           crm_check_range(&call, "half_height", half_height, 0, CAROM_MAX_LENGTH)))

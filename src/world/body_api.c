@@ -68,6 +68,7 @@ uint32_t crm_world_add_body(carom_world *world, const carom_body_def *def)
 
 carom_status carom_body_create(carom_world *world, const carom_body_def *def, carom_body_id *body)
 {
+    CRM_USE_STANDARD_FLOATS(carom_body_create, world, def, body);
     crm_call call = CRM_WORLD_CALL(world);
     carom_body_def own;
     if (!(crm_check_world(&call, world) && crm_read_body_def(&call, def, &own) &&
@@ -81,6 +82,7 @@ carom_status carom_body_create(carom_world *world, const carom_body_def *def, ca
 
 carom_status carom_body_destroy(carom_world *world, carom_body_id body)
 {
+    CRM_USE_STANDARD_FLOATS(carom_body_destroy, world, body);
     crm_call call = CRM_WORLD_CALL(world);
     uint32_t row;
     if (!crm_find_body(&call, world, body, &row)) return call.status;
@@ -99,6 +101,7 @@ static carom_motion motion_of(const crm_bodies *bodies, uint32_t row)
 
 carom_status carom_body_get_def(const carom_world *world, carom_body_id body, carom_body_def *def)
 {
+    CRM_USE_STANDARD_FLOATS(carom_body_get_def, world, body, def);
     crm_call call = CRM_WORLD_CALL(world);
     uint32_t row;
     if (!(crm_find_body(&call, world, body, &row) && crm_check_def(&call, "def", def, sizeof *def))) return call.status;
@@ -125,6 +128,7 @@ carom_status carom_body_get_def(const carom_world *world, carom_body_id body, ca
 carom_status carom_body_get_state_sized(const carom_world *world, carom_body_id body, carom_body_state *state,
                                         size_t state_size)
 {
+    CRM_USE_STANDARD_FLOATS(carom_body_get_state_sized, world, body, state, state_size);
     crm_call call = CRM_WORLD_CALL(world);
     call.name = "carom_body_get_state";
     uint32_t row;
@@ -145,6 +149,7 @@ static bool has_pose(const crm_bodies *bodies, uint32_t row, carom_pos position,
 
 carom_status carom_body_set_pose(carom_world *world, carom_body_id body, carom_pos position, carom_quat rotation)
 {
+    CRM_USE_STANDARD_FLOATS(carom_body_set_pose, world, body, position, rotation);
     crm_call call = CRM_WORLD_CALL(world);
     uint32_t row;
     if (!(crm_find_body(&call, world, body, &row) && crm_check_position(&call, "position", position) &&
@@ -164,6 +169,7 @@ carom_status carom_body_set_pose(carom_world *world, carom_body_id body, carom_p
 carom_status carom_body_set_velocity(carom_world *world, carom_body_id body, carom_vec3 linear_velocity,
                                      carom_vec3 angular_velocity)
 {
+    CRM_USE_STANDARD_FLOATS(carom_body_set_velocity, world, body, linear_velocity, angular_velocity);
     crm_call call = CRM_WORLD_CALL(world);
     uint32_t row;
     if (!crm_find_body(&call, world, body, &row)) return call.status;
@@ -177,6 +183,7 @@ carom_status carom_body_set_velocity(carom_world *world, carom_body_id body, car
 
 carom_status carom_body_set_locks(carom_world *world, carom_body_id body, uint32_t locks)
 {
+    CRM_USE_STANDARD_FLOATS(carom_body_set_locks, world, body, locks);
     crm_call call = CRM_WORLD_CALL(world);
     uint32_t row;
     if (!(crm_find_body(&call, world, body, &row) && crm_check_range(&call, "locks", locks, 0, CRM_BODY_LOCKS)))
@@ -191,6 +198,7 @@ carom_status carom_body_set_locks(carom_world *world, carom_body_id body, uint32
 
 carom_status carom_body_set_gravity_scale(carom_world *world, carom_body_id body, float gravity_scale)
 {
+    CRM_USE_STANDARD_FLOATS(carom_body_set_gravity_scale, world, body, gravity_scale);
     crm_call call = CRM_WORLD_CALL(world);
     uint32_t row;
     if (!(crm_find_body(&call, world, body, &row) &&
@@ -203,6 +211,7 @@ carom_status carom_body_set_gravity_scale(carom_world *world, carom_body_id body
 
 carom_status carom_body_set_damping(carom_world *world, carom_body_id body, float linear_damping, float angular_damping)
 {
+    CRM_USE_STANDARD_FLOATS(carom_body_set_damping, world, body, linear_damping, angular_damping);
     crm_call call = CRM_WORLD_CALL(world);
     uint32_t row;
     if (!(crm_find_body(&call, world, body, &row) &&

@@ -44,6 +44,7 @@ static carom_status reclass(crm_call *call, carom_world *world, uint32_t row, ui
 
 carom_status carom_body_set_motion(carom_world *world, carom_body_id body, carom_motion motion)
 {
+    CRM_USE_STANDARD_FLOATS(carom_body_set_motion, world, body, motion);
     crm_call call = CRM_WORLD_CALL(world);
     uint32_t row;
     if (!(crm_find_body(&call, world, body, &row) &&
@@ -54,6 +55,7 @@ carom_status carom_body_set_motion(carom_world *world, carom_body_id body, carom
 
 carom_status carom_body_set_enabled(carom_world *world, carom_body_id body, bool enabled)
 {
+    CRM_USE_STANDARD_FLOATS(carom_body_set_enabled, world, body, enabled);
     crm_call call = CRM_WORLD_CALL(world);
     uint32_t row;
     if (!crm_find_body(&call, world, body, &row)) return call.status;

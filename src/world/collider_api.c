@@ -91,6 +91,7 @@ uint32_t crm_world_add_collider(carom_world *world, uint32_t row, const carom_co
 carom_status carom_collider_create(carom_world *world, carom_body_id body, const carom_collider_def *def,
                                    carom_collider_id *collider)
 {
+    CRM_USE_STANDARD_FLOATS(carom_collider_create, world, body, def, collider);
     crm_call call = CRM_WORLD_CALL(world);
     carom_collider_def own;
     uint32_t row;
@@ -116,6 +117,7 @@ void crm_world_remove_collider(carom_world *world, uint32_t collider)
 
 carom_status carom_collider_destroy(carom_world *world, carom_collider_id collider)
 {
+    CRM_USE_STANDARD_FLOATS(carom_collider_destroy, world, collider);
     crm_call call = CRM_WORLD_CALL(world);
     uint32_t slot;
     if (find_collider(&call, world, collider, &slot)) crm_world_remove_collider(world, slot);
@@ -154,6 +156,7 @@ carom_status carom_collider_get_def(const carom_world *world, carom_collider_id 
 
 carom_status carom_collider_set_def(carom_world *world, carom_collider_id collider, const carom_collider_def *def)
 {
+    CRM_USE_STANDARD_FLOATS(carom_collider_set_def, world, collider, def);
     crm_call call = CRM_WORLD_CALL(world);
     carom_collider_def own;
     uint32_t slot;

@@ -103,6 +103,8 @@ carom_status carom_body_create_many_strided(carom_world *world, size_t count, co
                                             const carom_collider_def *colliders, size_t collider_stride,
                                             carom_body_id *body_ids, carom_collider_id *collider_ids)
 {
+    CRM_USE_STANDARD_FLOATS(carom_body_create_many_strided, world, count, bodies, body_stride, collider_counts,
+                            colliders, collider_stride, body_ids, collider_ids);
     crm_call call = CRM_WORLD_CALL(world);
     call.name = "carom_body_create_many";
     order wanted = {count, {bodies, body_stride}, {colliders, collider_stride}, .collider_counts = collider_counts};

@@ -146,6 +146,7 @@ static bool check_span(crm_call *call, const char *low_field, double low, const 
 
 carom_status carom_world_draw(const carom_world *world, const carom_drawer *drawer)
 {
+    CRM_USE_STANDARD_FLOATS(carom_world_draw, world, drawer);
     crm_call call = CRM_WORLD_CALL(world);
     carom_drawer own = default_drawer;
     if (!(crm_check_world(&call, world) && crm_def_read(&call, "drawer", drawer, &own, sizeof own) &&

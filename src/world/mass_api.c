@@ -26,6 +26,7 @@ static bool check_def(crm_call *call, const carom_mass_def *def)
 
 carom_status carom_body_set_mass(carom_world *world, carom_body_id body, const carom_mass_def *def)
 {
+    CRM_USE_STANDARD_FLOATS(carom_body_set_mass, world, body, def);
     crm_call call = CRM_WORLD_CALL(world);
     carom_mass_def own = default_def;
     uint32_t row;
@@ -40,6 +41,7 @@ carom_status carom_body_set_mass(carom_world *world, carom_body_id body, const c
 
 carom_status carom_body_get_mass(const carom_world *world, carom_body_id body, carom_mass_def *def)
 {
+    CRM_USE_STANDARD_FLOATS(carom_body_get_mass, world, body, def);
     crm_call call = CRM_WORLD_CALL(world);
     uint32_t row;
     if (!(crm_find_body(&call, world, body, &row) && crm_check_def(&call, "def", def, sizeof *def))) return call.status;

@@ -34,6 +34,7 @@ static bool is_too_fast(carom_vec3 v)
 carom_status carom_body_move_to(carom_world *world, carom_body_id body, carom_pos position, carom_quat rotation,
                                 float dt)
 {
+    CRM_USE_STANDARD_FLOATS(carom_body_move_to, world, body, position, rotation, dt);
     crm_call call = CRM_WORLD_CALL(world);
     uint32_t row;
     if (!(crm_find_body(&call, world, body, &row) && crm_check_position(&call, "position", position) &&

@@ -54,6 +54,7 @@ static void write_pose(const crm_bodies *bodies, uint32_t row, const carom_pose_
 
 carom_status carom_world_get_moved(const carom_world *world, const carom_pose_columns *columns, size_t *count)
 {
+    CRM_USE_STANDARD_FLOATS(carom_world_get_moved, world, columns, count);
     crm_call call = CRM_WORLD_CALL(world);
     carom_pose_columns own;
     if (!(crm_check_world(&call, world) && crm_check_between_steps(&call, world) &&

@@ -8,6 +8,7 @@ CRM_ASSERT_ENDS_WITH(carom_world_stats, deferred_impact_count);
 
 carom_status carom_world_hash(const carom_world *world, uint64_t *hash)
 {
+    CRM_USE_STANDARD_FLOATS(carom_world_hash, world, hash);
     crm_call call = CRM_WORLD_CALL(world);
     if (!(crm_check_world(&call, world) && crm_check_pointer(&call, "hash", hash))) return call.status;
     const crm_bodies *const bodies = &world->bodies;
@@ -49,6 +50,7 @@ static double half_square(float mass, float speed) { return 0.5 * finite_or_zero
 
 carom_status carom_world_get_energy(const carom_world *world, carom_energy *energy)
 {
+    CRM_USE_STANDARD_FLOATS(carom_world_get_energy, world, energy);
     crm_call call = CRM_WORLD_CALL(world);
     if (!(crm_check_world(&call, world) && crm_check_pointer(&call, "energy", energy))) return call.status;
     const crm_bodies *const bodies = &world->bodies;

@@ -1,7 +1,6 @@
 /* One step: detect, then resolve and integrate in substeps. */
 #include "body/mass.h"
 #include "core/clock.h"
-#include "core/float_mode.h"
 #include "core/tuning.h"
 #include "world/world.h"
 
@@ -246,13 +245,13 @@ static bool run_step(stepper *run)
 
 carom_status carom_world_step(carom_world *world, float dt)
 {
+    CRM_USE_STANDARD_FLOATS(carom_world_step, world, dt);
     crm_call call = CRM_WORLD_CALL(world);
     if (!(crm_check_world(&call, world) && crm_check_range(&call, "dt", dt, 0, 1))) return call.status;
     world->events.count = world->sleep.fallen.count = world->sleep.woken.count = 0;
     world->has_moved = dt >= SHORTEST_STEP;
     if (!world->has_moved) return CAROM_OK;
 
-    const crm_float_mode host_mode = crm_float_mode_enter();
     const double start = crm_clock_seconds();
     stepper run = {world, plan_step(world, dt), false, start};
     world->stats = (carom_world_stats){0};
@@ -263,6 +262,5 @@ carom_status carom_world_step(carom_world *world, float dt)
     world->is_stepping = false;
     world->last_h = run.step.h;
     world->stats.step_seconds = run.mark - start;
-    crm_float_mode_restore(host_mode);
     return complete ? CAROM_OK : crm_fail_memory(&call);
 }

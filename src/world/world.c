@@ -67,6 +67,7 @@ static bool connect_stages(carom_world *world)
 
 carom_status carom_world_create(const carom_world_def *def, carom_world **world)
 {
+    CRM_USE_STANDARD_FLOATS(carom_world_create, def, world);
     crm_call call = CRM_CALL;
     carom_world_def own = default_def;
     if (!crm_def_read(&call, "def", def, &own, sizeof own)) return call.status;
@@ -119,6 +120,7 @@ void carom_world_destroy(carom_world *world)
 
 carom_status carom_world_set_gravity(carom_world *world, carom_vec3 gravity)
 {
+    CRM_USE_STANDARD_FLOATS(carom_world_set_gravity, world, gravity);
     crm_call call = CRM_WORLD_CALL(world);
     if (!(crm_check_world(&call, world) && check_gravity(&call, "gravity", gravity))) return call.status;
     if (!vec3_is_zero(vec3_sub(gravity, world->gravity))) crm_rouse_all(&world->sleep);

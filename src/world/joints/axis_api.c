@@ -122,6 +122,7 @@ static carom_status close_recipe(crm_call *call, carom_world *world, carom_joint
 carom_status carom_joint_set_limit(carom_world *world, carom_joint_id joint, carom_joint_axis axis,
                                    const carom_limit *limit)
 {
+    CRM_USE_STANDARD_FLOATS(carom_joint_set_limit, world, joint, axis, limit);
     crm_call call = CRM_WORLD_CALL(world);
     carom_limit own = default_limit;
     crm_joint_recipe recipe;
@@ -136,6 +137,7 @@ carom_status carom_joint_set_limit(carom_world *world, carom_joint_id joint, car
 carom_status carom_joint_set_motor(carom_world *world, carom_joint_id joint, carom_joint_axis axis,
                                    const carom_motor *motor)
 {
+    CRM_USE_STANDARD_FLOATS(carom_joint_set_motor, world, joint, axis, motor);
     crm_call call = CRM_WORLD_CALL(world);
     carom_motor own = motor ? default_motor : (carom_motor){0};
     crm_joint_recipe recipe;
@@ -148,6 +150,7 @@ carom_status carom_joint_set_motor(carom_world *world, carom_joint_id joint, car
 
 carom_status carom_joint_set_friction(carom_world *world, carom_joint_id joint, carom_joint_axis axis, float friction)
 {
+    CRM_USE_STANDARD_FLOATS(carom_joint_set_friction, world, joint, axis, friction);
     crm_call call = CRM_WORLD_CALL(world);
     crm_joint_recipe recipe;
     if (!(open_recipe(&call, world, joint, axis, &recipe) &&
@@ -164,6 +167,7 @@ static carom_spring public_spring(crm_spring spring, float per_mass)
 carom_status carom_joint_get_limit(const carom_world *world, carom_joint_id joint, carom_joint_axis axis,
                                    carom_limit *limit)
 {
+    CRM_USE_STANDARD_FLOATS(carom_joint_get_limit, world, joint, axis, limit);
     crm_call call = CRM_WORLD_CALL(world);
     uint32_t slot;
     if (!(find_axis(&call, world, joint, axis, &slot) && crm_check_def(&call, "limit", limit, sizeof *limit)))
@@ -178,6 +182,7 @@ carom_status carom_joint_get_limit(const carom_world *world, carom_joint_id join
 carom_status carom_joint_get_motor(const carom_world *world, carom_joint_id joint, carom_joint_axis axis,
                                    carom_motor *motor)
 {
+    CRM_USE_STANDARD_FLOATS(carom_joint_get_motor, world, joint, axis, motor);
     crm_call call = CRM_WORLD_CALL(world);
     uint32_t slot;
     if (!(find_axis(&call, world, joint, axis, &slot) && crm_check_def(&call, "motor", motor, sizeof *motor)))
@@ -202,6 +207,7 @@ carom_status carom_joint_get_friction(const carom_world *world, carom_joint_id j
 carom_status carom_joint_measure(const carom_world *world, carom_joint_id joint, carom_joint_axis axis, float *position,
                                  float *velocity)
 {
+    CRM_USE_STANDARD_FLOATS(carom_joint_measure, world, joint, axis, position, velocity);
     crm_call call = CRM_WORLD_CALL(world);
     uint32_t slot;
     float unwanted;

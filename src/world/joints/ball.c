@@ -12,6 +12,7 @@ void carom_ball_joint_def_init(carom_ball_joint_def *def, size_t size)
 
 carom_status carom_joint_create_ball(carom_world *world, const carom_ball_joint_def *def, carom_joint_id *joint)
 {
+    CRM_USE_STANDARD_FLOATS(carom_joint_create_ball, world, def, joint);
     crm_call call = CRM_WORLD_CALL(world);
     carom_ball_joint_def own = default_def;
     crm_joint_recipe recipe = {.limited = CRM_ALONG_AXES};

@@ -11,6 +11,7 @@ void carom_distance_joint_def_init(carom_distance_joint_def *def, size_t size)
 
 carom_status carom_joint_create_distance(carom_world *world, const carom_distance_joint_def *def, carom_joint_id *joint)
 {
+    CRM_USE_STANDARD_FLOATS(carom_joint_create_distance, world, def, joint);
     crm_call call = CRM_WORLD_CALL(world);
     carom_distance_joint_def own = default_def;
     crm_joint_recipe recipe = {0};

@@ -11,6 +11,7 @@ void carom_general_joint_def_init(carom_general_joint_def *def, size_t size)
 
 carom_status carom_joint_create_general(carom_world *world, const carom_general_joint_def *def, carom_joint_id *joint)
 {
+    CRM_USE_STANDARD_FLOATS(carom_joint_create_general, world, def, joint);
     crm_call call = CRM_WORLD_CALL(world);
     carom_general_joint_def own = default_def;
     const crm_joint_recipe recipe = {0};

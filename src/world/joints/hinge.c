@@ -12,6 +12,7 @@ void carom_hinge_joint_def_init(carom_hinge_joint_def *def, size_t size)
 
 carom_status carom_joint_create_hinge(carom_world *world, const carom_hinge_joint_def *def, carom_joint_id *joint)
 {
+    CRM_USE_STANDARD_FLOATS(carom_joint_create_hinge, world, def, joint);
     crm_call call = CRM_WORLD_CALL(world);
     carom_hinge_joint_def own = default_def;
     crm_joint_recipe recipe = {.limited = CRM_ALONG_AXES | CRM_ABOUT_AXES};

@@ -95,6 +95,7 @@ void crm_world_remove_joint(carom_world *world, uint32_t joint)
 
 carom_status carom_joint_destroy(carom_world *world, carom_joint_id joint)
 {
+    CRM_USE_STANDARD_FLOATS(carom_joint_destroy, world, joint);
     crm_call call = CRM_WORLD_CALL(world);
     uint32_t slot;
     if (crm_find_joint(&call, world, joint, &slot)) crm_world_remove_joint(world, slot);
@@ -138,6 +139,7 @@ static carom_joint_frame frame_of(const carom_world *world, uint32_t joint, size
 
 carom_status carom_joint_get_def(const carom_world *world, carom_joint_id joint, carom_general_joint_def *def)
 {
+    CRM_USE_STANDARD_FLOATS(carom_joint_get_def, world, joint, def);
     crm_call call = CRM_WORLD_CALL(world);
     uint32_t slot;
     if (!(crm_find_joint(&call, world, joint, &slot) && crm_check_def(&call, "def", def, sizeof *def)))
@@ -156,6 +158,7 @@ carom_status carom_joint_get_def(const carom_world *world, carom_joint_id joint,
 
 carom_status carom_joint_set_def(carom_world *world, carom_joint_id joint, const carom_general_joint_def *def)
 {
+    CRM_USE_STANDARD_FLOATS(carom_joint_set_def, world, joint, def);
     crm_call call = CRM_WORLD_CALL(world);
     carom_general_joint_def own = carom_general_joint_def_default();
     uint32_t slot, bodies[2];

@@ -11,6 +11,7 @@ void carom_weld_joint_def_init(carom_weld_joint_def *def, size_t size)
 
 carom_status carom_joint_create_weld(carom_world *world, const carom_weld_joint_def *def, carom_joint_id *joint)
 {
+    CRM_USE_STANDARD_FLOATS(carom_joint_create_weld, world, def, joint);
     crm_call call = CRM_WORLD_CALL(world);
     carom_weld_joint_def own = default_def;
     const crm_joint_recipe recipe = {.limited = CRM_ALONG_AXES | CRM_ABOUT_AXES};
