@@ -1,5 +1,5 @@
 /* Each shape pair's kernel, with the cost of transposing pairs into lanes and manifolds out of them. */
-#include "check/random_pairs.h"
+#include "check/samples/random_pairs.h"
 #include "suites.h"
 
 /* Enough to defeat the branch predictor on the scalar backend, and few enough to stay in the second-level cache. */

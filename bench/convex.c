@@ -1,6 +1,6 @@
 /* The general kernel, and the hull builder. */
 #include "check/backends.h"
-#include "check/random_convex.h"
+#include "check/samples/random_convex.h"
 #include "suites.h"
 
 #include <stdlib.h>

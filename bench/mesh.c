@@ -1,7 +1,7 @@
 /* Building meshes and height fields, and each convex kind against rolling ground. */
-#include "shape/mesh.h"
+#include "shape/mesh/mesh.h"
 #include "check/backends.h"
-#include "check/random_convex.h"
+#include "check/samples/random_convex.h"
 #include "suites.h"
 
 #include <stdlib.h>

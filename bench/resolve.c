@@ -1,6 +1,6 @@
 /* The stand-alone resolver's whole public calls, checks on input included. */
 #include "check/backends.h"
-#include "check/resolve_samples.h"
+#include "check/samples/resolve_samples.h"
 #include "suites.h"
 
 #include <stdlib.h>

@@ -6,7 +6,7 @@ endif
 # Each folder adds its sources, and what they need beyond the library.
 test_sources = []
 test_deps = [carom_internal_dep, criterion_dep, declare_dependency(include_directories: tools_include)]
-foreach folder : ['core', 'simd', 'shape', 'body', 'broadphase', 'narrowphase', 'mesh', 'solver', 'resolve', 'query', 'world', 'joints', 'sleep', 'events', 'mover', 'snapshot', 'tools']
+foreach folder : ['kit', 'core', 'simd', 'shape', 'body', 'broadphase', 'narrowphase', 'island', 'solver', 'resolve', 'query', 'world', 'snapshot', 'mover', 'tools']
   subdir(folder)
 endforeach
 
@@ -26,8 +26,8 @@ test(
 # The files that hold the suite "threads", for ThreadSanitizer, under which Criterion cannot start.
 executable(
   'thread_tests',
-  files('runner/main.c', 'world/kit.c', 'world/random_calls.c', 'world/random_player.c', 'world/threads.c'),
-  files('mesh/ground.c', 'world/diary.c', 'joints/kit.c'), # what those use
+  files('runner/main.c', 'world/random_calls.c', 'world/threads.c'),
+  kit_sources,
   c_args: exact_float_args,
   include_directories: include_directories('runner'),
   dependencies: [scenes_dep, reference_dep, dependency('threads')],

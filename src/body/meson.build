@@ -1,3 +1,2 @@
-common_sources += files('bodies.c', 'colliders.c', 'mass.c')
+common_sources += files('bodies.c', 'colliders.c', 'joint_layout.c', 'joints.c', 'mass.c')
 kernel_sources += files('integrator.c', 'spin.c')
-common_sources += files('joint_layout.c', 'joints.c')

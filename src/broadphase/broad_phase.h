@@ -5,7 +5,7 @@
 #include "body/joints.h"
 #include "broadphase/kernels.h"
 #include "broadphase/pairs.h"
-#include "shape/mesh_search.h"
+#include "shape/mesh/search.h"
 
 enum { CRM_TREE_KINDS = 3 }; /* moving, sleeping and static */
 

@@ -1,5 +1,2 @@
-common_sources += files('broad_phase.c', 'pairs.c', 'rebuild.c', 'tree.c')
-kernel_sources += files('bounds.c')
-common_sources += files('mid_phase.c')
-common_sources += files('seek.c')
-kernel_sources += files('search_many.c')
+common_sources += files('broad_phase.c', 'mid_phase.c', 'pairs.c', 'rebuild.c', 'seek.c', 'tree.c')
+kernel_sources += files('bounds.c', 'search_many.c')

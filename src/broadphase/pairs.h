@@ -4,7 +4,7 @@
 
 #include "body/colliders.h"
 #include "core/hash.h"
-#include "shape/mesh.h"
+#include "shape/mesh/mesh.h"
 
 /* The direction along which the shapes were last found apart, or least deep. One quad. */
 typedef struct crm_pair_axis {

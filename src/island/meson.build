@@ -1,3 +1,1 @@
-common_sources += files('islands.c')
-common_sources += files('sleep.c', 'wake.c')
-common_sources += files('cells.c', 'groups.c')
+common_sources += files('cells.c', 'groups.c', 'islands.c', 'sleep.c', 'wake.c')

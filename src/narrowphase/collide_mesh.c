@@ -1,8 +1,8 @@
 /* Built once, so the lanes that it borrows for merging are the scalar backend's. */
 #include "narrowphase/collide_mesh.h"
 
-#include "narrowphase/merge.h"
-#include "shape/mesh_search.h"
+#include "narrowphase/pairs/merge.h"
+#include "shape/mesh/search.h"
 
 typedef struct gathering {
     carom_backend backend;

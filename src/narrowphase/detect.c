@@ -2,11 +2,11 @@
  * since its manifold was made. If the plane will still part them at the step's end, the pair is ruled out. If they
  * have barely moved, the manifold is reused, which is Erin Catto's contact recycling. Only the rest are collided. */
 #include "narrowphase/by_kind.h"
-#include "narrowphase/far_plane.h"
+#include "narrowphase/contact/far_plane.h"
+#include "narrowphase/contact/planet.h"
+#include "narrowphase/contact/rocking.h"
+#include "narrowphase/contact/warm_start.h"
 #include "narrowphase/mesh/read.h"
-#include "narrowphase/planet.h"
-#include "narrowphase/rocking.h"
-#include "narrowphase/warm_start.h"
 
 typedef struct wide_travel {
     wide_vec3 moved; /* b's, less a's */

@@ -5,7 +5,7 @@
 #include "body/joints.h"
 #include "broadphase/pairs.h"
 #include "core/step.h"
-#include "narrowphase/contact.h"
+#include "narrowphase/contact/contact.h"
 #include "simd/backend.h"
 
 /* A pair's role in the step. One that cannot touch in it has none. */

@@ -3,7 +3,7 @@
 #define CAROM_NARROWPHASE_NARROW_PHASE_H
 
 #include "narrowphase/editor.h"
-#include "narrowphase/seams.h"
+#include "narrowphase/seams/seams.h"
 #include "narrowphase/touches.h"
 
 typedef struct crm_narrow_phase {

@@ -4,7 +4,7 @@
 
 #include "broadphase/search.h"
 #include "query/frame.h"
-#include "shape/wide_mesh.h"
+#include "shape/mesh/wide_mesh.h"
 
 /* Box tests are in floats, so places are padded and distances stretched by these shares, and nothing is lost. */
 #define PLACE_SLACK 0x1p-22f

@@ -1,11 +1,14 @@
 # The textbook formulas, which only `carom check` and the tests use. They are no part of libcarom.
-reference_sources = []
-reference_sources += files('basis.c', 'impulse.c')
-reference_sources += files('collide.c')
-reference_sources += files('convex.c')
-reference_sources += files('motion.c', 'sliding.c')
-reference_sources += files('query.c')
-reference_sources += files('joint.c')
+reference_sources = files(
+  'basis.c',
+  'collide.c',
+  'convex.c',
+  'impulse.c',
+  'joint.c',
+  'motion.c',
+  'query.c',
+  'sliding.c',
+)
 
 reference_dep = declare_dependency(
   link_with: static_library(

@@ -1,7 +1,7 @@
 #include "core/checksum.h"
 #include "core/math.h"
 #include "core/sized.h"
-#include "shape/hull.h"
+#include "shape/hull/hull.h"
 
 CRM_ASSERT_ENDS_WITH(carom_shape_info, face_corners);
 

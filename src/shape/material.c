@@ -2,7 +2,7 @@
 #include "core/checksum.h"
 #include "core/ranges.h"
 #include "core/sized.h"
-#include "shape/mesh_build.h"
+#include "shape/mesh/build.h"
 
 #include <stdio.h>
 #include <string.h>

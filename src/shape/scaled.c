@@ -1,7 +1,7 @@
 /* Scaling makes a new shape, so that no kernel has to know of it. */
 #include "core/float_mode.h"
 #include "core/math.h"
-#include "shape/hull.h"
+#include "shape/hull/hull.h"
 #include "shape/models.h"
 
 /* Scales this close are equal: those taken from a matrix differ by rounding. */

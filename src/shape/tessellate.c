@@ -2,8 +2,8 @@
 #include "core/float_mode.h"
 #include "core/math.h"
 #include "core/sized.h"
-#include "shape/hull.h"
-#include "shape/mesh.h"
+#include "shape/hull/hull.h"
+#include "shape/mesh/mesh.h"
 
 #include <carom/draw.h>
 

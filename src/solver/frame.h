@@ -11,7 +11,7 @@
 #ifndef CAROM_SOLVER_FRAME_H
 #define CAROM_SOLVER_FRAME_H
 
-#include "narrowphase/patch.h"
+#include "narrowphase/contact/patch.h"
 #include "solver/grip.h"
 
 typedef struct wide_frame {

@@ -1,6 +1,6 @@
 #include "solver/schedule.h"
 
-#include "solver/contact_kernels.h"
+#include "solver/contacts/kernels.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Planning a step. substep.c carries it out. */
 #include "solver/solver.h"
 
-#include "solver/contact_kernels.h"
+#include "solver/contacts/kernels.h"
 #include "solver/joints/kernels.h"
 
 void crm_solver_init(crm_solver *solver, const carom_allocator *allocator, const crm_scene *scene)

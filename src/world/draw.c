@@ -1,6 +1,6 @@
 /* Telling a drawer what the world holds. */
 #include "core/sized.h"
-#include "world/body_state.h"
+#include "world/bodies/body_state.h"
 
 #include <carom/draw.h>
 

@@ -1,6 +1,3 @@
-common_sources += files('body_api.c', 'collider_api.c', 'force_api.c', 'mass_api.c', 'report.c', 'step.c', 'world.c')
+common_sources += files('draw.c', 'events.c', 'query_api.c', 'report.c', 'step.c', 'world.c')
+subdir('bodies')
 subdir('joints')
-common_sources += files('query_api.c')
-common_sources += files('draw.c')
-common_sources += files('body_class.c', 'events.c')
-common_sources += files('contact_api.c', 'create_many.c', 'move_to.c', 'moved.c')

@@ -2,7 +2,7 @@
 #include "body/mass.h"
 #include "core/hash.h"
 #include "core/sized.h"
-#include "world/body_state.h"
+#include "world/bodies/body_state.h"
 
 CRM_ASSERT_ENDS_WITH(carom_world_stats, deferred_impact_count);
 

@@ -5,7 +5,7 @@
 #include "body/integrator.h"
 #include "island/cells.h"
 #include "narrowphase/narrow_phase.h"
-#include "solver/impacts.h"
+#include "solver/impacts/impacts.h"
 #include "solver/solver.h"
 
 #include <carom/world.h>

@@ -1,5 +1,5 @@
 /* Bodies that touch nothing. */
-#include "../world/kit.h"
+#include "kit/world.h"
 
 Test(flight, follows_the_exact_parabola_at_any_step)
 {

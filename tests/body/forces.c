@@ -1,5 +1,5 @@
 /* Forces, impulses, locks, and the bodies that ignore them. */
-#include "../world/kit.h"
+#include "kit/world.h"
 
 Test(force, adds_up_acts_for_one_step_and_is_cleared)
 {

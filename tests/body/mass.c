@@ -1,5 +1,5 @@
 /* Mass from colliders, and mass that is given. */
-#include "../world/kit.h"
+#include "kit/world.h"
 
 static carom_mass_def mass_def_of(body b)
 {

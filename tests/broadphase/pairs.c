@@ -1,5 +1,5 @@
 /* The pair table against a matrix, and a running world's pairs against all pairs. */
-#include "../world/kit.h"
+#include "kit/world.h"
 #include "world/world.h"
 
 Test(pair_table, finds_what_a_matrix_holds_through_any_edits)

@@ -1,6 +1,6 @@
 /* The tree against a plain list of boxes. */
-#include "../world/kit.h"
 #include "broadphase/kernels.h"
+#include "kit/world.h"
 
 enum { ITEMS = 700 };
 

@@ -2,7 +2,7 @@
 #ifndef CAROM_TESTS_MOVER_KIT_H
 #define CAROM_TESTS_MOVER_KIT_H
 
-#include "../mesh/ground.h"
+#include "kit/ground.h"
 
 #define RADIUS 0.3
 #define HALF 0.9

@@ -1,1 +1,9 @@
-test_sources += files('collide.c', 'pair_boxes.c', 'pair_properties.c', 'pair_round_shapes.c')
+test_sources += files(
+  'collide.c',
+  'mesh_contacts.c',
+  'moving_meshes.c',
+  'pair_boxes.c',
+  'pair_properties.c',
+  'pair_round_shapes.c',
+  'seams.c',
+)

@@ -3,7 +3,7 @@
 #define CAROM_TESTS_PAIR_FIXTURE_H
 
 #include "check/backends.h"
-#include "check/random_pairs.h"
+#include "check/samples/random_pairs.h"
 
 #include <criterion/criterion.h>
 

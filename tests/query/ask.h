@@ -2,7 +2,7 @@
 #ifndef CAROM_TESTS_QUERY_ASK_H
 #define CAROM_TESTS_QUERY_ASK_H
 
-#include "../world/kit.h"
+#include "kit/world.h"
 
 static inline carom_ray ray_of(vec from, vec translation) { return (carom_ray){place(from), narrow(translation), 0}; }
 static inline vec point_of(carom_hit hit) { return (vec){hit.point.x, hit.point.y, hit.point.z}; }

@@ -1,6 +1,6 @@
 /* What all three column calls share: any count, alignment and backend, and the checks on input. */
 #include "check/backends.h"
-#include "check/resolve_samples.h"
+#include "check/samples/resolve_samples.h"
 #include "expect.h"
 
 #include <fenv.h>

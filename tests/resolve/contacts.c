@@ -1,6 +1,6 @@
 /* The laws that an impulse in 3D keeps, judged in double from the velocities alone. */
 #include "check/check.h"
-#include "check/resolve_samples.h"
+#include "check/samples/resolve_samples.h"
 #include "expect.h"
 
 enum { COUNT = 4001 };

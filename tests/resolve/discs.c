@@ -1,4 +1,4 @@
-#include "check/resolve_samples.h"
+#include "check/samples/resolve_samples.h"
 #include "expect.h"
 
 enum { COUNT = 1001 };

@@ -1,5 +1,5 @@
 #include "check/check.h"
-#include "check/resolve_samples.h"
+#include "check/samples/resolve_samples.h"
 #include "expect.h"
 
 #include <carom/shape.h>

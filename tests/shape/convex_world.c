@@ -1,5 +1,5 @@
 /* Hulls, cylinders, cones, tapered capsules and planes in a world. */
-#include "made.h"
+#include "kit/shapes.h"
 
 enum { FLOOR_KINDS = 3 };
 

@@ -1,5 +1,5 @@
 /* The round kinds' mass, scaling, and carom_collide on the later kinds. */
-#include "made.h"
+#include "kit/shapes.h"
 
 static void expect_mass(carom_shape *shape, double volume, double centre, double along, double across)
 {

@@ -1,2 +1,1 @@
-test_sources += files('convex_world.c', 'hull.c', 'kinds.c')
-test_sources += files('tessellate.c')
+test_sources += files('convex_world.c', 'hull.c', 'kinds.c', 'mesh.c', 'tessellate.c')

@@ -1,4 +1,4 @@
-#include "made.h"
+#include "kit/shapes.h"
 
 #include <stdlib.h>
 

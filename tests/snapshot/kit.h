@@ -2,7 +2,7 @@
 #ifndef CAROM_TESTS_SNAPSHOT_KIT_H
 #define CAROM_TESTS_SNAPSHOT_KIT_H
 
-#include "../world/kit.h"
+#include "kit/world.h"
 #include "rollback/busy.h"
 
 /* The caller frees `bytes`. */

@@ -1,6 +1,6 @@
 /* What saving and restoring ask of the world's allocator. */
-#include "../world/ledger.h"
 #include "kit.h"
+#include "kit/ledger.h"
 
 #include <stdlib.h>
 

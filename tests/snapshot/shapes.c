@@ -1,6 +1,6 @@
 /* Shapes' hashes, and how a restore finds shapes by them. */
-#include "../world/ledger.h"
 #include "kit.h"
+#include "kit/ledger.h"
 
 #include <stdio.h>
 #include <stdlib.h>

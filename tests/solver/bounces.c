@@ -1,5 +1,5 @@
 /* Bouncing under gravity, and coming to rest. */
-#include "../world/kit.h"
+#include "kit/world.h"
 
 /* The last time within the given steps at which the body moved faster than `still`. */
 static double time_of_rest(body b, int steps, double still)

@@ -1,5 +1,5 @@
 #include "solver/colouring.h"
-#include "../world/kit.h"
+#include "kit/world.h"
 
 Test(colouring, never_gives_a_body_one_colour_twice)
 {

@@ -1,5 +1,5 @@
 /* Fast bodies meet what lies on their path, and nothing else. */
-#include "../world/kit.h"
+#include "kit/world.h"
 
 Test(continuous, no_bullet_passes_a_thin_wall)
 {

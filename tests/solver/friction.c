@@ -1,5 +1,5 @@
 /* Friction, and the other things that a lasting contact does. */
-#include "../world/kit.h"
+#include "kit/world.h"
 
 static vec heading_of(double angle) { return (vec){cos(angle), 0, sin(angle)}; }
 

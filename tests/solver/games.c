@@ -1,5 +1,5 @@
 /* Impacts among bodies that also rest on something, or that something other than the world's gravity pulls. */
-#include "../world/kit.h"
+#include "kit/world.h"
 
 static body add_pool_ball(carom_world *world, double x, double z, double v)
 {

@@ -1,5 +1,5 @@
 /* Impacts in empty space, against their closed forms. */
-#include "../world/kit.h"
+#include "kit/world.h"
 
 Test(impact, a_slow_pool_ball_passes_on_its_speed)
 {

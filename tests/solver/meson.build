@@ -1,1 +1,12 @@
-test_sources += files('bounces.c', 'colouring.c', 'continuous.c', 'friction.c', 'games.c', 'impacts.c', 'planar.c', 'wedged.c', 'rocking.c')
+test_sources += files(
+  'bounces.c',
+  'colouring.c',
+  'continuous.c',
+  'friction.c',
+  'games.c',
+  'impacts.c',
+  'planar.c',
+  'rocking.c',
+  'wedged.c',
+)
+subdir('joints')

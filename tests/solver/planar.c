@@ -1,5 +1,5 @@
 /* Worlds in the plane, in metres and in pixels. */
-#include "../world/kit.h"
+#include "kit/world.h"
 
 enum { PLANAR = CAROM_LOCK_TO_XY_PLANE };
 

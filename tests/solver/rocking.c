@@ -1,5 +1,5 @@
 /* Bodies that rest on curved surfaces, where the contact travels as they rock. */
-#include "../world/kit.h"
+#include "kit/world.h"
 
 /* A sphere or a lying capsule, whose top is at the origin. */
 static void add_dome(carom_world *world, int kind, double radius)

@@ -1,5 +1,5 @@
 /* Contacts on bodies whose axis locks let them move almost only across the normal. */
-#include "../world/kit.h"
+#include "kit/world.h"
 
 enum { ON_A_RAIL = 63 & ~CAROM_LOCK_LINEAR_X };
 

@@ -1,5 +1,5 @@
 /* The .glb writer. Its output is parsed here as any importer would, sharing no code with the reader. */
-#include "gltf_text.h"
+#include "gltf/text.h"
 
 #include "reference/vector.h"
 

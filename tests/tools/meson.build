@@ -3,9 +3,8 @@ test_deps += check_dep
 
 test_sources += files('command.c', 'export_files.c', 'scenes.c', 'support.c')
 if has_gltf
-  test_sources += files('command_json.c', 'gltf_errors.c', 'gltf_public.c', 'gltf_reading.c')
-  test_sources += files('gltf_geometry.c', 'gltf_joints.c')
-  test_sources += files('export_glb.c', 'gltf_animation.c', 'gltf_omi.c', 'gltf_triggers.c')
+  test_sources += files('command_json.c', 'export_glb.c')
+  subdir('gltf')
 endif
 test_sources += files('render.c')
 if png_dep.found() and gif_dep.found()

@@ -1,5 +1,5 @@
 /* The renderer, against the world's own ray casts. */
-#include "../shape/made.h"
+#include "kit/shapes.h"
 
 #include "render/colours.h"
 #include "render/framing.h"

@@ -1,5 +1,5 @@
 /* The world's public calls, used as they should be. */
-#include "kit.h"
+#include "kit/world.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* Bad input gets a status and a message that names the field, and changes nothing. */
-#include "kit.h"
+#include "kit/world.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* Creating many bodies at once, and reading the poses of those that moved. */
-#include "diary.h"
+#include "kit/diary.h"
 
 #include <string.h>
 

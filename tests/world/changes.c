@@ -1,5 +1,5 @@
 /* Colliders' filters and materials, and changes between steps. */
-#include "kit.h"
+#include "kit/world.h"
 
 static carom_collider_def def_of(body b)
 {

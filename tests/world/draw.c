@@ -1,4 +1,4 @@
-#include "../shape/made.h"
+#include "kit/shapes.h"
 
 enum { MOST = 16 };
 

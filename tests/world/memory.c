@@ -1,8 +1,8 @@
 /* Running out of memory at each allocation in turn. */
-#include "../joints/kit.h"
-#include "../mesh/ground.h"
-#include "diary.h"
-#include "ledger.h"
+#include "kit/diary.h"
+#include "kit/ground.h"
+#include "kit/joints.h"
+#include "kit/ledger.h"
 
 static bool ran_out(carom_status status)
 {

@@ -1,6 +1,15 @@
-test_sources += files('api.c', 'bad_input.c', 'changes.c', 'kit.c', 'memory.c', 'properties.c')
-test_sources += files('draw.c')
-test_sources += files('diary.c', 'safety.c')
-test_sources += files('bulk.c', 'move_to.c')
-test_sources += files('random_calls.c', 'random_player.c')
-test_sources += files('threads.c')
+test_sources += files(
+  'api.c',
+  'bad_input.c',
+  'bulk.c',
+  'changes.c',
+  'draw.c',
+  'memory.c',
+  'move_to.c',
+  'properties.c',
+  'random_calls.c',
+  'safety.c',
+  'threads.c',
+)
+subdir('events')
+subdir('joints')

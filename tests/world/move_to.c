@@ -1,5 +1,5 @@
 /* Moving a kinematic body to a pose. */
-#include "diary.h"
+#include "kit/diary.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* What must hold for any scene, on seeded random ones. */
-#include "kit.h"
+#include "kit/world.h"
 
 static void expect_swarm_to_conserve(double e)
 {

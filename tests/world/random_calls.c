@@ -1,6 +1,6 @@
 /* Random sequences of calls give the same bits, ids and events on every backend and thread count, and after a restore.
  */
-#include "random_player.h"
+#include "kit/random_player.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 /* One body's trouble stays its own, and nothing is lost in a crowd. Also disabling, and changes of motion. */
-#include "../joints/kit.h"
-#include "diary.h"
+#include "kit/diary.h"
+#include "kit/joints.h"
 
 static body add_stack(carom_world *world)
 {

@@ -1,6 +1,6 @@
 /* Any number of threads, and any job system, give the bits of one thread. */
-#include "kit.h"
-#include "ledger.h"
+#include "kit/ledger.h"
+#include "kit/world.h"
 
 #include <pthread.h>
 

@@ -1,15 +1,9 @@
 check_sources = files('check.c', 'subjects.c')
-check_sources += files('basis.c', 'lanes.c', 'resolve.c', 'resolve_samples.c')
-check_sources += files('check_collide.c', 'random_pairs.c')
-check_sources += files('check_convex.c', 'random_convex.c')
-check_sources += files('check_mesh.c')
-check_sources += files('flight.c', 'meetings.c', 'small_world.c', 'soft_contacts.c')
-check_sources += files('queries.c', 'query_scene.c')
-check_sources += files('check_joints.c')
+subdir('samples')
+subdir('subjects')
 
 # Compiled once a backend, like the library's kernels, to reach wide code that libcarom has no call for.
-check_kernel_sources = files('lane_probes.c')
-check_kernel_sources += files('convex_probe.c')
+check_kernel_sources = files('convex_probe.c', 'lane_probes.c')
 
 check_objects = []
 foreach backend, backend_args : backends

@@ -2,8 +2,7 @@ export_sources = files('csv.c', 'export.c', 'safe_file.c')
 export_deps = [scenes_dep]
 
 if has_gltf
-  export_sources += files('glb.c', 'glb_document.c', 'glb_images.c', 'glb_input.c')
-  export_sources += files('glb_motion.c', 'glb_nodes.c', 'glb_shapes.c')
+  subdir('glb')
   export_deps += [gltf_dep, jansson_dep]
 else
   export_deps += declare_dependency(compile_args: '-DCAROM_LACKS_GLB')

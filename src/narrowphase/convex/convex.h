@@ -3,7 +3,7 @@
 #ifndef CAROM_NARROWPHASE_CONVEX_CONVEX_H
 #define CAROM_NARROWPHASE_CONVEX_CONVEX_H
 
-#include "narrowphase/manifold.h"
+#include "narrowphase/pairs/manifold.h"
 
 /* The shape's furthest point along a unit direction, from its centre, its radius included. */
 void WIDE_NAME(crm_convex_support)(crm_shape_kind kind, const wide_shape *shape, const wide_vec3 *direction,

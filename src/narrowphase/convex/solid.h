@@ -4,7 +4,7 @@
 
 #include "narrowphase/convex/convex.h"
 #include "narrowphase/pairs/pairs.h"
-#include "shape/hull.h"
+#include "shape/hull/hull.h"
 #include "simd/index.h"
 
 typedef struct solid {

@@ -7,7 +7,7 @@
 #define CAROM_NARROWPHASE_MESH_NEIGHBOURS_H
 
 #include "narrowphase/mesh/triangle.h"
-#include "shape/wide_mesh.h"
+#include "shape/mesh/wide_mesh.h"
 
 /* A direction this close to the face's normal is the face's, and a neighbour that climbs less does not count. */
 #define LEVEL_SINE 1e-4f

@@ -1,6 +1,6 @@
 #include "narrowphase/mesh/read.h"
 
-#include "shape/wide_mesh.h"
+#include "shape/mesh/wide_mesh.h"
 
 /* Returns the triangle's centre, from the mesh's origin. */
 WIDE_INLINE wide_vec3 narrow_to_triangle(wide_detail *detail, wide_placement *placement)

@@ -2,8 +2,8 @@
 #ifndef CAROM_NARROWPHASE_MESH_READ_H
 #define CAROM_NARROWPHASE_MESH_READ_H
 
+#include "narrowphase/contact/patch.h"
 #include "narrowphase/detect.h"
-#include "narrowphase/patch.h"
 
 /* Narrows each placement that is a whole mesh's, in its body's axes, to the pair's triangle, and completes its detail.
  * A static second body counts as centred on the triangle, so `apart` stays precise however large the mesh is. */

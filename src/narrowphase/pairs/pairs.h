@@ -2,7 +2,7 @@
 #ifndef CAROM_NARROWPHASE_PAIRS_PAIRS_H
 #define CAROM_NARROWPHASE_PAIRS_PAIRS_H
 
-#include "narrowphase/manifold.h"
+#include "narrowphase/pairs/manifold.h"
 
 typedef void pair_kernel(const wide_shape_pair *pair, wide_manifold *manifold);
 

@@ -1,1 +1,10 @@
-common_sources += files('axis_api.c', 'ball.c', 'distance.c', 'general.c', 'hinge.c', 'joint_api.c', 'slider.c', 'weld.c')
+common_sources += files(
+  'axis_api.c',
+  'ball.c',
+  'distance.c',
+  'general.c',
+  'hinge.c',
+  'joint_api.c',
+  'slider.c',
+  'weld.c',
+)

@@ -1,0 +1,66 @@
+/* A manifold in the form that the solver takes, with the impulses that warm-start it.
+ *
+ * Its points lie in one plane, so they are kept as two numbers each around a shared centre. Vectors with two parts
+ * are along the tangents of wide_contact_basis(normal). Impulses are for one second, and act on b. */
+#ifndef CAROM_NARROWPHASE_CONTACT_CONTACT_H
+#define CAROM_NARROWPHASE_CONTACT_CONTACT_H
+
+#include "core/math.h"
+#include "core/memory.h"
+
+#include <carom/collide.h>
+
+/* The gap of a point that is not there. It is finite, so that arithmetic on it stays so. */
+#define CRM_ABSENT_GAP 1e20f
+
+typedef struct crm_point {
+    float lever_x, lever_y; /* (point - centre) x normal: the torque about the centre of a unit impulse here */
+    float gap, impulse;
+} crm_point;
+
+/* Eight quads. A contact with one point keeps it first, and then needs only the first cache line. */
+typedef struct crm_contact {
+    carom_vec3 normal;
+    float friction;
+    carom_vec3 arm_a; /* from a's centre of mass to the centre, on a's surface */
+    float friction_x; /* impulse */
+    carom_vec3 arm_b;
+    float friction_y;
+    crm_point points[CAROM_MAX_MANIFOLD_POINTS];
+    float rolling_x, rolling_y, twist; /* angular impulse */
+    uint32_t next_free;
+} crm_contact;
+
+/* From the centre to one point. The tangents are those of wide_contact_basis: the nearer pole's, turned to the normal.
+ */
+static inline carom_vec3 crm_contact_offset(const crm_contact *contact, size_t point)
+{
+    const carom_vec3 normal = contact->normal;
+    const float side = copysignf(1, normal.z);
+    const carom_quat turn = quat_normalize((carom_quat){-side * normal.y, side * normal.x, 0, 1 + side * normal.z});
+    return quat_rotate(turn, (carom_vec3){-contact->points[point].lever_y, side * contact->points[point].lever_x, 0});
+}
+
+/* Contact 0 is blank, for idle lanes. */
+typedef struct crm_contact_pool {
+    CRM_ARRAY(crm_contact) contacts;
+    uint32_t first_free;
+} crm_contact_pool;
+
+/* Returns a blank contact; 0 if memory ran out. */
+static inline uint32_t crm_contact_take(const carom_allocator *allocator, crm_contact_pool *pool)
+{
+    const uint32_t contact = pool->first_free;
+    if (!contact) return CRM_PUSH(allocator, &pool->contacts, (crm_contact){0}) ? pool->contacts.count - 1 : 0;
+    pool->first_free = pool->contacts.items[contact].next_free;
+    pool->contacts.items[contact] = (crm_contact){0};
+    return contact;
+}
+
+static inline void crm_contact_give_back(crm_contact_pool *pool, uint32_t contact)
+{
+    pool->contacts.items[contact].next_free = pool->first_free;
+    pool->first_free = contact;
+}
+
+#endif

@@ -1,0 +1,47 @@
+/* Joining manifolds that lie in one plane, such as those of a crate on several triangles of a floor. */
+#ifndef CAROM_NARROWPHASE_PAIRS_MERGE_H
+#define CAROM_NARROWPHASE_PAIRS_MERGE_H
+
+#include "narrowphase/pairs/reduce.h"
+
+/* Normals that are closer than this count as one. */
+#define MERGE_COSINE 0.9999f
+/* Points nearer than this count as one. */
+#define MERGE_SPACING 0.01f /* sizes */
+
+/* In the lanes where both have points along one normal, gives `own` the four of both that span the most. Both measure
+ * their points from the same place. */
+static inline void merge_manifolds(wide_manifold *own, const wide_manifold *other, const wide *size)
+{
+    _Static_assert(POLYGON_CORNERS == 2 * CAROM_MAX_MANIFOLD_POINTS, "a polygon holds two manifolds");
+    const wide none = wide_splat(CRM_NO_GAP);
+    const wide_mask merges = wide_and(wide_greater(wide_dot(own->normal, other->normal), wide_splat(MERGE_COSINE)),
+                                      wide_less(wide_max(own->gap[0], other->gap[0]), none));
+    const wide_axes basis = wide_contact_basis(own->normal);
+    wide_vec3 points[POLYGON_CORNERS];
+    polygon corners;
+    for (size_t i = 0; i < POLYGON_CORNERS; i++) {
+        const wide_manifold *const from = i < CAROM_MAX_MANIFOLD_POINTS ? own : other;
+        points[i] = from->point[i % CAROM_MAX_MANIFOLD_POINTS];
+        corners.gap[i] = from->gap[i % CAROM_MAX_MANIFOLD_POINTS];
+        corners.at[i] = (wide_vec2){wide_dot(points[i], basis.x), wide_dot(points[i], basis.y)};
+    }
+    const chosen_corners chosen = spread_from(&corners, deepest_corner(&corners).at, merges, wide_times(none, 0.5f),
+                                              wide_times(*size, MERGE_SPACING));
+    for (size_t k = 0; k < CAROM_MAX_MANIFOLD_POINTS; k++) {
+        wide_vec3 point = wide_vec3_zero();
+        wide gap = none, least = wide_splat(INFINITY);
+        for (size_t i = 0; i < POLYGON_CORNERS; i++) {
+            const wide_vec2 off = vec2_sub(corners.at[i], chosen.at[k]);
+            const wide_mask nearer = wide_and(wide_and(chosen.present[k], wide_less(corners.gap[i], none)),
+                                              wide_less(vec2_dot(off, off), least));
+            least = wide_select(nearer, vec2_dot(off, off), least);
+            point = wide_vec3_select(nearer, points[i], point);
+            gap = wide_select(nearer, corners.gap[i], gap);
+        }
+        own->point[k] = wide_vec3_select(merges, point, own->point[k]);
+        own->gap[k] = wide_select(merges, gap, own->gap[k]);
+    }
+}
+
+#endif

@@ -1,0 +1,2 @@
+common_sources += files('seams.c', 'sides.c')
+kernel_sources += files('hide.c')

@@ -1,0 +1,35 @@
+/* Running a function over a sweep job's list, one bundle of like pairs at a time. */
+#ifndef CAROM_NARROWPHASE_SWEEP_BUNDLES_H
+#define CAROM_NARROWPHASE_SWEEP_BUNDLES_H
+
+#include "narrowphase/by_kind.h"
+#include "narrowphase/sweep/encounter.h"
+#include "narrowphase/sweep/sweep.h"
+
+typedef struct sweep_bundle {
+    wide_index places; /* in the job's arrays */
+    wide_index pairs;
+    wide_encounter encounter;
+} sweep_bundle;
+
+/* Adds to a meeting's manifold the points of the pairs that land with it. See companions.h. */
+void WIDE_NAME(crm_meet_companions)(const crm_sweep_job *job, const sweep_bundle *bundle, const wide *time,
+                                    const wide *reach, wide_meeting *meeting);
+
+WIDE_INLINE void for_each_bundle(const crm_sweep_job *job, const uint32_t *list, uint32_t count,
+                                 void (*work)(const crm_sweep_job *job, const sweep_bundle *bundle))
+{
+    crm_by_kind sorted;
+    crm_sort_by_kind(job->scene->pairs, job->pairs, list, count, &sorted);
+    for (uint32_t kinds = 0; kinds < CRM_PAIR_KIND_COUNT; kinds++) {
+        for (uint32_t at = sorted.start[kinds]; at < sorted.start[kinds + 1]; at += WIDE_LANES) {
+            sweep_bundle bundle;
+            bundle.places = wide_index_from(sorted.items, at, sorted.start[kinds + 1]);
+            bundle.pairs = wide_look_up(job->pairs, bundle.places);
+            WIDE_NAME(crm_read_encounter)(job->scene, job->step, &bundle.pairs, &bundle.encounter);
+            work(job, &bundle);
+        }
+    }
+}
+
+#endif

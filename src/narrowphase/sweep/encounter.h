@@ -1,0 +1,58 @@
+/* A pair's two colliders on their way through a substep, one pair a lane. */
+#ifndef CAROM_NARROWPHASE_SWEEP_ENCOUNTER_H
+#define CAROM_NARROWPHASE_SWEEP_ENCOUNTER_H
+
+#include "body/wide_path.h"
+#include "narrowphase/contact/patch.h"
+#include "narrowphase/detect.h"
+
+typedef struct wide_encounter {
+    wide_path path_a, path_b;
+    wide_placement shape_a, shape_b; /* in their bodies' axes */
+    wide_vec3 apart;                 /* the centres of mass, at the step's start */
+    wide_pair_detail detail;
+    wide size;
+    wide touch_gap; /* a point this close is touching */
+    wide_index flags;
+    uint32_t kinds;
+    size_t points; /* the most that these kinds can have */
+} wide_encounter;
+
+/* The encounter at one time. */
+typedef struct wide_meeting {
+    wide_moment a, b;
+    wide_placement shape_a, shape_b; /* in the world's axes */
+    wide_vec3 apart;
+    wide_manifold manifold; /* its points are from a's centre of mass */
+} wide_meeting;
+
+/* The pairs are all of one pair of kinds. */
+void WIDE_NAME(crm_read_encounter)(const crm_scene *scene, const crm_step *step, const wide_index *pairs,
+                                   wide_encounter *encounter);
+
+/* `time` runs from the substep's start. */
+void WIDE_NAME(crm_meet)(const crm_scene *scene, const wide_encounter *encounter, wide time, wide reach,
+                         wide_meeting *meeting);
+
+/* How fast the gap at one of the manifold's points opens. */
+WIDE_INLINE wide opening_speed(const wide_meeting *meeting, size_t point)
+{
+    const wide_vec3 arm_a = meeting->manifold.point[point], arm_b = wide_vec3_sub(arm_a, meeting->apart);
+    return wide_dot(meeting->manifold.normal, wide_vec3_sub(wide_motion_at(meeting->b.velocity, arm_b),
+                                                            wide_motion_at(meeting->a.velocity, arm_a)));
+}
+
+/* How fast gravity and forces speed that up. */
+WIDE_INLINE wide opening_acceleration(const wide_encounter *encounter, const wide_meeting *meeting)
+{
+    return wide_dot(meeting->manifold.normal,
+                    wide_vec3_sub(encounter->path_b.acceleration.linear, encounter->path_a.acceleration.linear));
+}
+
+/* A bounce that the pull would end within a substep is no bounce, whatever the world's threshold. */
+WIDE_INLINE wide bounce_speed(const crm_step *step, wide acceleration)
+{
+    return wide_max(wide_splat(step->bounce_threshold), wide_times(acceleration, -step->h));
+}
+
+#endif

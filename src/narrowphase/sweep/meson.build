@@ -1,0 +1,1 @@
+kernel_sources += files('companions.c', 'encounter.c', 'sweep.c')

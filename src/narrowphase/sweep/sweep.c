@@ -1,0 +1,214 @@
+/* The search collides the pair at some time, and then steps to the earliest of:
+ *
+ *   - when one of the manifold's points would touch, at its present speed and acceleration. This is Newton's method,
+ *     and finds the touch in two or three steps;
+ *   - when the plane between the shapes could be crossed by more than a graze, if every part of both moved towards it
+ *     as fast as it can. This is Mirtich's conservative advancement, and catches a corner that swings in from afar.
+ *
+ * Any shape pair's kernel serves, since all give a plane that parts the shapes. */
+#include "narrowphase/sweep/screen.h"
+
+/* A search that has not ended by then reports an impact with no speed where it stands, and goes on in a later round. */
+enum { MAX_SEARCH_STEPS = 48 };
+
+/* A turning shape can be found a little too late; the search then steps back, but not for ever. */
+#define MAX_STEPS_BACK 3.0f
+
+/* Speeds this much smaller than the bodies' own are rounding. */
+#define SPEED_ROUNDING 0x1p-18f
+
+/* The first t >= 0 at which gap + speed t + acceleration t^2 / 2 falls to zero, for gap >= 0. */
+WIDE_INLINE wide time_to_close(wide gap, wide speed, wide acceleration)
+{
+    const wide discriminant = wide_sub_product(wide_square(speed), wide_add(acceleration, acceleration), gap);
+    const wide root = wide_sqrt(wide_max(discriminant, wide_zero()));
+    const wide_mask closing = wide_less(speed, wide_zero()), pulled = wide_less(acceleration, wide_zero());
+    /* Each form of the root avoids cancellation on its own side. */
+    const wide time = wide_div(wide_select(closing, wide_add(gap, gap), wide_add(speed, root)),
+                               wide_select(closing, wide_sub(root, speed), wide_neg(acceleration)));
+    const wide_mask happens = wide_or(wide_and(closing, wide_greater_equal(discriminant, wide_zero())), pulled);
+    return wide_select(happens, time, wide_splat(INFINITY));
+}
+
+/* The fastest that turning moves any point of the core along the normal: bounded by the turn across the normal, and
+ * by the speed of the core's corners, which is zero for a capsule that spins about its length. */
+WIDE_INLINE wide swing_speed(const wide_placement *shape, wide_vec3 spin, wide_vec3 normal)
+{
+    const wide_vec3 local = wide_unrotate(shape->rotation, spin), squares = wide_vec3_mul(local, local);
+    const wide_vec3 across = {wide_sqrt(wide_add(squares.y, squares.z)), wide_sqrt(wide_add(squares.z, squares.x)),
+                              wide_sqrt(wide_add(squares.x, squares.y))};
+    const wide corners = wide_add(wide_length(wide_cross(spin, shape->offset)), wide_dot(across, shape->core));
+    return wide_min(corners, wide_mul(wide_length(wide_cross(spin, normal)), shape->swing));
+}
+
+WIDE_INLINE wide speed_bound(wide_motion velocity, const wide_placement *shape)
+{
+    return wide_add_product(wide_length(velocity.linear), wide_length(velocity.angular),
+                            wide_add(shape->swing, shape->radius));
+}
+
+/* What the manifold's points say. */
+typedef struct outlook {
+    wide closing; /* the fastest that a touching point closes; may be negative, or -infinity for none */
+    wide least_gap;
+    wide lateness;   /* how long ago the touching points that close fast began to */
+    wide next_touch; /* how long until a point that does not touch does */
+} outlook;
+
+WIDE_INLINE outlook look_at_points(const wide_encounter *encounter, const wide_meeting *meeting, wide acceleration,
+                                   wide impact_speed)
+{
+    outlook seen = {wide_splat(-INFINITY), wide_splat(CRM_NO_GAP), wide_zero(), wide_splat(INFINITY)};
+    for (size_t i = 0; i < encounter->points; i++) {
+        const wide gap = meeting->manifold.gap[i], speed = opening_speed(meeting, i), closing = wide_neg(speed);
+        const wide_mask touching = wide_less_equal(gap, encounter->touch_gap);
+        const wide_mask late =
+            wide_and(wide_less(gap, wide_neg(encounter->touch_gap)), wide_greater(closing, impact_speed));
+        /* A touching point comes back only if it leaves fast enough to bounce. */
+        const wide_mask resting = wide_and(touching, wide_less_equal(speed, impact_speed));
+        const wide touch = time_to_close(wide_max(gap, wide_zero()), speed, acceleration);
+        seen.closing = wide_select(touching, wide_max(seen.closing, closing), seen.closing);
+        seen.least_gap = wide_min(seen.least_gap, gap);
+        seen.lateness = wide_max(seen.lateness, wide_keep(late, wide_div(gap, speed)));
+        seen.next_touch =
+            wide_select(wide_and_not(is_present(gap), resting), wide_min(seen.next_touch, touch), seen.next_touch);
+    }
+    return seen;
+}
+
+WIDE_INLINE wide safe_advance(const wide_encounter *encounter, const wide_meeting *meeting, wide acceleration,
+                              wide least_gap)
+{
+    const wide_vec3 normal = meeting->manifold.normal;
+    wide speed = wide_dot(normal, wide_vec3_sub(meeting->b.velocity.linear, meeting->a.velocity.linear));
+    if (wide_any(wide_greater(wide_add(meeting->shape_a.swing, meeting->shape_b.swing), wide_zero())))
+        speed = wide_sub(speed, wide_add(swing_speed(&meeting->shape_a, meeting->a.velocity.angular, normal),
+                                         swing_speed(&meeting->shape_b, meeting->b.velocity.angular, normal)));
+
+    /* Where the nearest features gave no point, Newton's method is blind, so stop at the plane itself. */
+    const wide separation = meeting->manifold.separation;
+    const wide_mask blind = wide_and(wide_greater(separation, encounter->touch_gap),
+                                     wide_greater(least_gap, wide_add(separation, encounter->touch_gap)));
+    /* A triangle gives no point while a neighbour is nearer, and creeping up on it would take many steps. */
+    const wide_mask creeps = wide_and_not(blind, wide_has_flag(encounter->flags.of, CRM_PAIR_TRIANGLES));
+    const wide graze = wide_keep(wide_not(creeps), wide_times(encounter->size, CRM_GRAZE_DEPTH));
+    return time_to_close(wide_add(wide_max(separation, wide_zero()), graze), speed, acceleration);
+}
+
+/* The least closing speed that gets an impulse of its own. */
+WIDE_INLINE wide least_impact_speed(const wide_encounter *encounter, const crm_step *step, wide acceleration,
+                                    wide noise, wide gentle_touch)
+{
+    const wide_mask in_heap = wide_or(wide_has_flag(encounter->path_a.flags.of, CRM_BODY_IN_HEAP),
+                                      wide_has_flag(encounter->path_b.flags.of, CRM_BODY_IN_HEAP));
+    const wide_mask waits = wide_or(wide_equal(gentle_touch, wide_splat(CRM_TOUCH_IS_HELD)),
+                                    wide_and(in_heap, wide_equal(gentle_touch, wide_splat(CRM_TOUCH_SETTLES))));
+    const wide eager = wide_select(wide_equal(gentle_touch, wide_splat(CRM_TOUCH_STRIKES)), wide_splat(CRM_LONE_TRAVEL),
+                                   wide_splat(CRM_SWEEP_TRAVEL));
+    const wide travel = wide_select(waits, wide_splat(CRM_HARD_IMPACT_TRAVEL), eager);
+    const wide hard =
+        wide_max(wide_times(wide_mul(encounter->size, travel), 1 / step->dt), wide_times(acceleration, -step->dt));
+    const wide_mask bouncy = wide_has_flag(encounter->flags.of, CRM_PAIR_BOUNCY);
+    return wide_max(wide_select(bouncy, wide_min(hard, bounce_speed(step, acceleration)), hard), noise);
+}
+
+static void sweep_lanes(const crm_sweep_job *job, const sweep_bundle *bundle)
+{
+    const wide_encounter *const encounter = &bundle->encounter;
+    const wide h = wide_splat(job->step->h), never = wide_splat(INFINITY);
+    const wide fastest = wide_add(speed_bound(encounter->path_a.velocity, &encounter->shape_a),
+                                  speed_bound(encounter->path_b.velocity, &encounter->shape_b));
+    const wide noise =
+        wide_add(wide_times(fastest, SPEED_ROUNDING), wide_times(encounter->touch_gap, 0.1f / job->step->dt));
+    const wide reach = wide_add_product(wide_add(encounter->touch_gap, wide_splat(job->step->fall)), fastest, h);
+
+    /* A body's past is settled, so the search starts at the later of the two last impacts. */
+    const wide checkpoint = wide_max(encounter->path_a.checkpoint_time, encounter->path_b.checkpoint_time);
+    wide time = wide_clamp(wide_sub(checkpoint, wide_splat(job->substep_start)), wide_zero(), h);
+    wide last_apart = never, steps_back = wide_zero();
+    wide_quad found = {never, wide_zero(), never, wide_read(WIDE_AT(job->sweeps, bundle->places.of), 0).w};
+    wide_mask searching = wide_true(), may_settle = wide_equal(found.w, wide_splat(CRM_TOUCH_SETTLES));
+
+    for (uint32_t search_step = 0; search_step < MAX_SEARCH_STEPS && wide_any(searching); search_step++) {
+        wide_meeting meeting;
+        WIDE_NAME(crm_meet)(job->scene, encounter, time, reach, &meeting);
+        const wide acceleration = opening_acceleration(encounter, &meeting);
+        /* Bodies that fall together will press on each other as soon as the lower one is held up. Until their
+         * contact has settled they jostle, which must not pass for a blow. */
+        const wide weight = wide_abs(wide_dot(meeting.manifold.normal, wide_vec3_splat(job->step->gravity)));
+        const wide jostle =
+            wide_keep(wide_equal(found.w, wide_splat(CRM_TOUCH_IS_HELD)), wide_times(weight, job->step->dt));
+        const wide impact_speed =
+            least_impact_speed(encounter, job->step, acceleration, wide_max(noise, jostle), found.w);
+        const outlook seen = look_at_points(encounter, &meeting, acceleration, impact_speed);
+
+        const wide_mask steps_back_now =
+            wide_and(wide_and(wide_greater(seen.lateness, wide_zero()), wide_less(last_apart, time)),
+                     wide_less(steps_back, wide_splat(MAX_STEPS_BACK)));
+        const wide_mask hits =
+            wide_and_not(wide_and(searching, wide_greater(seen.closing, impact_speed)), steps_back_now);
+        found.x = wide_select(hits, time, found.x);
+        found.y = wide_select(hits, seen.closing, found.y);
+
+        const wide_mask presses =
+            wide_greater(wide_add_product(seen.closing, wide_max(wide_neg(acceleration), weight), h), noise);
+        const wide_mask stuck = wide_less(seen.least_gap, wide_times(encounter->touch_gap, -4));
+        const wide_mask settles = wide_and(wide_and(searching, may_settle), wide_or(presses, stuck));
+        found.z = wide_select(settles, time, found.z);
+        may_settle = wide_and_not(may_settle, wide_and_not(settles, steps_back_now));
+
+        const wide advance = wide_min(seen.next_touch, safe_advance(encounter, &meeting, acceleration, seen.least_gap));
+        const wide next =
+            wide_select(steps_back_now, wide_max(wide_sub(time, seen.lateness), last_apart), wide_add(time, advance));
+        last_apart = wide_select(wide_greater(meeting.manifold.separation, encounter->touch_gap), time, last_apart);
+        steps_back = wide_add(steps_back, wide_keep(steps_back_now, wide_one()));
+        const wide_mask goes_on = wide_and(wide_and_not(searching, hits), wide_less_equal(next, h));
+        renew_guards(job, bundle, &meeting, wide_mask_bits(wide_and_not(searching, goes_on)));
+        searching = goes_on;
+        time = wide_select(searching, next, time);
+    }
+    found.x = wide_select(searching, time, found.x);
+    wide_write(WIDE_AT(job->sweeps, bundle->places.of), 0, found);
+}
+
+/* The solver adds to a gap what the bodies' shifts open it by, so it is given the gap at a shift of zero. */
+static void settle_lanes(const crm_sweep_job *job, const sweep_bundle *bundle)
+{
+    const wide_encounter *const encounter = &bundle->encounter;
+    const wide fastest = wide_add(speed_bound(encounter->path_a.velocity, &encounter->shape_a),
+                                  speed_bound(encounter->path_b.velocity, &encounter->shape_b));
+    const wide reach =
+        wide_add_product(wide_times(encounter->size, CRM_SWEEP_TRAVEL), fastest, wide_splat(job->step->dt));
+    wide_meeting meeting;
+    WIDE_NAME(crm_meet)
+    (job->scene, encounter, wide_read(WIDE_AT(job->sweeps, bundle->places.of), 0).z, reach, &meeting);
+    wide_patch patch;
+    patch_from_manifold(&meeting.manifold, meeting.apart, encounter->size, reach, encounter->points, &patch);
+
+    const wide_vec3 slid =
+        wide_vec3_sub(wide_motion_at(meeting.b.shift, patch.arm_b), wide_motion_at(meeting.a.shift, patch.arm_a));
+    const wide_vec3 turned =
+        wide_into_axes(patch.basis, wide_vec3_sub(meeting.b.shift.angular, meeting.a.shift.angular));
+    for (size_t i = 0; i < encounter->points; i++) {
+        wide_point *const point = &patch.point[i];
+        const wide tilted = wide_add_product(wide_mul(point->lever_x, turned.x), point->lever_y, turned.y);
+        point->gap = wide_sub(point->gap, wide_add(wide_dot(slid, patch.basis.z), tilted));
+    }
+    const wide_records contacts =
+        WIDE_AT(job->scene->pool->contacts.items, wide_look_up(job->scene->pairs->contact, bundle->pairs).of);
+    write_patch(contacts, &patch, encounter->points, wide_read(contacts, offsetof(crm_contact, normal)).w, wide_zero(),
+                wide_zero());
+    flag_points(job->scene->pairs, bundle->pairs, wide_mask_bits(patch.has_point), wide_mask_bits(patch.has_several));
+}
+
+static void sweep(const crm_sweep_job *job, const uint32_t *list, uint32_t count)
+{
+    uint32_t near[CRM_PAIR_CHUNK + 1];
+    for_each_bundle(job, near, screen_sweeps(job, list, count, near), sweep_lanes);
+}
+static void settle(const crm_sweep_job *job, const uint32_t *list, uint32_t count)
+{
+    for_each_bundle(job, list, count, settle_lanes);
+}
+
+const crm_sweeper WIDE_NAME(crm_sweeper) = {sweep, settle};

@@ -1,0 +1,40 @@
+/* A convex hull, laid out for the narrow phase. Places are from the shape's centre. */
+#ifndef CAROM_SHAPE_HULL_HULL_H
+#define CAROM_SHAPE_HULL_HULL_H
+
+#include "shape/shape.h"
+
+/* Each of these three is one quad. */
+
+typedef struct crm_hull_vertex {
+    carom_vec3 at;
+    uint16_t first_edge, edge_count; /* those that leave it */
+} crm_hull_vertex;
+
+typedef struct crm_hull_edge {
+    carom_vec3 direction; /* unit */
+    uint8_t end;          /* a vertex */
+    uint8_t face[2];      /* on its left and on its right */
+    uint8_t unused;
+} crm_hull_edge;
+
+typedef struct crm_hull_plane {
+    carom_vec3 normal; /* unit, outwards */
+    float offset;      /* normal . x, for x on the face */
+} crm_hull_plane;
+
+/* One block holds this and all of its arrays. */
+typedef struct crm_hull {
+    uint32_t vertex_count, face_count;
+    crm_hull_vertex *vertices;
+    crm_hull_edge *edges; /* each twice: once from each end */
+    crm_hull_plane *planes;
+    uint32_t *face_starts, *face_corners; /* as in carom_shape_info */
+    carom_vec3 *points;                   /* the vertices as they were given: from the shape's origin */
+    size_t bytes;
+} crm_hull;
+
+carom_status crm_hull_create(crm_call *call, const carom_allocator *allocator, const carom_vec3 *points, size_t count,
+                             carom_shape **shape);
+
+#endif

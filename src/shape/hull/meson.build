@@ -1,0 +1,1 @@
+common_sources += files('hull.c', 'merge.c', 'wrap.c')

@@ -1,0 +1,157 @@
+/* A height field keeps only its heights. Its triangles and their neighbours follow from the grid. */
+#include "core/checksum.h"
+#include "core/float_mode.h"
+#include "core/sized.h"
+#include "shape/mesh/build.h"
+
+#include <stdio.h>
+#include <string.h>
+
+CRM_ASSERT_ENDS_WITH(carom_height_field_def, material_count);
+
+/* Along one axis. With more, floats could not keep neighbouring samples well apart. */
+enum { MAX_SAMPLES = 1 << 20 };
+
+static const carom_height_field_def default_def = {.spacing_x = 1, .spacing_z = 1};
+
+void carom_height_field_def_init(carom_height_field_def *def, size_t size)
+{
+    crm_def_write(def, size, &default_def, sizeof default_def);
+}
+
+static size_t cell_count(const carom_height_field_def *def) { return (size_t)(def->count_x - 1) * (def->count_z - 1); }
+
+static crm_material_table table_of(const carom_height_field_def *def)
+{
+    return (crm_material_table){def->material_indices, cell_count(def), def->materials, def->material_count, true};
+}
+
+static bool check_heights(crm_call *call, const carom_height_field_def *def)
+{
+    for (size_t i = 0; i < (size_t)def->count_x * def->count_z; i++) {
+        if (fabsf(def->heights[i]) <= CAROM_MAX_LENGTH) continue;
+        char field[48];
+        (void)snprintf(field, sizeof field, "def.heights[%zu]", i);
+        return crm_check_range(call, field, def->heights[i], -CAROM_MAX_LENGTH, CAROM_MAX_LENGTH);
+    }
+    return true;
+}
+
+static bool check_def(crm_call *call, const carom_height_field_def *def)
+{
+    const crm_material_table table = table_of(def);
+    const double cells_x = def->count_x - 1.0, cells_z = def->count_z - 1.0;
+    return crm_check_range(call, "def.count_x", def->count_x, 2, MAX_SAMPLES) &&
+           crm_check_range(call, "def.count_z", def->count_z, 2, MAX_SAMPLES) &&
+           crm_check_range(call, "the number of triangles from def.count_x and def.count_z", 2 * cells_x * cells_z, 2,
+                           CAROM_MAX_TRIANGLES) &&
+           crm_check_range(call, "def.spacing_x", def->spacing_x, CAROM_MIN_LENGTH, CAROM_MAX_LENGTH / cells_x) &&
+           crm_check_range(call, "def.spacing_z", def->spacing_z, CAROM_MIN_LENGTH, CAROM_MAX_LENGTH / cells_z) &&
+           crm_check_range(call, "def.reserved", def->reserved, 0, 0) &&
+           crm_check_pointer(call, "def.heights", def->heights) && check_heights(call, def) &&
+           crm_check_material_table(call, &table);
+}
+
+uint32_t crm_height_field_block(const crm_mesh *mesh, uint32_t first_cell, uint32_t parts[CRM_MESH_WIDTH])
+{
+    const uint32_t cells_x = mesh->count_x - 1;
+    const uint32_t wide = min_u32(2, cells_x - first_cell % cells_x);
+    const uint32_t deep = min_u32(2, mesh->count_z - 1 - first_cell / cells_x);
+    uint32_t count = 0;
+    for (uint32_t k = 0; k < deep; k++) {
+        for (uint32_t i = 0; i < wide; i++) {
+            const uint32_t part = 2 * (first_cell + k * cells_x + i);
+            if (crm_mesh_material_index(mesh, part) == CAROM_HOLE) continue;
+            parts[count++] = part;
+            parts[count++] = part + 1;
+        }
+    }
+    return count;
+}
+
+/* One item for each block that is not all holes. */
+static void list_blocks(crm_mesh *mesh, crm_mesh_item *items)
+{
+    for (uint32_t k = 0; k < mesh->count_z - 1; k += 2) {
+        for (uint32_t i = 0; i < mesh->count_x - 1; i += 2) {
+            crm_mesh_item item = crm_mesh_empty_item(k * (mesh->count_x - 1) + i);
+            uint32_t parts[CRM_MESH_WIDTH];
+            const uint32_t count = crm_height_field_block(mesh, item.name, parts);
+            for (uint32_t at = 0; at < count; at++) {
+                carom_vec3 corners[3];
+                crm_mesh_corners(mesh, parts[at], corners);
+                for (size_t corner = 0; corner < 3; corner++) crm_mesh_item_hold(&item, corners[corner]);
+            }
+            mesh->triangle_count += count;
+            if (count) items[mesh->block_count++] = item;
+        }
+    }
+}
+
+static bool build_tree(const carom_allocator *allocator, crm_mesh *mesh)
+{
+    const size_t bytes = (size_t)(mesh->count_x / 2) * (mesh->count_z / 2) * sizeof(crm_mesh_item);
+    crm_mesh_item *const items = crm_allocate(allocator, bytes);
+    if (!items) return false;
+    list_blocks(mesh, items);
+    if (crm_mesh_tree_build(allocator, items, mesh->block_count, 1, &mesh->tree))
+        mesh->blocks = crm_allocate(allocator, mesh->block_count * sizeof *mesh->blocks);
+    for (uint32_t block = 0; mesh->blocks && block < mesh->block_count; block++)
+        mesh->blocks[block] = items[block].name;
+    crm_release(allocator, items, bytes);
+    return mesh->blocks != NULL;
+}
+
+static bool copy_grid(const carom_allocator *allocator, const carom_height_field_def *def, crm_mesh *mesh)
+{
+    mesh->heights = crm_allocate(allocator, mesh->vertex_count * sizeof *mesh->heights);
+    if (!mesh->heights) return false;
+    memcpy(mesh->heights, def->heights, mesh->vertex_count * sizeof *mesh->heights);
+    if (!def->material_indices) return true;
+    const size_t bytes = cell_count(def) * sizeof *mesh->material_indices;
+    mesh->material_indices = crm_allocate(allocator, bytes);
+    if (mesh->material_indices) memcpy(mesh->material_indices, def->material_indices, bytes);
+    return mesh->material_indices != NULL;
+}
+
+static bool check_has_ground(crm_call *call, const carom_height_field_def *def)
+{
+    for (size_t cell = 0; cell < cell_count(def); cell++)
+        if (!def->material_indices || def->material_indices[cell] != CAROM_HOLE) return true;
+    crm_fail(call, CAROM_INVALID_ARGUMENT, "def.material_indices: every cell is a hole");
+    return false;
+}
+
+static carom_status build(crm_call *call, const carom_allocator *allocator, const carom_height_field_def *def,
+                          carom_shape **shape)
+{
+    crm_mesh mesh = CRM_BLANK_MESH;
+    mesh.sidedness = CRM_SOLID_BEHIND;
+    mesh.count_x = def->count_x;
+    mesh.count_z = def->count_z;
+    mesh.spacing_x = def->spacing_x;
+    mesh.spacing_z = def->spacing_z;
+    mesh.vertex_count = def->count_x * def->count_z;
+    mesh.part_count = 2 * (uint32_t)cell_count(def);
+    const crm_material_table table = table_of(def);
+    const float spacing[] = {def->spacing_x, def->spacing_z};
+    mesh.hash = crm_checksum(crm_hash_material_table(&table), def->heights, mesh.vertex_count * sizeof *def->heights);
+    mesh.hash = crm_checksum_word(crm_checksum(mesh.hash, spacing, sizeof spacing), def->count_x);
+    const bool complete = copy_grid(allocator, def, &mesh) && build_tree(allocator, &mesh) &&
+                          crm_mesh_copy_materials(allocator, &table, &mesh);
+    return crm_mesh_finish(call, allocator, &mesh, complete, shape);
+}
+
+carom_status carom_shape_create_height_field(const carom_allocator *allocator, const carom_height_field_def *def,
+                                             carom_shape **shape)
+{
+    const crm_float_mode host = crm_float_mode_enter();
+    crm_call call = CRM_CALL;
+    carom_allocator chosen;
+    carom_height_field_def own = default_def;
+    if (crm_choose_allocator(&call, "allocator", allocator, &chosen) && crm_check_pointer(&call, "shape", shape) &&
+        crm_def_read(&call, "def", def, &own, sizeof own) && check_def(&call, &own) && check_has_ground(&call, &own))
+        build(&call, &chosen, &own, shape);
+    crm_float_mode_restore(host);
+    return call.status;
+}

@@ -1,0 +1,177 @@
+/* A mesh as a shape: making, scaling and freeing it, and reading it back. */
+#include "core/checksum.h"
+#include "core/sized.h"
+#include "shape/mesh/build.h"
+#include "shape/tensor.h"
+
+CRM_ASSERT_ENDS_WITH(carom_mesh_info, bytes);
+CRM_ASSERT_ENDS_WITH(carom_triangle, material_index);
+
+enum { ARRAY_COUNT = 9 };
+
+typedef struct arrays {
+    struct {
+        void *items; /* may be NULL */
+        size_t bytes;
+    } of[ARRAY_COUNT];
+} arrays;
+
+static arrays arrays_of(const crm_mesh *mesh)
+{
+    const size_t parts = mesh->part_count;
+    return (arrays){{
+        {mesh->tree.nodes, mesh->tree.node_count * sizeof *mesh->tree.nodes},
+        {mesh->vertices, mesh->vertex_count * sizeof *mesh->vertices},
+        {mesh->triangles, parts * sizeof *mesh->triangles},
+        {mesh->across, 3 * (size_t)mesh->row_count * sizeof *mesh->across},
+        {mesh->row_of, parts * sizeof *mesh->row_of},
+        {mesh->heights, mesh->vertex_count * sizeof *mesh->heights},
+        {mesh->blocks, mesh->block_count * sizeof *mesh->blocks},
+        {mesh->material_indices, (mesh->heights ? parts / 2 : parts) * sizeof *mesh->material_indices},
+        {mesh->materials, mesh->material_count * sizeof *mesh->materials},
+    }};
+}
+
+static void free_arrays(const carom_allocator *allocator, const crm_mesh *mesh)
+{
+    const arrays all = arrays_of(mesh);
+    for (size_t i = 0; i < ARRAY_COUNT; i++) crm_release(allocator, all.of[i].items, all.of[i].bytes);
+}
+
+static void destroy(carom_shape *shape)
+{
+    if (shape->mesh->owner)
+        carom_shape_release(shape->mesh->owner);
+    else
+        free_arrays(&shape->allocator, shape->mesh);
+    crm_release(&shape->allocator, shape->mesh, sizeof *shape->mesh);
+}
+
+static void set_mass(carom_shape *model, const crm_mesh *mesh)
+{
+    const crm_mesh_mass *const mass = &mesh->mass;
+    const double scale[3] = {mesh->scale.x, mesh->scale.y, mesh->scale.z};
+    double trace = 0;
+    for (size_t i = 0; i < 3; i++) trace += scale[i] * scale[i] * mass->covariance[i][i];
+    crm_tensor tensor;
+    for (size_t i = 0; i < 3; i++)
+        for (size_t j = 0; j < 3; j++)
+            tensor.m[i][j] = (i == j ? trace : 0) - scale[i] * scale[j] * mass->covariance[i][j];
+    const crm_principal principal = crm_tensor_principal(tensor);
+    model->volume = mass->volume * fabs(scale[0] * scale[1] * scale[2]);
+    model->centre_of_mass = (carom_vec3){(float)(mass->centre[0] * scale[0]), (float)(mass->centre[1] * scale[1]),
+                                         (float)(mass->centre[2] * scale[2])};
+    model->principal_axes = quat_normalize(principal.axes);
+    /* A needle's least moment is lost in the rounding of sums that are as large as its box. */
+    const double least = 1e-14 * vec3_dot(model->geometry.core, model->geometry.core);
+    for (size_t i = 0; i < 3; i++) model->unit_moments[i] = fmax(principal.moments[i], least);
+}
+
+static carom_status scale_mesh(crm_call *call, const carom_allocator *allocator, const carom_shape *shape,
+                               carom_vec3 scale, carom_shape **scaled);
+
+static carom_vec3 scaled_corner(const crm_mesh *mesh, const float corner[4])
+{
+    return vec3_mul((carom_vec3){corner[0], corner[1], corner[2]}, mesh->scale);
+}
+
+static carom_status make_shape(crm_call *call, const carom_allocator *allocator, const crm_mesh *mesh,
+                               carom_shape **shape)
+{
+    static const crm_shape_hooks hooks = {.destroy = destroy, .scale = scale_mesh};
+    const carom_vec3 low = scaled_corner(mesh, mesh->tree.bounds.low),
+                     high = scaled_corner(mesh, mesh->tree.bounds.high);
+    const carom_vec3 stretch = vec3_abs(mesh->scale);
+    const float least_stretch = min_float(stretch.x, min_float(stretch.y, stretch.z));
+    carom_shape model = {
+        .geometry = {vec3_abs(vec3_scale(vec3_sub(high, low), 0.5f)), 0},
+        .kind = CRM_TRIANGLE,
+        .inner_radius = max_float(mesh->mass.inner_radius * least_stretch, CAROM_MIN_LENGTH),
+        .centre = vec3_scale(vec3_add(low, high), 0.5f),
+        .mesh = crm_allocate(allocator, sizeof *mesh),
+        .hash = crm_checksum(mesh->hash, &mesh->scale, sizeof mesh->scale),
+        .hooks = &hooks,
+    };
+    if (!model.mesh) return crm_fail_memory(call);
+    *model.mesh = *mesh;
+    set_mass(&model, mesh);
+    if (crm_shape_create(call, allocator, &model, shape) != CAROM_OK) crm_release(allocator, model.mesh, sizeof *mesh);
+    return call->status;
+}
+
+carom_status crm_mesh_finish(crm_call *call, const carom_allocator *allocator, crm_mesh *mesh, bool complete,
+                             carom_shape **shape)
+{
+    if (complete) {
+        mesh->mass = crm_mesh_weigh(mesh);
+        /* It may be a room, or a solid that was wound the other way. Two sides serve both. */
+        if (mesh->mass.is_inside_out) mesh->sidedness = CRM_BOTH_SIDES;
+        make_shape(call, allocator, mesh, shape);
+    } else {
+        crm_fail_memory(call);
+    }
+    if (call->status != CAROM_OK) free_arrays(allocator, mesh);
+    return call->status;
+}
+
+static carom_status scale_mesh(crm_call *call, const carom_allocator *allocator, const carom_shape *shape,
+                               carom_vec3 scale, carom_shape **scaled)
+{
+    crm_mesh mesh = *shape->mesh;
+    mesh.scale = vec3_mul(mesh.scale, scale);
+    mesh.is_mirrored = (mesh.scale.x < 0) ^ (mesh.scale.y < 0) ^ (mesh.scale.z < 0);
+    if (!mesh.owner) mesh.owner = (carom_shape *)shape;
+    const char *const field = "the mesh's bounds times scale";
+    const float most = CAROM_MAX_LENGTH;
+    carom_allocator chosen;
+    if (crm_check_vec3(call, "the size of the mesh's whole scale", vec3_abs(mesh.scale), CAROM_MIN_LENGTH, most) &&
+        crm_check_vec3(call, field, scaled_corner(&mesh, mesh.tree.bounds.low), -most, most) &&
+        crm_check_vec3(call, field, scaled_corner(&mesh, mesh.tree.bounds.high), -most, most) &&
+        crm_choose_allocator(call, "allocator", allocator, &chosen) &&
+        make_shape(call, &chosen, &mesh, scaled) == CAROM_OK)
+        carom_shape_retain(mesh.owner);
+    return call->status;
+}
+
+static bool check_mesh(crm_call *call, const carom_shape *shape)
+{
+    if (!crm_check_pointer(call, "shape", shape)) return false;
+    if (shape->kind == CRM_TRIANGLE) return true;
+    crm_fail(call, CAROM_INVALID_ARGUMENT, "shape is neither a mesh nor a height field");
+    return false;
+}
+
+carom_status carom_shape_get_mesh_info_sized(const carom_shape *shape, carom_mesh_info *info, size_t info_size)
+{
+    crm_call call = CRM_CALL;
+    if (!(check_mesh(&call, shape) && crm_check_pointer(&call, "info", info))) return call.status;
+    const crm_mesh *const mesh = shape->mesh;
+    carom_mesh_info own = {.triangle_count = mesh->triangle_count,
+                           .dropped_count = mesh->dropped_count,
+                           .vertex_count = mesh->vertex_count,
+                           .is_closed = mesh->mass.is_closed,
+                           .two_sided = mesh->sidedness == CRM_BOTH_SIDES};
+    const arrays all = arrays_of(mesh);
+    for (size_t i = 0; i < ARRAY_COUNT; i++) own.bytes += all.of[i].items ? all.of[i].bytes : 0;
+    crm_result_write(info, info_size, &own, sizeof own);
+    return CAROM_OK;
+}
+
+carom_status carom_shape_get_triangles_sized(const carom_shape *shape, carom_triangle *triangles, size_t triangle_size,
+                                             size_t capacity)
+{
+    CRM_USE_STANDARD_FLOATS(carom_shape_get_triangles_sized, shape, triangles, triangle_size, capacity);
+    crm_call call = CRM_CALL;
+    if (!(check_mesh(&call, shape) && (capacity == 0 || crm_check_pointer(&call, "triangles", triangles))))
+        return call.status;
+    const crm_mesh *const mesh = shape->mesh;
+    size_t count = 0;
+    for (uint32_t part = 0; part < mesh->part_count && count < capacity; part++) {
+        carom_triangle own = {.number = crm_mesh_number(mesh, part),
+                              .material_index = crm_mesh_material_index(mesh, part)};
+        if (own.material_index == CAROM_HOLE) continue;
+        crm_mesh_corners(mesh, part, own.corners);
+        crm_result_write((char *)triangles + count++ * triangle_size, triangle_size, &own, sizeof own);
+    }
+    return CAROM_OK;
+}

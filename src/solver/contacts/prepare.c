@@ -1,0 +1,238 @@
+/* Between the contacts that last from step to step, and the bundles that the solver iterates on. */
+#include "solver/contacts/bundle.h"
+#include "solver/softness.h"
+
+/* Friction sits exactly at one of its two limits only while the contact slides. */
+WIDE_INLINE wide_mask was_sliding(const contact_bundle *bundle, wide static_friction)
+{
+    const wide load = load_of(bundle, CRM_RICH_CONTACT);
+    const wide friction = wide_vec2_length(bundle->friction_impulse), slack = wide_times(friction, 1e-4f);
+    return wide_or(wide_less(wide_abs(wide_sub_product(friction, bundle->friction, load)), slack),
+                   wide_less(wide_abs(wide_sub_product(friction, static_friction, load)), slack));
+}
+
+/* Rich contacts are rare, so their materials are mixed one lane at a time. */
+WIDE_INLINE void prepare_rich(const crm_scene *scene, wide_index pair, wide size, contact_bundle *bundle)
+{
+    wide_floats static_friction, rolling, spinning, belt[3];
+    for (size_t lane = 0; lane < WIDE_LANES; lane++) {
+        const crm_materials of = crm_pair_materials(scene->pairs, scene->colliders, pair.of[lane]);
+        const crm_material *const a = of.a, *const b = of.b;
+        const carom_vec3 velocity =
+            vec3_sub(quat_rotate(scene->bodies->rotation[bundle->row_b.of[lane]], b->surface_velocity),
+                     quat_rotate(scene->bodies->rotation[bundle->row_a.of[lane]], a->surface_velocity));
+        const float friction = scene->pairs->surface[pair.of[lane]].friction; /* which an editor may have changed */
+        static_friction.of[lane] = friction == crm_mixed_friction(a, b) ? crm_mixed_static_friction(a, b) : friction;
+        rolling.of[lane] = max_float(a->rolling_resistance, b->rolling_resistance);
+        spinning.of[lane] = max_float(a->spinning_resistance, b->spinning_resistance);
+        belt[0].of[lane] = velocity.x;
+        belt[1].of[lane] = velocity.y;
+        belt[2].of[lane] = velocity.z;
+    }
+    const wide_vec3 along = wide_into_axes(bundle->frame.basis, wide_vec3_load(belt[0].of, belt[1].of, belt[2].of, 0));
+    bundle->belt = (wide_vec2){along.x, along.y};
+    bundle->rolling_resistance = wide_load(rolling.of);
+    bundle->spinning_resistance = wide_load(spinning.of);
+    bundle->rolling_mass = mass_in_plane(bundle->press_yield);
+
+    const wide_vec3 slip =
+        rates_of(&bundle->frame, wide_read_motion(WIDE_AT(scene->bodies->velocity, bundle->row_a.of)),
+                 wide_read_motion(WIDE_AT(scene->bodies->velocity, bundle->row_b.of)))
+            .slip;
+    const wide_vec3 sliding = {wide_add(slip.x, along.x), wide_add(slip.y, along.y),
+                               wide_mul(slip.z, bundle->twist_arm[0])};
+    const wide_mask sticks = wide_and_not(wide_less(wide_length(sliding), wide_times(size, CRM_STICKING_RATE)),
+                                          was_sliding(bundle, wide_load(static_friction.of)));
+    bundle->friction = wide_select(sticks, wide_load(static_friction.of), bundle->friction);
+}
+
+/* Contacts keep forces, since the next step's substeps may be of another length. */
+WIDE_INLINE wide_point point_over(wide_records contacts, size_t i, wide h)
+{
+    wide_point point = read_point(contacts, i);
+    point.impulse = wide_mul(point.impulse, h);
+    return point;
+}
+
+/* Returns the impulse that the contact starts with. */
+WIDE_INLINE wide_rates prepare_rows(wide_records contacts, crm_contact_form form, wide h, contact_bundle *bundle)
+{
+    const wide_yield yield = yield_of(&bundle->frame);
+    bundle->friction_mass = mass_in_plane(yield.slip);
+    bundle->slip_by_normal = (wide_vec2){yield.slip_by_press.x.z, yield.slip_by_press.y.z};
+    bundle->opened = bundle->delivered = wide_zero();
+    wide_rates impulse = {wide_vec3_zero(), {bundle->friction_impulse.x, bundle->friction_impulse.y, wide_zero()}};
+    if (form == CRM_POINT_CONTACT) {
+        const wide_point point = point_over(contacts, 0, h);
+        bundle->point[0] =
+            (normal_row){point.gap, mass_at_point(&bundle->frame, yield.press.zz, point.gap), point.impulse};
+        impulse.press.z = point.impulse;
+        return impulse;
+    }
+
+    for (size_t i = 0; i < MAX_POINTS; i++) {
+        const wide_point point = point_over(contacts, i, h);
+        const wide point_yield =
+            at_lever(press_by_point(&yield.press, point.lever_x, point.lever_y), point.lever_x, point.lever_y);
+        bundle->point[i] =
+            (normal_row){point.gap, mass_at_point(&bundle->frame, point_yield, point.gap), point.impulse};
+        bundle->lever[i] = (wide_vec2){point.lever_x, point.lever_y};
+        bundle->twist_arm[i] = wide_vec2_length(bundle->lever[i]);
+        impulse.press =
+            wide_add_scaled(impulse.press, (wide_vec3){point.lever_x, point.lever_y, wide_one()}, point.impulse);
+    }
+    for (size_t i = 0; i < MAX_POINTS; i += 2)
+        bundle->shared_yield[i / 2] = at_lever(press_by_point(&yield.press, bundle->lever[i].x, bundle->lever[i].y),
+                                               bundle->lever[i + 1].x, bundle->lever[i + 1].y);
+    const wide_vec3 turn = wide_scale(wide_xyz(wide_read(contacts, offsetof(crm_contact, rolling_x))), h);
+    bundle->tilted = (wide_vec2){wide_zero(), wide_zero()};
+    bundle->press_yield = yield.press;
+    bundle->slip_by_tilt_x = (wide_vec2){yield.slip_by_press.x.x, yield.slip_by_press.y.x};
+    bundle->slip_by_tilt_y = (wide_vec2){yield.slip_by_press.x.y, yield.slip_by_press.y.y};
+    bundle->twist_by_press = yield.slip_by_press.z;
+    bundle->twist_mass = wide_inverse_or_zero(yield.slip.zz);
+    bundle->twist_impulse = impulse.slip.z = turn.z;
+    if (form == CRM_RICH_CONTACT) {
+        bundle->rolling_impulse = (wide_vec2){turn.x, turn.y};
+        impulse.press = wide_vec3_add(impulse.press, (wide_vec3){turn.x, turn.y, wide_zero()});
+    }
+    return impulse;
+}
+
+/* Where axis locks let the bodies move almost only across the normal, a push along it would shoot them out like a
+ * squeezed pip. It is slowed until they move at a few times its speed. */
+WIDE_INLINE void ease_push(crm_contact_form form, contact_bundle *bundle)
+{
+    const wide_grip *const grip = &bundle->frame.grip;
+    const wide a = usual_yield(&grip->a, grip->arm_a), b = usual_yield(&grip->b, grip->arm_b);
+    wide mass = bundle->point[0].mass;
+    for (size_t i = 1; i < points_of(form); i++) mass = wide_max(mass, bundle->point[i].mass);
+    const wide excess = wide_times(wide_mul(mass, lesser_yield(a, b)), CRM_WEDGED_YIELD);
+    if (wide_any(wide_greater(excess, wide_one())))
+        bundle->push_limit = wide_div(bundle->push_limit, wide_sqrt(wide_max(excess, wide_one())));
+}
+
+WIDE_INLINE float step_length(const crm_batch *batch) { return batch->beat.h / batch->beat.step_share; }
+
+WIDE_INLINE wide_mask turns_far(const crm_batch *batch, wide_motion velocity)
+{
+    return wide_greater(wide_length_squared(wide_scale(velocity.angular, wide_splat(step_length(batch)))),
+                        wide_splat(CRM_FAST_TUMBLE * CRM_FAST_TUMBLE));
+}
+
+/* A slowly turning kinematic body is held where its load will be in mid step. At the step's start it would carry the
+ * load along a tangent, and so ever outwards. */
+WIDE_INLINE void aim_at_mid_step(const crm_batch *batch, contact_bundle *bundle)
+{
+    if ((bundle->writes_a & bundle->writes_b) == WIDE_ALL_BITS) return;
+    const wide_motion a = wide_read_motion(WIDE_AT(batch->scene->bodies->velocity, bundle->row_a.of));
+    const wide_motion b = wide_read_motion(WIDE_AT(batch->scene->bodies->velocity, bundle->row_b.of));
+    const wide_vec3 normal = bundle->frame.basis.z, passing = wide_vec3_sub(b.linear, a.linear);
+    const wide_vec3 carried =
+        wide_scale(wide_sub_scaled(passing, normal, wide_dot(passing, normal)), wide_splat(0.5f * step_length(batch)));
+    wide_grip *const grip = &bundle->frame.grip;
+    grip->arm_a = wide_vec3_select(wide_or(mask_of_bits(bundle->writes_a), turns_far(batch, a)), grip->arm_a,
+                                   wide_vec3_add(grip->arm_a, carried));
+    grip->arm_b = wide_vec3_select(wide_or(mask_of_bits(bundle->writes_b), turns_far(batch, b)), grip->arm_b,
+                                   wide_vec3_sub(grip->arm_b, carried));
+}
+
+WIDE_INLINE wide_records contacts_of(const crm_batch *batch, crm_contact_form form, uint32_t first)
+{
+    const crm_contact *const contacts = batch->scene->pool->contacts.items;
+    for (uint32_t next = first + WIDE_LANES; next < end_of_next_bundle(batch, first); next++) {
+        crm_prefetch(&contacts[batch->links[next].contact]);
+        if (form != CRM_POINT_CONTACT) crm_prefetch(&contacts[batch->links[next].contact].twist);
+    }
+    return WIDE_AT(contacts, LINK_FIELD(links_from(batch, first), contact).of);
+}
+
+WIDE_INLINE void prepare(const crm_batch *batch, crm_contact_form form, uint32_t first, uint32_t end)
+{
+    const crm_scene *const scene = batch->scene;
+    const crm_bodies *const bodies = scene->bodies;
+    const softness yielding = softness_of(CRM_CONTACT_CYCLES, CRM_CONTACT_DAMPING_RATIO, batch->beat),
+                   fixed = softness_of(2 * CRM_CONTACT_CYCLES, CRM_CONTACT_DAMPING_RATIO, batch->beat);
+    const wide h = wide_splat(batch->beat.warm_time);
+    for (uint32_t at = first; at < end; at += WIDE_LANES) {
+        contact_bundle *const bundle = bundle_at(batch, form, at);
+        prefetch_next_bundle(bundle, bytes_of(form));
+        const wide_records links = links_from(batch, at), contacts = contacts_of(batch, form, at);
+        bundle->writes_a = FIND_ROWS(bodies, links, a, &bundle->row_a);
+        bundle->writes_b = FIND_ROWS(bodies, links, b, &bundle->row_b);
+
+        const wide size = wide_read(links, offsetof(crm_link, strain)).y;
+        const wide_mask both_yield = mask_of_bits(bundle->writes_a & bundle->writes_b);
+        bundle->push_rate = wide_select(both_yield, wide_splat(yielding.push_rate), wide_splat(fixed.push_rate));
+        bundle->firmness = wide_select(both_yield, wide_splat(yielding.firmness), wide_splat(fixed.firmness));
+        bundle->push_limit =
+            wide_times(wide_min(wide_times(size, -CRM_PUSH_RATE), wide_splat(-CRM_PUSH_SPEED)), batch->beat.push_share);
+
+        const wide_quad normal = wide_read(contacts, offsetof(crm_contact, normal));
+        const wide_quad arm_a = wide_read(contacts, offsetof(crm_contact, arm_a)),
+                        arm_b = wide_read(contacts, offsetof(crm_contact, arm_b));
+        bundle->frame = (wide_frame){wide_contact_basis(wide_xyz(normal)),
+                                     {wide_xyz(arm_a), wide_xyz(arm_b),
+                                      wide_read_response(WIDE_AT(bodies->response, bundle->row_a.of)),
+                                      wide_read_response(WIDE_AT(bodies->response, bundle->row_b.of))}};
+        aim_at_mid_step(batch, bundle);
+        bundle->friction = normal.w;
+        bundle->friction_impulse = (wide_vec2){wide_mul(arm_a.w, h), wide_mul(arm_b.w, h)};
+        const wide_rates impulse = prepare_rows(contacts, form, h, bundle);
+        ease_push(form, bundle);
+        if (form == CRM_RICH_CONTACT) prepare_rich(scene, LINK_FIELD(links, item), size, bundle);
+
+        /* The integrator adds velocity less coasting to each kick, so the warm start is taken from coasting. */
+        wide_motion a = wide_read_motion(WIDE_AT(bodies->coasting, bundle->row_a.of));
+        wide_motion b = wide_read_motion(WIDE_AT(bodies->coasting, bundle->row_b.of));
+        apply_impulse(&bundle->frame, (wide_rates){wide_vec3_neg(impulse.press), wide_vec3_neg(impulse.slip)},
+                      form != CRM_POINT_CONTACT, &a, &b);
+        write_dynamic(bodies->coasting, &bundle->row_a, bundle->writes_a, a);
+        write_dynamic(bodies->coasting, &bundle->row_b, bundle->writes_b, b);
+    }
+}
+
+/* Tells the links what they gave, and how far their load strains them. */
+WIDE_INLINE void report_load(const crm_batch *batch, crm_contact_form form, const contact_bundle *bundle,
+                             wide_records links)
+{
+    const wide load = load_of(bundle, form);
+    wide mass = wide_zero();
+    for (size_t i = 0; i < points_of(form); i++) mass = wide_add(mass, bundle->point[i].mass);
+    const wide give = wide_select(mask_of_bits(bundle->writes_a & bundle->writes_b),
+                                  wide_splat(give_per_speed(CRM_CONTACT_CYCLES, batch->beat)),
+                                  wide_splat(give_per_speed(2 * CRM_CONTACT_CYCLES, batch->beat)));
+    const wide_quad old = wide_read(links, offsetof(crm_link, strain));
+    const wide size = old.y, most = wide_add(wide_times(old.x, 4), wide_splat(CRM_STRAIN_RISE));
+    const wide strain = wide_min(wide_div(wide_mul(wide_mul(load, wide_inverse_or_zero(mass)), give), size), most);
+    wide_write(links, offsetof(crm_link, strain), (wide_quad){strain, bundle->delivered, old.z, old.w});
+}
+
+WIDE_INLINE void store(const crm_batch *batch, crm_contact_form form, uint32_t first, uint32_t end)
+{
+    const wide rate = wide_splat(1 / batch->beat.h);
+    const wide_vec2 none = {wide_zero(), wide_zero()};
+    for (uint32_t at = first; at < end; at += WIDE_LANES) {
+        const contact_bundle *const bundle = bundle_at(batch, form, at);
+        const wide_records contacts = contacts_of(batch, form, at);
+        wide_write(contacts, offsetof(crm_contact, arm_a),
+                   wide_quad_of(bundle->frame.grip.arm_a, wide_mul(bundle->friction_impulse.x, rate)));
+        wide_write(contacts, offsetof(crm_contact, arm_b),
+                   wide_quad_of(bundle->frame.grip.arm_b, wide_mul(bundle->friction_impulse.y, rate)));
+        for (size_t i = 0; i < points_of(form); i++) {
+            const wide_vec2 lever = form == CRM_POINT_CONTACT ? none : bundle->lever[i];
+            write_point(
+                contacts, i,
+                (wide_point){lever.x, lever.y, gap_now(bundle, form, i), wide_mul(bundle->point[i].impulse, rate)});
+        }
+        if (form != CRM_POINT_CONTACT) {
+            const wide_vec2 rolling = form == CRM_RICH_CONTACT ? bundle->rolling_impulse : none;
+            const wide_vec3 turn = wide_scale((wide_vec3){rolling.x, rolling.y, bundle->twist_impulse}, rate);
+            wide_write(contacts, offsetof(crm_contact, rolling_x), wide_quad_of(turn, wide_zero()));
+        }
+        report_load(batch, form, bundle, links_from(batch, at));
+    }
+}
+
+FOR_EACH_FORM(crm_prepare, prepare(batch, form, first, end))
+FOR_EACH_FORM(crm_store, store(batch, form, first, end))

@@ -1,0 +1,292 @@
+#include "solver/impacts/impacts.h"
+
+#include "core/tuning.h"
+#include "narrowphase/sweep/companions.h"
+#include "solver/impacts/struck.h"
+#include "solver/impacts/swept.h"
+
+#include <float.h>
+
+void crm_impacts_free(crm_impacts *impacts)
+{
+    const carom_allocator *const allocator = impacts->allocator;
+    crm_joint_impacts_free(&impacts->through_joints);
+    CRM_FREE(allocator, &impacts->pairs);
+    CRM_FREE(allocator, &impacts->sweeps);
+    CRM_FREE(allocator, &impacts->guards);
+    CRM_FREE(allocator, &impacts->swept);
+    CRM_FREE(allocator, &impacts->outcomes);
+    crm_impact_log_free(&impacts->log);
+    CRM_FREE(allocator, &impacts->queue);
+    CRM_FREE(allocator, &impacts->due);
+    CRM_FREE(allocator, &impacts->companions);
+    CRM_FREE(allocator, &impacts->bodies);
+    CRM_FREE(allocator, &impacts->struck_colliders);
+    CRM_FREE(allocator, &impacts->their_pairs);
+    CRM_FREE(allocator, &impacts->settled);
+}
+
+void crm_impacts_begin(crm_impacts *impacts, const crm_step *step, const crm_indices *pairs)
+{
+    impacts->impact_count = impacts->deferred_count = 0;
+    impacts->is_blind = impacts->lacked_memory =
+        !(crm_reserve_places(impacts, pairs->count) &&
+          CRM_EXTEND_WITH_ZEROS(impacts->allocator, &impacts->bodies, crm_node_count(impacts->scene->bodies)));
+    if (impacts->lacked_memory) return;
+    for (uint32_t i = 0; i < pairs->count; i++) crm_place_of(impacts, pairs->items[i]);
+    crm_fill_new_places(impacts, step);
+}
+
+void crm_impacts_end(crm_impacts *impacts)
+{
+    for (uint32_t place = 0; place < impacts->pairs.count; place++)
+        impacts->scene->pairs->sweep[impacts->pairs.items[place]] = 0;
+    impacts->pairs.count = impacts->sweeps.count = impacts->guards.count = impacts->swept.count = 0;
+}
+
+static crm_sweep_job job_of(const crm_impacts *impacts, const crm_step *step, float substep_start)
+{
+    return (crm_sweep_job){impacts->scene,
+                           step,
+                           substep_start,
+                           impacts->pairs.items,
+                           impacts->sweeps.items,
+                           impacts->guards.items,
+                           impacts->companions.items,
+                           impacts->outcomes.items};
+}
+
+typedef struct sweep_task {
+    const crm_sweep_job *job;
+    const uint32_t *places;
+    crm_sweep_kernel *kernel;
+} sweep_task;
+
+static void run_chunk(const void *context, crm_chunk chunk)
+{
+    const sweep_task *const task = context;
+    task->kernel(task->job, task->places + chunk.first, chunk.end - chunk.first);
+}
+
+static void run_in_chunks(const crm_sweep_job *job, const uint32_t *places, uint32_t count, crm_sweep_kernel *kernel)
+{
+    crm_share(job->step->crew, count, crm_chunk_size(job->step->crew, count, 24, CRM_PAIR_CHUNK), run_chunk,
+              &(sweep_task){job, places, kernel});
+}
+
+static void run_on_queue(const crm_impacts *impacts, const crm_step *step, float substep_start,
+                         crm_sweep_kernel *kernel)
+{
+    const crm_sweep_job job = job_of(impacts, step, substep_start);
+    run_in_chunks(&job, impacts->queue.items, impacts->queue.count, kernel);
+}
+
+/* A wall always has its say, so that nothing is driven through it. A kinematic body has a bound of its own: what it
+ * squeezes against a wall would bounce ever faster. */
+static bool has_impacts_left(const crm_impacts *impacts, uint32_t place)
+{
+    const crm_swept swept = impacts->swept.items[place];
+    if (swept.empty_blows >= CRM_MAX_EMPTY_BLOWS) return false;
+    const crm_sweep_guard *const guard = &impacts->guards.items[place];
+    const uint32_t most = max_u32(crm_impacts_of(impacts, swept.body_a), crm_impacts_of(impacts, swept.body_b));
+    if (swept.body_a && swept.body_b)
+        return impacts->substep_strikes < CRM_MAX_IMPACT_ROUNDS || most < CRM_MAX_IMPACTS_A_BODY;
+    return min_u32(guard->row_a, guard->row_b) < impacts->scene->bodies->first_moving ||
+           most < CRM_MAX_KINEMATIC_IMPACTS;
+}
+
+/* A sensor's touch counts once its bodies have come that far on the paths that it was found on. */
+static void confirm_sensed(crm_impacts *impacts, uint32_t place, float time_reached)
+{
+    crm_swept *const swept = &impacts->swept.items[place];
+    if (swept->sensed_time > time_reached) return;
+    impacts->scene->pairs->flags[impacts->pairs.items[place]] |= CRM_PAIR_SENSED;
+    impacts->guards.items[place].harmless_speed = INFINITY;
+}
+
+static void sense(crm_impacts *impacts, uint32_t place, float substep_start)
+{
+    const crm_checkpoint *const checkpoints = impacts->scene->bodies->checkpoint;
+    const crm_sweep_guard *const guard = &impacts->guards.items[place];
+    confirm_sensed(impacts, place,
+                   max_float(substep_start, max_float(checkpoints[guard->row_a].time, checkpoints[guard->row_b].time)));
+    crm_sweep *const sweep = &impacts->sweeps.items[place];
+    impacts->swept.items[place].sensed_time = substep_start + min_float(sweep->impact_time, sweep->settle_time);
+    sweep->impact_time = sweep->settle_time = INFINITY;
+}
+
+/* Empties the queue, which has just been swept, and leaves in `due` the pairs that can still be struck. */
+static void update_due(crm_impacts *impacts, float substep_start)
+{
+    for (uint32_t i = 0; i < impacts->queue.count; i++) {
+        const uint32_t place = impacts->queue.items[i];
+        crm_swept *const swept = &impacts->swept.items[place];
+        swept->is_queued = false;
+        if (swept->is_sensor) sense(impacts, place, substep_start);
+        if (swept->is_due || isinf(impacts->sweeps.items[place].impact_time)) continue;
+        swept->is_due = true;
+        impacts->due.items[impacts->due.count++] = place;
+    }
+    impacts->queue.count = 0;
+
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < impacts->due.count; i++) {
+        const uint32_t place = impacts->due.items[i];
+        crm_swept *const swept = &impacts->swept.items[place];
+        swept->is_due = !isinf(impacts->sweeps.items[place].impact_time) && has_impacts_left(impacts, place);
+        if (swept->is_due) impacts->due.items[kept++] = place;
+    }
+    impacts->due.count = kept;
+}
+
+/* Earliest first; then most severe; then by place. */
+static bool precedes(const crm_impacts *impacts, uint32_t place, uint32_t other)
+{
+    const crm_sweep *const a = &impacts->sweeps.items[place], *const b = &impacts->sweeps.items[other];
+    if (a->impact_time != b->impact_time) return a->impact_time < b->impact_time;
+    return a->impact_speed != b->impact_speed ? a->impact_speed > b->impact_speed : place < other;
+}
+
+static void claim(crm_impacts *impacts, uint32_t body, uint32_t place)
+{
+    uint32_t *const earliest = &impacts->bodies.items[body].earliest;
+    if (body && (!*earliest || precedes(impacts, place, *earliest - 1))) *earliest = place + 1;
+}
+
+/* Queues the due pairs that are the first for both their bodies. */
+static void choose_round(crm_impacts *impacts, const crm_sweep_job *job)
+{
+    crm_impact_body *const bodies = impacts->bodies.items;
+    for (uint32_t i = 0; i < impacts->due.count; i++) {
+        const uint32_t place = impacts->due.items[i];
+        job->companions[place] = 0;
+        claim(impacts, impacts->swept.items[place].body_a, place);
+        claim(impacts, impacts->swept.items[place].body_b, place);
+    }
+    for (uint32_t i = 0; i < impacts->due.count; i++) {
+        const uint32_t place = impacts->due.items[i], a = impacts->swept.items[place].body_a,
+                       b = impacts->swept.items[place].body_b;
+        if ((!a || bodies[a].earliest == place + 1) && (!b || bodies[b].earliest == place + 1))
+            crm_enqueue(impacts, place);
+    }
+    for (uint32_t i = 0; i < impacts->due.count; i++) {
+        const uint32_t place = impacts->due.items[i];
+        const crm_swept swept = impacts->swept.items[place];
+        const uint32_t first = bodies[max_u32(swept.body_a, swept.body_b)].earliest - 1;
+        if (first != place && impacts->swept.items[first].is_queued) crm_offer_companion(job, place, first);
+    }
+    for (uint32_t i = 0; i < impacts->due.count; i++) {
+        const crm_swept swept = impacts->swept.items[impacts->due.items[i]];
+        bodies[swept.body_a].earliest = bodies[swept.body_b].earliest = 0;
+    }
+}
+
+static bool has_joints(const crm_impacts *impacts, uint32_t node)
+{
+    return node && impacts->scene->bodies->first_joint[crm_row_of_node(impacts->scene->bodies, node)];
+}
+
+/* Without a bounce, the soft solver's joints come to the same end by themselves. */
+static bool goes_through_joints(const crm_impacts *impacts, uint32_t place)
+{
+    const crm_swept swept = impacts->swept.items[place];
+    return impacts->scene->pairs->flags[impacts->pairs.items[place]] & CRM_PAIR_BOUNCY &&
+           (has_joints(impacts, swept.body_a) || has_joints(impacts, swept.body_b));
+}
+
+static void account_for(crm_impacts *impacts, const crm_sweep_job *job, uint32_t place)
+{
+    const crm_pairs *const pairs = impacts->scene->pairs;
+    const uint32_t pair = job->pairs[place];
+    pairs->impulse[pair] += job->outcomes[place].impulse;
+    impacts->swept.items[place].empty_blows += job->outcomes[place].impulse == 0 && job->outcomes[place].speed > 0;
+    if (!(pairs->flags[pair] & CRM_PAIR_IMPACT_EVENTS && job->outcomes[place].impulse > 0)) return;
+    impacts->lacked_memory |=
+        !crm_log_impact(&impacts->log, pair, job->outcomes[place], job->substep_start + job->sweeps[place].impact_time);
+}
+
+static void strike_through_joints(crm_impacts *impacts, const crm_sweep_job *job, uint32_t place)
+{
+    const crm_swept swept = impacts->swept.items[place];
+    crm_mechanism moved;
+    job->outcomes[place].impulse = 0;
+    impacts->lacked_memory |=
+        !crm_strike_through_joints(&impacts->through_joints, job, place, swept.body_a, swept.body_b, &moved);
+    for (uint32_t k = 0; k < moved.body_count; k++)
+        crm_note_struck(impacts, crm_node_of_row(impacts->scene->bodies, moved.rows[k]));
+}
+
+/* Strikes the queue: free bodies in lanes, and then those that joints hold, one blow at a time. */
+static void strike_round(crm_impacts *impacts, const crm_sweep_job *job)
+{
+    uint32_t *const queue = impacts->queue.items, free_count = impacts->queue.count;
+    for (uint32_t i = free_count; impacts->scene->joints->ids.live_count && i-- > 0;) {
+        const uint32_t place = queue[i];
+        if (!goes_through_joints(impacts, place)) continue;
+        queue[i] = queue[--free_count];
+        queue[free_count] = place;
+    }
+    run_in_chunks(job, queue, free_count, impacts->striker->strike);
+
+    impacts->round++;
+    impacts->struck_colliders.count = 0;
+    impacts->substep_strikes += impacts->queue.count;
+    for (uint32_t i = 0; i < impacts->queue.count; i++) {
+        const crm_swept swept = impacts->swept.items[queue[i]];
+        impacts->impact_count += impacts->sweeps.items[queue[i]].impact_speed > 0;
+        crm_note_struck(impacts, swept.body_a);
+        crm_note_struck(impacts, swept.body_b);
+        impacts->bodies.items[swept.body_a].impacts += swept.body_a != 0;
+        impacts->bodies.items[swept.body_b].impacts += swept.body_b != 0;
+        if (i >= free_count) strike_through_joints(impacts, job, queue[i]);
+        account_for(impacts, job, queue[i]);
+    }
+}
+
+/* Hands the soft solver each pair that touches gently, and each whose impact there was no round left for. */
+static void settle_the_rest(crm_impacts *impacts, const crm_step *step, float substep_start)
+{
+    const crm_pairs *const pairs = impacts->scene->pairs;
+    for (uint32_t place = 0; place < impacts->pairs.count; place++) {
+        crm_sweep *const sweep = &impacts->sweeps.items[place];
+        crm_swept *const swept = &impacts->swept.items[place];
+        const uint32_t pair = impacts->pairs.items[place];
+
+        swept->is_due = false;
+        swept->empty_blows = 0;
+        if (swept->is_sensor) confirm_sensed(impacts, place, FLT_MAX);
+        impacts->deferred_count += !isinf(sweep->impact_time);
+        sweep->settle_time = min_float(sweep->settle_time, sweep->impact_time);
+        if (isinf(sweep->settle_time) || sweep->gentle_touch != CRM_TOUCH_SETTLES) continue;
+        if (!crm_pair_open_contact(impacts->allocator, impacts->scene, pair)) {
+            impacts->lacked_memory = true;
+            continue;
+        }
+        pairs->freshness[pair] = 0;
+        crm_hold_place(impacts, step, place);
+        impacts->queue.items[impacts->queue.count++] = place;
+        impacts->settled.items[impacts->settled.count++] = pair;
+    }
+    run_on_queue(impacts, step, substep_start, impacts->sweeper->settle);
+    impacts->queue.count = impacts->due.count = 0;
+}
+
+void crm_impacts_resolve(crm_impacts *impacts, const crm_step *step, float substep_start)
+{
+    impacts->settled.count = impacts->substep_strikes = 0;
+    impacts->round_before_substep = impacts->round;
+    if (substep_start > 0 && impacts->scene->joints->ids.live_count && !impacts->lacked_memory)
+        crm_follow_flung_bodies(impacts, step, substep_start);
+    for (uint32_t place = 0; place < impacts->pairs.count; place++) crm_enqueue(impacts, place);
+
+    for (uint32_t round = 0; impacts->queue.count; round++) {
+        run_on_queue(impacts, step, substep_start, impacts->sweeper->sweep);
+        update_due(impacts, substep_start);
+        if (impacts->due.count == 0 || round == CRM_MAX_IMPACT_ROUNDS) break;
+        const crm_sweep_job job = job_of(impacts, step, substep_start);
+        choose_round(impacts, &job);
+        strike_round(impacts, &job);
+        crm_queue_neighbours(impacts, step, substep_start);
+    }
+    settle_the_rest(impacts, step, substep_start);
+}

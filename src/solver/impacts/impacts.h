@@ -1,0 +1,69 @@
+/* The impact pass. In each substep it finds when the swept pairs touch, and resolves them at those times, in rounds.
+ * A round strikes the pairs that are the earliest for both their bodies. Those share no body, so they fill lanes. */
+#ifndef CAROM_SOLVER_IMPACTS_IMPACTS_H
+#define CAROM_SOLVER_IMPACTS_IMPACTS_H
+
+#include "island/sleep.h"
+#include "solver/impacts/joint_impacts.h"
+#include "solver/impacts/log.h"
+#include "solver/solver.h"
+
+/* What the pass knows of one moving body.  */
+typedef struct crm_impact_body {
+    uint32_t earliest;   /* during a round, its first impact's place, plus one */
+    uint32_t impacts;    /* in the substep of its last round */
+    uint64_t last_round; /* in which it was struck */
+} crm_impact_body;
+
+/* Bookkeeping for one swept pair. */
+typedef struct crm_swept {
+    uint32_t body_a, body_b; /* nodes */
+    float sensed_time;       /* when a sensor's pair touches, unless a body is struck before that */
+    uint32_t empty_blows;    /* in this substep, times that it seemed to close but took no impulse */
+    bool is_sensor;
+    bool is_due, is_queued; /* it is in `due`; in `queue` */
+} crm_swept;
+
+typedef struct crm_impacts {
+    const carom_allocator *allocator;
+    const crm_scene *scene;
+    crm_broad_phase *broad;
+    crm_narrow_phase *narrow;
+    crm_sleep *sleep;
+    crm_solver *solver;
+    crm_impact_log log;
+    crm_indices companions; /* by place, during a round */
+    const crm_sweeper *sweeper;
+    const crm_striker *striker;
+    crm_joint_impacts through_joints;
+    /* By place: a swept pair keeps its place through the step. */
+    crm_indices pairs;
+    CRM_ARRAY(crm_sweep) sweeps;
+    CRM_ARRAY(crm_sweep_guard) guards;
+    CRM_ARRAY(crm_swept) swept;
+    CRM_ARRAY(crm_outcome) outcomes;
+    /* Lists of places. Each has room for all. */
+    crm_indices queue;                 /* to be swept, or struck, or settled */
+    crm_indices due;                   /* have an impact ahead */
+    CRM_ARRAY(crm_impact_body) bodies; /* by node */
+    crm_indices struck_colliders, their_pairs;
+    crm_indices settled; /* the pairs that the last substep handed to the soft solver */
+    uint64_t round;      /* counts on from step to step */
+    uint64_t round_before_substep;
+    uint32_t substep_strikes;
+    uint32_t impact_count, deferred_count; /* in the step */
+    bool is_blind;                         /* memory ran out as sleepers woke, so no more pairs can be taken in */
+    bool lacked_memory;                    /* so some pair may have been missed */
+} crm_impacts;
+
+void crm_impacts_free(crm_impacts *impacts);
+
+/* Starts a step with these pairs swept. */
+void crm_impacts_begin(crm_impacts *impacts, const crm_step *step, const crm_indices *pairs);
+
+/* Resolves one substep's impacts, and fills `settled`. */
+void crm_impacts_resolve(crm_impacts *impacts, const crm_step *step, float substep_start);
+
+void crm_impacts_end(crm_impacts *impacts);
+
+#endif

@@ -1,0 +1,285 @@
+/* An impact, one a lane: the impulse at the time of touch, with that moment's normal, speed and inertia. */
+#include "solver/impacts/strike.h"
+
+#include "narrowphase/sweep/bundles.h"
+#include "solver/frame.h"
+#include "solver/sides.h"
+
+/* One point with no friction is exact after one iteration, and a ball after two. Corners and patches converge. */
+enum { MAX_ITERATIONS = 32 };
+#define CONVERGED 1e-5f /* of the normal impulse */
+
+typedef struct wide_impact {
+    wide_frame frame;
+    wide_yield yield;
+    wide_point point[MAX_POINTS];
+    size_t points;
+    wide friction, restitution;
+    wide_rates before;
+} wide_impact;
+
+WIDE_INLINE wide_rates rates_after(const wide_impact *impact, wide_rates impulse)
+{
+    const wide_yield *const yield = &impact->yield;
+    return (wide_rates){
+        wide_vec3_add(impact->before.press, wide_vec3_add(wide_symmetric_times(yield->press, impulse.press),
+                                                          wide_out_of_axes(yield->slip_by_press, impulse.slip))),
+        wide_vec3_add(impact->before.slip, wide_vec3_add(wide_symmetric_times(yield->slip, impulse.slip),
+                                                         wide_into_axes(yield->slip_by_press, impulse.press))),
+    };
+}
+
+WIDE_INLINE wide_vec3 point_row(wide_point point) { return (wide_vec3){point.lever_x, point.lever_y, wide_one()}; }
+
+/* Newton's law for each point: it leaves at the restitution times the speed at which it came. */
+WIDE_INLINE wide leaving_speed(const wide_impact *impact, wide_point point)
+{
+    return wide_mul(impact->restitution,
+                    wide_max(wide_neg(at_lever(impact->before.press, point.lever_x, point.lever_y)), wide_zero()));
+}
+
+/* The same impulse at every point. That is the answer for a level landing, which taking the points in turn would only
+ * approach, and slowly for a tall body. */
+WIDE_INLINE wide_vec3 share_evenly(wide_impact *impact)
+{
+    wide_vec3 row = wide_vec3_zero();
+    wide shortfall = wide_zero();
+    for (size_t i = 0; i < impact->points; i++) {
+        const wide_point point = impact->point[i];
+        const wide_mask present = is_present(point.gap);
+        row = wide_vec3_add(row, wide_vec3_keep(present, point_row(point)));
+        shortfall = wide_add(shortfall, wide_keep(present, leaving_speed(impact, point)));
+    }
+    shortfall = wide_sub(shortfall, wide_dot(row, impact->before.press));
+    const wide mass =
+        mass_at_point(&impact->frame, wide_dot(row, wide_symmetric_times(impact->yield.press, row)), wide_zero());
+    const wide each = wide_max(wide_mul(shortfall, mass), wide_zero());
+    for (size_t i = 0; i < impact->points; i++)
+        impact->point[i].impulse = wide_keep(is_present(impact->point[i].gap), each);
+    return wide_scale(row, each);
+}
+
+WIDE_INLINE wide_rates solve_impact(wide_impact *impact)
+{
+    wide mass[MAX_POINTS];
+    for (size_t i = 0; i < impact->points; i++) {
+        const wide_vec3 row = point_row(impact->point[i]);
+        mass[i] = mass_at_point(&impact->frame, wide_dot(row, wide_symmetric_times(impact->yield.press, row)),
+                                impact->point[i].gap);
+    }
+    const wide friction_mass = mass_in_plane(impact->yield.slip),
+               twist_mass = wide_inverse_or_zero(impact->yield.slip.zz);
+    wide_rates impulse = {share_evenly(impact), wide_vec3_zero()}, answer = impulse;
+    wide_mask going = wide_true();
+    for (uint32_t iteration = 0; iteration < MAX_ITERATIONS && wide_any(going); iteration++) {
+        wide_vec3 press = rates_after(impact, impulse).press;
+        wide twist_load = wide_zero(), moved = wide_zero();
+        for (size_t i = 0; i < impact->points; i++) {
+            wide_point *const point = &impact->point[i];
+            const wide shortfall =
+                wide_sub(leaving_speed(impact, *point), at_lever(press, point->lever_x, point->lever_y));
+            const wide change = wide_max(wide_mul(mass[i], shortfall), wide_neg(point->impulse));
+            point->impulse = wide_add(point->impulse, change);
+            press =
+                wide_add_scaled(press, press_by_point(&impact->yield.press, point->lever_x, point->lever_y), change);
+            impulse.press = wide_add_scaled(impulse.press, point_row(*point), change);
+            twist_load = wide_add_product(twist_load, point->impulse,
+                                          wide_vec2_length((wide_vec2){point->lever_x, point->lever_y}));
+            moved = wide_add(moved, wide_abs(change));
+        }
+        const wide_vec3 slip = rates_after(impact, impulse).slip;
+        wide_vec2 friction = {impulse.slip.x, impulse.slip.y};
+        moved = wide_add(moved, wide_vec2_length(resist_in_circle(&friction, (wide_vec2){slip.x, slip.y}, friction_mass,
+                                                                  wide_mul(impact->friction, impulse.press.z))));
+        impulse.slip = (wide_vec3){friction.x, friction.y, impulse.slip.z};
+        resist_within(&impulse.slip.z, rates_after(impact, impulse).slip.z, twist_mass,
+                      wide_mul(impact->friction, twist_load));
+
+        answer = (wide_rates){wide_vec3_select(going, impulse.press, answer.press),
+                              wide_vec3_select(going, impulse.slip, answer.slip)};
+        going = wide_and(going, wide_greater(moved, wide_times(impulse.press.z, CONVERGED)));
+    }
+    return answer;
+}
+
+WIDE_INLINE wide power(wide_rates impulse, wide_rates rates)
+{
+    return wide_add(wide_dot(impulse.press, rates.press), wide_dot(impulse.slip, rates.slip));
+}
+
+/* An impulse J changes the energy by J . (before + after) / 2. With friction off the centre, Newton's law can make
+ * that positive (Kane's example), so J is then shortened to where it is zero. */
+WIDE_INLINE wide_rates without_gain(const wide_impact *impact, wide_rates impulse)
+{
+    const wide before = power(impulse, impact->before), after = power(impulse, rates_after(impact, impulse));
+    const wide break_even = wide_div(wide_times(before, -2), wide_sub(after, before));
+    const wide scale = wide_select(wide_greater(wide_add(before, after), wide_zero()),
+                                   wide_clamp(break_even, wide_zero(), wide_one()), wide_one());
+    return (wide_rates){wide_scale(impulse.press, scale), wide_scale(impulse.slip, scale)};
+}
+
+/* Returns the velocity of b's surface less a's, apart from their bodies'. */
+WIDE_INLINE wide_vec3 mix_materials(const crm_scene *scene, const sweep_bundle *bundle, const wide_meeting *meeting,
+                                    wide_impact *impact)
+{
+    wide_floats friction, restitution;
+    uint32_t all_flags = 0;
+    for (size_t lane = 0; lane < WIDE_LANES; lane++) {
+        friction.of[lane] = scene->pairs->surface[bundle->pairs.of[lane]].friction;
+        restitution.of[lane] = scene->pairs->surface[bundle->pairs.of[lane]].restitution;
+        all_flags |= bundle->encounter.flags.of[lane];
+    }
+    impact->friction = wide_load(friction.of);
+    impact->restitution = wide_load(restitution.of);
+    if (!(all_flags & CRM_PAIR_RICH)) return wide_vec3_zero();
+
+    wide_records a, b;
+    for (size_t lane = 0; lane < WIDE_LANES; lane++) {
+        const crm_materials of = crm_pair_materials(scene->pairs, scene->colliders, bundle->pairs.of[lane]);
+        a.at[lane] = (char *)of.a;
+        b.at[lane] = (char *)of.b;
+    }
+    const size_t belt = offsetof(crm_material, surface_velocity);
+    return wide_vec3_keep(wide_has_flag(bundle->encounter.flags.of, CRM_PAIR_RICH),
+                          wide_vec3_sub(wide_rotate(meeting->b.rotation, wide_xyz(wide_read(b, belt))),
+                                        wide_rotate(meeting->a.rotation, wide_xyz(wide_read(a, belt)))));
+}
+
+WIDE_INLINE wide_response response_at(const crm_bodies *bodies, const wide_path *path, const wide_moment *moment)
+{
+    return wide_response_of(wide_read_inertia(WIDE_AT(bodies->inertia, path->rows.of)), moment->rotation,
+                            path->flags.of);
+}
+
+/* The body keeps its new velocity for the whole substep, so it is moved back by the change times the time. It then
+ * ends the substep where it would have, had the impulse come at that time. */
+static void change_course(const crm_sweep_job *job, const wide_path *path, const wide_moment *moment, wide time,
+                          wide_motion change)
+{
+    const crm_bodies *const bodies = job->scene->bodies;
+    const uint32_t dynamic = wide_mask_bits(wide_has_flag(path->flags.of, CRM_BODY_DYNAMIC));
+    const wide_vec3 untumbled = wide_add_scaled(path->velocity.angular, path->acceleration.angular, time);
+    change.angular = wide_vec3_add(change.angular, wide_vec3_sub(moment->velocity.angular, untumbled));
+
+    write_dynamic(bodies->velocity, &path->rows, dynamic, wide_motion_add(path->velocity, change));
+    write_dynamic(bodies->coasting, &path->rows, dynamic,
+                  wide_motion_add(wide_read_motion(WIDE_AT(bodies->coasting, path->rows.of)), change));
+    write_dynamic(bodies->shift, &path->rows, dynamic, wide_motion_sub(path->shift, wide_motion_scale(change, time)));
+
+    carom_quat sink;
+    wide_write(wide_records_only(WIDE_AT(bodies->rotation, path->rows.of), dynamic, &sink), 0, moment->rotation);
+    wide_write(wide_records_only(WIDE_AT(bodies->checkpoint, path->rows.of), dynamic, &sink), 0,
+               wide_quad_of(moment->shift.angular, wide_add(time, wide_splat(job->substep_start))));
+}
+
+typedef struct wide_blow {
+    wide_meeting meeting;
+    wide_impact impact;
+    wide_rates impulse;
+    wide time;
+    wide_motion change_a, change_b;
+} wide_blow;
+
+static void work_out(const crm_sweep_job *job, const sweep_bundle *bundle, wide_blow *blow)
+{
+    const wide_encounter *const encounter = &bundle->encounter;
+    const wide_quad sweep = wide_read(WIDE_AT(job->sweeps, bundle->places.of), 0);
+    const wide time = sweep.x, speed = sweep.y, reach = wide_times(encounter->touch_gap, CRM_TOGETHER);
+    wide_meeting *const meeting = &blow->meeting;
+    WIDE_NAME(crm_meet)(job->scene, encounter, time, reach, meeting);
+    if (encounter->points > 1) WIDE_NAME(crm_meet_companions)(job, bundle, &time, &reach, meeting);
+    wide_patch patch;
+    patch_from_manifold(&meeting->manifold, meeting->apart, encounter->size, reach, encounter->points, &patch);
+
+    wide_impact *const impact = &blow->impact;
+    impact->frame =
+        (wide_frame){patch.basis,
+                     {patch.arm_a, patch.arm_b, response_at(job->scene->bodies, &encounter->path_a, &meeting->a),
+                      response_at(job->scene->bodies, &encounter->path_b, &meeting->b)}};
+    impact->yield = yield_of(&impact->frame);
+    impact->points = encounter->points;
+    for (size_t i = 0; i < encounter->points; i++) impact->point[i] = patch.point[i];
+    const wide_vec3 belt = wide_into_axes(patch.basis, mix_materials(job->scene, bundle, meeting, impact));
+    impact->restitution = wide_keep(
+        wide_greater(speed, bounce_speed(job->step, opening_acceleration(encounter, meeting))), impact->restitution);
+    impact->before = rates_of(&impact->frame, meeting->a.velocity, meeting->b.velocity);
+    impact->before.slip = wide_vec3_add(impact->before.slip, (wide_vec3){belt.x, belt.y, wide_zero()});
+
+    blow->time = time;
+    blow->impulse = without_gain(impact, solve_impact(impact));
+    blow->change_a = blow->change_b = (wide_motion){wide_vec3_zero(), wide_vec3_zero()};
+    apply_impulse(&impact->frame, blow->impulse, true, &blow->change_a, &blow->change_b);
+
+    const wide_records outcomes = WIDE_AT(job->outcomes, bundle->places.of);
+    wide_write(outcomes, offsetof(crm_outcome, point),
+               wide_quad_of(wide_vec3_add(meeting->a.shift.linear, patch.arm_a), blow->impulse.press.z));
+    wide_write(outcomes, offsetof(crm_outcome, normal), wide_quad_of(patch.basis.z, speed));
+}
+
+static void strike_lanes(const crm_sweep_job *job, const sweep_bundle *bundle)
+{
+    wide_blow blow;
+    work_out(job, bundle, &blow);
+    change_course(job, &bundle->encounter.path_a, &blow.meeting.a, blow.time, blow.change_a);
+    change_course(job, &bundle->encounter.path_b, &blow.meeting.b, blow.time, blow.change_b);
+
+    /* A pair that no impulse can part would be due again at once, and for ever. */
+    const wide_mask rigid =
+        wide_equal(mass_at_point(&blow.impact.frame, blow.impact.yield.press.zz, wide_zero()), wide_zero());
+    const wide_mask futile = wide_and(rigid, wide_equal(blow.impulse.press.z, wide_zero()));
+    for (uint32_t bits = wide_mask_bits(futile); bits; bits &= bits - 1)
+        job->guards[bundle->places.of[lowest_bit(bits)]].harmless_speed = INFINITY;
+}
+
+static void strike(const crm_sweep_job *job, const uint32_t *list, uint32_t count)
+{
+    for_each_bundle(job, list, count, strike_lanes);
+}
+
+/* The impulse about each body's centre of mass, from the first lane. */
+WIDE_INLINE void write_rows(const wide_frame *frame, wide_rates impulse, crm_motion rows[2])
+{
+    const wide_vec3 linear =
+        wide_out_of_axes(frame->basis, (wide_vec3){impulse.slip.x, impulse.slip.y, impulse.press.z});
+    const wide_vec3 torque =
+        wide_out_of_axes(frame->basis, (wide_vec3){impulse.press.x, impulse.press.y, impulse.slip.z});
+    const wide_index first = {{0}};
+    wide_write_motion(WIDE_AT(&rows[0], first.of),
+                      (wide_motion){linear, wide_vec3_add(wide_cross(frame->grip.arm_a, linear), torque)});
+    wide_write_motion(WIDE_AT(&rows[1], first.of),
+                      (wide_motion){linear, wide_vec3_add(wide_cross(frame->grip.arm_b, linear), torque)});
+}
+
+static void find_blow(const crm_sweep_job *job, uint32_t place, crm_blow *found, crm_motion *changes)
+{
+    sweep_bundle bundle;
+    bundle.places = wide_index_from(&place, 0, 1);
+    bundle.pairs = wide_look_up(job->pairs, bundle.places);
+    WIDE_NAME(crm_read_encounter)(job->scene, job->step, &bundle.pairs, &bundle.encounter);
+    wide_blow blow;
+    work_out(job, &bundle, &blow);
+
+    const wide_path *const a = &bundle.encounter.path_a, *const b = &bundle.encounter.path_b;
+    write_dynamic(changes, &a->rows, wide_mask_bits(wide_has_flag(a->flags.of, CRM_BODY_DYNAMIC)), blow.change_a);
+    write_dynamic(changes, &b->rows, wide_mask_bits(wide_has_flag(b->flags.of, CRM_BODY_DYNAMIC)), blow.change_b);
+    *found = (crm_blow){.row = {a->rows.of[0], b->rows.of[0]},
+                        .power = wide_spill(power(blow.impulse, blow.impact.before)).of[0]};
+    write_rows(&blow.impact.frame, blow.impulse, found->impulse);
+    write_rows(&blow.impact.frame, (wide_rates){blow.impulse.press, wide_vec3_zero()}, found->normal);
+}
+
+static void redirect(const crm_sweep_job *job, float time, const uint32_t *rows, uint32_t count,
+                     const crm_motion *changes, float scale)
+{
+    for (uint32_t first = 0; first < count; first += WIDE_LANES) {
+        wide_path path;
+        wide_read_path(job->scene->bodies, wide_index_from(rows, first, count), job->step->h, &path);
+        const wide own_time =
+            wide_max(wide_splat(time), wide_sub(path.checkpoint_time, wide_splat(job->substep_start)));
+        const wide_moment moment = wide_moment_on(job->scene->bodies, &path, own_time);
+        change_course(job, &path, &moment, own_time,
+                      wide_motion_scale(wide_read_motion(WIDE_AT(changes, path.rows.of)), wide_splat(scale)));
+    }
+}
+
+const crm_striker WIDE_NAME(crm_striker) = {strike, find_blow, redirect};

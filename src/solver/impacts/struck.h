@@ -1,0 +1,23 @@
+/* Following the bodies that have changed course in mid step, to what they now head for. */
+#ifndef CAROM_SOLVER_IMPACTS_STRUCK_H
+#define CAROM_SOLVER_IMPACTS_STRUCK_H
+
+#include "solver/impacts/impacts.h"
+
+/* Counts a node among this round's struck bodies. Node 0 is passed over. */
+void crm_note_struck(crm_impacts *impacts, uint32_t body);
+
+/* A struck body takes a new path, so all its pairs join the queue, which still holds the pairs that were struck. */
+void crm_queue_neighbours(crm_impacts *impacts, const crm_step *step, float substep_start);
+
+/* A motor or a joint can fling a body in one substep, as a blow does. */
+void crm_follow_flung_bodies(crm_impacts *impacts, const crm_step *step, float substep_start);
+
+/* In this substep. */
+static inline uint32_t crm_impacts_of(const crm_impacts *impacts, uint32_t body)
+{
+    return impacts->bodies.items[body].last_round > impacts->round_before_substep ? impacts->bodies.items[body].impacts
+                                                                                  : 0;
+}
+
+#endif

@@ -1,0 +1,86 @@
+#include "solver/impacts/swept.h"
+
+#include "solver/contacts/kernels.h"
+
+bool crm_reserve_places(crm_impacts *impacts, size_t count)
+{
+    const carom_allocator *const allocator = impacts->allocator;
+    return CRM_RESERVE(allocator, &impacts->pairs, count) && CRM_RESERVE(allocator, &impacts->sweeps, count) &&
+           CRM_RESERVE(allocator, &impacts->guards, count) && CRM_RESERVE(allocator, &impacts->swept, count) &&
+           CRM_RESERVE(allocator, &impacts->queue, count) && CRM_RESERVE(allocator, &impacts->due, count) &&
+           CRM_RESERVE(allocator, &impacts->companions, count) && CRM_RESERVE(allocator, &impacts->outcomes, count) &&
+           CRM_RESERVE(allocator, &impacts->settled, count);
+}
+
+/* Groups go through a substep one after another, so no contact can join two of them. */
+static float gentle_touch_of(const crm_impacts *impacts, crm_link link)
+{
+    const crm_groups *const groups = &impacts->solver->groups;
+    return link.a && link.b && crm_group_of(groups, link.a) != crm_group_of(groups, link.b) ? CRM_TOUCH_STRIKES
+                                                                                            : CRM_TOUCH_SETTLES;
+}
+
+static crm_sweep_guard guard_of(const crm_scene *scene, uint32_t pair)
+{
+    const crm_pairs *const pairs = scene->pairs;
+    const uint32_t a = pairs->a[pair], b = pairs->b[pair];
+    return (crm_sweep_guard){
+        .normal = pairs->axis[pair].normal,
+        .gap = pairs->gap[pair],
+        .swing_a = scene->colliders->placement[a].swing,
+        .swing_b = scene->colliders->placement[b].swing,
+        .row_a = crm_body_row(scene->bodies, scene->colliders->body[a]),
+        .row_b = crm_body_row(scene->bodies, scene->colliders->body[b]),
+        .slack = pairs->axis[pair].size * CRM_LONE_TRAVEL,
+        .harmless_speed = -INFINITY,
+    };
+}
+
+void crm_hold_place(const crm_impacts *impacts, const crm_step *step, uint32_t place)
+{
+    const crm_pairs *const pairs = impacts->scene->pairs;
+    const uint32_t pair = impacts->pairs.items[place];
+    impacts->sweeps.items[place].gentle_touch = CRM_TOUCH_IS_HELD;
+    if (!(pairs->flags[pair] & CRM_PAIR_BOUNCY))
+        impacts->guards.items[place].harmless_speed = pairs->axis[pair].size * CRM_HARD_IMPACT_TRAVEL / step->dt;
+}
+
+uint32_t crm_place_of(crm_impacts *impacts, uint32_t pair)
+{
+    uint32_t *const place = &impacts->scene->pairs->sweep[pair];
+    if (*place) return *place - 1;
+    impacts->swept.items[impacts->pairs.count] = (crm_swept){.sensed_time = INFINITY};
+    impacts->pairs.items[impacts->pairs.count++] = pair;
+    *place = impacts->pairs.count;
+    return *place - 1;
+}
+
+typedef struct filling {
+    const crm_impacts *impacts;
+    const crm_step *step;
+} filling;
+
+static void fill_chunk(const void *context, crm_chunk chunk)
+{
+    const filling *const job = context;
+    const crm_impacts *const impacts = job->impacts;
+    const crm_pairs *const pairs = impacts->scene->pairs;
+    for (uint32_t place = impacts->sweeps.count + chunk.first; place < impacts->sweeps.count + chunk.end; place++) {
+        const uint32_t pair = impacts->pairs.items[place];
+        const crm_link link = crm_link_of_pair(impacts->scene, pair);
+        impacts->sweeps.items[place] = (crm_sweep){INFINITY, 0, INFINITY, gentle_touch_of(impacts, link)};
+        impacts->swept.items[place].body_a = link.a;
+        impacts->swept.items[place].body_b = link.b;
+        impacts->swept.items[place].is_sensor = pairs->flags[pair] & CRM_PAIR_SENSOR;
+        impacts->guards.items[place] = guard_of(impacts->scene, pair);
+        if (pairs->contact[pair]) crm_hold_place(impacts, job->step, place);
+    }
+}
+
+void crm_fill_new_places(crm_impacts *impacts, const crm_step *step)
+{
+    const uint32_t count = impacts->pairs.count - impacts->sweeps.count;
+    crm_share(step->crew, count, crm_chunk_size(step->crew, count, 64, CRM_PAIR_CHUNK), fill_chunk,
+              &(filling){impacts, step});
+    impacts->sweeps.count = impacts->guards.count = impacts->swept.count = impacts->pairs.count;
+}

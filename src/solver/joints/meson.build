@@ -1,0 +1,1 @@
+kernel_sources += files('axes.c', 'prepare.c', 'solve.c')

@@ -1,0 +1,232 @@
+/* The public calls that create, destroy, get and set bodies. */
+#include "core/ranges.h"
+#include "core/sized.h"
+#include "world/bodies/body_state.h"
+#include "world/bodies/creation.h"
+
+CRM_ASSERT_ENDS_WITH(carom_body_def, user_data);
+CRM_ASSERT_ENDS_WITH(carom_body_state, angular_velocity);
+
+static const carom_body_def default_def = {.rotation.w = 1, .gravity_scale = 1};
+
+void carom_body_def_init(carom_body_def *def, size_t size)
+{
+    crm_def_write(def, size, &default_def, sizeof default_def);
+}
+
+static bool check_velocity(crm_call *call, const char *field, carom_vec3 velocity, bool is_static)
+{
+    if (!crm_check_vec3(call, field, velocity, -CAROM_MAX_SPEED, CAROM_MAX_SPEED)) return false;
+    if (!is_static || vec3_is_zero(velocity)) return true;
+    crm_fail(call, CAROM_INVALID_ARGUMENT, "%s is not zero, but the body is static; make it kinematic", field);
+    return false;
+}
+
+static bool check_def(crm_call *call, const carom_body_def *def)
+{
+    return crm_check_range(call, "def.motion", (int32_t)def->motion, CAROM_DYNAMIC, CAROM_KINEMATIC) &&
+           crm_check_position(call, "def.position", def->position) &&
+           crm_check_rotation(call, "def.rotation", def->rotation) &&
+           check_velocity(call, "def.linear_velocity", def->linear_velocity, def->motion == CAROM_STATIC) &&
+           check_velocity(call, "def.angular_velocity", def->angular_velocity, def->motion == CAROM_STATIC) &&
+           crm_check_range(call, "def.locks", def->locks, 0, CRM_BODY_LOCKS) &&
+           crm_check_range(call, "def.gravity_scale", def->gravity_scale, -CRM_MAX_GRAVITY_SCALE,
+                           CRM_MAX_GRAVITY_SCALE) &&
+           crm_check_range(call, "def.linear_damping", def->linear_damping, 0, CRM_MAX_DAMPING) &&
+           crm_check_range(call, "def.angular_damping", def->angular_damping, 0, CRM_MAX_DAMPING) &&
+           crm_check_range(call, "def.flags", def->flags, 0, CAROM_BODY_NEVER_SLEEPS | CAROM_BODY_DISABLED) &&
+           crm_check_range(call, "def.reserved", def->reserved, 0, 0);
+}
+
+bool crm_read_body_def(crm_call *call, const carom_body_def *theirs, carom_body_def *def)
+{
+    *def = default_def;
+    return crm_def_read(call, "def", theirs, def, sizeof *def) && check_def(call, def);
+}
+
+uint32_t crm_world_add_body(carom_world *world, const carom_body_def *def)
+{
+    crm_bodies *const bodies = &world->bodies;
+    const uint32_t slot =
+        crm_bodies_add(&world->allocator, bodies, def->motion != CAROM_STATIC && !(def->flags & CAROM_BODY_DISABLED));
+    if (!slot) return 0;
+
+    const uint32_t row = crm_body_row(bodies, slot);
+    bodies->place[row].at = def->position;
+    bodies->rotation[row] = quat_normalize(def->rotation);
+    bodies->flags[row] = def->locks | crm_flags_of_motion(def->motion) |
+                         (def->flags & CAROM_BODY_NEVER_SLEEPS ? CRM_BODY_NEVER_SLEEPS : 0u) |
+                         (def->flags & CAROM_BODY_DISABLED ? CRM_BODY_DISABLED : 0u);
+    bodies->user_data[row] = def->user_data;
+    bodies->gravity_scale[row] = def->gravity_scale;
+    bodies->linear_damping[row] = def->linear_damping;
+    bodies->angular_damping[row] = def->angular_damping;
+    crm_body_set_velocity(bodies, row, def->linear_velocity, def->angular_velocity);
+    crm_mark_mass_stale(world, row);
+    return slot;
+}
+
+carom_status carom_body_create(carom_world *world, const carom_body_def *def, carom_body_id *body)
+{
+    CRM_USE_STANDARD_FLOATS(carom_body_create, world, def, body);
+    crm_call call = CRM_WORLD_CALL(world);
+    carom_body_def own;
+    if (!(crm_check_world(&call, world) && crm_read_body_def(&call, def, &own) &&
+          crm_ids_check_room(&call, "bodies", &world->bodies.ids, 1)))
+        return call.status;
+    const uint32_t slot = crm_world_add_body(world, &own);
+    if (!slot) return crm_fail_memory(&call);
+    if (body) body->bits = crm_id_of(&world->bodies.ids, slot);
+    return CAROM_OK;
+}
+
+carom_status carom_body_destroy(carom_world *world, carom_body_id body)
+{
+    CRM_USE_STANDARD_FLOATS(carom_body_destroy, world, body);
+    crm_call call = CRM_WORLD_CALL(world);
+    uint32_t row;
+    if (!crm_find_body(&call, world, body, &row)) return call.status;
+    while (world->bodies.first_joint[row]) crm_world_remove_joint(world, world->bodies.first_joint[row] / 2);
+    while (world->bodies.first_collider[row]) crm_world_remove_collider(world, world->bodies.first_collider[row]);
+    crm_sleep_release(&world->sleep, row);
+    crm_bodies_remove(&world->bodies, world->bodies.slot[row]);
+    return CAROM_OK;
+}
+
+static carom_motion motion_of(const crm_bodies *bodies, uint32_t row)
+{
+    if (crm_body_is_static(bodies->flags[row])) return CAROM_STATIC;
+    return bodies->flags[row] & CRM_BODY_DYNAMIC ? CAROM_DYNAMIC : CAROM_KINEMATIC;
+}
+
+carom_status carom_body_get_def(const carom_world *world, carom_body_id body, carom_body_def *def)
+{
+    CRM_USE_STANDARD_FLOATS(carom_body_get_def, world, body, def);
+    crm_call call = CRM_WORLD_CALL(world);
+    uint32_t row;
+    if (!(crm_find_body(&call, world, body, &row) && crm_check_def(&call, "def", def, sizeof *def))) return call.status;
+    const crm_bodies *const bodies = &world->bodies;
+    const carom_body_state state = crm_body_state(bodies, row);
+    const carom_body_def own = {
+        .motion = motion_of(bodies, row),
+        .position = state.position,
+        .rotation = state.rotation,
+        .linear_velocity = state.linear_velocity,
+        .angular_velocity = state.angular_velocity,
+        .locks = bodies->flags[row] & CRM_BODY_LOCKS,
+        .gravity_scale = bodies->gravity_scale[row],
+        .linear_damping = bodies->linear_damping[row],
+        .angular_damping = bodies->angular_damping[row],
+        .flags = (bodies->flags[row] & CRM_BODY_NEVER_SLEEPS ? CAROM_BODY_NEVER_SLEEPS : 0u) |
+                 (bodies->flags[row] & CRM_BODY_DISABLED ? CAROM_BODY_DISABLED : 0u),
+        .user_data = bodies->user_data[row],
+    };
+    crm_def_write(def, def->size, &own, sizeof own);
+    return CAROM_OK;
+}
+
+carom_status carom_body_get_state_sized(const carom_world *world, carom_body_id body, carom_body_state *state,
+                                        size_t state_size)
+{
+    CRM_USE_STANDARD_FLOATS(carom_body_get_state_sized, world, body, state, state_size);
+    crm_call call = CRM_WORLD_CALL(world);
+    call.name = "carom_body_get_state";
+    uint32_t row;
+    if (!(crm_find_body(&call, world, body, &row) && crm_check_pointer(&call, "state", state))) return call.status;
+    const carom_body_state own = crm_body_state(&world->bodies, row);
+    crm_result_write(state, state_size, &own, sizeof own);
+    return CAROM_OK;
+}
+
+/* A host may set the same pose in every frame, and that must wake nothing. */
+static bool has_pose(const crm_bodies *bodies, uint32_t row, carom_pos position, carom_quat rotation)
+{
+    const carom_body_state now = crm_body_state(bodies, row);
+    return now.position.x == position.x && now.position.y == position.y && now.position.z == position.z &&
+           now.rotation.x == rotation.x && now.rotation.y == rotation.y && now.rotation.z == rotation.z &&
+           now.rotation.w == rotation.w;
+}
+
+carom_status carom_body_set_pose(carom_world *world, carom_body_id body, carom_pos position, carom_quat rotation)
+{
+    CRM_USE_STANDARD_FLOATS(carom_body_set_pose, world, body, position, rotation);
+    crm_call call = CRM_WORLD_CALL(world);
+    uint32_t row;
+    if (!(crm_find_body(&call, world, body, &row) && crm_check_position(&call, "position", position) &&
+          crm_check_rotation(&call, "rotation", rotation)))
+        return call.status;
+    crm_bodies *const bodies = &world->bodies;
+    if (has_pose(bodies, row, position, quat_normalize(rotation))) return CAROM_OK;
+    crm_rouse_body_and_neighbours(&world->sleep, row);
+    bodies->rotation[row] = quat_normalize(rotation);
+    bodies->place[row].at = pos_add(position, quat_rotate(bodies->rotation[row], bodies->centre[row]));
+    for (uint32_t collider = bodies->first_collider[row]; collider; collider = world->colliders.siblings[collider].next)
+        crm_broad_phase_reinsert(&world->broad, collider);
+    crm_rouse_body_and_neighbours(&world->sleep, row);
+    return CAROM_OK;
+}
+
+carom_status carom_body_set_velocity(carom_world *world, carom_body_id body, carom_vec3 linear_velocity,
+                                     carom_vec3 angular_velocity)
+{
+    CRM_USE_STANDARD_FLOATS(carom_body_set_velocity, world, body, linear_velocity, angular_velocity);
+    crm_call call = CRM_WORLD_CALL(world);
+    uint32_t row;
+    if (!crm_find_body(&call, world, body, &row)) return call.status;
+    const bool is_static = crm_body_is_static(world->bodies.flags[row]);
+    if (!(check_velocity(&call, "linear_velocity", linear_velocity, is_static) &&
+          check_velocity(&call, "angular_velocity", angular_velocity, is_static)))
+        return call.status;
+    crm_world_set_velocity(world, row, linear_velocity, angular_velocity);
+    return CAROM_OK;
+}
+
+carom_status carom_body_set_locks(carom_world *world, carom_body_id body, uint32_t locks)
+{
+    CRM_USE_STANDARD_FLOATS(carom_body_set_locks, world, body, locks);
+    crm_call call = CRM_WORLD_CALL(world);
+    uint32_t row;
+    if (!(crm_find_body(&call, world, body, &row) && crm_check_range(&call, "locks", locks, 0, CRM_BODY_LOCKS)))
+        return call.status;
+    crm_bodies *const bodies = &world->bodies;
+    if (locks == (bodies->flags[row] & CRM_BODY_LOCKS)) return CAROM_OK;
+    bodies->flags[row] = (bodies->flags[row] & ~(uint32_t)CRM_BODY_LOCKS) | locks;
+    crm_body_set_velocity(bodies, row, bodies->velocity[row].linear, bodies->velocity[row].angular);
+    crm_mark_mass_stale(world, row);
+    return CAROM_OK;
+}
+
+carom_status carom_body_set_gravity_scale(carom_world *world, carom_body_id body, float gravity_scale)
+{
+    CRM_USE_STANDARD_FLOATS(carom_body_set_gravity_scale, world, body, gravity_scale);
+    crm_call call = CRM_WORLD_CALL(world);
+    uint32_t row;
+    if (!(crm_find_body(&call, world, body, &row) &&
+          crm_check_range(&call, "gravity_scale", gravity_scale, -CRM_MAX_GRAVITY_SCALE, CRM_MAX_GRAVITY_SCALE)))
+        return call.status;
+    if (gravity_scale != world->bodies.gravity_scale[row]) crm_rouse_body(&world->sleep, row);
+    world->bodies.gravity_scale[row] = gravity_scale;
+    return CAROM_OK;
+}
+
+carom_status carom_body_set_damping(carom_world *world, carom_body_id body, float linear_damping, float angular_damping)
+{
+    CRM_USE_STANDARD_FLOATS(carom_body_set_damping, world, body, linear_damping, angular_damping);
+    crm_call call = CRM_WORLD_CALL(world);
+    uint32_t row;
+    if (!(crm_find_body(&call, world, body, &row) &&
+          crm_check_range(&call, "linear_damping", linear_damping, 0, CRM_MAX_DAMPING) &&
+          crm_check_range(&call, "angular_damping", angular_damping, 0, CRM_MAX_DAMPING)))
+        return call.status;
+    world->bodies.linear_damping[row] = linear_damping;
+    world->bodies.angular_damping[row] = angular_damping;
+    return CAROM_OK;
+}
+
+carom_status carom_body_set_user_data(carom_world *world, carom_body_id body, uint64_t user_data)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    uint32_t row;
+    if (crm_find_body(&call, world, body, &row)) world->bodies.user_data[row] = user_data;
+    return call.status;
+}

@@ -1,0 +1,185 @@
+/* The public calls that create, destroy, get and set colliders. */
+#include "core/sized.h"
+#include "world/bodies/creation.h"
+
+#include <float.h>
+
+CRM_ASSERT_ENDS_WITH(carom_collider_def, user_data);
+
+static const carom_collider_def default_def = {
+    .density = 1000,
+    .rotation.w = 1,
+    .friction = CRM_DEFAULT_FRICTION,
+    .static_friction = CAROM_SAME_AS_FRICTION,
+    .category = 1,
+    .mask = UINT64_MAX,
+};
+
+void carom_collider_def_init(carom_collider_def *def, size_t size)
+{
+    crm_def_write(def, size, &default_def, sizeof default_def);
+}
+
+static carom_material material_of(const carom_collider_def *def)
+{
+    return (carom_material){
+        .friction = def->friction,
+        .static_friction = def->static_friction,
+        .restitution = def->restitution,
+        .rolling_resistance = def->rolling_resistance,
+        .spinning_resistance = def->spinning_resistance,
+        .surface_velocity = def->surface_velocity,
+        .friction_mix = def->friction_mix,
+        .restitution_mix = def->restitution_mix,
+    };
+}
+
+static bool suits_body(crm_call *call, const carom_shape *shape, bool is_dynamic)
+{
+    if (shape->kind != CRM_PLANE || !is_dynamic) return true;
+    crm_fail(call, CAROM_INVALID_ARGUMENT, "def.shape is a plane, which a dynamic body cannot have");
+    return false;
+}
+
+bool crm_read_collider_def(crm_call *call, const carom_collider_def *theirs, bool is_dynamic, carom_collider_def *def)
+{
+    *def = default_def;
+    if (!crm_def_read(call, "def", theirs, def, sizeof *def)) return false;
+    const carom_material material = material_of(def);
+    return crm_check_pointer(call, "def.shape", def->shape) &&
+           crm_check_range(call, "def.density", def->density, 0, FLT_MAX) &&
+           crm_check_vec3(call, "def.position", def->position, -CAROM_MAX_LENGTH, CAROM_MAX_LENGTH) &&
+           crm_check_rotation(call, "def.rotation", def->rotation) && crm_check_material(call, "def", &material) &&
+           crm_check_range(call, "def.flags", def->flags, 0, (double)CRM_COLLIDER_OPTIONS / CRM_COLLIDER_OPTION_UNIT) &&
+           suits_body(call, def->shape, is_dynamic);
+}
+
+static bool find_collider(crm_call *call, const carom_world *world, carom_collider_id id, uint32_t *collider)
+{
+    return crm_check_world(call, world) && crm_ids_find(call, "collider", &world->colliders.ids, id.bits, collider);
+}
+
+static void define(carom_world *world, uint32_t collider, const carom_collider_def *def)
+{
+    crm_colliders *const colliders = &world->colliders;
+    const uint32_t row = crm_body_row(&world->bodies, colliders->body[collider]);
+    carom_shape_retain(def->shape);
+    carom_shape_release(colliders->source[collider].shape);
+    colliders->source[collider] = (crm_collider_source){def->shape, def->position, def->density};
+    colliders->placement[collider].rotation = quat_normalize(def->rotation);
+    colliders->inner_radius[collider] = def->shape->inner_radius;
+    colliders->flags[collider] = (colliders->flags[collider] & ~(uint32_t)(CRM_COLLIDER_KIND | CRM_COLLIDER_OPTIONS)) |
+                                 def->shape->kind | def->flags * CRM_COLLIDER_OPTION_UNIT;
+    world->broad.options |= def->flags * CRM_COLLIDER_OPTION_UNIT;
+    colliders->user_data[collider] = def->user_data;
+    colliders->filter[collider] = (crm_filter){def->category, def->mask};
+    const carom_material material = material_of(def);
+    colliders->material[collider] = crm_material_of(&material);
+    crm_collider_place(colliders, collider, world->bodies.centre[row]);
+    crm_mark_mass_stale(world, row);
+}
+
+uint32_t crm_world_add_collider(carom_world *world, uint32_t row, const carom_collider_def *def)
+{
+    const uint32_t collider = crm_colliders_add(&world->colliders, &world->bodies, row);
+    define(world, collider, def);
+    crm_broad_phase_insert(&world->broad, collider);
+    crm_rouse_around(&world->sleep, collider);
+    return collider;
+}
+
+carom_status carom_collider_create(carom_world *world, carom_body_id body, const carom_collider_def *def,
+                                   carom_collider_id *collider)
+{
+    CRM_USE_STANDARD_FLOATS(carom_collider_create, world, body, def, collider);
+    crm_call call = CRM_WORLD_CALL(world);
+    carom_collider_def own;
+    uint32_t row;
+    if (!(crm_find_body(&call, world, body, &row) &&
+          crm_read_collider_def(&call, def, world->bodies.flags[row] & CRM_BODY_DYNAMIC, &own) &&
+          crm_ids_check_room(&call, "colliders", &world->colliders.ids, 1)))
+        return call.status;
+    if (!(crm_colliders_reserve(&world->allocator, &world->colliders) &&
+          crm_broad_phase_reserve(&world->broad, world->bodies.flags[row], 1)))
+        return crm_fail_memory(&call);
+    const uint32_t created = crm_world_add_collider(world, row, &own);
+    if (collider) collider->bits = crm_id_of(&world->colliders.ids, created);
+    return CAROM_OK;
+}
+
+void crm_world_remove_collider(carom_world *world, uint32_t collider)
+{
+    crm_mark_mass_stale(world, crm_body_row(&world->bodies, world->colliders.body[collider]));
+    crm_rouse_around(&world->sleep, collider);
+    crm_broad_phase_remove(&world->broad, collider);
+    crm_colliders_remove(&world->colliders, &world->bodies, collider);
+}
+
+carom_status carom_collider_destroy(carom_world *world, carom_collider_id collider)
+{
+    CRM_USE_STANDARD_FLOATS(carom_collider_destroy, world, collider);
+    crm_call call = CRM_WORLD_CALL(world);
+    uint32_t slot;
+    if (find_collider(&call, world, collider, &slot)) crm_world_remove_collider(world, slot);
+    return call.status;
+}
+
+carom_status carom_collider_get_def(const carom_world *world, carom_collider_id collider, carom_collider_def *def)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    uint32_t slot;
+    if (!(find_collider(&call, world, collider, &slot) && crm_check_def(&call, "def", def, sizeof *def)))
+        return call.status;
+    const crm_colliders *const colliders = &world->colliders;
+    const crm_material *const material = &colliders->material[slot];
+    const carom_collider_def own = {
+        .density = colliders->source[slot].density,
+        .shape = colliders->source[slot].shape,
+        .position = colliders->source[slot].position,
+        .rotation = colliders->placement[slot].rotation,
+        .friction = material->friction,
+        .static_friction = material->static_friction,
+        .restitution = material->restitution,
+        .rolling_resistance = material->rolling_resistance,
+        .spinning_resistance = material->spinning_resistance,
+        .surface_velocity = material->surface_velocity,
+        .friction_mix = (carom_mix)material->friction_mix,
+        .restitution_mix = (carom_mix)material->restitution_mix,
+        .flags = (colliders->flags[slot] & CRM_COLLIDER_OPTIONS) / CRM_COLLIDER_OPTION_UNIT,
+        .category = colliders->filter[slot].category,
+        .mask = colliders->filter[slot].mask,
+        .user_data = colliders->user_data[slot],
+    };
+    crm_def_write(def, def->size, &own, sizeof own);
+    return CAROM_OK;
+}
+
+carom_status carom_collider_set_def(carom_world *world, carom_collider_id collider, const carom_collider_def *def)
+{
+    CRM_USE_STANDARD_FLOATS(carom_collider_set_def, world, collider, def);
+    crm_call call = CRM_WORLD_CALL(world);
+    carom_collider_def own;
+    uint32_t slot;
+    if (!(find_collider(&call, world, collider, &slot) &&
+          crm_read_collider_def(&call, def, world->colliders.flags[slot] & CRM_COLLIDER_DYNAMIC, &own)))
+        return call.status;
+    crm_colliders *const colliders = &world->colliders;
+    if (own.shape->hash != colliders->source[slot].shape->hash || own.category != colliders->filter[slot].category ||
+        own.mask != colliders->filter[slot].mask ||
+        own.flags * CRM_COLLIDER_OPTION_UNIT != (colliders->flags[slot] & CRM_COLLIDER_OPTIONS))
+        crm_collider_flag(colliders, slot, CRM_COLLIDER_REPLACED);
+    crm_rouse_around(&world->sleep, slot);
+    define(world, slot, &own);
+    crm_broad_phase_reinsert(&world->broad, slot);
+    crm_rouse_around(&world->sleep, slot);
+    return CAROM_OK;
+}
+
+carom_status carom_collider_get_body(const carom_world *world, carom_collider_id collider, carom_body_id *body)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    uint32_t slot;
+    if (find_collider(&call, world, collider, &slot) && crm_check_pointer(&call, "body", body))
+        body->bits = crm_id_of(&world->bodies.ids, world->colliders.body[slot]);
+    return call.status;
+}

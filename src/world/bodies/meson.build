@@ -1,0 +1,11 @@
+common_sources += files(
+  'body_api.c',
+  'body_class.c',
+  'collider_api.c',
+  'contact_api.c',
+  'create_many.c',
+  'force_api.c',
+  'mass_api.c',
+  'move_to.c',
+  'moved.c',
+)

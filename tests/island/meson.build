@@ -1,0 +1,1 @@
+test_sources += files('sleep.c', 'struck.c', 'waking.c')

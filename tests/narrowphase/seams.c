@@ -1,0 +1,158 @@
+/* No ghost bumps, inside a mesh or between static colliders; and real steps, gaps and ridges stay real. */
+#include "kit/ground.h"
+
+#define FOR_EVERY_GROUND(name) FOR(name, MESH_GROUND, FIELD_GROUND, TWO_FIELDS, BOX_TILES, HULL_TILES, MESH_TILES)
+
+/* Gravity presses along the turned floor's normal, so a turn makes it a wall or a ceiling. */
+static carom_world *turned_world(ref_quat turn)
+{
+    carom_world *const world = world_with(0);
+    OK(carom_world_set_gravity(world, narrow(ref_rotate(turn, (vec){0, -G, 0}))));
+    return world;
+}
+
+Test(seams, sliding_bodies_keep_their_velocity)
+{
+    random_source random = {1};
+    FOR_EVERY_GROUND(ground) FOR(kind, A_BALL, A_BOX, A_HULL, A_CYLINDER, A_MESH) FOR(pace, 1, 8, 40)
+    {
+        in_case("ground %g, kind %g, %g m/s", ground, kind, pace);
+        const ref_quat turn = random_below(&random, 2) ? any_turn(&random) : UNTURNED;
+        carom_world *const world = turned_world(turn);
+        add_ground(world, (int)ground, 8, 4, turn, 0, 0);
+        const vec v = ref_rotate(turn, (vec){pace, 0, 0.3 * pace});
+        const int steps = pace == 1 ? 60 : (int)(5 / pace / DT);
+        const body slider =
+            ADD_SHAPE(world, shape_of_kind((int)kind, 0.3),
+                      .at = ref_rotate(turn, (vec){pace == 1 ? -0.6 : -2.7, 0.3, -0.5}), .v = v, .turn = turn);
+        double worst = 0;
+        for (int i = 0; i < steps; i++) {
+            run(world, 1);
+            worst = fmax(worst, ref_length(ref_sub(velocity(slider), v)));
+        }
+        AT_MOST(worst, 0.05);
+        carom_world_destroy(world);
+    }
+}
+
+Test(seams, a_ball_dropped_beside_a_seam_gains_no_sideways_speed)
+{
+    FOR_EVERY_GROUND(ground) FOR(aside, 0, 0.001, -0.004) FOR(radius, 0.03, 0.5) FOR(drift, 0, 3)
+    {
+        in_case("ground %g, %g m aside, radius %g, drift %g", ground, aside, radius, drift);
+        carom_world *const world = world_with(G);
+        add_ground(world, (int)ground, 2, 4, UNTURNED, 0.8, 0);
+        const body dropped = ADD(world, ball(radius), .at = {aside - drift * sqrt(2 / G), radius + 1, aside},
+                                 .v = {drift, 0, 0}, .e = 0.8);
+        run(world, 35);
+        NEAR(velocity(dropped).x, drift, 1e-3);
+        NEAR(velocity(dropped).z, 0, 1e-3);
+        NEAR(velocity(dropped).y, 1.8 * sqrt(2 * G) - G * 35 * DT, 0.05);
+        carom_world_destroy(world);
+    }
+}
+
+Test(seams, a_flat_landing_across_seams_stays_flat)
+{
+    FOR_EVERY_GROUND(ground) FOR(kind, A_BOX, A_HULL, A_MESH)
+    {
+        in_case("ground %g, kind %g", ground, kind);
+        carom_world *const world = world_with(0);
+        add_ground(world, (int)ground, 4, 2, UNTURNED, 0.5, 0.5);
+        const body crate = ADD_SHAPE(world, shape_of_kind((int)kind, 0.4), .at = {0.13, 0.7, -0.21}, .v = {0, -5, 0},
+                                     .e = 0.5, .mu = 0.5);
+        run(world, 8);
+        NEAR_VEC(velocity(crate), ((vec){0, 2.5, 0}), 0.03);
+        NEAR_VEC(spin(crate), ZERO, 0.05);
+        carom_world_destroy(world);
+    }
+}
+
+Test(seams, a_ball_rolls_straight_down_a_ramp_however_it_is_cut)
+{
+    const double slope = 20 * 3.14159265358979 / 180, expected = 5.0 / 7 * G * sin(slope);
+    const ref_quat turn = turn_about(Z_AXIS, -slope);
+    FOR_EVERY_GROUND(ground) FOR(cells, 1, 20) FOR(e, 0, 0.8)
+    {
+        in_case("ground %g, %g cells, e %g", ground, cells, e);
+        carom_world *const world = world_with(G);
+        add_ground(world, (int)ground, (int)cells, 4, turn, e, 0.6);
+        const body roller = ADD(world, ball(0.25), .at = ref_rotate(turn, (vec){-2, 0.25, 0.01}), .e = e, .mu = 0.6);
+        run(world, 120);
+        NEAR_VEC(ref_unrotate(turn, velocity(roller)), ((vec){2 * expected, 0, 0}), 0.03);
+        NEAR(position(roller).z, 0.01, 1e-3);
+        carom_world_destroy(world);
+    }
+}
+
+Test(seams, a_real_step_stops_a_crate)
+{
+    FOR(kind, A_BOX, A_HULL, A_MESH) FOR(height, 0.01, 0.1)
+    {
+        in_case("kind %g, height %g", kind, height);
+        carom_world *const world = world_with(G);
+        ADD(world, box(2, 0.5, 2), CAROM_STATIC, {-2, -0.5, 0});
+        ADD_SHAPE(world, shape_of_kind((int)kind, 2), CAROM_STATIC, {2, height - 2, 0});
+        const body crate = ADD(world, box(0.4, 0.2, 0.4), .at = {-1, 0.2, 0}, .v = {1, 0, 0});
+        run(world, 90);
+        AT_MOST(position(crate).x, -0.35);
+        carom_world_destroy(world);
+    }
+}
+
+Test(seams, a_ball_sinks_into_a_real_gap)
+{
+    FOR(kind, A_BOX, A_MESH) FOR(half_gap, 0.05, 0.3)
+    {
+        in_case("kind %g, half gap %g", kind, half_gap);
+        carom_world *const world = world_with(G);
+        FOR(side, -1, 1) ADD_SHAPE(world, shape_of_kind((int)kind, 1), CAROM_STATIC, {side * (1 + half_gap), -1, 0});
+        const body dropped = ADD(world, ball(0.5), .at = {0, 0.6, 0.2});
+        run(world, 60);
+        NEAR(position(dropped).y, sqrt(0.25 - half_gap * half_gap), 1e-3);
+        carom_world_destroy(world);
+    }
+}
+
+static double roof(double x, double z) { return -fabs(x) + 0 * z; }
+static double spire(double x, double z) { return -fabs(x) - fabs(z); }
+
+Test(seams, ridges_and_peaks_push_from_the_edge_itself)
+{
+    FOR(is_peak, 0, 1) FOR(aside, 0, 0.1, -0.2)
+    {
+        in_case("peak %g, %g m aside", is_peak, aside);
+        carom_world *const world = world_with(0);
+        ADD_SHAPE(world, grid_mesh(4, 2, is_peak ? spire : roof), CAROM_STATIC, .e = 1);
+        const body dropped = ADD(world, ball(0.5), .at = {aside, 1, is_peak ? 0 : 0.02}, .v = {0, -4, 0}, .e = 1);
+        run(world, 12);
+        const vec normal = {aside / 0.5, sqrt(1 - aside * aside / 0.25), 0};
+        NEAR_VEC(velocity(dropped), along((vec){0, -4, 0}, normal, 8 * normal.y), 0.02);
+        carom_world_destroy(world);
+    }
+}
+
+static double hills(double x, double z) { return 0.3 * sin(x) * cos(z); }
+
+/* The same ground in one piece is the reference. */
+Test(seams, hilly_fields_side_by_side_act_as_one)
+{
+    FOR(kind, A_BALL, A_BOX)
+    {
+        in_case("kind %g", kind);
+        vec end[2];
+        for (int is_cut = 0; is_cut < 2; is_cut++) {
+            carom_world *const world = world_with(G);
+            if (!is_cut) ADD_SHAPE(world, grid_field(32, 4, hills, ZERO, NULL), CAROM_STATIC, {-4, 0, -4});
+            for (int i = 0; is_cut && i < 2; i++)
+                ADD_SHAPE(world, grid_field(16, 2, hills, (vec){4 * i - 2, 0, 0}, NULL), CAROM_STATIC,
+                          {4 * i - 4, 0, -2});
+            const body slider =
+                ADD_SHAPE(world, shape_of_kind((int)kind, 0.2), .at = {-1.5, -0.08, 0.1}, .v = {4, 0, 0});
+            run(world, 40);
+            end[is_cut] = velocity(slider);
+            carom_world_destroy(world);
+        }
+        NEAR_VEC(end[1], end[0], 0.1);
+    }
+}

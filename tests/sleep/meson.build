@@ -1,1 +1,0 @@
-test_sources += files('falling.c', 'struck.c', 'waking.c')

@@ -1,0 +1,1 @@
+test_sources += files('hindered.c', 'loads.c', 'stiffness.c')

@@ -1,0 +1,81 @@
+#!/usr/bin/env bash
+# Plays the viewer and the demos in real windows, on a display of its own. Each window's title tells its state.
+# Usage: tests/tools/viewer.sh BUILD_DIRECTORY      Needs Xvfb and xdotool.
+set -euo pipefail
+tools=$1/tools
+program=
+window=
+
+coproc XVFB { exec Xvfb -displayfd 1 -screen 0 1024x768x24 -nolisten tcp -noreset; }
+trap 'kill $XVFB_PID $program' EXIT
+read -r display <&"${XVFB[0]}"
+export DISPLAY=:$display SDL_VIDEODRIVER=x11 SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0
+
+# expect PATTERN: waits until the title matches.
+expect() {
+    local title deadline=$((SECONDS + 30))
+    # shellcheck disable=SC2053 # it is a pattern
+    until title=$(xdotool getwindowname "$window") && [[ $title == $1 ]]; do
+        if ((SECONDS > deadline)) || ! kill -0 "$program"; then
+            echo "Expected the title \"$1\", but it is \"$title\"." >&2
+            exit 1
+        fi
+        sleep 0.02
+    done
+}
+
+# start PATTERN COMMAND...
+start() {
+    "${@:2}" &
+    program=$!
+    # SDL may replace its first window, so wait for the one that has a state in its title.
+    window=$(timeout 30 xdotool search --sync --onlyvisible --name ': ')
+    xdotool windowmove "$window" 0 0 windowfocus --sync "$window" mousemove 5 300
+    expect "$1"
+}
+
+stop() {
+    xdotool key Escape
+    wait "$program"
+    program=
+}
+
+hash_at() { "$tools/carom" run mixed --steps "$1" --hash; }
+
+start "*paused at step 5, hash $(hash_at 5)" "$tools/carom" view mixed --steps 5
+xdotool key c x Right Right
+expect "*paused at step 7, hash $(hash_at 7)"
+xdotool key Left Left Left Left b Right
+expect "*paused at step 4, hash $(hash_at 4)"
+xdotool keydown r
+expect "*paused at step 0, hash $(hash_at 0)"
+xdotool keyup r mousemove 520 308 mousedown 1 key space
+expect "*dragging"
+xdotool key b mousemove 480 100 sleep 0.1 key Home mouseup 1 key Right
+expect "*paused at step 1, hash $(hash_at 1)"
+stop
+
+start "*: 0 impacts" "$tools/demos/cradle"
+xdotool mousemove 340 385 mousedown 1
+expect "*holding a ball"
+xdotool mousemove 600 385
+expect "*: [1-9]* impacts, holding a ball"
+xdotool mouseup 1
+expect "* impacts"
+stop
+
+start "*score 0, lives 3, rocks 5" "$tools/demos/asteroids"
+xdotool keydown Left keydown space
+expect "*score [1-9]*"
+xdotool keyup Left keyup space
+stop
+
+# The cue ball goes straight into a corner pocket.
+start "*shots 0, fouls 0, balls 15, your shot" "$tools/demos/billiards"
+xdotool mousemove 135 133 mousedown 1
+expect "*full power"
+xdotool mouseup 1
+expect "*shots 1, fouls 1, balls 15, your shot"
+stop
+
+echo "The windows work."

@@ -1,0 +1,1 @@
+test_sources += files('api.c', 'axes.c', 'kinds.c')

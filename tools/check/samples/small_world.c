@@ -1,0 +1,119 @@
+#include "check/samples/small_world.h"
+
+static carom_vec3 narrow(ref_vec a) { return (carom_vec3){(float)a.x, (float)a.y, (float)a.z}; }
+
+static ref_quat widen_rotation(carom_quat q) { return (ref_quat){q.x, q.y, q.z, q.w}; }
+
+static void require(small_world w, carom_status status)
+{
+    if (status != CAROM_OK) check_that(w.run, 0, "every call on the world succeeds", false);
+}
+
+small_world small_world_open(check_run *run, float gravity)
+{
+    carom_world_def def = carom_world_def_default();
+    def.backend = run->backend;
+    def.gravity = (carom_vec3){0, -gravity, 0};
+    def.enable_sleep = false;
+    carom_world *world = NULL;
+    const carom_status status = carom_world_create(&def, &world);
+    const small_world w = {run, world};
+    require(w, status);
+    return w;
+}
+
+void small_world_step(small_world w, float dt, uint32_t steps)
+{
+    for (uint32_t step = 0; step < steps; step++) require(w, carom_world_step(w.world, dt));
+}
+
+void small_world_close(small_world w) { carom_world_destroy(w.world); }
+
+static carom_status create_shape(const ref_shape *shape, carom_shape **created)
+{
+    if (shape->radius == 0) return carom_shape_create_box(NULL, narrow(shape->core), created);
+    if (shape->core.y == 0) return carom_shape_create_sphere(NULL, (float)shape->radius, created);
+    return carom_shape_create_capsule(NULL, (float)shape->radius, (float)shape->core.y, created);
+}
+
+small_body small_world_add(small_world w, const ref_body *body, carom_motion motion, carom_collider_def material)
+{
+    const ref_quat q = body->shape.rotation;
+    carom_body_def def = carom_body_def_default();
+    def.motion = motion;
+    def.position = (carom_pos){body->shape.centre.x, body->shape.centre.y, body->shape.centre.z};
+    def.rotation = (carom_quat){(float)q.x, (float)q.y, (float)q.z, (float)q.w};
+    def.linear_velocity = narrow(body->velocity);
+    def.angular_velocity = narrow(body->spin);
+    def.linear_damping = (float)body->linear_damping;
+    def.angular_damping = (float)body->angular_damping;
+    def.locks = body->is_planar ? CAROM_LOCK_TO_XY_PLANE : 0;
+    small_body added = {0};
+    require(w, carom_body_create(w.world, &def, &added.id));
+
+    require(w, create_shape(&body->shape, &material.shape));
+    require(w, carom_collider_create(w.world, added.id, &material, &added.collider));
+    carom_shape_release(material.shape);
+
+    carom_mass_def mass = carom_mass_def_default();
+    mass.given = CAROM_GIVEN_ALL;
+    mass.mass = (float)body->mass;
+    mass.moments = narrow(body->moments);
+    require(w, carom_body_set_mass(w.world, added.id, &mass));
+    require(w, carom_body_apply_force(w.world, added.id, narrow(body->force)));
+    require(w, carom_body_apply_torque(w.world, added.id, narrow(body->torque)));
+    return added;
+}
+
+ref_body small_world_read(small_world w, small_body body, ref_body model)
+{
+    carom_body_state state = {0};
+    require(w, carom_body_get_state(w.world, body.id, &state));
+    model.shape.centre = (ref_vec){state.position.x, state.position.y, state.position.z};
+    model.shape.rotation = widen_rotation(state.rotation);
+    model.velocity = check_widen(state.linear_velocity);
+    model.spin = check_widen(state.angular_velocity);
+    return model;
+}
+
+carom_collider_def small_material(float restitution, float friction)
+{
+    carom_collider_def def = carom_collider_def_default();
+    def.restitution = restitution;
+    def.friction = friction;
+    return def;
+}
+
+ref_vec small_world_site(size_t item) { return (ref_vec){30 * (double)(item & 15), 0, 30 * (double)(item >> 4)}; }
+
+ref_vec random_ref_vec(random_source *random, float most) { return check_widen(random_vec3(random, -most, most)); }
+
+ref_body random_body(random_source *random, size_t item)
+{
+    const ref_vec lengths = check_widen(random_vec3(random, 0.1f, 0.5f));
+    const ref_shape shapes[] = {{.radius = lengths.x}, {.core.y = lengths.y, .radius = lengths.x}, {.core = lengths}};
+    ref_body body = {.shape = shapes[random_below(random, 3)]};
+    body.shape.centre = small_world_site(item);
+    body.shape.rotation = widen_rotation(random_rotation(random));
+    body.mass = random_float(random, 0.5f, 5);
+    /* A box's moments, whatever the shape. */
+    const ref_vec squares = {lengths.x * lengths.x, lengths.y * lengths.y, lengths.z * lengths.z};
+    body.moments =
+        ref_scale((ref_vec){squares.y + squares.z, squares.z + squares.x, squares.x + squares.y}, body.mass / 3);
+    return body;
+}
+
+ref_body random_ball(random_source *random, size_t item)
+{
+    ref_body ball = random_body(random, item);
+    ball.shape.core = (ref_vec){0, 0, 0};
+    ball.shape.radius = random_float(random, 0.1f, 0.5f);
+    const double moment = 0.4 * ball.mass * ball.shape.radius * ball.shape.radius;
+    ball.moments = (ref_vec){moment, moment, moment};
+    return ball;
+}
+
+void check_near_ref(check_run *run, size_t item, const char *field, ref_vec value, ref_vec reference, double tolerance)
+{
+    check_near_vec3(run, item, field, narrow(value), reference, tolerance);
+}
