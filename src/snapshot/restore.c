@@ -5,36 +5,14 @@
 #include "snapshot/rebuild.h"
 #include "snapshot/shapes.h"
 
-typedef struct crm_restorer {
-    carom_world *spare; /* between restores it has no colliders, and so no shapes */
-    crm_shape_table shapes;
-    crm_indices marks;
-} crm_restorer;
-
-void crm_restorer_free(carom_world *world)
+static bool make_spare(carom_world *world)
 {
-    crm_restorer *const restorer = world->restorer;
-    if (!restorer) return;
-    carom_world_destroy(restorer->spare);
-    CRM_FREE(&world->allocator, &restorer->shapes); /* NOLINT(bugprone-sizeof-expression): its items are pointers. */
-    CRM_FREE(&world->allocator, &restorer->marks);
-    crm_release(&world->allocator, restorer, sizeof *restorer);
-    world->restorer = NULL;
-}
-
-static bool make_restorer(carom_world *world)
-{
-    if (!world->restorer) {
-        world->restorer = crm_allocate(&world->allocator, sizeof *world->restorer);
-        if (!world->restorer) return false;
-        *world->restorer = (crm_restorer){0};
-    }
-    if (world->restorer->spare) return true;
+    if (world->restorer.spare) return true;
     carom_world_def def = carom_world_def_default();
     def.allocator = &world->allocator;
     def.backend = world->backend;
     def.thread_count = 1;
-    return carom_world_create(&def, &world->restorer->spare) == CAROM_OK;
+    return carom_world_create(&def, &world->restorer.spare) == CAROM_OK;
 }
 
 static bool had_memory(crm_call *call, bool had)
@@ -62,10 +40,13 @@ static bool fill_spare(crm_reader *reader, crm_restorer *restorer, const crm_sha
 void crm_restore(crm_reader *reader, carom_world *world, carom_shape *const *shapes, size_t shape_count)
 {
     const bool is_exact = reader->header.fingerprint == crm_cache_fingerprint();
-    if (!is_exact) crm_restorer_free(world); /* caches are rebuilt from those of a new world */
-    if (!had_memory(reader->call, make_restorer(world))) return;
+    crm_restorer *const restorer = &world->restorer;
+    if (!is_exact) { /* caches are rebuilt from those of a new world */
+        carom_world_destroy(restorer->spare);
+        restorer->spare = NULL;
+    }
+    if (!had_memory(reader->call, make_spare(world))) return;
 
-    crm_restorer *const restorer = world->restorer;
     const crm_shape_sources sources = {&world->colliders, shapes, shape_count, &restorer->shapes};
     if (fill_spare(reader, restorer, &sources, is_exact)) {
         crm_swap_state(world, restorer->spare);

@@ -7,7 +7,4 @@
 
 void crm_restore(crm_reader *reader, carom_world *world, carom_shape *const *shapes, size_t shape_count);
 
-/* Frees what restoring keeps in the world. */
-void crm_restorer_free(carom_world *world);
-
 #endif

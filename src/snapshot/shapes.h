@@ -4,8 +4,6 @@
 
 #include "snapshot/lasting.h"
 
-typedef CRM_ARRAY(carom_shape *) crm_shape_table;
-
 /* Where to look. */
 typedef struct crm_shape_sources {
     const crm_colliders *colliders;

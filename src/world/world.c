@@ -2,7 +2,6 @@
 #include "world/world.h"
 
 #include "core/sized.h"
-#include "snapshot/restore.h"
 
 #include <float.h>
 
@@ -102,7 +101,9 @@ void carom_world_destroy(carom_world *world)
 {
     if (!world || !crm_check_world(&CRM_WORLD_CALL(world), world)) return;
     const carom_allocator allocator = world->allocator;
-    crm_restorer_free(world);
+    carom_world_destroy(world->restorer.spare);
+    CRM_FREE(&allocator, &world->restorer.shapes); /* NOLINT(bugprone-sizeof-expression): its items are pointers. */
+    CRM_FREE(&allocator, &world->restorer.marks);
     crm_crew_destroy(world->crew);
     crm_impacts_free(&world->impacts);
     crm_solver_free(&world->solver);

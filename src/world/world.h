@@ -11,6 +11,15 @@
 #include <carom/world.h>
 #include <stdatomic.h>
 
+typedef CRM_ARRAY(carom_shape *) crm_shape_table;
+
+/* What one restore of a snapshot leaves for the next, which so needs no new memory. */
+typedef struct crm_restorer {
+    carom_world *spare; /* NULL until the first; between restores it has no colliders, and so no shapes */
+    crm_shape_table shapes;
+    crm_indices marks;
+} crm_restorer;
+
 /* What outlives a step must be listed in snapshot/caches.c. */
 struct carom_world {
     carom_allocator allocator;
@@ -42,7 +51,7 @@ struct carom_world {
     crm_sleep sleep;
     crm_solver solver;
     crm_impacts impacts;
-    struct crm_restorer *restorer; /* NULL until the first restore */
+    crm_restorer restorer;
 };
 
 /* Opens a public call on a world, which may yet be NULL. */
