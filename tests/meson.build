@@ -23,6 +23,8 @@ test(
   timeout: 600,
 )
 
+test('layers', find_program('layers.sh'), workdir: meson.project_source_root())
+
 # The files that hold the suite "threads", for ThreadSanitizer, under which Criterion cannot start.
 executable(
   'thread_tests',
