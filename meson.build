@@ -12,14 +12,24 @@ math_dep = cc.find_library('m', required: false)
 public_include = include_directories('include')
 private_include = include_directories('include', 'src')
 
-# The same bits everywhere: nothing may be fused, and GCC 12's vectoriser fuses despite -ffp-contract=off.
-exact_float_args = cc.get_supported_arguments(
-  '-ffp-contract=off',
-  '-fno-fast-math',
-  '-fno-math-errno',
-  '-fno-tree-vectorize',
-  '-fno-tree-slp-vectorize',
-)
+# The same bits everywhere: nothing may be fused. These follow a host's own flags, and so undo them. Link-time
+# optimisation would inline the library into the host's code, under the host's rules.
+if cc.get_argument_syntax() == 'msvc'
+  # MSVC has C11's atomics from 17.5 on, and by then its /fp:precise no longer fuses.
+  add_project_arguments(cc.get_supported_arguments('/experimental:c11atomics'), language: 'c')
+  exact_float_args = ['/fp:precise'] + (cc.get_id() == 'msvc' ? ['/GL-'] : ['/clang:-ffp-contract=off', '-fno-lto'])
+else
+  exact_float_args = cc.get_supported_arguments(
+    '-ffp-contract=off',
+    '-fno-fast-math',
+    '-fno-math-errno',
+    '-fno-tree-vectorize', # GCC 12's vectoriser fuses despite -ffp-contract=off
+    '-fno-tree-loop-vectorize',
+    '-fno-tree-slp-vectorize',
+    '-fno-allow-store-data-races', # from -Ofast
+    '-fno-lto',
+  )
+endif
 # For everything but the tests.
 strict_args = exact_float_args + cc.get_supported_arguments('-Wconversion', '-Wshadow', '-Wmissing-prototypes')
 # For the code whose branches guide a fuzzer: what reads input, and not the kernels, which it would only slow.

@@ -1,11 +1,11 @@
 # A sanitiser checks every copy of inlined code, so forcing it would multiply the time to compile.
 if get_option('b_sanitize') != 'none'
-  add_project_arguments('-DCRM_NO_FORCED_INLINING', language: 'c')
+  add_project_arguments('-DCRM_NO_FORCED_INLINING', '-DCRM_SANITISED', language: 'c')
 endif
 
 family_backends = {'scalar': []}
 if host_machine.cpu_family() == 'x86_64'
-  family_backends += {'sse2': ['-DCRM_WIDE_SSE2'], 'avx2': ['-DCRM_WIDE_AVX2', '-mavx2']}
+  family_backends += {'sse2': ['-DCRM_WIDE_SSE2'], 'avx2': ['-DCRM_WIDE_AVX2', cc.get_argument_syntax() == 'msvc' ? '/arch:AVX2' : '-mavx2']}
 elif host_machine.cpu_family() == 'aarch64'
   family_backends += {'neon': ['-DCRM_WIDE_NEON']}
 elif host_machine.cpu_family() == 'wasm32'
@@ -58,7 +58,7 @@ carom_library = both_libraries(
   objects: kernel_objects,
   c_args: library_args + fuzzed_args,
   include_directories: private_include,
-  dependencies: [math_dep, dependency('threads')],
+  dependencies: [math_dep, threads_dep],
   gnu_symbol_visibility: 'hidden',
   version: meson.project_version(),
   install: true,
@@ -69,7 +69,7 @@ import('pkgconfig').generate(carom_library, description: 'A wide, exact and repe
 carom_dep = declare_dependency(
   link_with: carom_library.get_static_lib(),
   include_directories: public_include,
-  dependencies: [math_dep, dependency('threads')],
+  dependencies: [math_dep, threads_dep],
 )
 meson.override_dependency('carom', carom_dep)
 

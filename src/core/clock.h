@@ -5,6 +5,11 @@
 double crm_clock_seconds(void);
 
 /* Adds the time since *mark to *total, and moves the mark to now. */
-void crm_clock_lap(double *mark, double *total);
+static inline void crm_clock_lap(double *mark, double *total)
+{
+    const double now = crm_clock_seconds();
+    *total += now - *mark;
+    *mark = now;
+}
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "core/float_mode.h"
 #include "core/math.h"
+#include "core/os.h"
 #include "core/pool.h"
 
 #include <stdatomic.h>
@@ -47,7 +48,7 @@ static size_t bytes_for(uint32_t size) { return sizeof(crm_crew) + size * sizeof
 static void wait_a_little(uint32_t tries)
 {
     if (tries >= SPINS)
-        crm_yield_core();
+        crm_thread_yield();
     else
         crm_relax_core();
 }

@@ -15,7 +15,10 @@
 
 #include <carom/base.h>
 
-#ifdef __GNUC__
+#if defined(__MINGW32__) && !defined(__clang__)
+/* There, "printf" means Microsoft's old one, and C17 code gets MinGW's own. */
+#define CRM_PRINTF(format_at, values_at) __attribute__((format(gnu_printf, format_at, values_at)))
+#elif defined(__GNUC__)
 #define CRM_PRINTF(format_at, values_at) __attribute__((format(printf, format_at, values_at)))
 #else
 #define CRM_PRINTF(format_at, values_at)

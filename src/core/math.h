@@ -2,6 +2,8 @@
 #ifndef CAROM_CORE_MATH_H
 #define CAROM_CORE_MATH_H
 
+#include "core/intrinsics.h"
+
 #include <carom/base.h>
 #include <math.h>
 
@@ -12,12 +14,6 @@ static inline float min_float(float a, float b) { return a < b ? a : b; }
 static inline float max_float(float a, float b) { return a > b ? a : b; }
 static inline uint32_t min_u32(uint32_t a, uint32_t b) { return a < b ? a : b; }
 static inline uint32_t max_u32(uint32_t a, uint32_t b) { return a > b ? a : b; }
-
-/* The index of the lowest set bit; bits must not be zero. */
-static inline uint32_t lowest_bit(uint32_t bits) { return (uint32_t)__builtin_ctz(bits); }
-
-/* One more than that of the highest. */
-static inline uint32_t bit_length(uint32_t bits) { return 32 - (uint32_t)__builtin_clz(bits); }
 
 static inline carom_vec3 vec3_splat(float s) { return (carom_vec3){s, s, s}; }
 static inline carom_vec3 vec3_add(carom_vec3 a, carom_vec3 b) { return (carom_vec3){a.x + b.x, a.y + b.y, a.z + b.z}; }

@@ -1,39 +1,19 @@
-#define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): for MAP_ANONYMOUS */
 #include "core/memory.h"
 
-#include <stdlib.h>
-#include <string.h>
+#include "core/os.h"
 
-/* Linux's malloc keeps the blocks that growing arrays leave behind, which adds a quarter to a large world's peak. Pages
- * go straight back. */
-#if defined(__linux__) && !defined(CRM_NO_FORCED_INLINING)
-#include <sys/mman.h>
-#define LEAST_MAPPED_BYTES 65536
-#endif
+#include <string.h>
 
 static void *c_allocate(void *context, size_t bytes, size_t alignment)
 {
     (void)context;
-#ifdef LEAST_MAPPED_BYTES
-    if (bytes >= LEAST_MAPPED_BYTES) {
-        void *const pages = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-        return pages == MAP_FAILED ? NULL : pages;
-    }
-#endif
-    return aligned_alloc(alignment, (bytes + alignment - 1) / alignment * alignment);
+    return crm_os_allocate(bytes, alignment);
 }
 
 static void c_release(void *context, void *memory, size_t bytes)
 {
     (void)context;
-    (void)bytes;
-#ifdef LEAST_MAPPED_BYTES
-    if (bytes >= LEAST_MAPPED_BYTES) {
-        munmap(memory, bytes);
-        return;
-    }
-#endif
-    free(memory);
+    crm_os_release(memory, bytes);
 }
 
 bool crm_choose_allocator(crm_call *call, const char *field, const carom_allocator *given, carom_allocator *chosen)
@@ -56,16 +36,7 @@ void crm_release(const carom_allocator *allocator, void *memory, size_t bytes)
 
 void crm_abandon(const carom_allocator *allocator, void *part, size_t bytes)
 {
-#ifdef LEAST_MAPPED_BYTES
-    /* No page is larger than the least that is mapped. */
-    const size_t skipped = (0 - (uintptr_t)part) % LEAST_MAPPED_BYTES;
-    if (allocator->release == c_release && bytes >= skipped + LEAST_MAPPED_BYTES)
-        madvise((char *)part + skipped, (bytes - skipped) / LEAST_MAPPED_BYTES * LEAST_MAPPED_BYTES, MADV_DONTNEED);
-#else
-    (void)allocator;
-    (void)part;
-    (void)bytes;
-#endif
+    if (allocator->release == c_release) crm_os_abandon(part, bytes);
 }
 
 uint32_t crm_grown_capacity(uint32_t capacity, size_t needed)

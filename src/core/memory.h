@@ -3,6 +3,7 @@
 #define CAROM_CORE_MEMORY_H
 
 #include "core/error.h"
+#include "core/intrinsics.h"
 
 /* Every block starts on a cache line, which also suits the widest lanes. */
 enum { CRM_ALIGNMENT = 64 };
@@ -15,9 +16,6 @@ void crm_release(const carom_allocator *allocator, void *memory, size_t bytes);
 
 /* Says that this part of a block that is about to be released is no longer needed, which can lower the peak. */
 void crm_abandon(const carom_allocator *allocator, void *part, size_t bytes);
-
-/* Starts to load a cache line that will be needed soon. */
-static inline void crm_prefetch(const void *address) { __builtin_prefetch(address); }
 
 /* The capacity to grow to so as to hold `needed` items; 0 if indices would no longer fit 31 bits. */
 uint32_t crm_grown_capacity(uint32_t capacity, size_t needed);

@@ -17,16 +17,4 @@ void crm_pool_destroy(const carom_allocator *allocator, crm_pool *pool);
 /* Every job of one pool must be the same. If no thread can be started, it waits for the pool's end. */
 void crm_pool_submit(void *context, carom_job *job, void *argument);
 
-/* For a thread that waits: lets another thread have the core, or just its sibling on the same one. */
-void crm_yield_core(void);
-
-static inline void crm_relax_core(void)
-{
-#if defined(__x86_64__)
-    __builtin_ia32_pause();
-#elif defined(__aarch64__)
-    __asm__ volatile("yield");
-#endif
-}
-
 #endif

@@ -1,5 +1,7 @@
 #include "simd/backend.h"
 
+#include "core/os.h"
+
 static const struct {
     const char *name;
     uint32_t lanes;
@@ -14,8 +16,7 @@ enum { BACKEND_COUNT = sizeof backends / sizeof *backends };
 /* A bit for each backend that is built and that this CPU runs. */
 static uint32_t available_bits(void)
 {
-    /* The builtin also asks whether the operating system saves the wide registers. */
-    uint32_t bits = CRM_IF_AVX2(__builtin_cpu_supports("avx2") ? 1u << CAROM_BACKEND_AVX2 : 0);
+    uint32_t bits = CRM_IF_AVX2(crm_os_runs_avx2() ? 1u << CAROM_BACKEND_AVX2 : 0);
     bits |= CRM_IF_SCALAR(1u << CAROM_BACKEND_SCALAR);
     bits |= CRM_IF_SSE2(1u << CAROM_BACKEND_SSE2);
     bits |= CRM_IF_NEON(1u << CAROM_BACKEND_NEON);

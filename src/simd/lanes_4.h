@@ -1,4 +1,5 @@
-/* Four lanes: SSE2, which SIMDe turns into NEON on ARM. wide.h says what these promise. */
+/* Four lanes: SSE2, which SIMDe turns into NEON on ARM and into SIMD128 in WebAssembly. wide.h says what these promise.
+ */
 #ifndef CAROM_SIMD_LANES_4_H
 #define CAROM_SIMD_LANES_4_H
 

@@ -17,6 +17,8 @@
 /* A call would pass its lanes through memory. */
 #if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(CRM_NO_FORCED_INLINING)
 #define WIDE_INLINE static inline __attribute__((always_inline))
+#elif defined(_MSC_VER) && !defined(CRM_NO_FORCED_INLINING)
+#define WIDE_INLINE static __forceinline
 #else
 #define WIDE_INLINE static inline
 #endif

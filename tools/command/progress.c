@@ -2,30 +2,24 @@
 
 #include "command/progress.h"
 
+#include "core/clock.h"
+
 #include <inttypes.h>
 #include <stdio.h>
-#include <time.h>
 #include <unistd.h>
 
 #define UPDATE_SECONDS 0.25 /* a shorter run shows nothing */
 
-static double now(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
-}
-
 progress_line progress_start(void)
 {
-    return (progress_line){.enabled = isatty(STDERR_FILENO), .next_update = now() + UPDATE_SECONDS};
+    return (progress_line){.enabled = isatty(STDERR_FILENO), .next_update = crm_clock_seconds() + UPDATE_SECONDS};
 }
 
 void progress_update(progress_line *line, uint32_t step, uint32_t step_count)
 {
-    if (!line->enabled || now() < line->next_update) return;
+    if (!line->enabled || crm_clock_seconds() < line->next_update) return;
     line->width = fprintf(stderr, "\rstep %" PRIu32 " of %" PRIu32, step, step_count);
-    line->next_update = now() + UPDATE_SECONDS;
+    line->next_update = crm_clock_seconds() + UPDATE_SECONDS;
 }
 
 void progress_clear(const progress_line *line)

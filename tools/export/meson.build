@@ -1,4 +1,4 @@
-export_sources = files('csv.c', 'export.c', 'safe_file.c')
+export_sources = files('csv.c', 'export.c', host_machine.system() == 'windows' ? 'safe_file_absent.c' : 'safe_file.c')
 export_deps = [scenes_dep]
 
 if has_gltf

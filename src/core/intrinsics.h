@@ -1,0 +1,53 @@
+/* Single instructions that C17 has no name for. */
+#ifndef CAROM_CORE_INTRINSICS_H
+#define CAROM_CORE_INTRINSICS_H
+
+#include <stdint.h>
+
+#ifdef __GNUC__
+
+/* The index of the lowest set bit, and one more than that of the highest. `bits` must not be zero. */
+static inline uint32_t lowest_bit(uint32_t bits) { return (uint32_t)__builtin_ctz(bits); }
+static inline uint32_t bit_length(uint32_t bits) { return 32 - (uint32_t)__builtin_clz(bits); }
+
+/* Starts to load a cache line that will be needed soon. */
+static inline void crm_prefetch(const void *address) { __builtin_prefetch(address); }
+
+/* For a thread that spins: gives way to its sibling on the same core. */
+static inline void crm_relax_core(void)
+{
+#if defined(__x86_64__)
+    __builtin_ia32_pause();
+#elif defined(__aarch64__)
+    __asm__ volatile("yield");
+#endif
+}
+
+#else /* MSVC */
+#include <intrin.h>
+
+static inline uint32_t lowest_bit(uint32_t bits)
+{
+    unsigned long index;
+    _BitScanForward(&index, bits);
+    return index;
+}
+
+static inline uint32_t bit_length(uint32_t bits)
+{
+    unsigned long index;
+    _BitScanReverse(&index, bits);
+    return index + 1;
+}
+
+#ifdef _M_ARM64
+static inline void crm_prefetch(const void *address) { __prefetch(address); }
+static inline void crm_relax_core(void) { __yield(); }
+#else
+static inline void crm_prefetch(const void *address) { _mm_prefetch((const char *)address, _MM_HINT_T0); }
+static inline void crm_relax_core(void) { _mm_pause(); }
+#endif
+
+#endif
+
+#endif

@@ -1,0 +1,92 @@
+/* Linux and its like, and WebAssembly through Emscripten. */
+#define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): for MAP_ANONYMOUS */
+#include "core/os.h"
+
+#include <sched.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <time.h>
+
+/* Linux's malloc keeps the blocks that growing arrays leave behind, which adds a quarter to a large world's peak. Pages
+ * go straight back. But a sanitiser guards only what comes from malloc. */
+#if defined(__linux__) && !defined(CRM_SANITISED)
+#include <sys/mman.h>
+#define LEAST_MAPPED_BYTES 65536
+#endif
+
+void crm_monitor_lock(crm_monitor *monitor) { pthread_mutex_lock(&monitor->lock); }
+void crm_monitor_unlock(crm_monitor *monitor) { pthread_mutex_unlock(&monitor->lock); }
+/* NOLINTNEXTLINE(bugprone-spuriously-wake-up-functions,cert-con36-c,cert-con54-cpp): the caller loops */
+void crm_monitor_wait(crm_monitor *monitor) { pthread_cond_wait(&monitor->condition, &monitor->lock); }
+void crm_monitor_wake_one(crm_monitor *monitor) { pthread_cond_signal(&monitor->condition); }
+void crm_monitor_wake_all(crm_monitor *monitor) { pthread_cond_broadcast(&monitor->condition); }
+
+void crm_monitor_destroy(crm_monitor *monitor)
+{
+    pthread_cond_destroy(&monitor->condition);
+    pthread_mutex_destroy(&monitor->lock);
+}
+
+static void *run_thread(void *argument)
+{
+    const crm_thread *const thread = argument;
+    thread->run(thread->argument);
+    return NULL;
+}
+
+bool crm_thread_start(crm_thread *thread) { return pthread_create(&thread->handle, NULL, run_thread, thread) == 0; }
+void crm_thread_join(crm_thread *thread) { pthread_join(thread->handle, NULL); }
+void crm_thread_yield(void) { sched_yield(); }
+
+void *crm_os_allocate(size_t bytes, size_t alignment)
+{
+#ifdef LEAST_MAPPED_BYTES
+    if (bytes >= LEAST_MAPPED_BYTES) {
+        void *const pages = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        return pages == MAP_FAILED ? NULL : pages;
+    }
+#endif
+    if (bytes > SIZE_MAX - alignment) return NULL;
+    return aligned_alloc(alignment, (bytes + alignment - 1) / alignment * alignment);
+}
+
+void crm_os_release(void *memory, size_t bytes)
+{
+    (void)bytes;
+#ifdef LEAST_MAPPED_BYTES
+    if (bytes >= LEAST_MAPPED_BYTES) {
+        munmap(memory, bytes);
+        return;
+    }
+#endif
+    free(memory);
+}
+
+void crm_os_abandon(void *part, size_t bytes)
+{
+#ifdef LEAST_MAPPED_BYTES
+    /* No page is larger than the least that is mapped. */
+    const size_t skipped = (0 - (uintptr_t)part) % LEAST_MAPPED_BYTES;
+    if (bytes >= skipped + LEAST_MAPPED_BYTES)
+        madvise((char *)part + skipped, (bytes - skipped) / LEAST_MAPPED_BYTES * LEAST_MAPPED_BYTES, MADV_DONTNEED);
+#else
+    (void)part;
+    (void)bytes;
+#endif
+}
+
+double crm_clock_seconds(void)
+{
+    struct timespec now = {0};
+    (void)clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+bool crm_os_runs_avx2(void)
+{
+#ifdef __x86_64__
+    return __builtin_cpu_supports("avx2");
+#else
+    return false;
+#endif
+}
