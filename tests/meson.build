@@ -23,6 +23,7 @@ test(
   timeout: 600,
 )
 
+test('manual', find_program('tools/manual.sh'), args: [carom_command, files('../tools/command/carom.1')])
 test('layers', find_program('layers.sh'), workdir: meson.project_source_root())
 
 # The files that hold the suite "threads", for ThreadSanitizer, under which Criterion cannot start.

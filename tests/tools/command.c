@@ -75,6 +75,13 @@ Test(command, the_hash_is_the_librarys_for_the_given_steps_dt_and_seed)
     scene_close(&s);
 }
 
+Test(command, dt_may_be_a_fraction)
+{
+    const uint64_t by_default = printed_hash(CAROM("run", "pendulum", "--steps", "9", "--hash"));
+    cr_expect_eq(printed_hash(CAROM("run", "pendulum", "--steps", "9", "--hash", "--dt", "1/60")), by_default);
+    cr_expect_neq(printed_hash(CAROM("run", "pendulum", "--steps", "9", "--hash", "--dt", "1/120")), by_default);
+}
+
 Test(command, defaults_and_backends)
 {
     scene s;
@@ -85,7 +92,7 @@ Test(command, defaults_and_backends)
         if (carom_backend_is_available(backend))
             cr_expect_eq(printed_hash(result), scene_hash(&s));
         else
-            fails(result, 2, "is not available in this build, or on this CPU");
+            fails(result, 1, "is not available in this build, or on this CPU");
     }
     scene_close(&s);
 }
@@ -114,6 +121,7 @@ Test(command, bad_usage_is_named)
     fails(CAROM("run", "cradle", "--steps"), 2, "--steps");
     fails(CAROM("run", "cradle", "--hash", "--json"), 2, "not both");
     fails(CAROM("run", "cradle", "--backend", "mmx"), 2, "\"mmx\"");
+    fails(CAROM("run", "cradle", "-o", "a.csv", "-o", "b.csv"), 2, "only once");
     fails(CAROM("list", "cradle"), 2, "\"cradle\"");
     fails(CAROM("check", "--json"), 2, "check does not take --json");
     fails(CAROM("check", "--steps", "3"), 2, "only with a SCENE");
@@ -122,7 +130,8 @@ Test(command, bad_usage_is_named)
     const char *const counts[] = {"", "-1", "1.5", "ten", "1e3", "4294967296"};
     for (size_t i = 0; i < sizeof counts / sizeof *counts; i++)
         fails(CAROM("run", "cradle", "--steps", counts[i]), 2, "--steps must be");
-    const char *const times[] = {"", "0", "-0.1", "1.5", "nan", "inf", "0,01", "1/60", "1e-60"};
+    const char *const times[] = {"",    "0",   "-0.1", "1.5", "nan",   "inf", "0,01",
+                                 "1/0", "0/0", "1/",   "/60", "1/2/3", "3/2", "1e-60"};
     for (size_t i = 0; i < sizeof times / sizeof *times; i++)
         fails(CAROM("run", "cradle", "--dt", times[i]), 2, "--dt must be");
 }
@@ -145,7 +154,7 @@ Test(command, a_failed_write_is_an_error)
 
 Test(command, check_of_one_scene)
 {
-    const char *const out = succeeds(CAROM("check", "billiards", "--seed", "3", "--steps", "30"));
+    const char *const out = succeeds(CAROM("check", "billiards", "--seed", "3", "--steps", "30", "--threads", "2"));
     expect_text(out, "scene billiards: hash ");
     expect_text(out, "after 30 steps of 21 bodies on ");
     expect_text(out, carom_backend_name(first_backend()));

@@ -238,7 +238,7 @@ Test(scenes, a_recipes_first_failure_is_kept)
 
 Test(scenes, every_backend_agrees_on_the_built_in_scenes)
 {
-    cr_expect(check_builtin_scenes(2, SCENE_STEP_SECONDS, NULL, stderr));
+    cr_expect(check_builtin_scenes((scene_options){.seed = 2}, SCENE_STEP_SECONDS, NULL, stderr));
 }
 
 /* The second ball starts the same everywhere, but falls differently on any wide backend. */

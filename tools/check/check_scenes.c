@@ -83,9 +83,11 @@ static bool open_all(lockstep *run, const scene_recipe *recipe, scene_options op
     carom_backend backend = first_backend();
     do {
         scene *const s = &run->scenes[run->count];
+        scene_options own = options;
+        own.backend = backend;
+        if (run->count == 0) own.thread_count = 1;
         run->backends[run->count++] = carom_backend_name(backend);
-        options.backend = backend;
-        if (scene_open(s, recipe, options) && s->body_count != run->scenes[0].body_count)
+        if (scene_open(s, recipe, own) && s->body_count != run->scenes[0].body_count)
             scene_fail(s, "the scene changed between two readings");
         backend = next_backend(backend);
     } while (backend);
@@ -117,13 +119,14 @@ bool check_scene(const scene_recipe *recipe, scene_options options, float dt, FI
     return agree;
 }
 
-bool check_builtin_scenes(uint64_t seed, float dt, FILE *progress, FILE *errors)
+bool check_builtin_scenes(scene_options options, float dt, FILE *progress, FILE *errors)
 {
     bool agree = true;
+    options.size = SCENE_SMALL_SIZE;
     for (size_t i = 0; scene_builtin(i); i++) {
         scene_recipe recipe = *scene_builtin(i);
         recipe.steps = min_u32(recipe.steps, BUILTIN_STEPS);
-        agree &= check_scene(&recipe, (scene_options){.seed = seed, .size = SCENE_SMALL_SIZE}, dt, progress, errors);
+        agree &= check_scene(&recipe, options, dt, progress, errors);
     }
     return agree;
 }

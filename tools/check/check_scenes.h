@@ -6,11 +6,12 @@
 
 #include <stdio.h>
 
-/* Takes the recipe's steps, and ignores options.backend. Success gives a line with the final hash on progress, which
- * may be NULL. A failure gives a line on errors that names the backend, body, field and first step that differs. */
+/* Takes the recipe's steps, and ignores options.backend. The first backend runs on one thread. Success gives a line
+ * with the final hash on progress, which may be NULL. A failure gives a line on errors that names the backend, body,
+ * field and first step that differs. */
 bool check_scene(const scene_recipe *recipe, scene_options options, float dt, FILE *progress, FILE *errors);
 
-/* Small, short versions of them all. */
-bool check_builtin_scenes(uint64_t seed, float dt, FILE *progress, FILE *errors);
+/* Small, short versions of them all, whatever options.size is. */
+bool check_builtin_scenes(scene_options options, float dt, FILE *progress, FILE *errors);
 
 #endif

@@ -1,4 +1,4 @@
-/* The carom command. docs/command.md is its manual. */
+/* The carom command. carom.1 is its manual, and docs/command.md gives its formats. */
 #include "check/check.h"
 #include "check/check_scenes.h"
 #include "command/options.h"
@@ -8,6 +8,7 @@
 #include "view/view.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -82,8 +83,10 @@ static bool view(const command_options *options)
 static bool list(const command_options *options)
 {
     (void)options;
-    for (size_t i = 0; scene_builtin(i); i++)
-        printf("%-10s %s\n", scene_builtin(i)->name, scene_builtin(i)->description);
+    for (size_t i = 0; scene_builtin(i); i++) {
+        const scene_recipe *const recipe = scene_builtin(i);
+        printf("%-10s %3" PRIu32 " steps  %s\n", recipe->name, recipe->steps, recipe->description);
+    }
     return true;
 }
 
@@ -98,7 +101,7 @@ static bool check(const command_options *options)
 
     const bool kernels_agree = check_kernels(options->scene.seed, stdout, stderr);
     const bool scenes_agree = recipe ? check_scene(recipe, options->scene, options->dt, stdout, stderr)
-                                     : check_builtin_scenes(options->scene.seed, options->dt, stdout, stderr);
+                                     : check_builtin_scenes(options->scene, options->dt, stdout, stderr);
     if (kernels_agree && scenes_agree)
         puts("All checks passed.");
     else
@@ -106,24 +109,27 @@ static bool check(const command_options *options)
     return kernels_agree && scenes_agree;
 }
 
+/* Every command that steps a scene takes these. */
+enum { SCENE_OPTIONS = OPTION_STEPS | OPTION_DT | OPTION_SEED | OPTION_THREADS | OPTION_NO_SLEEP };
+
 const command commands[] = {
     {"run",
-     "SCENE [-o FILE] [--steps N] [--dt SECONDS] [--seed N] [--hash | --json]\n"
-     "                 [--backend NAME] [--threads N] [--no-sleep]",
+     "SCENE [-o FILE] [--hash | --json] [--steps N] [--dt SECONDS]\n"
+     "                 [--seed N] [--backend NAME] [--threads N] [--no-sleep]",
      "Simulate a scene and print a summary.", NEEDS_SCENE,
-     OPTION_OUTPUT | OPTION_STEPS | OPTION_DT | OPTION_BACKEND | OPTION_SEED | OPTION_HASH | OPTION_JSON |
-         OPTION_THREADS | OPTION_NO_SLEEP,
-     run},
+     SCENE_OPTIONS | OPTION_BACKEND | OPTION_OUTPUT | OPTION_HASH | OPTION_JSON, run},
     {"view",
-     "SCENE [--steps N] [--dt SECONDS] [--seed N]\n"
-     "                  [--backend NAME] [--threads N] [--no-sleep]",
+     "SCENE [--steps N] [--dt SECONDS] [--seed N] [--backend NAME]\n"
+     "                  [--threads N] [--no-sleep]",
      "Watch a scene in a window, and play with it. It pauses after --steps.", NEEDS_SCENE,
-     OPTION_STEPS | OPTION_DT | OPTION_BACKEND | OPTION_SEED | OPTION_THREADS | OPTION_NO_SLEEP, view},
+     SCENE_OPTIONS | OPTION_BACKEND, view},
+    {"check",
+     "[SCENE [--steps N]] [--dt SECONDS] [--seed N] [--threads N]\n"
+     "                   [--no-sleep]",
+     "Compare every kernel with the reference, and then every backend with\n"
+     "         the scalar one, on SCENE or on small versions of the built-in scenes.",
+     MAY_TAKE_SCENE, SCENE_OPTIONS, check},
     {"list", "", "Name the built-in scenes.", TAKES_NO_SCENE, 0, list},
-    {"check", "[SCENE] [--seed N] [--steps N] [--dt SECONDS]",
-     "Compare every kernel with the reference, and then every backend with the\n"
-     "         scalar one, on SCENE or on small versions of all the built-in scenes.",
-     MAY_TAKE_SCENE, OPTION_STEPS | OPTION_DT | OPTION_SEED, check},
     {0},
 };
 
@@ -131,6 +137,11 @@ int main(int argc, char **argv)
 {
     command_options options;
     if (!parse_options(argc, argv, &options)) return EXIT_USAGE;
+    if ((options.given & OPTION_BACKEND) && !carom_backend_is_available(options.scene.backend)) {
+        fprintf(stderr, "carom: --backend %s is not available in this build, or on this CPU\n",
+                carom_backend_name(options.scene.backend));
+        return EXIT_FAILURE; /* the same command line is right on another machine */
+    }
 
     const bool succeeded = options.perform(&options);
     errno = 0;

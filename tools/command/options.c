@@ -27,10 +27,14 @@ static const struct option long_options[] = {
     {0},
 };
 
-static void print_endings(FILE *out)
+/* Names by index, up to a NULL. */
+typedef const char *name_list(size_t index);
+
+static const char *backend_name(size_t index) { return carom_backend_name((carom_backend)index); }
+
+static void print_choices(name_list *name, FILE *out)
 {
-    for (size_t i = 0; export_ending(i); i++)
-        fprintf(out, "%s%s", i == 0 ? "" : export_ending(i + 1) ? ", " : " or ", export_ending(i));
+    for (size_t i = 0; name(i); i++) fprintf(out, "%s%s", i == 0 ? "" : name(i + 1) ? ", " : " or ", name(i));
 }
 
 static void print_help(FILE *out)
@@ -44,16 +48,20 @@ static void print_help(FILE *out)
           "  -o, --output FILE\n"
           "                  Write the run to FILE, by its ending: ",
           out);
-    print_endings(out);
+    print_choices(export_ending, out);
     fputs(".\n"
-          "  --steps N       How many steps to take. Default: the scene's own; 300 for a file.\n"
-          "  --dt SECONDS    The length of a step, up to 1. Default: 1/60.\n"
-          "  --backend NAME  auto, scalar, sse2, neon, avx2 or simd128. Default: auto, the widest here.\n"
-          "  --threads N     The most threads that a step may use. Default: 1.\n"
-          "  --no-sleep      Keep resting bodies awake.\n"
-          "  --seed N        Varies the built-in scenes and the check's input. Default: 1.\n"
           "  --hash          Print only the hash of the final state.\n"
           "  --json          Print the hash and every body's final state, as JSON.\n"
+          "  --steps N       Steps to take. Default: the scene's own; 300 for a file.\n"
+          "  --dt SECONDS    The length of a step, up to 1. Default: 1/60.\n"
+          "  --seed N        Varies the built-in scenes and the check's input. Default: 1.\n"
+          "  --backend NAME  ",
+          out);
+    print_choices(backend_name, out);
+    fputs(".\n"
+          "                  Default: auto, the widest here.\n"
+          "  --threads N     The most threads that a step may use. Default: 1.\n"
+          "  --no-sleep      Keep resting bodies awake.\n"
           "  -h, --help      Print this help.\n"
           "  --version       Print the version.\n",
           out);
@@ -84,6 +92,14 @@ static bool CRM_PRINTF(1, 2) refuse(const char *format, ...)
     return false;
 }
 
+static bool refuse_choice(const char *demand, name_list *choices, const char *text)
+{
+    fprintf(stderr, "carom: %s ", demand);
+    print_choices(choices, stderr);
+    fprintf(stderr, ", unlike \"%s\"\n", text);
+    return false;
+}
+
 static bool parse_whole(const char *option, const char *text, uint64_t least, uint64_t most, uint64_t *number)
 {
     char *end;
@@ -98,27 +114,23 @@ static bool parse_dt(const char *text, float *dt)
 {
     char *end;
     *dt = strtof(text, &end);
+    if (*end == '/') *dt /= strtof(end + 1, &end);
     if (*end == '\0' && *dt > 0 && *dt <= 1) return true;
-    return refuse("--dt must be a number of seconds above 0 and up to 1, such as 0.01, not \"%s\"", text);
+    return refuse("--dt must be a number of seconds above 0 and up to 1, such as 0.01 or 1/120, not \"%s\"", text);
 }
 
 static bool parse_backend(const char *text, carom_backend *backend)
 {
     for (*backend = CAROM_BACKEND_AUTO; carom_backend_name(*backend); ++*backend)
-        if (strcmp(text, carom_backend_name(*backend)) == 0)
-            return carom_backend_is_available(*backend) ||
-                   refuse("--backend %s is not available in this build, or on this CPU", text);
-    return refuse("--backend must be auto, scalar, sse2, neon, avx2 or simd128, not \"%s\"", text);
+        if (strcmp(text, carom_backend_name(*backend)) == 0) return true;
+    return refuse_choice("--backend must be", backend_name, text);
 }
 
 static bool parse_output(const char *text, const char **path)
 {
+    if (*path) return refuse("give --output only once: a run writes one file");
     *path = text;
-    if (export_find_writer(text)) return true;
-    fputs("carom: the output's name must end in ", stderr);
-    print_endings(stderr);
-    fprintf(stderr, ", unlike \"%s\"\n", text);
-    return false;
+    return export_find_writer(text) || refuse_choice("the output's name must end in", export_ending, text);
 }
 
 /* A name with a dot or a slash is a path, and no built-in scene has one. */

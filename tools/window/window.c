@@ -37,7 +37,7 @@ static double now(void) { return (double)SDL_GetPerformanceCounter() / (double)S
 
 static void fail(sdl_window *sdl, const char *cause)
 {
-    if (!sdl->has_failed) fprintf(stderr, "%s: cannot show a window: %s\n", sdl->title, cause);
+    if (!sdl->has_failed) fprintf(stderr, "carom: %s: cannot show a window: %s\n", sdl->title, cause);
     sdl->has_failed = sdl->is_closed = true;
 }
 

@@ -1,6 +1,6 @@
 /* Eoin Mcloughlin's glTF_Physics scenes, which have no licence and so are not in the project, and the OMI group's
- * examples. These tests are skipped unless samples/, tests/ and omi/ are in the folder that CAROM_GLTF_SAMPLES names,
- * or else in ../shared/gltf. */
+ * examples. These tests are skipped unless samples/, tests/ and omi/ are in the folder that CAROM_GLTF_SAMPLES names.
+ */
 #define _XOPEN_SOURCE 700
 
 #include "text.h"
@@ -14,9 +14,9 @@ static char path[1024];
 
 static void find(const char *name)
 {
-    const char *folder = getenv("CAROM_GLTF_SAMPLES");
-    if (!folder) folder = CAROM_SOURCE_ROOT "/../shared/gltf";
-    if (access(folder, R_OK) != 0) cr_skip_test("the public glTF scenes are not here");
+    const char *const folder = getenv("CAROM_GLTF_SAMPLES");
+    if (!folder) cr_skip_test("CAROM_GLTF_SAMPLES names no folder of public glTF scenes");
+    cr_assert_eq(access(folder, R_OK), 0, "CAROM_GLTF_SAMPLES names %s, which cannot be read", folder);
     snprintf(path, sizeof path, "%s/%s", folder, name);
 }
 
