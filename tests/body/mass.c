@@ -1,13 +1,6 @@
 /* Mass from colliders, and mass that is given. */
 #include "kit/world.h"
 
-static carom_mass_def mass_def_of(body b)
-{
-    carom_mass_def def = carom_mass_def_default();
-    OK(carom_body_get_mass(b.world, b.id, &def));
-    return def;
-}
-
 static double moment_about(body b, vec axis)
 {
     OK(carom_body_set_velocity(b.world, b.id, (carom_vec3){0}, narrow(axis)));

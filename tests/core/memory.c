@@ -1,27 +1,8 @@
 #include "core/memory.h"
 
+#include "kit/ledger.h"
+
 #include <criterion/criterion.h>
-#include <stdlib.h>
-
-typedef struct ledger {
-    size_t live_bytes, allocations;
-    bool exhausted;
-} ledger;
-
-static void *lend(void *context, size_t bytes, size_t alignment)
-{
-    ledger *const book = context;
-    if (book->exhausted) return NULL;
-    book->live_bytes += bytes;
-    book->allocations++;
-    return aligned_alloc(alignment, (bytes + alignment - 1) / alignment * alignment);
-}
-
-static void take_back(void *context, void *memory, size_t bytes)
-{
-    ((ledger *)context)->live_bytes -= bytes;
-    free(memory);
-}
 
 Test(array, grows_geometrically_keeps_its_items_and_returns_every_byte)
 {
@@ -34,7 +15,7 @@ Test(array, grows_geometrically_keeps_its_items_and_returns_every_byte)
     for (uint32_t i = 0; i < array.count; i++) kept += array.items[i] == i;
     cr_expect_eq(kept, 100000);
     cr_expect_eq((uintptr_t)array.items % CRM_ALIGNMENT, 0);
-    cr_expect_lt(book.allocations, 30);
+    cr_expect_lt(book.requests, 30);
     CRM_FREE(&allocator, &array);
     cr_expect_eq(book.live_bytes, 0);
 }
@@ -47,7 +28,7 @@ Test(array, is_unchanged_when_it_cannot_grow)
     cr_assert(CRM_PUSH(&allocator, &array, 7));
     const crm_indices before = array;
     cr_expect_not(CRM_RESERVE(&allocator, &array, (size_t)INT32_MAX + 1));
-    book.exhausted = true;
+    book.last_failure = SIZE_MAX;
     cr_expect_not(CRM_RESERVE(&allocator, &array, 1000));
     cr_expect_arr_eq(&array, &before, sizeof array);
     CRM_FREE(&allocator, &array);

@@ -130,31 +130,29 @@ static carom_body_state state_of(body b)
     return state;
 }
 
-static carom_mass_def mass_of(body b)
+carom_mass_def mass_def_of(body b)
 {
     carom_mass_def def = carom_mass_def_default();
     OK(carom_body_get_mass(b.world, b.id, &def));
     return def;
 }
 
-static ref_quat widen_turn(carom_quat q) { return (ref_quat){q.x, q.y, q.z, q.w}; }
-
 vec position(body b)
 {
     const carom_pos at = state_of(b).position;
-    return (vec){at.x, at.y, at.z};
+    return widen_pos(at);
 }
 
 ref_quat rotation(body b) { return widen_turn(state_of(b).rotation); }
 vec velocity(body b) { return widen(state_of(b).linear_velocity); }
 vec spin(body b) { return widen(state_of(b).angular_velocity); }
-double mass(body b) { return mass_of(b).mass; }
-vec centre_of_mass(body b) { return ref_add(position(b), ref_rotate(rotation(b), widen(mass_of(b).centre))); }
+double mass(body b) { return mass_def_of(b).mass; }
+vec centre_of_mass(body b) { return ref_add(position(b), ref_rotate(rotation(b), widen(mass_def_of(b).centre))); }
 vec momentum(body b) { return ref_scale(velocity(b), mass(b)); }
 
 static vec times_inertia(body b, vec v, double power)
 {
-    const carom_mass_def def = mass_of(b);
+    const carom_mass_def def = mass_def_of(b);
     const ref_quat axes = ref_compose(rotation(b), widen_turn(def.axes));
     const vec own = ref_unrotate(axes, v), moments = widen(def.moments);
     return ref_rotate(

@@ -5,6 +5,7 @@
 
 #include "check/backends.h"
 #include "reference/collide.h"
+#include "reference/convert.h"
 #include "scenes/random.h"
 
 #include <carom/carom.h>
@@ -95,6 +96,7 @@ vec position(body b);
 ref_quat rotation(body b);
 vec velocity(body b);
 vec spin(body b);
+carom_mass_def mass_def_of(body b);
 double mass(body b);
 vec centre_of_mass(body b);
 vec momentum(body b);
@@ -121,13 +123,7 @@ vec any_direction(random_source *random, double length);
 ref_quat any_turn(random_source *random);
 
 static inline double speed(body b) { return ref_length(velocity(b)); }
-static inline vec widen(carom_vec3 a) { return (vec){a.x, a.y, a.z}; }
-static inline carom_vec3 narrow(vec a) { return (carom_vec3){(float)a.x, (float)a.y, (float)a.z}; }
 static inline carom_pos place(vec a) { return (carom_pos){a.x, a.y, a.z}; }
-static inline carom_quat narrow_turn(ref_quat q)
-{
-    return (carom_quat){(float)q.x, (float)q.y, (float)q.z, (float)q.w};
-}
 static inline vec along(vec from, vec direction, double distance)
 {
     return ref_add(from, ref_scale(direction, distance));

@@ -14,8 +14,6 @@ static double support(const ref_shape *shape, ref_vec direction)
     return furthest + ref_dot(shape->centre, direction) + shape->radius;
 }
 
-static ref_vec widen(carom_vec3 a) { return (ref_vec){a.x, a.y, a.z}; }
-
 static double apart_along(const crm_shape_pair *pair, ref_vec direction)
 {
     const ref_shape a = reference_a(pair), b = reference_b(pair);

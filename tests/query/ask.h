@@ -5,7 +5,7 @@
 #include "kit/world.h"
 
 static inline carom_ray ray_of(vec from, vec translation) { return (carom_ray){place(from), narrow(translation), 0}; }
-static inline vec point_of(carom_hit hit) { return (vec){hit.point.x, hit.point.y, hit.point.z}; }
+static inline vec point_of(carom_hit hit) { return widen_pos(hit.point); }
 static inline bool is_on(carom_hit hit, body b)
 {
     return hit.collider.bits == b.collider.bits && hit.body.bits == b.id.bits;

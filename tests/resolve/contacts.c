@@ -39,7 +39,7 @@ static ref_vec velocity_of(const contact_sample *contact)
 
 static ref_vec momentum(const body_sample *body)
 {
-    return ref_scale(check_widen(body->linear_velocity), 1.0 / body->inverse_mass.x);
+    return ref_scale(widen(body->linear_velocity), 1.0 / body->inverse_mass.x);
 }
 
 /* I w, by Cramer's rule. */
@@ -53,14 +53,14 @@ static ref_vec spin_momentum(const body_sample *body)
 
 static double energy(const body_sample *body)
 {
-    return (ref_dot(momentum(body), check_widen(body->linear_velocity)) +
-            ref_dot(spin_momentum(body), check_widen(body->angular_velocity))) /
+    return (ref_dot(momentum(body), widen(body->linear_velocity)) +
+            ref_dot(spin_momentum(body), widen(body->angular_velocity))) /
            2;
 }
 
 static ref_vec momentum_about_contact(const body_sample *body)
 {
-    return ref_sub(spin_momentum(body), ref_cross(check_widen(body->arm), momentum(body)));
+    return ref_sub(spin_momentum(body), ref_cross(widen(body->arm), momentum(body)));
 }
 
 Test(resolve_contacts, the_bodies_trade_the_reported_impulse_at_the_contact_point)
@@ -68,7 +68,7 @@ Test(resolve_contacts, the_bodies_trade_the_reported_impulse_at_the_contact_poin
     resolve_random(true);
     for (size_t i = 0; i < COUNT; i++) {
         const contact_sample *const p = &before[i], *const q = &after[i];
-        const ref_vec impulse = check_widen(q->impulse);
+        const ref_vec impulse = widen(q->impulse);
         ASSERT_AT_MOST(ref_length(ref_sub(ref_sub(momentum(&q->b), momentum(&p->b)), impulse)), 1e-4);
         ASSERT_AT_MOST(ref_length(ref_add(ref_sub(momentum(&q->a), momentum(&p->a)), impulse)), 1e-4);
         ASSERT_AT_MOST(ref_length(ref_sub(momentum_about_contact(&q->a), momentum_about_contact(&p->a))), 2e-4);
@@ -95,7 +95,7 @@ Test(resolve_contacts, a_closing_contact_parts_by_newtons_law_whatever_the_frict
 {
     resolve_random(false);
     for (size_t i = 0; i < COUNT; i++) {
-        const ref_vec n = check_widen(before[i].normal);
+        const ref_vec n = widen(before[i].normal);
         const double speed = ref_dot(velocity_of(&before[i]), n);
         ASSERT_NEAR(ref_dot(velocity_of(&after[i]), n), speed < 0 ? -before[i].restitution * speed : speed, 1e-4);
         if (speed > 1e-4) ASSERT_AT_MOST(vec3_length(after[i].impulse), 0);
@@ -107,7 +107,7 @@ Test(resolve_contacts, friction_sticks_within_the_cone_or_slides_on_it_against_t
     resolve_random(false);
     size_t stuck = 0, sliding = 0;
     for (size_t i = 0; i < COUNT; i++) {
-        const ref_vec n = check_widen(before[i].normal), impulse = check_widen(after[i].impulse);
+        const ref_vec n = widen(before[i].normal), impulse = widen(after[i].impulse);
         const ref_vec friction = ref_cross(n, impulse), slip = ref_cross(n, velocity_of(&after[i]));
         const double mu = before[i].friction, rounding = 1e-5 * (1 + mu) * ref_length(impulse);
         const double spare = mu * ref_dot(impulse, n) - ref_length(friction);
@@ -202,7 +202,7 @@ static carom_vec3 random_zeros_and_ones(random_source *random)
 /* Twice the energy of a body whose mass and moments are each 1 or infinite. */
 static double squared_speeds(const body_sample *body)
 {
-    const ref_vec v = check_widen(body->linear_velocity), w = check_widen(body->angular_velocity);
+    const ref_vec v = widen(body->linear_velocity), w = widen(body->angular_velocity);
     return ref_dot(v, v) + ref_dot(w, w);
 }
 
@@ -247,5 +247,5 @@ Test(resolve_contacts, input_at_its_limits_gives_finite_results)
     }
     resolve_all();
     for (size_t i = 0; i < COUNT; i++)
-        ASSERT_AT_MOST(ref_length(velocity_of(&after[i])) + ref_length(check_widen(after[i].impulse)), 1e38);
+        ASSERT_AT_MOST(ref_length(velocity_of(&after[i])) + ref_length(widen(after[i].impulse)), 1e38);
 }

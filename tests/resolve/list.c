@@ -148,7 +148,7 @@ static double closing_speed(const carom_list_contact *contact)
 {
     const ref_struck_body a = reference_body(&bodies[contact->a], contact->point.position);
     const ref_struck_body b = reference_body(&bodies[contact->b], contact->point.position);
-    return -ref_dot(ref_contact_velocity(&a, &b), check_widen(contact->point.normal));
+    return -ref_dot(ref_contact_velocity(&a, &b), widen(contact->point.normal));
 }
 
 Test(resolve_list, the_order_is_that_of_a_full_scan_before_every_impulse)

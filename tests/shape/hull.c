@@ -1,3 +1,4 @@
+#include "kit/ledger.h"
 #include "kit/shapes.h"
 
 #include <stdlib.h>
@@ -144,30 +145,11 @@ Test(hull, bad_input_is_named)
     HOLDS(!shape);
 }
 
-typedef struct ration {
-    int left;
-    size_t live_bytes;
-} ration;
-
-static void *lend(void *context, size_t bytes, size_t alignment)
-{
-    ration *const book = context;
-    if (book->left-- <= 0) return NULL;
-    book->live_bytes += bytes;
-    return aligned_alloc(alignment, (bytes + alignment - 1) / alignment * alignment);
-}
-
-static void take_back(void *context, void *memory, size_t bytes)
-{
-    ((ration *)context)->live_bytes -= bytes;
-    free(memory);
-}
-
 Test(hull, returns_every_byte_whichever_allocation_fails)
 {
     const carom_vec3 points[] = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-    for (int allowed = 0; allowed <= 3; allowed++) {
-        ration book = {allowed, 0};
+    for (size_t allowed = 0; allowed <= 3; allowed++) {
+        ledger book = {.first_failure = allowed + 1, .last_failure = SIZE_MAX};
         carom_shape *shape = NULL;
         EQUAL(carom_shape_create_hull(&(carom_allocator){&book, lend, take_back}, points, 4, &shape),
               allowed < 3 ? CAROM_OUT_OF_MEMORY : CAROM_OK);

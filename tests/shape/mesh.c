@@ -1,5 +1,6 @@
 /* Building meshes and height fields: what is kept, what is weighed and what is refused. */
 #include "kit/ground.h"
+#include "kit/ledger.h"
 #include "shape/mesh/search.h"
 
 #include <stdlib.h>
@@ -264,24 +265,6 @@ Test(mesh_builder, scattered_triangles_take_under_64_bytes_each_and_keep_their_n
     }
 }
 
-typedef struct ledger {
-    size_t live_bytes, requests, failure;
-} ledger;
-
-static void *lend(void *context, size_t bytes, size_t alignment)
-{
-    ledger *const book = context;
-    if (++book->requests == book->failure) return NULL;
-    book->live_bytes += bytes;
-    return memset(aligned_alloc(alignment, (bytes + alignment - 1) / alignment * alignment), 0xFF, bytes);
-}
-
-static void take_back(void *context, void *memory, size_t bytes)
-{
-    ((ledger *)context)->live_bytes -= bytes;
-    free(memory);
-}
-
 Test(mesh_builder, running_out_of_memory_anywhere_leaks_nothing)
 {
     carom_vec3 corners[8];
@@ -298,7 +281,8 @@ Test(mesh_builder, running_out_of_memory_anywhere_leaks_nothing)
         carom_status status = CAROM_OUT_OF_MEMORY;
         size_t failure = 0;
         while (status == CAROM_OUT_OF_MEMORY) {
-            ledger book = {.failure = ++failure};
+            failure++;
+            ledger book = {.first_failure = failure, .last_failure = failure};
             const carom_allocator allocator = {&book, lend, take_back};
             carom_shape *shape = NULL, *scaled = NULL;
             status = is_field ? carom_shape_create_height_field(&allocator, &field, &shape)

@@ -12,9 +12,9 @@ static void expect_orthonormal(const probe_quad normals[COUNT])
         probe_quad first[COUNT], second[COUNT];
         lane_probes_for(backend)->contact_basis(COUNT, normals, first, second);
         for (size_t i = 0; i < COUNT; i++) {
-            const ref_vec x = check_widen(first[i].xyz), y = check_widen(second[i].xyz);
+            const ref_vec x = widen(first[i].xyz), y = widen(second[i].xyz);
             const double error = fabs(ref_length(x) - 1) + fabs(ref_length(y) - 1) + fabs(ref_dot(x, y)) +
-                                 ref_length(ref_sub(ref_cross(x, y), check_widen(normals[i].xyz)));
+                                 ref_length(ref_sub(ref_cross(x, y), widen(normals[i].xyz)));
             if (!(error < 2e-6)) cr_assert_fail("%s, normal %zu: error %g", carom_backend_name(backend), i, error);
         }
     }

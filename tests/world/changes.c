@@ -1,21 +1,12 @@
 /* Colliders' filters and materials, and changes between steps. */
-#include "kit/world.h"
-
-static carom_collider_def def_of(body b)
-{
-    carom_collider_def def = carom_collider_def_default();
-    OK(carom_collider_get_def(b.world, b.collider, &def));
-    return def;
-}
+#include "kit/diary.h"
 
 #define CHANGE(b, field, value)                                    \
     do {                                                           \
-        carom_collider_def def = def_of(b);                        \
+        carom_collider_def def = def_of_collider(b);               \
         def.field = (value);                                       \
         OK(carom_collider_set_def((b).world, (b).collider, &def)); \
     } while (0)
-
-static void move_to(body b, vec at) { OK(carom_body_set_pose(b.world, b.id, place(at), narrow_turn(rotation(b)))); }
 
 Test(filter, a_pair_collides_only_if_each_mask_takes_the_other)
 {
@@ -114,7 +105,7 @@ Test(change, a_stack_falls_at_once_when_its_shelf_goes)
         run(world, 60);
         if (way == 0) OK(carom_body_destroy(world, shelf.id));
         if (way == 1) OK(carom_collider_destroy(world, shelf.collider));
-        if (way == 2) move_to(shelf, (vec){0, -9, 0});
+        if (way == 2) put(shelf, (vec){0, -9, 0});
         if (way == 3) CHANGE(shelf, position, ((carom_vec3){99, 0, 0}));
         if (way == 4) {
             /* The newcomer takes over the shelf's slots. */
@@ -137,7 +128,7 @@ Test(change, a_teleport_meets_nothing_on_the_way_and_lands_where_it_arrives)
     FOR(x, 6, 500, 0.01, 0.02)
     {
         const vec to = {x, x == 500 ? 10.5 : 0.5, 0};
-        move_to(b, to);
+        put(b, to);
         run(world, 20);
         NEAR_VEC(position(b), to, 1e-3);
         NEAR_VEC(position(between), ((vec){3, 0.5, 0}), 1e-3);
@@ -150,7 +141,7 @@ Test(change, a_static_body_moved_into_a_resting_one_pushes_it_out)
     carom_world *const world = world_with(G);
     const body floor = ADD_FLOOR(world, 10, .e = 0.9), b = ADD(world, cube(0.5), .at = {0, 0.5, 0}, .e = 0.9);
     run(world, 30);
-    move_to(floor, along(position(floor), Y_AXIS, 0.2));
+    put(floor, along(position(floor), Y_AXIS, 0.2));
     for (int step = 0; step < 90; step++) {
         run(world, 1);
         AT_MOST(bottom(b), 0.21);

@@ -37,8 +37,6 @@ static drawing drawn_between(const carom_world *world, double low_x, double high
 }
 
 static drawing drawn(const carom_world *world) { return drawn_between(world, -INFINITY, INFINITY); }
-static vec at(carom_pos p) { return (vec){p.x, p.y, p.z}; }
-static ref_quat turn_of(carom_quat q) { return (ref_quat){q.x, q.y, q.z, q.w}; }
 
 Test(draw, a_shape_comes_with_its_pose_in_the_world)
 {
@@ -59,8 +57,8 @@ Test(draw, a_shape_comes_with_its_pose_in_the_world)
         HOLDS(d.shapes[0].collider.bits == b.collider.bits && d.shapes[0].body.bits == b.id.bits);
         HOLDS(d.shapes[0].shape == def.shape);
         EQUAL(d.shapes[0].motion, motion);
-        NEAR_VEC(at(d.shapes[0].position), ((vec){1e6, 7, 3}), 1e-5);
-        AT_MOST(angle_between(turn_of(d.shapes[0].rotation), turn_about(Z_AXIS, right_angle + 0.5)), 1e-3);
+        NEAR_VEC(widen_pos(d.shapes[0].position), ((vec){1e6, 7, 3}), 1e-5);
+        AT_MOST(angle_between(widen_turn(d.shapes[0].rotation), turn_about(Z_AXIS, right_angle + 0.5)), 1e-3);
         BETWEEN(d.bounds[0].low.y, 4, 6);
         BETWEEN(d.bounds[0].high.y, 8, 10);
         OK(carom_body_destroy(world, b.id));
@@ -86,7 +84,7 @@ Test(draw, a_crate_rests_on_its_corners_on_a_floor_that_faces_any_way)
         double load = 0;
         for (uint32_t i = 0; i < d.contact_count; i++) {
             const carom_draw_contact contact = d.contacts[i];
-            const vec p = ref_rotate((ref_quat){-turn.x, -turn.y, -turn.z, turn.w}, at(contact.point));
+            const vec p = ref_rotate((ref_quat){-turn.x, -turn.y, -turn.z, turn.w}, widen_pos(contact.point));
             NEAR_VEC(((vec){fabs(p.x), p.y, fabs(p.z)}), ((vec){0.5, 0, 0.3}), 2e-3);
             NEAR_VEC(widen(contact.normal), ref_scale(up, contact.b.bits == crate.collider.bits ? 1 : -1), 1e-3);
             NEAR(contact.gap, 0, 1e-3);
@@ -110,7 +108,7 @@ Test(draw, a_rolling_ball_touches_under_its_centre)
     run(world, 30);
     const drawing d = drawn(world);
     EQUAL(d.contact_count, 1);
-    NEAR_VEC(at(d.contacts[0].point), along(position(b), Y_AXIS, -0.1), 1e-3);
+    NEAR_VEC(widen_pos(d.contacts[0].point), along(position(b), Y_AXIS, -0.1), 1e-3);
     carom_world_destroy(world);
 }
 
@@ -134,8 +132,8 @@ Test(draw, a_region_leaves_out_what_lies_beyond_it)
     HOLDS(right.shapes[1].body.bits == near.id.bits && left.joint_count == 0);
     EQUAL(drawn_between(world, 24, 26).joint_count, 1);
     HOLDS(all.joints[0].joint.bits == joint.bits && !all.joints[0].a.body.bits && !all.joints[0].is_broken);
-    NEAR_VEC(at(all.joints[0].a.position), ((vec){30, 1, 0}), 0);
-    NEAR_VEC(at(all.joints[0].b.position), ((vec){22, 1, 0}), 1e-2);
+    NEAR_VEC(widen_pos(all.joints[0].a.position), ((vec){30, 1, 0}), 0);
+    NEAR_VEC(widen_pos(all.joints[0].b.position), ((vec){22, 1, 0}), 1e-2);
     carom_world_destroy(world);
 }
 

@@ -7,7 +7,7 @@
 #ifndef CAROM_CHECK_CHECK_H
 #define CAROM_CHECK_CHECK_H
 
-#include "reference/vector.h"
+#include "reference/convert.h"
 #include "scenes/random.h"
 
 #include <carom/backend.h>
@@ -43,7 +43,5 @@ bool check_near_vec3(check_run *run, size_t item, const char *field, carom_vec3 
 bool check_same(check_run *run, size_t item, const char *field, double value);
 /* Anything else that must hold, such as "the call succeeds". */
 bool check_that(check_run *run, size_t item, const char *claim, bool holds);
-
-static inline ref_vec check_widen(carom_vec3 a) { return (ref_vec){a.x, a.y, a.z}; }
 
 #endif

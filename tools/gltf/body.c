@@ -5,7 +5,7 @@ static carom_vec3 read_velocity(const gltf_value *motion, const char *key, ref_v
 {
     double velocity[3] = {0, 0, 0};
     gltf_numbers(motion, key, velocity, 3);
-    return gltf_round_vec(ref_rotate(rotation, gltf_times(gltf_vec(velocity), mirror)));
+    return narrow(ref_rotate(rotation, gltf_times(gltf_vec(velocity), mirror)));
 }
 
 static carom_motion read_kind(const gltf_reader *reader, const gltf_value *motion)
@@ -36,7 +36,7 @@ void gltf_add_body(gltf_reader *reader, size_t index)
     const gltf_frame frame = gltf_frame_of(&node->transform);
     carom_body_def def = carom_body_def_default();
     def.position = (carom_pos){frame.origin.x, frame.origin.y, frame.origin.z};
-    def.rotation = gltf_round_quat(frame.rotation);
+    def.rotation = narrow_turn(frame.rotation);
     def.motion = node->is_played ? CAROM_KINEMATIC : read_kind(reader, &motion);
     if (node->is_simulated) {
         const ref_vec mirror = node->transform.mirror;
@@ -68,7 +68,7 @@ static void set_inertia(const gltf_reader *reader, const gltf_node *node, const 
         if (ref_length(gltf_vec(moments)) == 0) return;
         if (!gltf_require(motion, carom_body_get_mass(reader->scene->world, node->body, &own))) return;
         for (size_t i = 0; i < 3; i++) {
-            const ref_vec u = ref_unrotate(gltf_exact_quat(own.axes), ref_rotate(axes, GLTF_IDENTITY.axes[i]));
+            const ref_vec u = ref_unrotate(widen_turn(own.axes), ref_rotate(axes, GLTF_IDENTITY.axes[i]));
             if (moments[i] == 0)
                 moments[i] = ref_dot(gltf_times(u, u), (ref_vec){own.moments.x, own.moments.y, own.moments.z});
         }
@@ -76,7 +76,7 @@ static void set_inertia(const gltf_reader *reader, const gltf_node *node, const 
     def.given |= CAROM_GIVEN_INERTIA;
     def.moments =
         (carom_vec3){infinite_if_zero(moments[0]), infinite_if_zero(moments[1]), infinite_if_zero(moments[2])};
-    def.axes = gltf_round_quat(axes);
+    def.axes = narrow_turn(axes);
     gltf_require(motion, carom_body_set_mass(reader->scene->world, node->body, &def));
 }
 
@@ -96,7 +96,7 @@ void gltf_set_mass(gltf_reader *reader, size_t index)
     if (gltf_numbers(&motion, "centerOfMass", centre, 3) || reader->dialect.is_omi) {
         const ref_vec offset = gltf_transform_vector(&node->transform, gltf_vec(centre));
         def.given |= CAROM_GIVEN_CENTRE;
-        def.centre = gltf_round_vec(ref_unrotate(gltf_frame_of(&node->transform).rotation, offset));
+        def.centre = narrow(ref_unrotate(gltf_frame_of(&node->transform).rotation, offset));
     }
     if (def.given) gltf_require(&motion, carom_body_set_mass(reader->scene->world, node->body, &def));
     set_inertia(reader, node, &motion, def);

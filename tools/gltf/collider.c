@@ -31,8 +31,8 @@ static carom_collider_id attach(gltf_reader *reader, const gltf_node *node, cons
 {
     carom_collider_id id = {0};
     const gltf_frame frame = gltf_frame_on_body(reader, node);
-    def.position = gltf_round_vec(frame.origin);
-    def.rotation = gltf_round_quat(frame.rotation);
+    def.position = narrow(frame.origin);
+    def.rotation = narrow_turn(frame.rotation);
     def.shape = gltf_read_geometry(reader, part, &node->transform);
     if (def.shape)
         gltf_require(part, carom_collider_create(reader->scene->world, reader->nodes[node->holder].body, &def, &id));

@@ -51,7 +51,7 @@ static void read_gravity(const gltf_reader *reader)
     gltf_numbers(&gravity, "direction", direction, 3);
     gltf_need(&gravity, "gravity");
     const ref_vec acceleration = ref_scale(gltf_vec(direction), gltf_number(&gravity, "gravity", 0));
-    gltf_require(&gravity, carom_world_set_gravity(reader->scene->world, gltf_round_vec(acceleration)));
+    gltf_require(&gravity, carom_world_set_gravity(reader->scene->world, narrow(acceleration)));
 }
 
 static void find_tables(gltf_reader *reader)

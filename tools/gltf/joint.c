@@ -16,7 +16,7 @@ carom_joint_frame gltf_joint_frame(const gltf_reader *reader, const gltf_node *n
 {
     const gltf_frame frame = gltf_frame_on_body(reader, node);
     const carom_body_id body = node->holder == GLTF_NONE ? (carom_body_id){0} : reader->nodes[node->holder].body;
-    return (carom_joint_frame){body, {frame.origin.x, frame.origin.y, frame.origin.z}, gltf_round_quat(frame.rotation)};
+    return (carom_joint_frame){body, {frame.origin.x, frame.origin.y, frame.origin.z}, narrow_turn(frame.rotation)};
 }
 
 static void start_joint(joint_builder *builder, const gltf_value *at)

@@ -57,8 +57,8 @@ static size_t add_vertices(soup *all, const gltf_value *owner, const gltf_value 
     else
         all->vertices = with_room(s, all->vertices, &all->vertex_room, total, sizeof *all->vertices);
     for (size_t i = 0; all->vertices && i < points.count && scene_is_good(s); i++)
-        all->vertices[all->vertex_count++] = gltf_round_vec(
-            ref_add(transform->origin, gltf_transform_vector(transform, gltf_vec(points.numbers + 3 * i))));
+        all->vertices[all->vertex_count++] =
+            narrow(ref_add(transform->origin, gltf_transform_vector(transform, gltf_vec(points.numbers + 3 * i))));
     free(points.numbers);
     return scene_is_good(s) ? points.count : 0;
 }

@@ -65,21 +65,20 @@ static void steer_body(scene *s, const gltf_node *node, float dt)
     if (!scene_require(s, carom_body_get_state(s->world, node->body, &now))) return;
     /* Rounded as the body's is, so that one that has arrived gets no velocity at all. */
     const gltf_frame goal = gltf_frame_of(&node->transform);
-    const ref_quat turn =
-        ref_compose(gltf_exact_quat(gltf_round_quat(goal.rotation)), ref_conjugate(gltf_exact_quat(now.rotation)));
+    const ref_quat turn = ref_compose(widen_turn(narrow_turn(goal.rotation)), ref_conjugate(widen_turn(now.rotation)));
     const ref_vec axis = {turn.x, turn.y, turn.z};
     const double sine = ref_length(axis), angle = copysign(2 * atan2(sine, fabs(turn.w)), turn.w);
     const ref_vec spin = ref_scale(axis, sine > 0 ? angle / sine / dt : 0);
-    const ref_vec velocity = ref_scale(ref_sub(goal.origin, gltf_exact_pos(now.position)), 1.0 / dt);
-    scene_require(s, carom_body_set_velocity(s->world, node->body, gltf_round_vec(velocity), gltf_round_vec(spin)));
+    const ref_vec velocity = ref_scale(ref_sub(goal.origin, widen_pos(now.position)), 1.0 / dt);
+    scene_require(s, carom_body_set_velocity(s->world, node->body, narrow(velocity), narrow(spin)));
 }
 
 static void move_collider(scene *s, carom_collider_id collider, const gltf_frame *frame)
 {
     carom_collider_def def = carom_collider_def_default();
     if (!collider.bits || !scene_require(s, carom_collider_get_def(s->world, collider, &def))) return;
-    def.position = gltf_round_vec(frame->origin);
-    def.rotation = gltf_round_quat(frame->rotation);
+    def.position = narrow(frame->origin);
+    def.rotation = narrow_turn(frame->rotation);
     scene_require(s, carom_collider_set_def(s->world, collider, &def));
 }
 

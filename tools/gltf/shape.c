@@ -42,7 +42,7 @@ static carom_shape *remember(const gltf_reader *reader, recipe made, carom_shape
 
 static carom_shape *scaled(const gltf_reader *reader, const gltf_value *geometry, carom_shape *source, ref_vec scale)
 {
-    const carom_vec3 by = gltf_round_vec(scale);
+    const carom_vec3 by = narrow(scale);
     if (!source || (by.x == 1 && by.y == 1 && by.z == 1)) return source;
     const recipe wanted = recipe_of(source, false, by);
     carom_shape *shape = recall(reader, wanted);
@@ -65,7 +65,7 @@ static carom_shape *sheared(const gltf_reader *reader, const gltf_value *geometr
     for (uint32_t i = 0; i < count; i++) {
         const carom_vec3 corner = {i & 1 ? 1.0f : -1.0f, i & 2 ? 1.0f : -1.0f, i & 4 ? 1.0f : -1.0f};
         const carom_vec3 p = is_box ? vec3_mul(info.half_extents, corner) : info.vertices[i];
-        points[i] = gltf_round_vec(gltf_transform_vector(stretch, gltf_times((ref_vec){p.x, p.y, p.z}, back)));
+        points[i] = narrow(gltf_transform_vector(stretch, gltf_times((ref_vec){p.x, p.y, p.z}, back)));
     }
     carom_shape *shape = NULL;
     gltf_require(geometry, carom_shape_create_hull(NULL, points, count, &shape));

@@ -35,7 +35,7 @@ static carom_status create_box(const gltf_value *parameters, bool is_omi, carom_
         const gltf_value item = gltf_item(&sizes, i, JSON_REAL);
         check_length(&item, size[i]);
     }
-    return carom_shape_create_box(NULL, gltf_round_vec(ref_scale(gltf_vec(size), 0.5)), shape);
+    return carom_shape_create_box(NULL, narrow(ref_scale(gltf_vec(size), 0.5)), shape);
 }
 
 typedef struct radii {
@@ -117,7 +117,7 @@ carom_shape *gltf_read_plane(const gltf_value *definition, const gltf_transform 
     const double z = read_length(&plane, "sizeZ", 2 * PLANE_REACH / ref_length(stretch->axes[2])) / 2;
     const ref_vec flat[4] = {{-x, 0, -z}, {-x, 0, z}, {x, 0, z}, {x, 0, -z}};
     carom_vec3 corners[4];
-    for (size_t i = 0; i < 4; i++) corners[i] = gltf_round_vec(gltf_transform_vector(stretch, flat[i]));
+    for (size_t i = 0; i < 4; i++) corners[i] = narrow(gltf_transform_vector(stretch, flat[i]));
     carom_shape *shape = NULL;
     gltf_require(&plane,
                  is_half_space ? carom_shape_create_plane(NULL, &shape) : create_quad(corners, two_sided, &shape));

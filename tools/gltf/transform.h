@@ -3,7 +3,7 @@
 #define CAROM_GLTF_TRANSFORM_H
 
 #include "gltf/value.h"
-#include "reference/vector.h"
+#include "reference/convert.h"
 
 /* May scale, mirror and shear. */
 typedef struct gltf_transform {
@@ -46,14 +46,5 @@ static inline ref_vec gltf_vec(const double xyz[3]) { return (ref_vec){xyz[0], x
 static inline ref_vec gltf_times(ref_vec a, ref_vec b) { return (ref_vec){a.x * b.x, a.y * b.y, a.z * b.z}; }
 /* How a mirror turns an axis of rotation, which is the other way from a direction. */
 static inline ref_vec gltf_axial(ref_vec mirror) { return ref_scale(mirror, mirror.x * mirror.y * mirror.z); }
-static inline carom_vec3 gltf_round_vec(ref_vec v) { return (carom_vec3){(float)v.x, (float)v.y, (float)v.z}; }
-
-static inline ref_vec gltf_exact_pos(carom_pos p) { return (ref_vec){p.x, p.y, p.z}; }
-static inline ref_quat gltf_exact_quat(carom_quat q) { return (ref_quat){q.x, q.y, q.z, q.w}; }
-
-static inline carom_quat gltf_round_quat(ref_quat q)
-{
-    return (carom_quat){(float)q.x, (float)q.y, (float)q.z, (float)q.w};
-}
 
 #endif

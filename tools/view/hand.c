@@ -45,7 +45,7 @@ static void pull(hand *h, scene *s, const window *w)
     scene_require(s, carom_joint_set_def(s->world, h->joint, &def));
 }
 
-void hand_let_go(hand *h, scene *s)
+static void let_go(hand *h, scene *s)
 {
     if (h->joint.bits) scene_require(s, carom_joint_destroy(s->world, h->joint));
     *h = (hand){0};
@@ -71,6 +71,6 @@ void hand_update(hand *h, scene *s, window *w)
 {
     if (w->input.clicked) grab(h, s, w);
     move_camera(w, !h->joint.bits);
-    if (!w->input.left_held) hand_let_go(h, s);
+    if (!w->input.left_held) let_go(h, s);
     if (h->joint.bits) pull(h, s, w);
 }

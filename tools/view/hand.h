@@ -11,6 +11,5 @@ typedef struct hand {
 } hand;
 
 void hand_update(hand *h, scene *s, window *w);
-void hand_let_go(hand *h, scene *s);
 
 #endif

@@ -3,7 +3,7 @@
 #include "kit/ground.h"
 #include "kit/joints.h"
 
-static vec point_of(carom_event event) { return (vec){event.point.x, event.point.y, event.point.z}; }
+static vec point_of(carom_event event) { return widen_pos(event.point); }
 
 Test(impact_events, give_the_impulse_that_a_wall_takes)
 {

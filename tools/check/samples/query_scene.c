@@ -26,7 +26,7 @@ static carom_status create_polytope(random_source *random, exhibit *made)
     for (uint32_t i = 0; i < count; i++) {
         points[i] = vec3_mul(half, (carom_vec3){i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : -1});
         if (made->kind == EXHIBIT_HULL) points[i] = vec3_add(points[i], random_vec3(random, 0, 0.3f));
-        made->pieces->points[i] = check_widen(points[i]);
+        made->pieces->points[i] = widen(points[i]);
     }
     return made->kind == EXHIBIT_BOX ? carom_shape_create_box(NULL, half, &made->shape)
                                      : carom_shape_create_hull(NULL, points, count, &made->shape);
@@ -34,7 +34,7 @@ static carom_status create_polytope(random_source *random, exhibit *made)
 
 static ref_convex triangle_of(carom_vec3 a, carom_vec3 b, carom_vec3 c)
 {
-    return (ref_convex){.form = REF_POINTS, .count = 3, .points = {check_widen(a), check_widen(b), check_widen(c)}};
+    return (ref_convex){.form = REF_POINTS, .count = 3, .points = {widen(a), widen(b), widen(c)}};
 }
 
 static carom_status create_mesh(random_source *random, exhibit *made)
@@ -108,8 +108,7 @@ static carom_status create_shape(random_source *random, exhibit *made)
 static void move_exhibit(exhibit *e, ref_vec position, carom_quat q)
 {
     for (ref_convex *piece = e->pieces; piece < e->pieces + e->piece_count; piece++) {
-        for (size_t i = 0; i < piece->count; i++)
-            piece->points[i] = ref_rotate((ref_quat){q.x, q.y, q.z, q.w}, piece->points[i]);
+        for (size_t i = 0; i < piece->count; i++) piece->points[i] = ref_rotate(widen_turn(q), piece->points[i]);
         *piece = ref_convex_moved(*piece, position);
     }
 }
@@ -136,9 +135,8 @@ static void add_exhibit(query_scene *scene, uint32_t index)
     collider.position = random_vec3(&run->random, -0.5f, 0.5f);
     if (index % 2) collider.rotation = random_rotation(&run->random);
     if (index % 2 || kind == EXHIBIT_PLANE) body.rotation = random_rotation(&run->random);
-    exhibit_create(run, kind, check_widen(collider.position), collider.rotation, made);
-    if (kind == EXHIBIT_PLANE)
-        position = check_widen(quat_rotate(body.rotation, (carom_vec3){0, -QUERY_SCENE_REACH, 0}));
+    exhibit_create(run, kind, widen(collider.position), collider.rotation, made);
+    if (kind == EXHIBIT_PLANE) position = widen(quat_rotate(body.rotation, (carom_vec3){0, -QUERY_SCENE_REACH, 0}));
     move_exhibit(made, position, body.rotation);
 
     body.motion = kind == EXHIBIT_PLANE ? CAROM_STATIC : (carom_motion)random_below(&run->random, 3);

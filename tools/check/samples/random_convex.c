@@ -11,7 +11,7 @@ static carom_vec3 random_sizes(random_source *random)
 static ref_convex cloud_of(const carom_vec3 *points, size_t count)
 {
     ref_convex given = {.form = REF_POINTS, .count = count};
-    for (size_t i = 0; i < count; i++) given.points[i] = check_widen(points[i]);
+    for (size_t i = 0; i < count; i++) given.points[i] = widen(points[i]);
     return given;
 }
 
@@ -79,7 +79,7 @@ static void set_shape(const convex_sample *sample, crm_turned_shape *turned, crm
     detail->source = sample->shape;
     for (size_t i = 0; !sample->shape && i < 3; i++) {
         const ref_vec corner = sample->given.points[i];
-        detail->corner[i] = (carom_vec3){(float)corner.x, (float)corner.y, (float)corner.z};
+        detail->corner[i] = narrow(corner);
     }
 }
 
@@ -92,10 +92,10 @@ void set_convex_shapes(crm_shape_pair *pair, const convex_sample *a, const conve
 ref_convex placed_convex(const convex_sample *sample, carom_quat rotation, carom_vec3 centre)
 {
     const ref_quat turn = {rotation.x, rotation.y, rotation.z, rotation.w};
-    const ref_vec own_centre = check_widen(sample->shape ? sample->shape->centre : vec3_splat(0));
+    const ref_vec own_centre = widen(sample->shape ? sample->shape->centre : vec3_splat(0));
     ref_convex placed = sample->given;
     for (size_t i = 0; i < placed.count; i++)
-        placed.points[i] = ref_add(ref_rotate(turn, ref_sub(placed.points[i], own_centre)), check_widen(centre));
+        placed.points[i] = ref_add(ref_rotate(turn, ref_sub(placed.points[i], own_centre)), widen(centre));
     if (placed.form == REF_HALF_SPACE) placed.points[1] = ref_rotate(turn, placed.points[1]);
     return placed;
 }

@@ -34,7 +34,7 @@ static void move_apart(crm_shape_pair *pair, float separation)
     const ref_shape a = reference_a(pair), b = reference_b(pair);
     const ref_parting now = ref_part(&a, &b, 1e-9);
     const ref_vec centre = ref_add(b.centre, ref_scale(now.normal, separation - now.separation));
-    pair->offset = (carom_vec3){(float)centre.x, (float)centre.y, (float)centre.z};
+    pair->offset = narrow(centre);
 }
 
 crm_shape_pair random_pair_apart(random_source *random, crm_shape_kind kind_a, crm_shape_kind kind_b, float separation)

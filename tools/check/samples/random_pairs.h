@@ -4,6 +4,7 @@
 
 #include "narrowphase/pairs/batch.h"
 #include "reference/collide.h"
+#include "reference/convert.h"
 #include "scenes/random.h"
 
 /* Shapes about a metre across, turned at random, whose separation is about that given. */

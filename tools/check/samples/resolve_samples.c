@@ -86,8 +86,6 @@ wall_sample random_wall(random_source *random)
     return (wall_sample){velocity.x, velocity.y, normal.x, normal.y, random_restitution(random)};
 }
 
-static ref_vec widen(carom_vec3 a) { return (ref_vec){a.x, a.y, a.z}; }
-
 ref_struck_body widen_body(const body_sample *body)
 {
     const carom_symmetric m = body->inverse_inertia;

@@ -3,6 +3,7 @@
 #ifndef CAROM_CHECK_SAMPLES_RESOLVE_SAMPLES_H
 #define CAROM_CHECK_SAMPLES_RESOLVE_SAMPLES_H
 
+#include "reference/convert.h"
 #include "reference/impulse.h"
 #include "scenes/random.h"
 

@@ -1,9 +1,5 @@
 #include "check/samples/small_world.h"
 
-static carom_vec3 narrow(ref_vec a) { return (carom_vec3){(float)a.x, (float)a.y, (float)a.z}; }
-
-static ref_quat widen_rotation(carom_quat q) { return (ref_quat){q.x, q.y, q.z, q.w}; }
-
 static void require(small_world w, carom_status status)
 {
     if (status != CAROM_OK) check_that(w.run, 0, "every call on the world succeeds", false);
@@ -42,7 +38,7 @@ small_body small_world_add(small_world w, const ref_body *body, carom_motion mot
     carom_body_def def = carom_body_def_default();
     def.motion = motion;
     def.position = (carom_pos){body->shape.centre.x, body->shape.centre.y, body->shape.centre.z};
-    def.rotation = (carom_quat){(float)q.x, (float)q.y, (float)q.z, (float)q.w};
+    def.rotation = narrow_turn(q);
     def.linear_velocity = narrow(body->velocity);
     def.angular_velocity = narrow(body->spin);
     def.linear_damping = (float)body->linear_damping;
@@ -69,10 +65,10 @@ ref_body small_world_read(small_world w, small_body body, ref_body model)
 {
     carom_body_state state = {0};
     require(w, carom_body_get_state(w.world, body.id, &state));
-    model.shape.centre = (ref_vec){state.position.x, state.position.y, state.position.z};
-    model.shape.rotation = widen_rotation(state.rotation);
-    model.velocity = check_widen(state.linear_velocity);
-    model.spin = check_widen(state.angular_velocity);
+    model.shape.centre = widen_pos(state.position);
+    model.shape.rotation = widen_turn(state.rotation);
+    model.velocity = widen(state.linear_velocity);
+    model.spin = widen(state.angular_velocity);
     return model;
 }
 
@@ -84,17 +80,17 @@ carom_collider_def small_material(float restitution, float friction)
     return def;
 }
 
-ref_vec small_world_site(size_t item) { return (ref_vec){30 * (double)(item & 15), 0, 30 * (double)(item >> 4)}; }
+static ref_vec site_of(size_t item) { return (ref_vec){30 * (double)(item & 15), 0, 30 * (double)(item >> 4)}; }
 
-ref_vec random_ref_vec(random_source *random, float most) { return check_widen(random_vec3(random, -most, most)); }
+ref_vec random_ref_vec(random_source *random, float most) { return widen(random_vec3(random, -most, most)); }
 
 ref_body random_body(random_source *random, size_t item)
 {
-    const ref_vec lengths = check_widen(random_vec3(random, 0.1f, 0.5f));
+    const ref_vec lengths = widen(random_vec3(random, 0.1f, 0.5f));
     const ref_shape shapes[] = {{.radius = lengths.x}, {.core.y = lengths.y, .radius = lengths.x}, {.core = lengths}};
     ref_body body = {.shape = shapes[random_below(random, 3)]};
-    body.shape.centre = small_world_site(item);
-    body.shape.rotation = widen_rotation(random_rotation(random));
+    body.shape.centre = site_of(item);
+    body.shape.rotation = widen_turn(random_rotation(random));
     body.mass = random_float(random, 0.5f, 5);
     /* A box's moments, whatever the shape. */
     const ref_vec squares = {lengths.x * lengths.x, lengths.y * lengths.y, lengths.z * lengths.z};

@@ -32,10 +32,8 @@ ref_body small_world_read(small_world w, small_body body, ref_body model);
 
 carom_collider_def small_material(float restitution, float friction);
 
-/* A place that is well clear of every other item's. */
-ref_vec small_world_site(size_t item);
-
-/* A body at rest at the item's site: any shape with lengths of 0.1 to 0.5 m, any rotation, and 0.5 to 5 kg. */
+/* A body at rest, well clear of every other item's: any shape with lengths of 0.1 to 0.5 m, any rotation, and 0.5 to 5
+ * kg. */
 ref_body random_body(random_source *random, size_t item);
 /* The same, but a solid ball. */
 ref_body random_ball(random_source *random, size_t item);

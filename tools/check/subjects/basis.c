@@ -22,7 +22,7 @@ void check_contact_basis(check_run *run)
     for (size_t i = 0; i < run->count; i++) normals[i].xyz = random_normal(&run->random);
     lane_probes_for(run->backend)->contact_basis(run->count, normals, first, second);
     for (size_t i = 0; i < run->count; i++) {
-        const ref_tangents expected = ref_contact_tangents(ref_unit(check_widen(normals[i].xyz)));
+        const ref_tangents expected = ref_contact_tangents(ref_unit(widen(normals[i].xyz)));
         check_near_vec3(run, i, "first tangent", first[i].xyz, expected.first, tolerance);
         check_near_vec3(run, i, "second tangent", second[i].xyz, expected.second, tolerance);
     }

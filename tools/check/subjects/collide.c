@@ -2,6 +2,7 @@
  * the reference measures its choice instead of making its own. */
 #include "check/samples/random_pairs.h"
 #include "check/subjects.h"
+#include "check/subjects/manifold.h"
 
 /* In metres, for shapes about a metre across and up to 7 m apart. */
 static const double rounding = 2e-5;
@@ -44,12 +45,12 @@ static void check_round_parting(check_run *run, size_t item, const collision *c)
     const double between_cores = best.separation + c->a.radius + c->b.radius;
     check_near(run, item, "separation", c->found->separation, best.separation, tolerance_of(c));
     check_near_vec3(run, item, "normal", c->found->normal,
-                    between_cores > near_cores ? best.normal : check_widen(c->found->normal), normal_tolerance);
+                    between_cores > near_cores ? best.normal : widen(c->found->normal), normal_tolerance);
 }
 
 static void check_parting(check_run *run, size_t item, const collision *c)
 {
-    const ref_vec normal = check_widen(c->found->normal);
+    const ref_vec normal = widen(c->found->normal);
     check_near(run, item, "normal's length", ref_length(normal), 1, 3e-6);
     check_near(run, item, "separation along the normal", c->found->separation,
                ref_separation_along(&c->a, &c->b, ref_unit(normal)), rounding);
@@ -62,7 +63,7 @@ static void check_parting(check_run *run, size_t item, const collision *c)
 /* A round shape's point is its radius from the core along the normal; a box's is on its surface. */
 static void check_point(check_run *run, size_t item, const collision *c, crm_pair_point at)
 {
-    const ref_vec normal = check_widen(c->found->normal), point = check_widen(at.point);
+    const ref_vec normal = widen(c->found->normal), point = widen(at.point);
     const ref_vec on_core = ref_sub(point, ref_scale(normal, c->a.radius));
     const double slack = tolerance_of(c);
     check_near(run, item, "point's distance from a's core", ref_distance_to(&c->a, on_core) + c->a.radius, 0, slack);
@@ -87,9 +88,8 @@ static double manifold_area(const crm_pair_manifold *found, uint32_t count)
     for (uint32_t opposite = 1; opposite < 4; opposite++) {
         const uint32_t order[4] = {0, opposite % 3 + 1, opposite, (opposite + 1) % 3 + 1};
         ref_polygon loop = {.count = 4};
-        for (size_t i = 0; i < 4; i++)
-            loop.corners[i] = check_widen(found->points[order[i] < count ? order[i] : 0].point);
-        area = fmax(area, polygon_area(&loop, check_widen(found->normal)));
+        for (size_t i = 0; i < 4; i++) loop.corners[i] = widen(found->points[order[i] < count ? order[i] : 0].point);
+        area = fmax(area, polygon_area(&loop, widen(found->normal)));
     }
     return area;
 }
@@ -104,7 +104,7 @@ static bool two_faces_tie(const ref_shape *box, ref_vec normal)
 /* With every corner in reach, four of them hold over half of a convex polygon. Slivers are dropped. */
 static void check_coverage(check_run *run, size_t item, const collision *c, uint32_t count)
 {
-    const ref_vec normal = check_widen(c->found->normal);
+    const ref_vec normal = widen(c->found->normal);
     if (c->kind_a != CRM_BOX || c->reach < c->found->separation + 5) return;
     if (two_faces_tie(&c->a, normal) || two_faces_tie(&c->b, normal)) return;
     const ref_polygon polygon = ref_contact_polygon(&c->a, &c->b, normal);
@@ -115,18 +115,8 @@ static void check_coverage(check_run *run, size_t item, const collision *c, uint
 static void check_points(check_run *run, size_t item, const collision *c)
 {
     const crm_pair_manifold *const found = c->found;
-    const uint32_t count = crm_count_points(found);
-    for (uint32_t i = 0; i < CAROM_MAX_MANIFOLD_POINTS; i++) {
-        const crm_pair_point at = found->points[i];
-        check_same(run, item, "point.x", at.point.x);
-        check_same(run, item, "point.y", at.point.y);
-        check_same(run, item, "point.z", at.point.z);
-        check_same(run, item, "gap", at.gap);
-        if (i < count)
-            check_point(run, item, c, at);
-        else
-            check_that(run, item, "a missing point is blank", at.gap == CRM_NO_GAP && vec3_is_zero(at.point));
-    }
+    const uint32_t count = check_point_slots(run, item, found);
+    for (uint32_t i = 0; i < count; i++) check_point(run, item, c, found->points[i]);
     if (found->separation <= (c->kind_a == CRM_BOX ? 0 : c->reach))
         check_near(run, item, "first gap", found->points[0].gap, found->separation,
                    c->kind_a == CRM_BOX ? 2 * preference : 0);

@@ -3,6 +3,7 @@
 #include "check/convex_probe.h"
 #include "check/samples/random_convex.h"
 #include "check/subjects.h"
+#include "check/subjects/manifold.h"
 
 /* In metres, for shapes about a metre across and up to 7 m apart. */
 static const double rounding = 2e-5;
@@ -48,7 +49,7 @@ static bool is_curved(const collision *c) { return is_round(&c->a) || is_round(&
 
 static void check_parting(check_run *run, size_t item, const collision *c, const crm_pair_manifold *found)
 {
-    const ref_vec normal = check_widen(found->normal);
+    const ref_vec normal = widen(found->normal);
     check_near_vec3(run, item, "normal", found->normal, ref_unit(normal), 3e-6);
     check_near(run, item, "separation along the normal", found->separation,
                ref_convex_separation_along(&c->a, &c->b, ref_unit(normal)), rounding);
@@ -60,7 +61,7 @@ static void check_parting(check_run *run, size_t item, const collision *c, const
 static void check_on_both(check_run *run, size_t item, const collision *c, carom_vec3 normal, crm_pair_point at,
                           double slack)
 {
-    const ref_vec on_a = check_widen(at.point), on_b = ref_add(on_a, ref_scale(check_widen(normal), at.gap));
+    const ref_vec on_a = widen(at.point), on_b = ref_add(on_a, ref_scale(widen(normal), at.gap));
     check_near(run, item, "point's level in a", ref_convex_level(&c->a, on_a), 0, slack);
     check_near(run, item, "point's level in b, past its gap", ref_convex_level(&c->b, on_b), 0, slack);
 }
@@ -72,17 +73,9 @@ static double deepest_slack(const collision *c, float separation)
 
 static void check_points(check_run *run, size_t item, const collision *c, const crm_pair_manifold *found)
 {
-    const uint32_t count = crm_count_points(found);
-    for (uint32_t i = 0; i < CAROM_MAX_MANIFOLD_POINTS; i++) {
+    const uint32_t count = check_point_slots(run, item, found);
+    for (uint32_t i = 0; i < count; i++) {
         const crm_pair_point at = found->points[i];
-        check_same(run, item, "point.x", at.point.x);
-        check_same(run, item, "point.y", at.point.y);
-        check_same(run, item, "point.z", at.point.z);
-        check_same(run, item, "gap", at.gap);
-        if (i >= count) {
-            check_that(run, item, "a missing point is blank", at.gap == CRM_NO_GAP && vec3_is_zero(at.point));
-            continue;
-        }
         check_on_both(run, item, c, found->normal, at,
                       deepest_slack(c, found->separation) + (is_curved(c) ? aside : 0));
         check_that(run, item, "a gap is between the first and the reach",
@@ -151,8 +144,8 @@ static void check_answers(check_run *run, size_t item, crm_shape_kind kind_a, cr
     const convex_probe *const probe = convex_probe_for(run->backend);
     const carom_vec3 any = random_direction(&run->random);
     const convex_answers found = probe->ask(kind_a, kind_b, &c->pair, any);
-    const ref_convex tip = {.form = REF_POINTS, .count = 1, .points = {check_widen(found.furthest)}};
-    check_near(run, item, "furthest point's shortfall", ref_convex_separation_along(&c->a, &tip, check_widen(any)), 0,
+    const ref_convex tip = {.form = REF_POINTS, .count = 1, .points = {widen(found.furthest)}};
+    check_near(run, item, "furthest point's shortfall", ref_convex_separation_along(&c->a, &tip, widen(any)), 0,
                rounding);
     check_near(run, item, "furthest point's level", ref_convex_level(&c->a, tip.points[0]), 0, rounding);
     check_parting(run, item, c, &(crm_pair_manifold){.normal = found.normal, .separation = found.separation});
@@ -163,7 +156,7 @@ static void check_answers(check_run *run, size_t item, crm_shape_kind kind_a, cr
 
     const crm_pair_manifold along = item % 2 ? found.along : probe->ask(kind_a, kind_b, &c->pair, found.normal).along;
     check_near(run, item, "separation along a given normal", along.separation,
-               ref_convex_separation_along(&c->a, &c->b, check_widen(along.normal)), rounding);
+               ref_convex_separation_along(&c->a, &c->b, widen(along.normal)), rounding);
     check_that(run, item, "no gap is under the separation", along.points[0].gap >= along.separation - depth_error);
     if (item % 2 == 0 && !is_curved(c) && found.separation < -depth_error)
         check_near(run, item, "first gap along the best normal", along.points[0].gap, along.separation, depth_error);

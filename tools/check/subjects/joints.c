@@ -11,11 +11,7 @@ typedef struct placed_joint {
     carom_joint_id id;
 } placed_joint;
 
-static ref_quat random_turn(random_source *random)
-{
-    const carom_quat q = random_rotation(random);
-    return (ref_quat){q.x, q.y, q.z, q.w};
-}
+static ref_quat random_turn(random_source *random) { return widen_turn(random_rotation(random)); }
 
 /* Zero along the axes that have a bit in `locks`, and well away from zero along the others. */
 static ref_vec random_freedom(random_source *random, unsigned locks)

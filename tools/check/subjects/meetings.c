@@ -18,7 +18,7 @@ static meeting add_approach(small_world w, size_t item, double speed, double tim
     meeting m;
     m.a = random_body(random, item);
     m.b = random_body(random, item);
-    const ref_vec heading = check_widen(random_direction(random));
+    const ref_vec heading = widen(random_direction(random));
     const double distance = outer_radius(&m.a) + outer_radius(&m.b) + speed * time;
     m.a.shape.centre = ref_sub(m.b.shape.centre, ref_scale(heading, distance));
     m.a.velocity = ref_scale(heading, speed);
@@ -86,7 +86,7 @@ static meeting add_strike(small_world w, size_t item)
     meeting m;
     m.a = random_ball(random, item);
     m.b = friction > 0 ? random_ball(random, item) : random_body(random, item);
-    m.a.shape.centre = ref_add(m.b.shape.centre, ref_scale(check_widen(random_direction(random)), 2));
+    m.a.shape.centre = ref_add(m.b.shape.centre, ref_scale(widen(random_direction(random)), 2));
     const ref_parting parting = ref_part(&m.a.shape, &m.b.shape, 0);
     m.a.shape.centre = ref_add(m.a.shape.centre, ref_scale(parting.normal, parting.separation));
     m.a.velocity = ref_add(random_ref_vec(random, 2), ref_scale(parting.normal, 9));

@@ -25,13 +25,11 @@ static carom_shape *random_soup(check_run *run, float spread)
     return soup;
 }
 
-static ref_quat widen_turn(carom_quat q) { return (ref_quat){q.x, q.y, q.z, q.w}; }
-
 static ref_convex triangle_of(const carom_vec3 corners[3], carom_quat rotation, carom_vec3 offset)
 {
     ref_convex triangle = {.form = REF_POINTS, .count = 3};
     for (size_t i = 0; i < 3; i++)
-        triangle.points[i] = ref_add(check_widen(offset), ref_rotate(widen_turn(rotation), check_widen(corners[i])));
+        triangle.points[i] = ref_add(widen(offset), ref_rotate(widen_turn(rotation), widen(corners[i])));
     return triangle;
 }
 
@@ -50,7 +48,7 @@ static void measure_from(const crm_region *region, const carom_vec3 corners[3], 
     double low[3] = {INFINITY, INFINITY, INFINITY}, high[3] = {-INFINITY, -INFINITY, -INFINITY};
     ref_vec local[3];
     for (size_t i = 0; i < 3; i++)
-        local[i] = ref_unrotate(widen_turn(region->rotation), check_widen(vec3_sub(corners[i], region->centre)));
+        local[i] = ref_unrotate(widen_turn(region->rotation), widen(vec3_sub(corners[i], region->centre)));
     *nearest = INFINITY;
     for (int u = 0; u <= STEPS; u++) {
         for (int v = 0; u + v <= STEPS; v++) {
@@ -106,7 +104,7 @@ static ref_convex turned_sample(const convex_sample *sample, carom_quat rotation
 static void check_manifold(check_run *run, size_t item, const ref_convex *a, const ref_convex *b, bool is_exact,
                            const crm_pair_manifold *found)
 {
-    const ref_vec normal = check_widen(found->normal);
+    const ref_vec normal = widen(found->normal);
     check_near_vec3(run, item, "normal", found->normal, ref_unit(normal), 3e-6);
     check_near(run, item, "separation along the normal", found->separation,
                ref_convex_separation_along(a, b, ref_unit(normal)), ROUNDING);
@@ -116,10 +114,10 @@ static void check_manifold(check_run *run, size_t item, const ref_convex *a, con
     if (found->separation < 0) check_that(run, item, "an overlap has a point", crm_count_points(found) > 0);
     for (uint32_t i = 0; i < crm_count_points(found); i++) {
         const crm_pair_point at = found->points[i];
-        check_near_vec3(run, item, "point", at.point, check_widen(at.point), 0);
+        check_near_vec3(run, item, "point", at.point, widen(at.point), 0);
         check_same(run, item, "gap", at.gap);
         check_that(run, item, "a point is on a, or just under its surface",
-                   fabs(ref_convex_level(a, check_widen(at.point))) < 0.02 + fmax(-found->separation, 0));
+                   fabs(ref_convex_level(a, widen(at.point))) < 0.02 + fmax(-found->separation, 0));
         check_that(run, item, "no gap is less than the separation", at.gap > found->separation - 0.02);
     }
 }

@@ -32,7 +32,7 @@ static ref_convex point_at(ref_vec at) { return (ref_convex){REF_BALLS, 2, {at, 
 
 static ref_vec point_of(const trial *t, const carom_hit *hit)
 {
-    return ref_sub((ref_vec){hit->point.x, hit->point.y, hit->point.z}, t->scene->middle);
+    return ref_sub(widen_pos(hit->point), t->scene->middle);
 }
 
 static const carom_hit *hit_on(const trial *t, const exhibit *e)
@@ -60,7 +60,7 @@ static const ref_convex *piece_hit(const trial *t, const exhibit *e, const carom
 static void check_contact(const trial *t, const ref_convex *probe, const ref_convex *piece, const carom_hit *hit,
                           double gap, double tolerance, double point_tolerance)
 {
-    const ref_vec normal = check_widen(hit->normal), point = point_of(t, hit);
+    const ref_vec normal = widen(hit->normal), point = point_of(t, hit);
     check_near(t->run, t->item, "the gap along the normal",
                ref_convex_separation_along(probe, piece, ref_scale(normal, -1)), gap, tolerance);
     check_near(t->run, t->item, "the point's level on the collider", ref_convex_level(piece, point), 0,
@@ -101,7 +101,7 @@ static void check_path(const trial *t, const exhibit *e, bool is_ray)
             check_contact(t, &stopped, piece, hit, fmin(hit->distance, 0), is_ray ? RAY_TOLERANCE : PROBE_TOLERANCE,
                           is_ray ? RAY_TOLERANCE : POINT_TOLERANCE);
         if (hit->started_inside) return;
-        check_that(t->run, t->item, "the hit is a way in", ref_dot(check_widen(hit->normal), t->translation) < 1e-4);
+        check_that(t->run, t->item, "the hit is a way in", ref_dot(widen(hit->normal), t->translation) < 1e-4);
         if (e->piece_count == 1) return;
     }
     for (const ref_convex *piece = e->pieces; piece < e->pieces + e->piece_count; piece++) {
@@ -144,7 +144,7 @@ void check_rays(check_run *run)
                    .run = run,
                    .item = i,
                    .probe = point_at(start),
-                   .translation = check_widen(rays[i].translation)};
+                   .translation = widen(rays[i].translation)};
         good = !carom_world_cast_rays_all(scene.w.world, &rays[i], 1, NULL, t.hits, EXHIBITS, &t.count);
         for (size_t k = 0; k < EXHIBITS; k++) check_path(&t, &scene.exhibits[k], true);
         check_first(&t, &closest[i]);
@@ -183,7 +183,7 @@ static void check_cast(trial *t, const carom_probe *probe)
 {
     const carom_world *const world = t->scene->w.world;
     const carom_vec3 translation = random_translation(&t->run->random, QUERY_SCENE_REACH);
-    t->translation = check_widen(translation);
+    t->translation = widen(translation);
     carom_hit first;
     if (!check_that(t->run, t->item, "every query succeeds",
                     !carom_world_cast_shape(world, probe, translation, NULL, &first) &&

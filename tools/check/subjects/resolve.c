@@ -10,7 +10,7 @@ static const double basis_tolerance = 1e-6;
 static void check_contact(check_run *run, size_t i, const contact_sample *before, const contact_sample *after)
 {
     ref_struck_body a = widen_body(&before->a), b = widen_body(&before->b);
-    const ref_vec normal = ref_unit(check_widen(before->normal));
+    const ref_vec normal = ref_unit(widen(before->normal));
     const ref_vec impulse = ref_resolve_contact(&a, &b, normal, before->restitution, before->friction);
     const ref_tangents tangents = ref_contact_tangents(normal);
     const double tolerance = contact_tolerance * SAMPLE_SPEED;

@@ -30,7 +30,7 @@ static slider skidding_ball(random_source *random, size_t item)
 static slider sliding_block(random_source *random, size_t item)
 {
     slider s = {.body = random_body(random, item), .ground.gravity = gravity};
-    const ref_vec half = check_widen(random_vec3(random, 0.3f, 0.5f));
+    const ref_vec half = widen(random_vec3(random, 0.3f, 0.5f));
     s.body.shape = (ref_shape){.centre = s.body.shape.centre, .core = {half.x, half.y / 3, half.z}};
     s.body.shape.rotation = (ref_quat){0, random_float(random, -1, 1), 0, 1};
     s.body.moments =

@@ -12,7 +12,7 @@ static pose pose_of(scene *s, carom_body_id body)
 {
     carom_body_state state = {.rotation.w = 1};
     if (body.bits) scene_require(s, carom_body_get_state(s->world, body, &state));
-    return (pose){gltf_exact_pos(state.position), gltf_exact_quat(state.rotation)};
+    return (pose){widen_pos(state.position), widen_turn(state.rotation)};
 }
 
 /* Where the track's node is in its parent's space. */
@@ -107,7 +107,7 @@ void glb_record(glb_document *document, size_t key)
         carom_vec3 *const translation = (carom_vec3 *)keys + key;
         carom_quat *const rotation = (carom_quat *)(keys + 3 * document->key_count) + key;
         const pose now = local_pose(document->scene, &document->tracks[i]);
-        *translation = gltf_round_vec(now.origin);
-        *rotation = gltf_round_quat(now.rotation);
+        *translation = narrow(now.origin);
+        *rotation = narrow_turn(now.rotation);
     }
 }

@@ -24,7 +24,7 @@ static gltf_transform split_shear(glb_document *document, json_t *node, const gl
     crm_tensor square;
     for (size_t i = 0; i < 3; i++)
         for (size_t k = 0; k < 3; k++) square.m[i][k] = ref_dot(stretch->axes[i], stretch->axes[k]);
-    const ref_quat axes = gltf_exact_quat(crm_tensor_principal(square).axes);
+    const ref_quat axes = widen_turn(crm_tensor_principal(square).axes);
     json_object_del(node, "translation");
     json_object_del(node, "scale");
     glb_set(document, node, "rotation", glb_quat(ref_conjugate(axes)));

@@ -86,7 +86,7 @@ static void add_collider(void *context, const carom_draw_shape *drawn)
         glb_set(document, p->meshes, mesh.text, json_integer(add_mesh(document, drawn->shape, material)));
     json_t *const node = json_pack("{sO}", "mesh", json_object_get(p->meshes, mesh.text));
     const ref_vec place = {def.position.x, def.position.y, def.position.z};
-    const ref_quat turn = gltf_exact_quat(def.rotation);
+    const ref_quat turn = widen_turn(def.rotation);
     if (ref_length(place) > 0) glb_set(document, node, "translation", glb_vec(place));
     if (turn.x != 0 || turn.y != 0 || turn.z != 0) glb_set(document, node, "rotation", glb_quat(turn));
     glb_add(document, p->nodes, key_of(drawn->body.bits, 0).text, node);
