@@ -23,7 +23,6 @@ WIDE_INLINE wide wide_add(wide a, wide b) { return simde_mm_add_ps(a, b); }
 WIDE_INLINE wide wide_sub(wide a, wide b) { return simde_mm_sub_ps(a, b); }
 WIDE_INLINE wide wide_mul(wide a, wide b) { return simde_mm_mul_ps(a, b); }
 WIDE_INLINE wide wide_div(wide a, wide b) { return simde_mm_div_ps(a, b); }
-WIDE_INLINE wide wide_max(wide a, wide b) { return simde_mm_max_ps(a, b); }
 WIDE_INLINE wide wide_sqrt(wide a) { return simde_mm_sqrt_ps(a); }
 WIDE_INLINE wide wide_flip_sign(wide a, wide by) { return simde_mm_xor_ps(a, simde_mm_and_ps(by, wide_splat(-0.0f))); }
 
@@ -42,12 +41,13 @@ WIDE_INLINE wide_mask wide_has_flag(const uint32_t *flags, uint32_t flag)
     return simde_mm_castsi128_ps(simde_mm_cmpeq_epi32(found, wanted));
 }
 
-/* SIMDe must copy each corner of an SSE2 instruction, and for these that costs NEON up to several times its own way. */
+/* SIMDe must copy each corner of an SSE2 instruction, and for these that costs up to several times the native way. */
 #if defined(SIMDE_ARM_NEON_A64V8_NATIVE)
 WIDE_INLINE wide wide_neg(wide a) { return vnegq_f32(a); }
 WIDE_INLINE wide wide_abs(wide a) { return vabsq_f32(a); }
 WIDE_INLINE wide wide_select(wide_mask mask, wide a, wide b) { return vbslq_f32(vreinterpretq_u32_f32(mask), a, b); }
-/* NEON's own minimum differs for NaNs and zeros. */
+/* NEON's own minimum and maximum differ for NaNs and zeros. */
+WIDE_INLINE wide wide_max(wide a, wide b) { return vbslq_f32(vcgtq_f32(a, b), a, b); }
 WIDE_INLINE wide wide_min(wide a, wide b) { return vbslq_f32(vcltq_f32(a, b), a, b); }
 WIDE_INLINE uint32_t wide_mask_bits(wide_mask a)
 {
@@ -65,6 +65,26 @@ WIDE_INLINE wide high_halves(wide a, wide b)
 WIDE_INLINE simde__m128d low_doubles(wide a) { return vcvt_f64_f32(vget_low_f32(a)); }
 WIDE_INLINE simde__m128d high_doubles(wide a) { return vcvt_high_f64_f32(a); }
 WIDE_INLINE wide to_floats(simde__m128d low, simde__m128d high) { return vcvt_high_f32_f64(vcvt_f32_f64(low), high); }
+#elif defined(SIMDE_WASM_SIMD128_NATIVE)
+WIDE_INLINE wide wide_neg(wide a) { return wasm_f32x4_neg(a); }
+WIDE_INLINE wide wide_abs(wide a) { return wasm_f32x4_abs(a); }
+WIDE_INLINE wide wide_select(wide_mask mask, wide a, wide b) { return wasm_v128_bitselect(a, b, mask); }
+/* WebAssembly's min and max differ for NaNs and zeros. Its pmin(b, a) is defined as a < b ? a : b. */
+WIDE_INLINE wide wide_min(wide a, wide b) { return wasm_f32x4_pmin(b, a); }
+WIDE_INLINE wide wide_max(wide a, wide b) { return wasm_f32x4_pmax(b, a); }
+WIDE_INLINE uint32_t wide_mask_bits(wide_mask a) { return (uint32_t)wasm_i32x4_bitmask(a); }
+WIDE_INLINE void wide_store_integers(uint32_t *to, wide a) { wasm_v128_store(to, wasm_i32x4_trunc_sat_f32x4(a)); }
+WIDE_INLINE wide bytes_to_lanes(uint32_t word)
+{
+    return wasm_f32x4_convert_i32x4(wasm_u32x4_extend_low_u16x8(wasm_u16x8_extend_low_u8x16(wasm_u32x4_splat(word))));
+}
+WIDE_INLINE wide high_halves(wide a, wide b) { return wasm_i64x2_shuffle(a, b, 1, 3); }
+WIDE_INLINE simde__m128d low_doubles(wide a) { return wasm_f64x2_promote_low_f32x4(a); }
+WIDE_INLINE simde__m128d high_doubles(wide a) { return low_doubles(high_halves(a, a)); }
+WIDE_INLINE wide to_floats(simde__m128d low, simde__m128d high)
+{
+    return wasm_i64x2_shuffle(wasm_f32x4_demote_f64x2_zero(low), wasm_f32x4_demote_f64x2_zero(high), 0, 2);
+}
 #else
 WIDE_INLINE wide wide_neg(wide a) { return simde_mm_xor_ps(a, wide_splat(-0.0f)); }
 WIDE_INLINE wide wide_abs(wide a) { return simde_mm_andnot_ps(wide_splat(-0.0f), a); }
@@ -73,6 +93,7 @@ WIDE_INLINE wide wide_select(wide_mask mask, wide a, wide b)
     return simde_mm_or_ps(simde_mm_and_ps(mask, a), simde_mm_andnot_ps(mask, b));
 }
 WIDE_INLINE wide wide_min(wide a, wide b) { return simde_mm_min_ps(a, b); }
+WIDE_INLINE wide wide_max(wide a, wide b) { return simde_mm_max_ps(a, b); }
 WIDE_INLINE uint32_t wide_mask_bits(wide_mask a) { return (uint32_t)simde_mm_movemask_ps(a); }
 WIDE_INLINE void wide_store_integers(uint32_t *to, wide a)
 {
