@@ -38,7 +38,7 @@ if not simde_dep.found() and not cc.has_header('simde/x86/sse2.h')
   error('SIMDe is missing. On Debian or Ubuntu: apt install libsimde-dev')
 endif
 
-library_args = strict_args + ['-DCAROM_BUILDING_SHARED', '-DCAROM_VERSION="@0@"'.format(meson.project_version())]
+library_args = strict_args + ['-DCAROM_VERSION="@0@"'.format(meson.project_version())]
 kernel_objects = []
 foreach backend, backend_args : backends
   kernel_objects += static_library(
@@ -52,22 +52,32 @@ foreach backend, backend_args : backends
   ).extract_all_objects(recursive: false)
 endforeach
 
-carom_library = both_libraries(
-  'carom',
-  common_sources,
-  objects: kernel_objects,
-  c_args: library_args + fuzzed_args,
-  include_directories: private_include,
-  dependencies: [math_dep, threads_dep],
-  gnu_symbol_visibility: 'hidden',
-  version: meson.project_version(),
-  install: true,
-)
+library_settings = {
+  'sources': common_sources,
+  'objects': kernel_objects,
+  'include_directories': private_include,
+  'dependencies': [math_dep, threads_dep],
+  'gnu_symbol_visibility': 'hidden',
+  'install': true,
+}
+static_args = library_args + fuzzed_args
+shared_settings = library_settings + {'c_args': static_args + '-DCAROM_BUILDING_SHARED', 'version': meson.project_version()}
+if host_machine.system() == 'emscripten'
+  carom_static = static_library('carom', c_args: static_args, kwargs: library_settings)
+  carom_library = carom_static
+elif host_machine.system() == 'windows'
+  # Compiled apart, or whatever links the static library would export Carom's calls.
+  carom_static = static_library('carom', c_args: static_args, kwargs: library_settings)
+  carom_library = shared_library('carom', kwargs: shared_settings)
+else
+  carom_library = both_libraries('carom', kwargs: shared_settings)
+  carom_static = carom_library.get_static_lib()
+endif
 install_subdir('../include/carom', install_dir: get_option('includedir'))
 import('pkgconfig').generate(carom_library, description: 'A wide, exact and repeatable rigid-body physics engine')
 
 carom_dep = declare_dependency(
-  link_with: carom_library.get_static_lib(),
+  link_with: carom_static,
   include_directories: public_include,
   dependencies: [math_dep, threads_dep],
 )
