@@ -85,7 +85,7 @@ static bool read_header(crm_call *call, const void *buffer, size_t size, crm_hea
 static bool find_headings(crm_reader *reader, const unsigned char *buffer)
 {
     const crm_header *const header = &reader->header;
-    if (header->column_count > CRM_MAX_COLUMNS || header->size < sizeof *header) return false;
+    if (header->column_count > CRM_MAX_SNAPSHOT_COLUMNS || header->size < sizeof *header) return false;
     reader->first_cache = header->column_count;
     size_t at = sizeof *header;
     for (uint32_t column = 0; column < header->column_count; column++) {

@@ -8,7 +8,7 @@
 #error "Snapshots are little-endian, and are copied as they lie in memory."
 #endif
 
-enum { CRM_SNAPSHOT_FORMAT = 1, CRM_MAX_COLUMNS = 512, CRM_TAG_BYTES = 24 };
+enum { CRM_SNAPSHOT_FORMAT = 1, CRM_MAX_SNAPSHOT_COLUMNS = 512, CRM_TAG_BYTES = 24 };
 
 /* The tag of every column of the caches, which come last. */
 #define CRM_CACHE_TAG "cache"
@@ -55,8 +55,8 @@ typedef struct crm_reader {
     crm_call *call;
     crm_header header;
     uint32_t first_cache; /* the column count if there is none */
-    const unsigned char *headings[CRM_MAX_COLUMNS];
-    bool was_read[CRM_MAX_COLUMNS];
+    const unsigned char *headings[CRM_MAX_SNAPSHOT_COLUMNS];
+    bool was_read[CRM_MAX_SNAPSHOT_COLUMNS];
 } crm_reader;
 
 /* Those that return a bool fail the call when they return false. */

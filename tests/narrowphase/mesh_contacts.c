@@ -66,13 +66,12 @@ Test(mesh_contacts, no_shot_gets_through)
 Test(mesh_contacts, a_heap_on_hills_has_the_same_bits_on_every_backend)
 {
     uint64_t expected = 0;
-    FOR(backend, CAROM_BACKEND_SCALAR, CAROM_BACKEND_SSE2, CAROM_BACKEND_NEON, CAROM_BACKEND_AVX2)
-    {
-        in_case("backend %g", backend);
+    for (carom_backend backend = first_backend(); backend; backend = next_backend(backend)) {
+        in_case("%s", carom_backend_name(backend));
         carom_world_def def = carom_world_def_default();
-        def.backend = (carom_backend)backend;
+        def.backend = backend;
         carom_world *world = NULL;
-        if (carom_world_create(&def, &world) == CAROM_UNSUPPORTED) continue;
+        OK(carom_world_create(&def, &world));
         add_hills(world, MESH_GROUND, 12, 6);
         ADD(world, box(1, 0.3, 1), CAROM_STATIC, {-1, 0, 0});
         ADD(world, box(1, 0.3, 1), CAROM_STATIC, {1, 0, 0});

@@ -23,9 +23,8 @@ static void take_next_backend(player *p)
 {
     carom_backend backend = CAROM_BACKEND_AUTO;
     OK(carom_world_get_backend(p->book.world, &backend));
-    do backend = backend == CAROM_BACKEND_AVX2 ? CAROM_BACKEND_SCALAR : (carom_backend)(backend + 1);
-    while (!carom_backend_is_available(backend));
-    OK(carom_world_set_backend(p->book.world, backend));
+    backend = next_backend(backend);
+    OK(carom_world_set_backend(p->book.world, backend ? backend : first_backend()));
 }
 
 Test(random_calls, give_the_same_on_every_backend)

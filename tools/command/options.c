@@ -46,7 +46,7 @@ static void print_help(FILE *out)
     for (const command *c = commands; c->name; c++) fprintf(out, "  %-6s %s\n", c->name, c->purpose);
     fputs("\nSCENE is a built-in name, or a .gltf or .glb file with physics.\n\n"
           "  -o, --output FILE\n"
-          "                  Write the run to FILE, by its ending: ",
+          "                  Write the run to FILE, which ends in ",
           out);
     print_choices(export_ending, out);
     fputs(".\n"

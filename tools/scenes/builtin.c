@@ -17,7 +17,7 @@ static const scene_recipe recipes[] = {
     {"pendulum", "Newton's cradle, hanging from hinges", 600, build_pendulum},
     {"net", "a net of 4,096 knots, held at its rim, catches 64 balls", 240, build_net},
     {"ragdolls", "144 ragdolls of 11 parts each fall in heaps", 360, build_ragdolls},
-    {"car", "a car with springs, steering and driven wheels crosses hills", 600, build_car},
+    {"car", "a sprung, steered and driven car crosses hills", 600, build_car},
 };
 
 const scene_recipe *scene_builtin(size_t index)
