@@ -15,7 +15,7 @@ typedef struct subject {
 
 static carom_status act(action what, carom_world *world, void *buffer, size_t size)
 {
-    if (what == RESTORE) return carom_world_restore(world, buffer, size, NULL, 0);
+    if (what == RESTORE) return carom_world_restore(world, buffer, size, CAROM_TRUSTED, NULL, 0);
     if (what == SAVE) return carom_world_save(world, buffer, size, &size);
     return carom_world_step(world, SCENE_STEP_SECONDS);
 }

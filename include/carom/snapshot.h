@@ -6,16 +6,25 @@
 
 CAROM_BEGIN_DECLS
 
+/* A snapshot has two parts. Its lasting state is the settings, bodies, colliders and joints, which every later version
+ * reads and checks in full. Its caches are the contacts, sleep and trees, as they lie in this version's memory. */
+typedef enum carom_trust {
+    /* For a file, or whatever came over a network. Any bytes are safe, since the caches are not used: sleepers wake,
+     * contacts begin anew, and the run does not repeat to the bit. */
+    CAROM_UNTRUSTED,
+    /* For what your own program saved, as in a rollback. The same calls then give the same bits, ids and events, if the
+     * snapshot is exact. Damage is still refused, but caches that were forged can crash or hang a later step. */
+    CAROM_TRUSTED,
+} carom_trust;
+
 /* Writes a snapshot, and its bytes to `size`. A NULL buffer only asks for the size. One that is too small gets
  * CAROM_INVALID_ARGUMENT, and the size that it needs. A buffer needs no alignment. Saving never allocates. */
 CAROM_API carom_status carom_world_save(const carom_world *world, void *buffer, size_t capacity, size_t *size);
 
-/* Makes the world what the saved one was, so that the same calls give the same bits, ids and events. It keeps its own
- * allocator, backend, threads, error listener and contact editor.
- *
- * A snapshot names shapes by their hashes. They are looked for on the world's colliders, and then in `shapes`, which
- * may hold more than is needed, or be NULL with a count of 0. After a failure the world is as it was. */
-CAROM_API carom_status carom_world_restore(carom_world *world, const void *buffer, size_t size,
+/* Makes the world what the saved one was. It keeps its own allocator, backend, threads, error listener and contact
+ * editor. A snapshot names shapes by their hashes. They are looked for on the world's colliders, and then in `shapes`,
+ * which may hold more than is needed. */
+CAROM_API carom_status carom_world_restore(carom_world *world, const void *buffer, size_t size, carom_trust trust,
                                            carom_shape *const *shapes, size_t shape_count);
 
 /* The hashes of the shapes that a snapshot needs, each once and in rising order. It writes no more than `capacity`, and
@@ -23,12 +32,11 @@ CAROM_API carom_status carom_world_restore(carom_world *world, const void *buffe
 CAROM_API carom_status carom_snapshot_list_shapes(const carom_allocator *allocator, const void *buffer, size_t size,
                                                   uint64_t *hashes, size_t capacity, size_t *count);
 
-/* Whether this version can use the snapshot's caches. If not, restoring keeps the bodies, colliders and joints, but
- * sleepers wake, contacts begin anew, and the run does not repeat to the bit. */
+/* Whether it has caches that this version can use. If not, it is restored as if it were untrusted. */
 CAROM_API carom_status carom_snapshot_is_exact(const void *buffer, size_t size, bool *is_exact);
 
-/* Cuts a snapshot's caches off, in place, and lowers `size`. Restoring checks all that is left, so do this to a
- * snapshot from a source that you do not trust. */
+/* Cuts a snapshot's caches off, in place, and lowers `size`. They are most of it, and a save file has no use for them.
+ */
 CAROM_API carom_status carom_snapshot_drop_caches(void *buffer, size_t *size);
 
 CAROM_END_DECLS

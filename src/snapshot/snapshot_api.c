@@ -41,14 +41,16 @@ static bool check_shapes(crm_call *call, carom_shape *const *shapes, size_t coun
     return true;
 }
 
-carom_status carom_world_restore(carom_world *world, const void *buffer, size_t size, carom_shape *const *shapes,
-                                 size_t shape_count)
+carom_status carom_world_restore(carom_world *world, const void *buffer, size_t size, carom_trust trust,
+                                 carom_shape *const *shapes, size_t shape_count)
 {
     crm_call call = CRM_WORLD_CALL(world);
     crm_reader reader;
-    if (!(crm_check_world(&call, world) && check_shapes(&call, shapes, shape_count) &&
-          crm_reader_open(&reader, &call, buffer, size)))
+    if (!(crm_check_world(&call, world) &&
+          crm_check_range(&call, "trust", (int32_t)trust, CAROM_UNTRUSTED, CAROM_TRUSTED) &&
+          check_shapes(&call, shapes, shape_count) && crm_reader_open(&reader, &call, buffer, size)))
         return call.status;
+    if (trust == CAROM_UNTRUSTED) reader.header.fingerprint = 0; /* as if it had no caches */
     const crm_float_mode host_mode = crm_float_mode_enter();
     crm_world_begin_reading(world); /* the error listener runs while the spare world is half filled */
     crm_restore(&reader, world, shapes, shape_count);

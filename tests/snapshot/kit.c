@@ -19,7 +19,8 @@ snapshot copy_of(snapshot original)
 
 carom_status restore(carom_world *world, snapshot saved, const busy_game *game)
 {
-    return carom_world_restore(world, saved.bytes, saved.size, game ? game->shapes : NULL, game ? BUSY_SHAPES : 0);
+    return carom_world_restore(world, saved.bytes, saved.size, CAROM_TRUSTED, game ? game->shapes : NULL,
+                               game ? BUSY_SHAPES : 0);
 }
 
 bool saves_as(const carom_world *world, snapshot saved)

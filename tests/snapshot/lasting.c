@@ -28,6 +28,29 @@ static void expect_same_slots(snapshot a, snapshot b)
     AT_LEAST(compared, 30);
 }
 
+Test(snapshot_lasting, is_all_that_an_untrusted_snapshot_gives)
+{
+    moment now = busy_moment(NULL);
+    snapshot forged = copy_of(now.saved), stripped = copy_of(now.saved);
+    OK(carom_snapshot_drop_caches(stripped.bytes, &stripped.size));
+    for (forge_column column = {0}; forge_next(forged.bytes, forged.size, &column);)
+        if (strcmp((const char *)column.heading, "cache") == 0) memset(column.elements, 0xFF, column.bytes);
+    forge_seal(forged.bytes, forged.size);
+    HOLDS(is_exact(forged));
+
+    OK(restore(now.world, stripped, NULL));
+    const snapshot rebuilt = save(now.world);
+    OK(restore(now.world, now.saved, NULL));
+    OK(carom_world_restore(now.world, forged.bytes, forged.size, CAROM_UNTRUSTED, NULL, 0));
+    HOLDS(saves_as(now.world, rebuilt));
+    EQUAL(carom_world_restore(now.world, forged.bytes, forged.size, (carom_trust)2, NULL, 0), CAROM_INVALID_ARGUMENT);
+    HOLDS(last_error_has("trust"));
+    free(forged.bytes);
+    free(stripped.bytes);
+    free(rebuilt.bytes);
+    end_moment(&now);
+}
+
 Test(snapshot_lasting, outlives_a_change_of_fingerprint)
 {
     moment now = busy_moment(NULL);

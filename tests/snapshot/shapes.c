@@ -117,7 +117,7 @@ Test(snapshot_shapes, are_listed_and_each_is_needed)
         lacking.shapes[i] = NULL;
         HOLDS(restore(world, now.saved, &lacking) == CAROM_INVALID_ARGUMENT && last_error_has("is NULL"));
     }
-    EQUAL(carom_world_restore(world, now.saved.bytes, now.saved.size, NULL, 1), CAROM_INVALID_ARGUMENT);
+    EQUAL(carom_world_restore(world, now.saved.bytes, now.saved.size, CAROM_TRUSTED, NULL, 1), CAROM_INVALID_ARGUMENT);
     EQUAL(stats_of(world).body_count, 0);
 
     /* Equal shapes serve as well as the very ones, even for a call that compares a collider's shape with a new one. */

@@ -60,7 +60,7 @@ static void roll_back(player *p)
         carom_world_destroy(p->book.world);
         p->book.world = world_for_player(CAROM_BACKEND_AUTO, 1);
     }
-    OK(carom_world_restore(p->book.world, snapshot, size, p->shapes, PLAYED_SHAPES));
+    OK(carom_world_restore(p->book.world, snapshot, size, CAROM_TRUSTED, p->shapes, PLAYED_SHAPES));
     free(snapshot);
 }
 

@@ -31,7 +31,7 @@ static snapshot save(void)
 
 static carom_status restore(snapshot saved)
 {
-    return carom_world_restore(world, saved.bytes, saved.size, game.shapes, BUSY_SHAPES);
+    return carom_world_restore(world, saved.bytes, saved.size, CAROM_TRUSTED, game.shapes, BUSY_SHAPES);
 }
 
 static void require_saves_as(snapshot saved)

@@ -46,7 +46,7 @@ void history_push(history *h, scene *s, uint32_t step, carom_joint_id drag)
 uint32_t history_pop(history *h, scene *s, carom_shape *const *shapes, size_t shape_count)
 {
     const moment then = h->moments[h->count - 1];
-    if (scene_require(s, carom_world_restore(s->world, then.snapshot, then.size, shapes, shape_count)) &&
+    if (scene_require(s, carom_world_restore(s->world, then.snapshot, then.size, CAROM_TRUSTED, shapes, shape_count)) &&
         then.drag.bits)
         scene_require(s, carom_joint_destroy(s->world, then.drag));
     s->seconds = then.seconds;
