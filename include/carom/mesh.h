@@ -11,7 +11,7 @@ CAROM_BEGIN_DECLS
 #define CAROM_MAX_TRIANGLES 0x4000000u
 
 /* As a material index: the collider's own material. */
-#define CAROM_COLLIDER_MATERIAL 0xFFFEu
+#define CAROM_NO_MATERIAL 0xFFFEu
 /* As a cell's material index in a height field: nothing is there. */
 #define CAROM_HOLE 0xFFFFu
 

@@ -74,7 +74,7 @@ static carom_material material_at(const crm_material_table *table, size_t index)
 
 bool crm_check_material_table(crm_call *call, const crm_material_table *table)
 {
-    if (!crm_check_range(call, "def.material_count", (double)table->material_count, 0, CAROM_COLLIDER_MATERIAL) ||
+    if (!crm_check_range(call, "def.material_count", (double)table->material_count, 0, CAROM_NO_MATERIAL) ||
         (table->material_count && !crm_check_def(call, "def.materials", table->materials, sizeof(carom_material))))
         return false;
     for (size_t i = 0; i < table->material_count; i++) {
@@ -85,7 +85,7 @@ bool crm_check_material_table(crm_call *call, const crm_material_table *table)
     }
     for (size_t i = 0; table->indices && i < table->index_count; i++) {
         const uint32_t index = table->indices[i];
-        if (index < table->material_count || index == CAROM_COLLIDER_MATERIAL) continue;
+        if (index < table->material_count || index == CAROM_NO_MATERIAL) continue;
         if (index == CAROM_HOLE && table->allows_holes) continue;
         crm_fail(call, CAROM_INVALID_ARGUMENT, "def.material_indices[%zu] is %u; there are %zu materials", i, index,
                  table->material_count);

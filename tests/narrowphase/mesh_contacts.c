@@ -125,7 +125,7 @@ Test(mesh_contacts, only_two_sided_meshes_stop_bodies_from_behind)
 Test(mesh_contacts, a_height_field_lifts_what_is_buried_and_lets_bodies_through_its_holes)
 {
     uint16_t cells[16];
-    for (int i = 0; i < 16; i++) cells[i] = i == 2 * 4 + 1 ? CAROM_HOLE : CAROM_COLLIDER_MATERIAL;
+    for (int i = 0; i < 16; i++) cells[i] = i == 2 * 4 + 1 ? CAROM_HOLE : CAROM_NO_MATERIAL;
     FOR(kind, A_BALL, A_CAPSULE, A_BOX, A_HULL, A_CYLINDER)
     {
         in_case("kind %g", kind);
@@ -154,7 +154,7 @@ Test(mesh_contacts, each_triangle_has_its_own_material)
                                 9,
                                 (const uint32_t[]){0, 1, 2, 3, 4, 5, 6, 7, 8},
                                 3,
-                                (const uint16_t[]){0, 1, CAROM_COLLIDER_MATERIAL},
+                                (const uint16_t[]){0, 1, CAROM_NO_MATERIAL},
                                 materials,
                                 2};
     carom_shape *shape = NULL;

@@ -102,7 +102,7 @@ Test(rays, do_not_slip_between_triangles_but_fall_through_holes)
     float heights[SIDE * SIDE];
     uint16_t cells[(SIDE - 1) * (SIDE - 1)];
     for (int i = 0; i < SIDE * SIDE; i++) heights[i] = random_float(&random, 0, 0.2f);
-    for (int i = 0; i < (SIDE - 1) * (SIDE - 1); i++) cells[i] = i == HOLE ? CAROM_HOLE : CAROM_COLLIDER_MATERIAL;
+    for (int i = 0; i < (SIDE - 1) * (SIDE - 1); i++) cells[i] = i == HOLE ? CAROM_HOLE : CAROM_NO_MATERIAL;
     carom_height_field_def def = carom_height_field_def_default();
     def.count_x = def.count_z = SIDE;
     def.heights = heights;

@@ -72,7 +72,7 @@ Test(tessellate, a_height_field_keeps_its_holes_and_its_front_when_mirrored)
     carom_height_field_def def = carom_height_field_def_default();
     def.count_x = def.count_z = 3;
     def.heights = (const float[9]){0};
-    def.material_indices = (const uint16_t[]){CAROM_COLLIDER_MATERIAL, CAROM_HOLE, CAROM_HOLE, CAROM_COLLIDER_MATERIAL};
+    def.material_indices = (const uint16_t[]){CAROM_NO_MATERIAL, CAROM_HOLE, CAROM_HOLE, CAROM_NO_MATERIAL};
     carom_shape *field = NULL, *mirrored = NULL;
     OK(carom_shape_create_height_field(NULL, &def, &field));
     OK(carom_shape_create_scaled(NULL, field, (carom_vec3){-3, 1, 1}, &mirrored));

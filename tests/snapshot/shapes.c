@@ -63,7 +63,7 @@ static void make_variants(carom_shape **next)
     OK(carom_shape_create_height_field(NULL, &field, next++));
     field.spacing_z = 2;
     OK(carom_shape_create_height_field(NULL, &field, next++));
-    field.material_indices = (const uint16_t[]){CAROM_HOLE, CAROM_COLLIDER_MATERIAL};
+    field.material_indices = (const uint16_t[]){CAROM_HOLE, CAROM_NO_MATERIAL};
     OK(carom_shape_create_height_field(NULL, &field, next));
 }
 

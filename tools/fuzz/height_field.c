@@ -8,7 +8,7 @@ enum { MOST_SAMPLES = 24 }; /* along each axis */
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
 {
-    static const uint16_t surfaces[] = {0, CAROM_HOLE, CAROM_COLLIDER_MATERIAL, 1};
+    static const uint16_t surfaces[] = {0, CAROM_HOLE, CAROM_NO_MATERIAL, 1};
     fuzz_input input = {bytes, count};
     const uint8_t choices = take_byte(&input);
     const bool is_raw = choices & 1, has_materials = choices & 2;

@@ -67,7 +67,7 @@ static inline uint32_t crm_mesh_number(const crm_mesh *mesh, uint32_t part)
 /* CAROM_HOLE for a part that is not there. */
 static inline uint32_t crm_mesh_material_index(const crm_mesh *mesh, uint32_t part)
 {
-    return mesh->material_indices ? mesh->material_indices[mesh->heights ? part / 2 : part] : CAROM_COLLIDER_MATERIAL;
+    return mesh->material_indices ? mesh->material_indices[mesh->heights ? part / 2 : part] : CAROM_NO_MATERIAL;
 }
 
 static inline const crm_material *crm_mesh_material(const crm_mesh *mesh, uint32_t part, const crm_material *otherwise)
