@@ -17,10 +17,10 @@ using body_numbers = std::unordered_map<uint64_t, size_t>;
 
 static void read_triangles(const carom_shape *shape, layout_shape &mesh)
 {
-    carom_mesh_info info;
-    require(carom_shape_get_mesh_info(shape, &info));
-    std::vector<carom_triangle> triangles(info.triangle_count);
-    require(carom_shape_get_triangles(shape, triangles.data(), triangles.size()));
+    size_t count;
+    require(carom_shape_get_triangles(shape, nullptr, 0, &count));
+    std::vector<carom_triangle> triangles(count);
+    require(carom_shape_get_triangles(shape, triangles.data(), triangles.size(), &count));
     std::map<std::tuple<float, float, float>, uint32_t> numbers;
     for (const carom_triangle &triangle : triangles) {
         for (const carom_vec3 p : triangle.corners) {

@@ -88,13 +88,13 @@ typedef struct carom_triangle {
     uint32_t material_index;
 } carom_triangle;
 
-/* Writes the first `capacity` triangles, in no stated order. The mesh's info says how many there are. */
+/* Lists those that collide, in no stated order. */
 CAROM_API carom_status carom_shape_get_triangles_sized(const carom_shape *shape, carom_triangle *triangles,
-                                                       size_t triangle_size, size_t capacity);
+                                                       size_t triangle_size, size_t capacity, size_t *count);
 static inline carom_status carom_shape_get_triangles(const carom_shape *shape, carom_triangle *triangles,
-                                                     size_t capacity)
+                                                     size_t capacity, size_t *count)
 {
-    return carom_shape_get_triangles_sized(shape, triangles, sizeof *triangles, capacity);
+    return carom_shape_get_triangles_sized(shape, triangles, sizeof *triangles, capacity, count);
 }
 
 CAROM_END_DECLS

@@ -32,7 +32,9 @@ Test(mesh_builder, triangles_with_no_area_are_dropped_and_the_rest_keep_their_nu
     EQUAL(info_of(shape).dropped_count, 3);
     EQUAL(info_of(shape).vertex_count, 4);
     carom_triangle triangles[3] = {[2].number = 99};
-    OK(carom_shape_get_triangles(shape, triangles, 3));
+    size_t count = 0;
+    OK(carom_shape_get_triangles(shape, triangles, 3, &count));
+    EQUAL(count, 2);
     EQUAL(triangles[0].number * triangles[1].number, 4);
     EQUAL(triangles[2].number, 99);
     for (size_t i = 0; i < 6; i++)

@@ -44,7 +44,9 @@ carom_mesh_info require_usable_mesh(const carom_shape *shape, size_t triangles_g
     REQUIRE(info.triangle_count > 0 && info.triangle_count + info.dropped_count <= triangles_given);
     carom_triangle *const triangles = exact_array(info.triangle_count, sizeof *triangles);
     bool *const seen = exact_array(triangles_given, sizeof *seen);
-    REQUIRE(carom_shape_get_triangles(shape, triangles, info.triangle_count) == CAROM_OK);
+    size_t count;
+    REQUIRE(carom_shape_get_triangles(shape, triangles, info.triangle_count, &count) == CAROM_OK);
+    REQUIRE(count == info.triangle_count);
     for (uint32_t i = 0; i < info.triangle_count; i++) {
         REQUIRE(triangles[i].number < triangles_given && !seen[triangles[i].number]);
         seen[triangles[i].number] = true;

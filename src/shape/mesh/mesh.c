@@ -158,20 +158,22 @@ carom_status carom_shape_get_mesh_info_sized(const carom_shape *shape, carom_mes
 }
 
 carom_status carom_shape_get_triangles_sized(const carom_shape *shape, carom_triangle *triangles, size_t triangle_size,
-                                             size_t capacity)
+                                             size_t capacity, size_t *count)
 {
-    CRM_USE_STANDARD_FLOATS(carom_shape_get_triangles_sized, shape, triangles, triangle_size, capacity);
+    CRM_USE_STANDARD_FLOATS(carom_shape_get_triangles_sized, shape, triangles, triangle_size, capacity, count);
     crm_call call = CRM_CALL;
-    if (!(check_mesh(&call, shape) && (capacity == 0 || crm_check_pointer(&call, "triangles", triangles))))
+    if (!(check_mesh(&call, shape) && (capacity == 0 || crm_check_pointer(&call, "triangles", triangles)) &&
+          crm_check_pointer(&call, "count", count)))
         return call.status;
     const crm_mesh *const mesh = shape->mesh;
-    size_t count = 0;
-    for (uint32_t part = 0; part < mesh->part_count && count < capacity; part++) {
+    *count = mesh->triangle_count;
+    size_t written = 0;
+    for (uint32_t part = 0; part < mesh->part_count && written < capacity; part++) {
         carom_triangle own = {.number = crm_mesh_number(mesh, part),
                               .material_index = crm_mesh_material_index(mesh, part)};
         if (own.material_index == CAROM_HOLE) continue;
         crm_mesh_corners(mesh, part, own.corners);
-        crm_result_write((char *)triangles + count++ * triangle_size, triangle_size, &own, sizeof own);
+        crm_result_write((char *)triangles + written++ * triangle_size, triangle_size, &own, sizeof own);
     }
     return CAROM_OK;
 }
