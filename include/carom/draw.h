@@ -45,8 +45,8 @@ typedef struct carom_draw_frame {
 typedef struct carom_draw_joint {
     carom_joint_id joint;
     carom_draw_frame a, b;
-    uint32_t is_broken;
-    uint32_t reserved;
+    bool is_broken;
+    uint8_t reserved[7];
 } carom_draw_joint;
 
 /* Any callback may be NULL, and then costs nothing. They run in this order on the caller's thread, and may read the
@@ -54,14 +54,14 @@ typedef struct carom_draw_joint {
 typedef struct carom_drawer {
     uint32_t size;
     uint32_t reserved; /* zero */
-    /* Only what reaches into this box is drawn: a collider by its bounds, a joint by the box around its two frames.
-     * Default -INFINITY and INFINITY. */
-    carom_pos low, high;
     void *context;
     void (*shape)(void *context, const carom_draw_shape *shape);
     void (*bounds)(void *context, const carom_draw_bounds *bounds);
     void (*contact)(void *context, const carom_draw_contact *contact);
     void (*joint)(void *context, const carom_draw_joint *joint);
+    /* Only what reaches into this box is drawn: a collider by its bounds, a joint by the box around its two frames.
+     * Default -INFINITY and INFINITY. */
+    carom_pos low, high;
 } carom_drawer;
 
 CAROM_DEFINE_DEFAULT(carom_drawer)

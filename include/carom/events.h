@@ -89,6 +89,7 @@ typedef struct carom_contact_edit {
     /* These may be changed. Values out of range, and NaN, leave the mixed ones in place. */
     float friction, restitution;
     bool is_vetoed; /* the two pass through each other */
+    uint8_t reserved[7];
 } carom_contact_edit;
 
 /* Runs during a step, on the thread that called it. It may read the world; a call that would change it gets

@@ -169,7 +169,8 @@ CAROM_API carom_status carom_joint_measure(const carom_world *world, carom_joint
 typedef struct carom_joint_state {
     /* The mean over the last step of what the joint did to b at b's frame, in the world's axes. a got the opposite. */
     carom_vec3 force, torque;
-    uint32_t is_broken; /* it then does nothing more, keeps the force that broke it, and is the user's to destroy */
+    bool is_broken; /* it then does nothing more, keeps the force that broke it, and is the user's to destroy */
+    uint8_t reserved[3];
 } carom_joint_state;
 
 CAROM_API carom_status carom_joint_get_state_sized(const carom_world *world, carom_joint_id joint,

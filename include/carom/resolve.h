@@ -112,7 +112,7 @@ typedef struct carom_list_body {
     carom_vec3 linear_velocity, angular_velocity;
     carom_vec3 inverse_mass;
     carom_symmetric inverse_inertia;
-    uint32_t user; /* the caller's own; never read or written */
+    uint32_t user_data; /* the caller's own; never read or written */
 } carom_list_body;
 
 typedef struct carom_list_contact {
@@ -143,7 +143,8 @@ typedef struct carom_list_def {
 typedef struct carom_list_pass {
     uint32_t steps;         /* impulses or pushes applied */
     uint32_t contacts_left; /* still closing, or still overlapping, by more than the tolerance */
-    uint32_t met_bound;     /* 1 if the bound ended the pass, else 0 */
+    bool met_bound;         /* the bound ended the pass */
+    uint8_t reserved[3];
 } carom_list_pass;
 
 typedef struct carom_list_result {
@@ -157,7 +158,8 @@ CAROM_API size_t carom_list_scratch_bytes(uint32_t body_count, uint32_t contact_
 /* Gives an impulse to the contact that closes fastest (the first in the list, of equals), again and again. Then pushes
  * the deepest overlap apart, again and again, moving bodies in proportion to their inverse mass without turning them.
  * result may be NULL. */
-CAROM_API carom_status carom_resolve_list_sized(const carom_list_def *def, carom_list_result *result, size_t size);
+CAROM_API carom_status carom_resolve_list_sized(const carom_list_def *def, carom_list_result *result,
+                                                size_t result_size);
 static inline carom_status carom_resolve_list(const carom_list_def *def, carom_list_result *result)
 {
     return carom_resolve_list_sized(def, result, sizeof *result);

@@ -60,13 +60,14 @@ typedef struct carom_shape_info {
     carom_vec3 centre_of_mass;
     carom_quat principal_axes;
     carom_vec3 unit_moments; /* of inertia about those axes, for a mass of 1 kg */
-    double volume;
 
     /* A hull's, which last as long as the shape. Face f's corners, counter-clockwise from outside, are the vertices
      * that face_corners lists from face_starts[f] up to face_starts[f + 1]. */
     uint32_t vertex_count, face_count;
     const carom_vec3 *vertices;
     const uint32_t *face_starts, *face_corners;
+
+    double volume; /* m^3 */
 } carom_shape_info;
 
 CAROM_API carom_status carom_shape_get_info_sized(const carom_shape *shape, carom_shape_info *info, size_t info_size);

@@ -9,6 +9,7 @@
 #include <string.h>
 
 CRM_ASSERT_ENDS_WITH(carom_list_def, scratch_bytes);
+CRM_ASSERT_ENDS_WITH(carom_list_result, pushes);
 
 /* CAROM_BOUND_BY_COUNT. Settling is geometric, so even a few contacts may need hundreds of steps. */
 enum { BASE_STEPS = 1024, STEPS_PER_CONTACT = 64 };
@@ -208,14 +209,14 @@ static carom_list_result resolve_list(const carom_list_def *def)
 
 void carom_list_def_init(carom_list_def *def, size_t size) { crm_def_write(def, size, &defaults, sizeof defaults); }
 
-carom_status carom_resolve_list_sized(const carom_list_def *def, carom_list_result *result, size_t size)
+carom_status carom_resolve_list_sized(const carom_list_def *def, carom_list_result *result, size_t result_size)
 {
     crm_call call = {.name = "carom_resolve_list"};
     carom_list_def own = defaults;
     const crm_float_mode host = crm_float_mode_enter();
     if (crm_def_read(&call, "def", def, &own, sizeof own) && crm_check_list(&call, &own)) {
         const carom_list_result outcome = resolve_list(&own);
-        if (result) crm_result_write(result, size, &outcome, sizeof outcome);
+        if (result) crm_result_write(result, result_size, &outcome, sizeof outcome);
     }
     crm_float_mode_restore(host);
     return call.status;

@@ -3,7 +3,7 @@
 #include "core/sized.h"
 #include "shape/hull/hull.h"
 
-CRM_ASSERT_ENDS_WITH(carom_shape_info, face_corners);
+CRM_ASSERT_ENDS_WITH(carom_shape_info, volume);
 
 static const carom_shape_kind public_kinds[CRM_SHAPE_KINDS] = {
     [CRM_SPHERE] = CAROM_SHAPE_SPHERE,    [CRM_CAPSULE] = CAROM_SHAPE_CAPSULE,

@@ -4,7 +4,7 @@
 
 #include <carom/draw.h>
 
-CRM_ASSERT_ENDS_WITH(carom_drawer, joint);
+CRM_ASSERT_ENDS_WITH(carom_drawer, high);
 CRM_ASSERT_ENDS_WITH(carom_draw_shape, reserved);
 CRM_ASSERT_ENDS_WITH(carom_draw_bounds, high);
 CRM_ASSERT_ENDS_WITH(carom_draw_contact, reserved);

@@ -3,6 +3,7 @@
 #include "world/world.h"
 
 CRM_ASSERT_ENDS_WITH(carom_event, time);
+CRM_ASSERT_ENDS_WITH(carom_contact_edit, reserved);
 
 carom_status carom_world_get_events(const carom_world *world, carom_events *events)
 {

@@ -67,7 +67,7 @@ Test(resolve_list, bad_input_is_named_and_changes_nothing)
 Test(resolve_list, an_empty_list_needs_no_arrays)
 {
     const carom_list_def def = carom_list_def_default();
-    carom_list_result result = {{1, 1, 1}, {1, 1, 1}};
+    carom_list_result result = {.impulses.steps = 1, .pushes.met_bound = true};
     cr_expect_eq(carom_resolve_list(&def, &result), CAROM_OK);
     cr_expect(result.impulses.steps == 0 && result.pushes.met_bound == 0);
 }

@@ -1,7 +1,7 @@
 /* Creating, destroying and breaking joints, and the calls on a joint as a whole. */
 #include "world/joints/joint_api.h"
 
-CRM_ASSERT_ENDS_WITH(carom_joint_state, is_broken);
+CRM_ASSERT_ENDS_WITH(carom_joint_state, reserved);
 
 typedef struct frame_fields {
     const char *body, *position, *rotation;
@@ -180,7 +180,8 @@ carom_status carom_joint_get_state_sized(const carom_world *world, carom_joint_i
     uint32_t slot;
     if (!(crm_find_joint(&call, world, joint, &slot) && crm_check_pointer(&call, "state", state))) return call.status;
     const crm_joint_load *const load = &world->joints.load[slot];
-    const carom_joint_state own = {load->force, load->torque, !crm_joint_holds(&world->joints, slot)};
+    const carom_joint_state own = {
+        .force = load->force, .torque = load->torque, .is_broken = !crm_joint_holds(&world->joints, slot)};
     crm_result_write(state, state_size, &own, sizeof own);
     return CAROM_OK;
 }
