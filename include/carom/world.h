@@ -46,7 +46,7 @@ CAROM_API carom_status carom_world_set_backend(carom_world *world, carom_backend
 CAROM_API carom_status carom_world_get_backend(const carom_world *world, carom_backend *backend);
 
 /* A hash of every body's id, pose and velocity. The same calls give the same hash on every CPU and backend. */
-CAROM_API carom_status carom_world_hash(const carom_world *world, uint64_t *hash);
+CAROM_API carom_status carom_world_get_hash(const carom_world *world, uint64_t *hash);
 
 /* What the world holds, and what its last step did. */
 typedef struct carom_world_stats {

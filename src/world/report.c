@@ -6,9 +6,9 @@
 
 CRM_ASSERT_ENDS_WITH(carom_world_stats, deferred_impact_count);
 
-carom_status carom_world_hash(const carom_world *world, uint64_t *hash)
+carom_status carom_world_get_hash(const carom_world *world, uint64_t *hash)
 {
-    CRM_USE_STANDARD_FLOATS(carom_world_hash, world, hash);
+    CRM_USE_STANDARD_FLOATS(carom_world_get_hash, world, hash);
     crm_call call = CRM_WORLD_CALL(world);
     if (!(crm_check_world(&call, world) && crm_check_pointer(&call, "hash", hash))) return call.status;
     const crm_bodies *const bodies = &world->bodies;

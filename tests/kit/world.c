@@ -192,7 +192,7 @@ double energy(const carom_world *world)
 uint64_t hash_of(const carom_world *world)
 {
     uint64_t hash = 0;
-    OK(carom_world_hash(world, &hash));
+    OK(carom_world_get_hash(world, &hash));
     return hash;
 }
 

@@ -9,7 +9,7 @@ Test(history, a_long_run_keeps_its_start_and_its_latest_steps_and_thins_the_rest
     scene s;
     cr_assert(scene_open(&s, scene_find("cradle"), SCENE_DEFAULT_OPTIONS));
     for (uint32_t step = 0; step < STEPS; step++) {
-        scene_require(&s, carom_world_hash(s.world, &hashes[step]));
+        scene_require(&s, carom_world_get_hash(s.world, &hashes[step]));
         history_push(&past, &s, step, (carom_joint_id){0});
         scene_step(&s, SCENE_STEP_SECONDS);
     }
@@ -19,7 +19,7 @@ Test(history, a_long_run_keeps_its_start_and_its_latest_steps_and_thins_the_rest
     while (past.count) {
         const uint32_t step = history_pop(&past, &s, NULL, 0);
         uint64_t hash = 0;
-        scene_require(&s, carom_world_hash(s.world, &hash));
+        scene_require(&s, carom_world_get_hash(s.world, &hash));
         wrong += hash != hashes[step] || later - step > (step > STEPS / 2 ? 1 : 3);
         later = step;
     }

@@ -18,7 +18,7 @@ void step_scene(scene *s, uint32_t steps)
 uint64_t scene_hash(const scene *s)
 {
     uint64_t hash = 0;
-    cr_assert_eq(carom_world_hash(s->world, &hash), CAROM_OK);
+    cr_assert_eq(carom_world_get_hash(s->world, &hash), CAROM_OK);
     return hash;
 }
 

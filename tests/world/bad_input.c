@@ -236,7 +236,7 @@ Test(bad_input, a_null_pointer)
     REFUSED(carom_collider_destroy(NULL, crate.collider), "world");
     REFUSED(carom_world_get_gravity(world, NULL), "gravity");
     REFUSED(carom_world_get_backend(world, NULL), "backend");
-    REFUSED(carom_world_hash(world, NULL), "hash");
+    REFUSED(carom_world_get_hash(world, NULL), "hash");
     REFUSED(carom_world_get_stats(world, NULL), "stats");
     REFUSED(carom_world_get_energy(world, NULL), "energy");
     REFUSED(carom_body_create(world, NULL, NULL), "def");

@@ -98,7 +98,7 @@ static void report_agreement(lockstep *run, uint32_t steps, FILE *progress)
 {
     scene *const s = &run->scenes[0];
     uint64_t hash;
-    if (!scene_require(s, carom_world_hash(s->world, &hash))) return;
+    if (!scene_require(s, carom_world_get_hash(s->world, &hash))) return;
     fprintf(progress, "scene %s: hash %016" PRIx64 " after %" PRIu32 " steps of %zu bodies on", s->name, hash, steps,
             s->body_count);
     for (size_t k = 0; k < run->count; k++) fprintf(progress, "%s %s", k > 0 ? "," : "", run->backends[k]);

@@ -57,7 +57,7 @@ static void print_body(const scene_body *body, const carom_body_state *state, FI
 void report_json(scene *s, FILE *out)
 {
     uint64_t hash;
-    if (!scene_require(s, carom_world_hash(s->world, &hash))) return;
+    if (!scene_require(s, carom_world_get_hash(s->world, &hash))) return;
     fprintf(out, "{\"hash\": \"%016" PRIx64 "\", \"bodies\": [", hash);
     for (size_t i = 0; i < s->body_count; i++) {
         carom_body_state state;

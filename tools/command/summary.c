@@ -62,5 +62,5 @@ void report_summary(scene *s, const run_record *record, FILE *out)
 void report_hash(scene *s, FILE *out)
 {
     uint64_t hash;
-    if (scene_require(s, carom_world_hash(s->world, &hash))) fprintf(out, "%016" PRIx64 "\n", hash);
+    if (scene_require(s, carom_world_get_hash(s->world, &hash))) fprintf(out, "%016" PRIx64 "\n", hash);
 }

@@ -198,7 +198,7 @@ carom_status busy_step(busy_game *game, carom_world *world)
     const carom_status status = carom_world_step(world, pick(game, 8) ? 1.0f / 60 : 1.0f / 600);
     uint64_t hash = 0;
     carom_events events = {0};
-    note(game, carom_world_hash(world, &hash));
+    note(game, carom_world_get_hash(world, &hash));
     note(game, carom_world_get_events(world, &events));
     game->trace = crm_hash_bytes(game->trace ^ hash, events.first, events.count * events.stride);
     for (size_t i = 0; i < BUSY_JOINTS; i++) {

@@ -167,7 +167,7 @@ static void print_panel(const viewer *v)
     if (!(scene_require(s, carom_world_get_backend(s->world, &backend)) &&
           scene_require(s, carom_world_get_stats(s->world, &stats))))
         return;
-    if (v->is_paused && scene_require(s, carom_world_hash(s->world, &hash)))
+    if (v->is_paused && scene_require(s, carom_world_get_hash(s->world, &hash)))
         window_status(w, "%s, paused at step %" PRIu32 ", hash %016" PRIx64, carom_backend_name(backend), v->step,
                       hash);
     else
