@@ -49,8 +49,13 @@ CAROM_DEFINE_DEFAULT(carom_body_def)
 CAROM_API carom_status carom_body_create(carom_world *world, const carom_body_def *def, carom_body_id *body);
 /* Destroys its colliders and joints too. */
 CAROM_API carom_status carom_body_destroy(carom_world *world, carom_body_id body);
-/* The definition that would create the body as it is now. def->size must be set, as `_default()` does. */
-CAROM_API carom_status carom_body_get_def(const carom_world *world, carom_body_id body, carom_body_def *def);
+/* The definition that would create the body as it is now. It is the getter of all that the calls below set. */
+CAROM_API carom_status carom_body_get_def_sized(const carom_world *world, carom_body_id body, carom_body_def *def,
+                                                size_t def_size);
+static inline carom_status carom_body_get_def(const carom_world *world, carom_body_id body, carom_body_def *def)
+{
+    return carom_body_get_def_sized(world, body, def, sizeof *def);
+}
 
 typedef struct carom_body_state {
     carom_pos position; /* of the body's origin */
@@ -127,8 +132,13 @@ typedef struct carom_mass_def {
 CAROM_DEFINE_DEFAULT(carom_mass_def)
 /* Keeps the body's origin and velocity. */
 CAROM_API carom_status carom_body_set_mass(carom_world *world, carom_body_id body, const carom_mass_def *def);
-/* Fills every field, given or not. def->size must be set. */
-CAROM_API carom_status carom_body_get_mass(const carom_world *world, carom_body_id body, carom_mass_def *def);
+/* Fills every field, given or not. */
+CAROM_API carom_status carom_body_get_mass_sized(const carom_world *world, carom_body_id body, carom_mass_def *def,
+                                                 size_t def_size);
+static inline carom_status carom_body_get_mass(const carom_world *world, carom_body_id body, carom_mass_def *def)
+{
+    return carom_body_get_mass_sized(world, body, def, sizeof *def);
+}
 
 CAROM_END_DECLS
 

@@ -51,10 +51,15 @@ CAROM_API carom_status carom_collider_create(carom_world *world, carom_body_id b
                                              carom_collider_id *collider);
 CAROM_API carom_status carom_collider_destroy(carom_world *world, carom_collider_id collider);
 
-/* To change a collider, get its definition, edit it and set it. For get, def->size must be set, and def->shape
- * comes back without a reference of its own. */
-CAROM_API carom_status carom_collider_get_def(const carom_world *world, carom_collider_id collider,
-                                              carom_collider_def *def);
+/* To change a collider, get its definition, edit it and set it. def->shape comes back without a reference of its own.
+ */
+CAROM_API carom_status carom_collider_get_def_sized(const carom_world *world, carom_collider_id collider,
+                                                    carom_collider_def *def, size_t def_size);
+static inline carom_status carom_collider_get_def(const carom_world *world, carom_collider_id collider,
+                                                  carom_collider_def *def)
+{
+    return carom_collider_get_def_sized(world, collider, def, sizeof *def);
+}
 CAROM_API carom_status carom_collider_set_def(carom_world *world, carom_collider_id collider,
                                               const carom_collider_def *def);
 

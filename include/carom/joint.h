@@ -140,22 +140,37 @@ CAROM_API carom_status carom_joint_create_general(carom_world *world, const caro
 /* Destroying a body destroys its joints too. */
 CAROM_API carom_status carom_joint_destroy(carom_world *world, carom_joint_id joint);
 
-/* The part of any joint's definition that all kinds share. For get, def->size must be set. Setting it can move the
+/* The part of any joint's definition that all kinds share. Setting it can move the
  * frames, as a drag with the mouse does, but not change their bodies. */
-CAROM_API carom_status carom_joint_get_def(const carom_world *world, carom_joint_id joint,
-                                           carom_general_joint_def *def);
+CAROM_API carom_status carom_joint_get_def_sized(const carom_world *world, carom_joint_id joint,
+                                                 carom_general_joint_def *def, size_t def_size);
+static inline carom_status carom_joint_get_def(const carom_world *world, carom_joint_id joint,
+                                               carom_general_joint_def *def)
+{
+    return carom_joint_get_def_sized(world, joint, def, sizeof *def);
+}
 CAROM_API carom_status carom_joint_set_def(carom_world *world, carom_joint_id joint,
                                            const carom_general_joint_def *def);
 
-/* NULL takes a limit or motor away. For get, the size field must be set. */
+/* NULL takes a limit or motor away. */
 CAROM_API carom_status carom_joint_set_limit(carom_world *world, carom_joint_id joint, carom_joint_axis axis,
                                              const carom_limit *limit);
-CAROM_API carom_status carom_joint_get_limit(const carom_world *world, carom_joint_id joint, carom_joint_axis axis,
-                                             carom_limit *limit);
+CAROM_API carom_status carom_joint_get_limit_sized(const carom_world *world, carom_joint_id joint,
+                                                   carom_joint_axis axis, carom_limit *limit, size_t limit_size);
+static inline carom_status carom_joint_get_limit(const carom_world *world, carom_joint_id joint, carom_joint_axis axis,
+                                                 carom_limit *limit)
+{
+    return carom_joint_get_limit_sized(world, joint, axis, limit, sizeof *limit);
+}
 CAROM_API carom_status carom_joint_set_motor(carom_world *world, carom_joint_id joint, carom_joint_axis axis,
                                              const carom_motor *motor);
-CAROM_API carom_status carom_joint_get_motor(const carom_world *world, carom_joint_id joint, carom_joint_axis axis,
-                                             carom_motor *motor);
+CAROM_API carom_status carom_joint_get_motor_sized(const carom_world *world, carom_joint_id joint,
+                                                   carom_joint_axis axis, carom_motor *motor, size_t motor_size);
+static inline carom_status carom_joint_get_motor(const carom_world *world, carom_joint_id joint, carom_joint_axis axis,
+                                                 carom_motor *motor)
+{
+    return carom_joint_get_motor_sized(world, joint, axis, motor, sizeof *motor);
+}
 /* The greatest force with which the axis resists moving. */
 CAROM_API carom_status carom_joint_set_friction(carom_world *world, carom_joint_id joint, carom_joint_axis axis,
                                                 float friction);

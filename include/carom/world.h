@@ -87,7 +87,11 @@ typedef struct carom_energy {
     double potential; /* of gravity; zero at the origin */
 } carom_energy;
 
-CAROM_API carom_status carom_world_get_energy(const carom_world *world, carom_energy *energy);
+CAROM_API carom_status carom_world_get_energy_sized(const carom_world *world, carom_energy *energy, size_t energy_size);
+static inline carom_status carom_world_get_energy(const carom_world *world, carom_energy *energy)
+{
+    return carom_world_get_energy_sized(world, energy, sizeof *energy);
+}
 
 CAROM_END_DECLS
 

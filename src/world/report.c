@@ -5,6 +5,7 @@
 #include "world/bodies/body_state.h"
 
 CRM_ASSERT_ENDS_WITH(carom_world_stats, deferred_impact_count);
+CRM_ASSERT_ENDS_WITH(carom_energy, potential);
 
 carom_status carom_world_get_hash(const carom_world *world, uint64_t *hash)
 {
@@ -48,14 +49,15 @@ static double finite_or_zero(float mass) { return isinf(mass) ? 0 : mass; }
 
 static double half_square(float mass, float speed) { return 0.5 * finite_or_zero(mass) * speed * speed; }
 
-carom_status carom_world_get_energy(const carom_world *world, carom_energy *energy)
+carom_status carom_world_get_energy_sized(const carom_world *world, carom_energy *energy, size_t energy_size)
 {
-    CRM_USE_STANDARD_FLOATS(carom_world_get_energy, world, energy);
+    CRM_USE_STANDARD_FLOATS(carom_world_get_energy_sized, world, energy, energy_size);
     crm_call call = CRM_WORLD_CALL(world);
+    call.name = "carom_world_get_energy";
     if (!(crm_check_world(&call, world) && crm_check_pointer(&call, "energy", energy))) return call.status;
     const crm_bodies *const bodies = &world->bodies;
     const carom_vec3 g = world->gravity;
-    *energy = (carom_energy){0};
+    carom_energy own = {0};
     for (uint32_t row = 1; row < bodies->rows.count; row++) {
         const bool is_hole = !bodies->slot[row]; /* which a callback may see */
         if (is_hole || (bodies->flags[row] & (CRM_BODY_DYNAMIC | CRM_BODY_DISABLED)) != CRM_BODY_DYNAMIC) continue;
@@ -64,11 +66,12 @@ carom_status carom_world_get_energy(const carom_world *world, carom_energy *ener
         const carom_vec3 v = state.linear_velocity;
         const carom_vec3 w = quat_rotate(quat_inverse(quat_mul(state.rotation, mass.axes)), state.angular_velocity);
         const carom_pos at = pos_add(state.position, quat_rotate(state.rotation, mass.centre));
-        energy->kinetic += half_square(mass.mass, v.x) + half_square(mass.mass, v.y) + half_square(mass.mass, v.z) +
-                           half_square(mass.moments.x, w.x) + half_square(mass.moments.y, w.y) +
-                           half_square(mass.moments.z, w.z);
-        energy->potential -=
+        own.kinetic += half_square(mass.mass, v.x) + half_square(mass.mass, v.y) + half_square(mass.mass, v.z) +
+                       half_square(mass.moments.x, w.x) + half_square(mass.moments.y, w.y) +
+                       half_square(mass.moments.z, w.z);
+        own.potential -=
             finite_or_zero(mass.mass) * bodies->gravity_scale[row] * (g.x * at.x + g.y * at.y + g.z * at.z);
     }
+    crm_result_write(energy, energy_size, &own, sizeof own);
     return CAROM_OK;
 }

@@ -120,7 +120,7 @@ Test(world, an_older_callers_smaller_structs_are_not_overrun)
     OK(carom_body_create(world, &def, &b.id));
     run(world, 60);
     NEAR(velocity(b).y, -G, 1e-3);
-    OK(carom_body_get_def(world, b.id, &def));
+    OK(carom_body_get_def_sized(world, b.id, &def, old_size));
     HOLDS(def.size == old_size && def.linear_velocity.y < 0 && isnan(def.gravity_scale));
 
     carom_body_state state;

@@ -151,7 +151,6 @@ Test(bad_input, in_a_mass)
     carom_mass_def def = carom_mass_def_default();
     def.given = CAROM_GIVEN_ALL;
     SPOIL(carom_body_set_mass(world, crate.id, &def), size, 0, sizeof def + 4);
-    SPOIL(carom_body_get_mass(world, crate.id, &def), size, 0, sizeof def + 4);
     SPOIL(carom_body_set_mass(world, crate.id, &def), given, 8);
     SPOIL(carom_body_set_mass(world, crate.id, &def), mass, NAN, -INFINITY, 0, -1);
     SPOIL(carom_body_set_mass(world, crate.id, &def), centre.x, NOT_FINITE);

@@ -99,12 +99,14 @@ static carom_motion motion_of(const crm_bodies *bodies, uint32_t row)
     return bodies->flags[row] & CRM_BODY_DYNAMIC ? CAROM_DYNAMIC : CAROM_KINEMATIC;
 }
 
-carom_status carom_body_get_def(const carom_world *world, carom_body_id body, carom_body_def *def)
+carom_status carom_body_get_def_sized(const carom_world *world, carom_body_id body, carom_body_def *def,
+                                      size_t def_size)
 {
-    CRM_USE_STANDARD_FLOATS(carom_body_get_def, world, body, def);
+    CRM_USE_STANDARD_FLOATS(carom_body_get_def_sized, world, body, def, def_size);
     crm_call call = CRM_WORLD_CALL(world);
+    call.name = "carom_body_get_def";
     uint32_t row;
-    if (!(crm_find_body(&call, world, body, &row) && crm_check_def(&call, "def", def, sizeof *def))) return call.status;
+    if (!(crm_find_body(&call, world, body, &row) && crm_check_pointer(&call, "def", def))) return call.status;
     const crm_bodies *const bodies = &world->bodies;
     const carom_body_state state = crm_body_state(bodies, row);
     const carom_body_def own = {
@@ -121,7 +123,7 @@ carom_status carom_body_get_def(const carom_world *world, carom_body_id body, ca
                  (bodies->flags[row] & CRM_BODY_DISABLED ? CAROM_BODY_DISABLED : 0u),
         .user_data = bodies->user_data[row],
     };
-    crm_def_write(def, def->size, &own, sizeof own);
+    crm_def_write(def, def_size, &own, sizeof own);
     return CAROM_OK;
 }
 

@@ -124,12 +124,13 @@ carom_status carom_collider_destroy(carom_world *world, carom_collider_id collid
     return call.status;
 }
 
-carom_status carom_collider_get_def(const carom_world *world, carom_collider_id collider, carom_collider_def *def)
+carom_status carom_collider_get_def_sized(const carom_world *world, carom_collider_id collider, carom_collider_def *def,
+                                          size_t def_size)
 {
     crm_call call = CRM_WORLD_CALL(world);
+    call.name = "carom_collider_get_def";
     uint32_t slot;
-    if (!(find_collider(&call, world, collider, &slot) && crm_check_def(&call, "def", def, sizeof *def)))
-        return call.status;
+    if (!(find_collider(&call, world, collider, &slot) && crm_check_pointer(&call, "def", def))) return call.status;
     const crm_colliders *const colliders = &world->colliders;
     const crm_material *const material = &colliders->material[slot];
     const carom_collider_def own = {
@@ -150,7 +151,7 @@ carom_status carom_collider_get_def(const carom_world *world, carom_collider_id 
         .mask = colliders->filter[slot].mask,
         .user_data = colliders->user_data[slot],
     };
-    crm_def_write(def, def->size, &own, sizeof own);
+    crm_def_write(def, def_size, &own, sizeof own);
     return CAROM_OK;
 }
 

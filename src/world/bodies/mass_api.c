@@ -39,13 +39,15 @@ carom_status carom_body_set_mass(carom_world *world, carom_body_id body, const c
     return CAROM_OK;
 }
 
-carom_status carom_body_get_mass(const carom_world *world, carom_body_id body, carom_mass_def *def)
+carom_status carom_body_get_mass_sized(const carom_world *world, carom_body_id body, carom_mass_def *def,
+                                       size_t def_size)
 {
-    CRM_USE_STANDARD_FLOATS(carom_body_get_mass, world, body, def);
+    CRM_USE_STANDARD_FLOATS(carom_body_get_mass_sized, world, body, def, def_size);
     crm_call call = CRM_WORLD_CALL(world);
+    call.name = "carom_body_get_mass";
     uint32_t row;
-    if (!(crm_find_body(&call, world, body, &row) && crm_check_def(&call, "def", def, sizeof *def))) return call.status;
+    if (!(crm_find_body(&call, world, body, &row) && crm_check_pointer(&call, "def", def))) return call.status;
     const carom_mass_def own = crm_mass_of(&world->bodies, &world->colliders, row);
-    crm_def_write(def, def->size, &own, sizeof own);
+    crm_def_write(def, def_size, &own, sizeof own);
     return CAROM_OK;
 }

@@ -164,33 +164,33 @@ static carom_spring public_spring(crm_spring spring, float per_mass)
     return (carom_spring){spring.stiffness, spring.damping, per_mass > 0};
 }
 
-carom_status carom_joint_get_limit(const carom_world *world, carom_joint_id joint, carom_joint_axis axis,
-                                   carom_limit *limit)
+carom_status carom_joint_get_limit_sized(const carom_world *world, carom_joint_id joint, carom_joint_axis axis,
+                                         carom_limit *limit, size_t limit_size)
 {
-    CRM_USE_STANDARD_FLOATS(carom_joint_get_limit, world, joint, axis, limit);
+    CRM_USE_STANDARD_FLOATS(carom_joint_get_limit_sized, world, joint, axis, limit, limit_size);
     crm_call call = CRM_WORLD_CALL(world);
+    call.name = "carom_joint_get_limit";
     uint32_t slot;
-    if (!(find_axis(&call, world, joint, axis, &slot) && crm_check_def(&call, "limit", limit, sizeof *limit)))
-        return call.status;
+    if (!(find_axis(&call, world, joint, axis, &slot) && crm_check_pointer(&call, "limit", limit))) return call.status;
     const crm_joint_axis *const settings = &settings_of(world, slot)->axes[axis];
     const carom_limit own = {0, settings->lower, settings->upper,
                              public_spring(settings->limit_spring, settings->limit_per_mass)};
-    crm_def_write(limit, limit->size, world->joints.flags[slot] >> axis & 1 ? &own : &default_limit, sizeof own);
+    crm_def_write(limit, limit_size, world->joints.flags[slot] >> axis & 1 ? &own : &default_limit, sizeof own);
     return CAROM_OK;
 }
 
-carom_status carom_joint_get_motor(const carom_world *world, carom_joint_id joint, carom_joint_axis axis,
-                                   carom_motor *motor)
+carom_status carom_joint_get_motor_sized(const carom_world *world, carom_joint_id joint, carom_joint_axis axis,
+                                         carom_motor *motor, size_t motor_size)
 {
-    CRM_USE_STANDARD_FLOATS(carom_joint_get_motor, world, joint, axis, motor);
+    CRM_USE_STANDARD_FLOATS(carom_joint_get_motor_sized, world, joint, axis, motor, motor_size);
     crm_call call = CRM_WORLD_CALL(world);
+    call.name = "carom_joint_get_motor";
     uint32_t slot;
-    if (!(find_axis(&call, world, joint, axis, &slot) && crm_check_def(&call, "motor", motor, sizeof *motor)))
-        return call.status;
+    if (!(find_axis(&call, world, joint, axis, &slot) && crm_check_pointer(&call, "motor", motor))) return call.status;
     const crm_joint_axis *const settings = &settings_of(world, slot)->axes[axis];
     const carom_motor own = {0, settings->target_position, settings->target_velocity,
                              public_spring(settings->motor_spring, settings->motor_per_mass), settings->max_force};
-    crm_def_write(motor, motor->size, &own, sizeof own);
+    crm_def_write(motor, motor_size, &own, sizeof own);
     return CAROM_OK;
 }
 

@@ -137,13 +137,14 @@ static carom_joint_frame frame_of(const carom_world *world, uint32_t joint, size
         {crm_id_of(&world->bodies.ids, body)}, pos_add((carom_pos){0}, frame.position), frame.rotation};
 }
 
-carom_status carom_joint_get_def(const carom_world *world, carom_joint_id joint, carom_general_joint_def *def)
+carom_status carom_joint_get_def_sized(const carom_world *world, carom_joint_id joint, carom_general_joint_def *def,
+                                       size_t def_size)
 {
-    CRM_USE_STANDARD_FLOATS(carom_joint_get_def, world, joint, def);
+    CRM_USE_STANDARD_FLOATS(carom_joint_get_def_sized, world, joint, def, def_size);
     crm_call call = CRM_WORLD_CALL(world);
+    call.name = "carom_joint_get_def";
     uint32_t slot;
-    if (!(crm_find_joint(&call, world, joint, &slot) && crm_check_def(&call, "def", def, sizeof *def)))
-        return call.status;
+    if (!(crm_find_joint(&call, world, joint, &slot) && crm_check_pointer(&call, "def", def))) return call.status;
     const carom_general_joint_def own = {
         .collide = world->joints.flags[slot] & CRM_JOINT_COLLIDES,
         .a = frame_of(world, slot, 0),
@@ -152,7 +153,7 @@ carom_status carom_joint_get_def(const carom_world *world, carom_joint_id joint,
         .break_force = world->joints.break_force[slot],
         .break_torque = world->joints.break_torque[slot],
     };
-    crm_def_write(def, def->size, &own, sizeof own);
+    crm_def_write(def, def_size, &own, sizeof own);
     return CAROM_OK;
 }
 
