@@ -98,9 +98,6 @@ typedef enum carom_status {
 CAROM_API const char *carom_last_error(void);
 CAROM_API const char *carom_status_name(carom_status status);
 
-/* The library's version, such as "0.1.0". */
-CAROM_API const char *carom_version(void);
-
 /* Copied when given; its context must outlive what it allocated. A NULL allocator is the C library's.
  * allocate returns NULL when it has no memory. */
 typedef struct carom_allocator {

@@ -49,6 +49,8 @@ CAROM_DEFINE_DEFAULT(carom_body_def)
 CAROM_API carom_status carom_body_create(carom_world *world, const carom_body_def *def, carom_body_id *body);
 /* Destroys its colliders and joints too. */
 CAROM_API carom_status carom_body_destroy(carom_world *world, carom_body_id body);
+CAROM_API bool carom_body_exists(const carom_world *world, carom_body_id body);
+
 /* The definition that would create the body as it is now. It is the getter of all that the calls below set. */
 CAROM_API carom_status carom_body_get_def_sized(const carom_world *world, carom_body_id body, carom_body_def *def,
                                                 size_t def_size);
@@ -71,11 +73,29 @@ static inline carom_status carom_body_get_state(const carom_world *world, carom_
     return carom_body_get_state_sized(world, body, state, sizeof *state);
 }
 
+/* Of the point of the body that is now at this place in the world, m/s. */
+CAROM_API carom_status carom_body_get_velocity_at(const carom_world *world, carom_body_id body, carom_pos point,
+                                                  carom_vec3 *velocity);
+/* The corners of a box that holds its colliders, sensors too, as they are now. It is tight for spheres, capsules and
+ * boxes, infinite for a plane, and just the origin of a body that has none. */
+CAROM_API carom_status carom_body_get_bounds(const carom_world *world, carom_body_id body, carom_pos *low,
+                                             carom_pos *high);
+
+/* These list its colliders, and its joints, broken or not, in no stated order. */
+CAROM_API carom_status carom_body_get_colliders(const carom_world *world, carom_body_id body,
+                                                carom_collider_id *colliders, size_t capacity, size_t *count);
+CAROM_API carom_status carom_body_get_joints(const carom_world *world, carom_body_id body, carom_joint_id *joints,
+                                             size_t capacity, size_t *count);
+
 /* Puts the body there at once: it meets nothing on the way. */
 CAROM_API carom_status carom_body_set_pose(carom_world *world, carom_body_id body, carom_pos position,
                                            carom_quat rotation);
 CAROM_API carom_status carom_body_set_velocity(carom_world *world, carom_body_id body, carom_vec3 linear_velocity,
                                                carom_vec3 angular_velocity);
+CAROM_API carom_status carom_body_set_linear_velocity(carom_world *world, carom_body_id body,
+                                                      carom_vec3 linear_velocity);
+CAROM_API carom_status carom_body_set_angular_velocity(carom_world *world, carom_body_id body,
+                                                       carom_vec3 angular_velocity);
 /* Gives a kinematic body the velocity that takes it to the pose in dt seconds, turning the shorter way, so that it
  * pushes and carries what it meets. It keeps that velocity afterwards. */
 CAROM_API carom_status carom_body_move_to(carom_world *world, carom_body_id body, carom_pos position,
@@ -86,6 +106,7 @@ CAROM_API carom_status carom_body_set_damping(carom_world *world, carom_body_id 
                                               float angular_damping);
 
 CAROM_API carom_status carom_body_set_user_data(carom_world *world, carom_body_id body, uint64_t user_data);
+CAROM_API carom_status carom_body_get_user_data(const carom_world *world, carom_body_id body, uint64_t *user_data);
 
 /* Keeps the body's origin, and its velocity unless it becomes static. Its contacts end, and begin anew. */
 CAROM_API carom_status carom_body_set_motion(carom_world *world, carom_body_id body, carom_motion motion);

@@ -16,10 +16,12 @@
 #include <carom/joint.h>
 #include <carom/mesh.h>
 #include <carom/mover.h>
+#include <carom/pose.h>
 #include <carom/query.h>
 #include <carom/resolve.h>
 #include <carom/shape.h>
 #include <carom/snapshot.h>
+#include <carom/version.h>
 #include <carom/world.h>
 
 #endif

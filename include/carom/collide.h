@@ -3,16 +3,11 @@
 #define CAROM_COLLIDE_H
 
 #include <carom/backend.h>
-#include <carom/base.h>
+#include <carom/pose.h>
 
 CAROM_BEGIN_DECLS
 
 #define CAROM_MAX_MANIFOLD_POINTS 4
-
-typedef struct carom_pose {
-    carom_pos position;
-    carom_quat rotation;
-} carom_pose;
 
 /* One point at which a and b touch. The resolver takes contacts in this form. */
 typedef struct carom_contact_point {

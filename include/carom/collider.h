@@ -50,6 +50,7 @@ CAROM_DEFINE_DEFAULT(carom_collider_def)
 CAROM_API carom_status carom_collider_create(carom_world *world, carom_body_id body, const carom_collider_def *def,
                                              carom_collider_id *collider);
 CAROM_API carom_status carom_collider_destroy(carom_world *world, carom_collider_id collider);
+CAROM_API bool carom_collider_exists(const carom_world *world, carom_collider_id collider);
 
 /* To change a collider, get its definition, edit it and set it. def->shape comes back without a reference of its own.
  */
@@ -62,6 +63,11 @@ static inline carom_status carom_collider_get_def(const carom_world *world, caro
 }
 CAROM_API carom_status carom_collider_set_def(carom_world *world, carom_collider_id collider,
                                               const carom_collider_def *def);
+
+/* Unlike setting the whole definition, this wakes nothing. */
+CAROM_API carom_status carom_collider_set_user_data(carom_world *world, carom_collider_id collider, uint64_t user_data);
+CAROM_API carom_status carom_collider_get_user_data(const carom_world *world, carom_collider_id collider,
+                                                    uint64_t *user_data);
 
 CAROM_API carom_status carom_collider_get_body(const carom_world *world, carom_collider_id collider,
                                                carom_body_id *body);

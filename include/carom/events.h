@@ -80,6 +80,11 @@ static inline carom_status carom_body_get_contacts(const carom_world *world, car
     return carom_body_get_contacts_sized(world, body, contacts, sizeof *contacts, capacity, count);
 }
 
+/* Lists what has entered a sensor and not left, as the events have told it, in no stated order. It looks through every
+ * overlap and contact of the world that sends events. */
+CAROM_API carom_status carom_collider_get_visitors(const carom_world *world, carom_collider_id sensor,
+                                                   carom_party *visitors, size_t capacity, size_t *count);
+
 /* Two colliders that may touch in this step, of which either has CAROM_COLLIDER_EDITS_CONTACTS. Each triangle of a mesh
  * is a contact of its own. The edit lasts for one step. */
 typedef struct carom_contact_edit {

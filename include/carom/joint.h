@@ -14,6 +14,10 @@ typedef struct carom_joint_frame {
     carom_quat rotation;
 } carom_joint_frame;
 
+/* The frame on a body that now has this pose in the world. Two frames from one pose join their bodies as they stand. */
+CAROM_API carom_status carom_body_get_frame_at(const carom_world *world, carom_body_id body, carom_pos position,
+                                               carom_quat rotation, carom_joint_frame *frame);
+
 /* Those in m take forces in N, and those in rad take torques in N m. */
 typedef enum carom_joint_axis {
     CAROM_ALONG_X, /* how far b's origin lies along a's axis, m */
@@ -139,6 +143,7 @@ CAROM_API carom_status carom_joint_create_general(carom_world *world, const caro
                                                   carom_joint_id *joint);
 /* Destroying a body destroys its joints too. */
 CAROM_API carom_status carom_joint_destroy(carom_world *world, carom_joint_id joint);
+CAROM_API bool carom_joint_exists(const carom_world *world, carom_joint_id joint);
 
 /* The part of any joint's definition that all kinds share. Setting it can move the
  * frames, as a drag with the mouse does, but not change their bodies. */
@@ -151,6 +156,10 @@ static inline carom_status carom_joint_get_def(const carom_world *world, carom_j
 }
 CAROM_API carom_status carom_joint_set_def(carom_world *world, carom_joint_id joint,
                                            const carom_general_joint_def *def);
+
+/* Unlike setting the whole definition, this wakes nothing. */
+CAROM_API carom_status carom_joint_set_user_data(carom_world *world, carom_joint_id joint, uint64_t user_data);
+CAROM_API carom_status carom_joint_get_user_data(const carom_world *world, carom_joint_id joint, uint64_t *user_data);
 
 /* NULL takes a limit or motor away. */
 CAROM_API carom_status carom_joint_set_limit(carom_world *world, carom_joint_id joint, carom_joint_axis axis,

@@ -40,10 +40,21 @@ CAROM_API carom_status carom_world_step(carom_world *world, float dt);
 
 CAROM_API carom_status carom_world_set_gravity(carom_world *world, carom_vec3 gravity);
 CAROM_API carom_status carom_world_get_gravity(const carom_world *world, carom_vec3 *gravity);
+CAROM_API carom_status carom_world_set_bounce_threshold(carom_world *world, float bounce_threshold);
+CAROM_API carom_status carom_world_get_bounce_threshold(const carom_world *world, float *bounce_threshold);
+/* The definition's enable_sleep. Forbidding sleep wakes every body. */
+CAROM_API carom_status carom_world_set_sleep_allowed(carom_world *world, bool allowed);
+CAROM_API carom_status carom_world_is_sleep_allowed(const carom_world *world, bool *allowed);
 
 /* The backend may change between steps; results do not depend on it. get never gives CAROM_BACKEND_AUTO. */
 CAROM_API carom_status carom_world_set_backend(carom_world *world, carom_backend backend);
 CAROM_API carom_status carom_world_get_backend(const carom_world *world, carom_backend *backend);
+
+/* These list all that there are, in the order of their slots. */
+CAROM_API carom_status carom_world_get_bodies(const carom_world *world, carom_body_id *bodies, size_t capacity,
+                                              size_t *count);
+CAROM_API carom_status carom_world_get_joints(const carom_world *world, carom_joint_id *joints, size_t capacity,
+                                              size_t *count);
 
 /* A hash of every body's id, pose and velocity. The same calls give the same hash on every CPU and backend. */
 CAROM_API carom_status carom_world_get_hash(const carom_world *world, uint64_t *hash);

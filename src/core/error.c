@@ -11,8 +11,6 @@ static _Thread_local char last_error[MESSAGE_BYTES];
 
 const char *carom_last_error(void) { return last_error; }
 
-const char *carom_version(void) { return CAROM_VERSION; }
-
 const char *carom_status_name(carom_status status)
 {
     switch (status) {

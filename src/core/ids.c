@@ -41,7 +41,7 @@ void crm_ids_give_back(crm_ids *ids, uint32_t slot)
 bool crm_ids_find(crm_call *call, const char *field, const crm_ids *ids, uint64_t id, uint32_t *slot)
 {
     *slot = (uint32_t)id;
-    if (*slot < ids->slots.count && crm_slot_is_live(ids, *slot) && crm_id_of(ids, *slot) == id) return true;
+    if (crm_ids_hold(ids, id)) return true;
     if (id == 0)
         crm_fail(call, CAROM_STALE_ID, "%s is the zero id, which means none", field);
     else

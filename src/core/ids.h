@@ -34,4 +34,10 @@ static inline uint64_t crm_id_of(const crm_ids *ids, uint32_t slot)
     return (uint64_t)ids->slots.items[slot].generation << 32 | slot;
 }
 
+static inline bool crm_ids_hold(const crm_ids *ids, uint64_t id)
+{
+    const uint32_t slot = (uint32_t)id;
+    return slot < ids->slots.count && crm_slot_is_live(ids, slot) && crm_id_of(ids, slot) == id;
+}
+
 #endif

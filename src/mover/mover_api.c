@@ -78,25 +78,19 @@ static bool read_def(crm_call *call, const carom_mover_def *theirs, crm_move *mo
 static bool check_own_body(crm_call *call, const carom_world *world, carom_body_id id)
 {
     uint32_t slot;
-    carom_body_def body = carom_body_def_default();
+    carom_body_def body;
     if (!crm_ids_find(call, "mover.body", &world->bodies.ids, id.bits, &slot)) return false;
     if (carom_body_get_def(world, id, &body) == CAROM_OK && body.motion == CAROM_KINEMATIC) return true;
     crm_fail(call, CAROM_INVALID_ARGUMENT, "mover.body is not kinematic");
     return false;
 }
 
-/* Ground that was destroyed is no error, so this must not report one. */
-static bool exists(const crm_ids *ids, uint64_t id)
-{
-    const uint32_t slot = (uint32_t)id;
-    return slot < ids->slots.count && crm_slot_is_live(ids, slot) && crm_id_of(ids, slot) == id;
-}
-
+/* Ground that was destroyed is no error. */
 static bool read_ground(crm_call *call, crm_move *move)
 {
     carom_mover *const mover = &move->mover;
-    if (mover->footing != CAROM_STANDING || !exists(&move->world->bodies.ids, mover->ground_body.bits) ||
-        !exists(&move->world->colliders.ids, mover->ground_collider.bits)) {
+    if (mover->footing != CAROM_STANDING || !carom_body_exists(move->world, mover->ground_body) ||
+        !carom_collider_exists(move->world, mover->ground_collider)) {
         crm_mover_land(move, &(crm_descent){.end = mover->position});
         mover->ground_velocity = level_part(move, mover->ground_velocity);
         return true;
@@ -125,7 +119,7 @@ static bool read_mover(crm_call *call, const carom_mover *theirs, crm_move *move
 
 static carom_status check_and_move(crm_call call, crm_move *move, const carom_mover_def *def, carom_mover *mover)
 {
-    if (!(crm_check_pointer(&call, "world", move->world) && crm_check_range(&call, "dt", move->dt, 0, 1) &&
+    if (!(crm_check_world(&call, move->world) && crm_check_range(&call, "dt", move->dt, 0, 1) &&
           read_def(&call, def, move)))
         return call.status;
     set_slope(move, move->def.max_slope);

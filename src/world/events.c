@@ -14,6 +14,28 @@ carom_status carom_world_get_events(const carom_world *world, carom_events *even
     return call.status;
 }
 
+carom_status carom_collider_get_visitors(const carom_world *world, carom_collider_id sensor, carom_party *visitors,
+                                         size_t capacity, size_t *count)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    uint32_t slot;
+    if (!(crm_check_world(&call, world) && crm_check_between_steps(&call, world) &&
+          crm_ids_find(&call, "sensor", &world->colliders.ids, sensor.bits, &slot) &&
+          crm_check_room(&call, "visitors", visitors, capacity, count)))
+        return call.status;
+    if (!(world->colliders.flags[slot] & CRM_COLLIDER_SENSOR))
+        return crm_fail(&call, CAROM_INVALID_ARGUMENT, "sensor is a collider without CAROM_COLLIDER_SENSOR");
+    size_t found = 0;
+    for (uint32_t i = 0; i < world->narrow.touches.all.count; i++) {
+        const crm_touch *const touch = &world->narrow.touches.all.items[i];
+        if (!(touch->is_sensor && touch->is_known && touch->a.collider.bits == sensor.bits)) continue;
+        if (found < capacity) visitors[found] = touch->b;
+        found++;
+    }
+    *count = found;
+    return CAROM_OK;
+}
+
 carom_status carom_world_set_contact_editor(carom_world *world, carom_contact_editor *editor, void *context)
 {
     crm_call call = CRM_WORLD_CALL(world);

@@ -136,6 +136,39 @@ carom_status carom_world_get_gravity(const carom_world *world, carom_vec3 *gravi
     return call.status;
 }
 
+carom_status carom_world_set_bounce_threshold(carom_world *world, float bounce_threshold)
+{
+    CRM_USE_STANDARD_FLOATS(carom_world_set_bounce_threshold, world, bounce_threshold);
+    crm_call call = CRM_WORLD_CALL(world);
+    if (crm_check_world(&call, world) && crm_check_range(&call, "bounce_threshold", bounce_threshold, 0, FLT_MAX))
+        world->bounce_threshold = bounce_threshold;
+    return call.status;
+}
+
+carom_status carom_world_get_bounce_threshold(const carom_world *world, float *bounce_threshold)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    if (crm_check_world(&call, world) && crm_check_pointer(&call, "bounce_threshold", bounce_threshold))
+        *bounce_threshold = world->bounce_threshold;
+    return call.status;
+}
+
+carom_status carom_world_set_sleep_allowed(carom_world *world, bool allowed)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    if (!crm_check_world(&call, world)) return call.status;
+    if (world->enable_sleep && !allowed) crm_rouse_all(&world->sleep);
+    world->enable_sleep = allowed;
+    return CAROM_OK;
+}
+
+carom_status carom_world_is_sleep_allowed(const carom_world *world, bool *allowed)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    if (crm_check_world(&call, world) && crm_check_pointer(&call, "allowed", allowed)) *allowed = world->enable_sleep;
+    return call.status;
+}
+
 carom_status carom_world_set_backend(carom_world *world, carom_backend backend)
 {
     crm_call call = CRM_WORLD_CALL(world);

@@ -100,6 +100,23 @@ static inline bool crm_find_body(crm_call *call, const carom_world *world, carom
     return true;
 }
 
+static inline bool crm_find_collider(crm_call *call, const carom_world *world, carom_collider_id id, uint32_t *collider)
+{
+    return crm_check_world(call, world) && crm_ids_find(call, "collider", &world->colliders.ids, id.bits, collider);
+}
+
+static inline bool crm_find_joint(crm_call *call, const carom_world *world, carom_joint_id id, uint32_t *joint)
+{
+    return crm_check_world(call, world) && crm_ids_find(call, "joint", &world->joints.ids, id.bits, joint);
+}
+
+/* For a call that lists things in the caller's array. */
+static inline bool crm_check_room(crm_call *call, const char *field, const void *items, size_t capacity,
+                                  const size_t *count)
+{
+    return (capacity == 0 || crm_check_pointer(call, field, items)) && crm_check_pointer(call, "count", count);
+}
+
 static inline void crm_mark_mass_stale(carom_world *world, uint32_t row)
 {
     world->bodies.flags[row] |= CRM_BODY_MASS_STALE;

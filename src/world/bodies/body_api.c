@@ -168,19 +168,38 @@ carom_status carom_body_set_pose(carom_world *world, carom_body_id body, carom_p
     return CAROM_OK;
 }
 
+/* NULL keeps that part as it is. */
+static carom_status set_velocity(crm_call call, carom_world *world, carom_body_id body, const carom_vec3 *linear,
+                                 const carom_vec3 *angular)
+{
+    uint32_t row;
+    if (!crm_find_body(&call, world, body, &row)) return call.status;
+    const bool is_static = crm_body_is_static(world->bodies.flags[row]);
+    if (!((!linear || check_velocity(&call, "linear_velocity", *linear, is_static)) &&
+          (!angular || check_velocity(&call, "angular_velocity", *angular, is_static))))
+        return call.status;
+    const crm_motion old = world->bodies.velocity[row];
+    crm_world_set_velocity(world, row, linear ? *linear : old.linear, angular ? *angular : old.angular);
+    return CAROM_OK;
+}
+
 carom_status carom_body_set_velocity(carom_world *world, carom_body_id body, carom_vec3 linear_velocity,
                                      carom_vec3 angular_velocity)
 {
     CRM_USE_STANDARD_FLOATS(carom_body_set_velocity, world, body, linear_velocity, angular_velocity);
-    crm_call call = CRM_WORLD_CALL(world);
-    uint32_t row;
-    if (!crm_find_body(&call, world, body, &row)) return call.status;
-    const bool is_static = crm_body_is_static(world->bodies.flags[row]);
-    if (!(check_velocity(&call, "linear_velocity", linear_velocity, is_static) &&
-          check_velocity(&call, "angular_velocity", angular_velocity, is_static)))
-        return call.status;
-    crm_world_set_velocity(world, row, linear_velocity, angular_velocity);
-    return CAROM_OK;
+    return set_velocity(CRM_WORLD_CALL(world), world, body, &linear_velocity, &angular_velocity);
+}
+
+carom_status carom_body_set_linear_velocity(carom_world *world, carom_body_id body, carom_vec3 linear_velocity)
+{
+    CRM_USE_STANDARD_FLOATS(carom_body_set_linear_velocity, world, body, linear_velocity);
+    return set_velocity(CRM_WORLD_CALL(world), world, body, &linear_velocity, NULL);
+}
+
+carom_status carom_body_set_angular_velocity(carom_world *world, carom_body_id body, carom_vec3 angular_velocity)
+{
+    CRM_USE_STANDARD_FLOATS(carom_body_set_angular_velocity, world, body, angular_velocity);
+    return set_velocity(CRM_WORLD_CALL(world), world, body, NULL, &angular_velocity);
 }
 
 carom_status carom_body_set_locks(carom_world *world, carom_body_id body, uint32_t locks)
@@ -223,12 +242,4 @@ carom_status carom_body_set_damping(carom_world *world, carom_body_id body, floa
     world->bodies.linear_damping[row] = linear_damping;
     world->bodies.angular_damping[row] = angular_damping;
     return CAROM_OK;
-}
-
-carom_status carom_body_set_user_data(carom_world *world, carom_body_id body, uint64_t user_data)
-{
-    crm_call call = CRM_WORLD_CALL(world);
-    uint32_t row;
-    if (crm_find_body(&call, world, body, &row)) world->bodies.user_data[row] = user_data;
-    return call.status;
 }

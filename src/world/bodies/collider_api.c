@@ -54,11 +54,6 @@ bool crm_read_collider_def(crm_call *call, const carom_collider_def *theirs, boo
            suits_body(call, def->shape, is_dynamic);
 }
 
-static bool find_collider(crm_call *call, const carom_world *world, carom_collider_id id, uint32_t *collider)
-{
-    return crm_check_world(call, world) && crm_ids_find(call, "collider", &world->colliders.ids, id.bits, collider);
-}
-
 static void define(carom_world *world, uint32_t collider, const carom_collider_def *def)
 {
     crm_colliders *const colliders = &world->colliders;
@@ -120,7 +115,7 @@ carom_status carom_collider_destroy(carom_world *world, carom_collider_id collid
     CRM_USE_STANDARD_FLOATS(carom_collider_destroy, world, collider);
     crm_call call = CRM_WORLD_CALL(world);
     uint32_t slot;
-    if (find_collider(&call, world, collider, &slot)) crm_world_remove_collider(world, slot);
+    if (crm_find_collider(&call, world, collider, &slot)) crm_world_remove_collider(world, slot);
     return call.status;
 }
 
@@ -130,7 +125,7 @@ carom_status carom_collider_get_def_sized(const carom_world *world, carom_collid
     crm_call call = CRM_WORLD_CALL(world);
     call.name = "carom_collider_get_def";
     uint32_t slot;
-    if (!(find_collider(&call, world, collider, &slot) && crm_check_pointer(&call, "def", def))) return call.status;
+    if (!(crm_find_collider(&call, world, collider, &slot) && crm_check_pointer(&call, "def", def))) return call.status;
     const crm_colliders *const colliders = &world->colliders;
     const crm_material *const material = &colliders->material[slot];
     const carom_collider_def own = {
@@ -161,7 +156,7 @@ carom_status carom_collider_set_def(carom_world *world, carom_collider_id collid
     crm_call call = CRM_WORLD_CALL(world);
     carom_collider_def own;
     uint32_t slot;
-    if (!(find_collider(&call, world, collider, &slot) &&
+    if (!(crm_find_collider(&call, world, collider, &slot) &&
           crm_read_collider_def(&call, def, world->colliders.flags[slot] & CRM_COLLIDER_DYNAMIC, &own)))
         return call.status;
     crm_colliders *const colliders = &world->colliders;
@@ -180,7 +175,7 @@ carom_status carom_collider_get_body(const carom_world *world, carom_collider_id
 {
     crm_call call = CRM_WORLD_CALL(world);
     uint32_t slot;
-    if (find_collider(&call, world, collider, &slot) && crm_check_pointer(&call, "body", body))
+    if (crm_find_collider(&call, world, collider, &slot) && crm_check_pointer(&call, "body", body))
         body->bits = crm_id_of(&world->bodies.ids, world->colliders.body[slot]);
     return call.status;
 }

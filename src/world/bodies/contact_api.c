@@ -197,8 +197,7 @@ carom_status carom_body_get_contacts_sized(const carom_world *world, carom_body_
     call.name = "carom_body_get_contacts";
     uint32_t row;
     if (!(crm_find_body(&call, world, body, &row) && crm_check_between_steps(&call, world) &&
-          (capacity == 0 || crm_check_pointer(&call, "contacts", contacts)) &&
-          crm_check_pointer(&call, "count", count)))
+          crm_check_room(&call, "contacts", contacts, capacity, count)))
         return call.status;
 
     const crm_float_mode host_mode = crm_float_mode_enter();

@@ -9,3 +9,4 @@ common_sources += files(
   'move_to.c',
   'moved.c',
 )
+common_sources += files('space_api.c')

@@ -38,9 +38,4 @@ static inline void crm_rouse_joint(carom_world *world, uint32_t joint)
         crm_rouse_body(&world->sleep, crm_body_row(&world->bodies, world->joints.ends[joint].of[side].body));
 }
 
-static inline bool crm_find_joint(crm_call *call, const carom_world *world, carom_joint_id id, uint32_t *joint)
-{
-    return crm_check_world(call, world) && crm_ids_find(call, "joint", &world->joints.ids, id.bits, joint);
-}
-
 #endif
