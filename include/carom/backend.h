@@ -6,7 +6,7 @@
 
 CAROM_BEGIN_DECLS
 
-typedef enum carom_backend {
+typedef enum carom_backend CAROM_AS_INT {
     CAROM_BACKEND_AUTO, /* the widest that this CPU runs */
     CAROM_BACKEND_SCALAR,
     CAROM_BACKEND_SSE2,

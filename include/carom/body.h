@@ -1,4 +1,4 @@
-/* Rigid bodies: their pose, velocity and mass, and the forces on them. Vectors are in the world's axes. */
+/* Rigid bodies: their pose, velocity and mass, and the forces on them. */
 #ifndef CAROM_BODY_H
 #define CAROM_BODY_H
 
@@ -6,7 +6,7 @@
 
 CAROM_BEGIN_DECLS
 
-typedef enum carom_motion {
+typedef enum carom_motion CAROM_AS_INT {
     CAROM_DYNAMIC,   /* moved by gravity, forces and contacts */
     CAROM_STATIC,    /* never moves, and its velocity must be zero */
     CAROM_KINEMATIC, /* keeps its velocity and pushes dynamic bodies; its centre of mass is its origin unless given */
@@ -36,22 +36,21 @@ typedef struct carom_body_def {
     carom_vec3 linear_velocity;  /* of the centre of mass, m/s; adding a collider keeps it */
     carom_vec3 angular_velocity; /* rad/s */
     uint32_t locks;              /* CAROM_LOCK_ flags */
-    float gravity_scale;         /* default 1 */
-    float linear_damping;        /* 1/s: velocity decays as exp(-damping t); default 0 */
+    float gravity_scale;         /* of the world's gravity; default 1 */
+    float linear_damping;        /* 1/s: velocity decays as exp(-damping t) */
     float angular_damping;       /* likewise */
     uint32_t flags;              /* CAROM_BODY_ flags */
-    uint32_t reserved;           /* zero */
-    uint64_t user_data;          /* comes back in events; a snapshot keeps it as a number */
+    uint32_t reserved;
+    uint64_t user_data; /* comes back in events; a snapshot keeps it as a number */
 } carom_body_def;
 
 CAROM_DEFINE_DEFAULT(carom_body_def)
-/* body may be NULL, like every pointer that only receives a new id. */
 CAROM_API carom_status carom_body_create(carom_world *world, const carom_body_def *def, carom_body_id *body);
 /* Destroys its colliders and joints too. */
 CAROM_API carom_status carom_body_destroy(carom_world *world, carom_body_id body);
 CAROM_API bool carom_body_exists(const carom_world *world, carom_body_id body);
 
-/* The definition that would create the body as it is now. It is the getter of all that the calls below set. */
+/* The definition that would create the body as it is now. It is the getter for each field that a call below sets. */
 CAROM_API carom_status carom_body_get_def_sized(const carom_world *world, carom_body_id body, carom_body_def *def,
                                                 size_t def_size);
 static inline carom_status carom_body_get_def(const carom_world *world, carom_body_id body, carom_body_def *def)
@@ -62,8 +61,8 @@ static inline carom_status carom_body_get_def(const carom_world *world, carom_bo
 typedef struct carom_body_state {
     carom_pos position; /* of the body's origin */
     carom_quat rotation;
-    carom_vec3 linear_velocity; /* of its centre of mass */
-    carom_vec3 angular_velocity;
+    carom_vec3 linear_velocity;  /* of its centre of mass, m/s */
+    carom_vec3 angular_velocity; /* rad/s */
 } carom_body_state;
 
 CAROM_API carom_status carom_body_get_state_sized(const carom_world *world, carom_body_id body, carom_body_state *state,
@@ -90,21 +89,22 @@ CAROM_API carom_status carom_body_get_joints(const carom_world *world, carom_bod
 /* Puts the body there at once: it meets nothing on the way. */
 CAROM_API carom_status carom_body_set_pose(carom_world *world, carom_body_id body, carom_pos position,
                                            carom_quat rotation);
+/* Gives a kinematic body the velocity that takes it to the pose in dt seconds, turning the shorter way, so that it
+ * pushes and carries what it meets. It keeps that velocity afterwards. */
+CAROM_API carom_status carom_body_move_to(carom_world *world, carom_body_id body, carom_pos position,
+                                          carom_quat rotation, float dt);
+
+/* These set fields of its definition, and take what it does. */
 CAROM_API carom_status carom_body_set_velocity(carom_world *world, carom_body_id body, carom_vec3 linear_velocity,
                                                carom_vec3 angular_velocity);
 CAROM_API carom_status carom_body_set_linear_velocity(carom_world *world, carom_body_id body,
                                                       carom_vec3 linear_velocity);
 CAROM_API carom_status carom_body_set_angular_velocity(carom_world *world, carom_body_id body,
                                                        carom_vec3 angular_velocity);
-/* Gives a kinematic body the velocity that takes it to the pose in dt seconds, turning the shorter way, so that it
- * pushes and carries what it meets. It keeps that velocity afterwards. */
-CAROM_API carom_status carom_body_move_to(carom_world *world, carom_body_id body, carom_pos position,
-                                          carom_quat rotation, float dt);
 CAROM_API carom_status carom_body_set_locks(carom_world *world, carom_body_id body, uint32_t locks);
 CAROM_API carom_status carom_body_set_gravity_scale(carom_world *world, carom_body_id body, float gravity_scale);
 CAROM_API carom_status carom_body_set_damping(carom_world *world, carom_body_id body, float linear_damping,
                                               float angular_damping);
-
 CAROM_API carom_status carom_body_set_user_data(carom_world *world, carom_body_id body, uint64_t user_data);
 CAROM_API carom_status carom_body_get_user_data(const carom_world *world, carom_body_id body, uint64_t *user_data);
 
@@ -143,10 +143,10 @@ enum {
 /* A body whose colliders have no mass, or that has none, weighs 1 kg and turns like a solid ball of radius 0.5 m. */
 typedef struct carom_mass_def {
     uint32_t size;
-    uint32_t given;     /* CAROM_GIVEN_ flags; default none */
-    float mass;         /* kg; positive, and may be INFINITY, which gravity does not move */
-    carom_vec3 centre;  /* of mass, from the body's origin and in its axes */
-    carom_vec3 moments; /* principal moments of inertia, kg m^2; positive, and each may be INFINITY */
+    uint32_t given;     /* CAROM_GIVEN_ flags */
+    float mass;         /* kg; positive, and may be INFINITY, which gravity does not move; default 1 */
+    carom_vec3 centre;  /* of mass, from the body's origin and in its axes, m */
+    carom_vec3 moments; /* principal moments of inertia, kg m^2; positive, and each may be INFINITY; default 1 */
     carom_quat axes;    /* turns the principal axes into the body's */
 } carom_mass_def;
 

@@ -9,7 +9,7 @@ CAROM_BEGIN_DECLS
 
 /* Creates `count` bodies and their colliders: all of them, or on any failure none. Body i takes the next
  * collider_counts[i] of `colliders`. If collider_counts is NULL each takes one, or none if `colliders` is NULL too.
- * Strides are in bytes, and a stride of 0 repeats one definition. Either array of new ids may be NULL. */
+ * Strides are in bytes, and a stride of 0 repeats one definition. */
 CAROM_API carom_status carom_body_create_many_strided(carom_world *world, size_t count, const carom_body_def *bodies,
                                                       size_t body_stride, const uint32_t *collider_counts,
                                                       const carom_collider_def *colliders, size_t collider_stride,
@@ -24,13 +24,13 @@ static inline carom_status carom_body_create_many(carom_world *world, size_t cou
 
 /* An array of the caller's, or one field of an array of structs. It need not be aligned. */
 typedef struct carom_column {
-    void *first;   /* NULL, the default: not wanted */
+    void *first;   /* NULL: not wanted */
     size_t stride; /* in bytes; 0 packs the values */
 } carom_column;
 
 typedef struct carom_pose_columns {
     uint32_t size;
-    uint32_t reserved;      /* zero */
+    uint32_t reserved;
     size_t capacity;        /* of each column */
     carom_column bodies;    /* carom_body_id */
     carom_column user_data; /* uint64_t */
@@ -42,9 +42,8 @@ typedef struct carom_pose_columns {
 
 CAROM_DEFINE_DEFAULT(carom_pose_columns)
 
-/* The bodies that the last step moved, with those that it put to sleep, each once and in no stated order. Those that
- * have since been destroyed, disabled or made static are left out. Writes the first `capacity`, and sets *count to the
- * number that there are. */
+/* Lists the bodies that the last step moved, with those that it put to sleep, each once and in no stated order. Those
+ * that have since been destroyed, disabled or made static are left out. */
 CAROM_API carom_status carom_world_get_moved(const carom_world *world, const carom_pose_columns *columns,
                                              size_t *count);
 

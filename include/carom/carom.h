@@ -1,7 +1,5 @@
-/* Carom, a rigid-body physics engine. This header includes all the others.
- *
- * Units are SI and radians; the frame is right-handed with y up.
- * Calls that take a const world may run on many threads at once; any other call needs the world to itself. */
+/* Carom, a rigid-body physics engine. This header includes all the others. base.h gives the rules that every call
+ * follows. */
 #ifndef CAROM_CAROM_H
 #define CAROM_CAROM_H
 

@@ -22,8 +22,8 @@ typedef struct carom_manifold {
     uint32_t reserved;
 } carom_manifold;
 
-/* Gives the points at which the shapes overlap, or face each other at most margin (m) apart. Safe from many threads.
- * With a mesh, they are those of the deepest triangle, and of the others that share its normal. */
+/* Gives the points at which the shapes overlap, or face each other at most margin (m) apart. With a mesh, they are
+ * those of the deepest triangle, and of the others that share its normal. */
 CAROM_API carom_status carom_collide(carom_backend backend, const carom_shape *a, const carom_pose *pose_a,
                                      const carom_shape *b, const carom_pose *pose_b, float margin,
                                      carom_manifold *manifold);

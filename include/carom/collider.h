@@ -7,7 +7,7 @@
 CAROM_BEGIN_DECLS
 
 /* How two colliders' values combine. Where their rules differ, the first of this list after the default wins. */
-typedef enum carom_mix {
+typedef enum carom_mix CAROM_AS_INT {
     CAROM_MIX_DEFAULT, /* the other side's rule; the average if neither has one */
     CAROM_MIX_AVERAGE,
     CAROM_MIX_MINIMUM,
@@ -28,22 +28,22 @@ enum {
 
 typedef struct carom_collider_def {
     uint32_t size;
-    float density;       /* kg/m^3; may be 0; default 1000 */
-    carom_shape *shape;  /* the collider takes a reference of its own */
-    carom_vec3 position; /* of the shape, from the body's origin and in its axes */
-    carom_quat rotation;
+    float density;         /* kg/m^3; may be 0; default 1000 */
+    carom_shape *shape;    /* the collider takes a reference of its own */
+    carom_vec3 position;   /* of the shape, from the body's origin and in its axes, m */
+    carom_quat rotation;   /* likewise */
     float friction;        /* Coulomb coefficient while sliding; default 0.6 */
     float static_friction; /* the coefficient at rest; default CAROM_SAME_AS_FRICTION */
-    float restitution;     /* 0 to 1; default 0 */
+    float restitution;     /* 0 to 1 */
     /* The greatest torque against rolling, and against spinning about the normal, over the normal force: m.
-     * The larger of the two colliders' values counts. Default 0. */
+     * The larger of the two colliders' values counts. */
     float rolling_resistance, spinning_resistance;
     carom_vec3 surface_velocity; /* of a conveyor's belt, in the body's axes, m/s; only friction feels it */
     carom_mix friction_mix, restitution_mix;
-    uint32_t flags; /* CAROM_COLLIDER_ flags; default none */
+    uint32_t flags; /* CAROM_COLLIDER_ flags */
     /* A pair collides if each mask shares a bit with the other's category. Default: category 1, every mask bit. */
     uint64_t category, mask;
-    uint64_t user_data;
+    uint64_t user_data; /* as a body's */
 } carom_collider_def;
 
 CAROM_DEFINE_DEFAULT(carom_collider_def)
@@ -52,8 +52,8 @@ CAROM_API carom_status carom_collider_create(carom_world *world, carom_body_id b
 CAROM_API carom_status carom_collider_destroy(carom_world *world, carom_collider_id collider);
 CAROM_API bool carom_collider_exists(const carom_world *world, carom_collider_id collider);
 
-/* To change a collider, get its definition, edit it and set it. def->shape comes back without a reference of its own.
- */
+/* To change a collider, get its definition, edit it and set it, which wakes what is near it. def->shape comes back
+ * without a reference of its own. */
 CAROM_API carom_status carom_collider_get_def_sized(const carom_world *world, carom_collider_id collider,
                                                     carom_collider_def *def, size_t def_size);
 static inline carom_status carom_collider_get_def(const carom_world *world, carom_collider_id collider,

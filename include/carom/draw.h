@@ -6,15 +6,13 @@
 
 CAROM_BEGIN_DECLS
 
-/* What the callbacks are given lasts until they return. Places and vectors are the world's. */
-
 typedef struct carom_draw_shape {
     carom_collider_id collider;
     carom_body_id body;
     carom_shape *shape; /* to keep a mesh under this address, retain it: a freed shape's address may come again */
     carom_pos position; /* of the shape's origin */
     carom_quat rotation;
-    carom_motion motion;
+    carom_motion motion; /* its body's */
     bool is_sensor, is_asleep;
     uint8_t reserved[2];
 } carom_draw_shape;
@@ -36,6 +34,7 @@ typedef struct carom_draw_contact {
     uint32_t reserved;
 } carom_draw_contact;
 
+/* A joint's frame, as it now lies in the world. */
 typedef struct carom_draw_frame {
     carom_body_id body; /* none: the world */
     carom_pos position;
@@ -49,11 +48,10 @@ typedef struct carom_draw_joint {
     uint8_t reserved[7];
 } carom_draw_joint;
 
-/* Any callback may be NULL, and then costs nothing. They run in this order on the caller's thread, and may read the
- * world but not change it. */
+/* Any callback may be NULL. They run in this order, and may read the world but not change it. */
 typedef struct carom_drawer {
     uint32_t size;
-    uint32_t reserved; /* zero */
+    uint32_t reserved;
     void *context;
     void (*shape)(void *context, const carom_draw_shape *shape);
     void (*bounds)(void *context, const carom_draw_bounds *bounds);
@@ -65,7 +63,7 @@ typedef struct carom_drawer {
 } carom_drawer;
 
 CAROM_DEFINE_DEFAULT(carom_drawer)
-/* Allocates nothing. Colliders and joints come in the order of the low 32 bits of their ids. */
+/* Allocates nothing. Colliders and joints come in the order of their slots. */
 CAROM_API carom_status carom_world_draw(const carom_world *world, const carom_drawer *drawer);
 
 #define CAROM_MAX_SEGMENTS 256
@@ -78,7 +76,7 @@ typedef struct carom_tessellation {
     float plane_half_width; /* m: a plane becomes a square about its origin; default 100 */
     /* The call sets these. Where it is given arrays, they first say how much those hold. */
     uint32_t vertex_count, triangle_count;
-    uint32_t reserved; /* zero */
+    uint32_t reserved;
     /* The caller's memory. Each may be NULL, so call once to count and again to fill. */
     carom_vec3 *positions;
     carom_vec3 *normals; /* unit, outwards */

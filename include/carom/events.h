@@ -14,7 +14,7 @@ typedef struct carom_party {
 } carom_party;
 
 /* A later version may add kinds, so pass over those that you do not know. */
-typedef enum carom_event_kind {
+typedef enum carom_event_kind CAROM_AS_INT {
     /* Two colliders, either of which has CAROM_COLLIDER_CONTACT_EVENTS. Each beginning has one end, in a later step. */
     CAROM_EVENT_CONTACT_BEGAN,
     CAROM_EVENT_CONTACT_ENDED,
@@ -35,11 +35,11 @@ typedef struct carom_event {
     carom_event_kind kind;
     uint32_t reserved;
     carom_party a, b;
-    carom_joint_id joint;
-    uint64_t joint_data;
+    carom_joint_id joint; /* that broke */
+    uint64_t joint_data;  /* its user data */
     /* Of an impact. */
     carom_pos point;
-    carom_vec3 normal; /* from a to b */
+    carom_vec3 normal; /* unit, from a to b */
     float speed;       /* at which they closed along it, m/s */
     float impulse;     /* along it, on b, N s */
     float time;        /* from the step's start, s; negative if it began at the very end of the step before */
@@ -48,7 +48,8 @@ typedef struct carom_event {
 /* The world's own array, which lasts until its next step, restore or destruction. Other calls leave it alone. */
 typedef struct carom_events {
     const void *first;
-    size_t stride, count;
+    size_t stride; /* in bytes, since events may grow; read them with carom_event_at */
+    size_t count;
 } carom_events;
 
 /* Their order is the same on every CPU and thread count. */
@@ -63,14 +64,13 @@ static inline const carom_event *carom_event_at(carom_events events, size_t inde
 typedef struct carom_body_contact {
     carom_party own, other;
     carom_pos point;                       /* the centre of pressure */
-    carom_vec3 normal;                     /* towards the body: the way that it is pushed */
+    carom_vec3 normal;                     /* unit, towards the body: the way that it is pushed */
     float impulse;                         /* along it, in the last step, N s; for a sleeper, in its last step awake */
     uint32_t own_triangle, other_triangle; /* of a mesh; otherwise CAROM_NO_TRIANGLE */
 } carom_body_contact;
 
-/* The contacts that bore a load in the last step, whether the body sleeps or not. A bounce is none; it is an event.
- * Colliders that have been moved or changed since have none until the next step. Writes the first `capacity`, and sets
- * *count to the number that there are. With a capacity of 0, `contacts` may be NULL. */
+/* Lists the contacts that bore a load in the last step, whether the body sleeps or not. A bounce is none; it is an
+ * event. Colliders that have been moved or changed since have none until the next step. */
 CAROM_API carom_status carom_body_get_contacts_sized(const carom_world *world, carom_body_id body,
                                                      carom_body_contact *contacts, size_t contact_size, size_t capacity,
                                                      size_t *count);
@@ -89,7 +89,7 @@ CAROM_API carom_status carom_collider_get_visitors(const carom_world *world, car
  * is a contact of its own. The edit lasts for one step. */
 typedef struct carom_contact_edit {
     carom_party a, b;
-    carom_vec3 normal; /* from a to b, at the step's start */
+    carom_vec3 normal; /* unit, from a to b, at the step's start */
     float gap;         /* along it, m; negative for an overlap */
     /* These may be changed. Values out of range, and NaN, leave the mixed ones in place. */
     float friction, restitution;
@@ -97,8 +97,8 @@ typedef struct carom_contact_edit {
     uint8_t reserved[7];
 } carom_contact_edit;
 
-/* Runs during a step, on the thread that called it. It may read the world; a call that would change it gets
- * CAROM_BUSY. For a run to repeat, it must give the same answers again. */
+/* Runs during a step. It may read the world; a call that would change it gets CAROM_BUSY. For a run to repeat, it must
+ * give the same answers again. */
 typedef void carom_contact_editor(void *context, carom_contact_edit *contact);
 
 /* NULL takes the editor away. A snapshot does not hold it. */

@@ -9,17 +9,19 @@
 CAROM_BEGIN_DECLS
 
 typedef struct carom_joint_frame {
-    carom_body_id body; /* none: the world */
-    carom_pos position; /* from the body's origin, in its axes */
-    carom_quat rotation;
+    carom_body_id body;  /* none: the world */
+    carom_pos position;  /* from the body's origin, in its axes */
+    carom_quat rotation; /* likewise */
 } carom_joint_frame;
 
-/* The frame on a body that now has this pose in the world. Two frames from one pose join their bodies as they stand. */
+/* The frame on a body, which may be none, that now has this pose in the world. Two frames from one pose join their
+ * bodies as they stand. */
 CAROM_API carom_status carom_body_get_frame_at(const carom_world *world, carom_body_id body, carom_pos position,
                                                carom_quat rotation, carom_joint_frame *frame);
 
-/* Those in m take forces in N, and those in rad take torques in N m. */
-typedef enum carom_joint_axis {
+/* An axis gives its limit, motor and friction their units. Those in m take forces in N, and those in rad take torques
+ * in N m. */
+typedef enum carom_joint_axis CAROM_AS_INT {
     CAROM_ALONG_X, /* how far b's origin lies along a's axis, m */
     CAROM_ALONG_Y,
     CAROM_ALONG_Z,
@@ -32,9 +34,9 @@ typedef enum carom_joint_axis {
     CAROM_SWING_X, /* the angle between a's axis and b's, rad */
     CAROM_SWING_Y,
     CAROM_SWING_Z,
-    CAROM_DISTANCE, /* between the origins, m */
-    CAROM_ANGLE,    /* of the whole rotation from a to b, rad */
-    CAROM_JOINT_AXES,
+    CAROM_DISTANCE,   /* between the origins, m */
+    CAROM_ANGLE,      /* of the whole rotation from a to b, rad */
+    CAROM_JOINT_AXES, /* how many there are */
 } carom_joint_axis;
 
 /* Force = stiffness * error in position + damping * error in velocity. All zero is no spring, but rigid. */
@@ -43,8 +45,7 @@ typedef struct carom_spring {
     uint32_t per_mass; /* if 1, both are multiplied by the mass that the axis moves, and so give an acceleration */
 } carom_spring;
 
-/* A spring that swings at `frequency` (Hz) whatever the masses. A damping ratio of 1 just stops it from overshooting.
- */
+/* One that swings at `frequency` (Hz) whatever the masses. A damping ratio of 1 just stops it from overshooting. */
 static inline carom_spring carom_spring_at_frequency(float frequency, float damping_ratio)
 {
     const float radians = 6.28318531f * frequency;
@@ -63,7 +64,7 @@ typedef struct carom_limit {
 typedef struct carom_motor {
     uint32_t size;
     float target_position; /* a twist takes the shorter way there */
-    float target_velocity;
+    float target_velocity; /* m/s or rad/s */
     carom_spring spring;
     float max_force; /* default INFINITY; 0 is no motor */
 } carom_motor;
@@ -74,16 +75,16 @@ CAROM_DEFINE_DEFAULT(carom_motor)
 /* The fields that every joint's definition starts with. At least one body must be given, and the two must differ. */
 #define CAROM_JOINT_DEF_FIELDS                                                                      \
     uint32_t size;                                                                                  \
-    bool collide; /* whether the two bodies still collide with each other; default false */         \
+    bool collide; /* whether the two bodies still collide with each other */                        \
     carom_joint_frame a, b;                                                                         \
-    uint64_t user_data;                                                                             \
+    uint64_t user_data; /* as a body's */                                                           \
     /* It breaks after a step whose mean force (N) or torque (N m) is greater. Default INFINITY. */ \
     float break_force, break_torque;
 
 /* The origins stay together. The limits are about the frames' x axes, and by default there are none. */
 typedef struct carom_ball_joint_def {
     CAROM_JOINT_DEF_FIELDS
-    float max_swing;                /* half the cone's opening */
+    float max_swing;                /* half the cone's opening, rad */
     float lower_twist, upper_twist; /* rad */
     float friction;                 /* N m, about each axis */
 } carom_ball_joint_def;
@@ -114,14 +115,16 @@ typedef struct carom_weld_joint_def {
 typedef struct carom_distance_joint_def {
     CAROM_JOINT_DEF_FIELDS
     float min_length, max_length; /* m; default 1 and 1 */
-    carom_spring spring;
-    float friction; /* N */
+    carom_spring spring;          /* acts only outside the range */
+    float friction;               /* N */
 } carom_distance_joint_def;
 
 /* Holds nothing until it is given limits and motors. */
 typedef struct carom_general_joint_def {
     CAROM_JOINT_DEF_FIELDS
 } carom_general_joint_def;
+
+#undef CAROM_JOINT_DEF_FIELDS
 
 CAROM_DEFINE_DEFAULT(carom_ball_joint_def)
 CAROM_DEFINE_DEFAULT(carom_hinge_joint_def)
@@ -141,7 +144,6 @@ CAROM_API carom_status carom_joint_create_distance(carom_world *world, const car
                                                    carom_joint_id *joint);
 CAROM_API carom_status carom_joint_create_general(carom_world *world, const carom_general_joint_def *def,
                                                   carom_joint_id *joint);
-/* Destroying a body destroys its joints too. */
 CAROM_API carom_status carom_joint_destroy(carom_world *world, carom_joint_id joint);
 CAROM_API bool carom_joint_exists(const carom_world *world, carom_joint_id joint);
 
@@ -161,7 +163,7 @@ CAROM_API carom_status carom_joint_set_def(carom_world *world, carom_joint_id jo
 CAROM_API carom_status carom_joint_set_user_data(carom_world *world, carom_joint_id joint, uint64_t user_data);
 CAROM_API carom_status carom_joint_get_user_data(const carom_world *world, carom_joint_id joint, uint64_t *user_data);
 
-/* NULL takes a limit or motor away. */
+/* Setting NULL takes a limit or motor away. */
 CAROM_API carom_status carom_joint_set_limit(carom_world *world, carom_joint_id joint, carom_joint_axis axis,
                                              const carom_limit *limit);
 CAROM_API carom_status carom_joint_get_limit_sized(const carom_world *world, carom_joint_id joint,
@@ -192,7 +194,7 @@ CAROM_API carom_status carom_joint_measure(const carom_world *world, carom_joint
 
 typedef struct carom_joint_state {
     /* The mean over the last step of what the joint did to b at b's frame, in the world's axes. a got the opposite. */
-    carom_vec3 force, torque;
+    carom_vec3 force, torque; /* N, N m */
     bool is_broken; /* it then does nothing more, keeps the force that broke it, and is the user's to destroy */
     uint8_t reserved[3];
 } carom_joint_state;

@@ -32,7 +32,7 @@ typedef struct carom_mesh_def {
     /* Whether the triangles' backs collide too. If not, the default, a body that comes from behind passes through.
      * A mesh that is wound inside out, or both ways at once, always has two sides. */
     bool two_sided;
-    const carom_vec3 *vertices;
+    const carom_vec3 *vertices; /* m */
     size_t vertex_count;
     const uint32_t *indices; /* three a triangle, counter-clockwise as seen from its front */
     size_t triangle_count;
@@ -52,8 +52,8 @@ typedef struct carom_height_field_def {
     uint32_t size;
     uint32_t count_x, count_z;  /* samples; at least 2 each */
     float spacing_x, spacing_z; /* m; default 1 */
-    uint32_t reserved;          /* zero */
-    const float *heights;
+    uint32_t reserved;
+    const float *heights;             /* m */
     const uint16_t *material_indices; /* one a cell, which may be CAROM_HOLE; may be NULL */
     const carom_material *materials;
     size_t material_count;
@@ -70,7 +70,7 @@ typedef struct carom_mesh_info {
     uint32_t dropped_count;  /* those that had no area */
     uint32_t vertex_count;   /* distinct ones */
     bool is_closed;          /* it is weighed as a solid, and not as a shell */
-    bool two_sided;
+    bool two_sided;          /* whether asked for or not */
     uint16_t reserved;
     uint64_t bytes; /* of its data, which scaled copies share */
 } carom_mesh_info;
@@ -83,9 +83,9 @@ static inline carom_status carom_shape_get_mesh_info(const carom_shape *shape, c
 }
 
 typedef struct carom_triangle {
-    carom_vec3 corners[3]; /* from the shape's origin; counter-clockwise as seen from the front */
-    uint32_t number;       /* its place in the definition */
-    uint32_t material_index;
+    carom_vec3 corners[3];   /* from the shape's origin; counter-clockwise as seen from the front */
+    uint32_t number;         /* its place in the definition */
+    uint32_t material_index; /* may be CAROM_NO_MATERIAL */
 } carom_triangle;
 
 /* Lists those that collide, in no stated order. */

@@ -13,18 +13,18 @@ CAROM_BEGIN_DECLS
 typedef struct carom_mover_def {
     uint32_t size;
     carom_vec3 up;            /* any length but zero; default (0, 1, 0) */
-    const carom_shape *shape; /* a capsule or a sphere */
+    const carom_shape *shape; /* a capsule or a sphere; no reference is taken */
     /* What it meets. NULL, the default, is everything. It never meets a sensor, and meets both sides of a mesh. */
     const carom_query_filter *filter;
     float max_slope;     /* the steepest ground that it stands on, rad; default 0.8, which is just over 45 degrees */
     float step_height;   /* the highest step that it walks up, m; default 0.35 */
     float snap_distance; /* the furthest that it is drawn down to stay on the ground, m; default 0.35 */
-    float gravity_scale; /* default 1 */
+    float gravity_scale; /* of the world's gravity; default 1 */
     float mass;          /* with which it weighs on a dynamic body, kg; default 80 */
     float push_force;    /* the most with which it pushes dynamic bodies, N; default 500 */
 } carom_mover_def;
 
-typedef enum carom_footing {
+typedef enum carom_footing CAROM_AS_INT {
     CAROM_AIRBORNE,
     CAROM_STANDING,
     CAROM_SLIDING, /* down something too steep to stand on */
@@ -54,7 +54,7 @@ typedef struct carom_mover {
     carom_collider_id ground_collider;
     carom_pos ground_point;
     carom_vec3 ground_normal;
-    carom_vec3 ground_velocity; /* a conveyor's included; in the air, the level part of that of the ground it left */
+    carom_vec3 ground_velocity; /* m/s, a conveyor's too; in the air, the level part of that of the ground it left */
     carom_pos ground_position;  /* the ground body's pose, from which the next move tells how it has moved */
     carom_quat ground_rotation;
 } carom_mover;

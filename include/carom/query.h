@@ -1,7 +1,7 @@
 /* Asking a world what is where: rays, shape casts, overlaps and closest points.
  *
- * A query sees every body as it is now, allocates nothing and changes nothing, so any number of threads may ask at once
- * between steps. A collider is reported at most once a query. Meshes and height fields are surfaces, with no inside. */
+ * A query sees every body as it is now, and allocates nothing. Its filter may be NULL. A collider is reported at most
+ * once a query. Meshes and height fields are surfaces, with no inside. */
 #ifndef CAROM_QUERY_H
 #define CAROM_QUERY_H
 
@@ -22,47 +22,47 @@ enum {
 /* A collider must pass every test. The default filter, like a NULL one, accepts all but sensors. */
 typedef struct carom_query_filter {
     uint32_t size;
-    uint32_t motions;          /* CAROM_QUERY_ bits */
+    uint32_t motions;          /* CAROM_QUERY_ flags; default all */
     uint64_t category;         /* must share a bit with the collider's mask, unless it is 0, the default */
     uint64_t mask;             /* must share a bit with the collider's category, unless it is all ones, the default */
     carom_body_id ignore_body; /* may be none */
-    /* May be NULL. Asked last, on the caller's thread, and also about colliders that then prove to be missed.
-     * It may read the world, but not change it. */
+    /* May be NULL. Asked last, also about colliders that are then missed. It may read the world, but not change it. */
     bool (*accept)(void *context, carom_collider_id collider, carom_body_id body);
     void *context;
-    bool skip_inside;    /* a ray or a cast ignores what it starts inside, instead of hitting it at once */
-    bool hit_backs;      /* a ray or a cast hits the backs of one-sided meshes and of height fields too */
-    bool hit_sensors;    /* which are otherwise passed over */
-    uint8_t reserved[5]; /* zero */
+    bool skip_inside; /* a ray or a cast ignores what it starts inside, instead of hitting it at once */
+    bool hit_backs;   /* a ray or a cast hits the backs of one-sided meshes and of height fields too */
+    bool hit_sensors; /* which are otherwise passed over */
+    uint8_t reserved[5];
 } carom_query_filter;
 
 CAROM_DEFINE_DEFAULT(carom_query_filter)
 
 typedef struct carom_ray {
     carom_pos origin;
-    carom_vec3 translation;
-    uint32_t reserved; /* zero */
+    carom_vec3 translation; /* from its origin to its end, m */
+    uint32_t reserved;
 } carom_ray;
 
-/* What every query answers with. Hits are ordered by distance, and ties by the low 32 bits of the collider's id. */
+/* What every query answers with. Hits are ordered by distance, and ties by the collider's slot. */
 typedef struct carom_ray_hit {
     carom_collider_id collider; /* none: nothing was hit, and the fraction is 1 */
     carom_pos point;            /* on the collider's surface */
     carom_vec3 normal;          /* unit, out of the collider */
     float fraction;             /* of the translation */
-    carom_body_id body;
-    double distance;   /* m: travelled, or between the two; where a probe starts inside, less the depth */
-    uint32_t triangle; /* its place in the mesh's definition, or CAROM_NO_TRIANGLE */
-    bool started_inside;
+    carom_body_id body;         /* the collider's */
+    double distance;            /* m: travelled, or between the two; where a probe starts inside, less the depth */
+    uint32_t triangle;          /* its place in the mesh's definition, or CAROM_NO_TRIANGLE */
+    bool started_inside;        /* the ray or the probe was inside the collider from the first */
     uint8_t reserved[3];
 } carom_ray_hit;
 
+/* The same type, by the name that suits the other queries. */
 typedef carom_ray_hit carom_hit;
 
 /* A shape, or a point, that is put in the world to ask a question. */
 typedef struct carom_probe {
     uint32_t size;
-    uint32_t reserved;        /* zero */
+    uint32_t reserved;
     const carom_shape *shape; /* any kind but a mesh or a plane; NULL, the default, is a point */
     carom_pos position;
     carom_quat rotation;
@@ -106,8 +106,7 @@ static inline carom_status carom_world_cast_rays_all(const carom_world *world, c
                                            ends);
 }
 
-/* Below, a call that takes a capacity writes the first `capacity` hits in order, and sets *count to the number that
- * there are, which may be greater. With a capacity of 0, `hits` may be NULL. */
+/* Probes. A translation or a max_distance is in m. */
 
 /* The first thing that the probe meets as it moves without turning. Where it starts inside a collider, the normal is
  * its way out. Touching a collider and moving along it or away is no hit. */
@@ -121,6 +120,7 @@ static inline carom_status carom_world_cast_shape(const carom_world *world, cons
     return carom_world_cast_shape_sized(world, probe, translation, filter, hit, sizeof *hit);
 }
 
+/* The same for every collider on its way. */
 CAROM_API carom_status carom_world_cast_shape_all_sized(const carom_world *world, const carom_probe *probe,
                                                         carom_vec3 translation, const carom_query_filter *filter,
                                                         carom_hit *hits, size_t hit_size, size_t capacity,

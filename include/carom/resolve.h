@@ -1,8 +1,7 @@
 /* The resolver on its own, for callers who bring their own detector and arrays. It needs no world.
  *
- * Every contact given counts as touching, and gets an impulse if it is closing. No call allocates, keeps a pointer or
- * reaches past its count, and each is safe from many threads on separate data. All input is checked before anything is
- * written. Vectors are in the world's axes. docs/resolver.md has examples and the derivation. */
+ * Every contact given counts as touching, and gets an impulse if it is closing. No call allocates or reaches past its
+ * count. All input is checked before anything is written. docs/resolver.md has examples and the derivation. */
 #ifndef CAROM_RESOLVE_H
 #define CAROM_RESOLVE_H
 
@@ -18,7 +17,7 @@
 CAROM_BEGIN_DECLS
 
 /* A column is an array of `count` floats, one a contact, with no more alignment than a float's. Columns that are only
- * read may be one and the same; one that is written must overlap no other. With a count of 0 any may be NULL. */
+ * read may be one and the same; one that is written must overlap no other. */
 typedef struct carom_columns2 {
     float *x, *y;
 } carom_columns2;
@@ -131,7 +130,7 @@ typedef struct carom_list_def {
     uint32_t max_pushes;   /* likewise; with 0 no body is moved */
     float speed_tolerance; /* m/s: a contact that closes no faster is left alone; default 1e-4 */
     float depth_tolerance; /* m: and so is an overlap no deeper; default 1e-5 */
-    uint32_t reserved;     /* zero */
+    uint32_t reserved;
     carom_list_body *bodies;
     const carom_list_contact *contacts;
     carom_vec3 *impulses; /* output, may be NULL: each contact's total on its b, N s */

@@ -1,4 +1,5 @@
-/* A shape is immutable geometry with a reference count. Any number of worlds and threads may share it. */
+/* A shape is immutable geometry with a reference count. Any number of worlds and threads may share it.
+ * Lengths are in m, and places are from the shape's origin and in its axes. */
 #ifndef CAROM_SHAPE_H
 #define CAROM_SHAPE_H
 
@@ -9,7 +10,7 @@ CAROM_BEGIN_DECLS
 #define CAROM_MAX_HULL_POINTS 10000000 /* given */
 #define CAROM_MAX_HULL_VERTICES 128    /* kept */
 
-/* Each shape starts with one reference, which is the caller's.  */
+/* Each shape starts with one reference, which is the caller's. The allocator may be NULL. */
 CAROM_API carom_status carom_shape_create_sphere(const carom_allocator *allocator, float radius, carom_shape **shape);
 CAROM_API carom_status carom_shape_create_box(const carom_allocator *allocator, carom_vec3 half_extents,
                                               carom_shape **shape);
@@ -41,7 +42,8 @@ CAROM_API carom_status carom_shape_create_plane(const carom_allocator *allocator
 CAROM_API carom_status carom_shape_create_scaled(const carom_allocator *allocator, const carom_shape *source,
                                                  carom_vec3 scale, carom_shape **shape);
 
-typedef enum carom_shape_kind {
+/* A later version may add kinds. */
+typedef enum carom_shape_kind CAROM_AS_INT {
     CAROM_SHAPE_SPHERE,
     CAROM_SHAPE_CAPSULE,
     CAROM_SHAPE_BOX,
@@ -52,14 +54,14 @@ typedef enum carom_shape_kind {
     CAROM_SHAPE_PLANE,
 } carom_shape_kind;
 
-/* Places are from the shape's origin and in its axes. What a kind lacks is zero. */
+/* What a kind lacks is zero. */
 typedef struct carom_shape_info {
     carom_shape_kind kind;
     carom_vec3 centre, half_extents;              /* of its bounding box */
     float bottom_radius, top_radius, half_height; /* of a round kind, as they were given */
     carom_vec3 centre_of_mass;
-    carom_quat principal_axes;
-    carom_vec3 unit_moments; /* of inertia about those axes, for a mass of 1 kg */
+    carom_quat principal_axes; /* turns them into the shape's */
+    carom_vec3 unit_moments;   /* of inertia about those axes, for a mass of 1 kg, kg m^2 */
 
     /* A hull's, which last as long as the shape. Face f's corners, counter-clockwise from outside, are the vertices
      * that face_corners lists from face_starts[f] up to face_starts[f + 1]. */
@@ -80,7 +82,7 @@ static inline carom_status carom_shape_get_info(const carom_shape *shape, carom_
  * hash on every CPU and in every version. It is never 0. */
 CAROM_API carom_status carom_shape_get_hash(const carom_shape *shape, uint64_t *hash);
 
-/* Both ignore NULL. The last release frees the shape. */
+/* Both ignore NULL. The last release frees the shape, through its allocator and on the thread that makes it. */
 CAROM_API void carom_shape_retain(carom_shape *shape);
 CAROM_API void carom_shape_release(carom_shape *shape);
 

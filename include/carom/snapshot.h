@@ -8,7 +8,7 @@ CAROM_BEGIN_DECLS
 
 /* A snapshot has two parts. Its lasting state is the settings, bodies, colliders and joints, which every later version
  * reads and checks in full. Its caches are the contacts, sleep and trees, as they lie in this version's memory. */
-typedef enum carom_trust {
+typedef enum carom_trust CAROM_AS_INT {
     /* For a file, or whatever came over a network. Any bytes are safe, since the caches are not used: sleepers wake,
      * contacts begin anew, and the run does not repeat to the bit. */
     CAROM_UNTRUSTED,
@@ -27,8 +27,8 @@ CAROM_API carom_status carom_world_save(const carom_world *world, void *buffer, 
 CAROM_API carom_status carom_world_restore(carom_world *world, const void *buffer, size_t size, carom_trust trust,
                                            carom_shape *const *shapes, size_t shape_count);
 
-/* The hashes of the shapes that a snapshot needs, each once and in rising order. It writes no more than `capacity`, and
- * counts them all. The allocator is for working memory. */
+/* Lists the hashes of the shapes that a snapshot needs, each once and in rising order. The allocator is for working
+ * memory, and may be NULL. */
 CAROM_API carom_status carom_snapshot_list_shapes(const carom_allocator *allocator, const void *buffer, size_t size,
                                                   uint64_t *hashes, size_t capacity, size_t *count);
 

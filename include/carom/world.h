@@ -14,17 +14,17 @@ typedef void carom_job(void *argument);
 
 typedef struct carom_world_def {
     uint32_t size;
-    carom_vec3 gravity;     /* m/s^2; default (0, -9.81, 0) */
-    carom_backend backend;  /* default CAROM_BACKEND_AUTO */
-    uint32_t thread_count;  /* the most that a step may use, the caller's included; default 1 */
-    float bounce_threshold; /* slower impacts do not bounce, m/s; default 0.05 */
-    bool enable_sleep;      /* whether resting bodies may sleep; default true */
-    const carom_allocator *allocator;
-    /* Optional. Hears of each failed call on this world; the message lasts until it returns. */
+    carom_vec3 gravity;               /* m/s^2; default (0, -9.81, 0) */
+    carom_backend backend;            /* default CAROM_BACKEND_AUTO */
+    uint32_t thread_count;            /* the most that a step may use, the caller's included; default 1 */
+    float bounce_threshold;           /* slower impacts do not bounce, m/s; default 0.05 */
+    bool enable_sleep;                /* whether resting bodies may sleep; default true */
+    const carom_allocator *allocator; /* may be NULL */
+    /* May be NULL. Hears of each failed call on this world, so on many threads at once if calls are made so. */
     void (*on_error)(void *context, carom_status status, const char *message);
     void *error_context;
-    /* Optional: the host's job system, in place of the world's own threads. It must call job(argument) exactly once, on
-     * any thread and at any time. A step never waits for a job to start. The allocator must outlive the last job,
+    /* May be NULL: the host's job system, in place of the world's own threads. It must call job(argument) exactly once,
+     * on any thread and at any time. A step never waits for a job to start. The allocator must outlive the last job,
      * which releases one block, on its own thread, if it ends after the world. */
     void (*submit_job)(void *context, carom_job *job, void *argument);
     void *job_context;
@@ -38,6 +38,7 @@ CAROM_API void carom_world_destroy(carom_world *world);
 /* Advances by dt seconds, from 0 to 1. A step of 0 moves nothing, and has no events. */
 CAROM_API carom_status carom_world_step(carom_world *world, float dt);
 
+/* The settings of its definition. A change of gravity wakes every body. */
 CAROM_API carom_status carom_world_set_gravity(carom_world *world, carom_vec3 gravity);
 CAROM_API carom_status carom_world_get_gravity(const carom_world *world, carom_vec3 *gravity);
 CAROM_API carom_status carom_world_set_bounce_threshold(carom_world *world, float bounce_threshold);
@@ -56,12 +57,14 @@ CAROM_API carom_status carom_world_get_bodies(const carom_world *world, carom_bo
 CAROM_API carom_status carom_world_get_joints(const carom_world *world, carom_joint_id *joints, size_t capacity,
                                               size_t *count);
 
-/* A hash of every body's id, pose and velocity. The same calls give the same hash on every CPU and backend. */
+/* A hash of every body's id, pose and velocity. In one version, the same calls give the same hash on every CPU and
+ * backend. */
 CAROM_API carom_status carom_world_get_hash(const carom_world *world, uint64_t *hash);
 
-/* What the world holds, and what its last step did. */
+/* What the world holds, and what its last step did. From island_count on, and in the stages' times, it is for
+ * profiling: a later version may work otherwise, and leave some at zero. */
 typedef struct carom_world_stats {
-    double step_seconds; /* the five stages together */
+    double step_seconds; /* by the wall clock; the five stages together */
     double broad_phase_seconds;
     double narrow_phase_seconds;
     double impact_seconds;
