@@ -4,11 +4,14 @@ test_sources += files(
   'bulk.c',
   'changes.c',
   'draw.c',
+  'lookup.c',
   'memory.c',
   'move_to.c',
   'properties.c',
   'random_calls.c',
   'safety.c',
+  'settings.c',
+  'space.c',
   'threads.c',
 )
 subdir('events')
