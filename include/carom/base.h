@@ -122,9 +122,11 @@ CAROM_API const char *carom_last_error(void);
 /* Such as "CAROM_STALE_ID"; never NULL. */
 CAROM_API const char *carom_status_name(carom_status status);
 
-/* Copied when given; its context must outlive what it allocated. A NULL allocator is the C library's.
- * allocate returns NULL when it has no memory. Its alignment is a power of two, and may be greater than malloc's.
- * release is given the bytes that were asked for, and never NULL. Neither may call Carom. */
+#define CAROM_MAX_ALIGNMENT 64 /* bytes; a host that must know it at release too can give every block this */
+
+/* Copied when given; its context must outlive what it allocated. A NULL allocator is the C library's. allocate is asked
+ * for an alignment that is a power of two, and returns NULL when it has no memory. release is given the bytes that were
+ * asked for, and never NULL. Neither may call Carom. */
 typedef struct carom_allocator {
     void *context;
     void *(*allocate)(void *context, size_t bytes, size_t alignment);

@@ -6,7 +6,7 @@
 #include "core/intrinsics.h"
 
 /* Every block starts on a cache line, which also suits the widest lanes. */
-enum { CRM_ALIGNMENT = 64 };
+enum { CRM_ALIGNMENT = CAROM_MAX_ALIGNMENT };
 
 /* Checks the user's allocator and copies it, or the C library's for NULL. */
 bool crm_choose_allocator(crm_call *call, const char *field, const carom_allocator *given, carom_allocator *chosen);
