@@ -29,8 +29,8 @@ CAROM_API carom_status carom_world_restore(carom_world *world, const void *buffe
 
 /* Lists the hashes of the shapes that a snapshot needs, each once and in rising order. The allocator is for working
  * memory, and may be NULL. */
-CAROM_API carom_status carom_snapshot_list_shapes(const carom_allocator *allocator, const void *buffer, size_t size,
-                                                  uint64_t *hashes, size_t capacity, size_t *count);
+CAROM_API carom_status carom_snapshot_get_shapes(const carom_allocator *allocator, const void *buffer, size_t size,
+                                                 uint64_t *hashes, size_t capacity, size_t *count);
 
 /* Whether it has caches that this version can use. If not, it is restored as if it were untrusted. */
 CAROM_API carom_status carom_snapshot_is_exact(const void *buffer, size_t size, bool *is_exact);

@@ -18,7 +18,7 @@ bool crm_load_shapes(crm_reader *reader, carom_world *world, const crm_shape_sou
 /* Takes references for the colliders that have come, and then gives up those of the ones that have gone. */
 void crm_pass_references(const crm_colliders *come, const crm_colliders *gone);
 
-/* As carom_snapshot_list_shapes. */
+/* As carom_snapshot_get_shapes. */
 bool crm_list_shapes(crm_reader *reader, const carom_allocator *allocator, uint64_t *hashes, size_t capacity,
                      size_t *count);
 

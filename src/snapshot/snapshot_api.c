@@ -59,8 +59,8 @@ carom_status carom_world_restore(carom_world *world, const void *buffer, size_t 
     return call.status;
 }
 
-carom_status carom_snapshot_list_shapes(const carom_allocator *allocator, const void *buffer, size_t size,
-                                        uint64_t *hashes, size_t capacity, size_t *count)
+carom_status carom_snapshot_get_shapes(const carom_allocator *allocator, const void *buffer, size_t size,
+                                       uint64_t *hashes, size_t capacity, size_t *count)
 {
     crm_call call = CRM_CALL;
     crm_reader reader;

@@ -91,12 +91,12 @@ Test(snapshot_shapes, are_listed_and_each_is_needed)
     moment now = busy_moment(NULL);
     uint64_t hashes[BUSY_SHAPES] = {0};
     size_t count = 0;
-    OK(carom_snapshot_list_shapes(NULL, now.saved.bytes, now.saved.size, hashes, 2, &count));
+    OK(carom_snapshot_get_shapes(NULL, now.saved.bytes, now.saved.size, hashes, 2, &count));
     HOLDS(count == BUSY_SHAPES && hashes[1] > hashes[0] && hashes[2] == 0);
-    OK(carom_snapshot_list_shapes(NULL, now.saved.bytes, now.saved.size, hashes, BUSY_SHAPES, &count));
+    OK(carom_snapshot_get_shapes(NULL, now.saved.bytes, now.saved.size, hashes, BUSY_SHAPES, &count));
     ledger book = {.first_failure = 1, .last_failure = 1};
-    EQUAL(carom_snapshot_list_shapes(&(carom_allocator){&book, lend, take_back}, now.saved.bytes, now.saved.size, NULL,
-                                     0, &count),
+    EQUAL(carom_snapshot_get_shapes(&(carom_allocator){&book, lend, take_back}, now.saved.bytes, now.saved.size, NULL,
+                                    0, &count),
           CAROM_OUT_OF_MEMORY);
 
     busy_game others = {0};

@@ -117,7 +117,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
 
     uint64_t hashes[2];
     size_t shape_count;
-    const carom_status listed = carom_snapshot_list_shapes(NULL, forged.bytes, forged.size, hashes, 2, &shape_count);
+    const carom_status listed = carom_snapshot_get_shapes(NULL, forged.bytes, forged.size, hashes, 2, &shape_count);
     if (restore(forged) == CAROM_OK) {
         REQUIRE(listed == CAROM_OK && shape_count <= BUSY_SHAPES);
         const snapshot taken_in = save();
