@@ -41,7 +41,7 @@ static carom_shape_info info_of(const carom_shape *shape)
 carom_status carom_shape_get_info_sized(const carom_shape *shape, carom_shape_info *info, size_t info_size)
 {
     CRM_USE_STANDARD_FLOATS(carom_shape_get_info_sized, shape, info, info_size);
-    crm_call call = CRM_CALL;
+    crm_call call = {.name = "carom_shape_get_info"};
     if (!(crm_check_pointer(&call, "shape", shape) && crm_check_pointer(&call, "info", info))) return call.status;
     const carom_shape_info own = info_of(shape);
     crm_result_write(info, info_size, &own, sizeof own);
