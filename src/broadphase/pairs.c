@@ -58,19 +58,20 @@ uint32_t crm_pairs_find_parts(const crm_pairs *pairs, uint32_t a, uint32_t b, cr
     return CRM_NO_PAIR;
 }
 
+static uint32_t bouncy_flag(crm_surface surface) { return surface.restitution > 0 ? CRM_PAIR_BOUNCY : 0u; }
+static uint32_t rich_flag(crm_materials of) { return of.a->is_rich || of.b->is_rich ? CRM_PAIR_RICH : 0u; }
+
 void crm_pair_set_surface(crm_pairs *pairs, uint32_t pair, crm_surface surface)
 {
     pairs->surface[pair] = surface;
-    pairs->flags[pair] =
-        (pairs->flags[pair] & ~(uint32_t)CRM_PAIR_BOUNCY) | (surface.restitution > 0 ? CRM_PAIR_BOUNCY : 0u);
+    pairs->flags[pair] = (pairs->flags[pair] & ~(uint32_t)CRM_PAIR_BOUNCY) | bouncy_flag(surface);
 }
 
 void crm_pair_renew(crm_pairs *pairs, const crm_colliders *colliders, uint32_t pair)
 {
     const crm_materials of = crm_pair_materials(pairs, colliders, pair);
-    pairs->flags[pair] &= ~(uint32_t)(CRM_PAIR_RICH | CRM_PAIR_SEAM);
-    if (of.a->is_rich || of.b->is_rich) pairs->flags[pair] |= CRM_PAIR_RICH;
-    crm_pair_set_surface(pairs, pair, crm_mixed_surface(pairs, colliders, pair));
+    pairs->flags[pair] = (pairs->flags[pair] & ~(uint32_t)(CRM_PAIR_RICH | CRM_PAIR_SEAM)) | rich_flag(of);
+    crm_pair_set_surface(pairs, pair, crm_surface_of(of));
     pairs->gap[pair] = pairs->freshness[pair] = -INFINITY;
 }
 
@@ -132,8 +133,7 @@ crm_new_pair crm_describe_pair(const crm_colliders *colliders, uint32_t a, uint3
 {
     const crm_materials of = {crm_material_of_part(colliders, a, parts.a), crm_material_of_part(colliders, b, parts.b)};
     const crm_surface surface = crm_surface_of(of);
-    const uint32_t flags = flags_of(colliders, a, b, parts) | (of.a->is_rich || of.b->is_rich ? CRM_PAIR_RICH : 0u) |
-                           (surface.restitution > 0 ? CRM_PAIR_BOUNCY : 0u);
+    const uint32_t flags = flags_of(colliders, a, b, parts) | rich_flag(of) | bouncy_flag(surface);
     return (crm_new_pair){a, b, parts, flags, crm_pair_size(colliders, a, b), surface};
 }
 
@@ -189,6 +189,22 @@ crm_pair_record crm_pairs_take_out(crm_pairs *pairs, uint32_t pair)
     CRM_PAIR_COLUMNS(TAKE_CELL)
     crm_pairs_remove(pairs, pair);
     return record;
+}
+
+void crm_pairs_enter_all(crm_pairs *pairs)
+{
+    enum { BLOCK = 32 };
+    memset(pairs->table.items, 0, pairs->table.count * sizeof *pairs->table.items);
+    for (uint32_t first = 0; first < pairs->rows.count; first += BLOCK) {
+        const uint32_t count = min_u32(BLOCK, pairs->rows.count - first);
+        uint32_t hashes[BLOCK];
+        for (uint32_t i = 0; i < count; i++) {
+            hashes[i] = crm_pair_hash(pairs->a[first + i], pairs->b[first + i], pairs->parts[first + i]);
+            crm_pairs_prefetch(pairs, hashes[i]);
+        }
+        for (uint32_t i = 0; i < count; i++)
+            enter(pairs->table.items, pairs->table.count, (crm_pair_entry){hashes[i], first + i});
+    }
 }
 
 uint32_t crm_next_pair_with(const crm_pairs *pairs, uint32_t pair, uint32_t flags)

@@ -178,6 +178,9 @@ crm_pair_record crm_pairs_take_out(crm_pairs *pairs, uint32_t pair);
 bool crm_pairs_reserve(const carom_allocator *allocator, crm_pairs *pairs, uint32_t more);
 uint32_t crm_pairs_put_back(crm_pairs *pairs, const crm_pair_record *record);
 
+/* Fills the table afresh. */
+void crm_pairs_enter_all(crm_pairs *pairs);
+
 /* The first pair from `pair` on that has any of the flags; the count if none has. Quick where few have. */
 uint32_t crm_next_pair_with(const crm_pairs *pairs, uint32_t pair, uint32_t flags);
 #define CRM_FOR_PAIRS_WITH(pair, pairs, flags) \

@@ -1,9 +1,11 @@
 #include "narrowphase/narrow_phase.h"
 
+#include "broadphase/prune.h"
+
 #include <stdatomic.h>
 
 /* A pair whose boxes have parted does no harm, so each is looked at only once in this many steps. */
-enum { PRUNE_PERIOD = 8, PRUNE_BLOCK = 128 };
+enum { PRUNE_PERIOD = 8 };
 
 void crm_narrow_phase_free(crm_narrow_phase *narrow)
 {
@@ -72,44 +74,12 @@ static void apply_collider_changes(crm_narrow_phase *narrow)
     }
 }
 
-/* A triangle has no box of its own. It has parted if the last search for the pair's triangles did not find it. */
-static bool has_parted(const crm_pairs *pairs, const crm_colliders *colliders, uint32_t pair)
-{
-    const uint32_t a = pairs->a[pair], b = pairs->b[pair];
-    if (pairs->flags[pair] & CRM_PAIR_TRIANGLES) return pairs->parts[pair].searches != crm_searches_of(colliders, a, b);
-    return !crm_boxes_overlap(&colliders->box[a], &colliders->box[b]);
-}
-
-static void prefetch_entry(const crm_pairs *pairs, uint32_t pair)
-{
-    crm_pairs_prefetch(pairs, crm_pair_hash(pairs->a[pair], pairs->b[pair], pairs->parts[pair]));
-}
-
-/* From the last to the first, so that no pair that is yet to go takes another's place. */
-static void prune_block(crm_narrow_phase *narrow, uint32_t first, uint32_t end)
-{
-    const crm_pairs *const pairs = narrow->scene->pairs;
-    uint32_t parted[PRUNE_BLOCK] = {0}, count = 0;
-    for (uint32_t pair = end; pair-- > first;) {
-        parted[count] = pair;
-        count += !pairs->contact[pair] & has_parted(pairs, narrow->scene->colliders, pair);
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        prefetch_entry(pairs, parted[i]);
-        prefetch_entry(pairs, pairs->rows.count - 1 - i);
-    }
-    for (uint32_t i = 0; i < count; i++) crm_narrow_phase_drop(narrow, parted[i]);
-}
-
 void crm_narrow_phase_prune(crm_narrow_phase *narrow)
 {
+    const crm_scene *const scene = narrow->scene;
     apply_collider_changes(narrow);
-
-    const uint32_t count = narrow->scene->pairs->rows.count;
-    const uint32_t end = narrow->prune_cursor ? min_u32(narrow->prune_cursor, count) : count;
-    narrow->prune_cursor = end - min_u32(end, count / PRUNE_PERIOD + 1);
-    for (uint32_t top = end; top > narrow->prune_cursor; top -= min_u32(top, PRUNE_BLOCK))
-        prune_block(narrow, top - min_u32(top - narrow->prune_cursor, PRUNE_BLOCK), top);
+    narrow->unpruned_steps = (narrow->unpruned_steps + 1) % PRUNE_PERIOD;
+    if (narrow->unpruned_steps == 0) crm_pairs_prune(scene->pairs, scene->bodies, scene->colliders);
 }
 
 typedef struct detection {

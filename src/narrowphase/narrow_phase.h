@@ -15,12 +15,12 @@ typedef struct crm_narrow_phase {
     crm_seam_finder seams;
     crm_touches touches;
     crm_editor editor;
-    uint32_t prune_cursor;
+    uint32_t unpruned_steps;
 } crm_narrow_phase;
 
 void crm_narrow_phase_free(crm_narrow_phase *narrow);
 
-/* Drops the pairs of colliders that are gone, renews those of colliders that changed, and drops some of those whose
+/* Drops the pairs of colliders that are gone, renews those of colliders that changed, and now and then those whose
  * boxes have parted. Run it before the broad phase clears the colliders' flags. */
 void crm_narrow_phase_prune(crm_narrow_phase *narrow);
 

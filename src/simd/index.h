@@ -4,6 +4,8 @@
 
 #include "simd/wide.h"
 
+#include <string.h>
+
 typedef struct wide_index {
     uint32_t of[WIDE_LANES];
 } wide_index;
@@ -12,6 +14,10 @@ typedef struct wide_index {
 WIDE_INLINE wide_index wide_index_from(const uint32_t *list, uint32_t first, uint32_t end)
 {
     wide_index index;
+    if (first + WIDE_LANES <= end) {
+        memcpy(index.of, list + first, sizeof index.of);
+        return index;
+    }
     for (uint32_t lane = 0; lane < WIDE_LANES; lane++)
         index.of[lane] = list[first + lane < end ? first + lane : end - 1];
     return index;

@@ -49,6 +49,7 @@ WIDE_INLINE wide wide_keep(wide_mask mask, wide a) { return mask ? a : 0; }
 WIDE_INLINE wide wide_select(wide_mask mask, wide a, wide b) { return mask ? a : b; }
 
 /* Loads a word of flags a lane. */
+WIDE_INLINE wide_mask wide_mask_of_bits(uint32_t bits) { return bits & 1; }
 WIDE_INLINE wide_mask wide_has_flag(const uint32_t *flags, uint32_t flag) { return (*flags & flag) == flag; }
 
 /* Each lane's four floats at at[lane] + offset. */

@@ -41,6 +41,13 @@ WIDE_INLINE wide_mask wide_has_flag(const uint32_t *flags, uint32_t flag)
     return simde_mm_castsi128_ps(simde_mm_cmpeq_epi32(found, wanted));
 }
 
+WIDE_INLINE wide_mask wide_mask_of_bits(uint32_t bits)
+{
+    const simde__m128i own = simde_mm_setr_epi32(1, 2, 4, 8);
+    return simde_mm_castsi128_ps(
+        simde_mm_cmpeq_epi32(simde_mm_and_si128(simde_mm_set1_epi32((int32_t)bits), own), own));
+}
+
 /* SIMDe must copy each corner of an SSE2 instruction, and for these that costs up to several times the native way. */
 #if defined(SIMDE_ARM_NEON_A64V8_NATIVE)
 WIDE_INLINE wide wide_neg(wide a) { return vnegq_f32(a); }

@@ -68,6 +68,13 @@ WIDE_INLINE wide_mask wide_has_flag(const uint32_t *flags, uint32_t flag)
     return simde_mm256_castsi256_ps(simde_mm256_cmpeq_epi32(found, wanted));
 }
 
+WIDE_INLINE wide_mask wide_mask_of_bits(uint32_t bits)
+{
+    const simde__m256i own = simde_mm256_setr_epi32(1, 2, 4, 8, 16, 32, 64, 128);
+    return simde_mm256_castsi256_ps(
+        simde_mm256_cmpeq_epi32(simde_mm256_and_si256(simde_mm256_set1_epi32((int32_t)bits), own), own));
+}
+
 WIDE_INLINE wide_quad wide_transpose(wide a, wide b, wide c, wide d)
 {
     const wide ab_low = simde_mm256_unpacklo_ps(a, b), ab_high = simde_mm256_unpackhi_ps(a, b);

@@ -40,6 +40,7 @@ enum { PROBE_FLAG = 0x5 };
     X("or", truth(wide_or(wide_less(a, b), wide_less(a, wide_zero()))), a < b || a < 0)              \
     X("and_not", truth(wide_and_not(wide_less(a, b), wide_less(a, wide_zero()))), a < b && !(a < 0)) \
     X("has_flag", truth(wide_has_flag(flags, PROBE_FLAG)), (*flags & PROBE_FLAG) == PROBE_FLAG)      \
+    X("mask_of_bits", truth(wide_mask_of_bits(wide_mask_bits(wide_less(a, b)))), a < b)              \
     X("keep", wide_keep(wide_has_flag(flags, 1), a), *flags & 1 ? a : 0)                             \
     X("select", wide_select(wide_has_flag(flags, 1), a, b), *flags & 1 ? a : b)
 

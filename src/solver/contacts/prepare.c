@@ -131,9 +131,9 @@ WIDE_INLINE void aim_at_mid_step(const crm_batch *batch, contact_bundle *bundle)
     const wide_vec3 carried =
         wide_scale(wide_sub_scaled(passing, normal, wide_dot(passing, normal)), wide_splat(0.5f * step_length(batch)));
     wide_grip *const grip = &bundle->frame.grip;
-    grip->arm_a = wide_vec3_select(wide_or(mask_of_bits(bundle->writes_a), turns_far(batch, a)), grip->arm_a,
+    grip->arm_a = wide_vec3_select(wide_or(wide_mask_of_bits(bundle->writes_a), turns_far(batch, a)), grip->arm_a,
                                    wide_vec3_add(grip->arm_a, carried));
-    grip->arm_b = wide_vec3_select(wide_or(mask_of_bits(bundle->writes_b), turns_far(batch, b)), grip->arm_b,
+    grip->arm_b = wide_vec3_select(wide_or(wide_mask_of_bits(bundle->writes_b), turns_far(batch, b)), grip->arm_b,
                                    wide_vec3_sub(grip->arm_b, carried));
 }
 
@@ -162,7 +162,7 @@ WIDE_INLINE void prepare(const crm_batch *batch, crm_contact_form form, uint32_t
         bundle->writes_b = FIND_ROWS(bodies, links, b, &bundle->row_b);
 
         const wide size = wide_read(links, offsetof(crm_link, strain)).y;
-        const wide_mask both_yield = mask_of_bits(bundle->writes_a & bundle->writes_b);
+        const wide_mask both_yield = wide_mask_of_bits(bundle->writes_a & bundle->writes_b);
         bundle->push_rate = wide_select(both_yield, wide_splat(yielding.push_rate), wide_splat(fixed.push_rate));
         bundle->firmness = wide_select(both_yield, wide_splat(yielding.firmness), wide_splat(fixed.firmness));
         bundle->push_limit =
@@ -199,7 +199,7 @@ WIDE_INLINE void report_load(const crm_batch *batch, crm_contact_form form, cons
     const wide load = load_of(bundle, form);
     wide mass = wide_zero();
     for (size_t i = 0; i < points_of(form); i++) mass = wide_add(mass, bundle->point[i].mass);
-    const wide give = wide_select(mask_of_bits(bundle->writes_a & bundle->writes_b),
+    const wide give = wide_select(wide_mask_of_bits(bundle->writes_a & bundle->writes_b),
                                   wide_splat(give_per_speed(CRM_CONTACT_CYCLES, batch->beat)),
                                   wide_splat(give_per_speed(2 * CRM_CONTACT_CYCLES, batch->beat)));
     const wide_quad old = wide_read(links, offsetof(crm_link, strain));

@@ -14,7 +14,7 @@ WIDE_INLINE wide_quat read_rotation(const crm_bodies *bodies, const wide_index *
 {
     const wide_quat rotation = wide_read(WIDE_AT(bodies->rotation, rows->of), 0);
     if (dynamic_bits == WIDE_ALL_BITS) return rotation;
-    const wide_mask is_current = wide_or(mask_of_bits(dynamic_bits), wide_vec3_equal(angle, wide_vec3_zero()));
+    const wide_mask is_current = wide_or(wide_mask_of_bits(dynamic_bits), wide_vec3_equal(angle, wide_vec3_zero()));
     return wide_all(is_current) ? rotation
                                 : wide_quat_select(is_current, rotation, wide_quat_mul(wide_turn_by(angle), rotation));
 }

@@ -171,15 +171,16 @@ static void find_free_yields(const crm_bodies *bodies, joint_head *head)
     const wide_vec3 arm_a = wide_vec3_add(head->apart, arm_b); /* a slider holds a where b is */
     const least_yields a = least_yields_of(wide_read(WIDE_AT(bodies->inertia, head->row_a.of), 0), arm_a);
     const least_yields b = least_yields_of(wide_read(WIDE_AT(bodies->inertia, head->row_b.of), 0), arm_b);
-    const wide_mask hindered = mask_of_bits(head->hindered);
+    const wide_mask hindered = wide_mask_of_bits(head->hindered);
     head->free_yield[0] = wide_keep(hindered, lesser_yield(a.moving, b.moving));
     head->free_yield[1] = wide_keep(hindered, lesser_yield(a.about_anchor, b.about_anchor));
 }
 
 WIDE_INLINE wide push_speed_of(const joint_head *head, wide_motion a, wide_motion b)
 {
-    const wide arm_squared = wide_max(wide_keep(mask_of_bits(head->writes_a), wide_length_squared(head->anchor_a)),
-                                      wide_keep(mask_of_bits(head->writes_b), wide_length_squared(head->anchor_b)));
+    const wide arm_squared =
+        wide_max(wide_keep(wide_mask_of_bits(head->writes_a), wide_length_squared(head->anchor_a)),
+                 wide_keep(wide_mask_of_bits(head->writes_b), wide_length_squared(head->anchor_b)));
     const wide passing_squared = wide_length_squared(wide_vec3_sub(b.linear, a.linear));
     return wide_max(wide_sqrt(wide_max(wide_times(arm_squared, CRM_JOINT_PUSH_RATE * CRM_JOINT_PUSH_RATE),
                                        wide_times(passing_squared, CRM_JOINT_PUSH_SHARE * CRM_JOINT_PUSH_SHARE))),
@@ -257,7 +258,7 @@ void WIDE_NAME(crm_prepare_locks)(const crm_batch *batch, uint32_t first, uint32
 WIDE_INLINE wide reach_of(const wide_response *body, wide_vec3 anchor, uint32_t dynamic_bits)
 {
     const wide gyration = wide_sqrt(wide_mul(mobility(body), wide_inverse_or_zero(turnability(body))));
-    return wide_keep(mask_of_bits(dynamic_bits), wide_add(wide_length(anchor), gyration));
+    return wide_keep(wide_mask_of_bits(dynamic_bits), wide_add(wide_length(anchor), gyration));
 }
 
 /* How far the locks and the rigid limits would give with no extra substeps. */
