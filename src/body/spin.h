@@ -28,8 +28,9 @@ WIDE_INLINE wide_spin wide_spin_select(wide_mask mask, wide_spin a, wide_spin b)
 /* Turns the bodies with those flags and inertias. Only those that tumble change their angular velocity. */
 WIDE_INLINE wide_spin wide_spin_through(wide_spin spin, wide_vec3 angle, const uint32_t *flags, wide_records inertias)
 {
-    wide_spin result = {wide_quat_mul(wide_turn_by(angle), spin.rotation), spin.angular_velocity};
     const wide_mask still = wide_vec3_equal(angle, wide_vec3_zero()), rolls = wide_has_flag(flags, CRM_BODY_ROLLS);
+    if (wide_all(still)) return spin;
+    wide_spin result = {wide_quat_mul(wide_turn_by(angle), spin.rotation), spin.angular_velocity};
     const wide_mask tumbles = wide_and_not(wide_has_flag(flags, CRM_BODY_TUMBLES), wide_or(still, rolls));
     if (wide_any(wide_or(tumbles, rolls))) {
         const wide_inertia inertia = wide_read_inertia(inertias);

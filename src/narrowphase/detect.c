@@ -79,6 +79,7 @@ WIDE_INLINE uint32_t screen(const crm_scene *scene, const crm_step *step, uint32
             wide_and(wide_greater(freshness, wide_zero()),
                      wide_less(closing, wide_add(wide_times(axis.w, CRM_LONE_TRAVEL), wide_splat(step->fall))));
         const uint32_t reused_bits = near_bits & wide_mask_bits(fresh);
+
         wide_index index;
         for (uint32_t lane = 0; lane < WIDE_LANES; lane++) {
             stale[stale_count] = index.of[lane] = at + lane;
@@ -101,6 +102,7 @@ WIDE_INLINE void collide_bundle(const crm_scene *scene, const crm_step *step, ui
     const wide_index contact = wide_look_up(pairs->contact, index);
     for (size_t lane = 0; lane < WIDE_LANES; lane++) {
         crm_prefetch(&scene->pool->contacts.items[contact.of[lane]]);
+        if (kinds_have_triangles(kinds)) crm_prefetch(&pairs->parts[index.of[lane]]);
         if (points > 1) crm_prefetch(&scene->pool->contacts.items[contact.of[lane]].twist);
     }
     const wide_index a = wide_look_up(pairs->a, index), row_a = wide_rows_of_colliders(bodies, colliders, a);

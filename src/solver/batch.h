@@ -33,6 +33,7 @@ typedef struct crm_batch {
     crm_link *links;
     uint32_t count;
     void *bundles;
+    uint32_t following; /* links past its own that the same thread takes next */
 } crm_batch;
 
 /* Works on the constraints from `first`, a multiple of CRM_MAX_LANES, to `end`. */

@@ -32,4 +32,11 @@ static inline uint32_t crm_take_colour(crm_palette *palettes, uint32_t a, uint32
     return colour;
 }
 
+/* The body's next constraint then comes after all that it has. */
+static inline void crm_close_earlier_colours(crm_palette *palette)
+{
+    const uint32_t used = palette->overflow ? CRM_SHARED_COLOURS : bit_length(palette->taken | 1) - !palette->taken;
+    palette->taken = (uint32_t)((UINT64_C(1) << used) - 1);
+}
+
 #endif

@@ -60,6 +60,8 @@ static void accumulate(uint32_t *counts, uint32_t key_count)
     }
 }
 
+static bool is_with_wall(crm_link link) { return min_u32(link.a, link.b) == 0; }
+
 /* A counting sort by list. Each chunk of links counts for itself, so that all can then be placed at once. */
 static uint32_t *counts_of_chunk(const crm_schedule *schedule, uint32_t chunk)
 {
@@ -72,9 +74,11 @@ static void count_by_list(const void *context, crm_chunk chunk)
     const crm_groups groups = *job.schedule->groups;
     uint32_t *const counts = counts_of_chunk(job.schedule, chunk.index), *const keys = job.schedule->keys.items;
     memset(counts, 0, job.schedule->lists.count * sizeof *counts);
+    const bool is_late = job.schedule->links.count > 0;
     for (uint32_t i = chunk.first; i < chunk.end; i++) {
         const crm_link link = job.links[i];
-        const uint32_t set = i < job.joint_count ? CRM_JOINTS : CRM_MUTUAL_CONTACTS + (min_u32(link.a, link.b) == 0);
+        const uint32_t set =
+            i < job.joint_count ? CRM_JOINTS : CRM_CONTACTS - (uint32_t)(is_late & !is_with_wall(link));
         counts[keys[i] = crm_part_of_link(&groups, link) * CRM_CONSTRAINT_SETS + set]++;
     }
 }
@@ -109,6 +113,18 @@ static bool fill_buckets(crm_schedule *schedule, crm_crew *crew, const addition 
     return true;
 }
 
+/* Keeps the order otherwise, and returns how many links come before them. */
+static uint32_t put_walls_last(const crm_link *links, uint32_t *sorted, uint32_t count, uint32_t *scratch)
+{
+    uint32_t mutual_count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t link = sorted[mutual_count] = scratch[i - mutual_count] = sorted[i];
+        mutual_count += !is_with_wall(links[link]);
+    }
+    memcpy(sorted + mutual_count, scratch, (count - mutual_count) * sizeof *sorted);
+    return mutual_count;
+}
+
 /* Gives each link a key that sorts it by colour and then by form. */
 static void colour_bucket(const void *context, crm_chunk chunk)
 {
@@ -118,9 +134,12 @@ static void colour_bucket(const void *context, crm_chunk chunk)
     crm_palette *const palettes = schedule->palettes.items + (size_t)chunk.worker * schedule->groups->part_of.count;
     uint32_t *const sorted = schedule->sorted.items + bucket->first, *const keys = schedule->keys.items + bucket->first;
     const uint32_t form_count = form_count_of(schedule, bucket->list), count = bucket->count;
+    const uint32_t first_wall =
+        bucket->list % CRM_CONSTRAINT_SETS == CRM_CONTACTS ? put_walls_last(job.links, sorted, count, keys) : count;
     uint32_t colour_count = 0;
     for (uint32_t i = 0; i < count; i++) {
         const crm_link link = job.links[sorted[i]];
+        if (i >= first_wall) crm_close_earlier_colours(&palettes[max_u32(link.a, link.b)]);
         const uint32_t colour = crm_take_colour(palettes, link.a, link.b);
         keys[i] = colour * form_count + link.form;
         colour_count = max_u32(colour_count, colour + 1);
@@ -166,8 +185,12 @@ static uint32_t lay_out(const crm_schedule *schedule, const crm_bucket *bucket, 
         const uint32_t count = ends[key] - first;
         if (count == 0) continue;
         const uint32_t form = key % form_count;
-        schedule->batches.items[batch] =
-            (crm_batch_place){schedule->links.count + bucket->first + first, count, (uint32_t)*line, form, batch + 2};
+        schedule->batches.items[batch] = (crm_batch_place){schedule->links.count + bucket->first + first,
+                                                           count,
+                                                           bucket->count - ends[key],
+                                                           (uint32_t)*line,
+                                                           form,
+                                                           batch + 2};
         batch++;
         const size_t bytes = crm_chunk_count(count, schedule->lanes) * kernels->bundle_bytes(schedule->scene, form);
         *line += (bytes + sizeof(crm_cache_line) - 1) / sizeof(crm_cache_line);
@@ -255,9 +278,9 @@ void crm_schedule_run(const crm_schedule *schedule, uint32_t part, crm_constrain
     }
     while (next) {
         const crm_batch_place place = schedule->batches.items[next - 1];
-        const crm_batch batch = {schedule->scene, beat,
-                                 place.form,      schedule->links.items + place.first,
-                                 place.count,     lines + place.first_line};
+        const crm_batch batch = {
+            schedule->scene,          beat,           place.form, schedule->links.items + place.first, place.count,
+            lines + place.first_line, place.following};
         if (next == first_unmeasured) pass = CRM_MEASURE_AND_REPEL;
         schedule->kernels[set]->kernel(pass, place.form)(&batch, 0, place.count);
         next = place.next;

@@ -6,16 +6,18 @@
 #include "solver/batch.h"
 #include "solver/colouring.h"
 
-/* In the order in which they are solved. What comes last is met best, and a wall must have the last word. */
+/* In the order in which they are solved. What comes last is met best, so a body's contacts with walls follow all its
+ * others. */
 typedef enum crm_constraint_set {
     CRM_JOINTS,
-    CRM_MUTUAL_CONTACTS,
-    CRM_WALL_CONTACTS,
+    CRM_LATE_CONTACTS, /* between dynamic bodies, and added in mid step */
+    CRM_CONTACTS,
     CRM_CONSTRAINT_SETS
 } crm_constraint_set;
 
 typedef struct crm_batch_place {
     uint32_t first, count; /* in `links` */
+    uint32_t following;    /* see crm_batch */
     uint32_t first_line;   /* in `bundles` */
     uint32_t form;
     uint32_t next; /* of its list, plus one */

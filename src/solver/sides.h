@@ -40,17 +40,24 @@ WIDE_INLINE uint32_t find_rows(const crm_bodies *bodies, wide_records links, siz
     return dynamic_bits;
 }
 
-/* A kernel reads a bundle in no order that the processor could foresee, so it fetches the next itself. */
-WIDE_INLINE void prefetch_next_bundle(const void *bundle, size_t bytes)
+/* A kernel reads a bundle in no order that the processor could foresee, so it fetches ahead itself. Kernels whose
+ * bundles lie mixed use one distance, so that they leave no gap. */
+WIDE_INLINE void prefetch_bundles(const void *bundle, size_t distance, size_t bytes)
 {
     WIDE_UNROLL
-    for (size_t byte = 0; byte < bytes; byte += CRM_ALIGNMENT) crm_prefetch((const char *)bundle + bytes + byte);
+    for (size_t byte = 0; byte < bytes; byte += CRM_ALIGNMENT) crm_prefetch((const char *)bundle + distance + byte);
 }
 
-/* A kernel that starts on a bundle fetches what lies at random for the next. */
-WIDE_INLINE uint32_t end_of_next_bundle(const crm_batch *batch, uint32_t first)
+/* A kernel that starts on a bundle fetches what lies at random for the next, which may be another batch's. */
+typedef struct link_range {
+    const crm_link *next, *end;
+} link_range;
+
+WIDE_INLINE link_range links_of_next_bundle(const crm_batch *batch, uint32_t first)
 {
-    return min_u32(first + 2 * WIDE_LANES, batch->count);
+    const uint32_t next = min_u32(first + WIDE_LANES, batch->count);
+    return (link_range){batch->links + next,
+                        batch->links + min_u32(next + WIDE_LANES, batch->count + batch->following)};
 }
 
 WIDE_INLINE void write_dynamic(crm_motion *motions, const wide_index *rows, uint32_t dynamic_bits, wide_motion motion)

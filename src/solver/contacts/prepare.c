@@ -137,12 +137,13 @@ WIDE_INLINE void aim_at_mid_step(const crm_batch *batch, contact_bundle *bundle)
                                    wide_vec3_sub(grip->arm_b, carried));
 }
 
-WIDE_INLINE wide_records contacts_of(const crm_batch *batch, crm_contact_form form, uint32_t first)
+WIDE_INLINE wide_records contacts_of(const crm_batch *batch, uint32_t first)
 {
     const crm_contact *const contacts = batch->scene->pool->contacts.items;
-    for (uint32_t next = first + WIDE_LANES; next < end_of_next_bundle(batch, first); next++) {
-        crm_prefetch(&contacts[batch->links[next].contact]);
-        if (form != CRM_POINT_CONTACT) crm_prefetch(&contacts[batch->links[next].contact].twist);
+    for (link_range ahead = links_of_next_bundle(batch, first); ahead.next < ahead.end; ahead.next++) {
+        const char *const contact = (const char *)&contacts[ahead.next->contact];
+        crm_prefetch(contact);
+        crm_prefetch(contact + (ahead.next->form == CRM_POINT_CONTACT ? 0 : CRM_ALIGNMENT));
     }
     return WIDE_AT(contacts, LINK_FIELD(links_from(batch, first), contact).of);
 }
@@ -156,8 +157,8 @@ WIDE_INLINE void prepare(const crm_batch *batch, crm_contact_form form, uint32_t
     const wide h = wide_splat(batch->beat.warm_time);
     for (uint32_t at = first; at < end; at += WIDE_LANES) {
         contact_bundle *const bundle = bundle_at(batch, form, at);
-        prefetch_next_bundle(bundle, bytes_of(form));
-        const wide_records links = links_from(batch, at), contacts = contacts_of(batch, form, at);
+        prefetch_bundles(bundle, PATCH_BUNDLE_BYTES, bytes_of(form));
+        const wide_records links = links_from(batch, at), contacts = contacts_of(batch, at);
         bundle->writes_a = FIND_ROWS(bodies, links, a, &bundle->row_a);
         bundle->writes_b = FIND_ROWS(bodies, links, b, &bundle->row_b);
 
@@ -214,7 +215,7 @@ WIDE_INLINE void store(const crm_batch *batch, crm_contact_form form, uint32_t f
     const wide_vec2 none = {wide_zero(), wide_zero()};
     for (uint32_t at = first; at < end; at += WIDE_LANES) {
         const contact_bundle *const bundle = bundle_at(batch, form, at);
-        const wide_records contacts = contacts_of(batch, form, at);
+        const wide_records contacts = contacts_of(batch, at);
         wide_write(contacts, offsetof(crm_contact, arm_a),
                    wide_quad_of(bundle->frame.grip.arm_a, wide_mul(bundle->friction_impulse.x, rate)));
         wide_write(contacts, offsetof(crm_contact, arm_b),

@@ -118,7 +118,7 @@ WIDE_INLINE void iterate(const crm_batch *batch, crm_contact_form form, uint32_t
     const wide inverse_h = wide_splat(1 / batch->beat.h);
     for (uint32_t at = first; at < end; at += WIDE_LANES) {
         contact_bundle *const bundle = bundle_at(batch, form, at);
-        if (repels) prefetch_next_bundle(bundle, bytes_of(form));
+        if (repels) prefetch_bundles(bundle, PATCH_BUNDLE_BYTES, bytes_of(form));
         wide_motion a = wide_read_motion(WIDE_AT(velocities, bundle->row_a.of));
         wide_motion b = wide_read_motion(WIDE_AT(velocities, bundle->row_b.of));
         if (measures) measure(batch, form, a, b, bundle);

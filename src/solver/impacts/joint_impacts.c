@@ -53,7 +53,8 @@ static bool prepare_locks(crm_joint_impacts *impacts, const crm_sweep_job *job, 
                                  links[i].form,
                                  &links[i],
                                  1,
-                                 impacts->bundles.items + lines[i]};
+                                 impacts->bundles.items + lines[i],
+                                 0};
         impacts->kernels->prepare_locks(&batches[i], 0, 1);
     }
     return true;

@@ -206,8 +206,8 @@ WIDE_INLINE void prepare(const crm_batch *batch, const crm_joint_layout *layout,
     for (uint32_t at = first; at < end; at += WIDE_LANES) {
         const wide_records links = links_from(batch, at);
         const wide_index joint = LINK_FIELD(links, item);
-        for (uint32_t next = at + WIDE_LANES; next < end_of_next_bundle(batch, at); next++)
-            prefetch_joint(batch->scene, &batch->links[next]);
+        for (link_range ahead = links_of_next_bundle(batch, at); ahead.next < ahead.end; ahead.next++)
+            prefetch_joint(batch->scene, ahead.next);
         const joint_bundle bundle = joint_bundle_at(batch, layout, at);
         joint_head *const head = bundle.head;
 
@@ -216,7 +216,7 @@ WIDE_INLINE void prepare(const crm_batch *batch, const crm_joint_layout *layout,
         read_head(batch->scene, joint, head);
         read_rows_of(batch, joint, bundle);
         head->restraint = restraint_of(bodies, layout, head);
-        prefetch_next_bundle(head, offsets_of(layout).end);
+        prefetch_bundles(head, offsets_of(layout).end, offsets_of(layout).end);
         head->grip.a = wide_read_response(WIDE_AT(bodies->response, head->row_a.of));
         head->grip.b = wide_read_response(WIDE_AT(bodies->response, head->row_b.of));
         if (head->hindered) find_free_yields(bodies, head);
@@ -294,8 +294,8 @@ WIDE_INLINE void store(const crm_batch *batch, const crm_joint_layout *layout, u
     const wide rate = wide_splat(1 / batch->beat.h);
     for (uint32_t at = first; at < end; at += WIDE_LANES) {
         const wide_index joint = LINK_FIELD(links_from(batch, at), item);
-        for (uint32_t next = at + WIDE_LANES; next < end_of_next_bundle(batch, at); next++)
-            crm_prefetch(&batch->scene->joints->load[batch->links[next].item]);
+        for (link_range ahead = links_of_next_bundle(batch, at); ahead.next < ahead.end; ahead.next++)
+            crm_prefetch(&batch->scene->joints->load[ahead.next->item]);
         const joint_bundle bundle = joint_bundle_at(batch, layout, at);
         const wide_records loads = WIDE_AT(batch->scene->joints->load, joint.of);
         wide forces[CRM_MAX_LOCKS] = {0};

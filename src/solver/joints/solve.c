@@ -94,7 +94,7 @@ WIDE_INLINE void iterate(const crm_batch *batch, const crm_joint_layout *layout,
     for (uint32_t at = first; at < end; at += WIDE_LANES) {
         const joint_bundle bundle = joint_bundle_at(batch, layout, at);
         joint_head *const head = bundle.head;
-        if (repels) prefetch_next_bundle(head, offsets_of(layout).end);
+        if (repels) prefetch_bundles(head, offsets_of(layout).end, offsets_of(layout).end);
         wide_motion a = wide_read_motion(WIDE_AT(bodies->velocity, head->row_a.of));
         wide_motion b = wide_read_motion(WIDE_AT(bodies->velocity, head->row_b.of));
         if (measures) {
