@@ -10,8 +10,13 @@
 static inline uint32_t lowest_bit(uint32_t bits) { return (uint32_t)__builtin_ctz(bits); }
 static inline uint32_t bit_length(uint32_t bits) { return 32 - (uint32_t)__builtin_clz(bits); }
 
-/* Starts to load a cache line that will be needed soon. */
-static inline void crm_prefetch(const void *address) { __builtin_prefetch(address); }
+/* Starts to load a cache line that will be needed soon. GCC drops calls to a function that only prefetches, unless
+ * something in it counts as an effect. */
+static inline void crm_prefetch(const void *address)
+{
+    __builtin_prefetch(address);
+    __asm__ volatile("");
+}
 
 /* For a thread that spins: gives way to its sibling on the same core. */
 static inline void crm_relax_core(void)

@@ -45,10 +45,46 @@ WIDE_INLINE void read_rows(joint_bundle bundle, const joint_pose *pose, wide *po
     }
 }
 
-WIDE_INLINE wide_vec3 direction_of(joint_bundle bundle, size_t row)
+WIDE_INLINE wide part_of(wide_vec3 a, size_t axis) { return axis == 0 ? a.x : axis == 1 ? a.y : a.z; }
+
+WIDE_INLINE wide_vec3 column_of(wide_symmetric m, size_t axis)
 {
-    if (row >= pivot_rows(bundle.layout)) return aim_of(bundle, row)->direction;
-    return wide_vec3_splat((carom_vec3){row == 0 ? 1.0f : 0.0f, row == 1 ? 1.0f : 0.0f, row == 2 ? 1.0f : 0.0f});
+    return axis == 0   ? (wide_vec3){m.xx, m.xy, m.xz}
+           : axis == 1 ? (wide_vec3){m.xy, m.yy, m.yz}
+                       : (wide_vec3){m.xz, m.yz, m.zz};
+}
+
+/* A pivot's rows lie along the world's axes, which spares most of the products. This is the spin that a unit impulse
+ * along one gives a body at the arm. */
+WIDE_INLINE wide_vec3 spin_by_axis(const wide_response *body, wide_vec3 arm, size_t axis)
+{
+    const size_t next = (axis + 1) % 3, last = (axis + 2) % 3;
+    return wide_sub_scaled(wide_scale(column_of(body->inverse_inertia, next), part_of(arm, last)),
+                           column_of(body->inverse_inertia, last), part_of(arm, next));
+}
+
+/* How fast the spins move b's point away from a's along an axis. */
+WIDE_INLINE wide by_turning_along(const wide_grip *grip, const yield_row *impulse, size_t axis)
+{
+    return wide_add(part_of(wide_cross(impulse->spin_a, grip->arm_a), axis),
+                    part_of(wide_cross(impulse->spin_b, grip->arm_b), axis));
+}
+
+/* The speed along row `other`, which is no later, for a unit impulse along `row`. `yields` has those up to `row`. */
+WIDE_INLINE wide yield_between(joint_bundle bundle, const yield_row *yields, size_t row, size_t other)
+{
+    const crm_joint_layout *const layout = bundle.layout;
+    const wide_grip *const grip = &bundle.head->grip;
+    if (other >= pivot_rows(layout)) {
+        const wide turning = by_turning(yields[row], yields[other]);
+        if (is_angular(layout, row) || is_angular(layout, other)) return turning;
+        return wide_add(turning, by_moving(grip, aim_of(bundle, row)->direction, aim_of(bundle, other)->direction));
+    }
+    const wide turning = by_turning_along(grip, &yields[row], other);
+    const wide moving = wide_add(part_of(grip->a.inverse_mass, other), part_of(grip->b.inverse_mass, other));
+    if (row < pivot_rows(layout)) return row == other ? wide_add(turning, moving) : turning;
+    return is_angular(layout, row) ? turning
+                                   : wide_add_product(turning, moving, part_of(aim_of(bundle, row)->direction, other));
 }
 
 /* `left` is the row's yield while the locks before it hold. Where axis locks all but keep the bodies from moving along
@@ -83,15 +119,17 @@ WIDE_INLINE void factor_rows(joint_bundle bundle)
     const wide_grip *const grip = &bundle.head->grip;
     yield_row yields[CAROM_JOINT_AXES];
     for (size_t row = 0; row < layout->row_count; row++) {
-        const wide_vec3 direction = direction_of(bundle, row);
-        yields[row] = is_angular(layout, row) ? row_of(grip, direction, direction) : row_along(grip, direction);
+        if (row < pivot_rows(layout)) {
+            yields[row].spin_a = spin_by_axis(&grip->a, grip->arm_a, row);
+            yields[row].spin_b = spin_by_axis(&grip->b, grip->arm_b, row);
+        } else {
+            const wide_vec3 direction = aim_of(bundle, row)->direction;
+            yields[row] = is_angular(layout, row) ? row_of(grip, direction, direction) : row_along(grip, direction);
+        }
 
         wide left[CAROM_JOINT_AXES];
         for (size_t other = 0; other <= row; other++) {
-            wide whole = by_turning(yields[row], yields[other]);
-            const bool are_square = row < pivot_rows(layout) && other != row;
-            if (!is_angular(layout, row) && !is_angular(layout, other) && !are_square)
-                whole = wide_add(whole, by_moving(grip, direction, direction_of(bundle, other)));
+            const wide whole = yield_between(bundle, yields, row, other);
             left[other] = whole;
             for (size_t lock = 0; lock < other && lock < layout->lock_count; lock++)
                 left[other] = wide_sub_product(left[other], left[lock], bundle.coupling[pair_of_rows(other, lock)]);
