@@ -52,9 +52,9 @@ typedef struct crm_inertia {
     carom_quat axes; /* turns the principal axes into the body's */
 } crm_inertia;
 
-/* Inverse mass and inertia in the world's axes, zero along locked ones. */
+/* Inverse mass and inertia in the world's axes, zero along locked ones. Three quads, of which the last two overlap. */
 typedef struct crm_response {
-    float inverse_mass[3], xx, yy, zz, xy, xz, yz, zero[3];
+    float inverse_mass[3], xx, yy, zz, xy, xz, yz;
 } crm_response;
 
 /* The last moment in this step at which `rotation` was brought up to date: its start, or the body's last impact. */

@@ -70,7 +70,7 @@ WIDE_INLINE wide_response wide_read_response(wide_records responses)
     const wide_quad first = wide_read(responses, 0), second = wide_read(responses, offsetof(crm_response, yy));
     return (wide_response){
         wide_xyz(first),
-        {first.w, second.x, second.y, second.z, second.w, wide_read(responses, offsetof(crm_response, yz)).x}};
+        {first.w, second.x, second.y, second.z, second.w, wide_read(responses, offsetof(crm_response, zz)).w}};
 }
 
 WIDE_INLINE void wide_write_response(wide_records responses, wide_response response)
@@ -78,7 +78,7 @@ WIDE_INLINE void wide_write_response(wide_records responses, wide_response respo
     const wide_symmetric m = response.inverse_inertia;
     wide_write(responses, 0, wide_quad_of(response.inverse_mass, m.xx));
     wide_write(responses, offsetof(crm_response, yy), (wide_quad){m.yy, m.zz, m.xy, m.xz});
-    wide_write(responses, offsetof(crm_response, yz), (wide_quad){m.yz, wide_zero(), wide_zero(), wide_zero()});
+    wide_write(responses, offsetof(crm_response, zz), (wide_quad){m.zz, m.xy, m.xz, m.yz});
 }
 
 /* The change of velocity that an impulse and an angular impulse cause. */

@@ -153,8 +153,15 @@ void crm_broad_phase_mend_trees(crm_broad_phase *broad)
 {
     move_escaped(broad);
     crm_tree *const trees[] = {&broad->moving_tree, &broad->sleeping_tree, &broad->static_tree};
-    for (size_t i = 0; i < CRM_TREE_KINDS; i++)
-        crm_tree_rebuild_if_worn(trees[i], &broad->tree_scratch, broad->colliders->leaf, broad->colliders->box);
+    for (size_t i = 0; i < CRM_TREE_KINDS; i++) {
+        crm_tree *const tree = trees[i];
+        const uint32_t old_count = tree->nodes.count;
+        crm_tree_rebuild_if_worn(tree, &broad->tree_scratch, broad->colliders->leaf, broad->colliders->box);
+        /* Insertions leave a third more nodes than a rebuild does. */
+        if (tree->nodes.count < old_count)
+            crm_abandon(broad->allocator, tree->nodes.items + tree->nodes.count,
+                        (tree->nodes.capacity - tree->nodes.count) * sizeof *tree->nodes.items);
+    }
 }
 
 void crm_broad_phase_catch_up(crm_broad_phase *broad, const crm_step *step)

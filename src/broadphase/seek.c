@@ -130,15 +130,13 @@ static bool take_in(crm_broad_phase *broad, crm_indices *listed, const crm_find 
     return true;
 }
 
-bool crm_seek_pairs(crm_broad_phase *broad, const crm_occasion *occasion, const crm_indices *colliders)
+static bool seek_wave(crm_broad_phase *broad, const crm_occasion *occasion, const uint32_t *colliders, uint32_t count)
 {
     crm_crew *const crew = occasion->step->crew;
-    const uint32_t count = colliders->count;
     const uint32_t chunk_size =
         crm_chunk_size(crew, count, CRM_SEARCH_BATCH, 8 * CRM_SEARCH_BATCH) / CRM_SEARCH_BATCH * CRM_SEARCH_BATCH;
     const uint32_t chunk_count = crm_chunk_count(count, chunk_size);
-    const seeking job = {.broad = broad, .occasion = occasion, .colliders = colliders->items};
-    if (count == 0) return true;
+    const seeking job = {.broad = broad, .occasion = occasion, .colliders = colliders};
     if (!CRM_EXTEND_WITH_ZEROS(broad->allocator, &broad->outboxes, chunk_count)) return false;
     crm_share(crew, count, chunk_size, seek_chunk, &job);
 
@@ -150,5 +148,16 @@ bool crm_seek_pairs(crm_broad_phase *broad, const crm_occasion *occasion, const 
     }
     for (const crm_outbox *outbox = broad->outboxes.items; outbox < broad->outboxes.items + chunk_count; outbox++)
         if (!take_in(broad, occasion->listed, outbox->finds.items, (uint32_t)outbox->wanted)) return false;
+    return true;
+}
+
+/* In waves, so that the outboxes stay small, and what a search touched is still in cache when its finds are taken in.
+ */
+bool crm_seek_pairs(crm_broad_phase *broad, const crm_occasion *occasion, const crm_indices *colliders)
+{
+    enum { WAVE = 128 * CRM_SEARCH_BATCH };
+    for (uint32_t first = 0; first < colliders->count; first += WAVE)
+        if (!seek_wave(broad, occasion, colliders->items + first, min_u32(WAVE, colliders->count - first)))
+            return false;
     return true;
 }

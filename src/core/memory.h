@@ -14,7 +14,7 @@ bool crm_choose_allocator(crm_call *call, const char *field, const carom_allocat
 void *crm_allocate(const carom_allocator *allocator, size_t bytes);
 void crm_release(const carom_allocator *allocator, void *memory, size_t bytes);
 
-/* Says that this part of a block that is about to be released is no longer needed, which can lower the peak. */
+/* Says that what this part of a block holds is no longer needed, which can lower the peak. Any thread may call it. */
 void crm_abandon(const carom_allocator *allocator, void *part, size_t bytes);
 
 /* The capacity to grow to so as to hold `needed` items; 0 if indices would no longer fit 31 bits. */

@@ -107,6 +107,7 @@ static uint32_t next_state(const crm_island *island)
 {
     if (island->link_count == 0) return 0;
     const uint32_t needed = needed_level(island, 1), level = crm_level_in(island->state);
+    if (needed == 0 && level == 0) return 0;
     const bool affordable = (uint64_t)island->link_count << level <= CRM_STIFFENING_BUDGET;
     /* Stretched joints that were stiffened all at once would fling their bodies back. */
     if (needed > level && island->has_joints) return (level + 1) * CRM_BODY_LEVEL_UNIT;

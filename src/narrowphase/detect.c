@@ -193,9 +193,8 @@ static void collide_listed(const crm_scene *scene, const crm_step *step, const u
 {
     crm_by_kind sorted;
     crm_sort_by_kind(scene->pairs, NULL, list, count, &sorted);
-    for (uint32_t kinds = 0; kinds < CRM_PAIR_KIND_COUNT; kinds++) {
-        const uint32_t first = sorted.start[kinds], end = sorted.start[kinds + 1];
-        if (first == end) continue;
+    for (uint32_t run = 0; run < sorted.run_count; run++) {
+        const uint32_t kinds = sorted.runs[run].kinds, first = sorted.runs[run].first, end = sorted.runs[run].end;
         uint32_t first_patch = first;
         if (kinds_have_one_point(kinds))
             first_patch += WIDE_NAME(crm_put_planets_last)(scene, step, kinds, sorted.items + first, end - first);

@@ -4,7 +4,8 @@
 
 #include <stdatomic.h>
 
-/* A pair whose boxes have parted does no harm, so each is looked at only once in this many steps. */
+/* A pair whose boxes have parted does no harm, so they are looked for only about once in this many steps, or sooner
+ * where many pairs are new. */
 enum { PRUNE_PERIOD = 8 };
 
 void crm_narrow_phase_free(crm_narrow_phase *narrow)
@@ -78,8 +79,11 @@ void crm_narrow_phase_prune(crm_narrow_phase *narrow)
 {
     const crm_scene *const scene = narrow->scene;
     apply_collider_changes(narrow);
-    narrow->unpruned_steps = (narrow->unpruned_steps + 1) % PRUNE_PERIOD;
-    if (narrow->unpruned_steps == 0) crm_pairs_prune(scene->pairs, scene->bodies, scene->colliders);
+    const uint32_t count = scene->pairs->rows.count;
+    narrow->pruning_count -= min_u32(narrow->pruning_count, count / (2 * PRUNE_PERIOD) + 1);
+    if (count < narrow->pruning_count) return;
+    crm_pairs_prune(scene->pairs, scene->bodies, scene->colliders);
+    narrow->pruning_count = scene->pairs->rows.count / 2 * 3 + PRUNE_PERIOD / 2;
 }
 
 typedef struct detection {

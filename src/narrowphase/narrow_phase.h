@@ -15,7 +15,7 @@ typedef struct crm_narrow_phase {
     crm_seam_finder seams;
     crm_touches touches;
     crm_editor editor;
-    uint32_t unpruned_steps;
+    uint32_t pruning_count; /* so many pairs call for pruning; it falls with each step */
 } crm_narrow_phase;
 
 void crm_narrow_phase_free(crm_narrow_phase *narrow);

@@ -81,7 +81,7 @@ static const item items[] = {
 
     {ARRAY(pool.contacts)},
     {VALUE(pool.first_free)},
-    {VALUE(narrow.unpruned_steps)},
+    {VALUE(narrow.pruning_count)},
     {ARRAY(narrow.touches.all)},
     {ARRAY(narrow.touches.pending), ROOM_FOR(narrow.touches.all)},
     {VALUE(narrow.touches.first_free)},

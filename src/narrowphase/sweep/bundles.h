@@ -21,10 +21,10 @@ WIDE_INLINE void for_each_bundle(const crm_sweep_job *job, const uint32_t *list,
 {
     crm_by_kind sorted;
     crm_sort_by_kind(job->scene->pairs, job->pairs, list, count, &sorted);
-    for (uint32_t kinds = 0; kinds < CRM_PAIR_KIND_COUNT; kinds++) {
-        for (uint32_t at = sorted.start[kinds]; at < sorted.start[kinds + 1]; at += WIDE_LANES) {
+    for (const crm_kind_run *run = sorted.runs; run < sorted.runs + sorted.run_count; run++) {
+        for (uint32_t at = run->first; at < run->end; at += WIDE_LANES) {
             sweep_bundle bundle;
-            bundle.places = wide_index_from(sorted.items, at, sorted.start[kinds + 1]);
+            bundle.places = wide_index_from(sorted.items, at, run->end);
             bundle.pairs = wide_look_up(job->pairs, bundle.places);
             WIDE_NAME(crm_read_encounter)(job->scene, job->step, &bundle.pairs, &bundle.encounter);
             work(job, &bundle);
