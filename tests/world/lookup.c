@@ -103,6 +103,36 @@ Test(lookup, user_data_comes_back_and_wakes_nothing)
     carom_world_destroy(world);
 }
 
+Test(lookup, a_struct_that_receives_an_answer_needs_no_start)
+{
+    carom_world *const world = world_with(G);
+    const body b = ADD(world, ball(1));
+    const joint hinge = join(HINGE, GROUND(world), b, ZERO, UNTURNED);
+    struct {
+        carom_body_def body;
+        carom_mass_def mass;
+        carom_collider_def collider;
+        carom_general_joint_def joint;
+        carom_limit limit;
+        carom_motor motor;
+    } got;
+    memset(&got, 0xFF, sizeof got);
+    OK(carom_body_get_def(world, b.id, &got.body));
+    OK(carom_body_get_mass(world, b.id, &got.mass));
+    OK(carom_collider_get_def(world, b.collider, &got.collider));
+    OK(carom_joint_get_def(world, hinge.id, &got.joint));
+    OK(carom_joint_get_limit(world, hinge.id, CAROM_ALONG_X, &got.limit));
+    OK(carom_joint_get_motor(world, hinge.id, CAROM_ABOUT_Z, &got.motor));
+
+    OK(carom_body_create(world, &got.body, NULL));
+    OK(carom_body_set_mass(world, b.id, &got.mass));
+    OK(carom_collider_set_def(world, b.collider, &got.collider));
+    OK(carom_joint_set_def(world, hinge.id, &got.joint));
+    OK(carom_joint_set_limit(world, hinge.id, CAROM_ALONG_X, &got.limit));
+    OK(carom_joint_set_motor(world, hinge.id, CAROM_ABOUT_Z, &got.motor));
+    carom_world_destroy(world);
+}
+
 Test(lookup, a_sensors_visitors_are_those_that_its_events_tell_of)
 {
     diary book = {.world = sleepy_world(G)};

@@ -134,6 +134,7 @@ static void meddle(meddler *m)
     EQUAL(carom_body_wake(world, m->crate.id), CAROM_BUSY);
     EQUAL(carom_joint_destroy(world, (carom_joint_id){0}), CAROM_BUSY);
     EQUAL(carom_world_set_contact_editor(world, NULL, NULL), CAROM_BUSY);
+    EQUAL(carom_mover_move(world, NULL, NULL, DT), CAROM_BUSY);
     carom_world_destroy(world);
 
     NEAR(position(m->crate).y, 0.5, 0.01);
@@ -146,7 +147,9 @@ static void meddle(meddler *m)
 
 static void meddle_in_step(void *context, carom_contact_edit *contact)
 {
-    (void)contact;
+    const meddler *const m = context;
+    size_t count;
+    EQUAL(carom_collider_get_visitors(m->crate.world, contact->a.collider, NULL, 0, &count), CAROM_BUSY);
     meddle(context);
 }
 
