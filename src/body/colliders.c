@@ -94,25 +94,15 @@ carom_vec3 crm_collider_point(const crm_colliders *colliders, uint32_t collider,
     return vec3_add(origin, quat_rotate(colliders->placement[collider].rotation, in_shape));
 }
 
-static carom_pos turn_exactly(carom_quat q, carom_pos v)
-{
-    if (q.x == 0 && q.y == 0 && q.z == 0) return v;
-    const carom_pos twice = {2 * (q.y * v.z - q.z * v.y), 2 * (q.z * v.x - q.x * v.z), 2 * (q.x * v.y - q.y * v.x)};
-    return (carom_pos){v.x + q.w * twice.x + (q.y * twice.z - q.z * twice.y),
-                       v.y + q.w * twice.y + (q.z * twice.x - q.x * twice.z),
-                       v.z + q.w * twice.z + (q.x * twice.y - q.y * twice.x)};
-}
-
-carom_pos crm_collider_world_point(const crm_bodies *bodies, const crm_colliders *colliders, uint32_t collider,
-                                   carom_vec3 in_shape)
+crm_exact_pose crm_collider_pose(const crm_bodies *bodies, const crm_colliders *colliders, uint32_t collider)
 {
     const uint32_t row = crm_body_row(bodies, colliders->body[collider]);
-    const carom_pos turned =
-        turn_exactly(colliders->placement[collider].rotation, (carom_pos){in_shape.x, in_shape.y, in_shape.z});
-    const carom_pos in_body =
-        pos_add(pos_add(turned, colliders->source[collider].position), vec3_scale(bodies->centre[row], -1));
-    const carom_pos arm = turn_exactly(bodies->rotation[row], in_body), place = bodies->place[row].at;
-    return (carom_pos){place.x + arm.x, place.y + arm.y, place.z + arm.z};
+    const carom_pos from_centre =
+        pos_add(pos_add((carom_pos){0}, colliders->source[collider].position), vec3_scale(bodies->centre[row], -1));
+    const carom_pos arm = crm_turn_exactly(bodies->rotation[row], from_centre), place = bodies->place[row].at;
+    return (crm_exact_pose){{place.x + arm.x, place.y + arm.y, place.z + arm.z},
+                            colliders->placement[collider].rotation,
+                            bodies->rotation[row]};
 }
 
 void crm_collider_place(crm_colliders *colliders, uint32_t collider, carom_vec3 centre_of_mass)

@@ -113,9 +113,37 @@ void crm_collider_follow_body(crm_colliders *colliders, uint32_t collider, uint3
 /* A point given from the shape's origin and in its axes, from the body's origin and in the body's. */
 carom_vec3 crm_collider_point(const crm_colliders *colliders, uint32_t collider, carom_vec3 in_shape);
 
-/* The same point in the world, worked out in double. */
-carom_pos crm_collider_world_point(const crm_bodies *bodies, const crm_colliders *colliders, uint32_t collider,
-                                   carom_vec3 in_shape);
+/* Where a collider's shape is, for working out its points in double. */
+typedef struct crm_exact_pose {
+    carom_pos origin;
+    carom_quat in_body, of_body;
+} crm_exact_pose;
+
+static inline carom_pos crm_turn_exactly(carom_quat q, carom_pos v)
+{
+    if (q.x == 0 && q.y == 0 && q.z == 0) return v;
+    const carom_pos twice = {2 * (q.y * v.z - q.z * v.y), 2 * (q.z * v.x - q.x * v.z), 2 * (q.x * v.y - q.y * v.x)};
+    return (carom_pos){v.x + q.w * twice.x + (q.y * twice.z - q.z * twice.y),
+                       v.y + q.w * twice.y + (q.z * twice.x - q.x * twice.z),
+                       v.z + q.w * twice.z + (q.x * twice.y - q.y * twice.x)};
+}
+
+crm_exact_pose crm_collider_pose(const crm_bodies *bodies, const crm_colliders *colliders, uint32_t collider);
+
+/* From the shape's origin and axes to the world's. */
+static inline carom_pos crm_point_at_pose(const crm_exact_pose *pose, carom_vec3 in_shape)
+{
+    const carom_pos arm = crm_turn_exactly(
+        pose->of_body, crm_turn_exactly(pose->in_body, (carom_pos){in_shape.x, in_shape.y, in_shape.z}));
+    return (carom_pos){pose->origin.x + arm.x, pose->origin.y + arm.y, pose->origin.z + arm.z};
+}
+
+static inline carom_pos crm_collider_world_point(const crm_bodies *bodies, const crm_colliders *colliders,
+                                                 uint32_t collider, carom_vec3 in_shape)
+{
+    const crm_exact_pose pose = crm_collider_pose(bodies, colliders, collider);
+    return crm_point_at_pose(&pose, in_shape);
+}
 
 /* Sets `placement` from the source and the body's centre of mass. */
 void crm_collider_place(crm_colliders *colliders, uint32_t collider, carom_vec3 centre_of_mass);

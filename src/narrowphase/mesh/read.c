@@ -5,23 +5,24 @@
 /* Returns the triangle's centre, from the mesh's origin. */
 WIDE_INLINE wide_vec3 narrow_to_triangle(wide_detail *detail, wide_placement *placement)
 {
-    lane_triples corners;
-    carom_quat middles[WIDE_LANES];
+    const crm_mesh *meshes[WIDE_LANES];
+    wide_records shapes;
     for (size_t lane = 0; lane < WIDE_LANES; lane++) {
-        const carom_shape *const shape = detail->source[lane];
-        carom_vec3 points[3];
-        crm_mesh_corners(shape->mesh, detail->part[lane], points);
-        set_triple(&corners, lane, points);
-        middles[lane] = (carom_quat){shape->centre.x, shape->centre.y, shape->centre.z, 0};
+        shapes.at[lane] = (char *)detail->source[lane];
+        meshes[lane] = detail->source[lane]->mesh;
+        if (meshes[lane]->across && !meshes[lane]->row_of)
+            crm_prefetch(&meshes[lane]->across[3 * (size_t)detail->part[lane]]);
     }
-    const wide_vec3 p = load_triple(&corners, 0), q = load_triple(&corners, 1), r = load_triple(&corners, 2);
+    wide_vec3 corners[3];
+    wide_corners_of_meshes(meshes, detail->part, corners);
+    const wide_vec3 p = corners[0], q = corners[1], r = corners[2];
     const wide_vec3 low = wide_vec3_min(wide_vec3_min(p, q), r), high = wide_vec3_max(wide_vec3_max(p, q), r);
     const wide_vec3 centre = wide_scale(wide_vec3_add(low, high), wide_splat(0.5f));
     detail->corner[0] = wide_vec3_sub(p, centre);
     detail->corner[1] = wide_vec3_sub(q, centre);
     detail->corner[2] = wide_vec3_sub(r, centre);
 
-    const wide_vec3 from_middle = wide_vec3_sub(centre, wide_xyz(wide_read(WIDE_FROM(middles, 0), 0)));
+    const wide_vec3 from_middle = wide_vec3_sub(centre, wide_xyz(wide_read(shapes, offsetof(carom_shape, centre))));
     placement->core = wide_vec3_max(wide_vec3_sub(high, centre), wide_vec3_sub(centre, low));
     placement->offset = wide_vec3_add(placement->offset, wide_rotate(placement->rotation, from_middle));
     placement->swing =
@@ -36,9 +37,11 @@ WIDE_INLINE void centre_on_static_triangles(const crm_scene *scene, const wide_i
     const wide_floats x = wide_spill(centre.x), y = wide_spill(centre.y), z = wide_spill(centre.z);
     const wide_index mesh = wide_look_up(scene->pairs->b, *pairs);
     crm_place places[WIDE_LANES];
+    crm_exact_pose pose = crm_collider_pose(scene->bodies, colliders, mesh.of[0]);
     for (size_t lane = 0; lane < WIDE_LANES; lane++) {
-        const carom_vec3 point = {x.of[lane], y.of[lane], z.of[lane]};
-        places[lane] = (crm_place){crm_collider_world_point(scene->bodies, colliders, mesh.of[lane], point), 0};
+        if (lane > 0 && mesh.of[lane] != mesh.of[lane - 1])
+            pose = crm_collider_pose(scene->bodies, colliders, mesh.of[lane]);
+        places[lane] = (crm_place){crm_point_at_pose(&pose, (carom_vec3){x.of[lane], y.of[lane], z.of[lane]}), 0};
     }
     const wide_index rows = wide_rows_of_colliders(scene->bodies, colliders, wide_look_up(scene->pairs->a, *pairs));
     const wide_records to = WIDE_FROM(places, 0), from = WIDE_AT(scene->bodies->place, rows.of);

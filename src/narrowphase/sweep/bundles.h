@@ -16,6 +16,36 @@ typedef struct sweep_bundle {
 void WIDE_NAME(crm_meet_companions)(const crm_sweep_job *job, const sweep_bundle *bundle, const wide *time,
                                     const wide *reach, wide_meeting *meeting);
 
+WIDE_INLINE void prefetch_motion(const crm_bodies *bodies, uint32_t row)
+{
+    crm_prefetch(&bodies->velocity[row]);
+    crm_prefetch(&bodies->shift[row]);
+    crm_prefetch(&bodies->kick[row]);
+}
+
+WIDE_INLINE void prefetch_side(const crm_scene *scene, uint32_t row, uint32_t collider)
+{
+    prefetch_motion(scene->bodies, row);
+    crm_prefetch(&scene->bodies->coasting[row]);
+    crm_prefetch(&scene->bodies->checkpoint[row]);
+    crm_prefetch(&scene->bodies->rotation[row]);
+    crm_prefetch(&scene->bodies->place[row]);
+    crm_prefetch(&scene->bodies->flags[row]);
+    crm_prefetch(&scene->colliders->placement[collider]);
+    crm_prefetch(&scene->colliders->placement[collider].swing);
+}
+
+/* Swept pairs are few and far apart, so little of what they need is in cache. */
+static inline void prefetch_encounters(const crm_sweep_job *job, const uint32_t *places, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t pair = job->pairs[places[i]];
+        crm_prefetch(&job->scene->pairs->axis[pair]);
+        prefetch_side(job->scene, job->guards[places[i]].row_a, job->scene->pairs->a[pair]);
+        prefetch_side(job->scene, job->guards[places[i]].row_b, job->scene->pairs->b[pair]);
+    }
+}
+
 WIDE_INLINE void for_each_bundle(const crm_sweep_job *job, const uint32_t *list, uint32_t count,
                                  void (*work)(const crm_sweep_job *job, const sweep_bundle *bundle))
 {
@@ -27,6 +57,8 @@ WIDE_INLINE void for_each_bundle(const crm_sweep_job *job, const uint32_t *list,
             bundle.places = wide_index_from(sorted.items, at, run->end);
             bundle.pairs = wide_look_up(job->pairs, bundle.places);
             WIDE_NAME(crm_read_encounter)(job->scene, job->step, &bundle.pairs, &bundle.encounter);
+            const uint32_t next = min_u32(at + WIDE_LANES, run->end);
+            prefetch_encounters(job, sorted.items + next, min_u32(WIDE_LANES, count - next));
             work(job, &bundle);
         }
     }

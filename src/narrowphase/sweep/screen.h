@@ -40,6 +40,10 @@ WIDE_INLINE uint32_t screen_sweeps(const crm_sweep_job *job, const uint32_t *lis
     for (uint32_t first = 0; first < count; first += WIDE_LANES) {
         const wide_index places = wide_index_from(list, first, count);
         const wide_records guards = WIDE_AT(job->guards, places.of);
+        for (uint32_t next = first + WIDE_LANES; next < min_u32(first + 2 * WIDE_LANES, count); next++) {
+            prefetch_motion(job->scene->bodies, job->guards[list[next]].row_a);
+            prefetch_motion(job->scene->bodies, job->guards[list[next]].row_b);
+        }
         wide_index row_a, row_b;
         wide_floats harmless_speed, slack;
         for (size_t lane = 0; lane < WIDE_LANES; lane++) {

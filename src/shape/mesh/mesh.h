@@ -84,12 +84,16 @@ static inline crm_mesh_triangle crm_mesh_triangle_at(const crm_mesh *mesh, uint3
     return (crm_mesh_triangle){{first, part % 2 ? last : last - 1, part % 2 ? first + 1 : last}, part};
 }
 
+static inline carom_vec3 crm_mesh_unscaled_vertex(const crm_mesh *mesh, uint32_t vertex)
+{
+    if (!mesh->heights) return mesh->vertices[vertex];
+    const uint32_t i = vertex % mesh->count_x, k = vertex / mesh->count_x;
+    return (carom_vec3){(float)i * mesh->spacing_x, mesh->heights[vertex], (float)k * mesh->spacing_z};
+}
+
 static inline carom_vec3 crm_mesh_vertex(const crm_mesh *mesh, uint32_t vertex)
 {
-    if (!mesh->heights) return vec3_mul(mesh->vertices[vertex], mesh->scale);
-    const uint32_t i = vertex % mesh->count_x, k = vertex / mesh->count_x;
-    return vec3_mul((carom_vec3){(float)i * mesh->spacing_x, mesh->heights[vertex], (float)k * mesh->spacing_z},
-                    mesh->scale);
+    return vec3_mul(crm_mesh_unscaled_vertex(mesh, vertex), mesh->scale);
 }
 
 /* Counter-clockwise as seen from the front: a mirrored mesh swaps the last two. */

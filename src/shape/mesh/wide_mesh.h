@@ -18,36 +18,41 @@ WIDE_INLINE wide_vec3 wide_mesh_child_corners(const crm_mesh_node *node, const u
     return wide_vec3_add(origin, wide_vec3_mul(counted, step));
 }
 
-/* Three points a lane, which were written one lane at a time. */
-typedef struct lane_triples {
-    float of[3][3][WIDE_LANES];
-} lane_triples;
-
-WIDE_INLINE void set_triple(lane_triples *triples, size_t lane, const carom_vec3 points[3])
+/* As crm_mesh_corners, for a triangle of any mesh a lane. All the triangles are looked up first, so that they wait for
+ * memory together. */
+WIDE_INLINE void wide_corners_of_meshes(const crm_mesh *const meshes[WIDE_LANES], const uint32_t parts[WIDE_LANES],
+                                        wide_vec3 corners[3])
 {
-    WIDE_UNROLL
-    for (size_t i = 0; i < 3; i++) {
-        triples->of[i][0][lane] = points[i].x;
-        triples->of[i][1][lane] = points[i].y;
-        triples->of[i][2][lane] = points[i].z;
+    crm_mesh_triangle triangles[WIDE_LANES];
+    for (size_t lane = 0; lane < WIDE_LANES; lane++) triangles[lane] = crm_mesh_triangle_at(meshes[lane], parts[lane]);
+
+    float parts_of[3][3][WIDE_LANES];
+    wide_floats scale[3];
+    for (size_t lane = 0; lane < WIDE_LANES; lane++) {
+        const crm_mesh *const mesh = meshes[lane];
+        const uint32_t *const vertex = triangles[lane].vertex;
+        const uint32_t in_order[3] = {vertex[0], vertex[1 + mesh->is_mirrored], vertex[2 - mesh->is_mirrored]};
+        WIDE_UNROLL
+        for (size_t i = 0; i < 3; i++) {
+            const carom_vec3 point = crm_mesh_unscaled_vertex(mesh, in_order[i]);
+            parts_of[i][0][lane] = point.x;
+            parts_of[i][1][lane] = point.y;
+            parts_of[i][2][lane] = point.z;
+        }
+        scale[0].of[lane] = mesh->scale.x;
+        scale[1].of[lane] = mesh->scale.y;
+        scale[2].of[lane] = mesh->scale.z;
     }
+    for (size_t i = 0; i < 3; i++)
+        corners[i] = wide_vec3_mul(wide_vec3_load(parts_of[i][0], parts_of[i][1], parts_of[i][2], 0),
+                                   wide_vec3_load(scale[0].of, scale[1].of, scale[2].of, 0));
 }
 
-WIDE_INLINE wide_vec3 load_triple(const lane_triples *triples, size_t i)
-{
-    return wide_vec3_load(triples->of[i][0], triples->of[i][1], triples->of[i][2], 0);
-}
-
-/* As crm_mesh_corners, for triangles of one mesh. */
 WIDE_INLINE void wide_mesh_corners(const crm_mesh *mesh, wide_index parts, wide_vec3 corners[3])
 {
-    lane_triples triples;
-    for (size_t lane = 0; lane < WIDE_LANES; lane++) {
-        carom_vec3 points[3];
-        crm_mesh_corners(mesh, parts.of[lane], points);
-        set_triple(&triples, lane, points);
-    }
-    for (size_t i = 0; i < 3; i++) corners[i] = load_triple(&triples, i);
+    const crm_mesh *meshes[WIDE_LANES];
+    for (size_t lane = 0; lane < WIDE_LANES; lane++) meshes[lane] = mesh;
+    wide_corners_of_meshes(meshes, parts.of, corners);
 }
 
 #endif
