@@ -4,7 +4,8 @@ project(
   version: '1.0.0',
   license: 'MIT',
   meson_version: '>= 0.61',
-  default_options: ['c_std=c17', 'buildtype=release', 'warning_level=2'],
+  # A precompiled header shortens a first build, but ccache and editors' language servers cannot use it.
+  default_options: ['c_std=c17', 'buildtype=release', 'warning_level=2', 'werror=false', 'default_library=both', 'b_pch=false'],
 )
 
 cc = meson.get_compiler('c')
@@ -41,8 +42,18 @@ if get_option('fuzzers')
   fuzzed_args = ['-fsanitize=fuzzer-no-link']
 endif
 
+# A subproject is a static library within its parent, and no more, unless the parent asks for it to be installed.
+installs = get_option('install').enabled() or (get_option('install').auto() and not meson.is_subproject())
+has_shared = installs and get_option('default_library') != 'static' and host_machine.system() != 'emscripten'
+installs_static = installs and not (has_shared and get_option('default_library') == 'shared')
+major_version = meson.project_version().split('.')[0]
+
 subdir('src')
+if installs
+  subdir('packaging')
+endif
 if not meson.is_subproject()
+  subdir('src/reference')
   subdir('tools')
   subdir('tests')
   subdir('bench')

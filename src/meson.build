@@ -16,6 +16,7 @@ backends = {}
 foreach backend, backend_args : family_backends
   if backend in get_option('backends')
     backends += {backend: backend_args}
+    widest_backend = backend
   else
     add_project_arguments('-DCRM_WITHOUT_' + backend.to_upper(), language: 'c')
   endif
@@ -27,10 +28,15 @@ endif
 # Each folder adds to these: common sources are compiled once, and kernel sources once a backend.
 common_sources = []
 kernel_sources = []
-foreach folder : ['core', 'simd', 'shape', 'body', 'broadphase', 'narrowphase', 'island', 'solver', 'resolve', 'query', 'world', 'snapshot', 'mover']
+foreach folder : ['core', 'simd', 'body', 'broadphase', 'narrowphase', 'island', 'solver', 'query']
   subdir(folder)
 endforeach
-subdir('reference')
+# A step spends little of its time in the common sources of the other folders.
+hot_sources = common_sources
+common_sources = []
+foreach folder : ['shape', 'resolve', 'world', 'snapshot', 'mover']
+  subdir(folder)
+endforeach
 
 # SIMDe is headers only, and Debian's has no pkg-config file.
 simde_dep = dependency('simde', required: false, include_type: 'system')
@@ -38,49 +44,74 @@ if not simde_dep.found() and not cc.has_header('simde/x86/sse2.h')
   error('SIMDe is missing. On Debian or Ubuntu: apt install libsimde-dev')
 endif
 
-library_args = strict_args + ['-DCAROM_VERSION="@0@"'.format(meson.project_version())]
-kernel_objects = []
+# To keep the library small, only the hot sources and the widest backend are compiled for speed alone.
+compact_args = []
+fallback_args = []
+if get_option('optimization') in ['2', '3'] and cc.get_argument_syntax() == 'gcc'
+  compact_args = ['-O2'] + cc.get_supported_arguments(
+    '-fno-align-functions',
+    '-fno-align-jumps',
+    '-fno-align-loops',
+    '-freorder-blocks-algorithm=simple',
+  )
+  fallback_args = compact_args + ['-DCRM_NO_FORCED_INLINING']
+  fallback_args += cc.get_supported_arguments('--param=max-inline-insns-single=200', '--param=early-inlining-insns=14')
+  if host_machine.system() == 'linux'
+    fallback_args += ['-fno-omit-frame-pointer', '-fno-asynchronous-unwind-tables']
+  endif
+endif
+
+parts = {
+  'hot': {'sources': hot_sources, 'args': fuzzed_args, 'has_calls': true},
+  'cold': {'sources': common_sources, 'args': fuzzed_args + compact_args, 'has_calls': true},
+}
 foreach backend, backend_args : backends
-  kernel_objects += static_library(
-    'kernels_' + backend,
-    kernel_sources,
-    c_args: library_args + backend_args,
-    include_directories: private_include,
-    dependencies: simde_dep,
-    gnu_symbol_visibility: 'hidden',
-    pic: true,
-  ).extract_all_objects(recursive: false)
+  parts += {
+    'kernels_' + backend: {
+      'sources': kernel_sources,
+      'args': backend_args + (backend == widest_backend ? [] : fallback_args),
+      'pch': backend == 'scalar' ? [] : 'simd/wide.h',
+    },
+  }
 endforeach
 
-library_settings = {
-  'sources': common_sources,
-  'objects': kernel_objects,
+# A parent project's options must not reach the library: sources have static names in common, and need C17.
+own_options = ['c_std=c17', 'unity=off', 'b_lto=false']
+part_settings = {
   'include_directories': private_include,
-  'dependencies': [math_dep, threads_dep],
+  'dependencies': [simde_dep, threads_dep],
+  'override_options': own_options,
   'gnu_symbol_visibility': 'hidden',
-  'install': true,
+  'pic': true,
+  'build_by_default': false,
 }
-static_args = library_args + fuzzed_args
-shared_settings = library_settings + {'c_args': static_args + '-DCAROM_BUILDING_SHARED', 'version': meson.project_version()}
-if host_machine.system() == 'emscripten'
-  carom_static = static_library('carom', c_args: static_args, kwargs: library_settings)
-  carom_library = carom_static
-elif host_machine.system() == 'windows'
-  # Compiled apart, or whatever links the static library would export Carom's calls.
-  carom_static = static_library('carom', c_args: static_args, kwargs: library_settings)
-  carom_library = shared_library('carom', kwargs: shared_settings)
-else
-  carom_library = both_libraries('carom', kwargs: shared_settings)
-  carom_static = carom_library.get_static_lib()
-endif
-install_subdir('../include/carom', install_dir: get_option('includedir'))
-import('pkgconfig').generate(carom_library, description: 'A wide, exact and repeatable rigid-body physics engine')
+static_objects = []
+shared_objects = []
+foreach name, part : parts
+  args = strict_args + ['-DCAROM_VERSION="@0@"'.format(meson.project_version())] + part['args']
+  compiled = static_library(name, part['sources'], c_args: args, c_pch: part.get('pch', []), kwargs: part_settings)
+  static_objects += compiled.extract_all_objects(recursive: false)
+  # Only on Windows are a shared library's calls compiled differently.
+  if has_shared and part.get('has_calls', false) and host_machine.system() in ['windows', 'cygwin']
+    compiled = static_library(name + '_dll', part['sources'], c_args: args + '-DCAROM_BUILDING_SHARED', kwargs: part_settings)
+  endif
+  shared_objects += compiled.extract_all_objects(recursive: false)
+endforeach
 
-carom_dep = declare_dependency(
-  link_with: carom_static,
-  include_directories: public_include,
-  dependencies: [math_dep, threads_dep],
-)
+library_settings = {'dependencies': [math_dep, threads_dep], 'override_options': own_options}
+carom_static = static_library('carom', objects: static_objects, pic: true, install: installs_static, kwargs: library_settings)
+if has_shared
+  carom_shared = shared_library(
+    'carom',
+    objects: shared_objects,
+    version: meson.project_version(),
+    soversion: major_version,
+    install: true,
+    kwargs: library_settings,
+  )
+endif
+
+carom_dep = declare_dependency(link_with: carom_static, include_directories: public_include, dependencies: [math_dep, threads_dep])
 meson.override_dependency('carom', carom_dep)
 
 # For `carom check`, the tests and the benchmarks, which reach the kernels behind the API.

@@ -3,6 +3,7 @@
 
 root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/../.." && pwd)
 build=${CAROM_BUILD:-$root/build}
+apt_options=()
 
 say() { printf '== %s\n' "$*" >&2; }
 
@@ -30,7 +31,7 @@ install_packages() {
         as_root=(sudo)
     fi
     say "Installing with ${as_root[*]:+sudo }apt-get: ${missing[*]}"
-    local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=120)
+    local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=120 "${apt_options[@]}")
     "${apt[@]}" update >&2 || say "Some package lists are out of reach; going on with the others."
     "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >&2 ||
         fail "apt-get could not install ${missing[*]}. Mend what it reports above, and run this again."

@@ -1,0 +1,133 @@
+# shellcheck shell=bash
+# Steps that take Carom as its users do, and that guard what it promises them.
+
+warnings=(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror)
+most_library_bytes=1500000
+
+# consume NAME COMMAND...: runs a build of tests/install/consumer.c. All must print the same version and hash.
+consume() { (cd "$outside" && "${@:2}") | tee "$work/$1.consumer"; }
+
+compare_consumers() {
+    compgen -G "$work/*.consumer" >/dev/null || return 0
+    [[ $(sort -u "$work"/*.consumer | wc -l) == 1 ]] || fail "The consumers differ:"$'\n'"$(grep . "$work"/*.consumer)"
+}
+
+# libdir_in PREFIX: where Meson put the libraries, which depends on the system.
+libdir_in() { dirname "$(find "$1" -name libcarom.a)"; }
+
+# with_carom PKG_CONFIG_OPTIONS COMMAND...: xargs undoes the backslashes with which pkg-config escapes spaces.
+# shellcheck disable=SC2086 # the options are a list of words
+with_carom() { pkg-config --cflags --libs $1 carom | xargs "${@:2}"; }
+
+# Installs the native build, in another folder than the one that it was configured for.
+install_native() {
+    build_native
+    prefix=$outside/staged/usr/local
+    [[ -d $prefix ]] || meson install -C "$work/native" --quiet --no-rebuild --destdir "$outside/staged"
+    libdir=$(libdir_in "$prefix")
+}
+
+step_headers() {
+    local compiler header
+    for compiler in {gcc,clang}' -x c -std=c11 -Wstrict-prototypes' {g++,clang++}' -x c++ -std=c++17'; do
+        for header in include/carom/*.h; do
+            # shellcheck disable=SC2086 # a compiler and its options
+            $compiler "${warnings[@]}" -Iinclude -fsyntax-only - <<<"#include <${header#include/}>"
+        done
+    done
+}
+
+step_abi() {
+    tools/scripts/abi
+    tests/abi/guard.sh
+}
+
+step_library() {
+    local bytes
+    install_native
+    [[ $(readelf -d "$libdir/libcarom.so") == *'soname: [libcarom.so.1]'* ]] || fail "The soname is not libcarom.so.1."
+    nm -D --defined-only -j "$libdir/libcarom.so" | LC_ALL=C sort | diff <(tools/scripts/abi --functions) - ||
+        fail "The shared library must export the headers' functions (<), and nothing else (>)."
+    nm -g --defined-only -j "$libdir/libcarom.a" >"$work/static.names"
+    if grep -vE '^(carom|crm)_' "$work/static.names"; then fail "These names in libcarom.a may clash with a host's."; fi
+    strip -o "$outside/stripped.so" "$libdir/libcarom.so"
+    bytes=$(stat -c %s "$outside/stripped.so")
+    say "Stripped, the shared library takes $bytes bytes."
+    ((bytes < most_library_bytes)) || fail "It must take under $most_library_bytes."
+}
+
+step_pkg_config() {
+    local consumer=tests/install/consumer.c program
+    install_native
+    local -x PKG_CONFIG_PATH=$libdir/pkgconfig PKG_CONFIG_SYSROOT_DIR=$outside/staged
+    with_carom '' cc "${warnings[@]}" $consumer -o "$outside/c_shared"
+    with_carom '' c++ "${warnings[@]}" -x c++ $consumer -o "$outside/cpp_shared"
+    with_carom --static cc -static $consumer -o "$outside/c_static"
+    with_carom --static c++ -static -x c++ $consumer -o "$outside/cpp_static"
+    for program in {c,cpp}_shared; do consume "$program" env LD_LIBRARY_PATH="$libdir" "./$program"; done
+    for program in {c,cpp}_static; do consume "$program" "./$program"; done
+    grep -qF "Carom $(pkg-config --modversion carom):" "$work/c_shared.consumer" || fail "carom.pc has another version."
+    (cd "$outside" && "$prefix/bin/carom" run cradle)
+
+    # shellcheck disable=SC2016 # the backquotes are Markdown's
+    sed -n '/^```c$/,/^```$/{/^```/!p}' README.md >"$outside/readme.c"
+    with_carom '' cc "${warnings[@]}" "$outside/readme.c" -o "$outside/readme"
+    LD_LIBRARY_PATH=$libdir "$outside/readme" | tail -n 1 | grep . || fail "The README's example failed, or printed nothing."
+}
+
+step_cmake() {
+    local kind
+    install_native
+    cmake --log-level=WARNING -G Ninja -S tests/install/cmake -B "$outside/cmake" -DCMAKE_PREFIX_PATH="$prefix"
+    cmake --build "$outside/cmake"
+    for kind in carom shared static; do consume "cmake_$kind" "cmake/with_$kind"; done
+    [[ $(readelf -d "$outside/cmake/with_shared") == *libcarom.so.1* ]] || fail "carom::shared is not shared."
+    [[ $(readelf -d "$outside/cmake/with_static") != *libcarom* ]] || fail "carom::static is not static."
+}
+
+# This and the next take the last commit, not the working tree. Between them they also show that GCC and Clang at -O0
+# give the release build's hash.
+step_dist() {
+    local prefix="$outside/from dist" small=(-Dauto_features=disabled -Dbackends=scalar -Doptimization=0)
+    configure "$work/dist" "${small[@]}"
+    rm -rf "$work/dist/meson-dist"
+    meson dist -C "$work/dist" --no-tests --allow-dirty --formats gztar
+    mkdir "$outside/unpacked"
+    tar -xf "$work"/dist/meson-dist/carom-*.tar.gz -C "$outside/unpacked" --strip-components 1
+    meson setup "$outside/unpacked/build" "$outside/unpacked" --werror --prefix "$prefix" "${small[@]}" >/dev/null
+    ninja --quiet -j "$(nproc)" -C "$outside/unpacked/build"
+    meson install -C "$outside/unpacked/build" --quiet --no-rebuild
+    rm -rf "$outside/unpacked"
+
+    local -x LD_LIBRARY_PATH PKG_CONFIG_PATH
+    LD_LIBRARY_PATH=$(libdir_in "$prefix")
+    PKG_CONFIG_PATH=$LD_LIBRARY_PATH/pkgconfig
+    with_carom '' cc tests/install/consumer.c -o "$outside/dist"
+    consume dist ./dist
+    "$prefix/bin/carom" run cradle
+}
+
+step_subproject() {
+    local parent=$outside/user/parent
+    cp -r tests/install "$outside/user"
+    mkdir "$parent/subprojects"
+    printf '[wrap-git]\nurl = file://%s\nrevision = head\n\n[provide]\ndependency_names = carom\n' "$root" \
+        >"$parent/subprojects/carom.wrap"
+    CC=clang meson setup "$parent/build" "$parent" --force-fallback-for carom --prefix "$parent/prefix" -Dcarom:backends=scalar
+    ninja --quiet -j "$(nproc)" -C "$parent/build"
+    meson install -C "$parent/build" --quiet --no-rebuild
+    consume subproject "$parent/prefix/bin/consumer"
+
+    # expect_none SUBJECT FILTER: jq's filter finds nothing in what Meson says of the subject.
+    expect_none() {
+        local found
+        found=$(jq -r "$2" "$parent/build/meson-info/intro-$1.json")
+        [[ -z $found ]] || fail "The subproject adds these to the parent's $1:"$'\n'"$found"
+    }
+    expect_none targets '.[].name | select(test("^(consumer|carom|hot|cold|kernels_scalar)$") | not)'
+    expect_none targets '.[] | select(.subproject and .type != "static library").name'
+    expect_none targets '.[] | select(.name == "consumer").target_sources[].parameters[] | select(test("CRM_|CAROM_|/carom/src|no-fast"))'
+    expect_none dependencies '.[].name | select(test("^(carom|simde|threads)$") | not)'
+    expect_none installed '.[] | select(endswith("/bin/consumer") | not)'
+    expect_none tests '.[].name'
+}

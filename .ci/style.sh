@@ -1,0 +1,28 @@
+# shellcheck shell=bash
+# Steps that read the source.
+
+sources() { find include src tools tests bench -type f \( "$@" \) -print0 | sort -z; }
+
+step_format() {
+    sources -name '*.[ch]' -o -name '*.cpp' | xargs -0 clang-format --dry-run --Werror
+    sources -name '*.sh' -o -path 'tools/scripts/*' | xargs -0 shellcheck --external-sources --check-sourced .ci/run
+}
+
+# tidy BUILD: reads the files named on the input. It gives way to the other lanes, and fills the time that they leave.
+tidy() {
+    local budget=(--extra-arg={-Xclang,-analyzer-config,-Xclang,max-nodes=25000}) # paths followed in one function
+    nice xargs -0 -n 1 -P "$(nproc)" clang-tidy --quiet "${budget[@]}" -p "$work/$1" 2>&1 | sed '/^[0-9]* warnings\? generated\.$/d'
+}
+
+# This reports Clang's own warnings too. Parsing SIMDe takes longer than checking a kernel, so the kernels are read as
+# scalar code, and the wide lanes through the one file that tries all their operations.
+step_tidy() {
+    local -x CC=clang CXX=clang++
+    configure "$work/tidy" -Dauto_features=enabled -Dfuzzers=true -Dbackends=scalar
+    configure "$work/tidy_wide" -Dbenchmarks=disabled -Dbackends=sse2,avx2
+    printf 'tools/check/lane_probes.c\0' | tidy tidy_wide
+    # The peers' adapters need headers that are not installed.
+    sources -name '*.c' -o -name '*.cpp' | grep -zv '^bench/peers/' | tidy tidy
+}
+
+step_warnings() { build_native; }

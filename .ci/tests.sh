@@ -1,0 +1,46 @@
+# shellcheck shell=bash
+# Steps that run the tests, the fuzzers and the benchmarks.
+
+step_tests() {
+    build_native
+    CAROM_BUILD="$work/native" tools/scripts/test
+    check native "$work/native/tools/carom"
+}
+
+step_windows() {
+    build_native
+    tests/tools/viewer.sh "$work/native"
+}
+
+# Under Clang, so this also shows that a second compiler gives the same bits.
+# Reports go to files, because Criterion does not fail a test whose process leaks at exit.
+step_sanitisers() {
+    local report="$work/asan/report" status=0
+    # These take small worlds through thousands of steps, on paths that the other suites take too.
+    local long_runs='planar|chains|scenes|welds|joint_kinds|bounce|impact|friction|continuous|check|rocking'
+    build_asan
+    rm -f "$report".*
+    ASAN_OPTIONS="log_path='$report'" "$work/asan/tests/carom_tests" --filter "!($long_runs)/*" || status=$?
+    if cat "$report".* 2>/dev/null || ((status)); then fail "The tests fail under the sanitisers."; fi
+    check clang "$work/asan/tools/carom"
+}
+
+step_fuzz() {
+    build_asan
+    meson test -C "$work/asan" --no-rebuild --suite fuzz --print-errorlogs
+}
+
+step_threads() {
+    build_sanitised tsan tests/thread_tests thread
+    TSAN_OPTIONS=halt_on_error=1 "$work/tsan/tests/thread_tests"
+}
+
+# Only that they run: all the kernels, and of those that step whole scenes, three on one backend; then a report.
+step_benchmarks() {
+    build_native
+    "$work/native/bench/carom_bench" --benchmark_min_time=0.001 --benchmark_filter='-^(scene|stages|snapshot)/'
+    "$work/native/bench/carom_bench" --benchmark_min_time=0.001 --benchmark_filter="^(scene/mixed|stages/pyramids|snapshot/mixed/save)/$four_lanes"
+    CAROM_BUILD="$work/native" tools/scripts/bench --scale 0.01 --only "^(net|gas|rays|resolve_contacts)/$four_lanes"
+    grep -q '^| rays | ' "$work/native/results/results.md" || fail "The benchmarks' tables have no row for rays."
+    grep -q '>rays<' "$work/native/results/results.svg" || fail "The benchmarks' chart has no bar for rays."
+}

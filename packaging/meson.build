@@ -1,0 +1,34 @@
+# What is installed beside the libraries: the headers, and the files by which pkg-config and CMake find them.
+install_subdir('../include/carom', install_dir: get_option('includedir'))
+
+import('pkgconfig').generate(
+  has_shared ? carom_shared : carom_static,
+  name: 'carom',
+  description: 'A wide, exact and repeatable rigid-body physics engine',
+)
+
+# Meson's own CMake module would need CMake to be installed, and defines no targets.
+fs = import('fs')
+up_to_prefix = []
+foreach _ : get_option('libdir').split('/')
+  up_to_prefix += '..'
+endforeach
+cmake_values = {
+  'VERSION': meson.project_version(),
+  'MAJOR': major_version,
+  'POINTER_BYTES': cc.sizeof('void *'),
+  'PREFIX': fs.is_absolute(get_option('libdir')) ? get_option('prefix') : '/'.join(up_to_prefix),
+  'INCLUDEDIR': get_option('includedir'),
+  'BINDIR': get_option('bindir'),
+  'MATH_LIBRARY': math_dep.found() ? 'm' : '',
+  'SHARED_FILE': has_shared ? fs.name(carom_shared.full_path()) : '',
+  'STATIC_FILE': installs_static ? fs.name(carom_static.full_path()) : '',
+}
+foreach name : ['carom-config.cmake', 'carom-config-version.cmake']
+  configure_file(
+    input: name + '.in',
+    output: name,
+    configuration: cmake_values,
+    install_dir: get_option('libdir') / 'cmake/carom',
+  )
+endforeach
