@@ -44,20 +44,30 @@ if not simde_dep.found() and not cc.has_header('simde/x86/sse2.h')
   error('SIMDe is missing. On Debian or Ubuntu: apt install libsimde-dev')
 endif
 
-# To keep the library small, only the hot sources and the widest backend are compiled for speed alone.
+# The library must stay under 1.5 MB, so only the hot sources and the widest backend are compiled for speed alone. The
+# rest leaves out padding, and the passes that copy code. -Os would make a kernel several times slower.
 compact_args = []
-fallback_args = []
+fallback_args = {}
+tableless_args = []
 if get_option('optimization') in ['2', '3'] and cc.get_argument_syntax() == 'gcc'
-  compact_args = ['-O2'] + cc.get_supported_arguments(
+  compact_args = ['-O2', '-DCRM_NO_FORCED_INLINING'] + cc.get_supported_arguments(
     '-fno-align-functions',
     '-fno-align-jumps',
     '-fno-align-loops',
+    '-fno-code-hoisting',
+    '-fno-gcse',
+    '-fno-partial-inlining',
+    '-fno-thread-jumps',
+    '-fno-tree-ch',
+    '-fno-tree-pre',
     '-freorder-blocks-algorithm=simple',
   )
-  fallback_args = compact_args + ['-DCRM_NO_FORCED_INLINING']
-  fallback_args += cc.get_supported_arguments('--param=max-inline-insns-single=200', '--param=early-inlining-insns=14')
-  if host_machine.system() == 'linux'
-    fallback_args += ['-fno-omit-frame-pointer', '-fno-asynchronous-unwind-tables']
+  fallback_args = {
+    'scalar': compact_args + cc.get_supported_arguments('--param=max-inline-insns-single=30'),
+    'sse2': compact_args + cc.get_supported_arguments('--param=max-inline-insns-single=200', '--param=early-inlining-insns=14'),
+  }
+  if host_machine.system() == 'linux' and not get_option('debug')
+    tableless_args = ['-fno-asynchronous-unwind-tables']
   endif
 endif
 
@@ -69,7 +79,7 @@ foreach backend, backend_args : backends
   parts += {
     'kernels_' + backend: {
       'sources': kernel_sources,
-      'args': backend_args + (backend == widest_backend ? [] : fallback_args),
+      'args': backend_args + (backend == widest_backend ? [] : fallback_args.get(backend, [])),
       'pch': backend == 'scalar' ? [] : 'simd/wide.h',
     },
   }
@@ -88,7 +98,7 @@ part_settings = {
 static_objects = []
 shared_objects = []
 foreach name, part : parts
-  args = strict_args + ['-DCAROM_VERSION="@0@"'.format(meson.project_version())] + part['args']
+  args = strict_args + tableless_args + ['-DCAROM_VERSION="@0@"'.format(meson.project_version())] + part['args']
   compiled = static_library(name, part['sources'], c_args: args, c_pch: part.get('pch', []), kwargs: part_settings)
   static_objects += compiled.extract_all_objects(recursive: false)
   # Only on Windows are a shared library's calls compiled differently.
