@@ -4,6 +4,7 @@
 step_tests() {
     build_native
     CAROM_BUILD="$work/native" tools/scripts/test
+    meson test -C "$work/native" --no-rebuild --list | grep -vx criterion | xargs meson test -C "$work/native" --no-rebuild --print-errorlogs
     check native "$work/native/tools/carom"
 }
 

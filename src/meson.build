@@ -45,27 +45,28 @@ if not simde_dep.found() and not cc.has_header('simde/x86/sse2.h')
 endif
 
 # The library must stay under 1.5 MB, so only the hot sources and the widest backend are compiled for speed alone. The
-# rest leaves out padding, and the passes that copy code. -Os would make a kernel several times slower.
+# rest leaves out padding, and the passes that copy code.
+# No CPU needs the scalar backend beside a wide one, so that is made as small as it can be.
 compact_args = []
 fallback_args = {}
 tableless_args = []
 if get_option('optimization') in ['2', '3'] and cc.get_argument_syntax() == 'gcc'
-  compact_args = ['-O2', '-DCRM_NO_FORCED_INLINING'] + cc.get_supported_arguments(
+  compact_args = ['-O2'] + cc.get_supported_arguments(
     '-fno-align-functions',
     '-fno-align-jumps',
     '-fno-align-loops',
     '-fno-code-hoisting',
     '-fno-gcse',
     '-fno-partial-inlining',
-    '-fno-thread-jumps',
     '-fno-tree-ch',
     '-fno-tree-pre',
     '-freorder-blocks-algorithm=simple',
   )
-  fallback_args = {
-    'scalar': compact_args + cc.get_supported_arguments('--param=max-inline-insns-single=30'),
-    'sse2': compact_args + cc.get_supported_arguments('--param=max-inline-insns-single=200', '--param=early-inlining-insns=14'),
-  }
+  # With less inlined, GCC loses sight of some initialisations. The widest backend has this warning on the same source.
+  uninlined_args = ['-DCRM_NO_FORCED_INLINING'] + cc.get_supported_arguments('-Wno-maybe-uninitialized')
+  sse2_inlining = cc.get_supported_arguments('--param=max-inline-insns-single=200', '--param=early-inlining-insns=14')
+  scalar_tuning = cc.get_supported_arguments('--param=max-inline-insns-size=12', '-mstringop-strategy=vector_loop')
+  fallback_args = {'sse2': uninlined_args + compact_args + sse2_inlining, 'scalar': uninlined_args + '-Os' + scalar_tuning}
   if host_machine.system() == 'linux' and not get_option('debug')
     tableless_args = ['-fno-asynchronous-unwind-tables']
   endif

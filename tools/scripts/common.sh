@@ -13,6 +13,7 @@ fail() {
 }
 
 # Installs what the carom command needs, and the given packages, where they are missing.
+# shellcheck disable=SC2120 # some callers need no further package
 install_packages() {
     if ! command -v apt-get >/dev/null; then
         say "This system has no apt, so nothing is installed. The README lists what the build needs."
