@@ -14,15 +14,24 @@
     <elf-symbol name='carom_body_create_many_strided' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_body_def_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_body_destroy' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_body_exists' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_body_get_bounds' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_body_get_colliders' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_body_get_contacts_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='carom_body_get_def' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='carom_body_get_mass' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_body_get_def_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_body_get_frame_at' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_body_get_joints' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_body_get_mass_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_body_get_state_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_body_get_user_data' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_body_get_velocity_at' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_body_is_asleep' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_body_move_to' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_body_set_angular_velocity' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_body_set_damping' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_body_set_enabled' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_body_set_gravity_scale' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_body_set_linear_velocity' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_body_set_locks' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_body_set_mass' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_body_set_motion' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -35,9 +44,13 @@
     <elf-symbol name='carom_collider_create' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_collider_def_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_collider_destroy' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_collider_exists' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_collider_get_body' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='carom_collider_get_def' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_collider_get_def_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_collider_get_user_data' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_collider_get_visitors' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_collider_set_def' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_collider_set_user_data' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_contacts_def_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_disc_pairs_def_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_disc_walls_def_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -53,16 +66,19 @@
     <elf-symbol name='carom_joint_create_slider' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_joint_create_weld' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_joint_destroy' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='carom_joint_get_def' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_joint_exists' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_joint_get_def_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_joint_get_friction' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='carom_joint_get_limit' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='carom_joint_get_motor' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_joint_get_limit_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_joint_get_motor_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_joint_get_state_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_joint_get_user_data' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_joint_measure' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_joint_set_def' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_joint_set_friction' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_joint_set_limit' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_joint_set_motor' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_joint_set_user_data' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_last_error' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_limit_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_list_def_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -75,7 +91,13 @@
     <elf-symbol name='carom_mover_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_mover_move' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_pose_columns_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_pose_interpolate' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_pose_to_local' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_pose_to_world' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_probe_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_quat_about' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_quat_multiply' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_quat_rotate' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_query_filter_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_resolve_contacts' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_resolve_disc_pairs' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -101,11 +123,12 @@
     <elf-symbol name='carom_shape_tessellate' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_slider_joint_def_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_snapshot_drop_caches' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_snapshot_get_shapes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_snapshot_is_exact' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='carom_snapshot_list_shapes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_status_name' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_tessellation_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_version' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_version_number' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_weld_joint_def_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_cast_rays_all_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_cast_rays_any_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -119,20 +142,26 @@
     <elf-symbol name='carom_world_find_closest_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_find_within_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_get_backend' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='carom_world_get_energy' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_world_get_bodies' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_world_get_bounce_threshold' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_world_get_energy_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_get_events' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_get_gravity' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_world_get_hash' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_world_get_joints' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_get_moved' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_get_stats_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='carom_world_hash' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_world_is_sleep_allowed' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_overlap_box_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_overlap_point_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_overlap_shape_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_restore' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_save' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_set_backend' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_world_set_bounce_threshold' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_set_contact_editor' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_set_gravity' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_world_set_sleep_allowed' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_step' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
   </elf-function-symbols>
   <elf-variable-symbols>
@@ -211,6 +240,7 @@
     <elf-symbol name='type_of_carom_symmetric_columns' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_tessellation' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_triangle' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type_of_carom_trust' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_vec3' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_weld_joint_def' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_world_def' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -305,6 +335,11 @@
       <enumerator name='CAROM_UNSUPPORTED' value='4'/>
       <enumerator name='CAROM_BUSY' value='5'/>
     </enum-decl>
+    <enum-decl name='carom_trust' id='569d56b3'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='CAROM_UNTRUSTED' value='0'/>
+      <enumerator name='CAROM_TRUSTED' value='1'/>
+    </enum-decl>
     <enum-decl name='constants' id='71b97ec5'>
       <underlying-type type-id='94b8df49'/>
       <enumerator name='value_of_CAROM_LOCK_LINEAR_X' value='1'/>
@@ -333,8 +368,8 @@
       <enumerator name='value_of_CAROM_MOVER_STEPPED_UP' value='4'/>
       <enumerator name='value_of_CAROM_MOVER_SQUEEZED' value='8'/>
       <enumerator name='value_of_CAROM_BOUND_BY_COUNT' value='4294967295'/>
-      <enumerator name='value_of_CAROM_COLLIDER_MATERIAL' value='65534'/>
       <enumerator name='value_of_CAROM_HOLE' value='65535'/>
+      <enumerator name='value_of_CAROM_NO_MATERIAL' value='65534'/>
       <enumerator name='value_of_CAROM_NO_TRIANGLE' value='4294967295'/>
       <enumerator name='value_of_CAROM_SAME_AS_FRICTION' value='-1'/>
     </enum-decl>
@@ -611,6 +646,9 @@
       <data-member access='public' layout-offset-in-bits='704'>
         <var-decl name='is_vetoed' type-id='c894953d' visibility='default'/>
       </data-member>
+      <data-member access='public' layout-offset-in-bits='712'>
+        <var-decl name='reserved' type-id='d3538ec5' visibility='default'/>
+      </data-member>
     </class-decl>
     <class-decl name='carom_contact_point' size-in-bits='320' is-struct='yes' visibility='default' id='e370aae3'>
       <data-member access='public' layout-offset-in-bits='0'>
@@ -803,10 +841,10 @@
         <var-decl name='b' type-id='79de418b' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='832'>
-        <var-decl name='is_broken' type-id='8f92235e' visibility='default'/>
+        <var-decl name='is_broken' type-id='c894953d' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='864'>
-        <var-decl name='reserved' type-id='8f92235e' visibility='default'/>
+      <data-member access='public' layout-offset-in-bits='840'>
+        <var-decl name='reserved' type-id='d3538ec5' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='carom_draw_shape' size-in-bits='576' is-struct='yes' visibility='default' id='ecc02f3e'>
@@ -846,25 +884,25 @@
         <var-decl name='reserved' type-id='8f92235e' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='low' type-id='9b498c23' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='high' type-id='9b498c23' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='448'>
         <var-decl name='context' type-id='eaa32e2f' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='512'>
+      <data-member access='public' layout-offset-in-bits='128'>
         <var-decl name='shape' type-id='30e7a130' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='576'>
+      <data-member access='public' layout-offset-in-bits='192'>
         <var-decl name='bounds' type-id='2aecca1c' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='640'>
+      <data-member access='public' layout-offset-in-bits='256'>
         <var-decl name='contact' type-id='a243270b' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='704'>
+      <data-member access='public' layout-offset-in-bits='320'>
         <var-decl name='joint' type-id='ff881fe7' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='low' type-id='9b498c23' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='high' type-id='9b498c23' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='carom_energy' size-in-bits='128' is-struct='yes' visibility='default' id='6d5910be'>
@@ -1035,7 +1073,10 @@
         <var-decl name='torque' type-id='ee1c834c' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='is_broken' type-id='8f92235e' visibility='default'/>
+        <var-decl name='is_broken' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='200'>
+        <var-decl name='reserved' type-id='d3490169' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='carom_limit' size-in-bits='192' is-struct='yes' visibility='default' id='3e85a465'>
@@ -1069,7 +1110,7 @@
         <var-decl name='inverse_inertia' type-id='4b615b06' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='672'>
-        <var-decl name='user' type-id='8f92235e' visibility='default'/>
+        <var-decl name='user_data' type-id='8f92235e' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='carom_list_contact' size-in-bits='448' is-struct='yes' visibility='default' id='383a9cf1'>
@@ -1138,7 +1179,10 @@
         <var-decl name='contacts_left' type-id='8f92235e' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='met_bound' type-id='8f92235e' visibility='default'/>
+        <var-decl name='met_bound' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='72'>
+        <var-decl name='reserved' type-id='d3490169' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='carom_list_result' size-in-bits='192' is-struct='yes' visibility='default' id='8a9381ee'>
@@ -1551,22 +1595,22 @@
         <var-decl name='unit_moments' type-id='ee1c834c' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='640'>
-        <var-decl name='volume' type-id='a0eb0f08' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='704'>
         <var-decl name='vertex_count' type-id='8f92235e' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='736'>
+      <data-member access='public' layout-offset-in-bits='672'>
         <var-decl name='face_count' type-id='8f92235e' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='768'>
+      <data-member access='public' layout-offset-in-bits='704'>
         <var-decl name='vertices' type-id='7c611e42' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='832'>
+      <data-member access='public' layout-offset-in-bits='768'>
         <var-decl name='face_starts' type-id='a6798dcc' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='896'>
+      <data-member access='public' layout-offset-in-bits='832'>
         <var-decl name='face_corners' type-id='a6798dcc' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='896'>
+        <var-decl name='volume' type-id='a0eb0f08' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='carom_slider_joint_def' size-in-bits='1088' is-struct='yes' visibility='default' id='27ac044c'>
@@ -1914,6 +1958,7 @@
     <typedef-decl name='carom_symmetric_columns' type-id='25b7f3a9' id='6642aad6'/>
     <typedef-decl name='carom_tessellation' type-id='7b708f07' id='1635239a'/>
     <typedef-decl name='carom_triangle' type-id='929fc836' id='90fc386f'/>
+    <typedef-decl name='carom_trust' type-id='569d56b3' id='7c637907'/>
     <typedef-decl name='carom_vec3' type-id='bb8abf35' id='ee1c834c'/>
     <typedef-decl name='carom_weld_joint_def' type-id='ec84f701' id='c86c9c94'/>
     <typedef-decl name='carom_world' type-id='eef0dfaa' id='ecc70fd9'/>
@@ -1932,6 +1977,9 @@
     </array-type-def>
     <array-type-def dimensions='1' type-id='b96825af' size-in-bits='40' id='0f4ddd0b'>
       <subrange length='5' type-id='f0981eeb' id='53010e10'/>
+    </array-type-def>
+    <array-type-def dimensions='1' type-id='b96825af' size-in-bits='56' id='d3538ec5'>
+      <subrange length='7' type-id='f0981eeb' id='16fc326e'/>
     </array-type-def>
     <type-decl name='unnamed-enum-underlying-type-32' is-anonymous='yes' size-in-bits='32' alignment-in-bits='32' id='9cac1fee'/>
     <type-decl name='unnamed-enum-underlying-type-64' is-anonymous='yes' size-in-bits='64' alignment-in-bits='64' id='94b8df49'/>
@@ -2022,6 +2070,7 @@
     <pointer-type-def type-id='6642aad6' size-in-bits='64' id='685205c1'/>
     <pointer-type-def type-id='1635239a' size-in-bits='64' id='b891338f'/>
     <pointer-type-def type-id='90fc386f' size-in-bits='64' id='d1cd848c'/>
+    <pointer-type-def type-id='7c637907' size-in-bits='64' id='eb3458e2'/>
     <pointer-type-def type-id='ee1c834c' size-in-bits='64' id='891ad355'/>
     <pointer-type-def type-id='c86c9c94' size-in-bits='64' id='b78e4d49'/>
     <pointer-type-def type-id='ecc70fd9' size-in-bits='64' id='31002538'/>
@@ -2129,9 +2178,6 @@
       <parameter type-id='7b33f565'/>
       <return type-id='80f4b756'/>
     </function-decl>
-    <function-decl name='carom_version' mangled-name='carom_version' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_version'>
-      <return type-id='80f4b756'/>
-    </function-decl>
     <function-decl name='carom_backend_is_available' mangled-name='carom_backend_is_available' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_backend_is_available'>
       <parameter type-id='c23ca0b1'/>
       <return type-id='c894953d'/>
@@ -2160,10 +2206,16 @@
       <parameter type-id='e8bcc461'/>
       <return type-id='7b33f565'/>
     </function-decl>
-    <function-decl name='carom_body_get_def' mangled-name='carom_body_get_def' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_body_get_def'>
+    <function-decl name='carom_body_exists' mangled-name='carom_body_exists' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_body_exists'>
+      <parameter type-id='441c7a19'/>
+      <parameter type-id='e8bcc461'/>
+      <return type-id='c894953d'/>
+    </function-decl>
+    <function-decl name='carom_body_get_def_sized' mangled-name='carom_body_get_def_sized' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_body_get_def_sized'>
       <parameter type-id='441c7a19'/>
       <parameter type-id='e8bcc461'/>
       <parameter type-id='7e95ca54'/>
+      <parameter type-id='b59d7dce'/>
       <return type-id='7b33f565'/>
     </function-decl>
     <function-decl name='carom_body_get_state_sized' mangled-name='carom_body_get_state_sized' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_body_get_state_sized'>
@@ -2173,11 +2225,49 @@
       <parameter type-id='b59d7dce'/>
       <return type-id='7b33f565'/>
     </function-decl>
+    <function-decl name='carom_body_get_velocity_at' mangled-name='carom_body_get_velocity_at' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_body_get_velocity_at'>
+      <parameter type-id='441c7a19'/>
+      <parameter type-id='e8bcc461'/>
+      <parameter type-id='9b498c23'/>
+      <parameter type-id='891ad355'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_body_get_bounds' mangled-name='carom_body_get_bounds' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_body_get_bounds'>
+      <parameter type-id='441c7a19'/>
+      <parameter type-id='e8bcc461'/>
+      <parameter type-id='6108041a'/>
+      <parameter type-id='6108041a'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_body_get_colliders' mangled-name='carom_body_get_colliders' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_body_get_colliders'>
+      <parameter type-id='441c7a19'/>
+      <parameter type-id='e8bcc461'/>
+      <parameter type-id='300cfacc'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='78c01427'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_body_get_joints' mangled-name='carom_body_get_joints' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_body_get_joints'>
+      <parameter type-id='441c7a19'/>
+      <parameter type-id='e8bcc461'/>
+      <parameter type-id='78ef63b8'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='78c01427'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
     <function-decl name='carom_body_set_pose' mangled-name='carom_body_set_pose' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_body_set_pose'>
       <parameter type-id='31002538'/>
       <parameter type-id='e8bcc461'/>
       <parameter type-id='9b498c23'/>
       <parameter type-id='eb1c3e24'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_body_move_to' mangled-name='carom_body_move_to' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_body_move_to'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='e8bcc461'/>
+      <parameter type-id='9b498c23'/>
+      <parameter type-id='eb1c3e24'/>
+      <parameter type-id='a6c45d85'/>
       <return type-id='7b33f565'/>
     </function-decl>
     <function-decl name='carom_body_set_velocity' mangled-name='carom_body_set_velocity' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_body_set_velocity'>
@@ -2187,12 +2277,16 @@
       <parameter type-id='ee1c834c'/>
       <return type-id='7b33f565'/>
     </function-decl>
-    <function-decl name='carom_body_move_to' mangled-name='carom_body_move_to' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_body_move_to'>
+    <function-decl name='carom_body_set_linear_velocity' mangled-name='carom_body_set_linear_velocity' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_body_set_linear_velocity'>
       <parameter type-id='31002538'/>
       <parameter type-id='e8bcc461'/>
-      <parameter type-id='9b498c23'/>
-      <parameter type-id='eb1c3e24'/>
-      <parameter type-id='a6c45d85'/>
+      <parameter type-id='ee1c834c'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_body_set_angular_velocity' mangled-name='carom_body_set_angular_velocity' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_body_set_angular_velocity'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='e8bcc461'/>
+      <parameter type-id='ee1c834c'/>
       <return type-id='7b33f565'/>
     </function-decl>
     <function-decl name='carom_body_set_locks' mangled-name='carom_body_set_locks' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_body_set_locks'>
@@ -2218,6 +2312,12 @@
       <parameter type-id='31002538'/>
       <parameter type-id='e8bcc461'/>
       <parameter type-id='9c313c2d'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_body_get_user_data' mangled-name='carom_body_get_user_data' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_body_get_user_data'>
+      <parameter type-id='441c7a19'/>
+      <parameter type-id='e8bcc461'/>
+      <parameter type-id='5d6479ae'/>
       <return type-id='7b33f565'/>
     </function-decl>
     <function-decl name='carom_body_set_motion' mangled-name='carom_body_set_motion' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_body_set_motion'>
@@ -2298,10 +2398,11 @@
       <parameter type-id='d3582317'/>
       <return type-id='7b33f565'/>
     </function-decl>
-    <function-decl name='carom_body_get_mass' mangled-name='carom_body_get_mass' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_body_get_mass'>
+    <function-decl name='carom_body_get_mass_sized' mangled-name='carom_body_get_mass_sized' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_body_get_mass_sized'>
       <parameter type-id='441c7a19'/>
       <parameter type-id='e8bcc461'/>
       <parameter type-id='8acee640'/>
+      <parameter type-id='b59d7dce'/>
       <return type-id='7b33f565'/>
     </function-decl>
     <function-decl name='carom_collider_def_init' mangled-name='carom_collider_def_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_collider_def_init'>
@@ -2321,16 +2422,34 @@
       <parameter type-id='f7812ded'/>
       <return type-id='7b33f565'/>
     </function-decl>
-    <function-decl name='carom_collider_get_def' mangled-name='carom_collider_get_def' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_collider_get_def'>
+    <function-decl name='carom_collider_exists' mangled-name='carom_collider_exists' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_collider_exists'>
+      <parameter type-id='441c7a19'/>
+      <parameter type-id='f7812ded'/>
+      <return type-id='c894953d'/>
+    </function-decl>
+    <function-decl name='carom_collider_get_def_sized' mangled-name='carom_collider_get_def_sized' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_collider_get_def_sized'>
       <parameter type-id='441c7a19'/>
       <parameter type-id='f7812ded'/>
       <parameter type-id='c1764948'/>
+      <parameter type-id='b59d7dce'/>
       <return type-id='7b33f565'/>
     </function-decl>
     <function-decl name='carom_collider_set_def' mangled-name='carom_collider_set_def' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_collider_set_def'>
       <parameter type-id='31002538'/>
       <parameter type-id='f7812ded'/>
       <parameter type-id='7e2cdb87'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_collider_set_user_data' mangled-name='carom_collider_set_user_data' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_collider_set_user_data'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='f7812ded'/>
+      <parameter type-id='9c313c2d'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_collider_get_user_data' mangled-name='carom_collider_get_user_data' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_collider_get_user_data'>
+      <parameter type-id='441c7a19'/>
+      <parameter type-id='f7812ded'/>
+      <parameter type-id='5d6479ae'/>
       <return type-id='7b33f565'/>
     </function-decl>
     <function-decl name='carom_collider_get_body' mangled-name='carom_collider_get_body' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_collider_get_body'>
@@ -2361,6 +2480,37 @@
       <parameter type-id='2aac2d08'/>
       <parameter type-id='78c01427'/>
       <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_quat_about' mangled-name='carom_quat_about' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_quat_about'>
+      <parameter type-id='ee1c834c'/>
+      <parameter type-id='a6c45d85'/>
+      <return type-id='eb1c3e24'/>
+    </function-decl>
+    <function-decl name='carom_quat_multiply' mangled-name='carom_quat_multiply' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_quat_multiply'>
+      <parameter type-id='eb1c3e24'/>
+      <parameter type-id='eb1c3e24'/>
+      <return type-id='eb1c3e24'/>
+    </function-decl>
+    <function-decl name='carom_quat_rotate' mangled-name='carom_quat_rotate' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_quat_rotate'>
+      <parameter type-id='eb1c3e24'/>
+      <parameter type-id='ee1c834c'/>
+      <return type-id='ee1c834c'/>
+    </function-decl>
+    <function-decl name='carom_pose_to_world' mangled-name='carom_pose_to_world' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_pose_to_world'>
+      <parameter type-id='bac7d232'/>
+      <parameter type-id='ee1c834c'/>
+      <return type-id='9b498c23'/>
+    </function-decl>
+    <function-decl name='carom_pose_to_local' mangled-name='carom_pose_to_local' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_pose_to_local'>
+      <parameter type-id='bac7d232'/>
+      <parameter type-id='9b498c23'/>
+      <return type-id='ee1c834c'/>
+    </function-decl>
+    <function-decl name='carom_pose_interpolate' mangled-name='carom_pose_interpolate' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_pose_interpolate'>
+      <parameter type-id='bac7d232'/>
+      <parameter type-id='bac7d232'/>
+      <parameter type-id='a6c45d85'/>
+      <return type-id='bac7d232'/>
     </function-decl>
     <function-decl name='carom_collide' mangled-name='carom_collide' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_collide'>
       <parameter type-id='c23ca0b1'/>
@@ -2519,10 +2669,26 @@
       <parameter type-id='78c01427'/>
       <return type-id='7b33f565'/>
     </function-decl>
+    <function-decl name='carom_collider_get_visitors' mangled-name='carom_collider_get_visitors' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_collider_get_visitors'>
+      <parameter type-id='441c7a19'/>
+      <parameter type-id='f7812ded'/>
+      <parameter type-id='bd6c6270'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='78c01427'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
     <function-decl name='carom_world_set_contact_editor' mangled-name='carom_world_set_contact_editor' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_world_set_contact_editor'>
       <parameter type-id='31002538'/>
       <parameter type-id='296aa654'/>
       <parameter type-id='eaa32e2f'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_body_get_frame_at' mangled-name='carom_body_get_frame_at' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_body_get_frame_at'>
+      <parameter type-id='441c7a19'/>
+      <parameter type-id='e8bcc461'/>
+      <parameter type-id='9b498c23'/>
+      <parameter type-id='eb1c3e24'/>
+      <parameter type-id='aee3789a'/>
       <return type-id='7b33f565'/>
     </function-decl>
     <function-decl name='carom_limit_init' mangled-name='carom_limit_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_limit_init'>
@@ -2606,16 +2772,34 @@
       <parameter type-id='21a25ff3'/>
       <return type-id='7b33f565'/>
     </function-decl>
-    <function-decl name='carom_joint_get_def' mangled-name='carom_joint_get_def' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_get_def'>
+    <function-decl name='carom_joint_exists' mangled-name='carom_joint_exists' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_exists'>
+      <parameter type-id='441c7a19'/>
+      <parameter type-id='21a25ff3'/>
+      <return type-id='c894953d'/>
+    </function-decl>
+    <function-decl name='carom_joint_get_def_sized' mangled-name='carom_joint_get_def_sized' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_get_def_sized'>
       <parameter type-id='441c7a19'/>
       <parameter type-id='21a25ff3'/>
       <parameter type-id='b59335e5'/>
+      <parameter type-id='b59d7dce'/>
       <return type-id='7b33f565'/>
     </function-decl>
     <function-decl name='carom_joint_set_def' mangled-name='carom_joint_set_def' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_set_def'>
       <parameter type-id='31002538'/>
       <parameter type-id='21a25ff3'/>
       <parameter type-id='97bf19b8'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_joint_set_user_data' mangled-name='carom_joint_set_user_data' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_set_user_data'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='21a25ff3'/>
+      <parameter type-id='9c313c2d'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_joint_get_user_data' mangled-name='carom_joint_get_user_data' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_get_user_data'>
+      <parameter type-id='441c7a19'/>
+      <parameter type-id='21a25ff3'/>
+      <parameter type-id='5d6479ae'/>
       <return type-id='7b33f565'/>
     </function-decl>
     <function-decl name='carom_joint_set_limit' mangled-name='carom_joint_set_limit' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_set_limit'>
@@ -2625,11 +2809,12 @@
       <parameter type-id='d3c1f7bc'/>
       <return type-id='7b33f565'/>
     </function-decl>
-    <function-decl name='carom_joint_get_limit' mangled-name='carom_joint_get_limit' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_get_limit'>
+    <function-decl name='carom_joint_get_limit_sized' mangled-name='carom_joint_get_limit_sized' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_get_limit_sized'>
       <parameter type-id='441c7a19'/>
       <parameter type-id='21a25ff3'/>
       <parameter type-id='afcd9f43'/>
       <parameter type-id='b59bb3b5'/>
+      <parameter type-id='b59d7dce'/>
       <return type-id='7b33f565'/>
     </function-decl>
     <function-decl name='carom_joint_set_motor' mangled-name='carom_joint_set_motor' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_set_motor'>
@@ -2639,11 +2824,12 @@
       <parameter type-id='03043656'/>
       <return type-id='7b33f565'/>
     </function-decl>
-    <function-decl name='carom_joint_get_motor' mangled-name='carom_joint_get_motor' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_get_motor'>
+    <function-decl name='carom_joint_get_motor_sized' mangled-name='carom_joint_get_motor_sized' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_get_motor_sized'>
       <parameter type-id='441c7a19'/>
       <parameter type-id='21a25ff3'/>
       <parameter type-id='afcd9f43'/>
       <parameter type-id='b3d2370f'/>
+      <parameter type-id='b59d7dce'/>
       <return type-id='7b33f565'/>
     </function-decl>
     <function-decl name='carom_joint_set_friction' mangled-name='carom_joint_set_friction' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_set_friction'>
@@ -2793,6 +2979,7 @@
       <parameter type-id='d1cd848c'/>
       <parameter type-id='b59d7dce'/>
       <parameter type-id='b59d7dce'/>
+      <parameter type-id='78c01427'/>
       <return type-id='7b33f565'/>
     </function-decl>
     <function-decl name='carom_mover_def_init' mangled-name='carom_mover_def_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_mover_def_init'>
@@ -2866,11 +3053,12 @@
       <parameter type-id='31002538'/>
       <parameter type-id='eaa32e2f'/>
       <parameter type-id='b59d7dce'/>
+      <parameter type-id='7c637907'/>
       <parameter type-id='1136a7a6'/>
       <parameter type-id='b59d7dce'/>
       <return type-id='7b33f565'/>
     </function-decl>
-    <function-decl name='carom_snapshot_list_shapes' mangled-name='carom_snapshot_list_shapes' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_snapshot_list_shapes'>
+    <function-decl name='carom_snapshot_get_shapes' mangled-name='carom_snapshot_get_shapes' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_snapshot_get_shapes'>
       <parameter type-id='0ff66a62'/>
       <parameter type-id='eaa32e2f'/>
       <parameter type-id='b59d7dce'/>
@@ -2889,6 +3077,12 @@
       <parameter type-id='eaa32e2f'/>
       <parameter type-id='78c01427'/>
       <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_version' mangled-name='carom_version' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_version'>
+      <return type-id='80f4b756'/>
+    </function-decl>
+    <function-decl name='carom_version_number' mangled-name='carom_version_number' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_version_number'>
+      <return type-id='8f92235e'/>
     </function-decl>
     <function-decl name='carom_world_def_init' mangled-name='carom_world_def_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_world_def_init'>
       <parameter type-id='42b9c7d4'/>
@@ -2919,6 +3113,26 @@
       <parameter type-id='891ad355'/>
       <return type-id='7b33f565'/>
     </function-decl>
+    <function-decl name='carom_world_set_bounce_threshold' mangled-name='carom_world_set_bounce_threshold' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_world_set_bounce_threshold'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='a6c45d85'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_world_get_bounce_threshold' mangled-name='carom_world_get_bounce_threshold' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_world_get_bounce_threshold'>
+      <parameter type-id='441c7a19'/>
+      <parameter type-id='361f7a7d'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_world_set_sleep_allowed' mangled-name='carom_world_set_sleep_allowed' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_world_set_sleep_allowed'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='c894953d'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_world_is_sleep_allowed' mangled-name='carom_world_is_sleep_allowed' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_world_is_sleep_allowed'>
+      <parameter type-id='441c7a19'/>
+      <parameter type-id='d8e6b335'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
     <function-decl name='carom_world_set_backend' mangled-name='carom_world_set_backend' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_world_set_backend'>
       <parameter type-id='31002538'/>
       <parameter type-id='c23ca0b1'/>
@@ -2929,7 +3143,21 @@
       <parameter type-id='b2ee2be8'/>
       <return type-id='7b33f565'/>
     </function-decl>
-    <function-decl name='carom_world_hash' mangled-name='carom_world_hash' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_world_hash'>
+    <function-decl name='carom_world_get_bodies' mangled-name='carom_world_get_bodies' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_world_get_bodies'>
+      <parameter type-id='441c7a19'/>
+      <parameter type-id='f029c3c0'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='78c01427'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_world_get_joints' mangled-name='carom_world_get_joints' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_world_get_joints'>
+      <parameter type-id='441c7a19'/>
+      <parameter type-id='78ef63b8'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='78c01427'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_world_get_hash' mangled-name='carom_world_get_hash' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_world_get_hash'>
       <parameter type-id='441c7a19'/>
       <parameter type-id='5d6479ae'/>
       <return type-id='7b33f565'/>
@@ -2940,9 +3168,10 @@
       <parameter type-id='b59d7dce'/>
       <return type-id='7b33f565'/>
     </function-decl>
-    <function-decl name='carom_world_get_energy' mangled-name='carom_world_get_energy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_world_get_energy'>
+    <function-decl name='carom_world_get_energy_sized' mangled-name='carom_world_get_energy_sized' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_world_get_energy_sized'>
       <parameter type-id='441c7a19'/>
       <parameter type-id='30ef6f04'/>
+      <parameter type-id='b59d7dce'/>
       <return type-id='7b33f565'/>
     </function-decl>
     <var-decl name='type_of_carom_vec3' type-id='891ad355' mangled-name='type_of_carom_vec3' visibility='default' elf-symbol-id='type_of_carom_vec3'/>
@@ -3020,6 +3249,7 @@
     <var-decl name='type_of_carom_list_def' type-id='0e2efddc' mangled-name='type_of_carom_list_def' visibility='default' elf-symbol-id='type_of_carom_list_def'/>
     <var-decl name='type_of_carom_list_pass' type-id='4723f958' mangled-name='type_of_carom_list_pass' visibility='default' elf-symbol-id='type_of_carom_list_pass'/>
     <var-decl name='type_of_carom_list_result' type-id='b2b4ea24' mangled-name='type_of_carom_list_result' visibility='default' elf-symbol-id='type_of_carom_list_result'/>
+    <var-decl name='type_of_carom_trust' type-id='eb3458e2' mangled-name='type_of_carom_trust' visibility='default' elf-symbol-id='type_of_carom_trust'/>
     <var-decl name='type_of_carom_world_def' type-id='42b9c7d4' mangled-name='type_of_carom_world_def' visibility='default' elf-symbol-id='type_of_carom_world_def'/>
     <var-decl name='type_of_carom_world_stats' type-id='aecc9540' mangled-name='type_of_carom_world_stats' visibility='default' elf-symbol-id='type_of_carom_world_stats'/>
     <var-decl name='type_of_carom_energy' type-id='30ef6f04' mangled-name='type_of_carom_energy' visibility='default' elf-symbol-id='type_of_carom_energy'/>
