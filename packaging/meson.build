@@ -4,6 +4,7 @@ install_subdir('../include/carom', install_dir: get_option('includedir'))
 import('pkgconfig').generate(
   has_shared ? carom_shared : carom_static,
   name: 'carom',
+  libraries_private: [math_dep, threads_dep],
   description: 'A wide, exact and repeatable rigid-body physics engine',
 )
 
