@@ -43,7 +43,7 @@ if get_option('fuzzers')
 endif
 
 # A subproject is a static library within its parent, and no more, unless the parent asks for it to be installed.
-installs = get_option('install').enabled() or (get_option('install').auto() and not meson.is_subproject())
+installs = not meson.is_subproject() or get_option('install_subproject')
 has_shared = installs and get_option('default_library') != 'static' and host_machine.system() != 'emscripten'
 installs_static = installs and not (has_shared and get_option('default_library') == 'shared')
 major_version = meson.project_version().split('.')[0]
