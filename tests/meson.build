@@ -1,3 +1,5 @@
+subdir('portability') # needs no Criterion
+
 criterion_dep = dependency('criterion', required: get_option('tests'))
 if not criterion_dep.found()
   subdir_done()

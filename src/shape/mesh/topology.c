@@ -27,7 +27,7 @@ static size_t table_size_for(size_t count)
 static uint32_t first_at(const carom_vec3 *vertices, uint32_t vertex, uint32_t *table, size_t table_size)
 {
     const carom_vec3 place = vec3_add(vertices[vertex], vec3_splat(0));
-    for (size_t at = crm_hash_word(crm_hash_bytes(0, &place, sizeof place), 0);; at++) {
+    for (size_t at = (size_t)crm_hash_word(crm_hash_bytes(0, &place, sizeof place), 0);; at++) {
         uint32_t *const entry = &table[at & (table_size - 1)];
         if (*entry == NONE) *entry = vertex;
         if (vec3_is_zero(vec3_sub(vertices[*entry], place))) return *entry;

@@ -1,0 +1,178 @@
+/* Building a world, changing its bodies, and reading it. */
+#include "tour.h"
+
+enum { MOST_ITEMS = 64 };
+
+static carom_collider_def any_skin(tour *t, size_t shape)
+{
+    carom_collider_def skin = carom_collider_def_default();
+    skin.shape = t->shapes[shape];
+    skin.position = any_vec3(t, -0.1f, 0.1f);
+    skin.rotation = any_rotation(t);
+    skin.friction = any_float(t, 0.1f, 0.9f);
+    skin.restitution = shape == TOUR_BALL ? 0.7f : 0;
+    skin.rolling_resistance = shape == TOUR_DRUM ? 0.03f : 0;
+    skin.flags = CAROM_COLLIDER_CONTACT_EVENTS | CAROM_COLLIDER_IMPACT_EVENTS;
+    return skin;
+}
+
+static void add_ground(tour *t, size_t shape)
+{
+    carom_body_def def = carom_body_def_default();
+    carom_collider_def skin = carom_collider_def_default();
+    carom_body_id body = {0};
+    def.motion = CAROM_STATIC;
+    skin.shape = t->shapes[shape];
+    CALL(t, carom_body_create(t->world, &def, &body));
+    CALL(t, carom_collider_create(t->world, body, &skin, NULL));
+}
+
+void make_heap(tour *t)
+{
+    const carom_world_def settings = carom_world_def_default();
+    CALL(t, carom_world_create(&settings, &t->world));
+    add_ground(t, TOUR_HILLS);
+    add_ground(t, TOUR_PLANE);
+    carom_body_def defs[TOUR_BODIES];
+    carom_collider_def skins[TOUR_BODIES];
+    for (size_t i = 0; i < TOUR_BODIES; i++) {
+        defs[i] = carom_body_def_default();
+        defs[i].position = any_place(t);
+        defs[i].rotation = any_rotation(t);
+        defs[i].linear_velocity = any_vec3(t, -3, 0);
+        skins[i] = any_skin(t, i % (TOUR_MESH + 1));
+    }
+    CALL(t, carom_body_create_many(t->world, TOUR_BODIES, defs, NULL, skins, t->bodies, t->colliders));
+}
+
+void take_steps(tour *t, int count)
+{
+    for (int step = 0; step < count; step++) {
+        uint64_t hash = 0;
+        carom_events events = {0};
+        CALL(t, carom_world_step(t->world, 0.016f));
+        CALL(t, carom_world_get_hash(t->world, &hash));
+        CALL(t, carom_world_get_events(t->world, &events));
+        NOTE(t, hash);
+        tour_note(t, events.first, events.count * events.stride);
+    }
+}
+
+static void push(tour *t, carom_body_id body)
+{
+    const carom_vec3 by = any_vec3(t, -9, 9);
+    const carom_pos at = any_place(t);
+    CALL(t, carom_body_apply_force(t->world, body, by));
+    CALL(t, carom_body_apply_force_at(t->world, body, by, at));
+    CALL(t, carom_body_apply_torque(t->world, body, by));
+    CALL(t, carom_body_apply_impulse(t->world, body, by));
+    CALL(t, carom_body_apply_impulse_at(t->world, body, by, at));
+    CALL(t, carom_body_apply_angular_impulse(t->world, body, by));
+}
+
+static void change_motion(tour *t, const carom_body_id bodies[6])
+{
+    const carom_vec3 velocity = any_vec3(t, -2, 2), denormal = {1e-40f, 0, -1e-41f};
+    const carom_pos place = any_place(t);
+    const carom_quat rotation = any_rotation(t), tiny = {1e-40f, 0, 2e-40f, 1e-41f};
+    CALL(t, carom_body_set_pose(t->world, bodies[0], place, tiny));
+    CALL(t, carom_body_set_velocity(t->world, bodies[0], velocity, denormal));
+    CALL(t, carom_body_set_linear_velocity(t->world, bodies[1], denormal));
+    CALL(t, carom_body_set_angular_velocity(t->world, bodies[1], velocity));
+    CALL(t, carom_body_set_locks(t->world, bodies[2], CAROM_LOCK_TO_XY_PLANE));
+    CALL(t, carom_body_set_gravity_scale(t->world, bodies[2], 0.7f));
+    CALL(t, carom_body_set_damping(t->world, bodies[2], 0.3f, 0.9f));
+    CALL(t, carom_body_set_motion(t->world, bodies[3], CAROM_KINEMATIC));
+    CALL(t, carom_body_move_to(t->world, bodies[3], place, rotation, 0.9f));
+    CALL(t, carom_body_set_motion(t->world, bodies[4], CAROM_STATIC));
+    CALL(t, carom_body_set_enabled(t->world, bodies[5], false));
+    CALL(t, carom_body_set_enabled(t->world, bodies[5], true));
+    CALL(t, carom_body_set_sleep_allowed(t->world, bodies[5], false));
+    CALL(t, carom_body_wake(t->world, bodies[5]));
+    CALL(t, carom_world_set_gravity(t->world, (carom_vec3){0.3f, -9.7f, 1e-40f}));
+    CALL(t, carom_world_set_bounce_threshold(t->world, 0.1f));
+    CALL(t, carom_world_set_sleep_allowed(t->world, true));
+}
+
+static void change_matter(tour *t, size_t first)
+{
+    const carom_collider_def skin = any_skin(t, TOUR_ROCK);
+    carom_mass_def mass = carom_mass_def_default();
+    mass.given = CAROM_GIVEN_ALL;
+    mass.mass = 70.1f;
+    mass.centre = any_vec3(t, -0.1f, 0.1f);
+    mass.moments = any_vec3(t, 3, 4);
+    mass.axes = any_rotation(t);
+    CALL(t, carom_body_set_mass(t->world, t->bodies[first], &mass));
+    CALL(t, carom_collider_create(t->world, t->bodies[first + 1], &skin, NULL));
+    CALL(t, carom_collider_set_def(t->world, t->colliders[first + 2], &skin));
+    CALL(t, carom_collider_create(t->world, t->bodies[first + 3], &skin, NULL));
+    CALL(t, carom_collider_destroy(t->world, t->colliders[first + 3]));
+}
+
+static void note_body(tour *t, carom_body_id body)
+{
+    struct {
+        carom_body_def def;
+        carom_body_state state;
+        carom_pos low, high;
+        carom_joint_frame frame;
+        carom_body_contact contacts[MOST_ITEMS];
+        carom_mass_def mass;
+        carom_vec3 velocity;
+    } read = {0};
+    const carom_pos place = any_place(t);
+    const carom_quat rotation = any_rotation(t);
+    size_t count = 0;
+    CALL(t, carom_body_get_def(t->world, body, &read.def));
+    CALL(t, carom_body_get_state(t->world, body, &read.state));
+    CALL(t, carom_body_get_mass(t->world, body, &read.mass));
+    CALL(t, carom_body_get_bounds(t->world, body, &read.low, &read.high));
+    CALL(t, carom_body_get_velocity_at(t->world, body, place, &read.velocity));
+    CALL(t, carom_body_get_frame_at(t->world, body, place, rotation, &read.frame));
+    CALL(t, carom_body_get_contacts(t->world, body, read.contacts, MOST_ITEMS, &count));
+    NOTE(t, read);
+}
+
+static void note_shape(void *t, const carom_draw_shape *shape)
+{
+    NOTE(t, shape->position);
+    NOTE(t, shape->rotation);
+}
+static void note_bounds(void *t, const carom_draw_bounds *bounds) { NOTE(t, *bounds); }
+static void note_contact(void *t, const carom_draw_contact *contact) { NOTE(t, *contact); }
+
+static void note_world(tour *t)
+{
+    carom_vec3 offsets[MOST_ITEMS] = {0};
+    carom_pose_columns columns = carom_pose_columns_default();
+    columns.capacity = MOST_ITEMS;
+    columns.offsets.first = offsets;
+    columns.origin = any_place(t);
+    carom_drawer drawer = carom_drawer_default();
+    drawer.context = t;
+    drawer.shape = note_shape;
+    drawer.bounds = note_bounds;
+    drawer.contact = note_contact;
+    carom_energy energy = {0};
+    size_t count = 0;
+    CALL(t, carom_world_get_moved(t->world, &columns, &count));
+    CALL(t, carom_world_get_energy(t->world, &energy));
+    CALL(t, carom_world_draw(t->world, &drawer));
+    NOTE(t, offsets);
+    NOTE(t, energy);
+    for (size_t i = 0; i < TOUR_BODIES; i++) note_body(t, t->bodies[i]);
+}
+
+void visit_bodies(tour *t)
+{
+    for (size_t first = 0; first + 10 <= TOUR_BODIES; first += 10) {
+        take_steps(t, 6);
+        change_motion(t, &t->bodies[first]);
+        change_matter(t, first + 6);
+        push(t, t->bodies[first + 7]);
+        note_world(t);
+    }
+    CALL(t, carom_body_destroy(t->world, t->bodies[0]));
+    take_steps(t, 2);
+}
