@@ -153,7 +153,8 @@ uint64_t crm_cache_fingerprint(void)
     FOR_ITEMS (it) {
         if (it->is_uncached) continue;
         sum = crm_checksum(sum, it->name, strlen(it->name));
-        sum = crm_checksum_word(sum, it->kind == IS_ARRAY ? it->element_bytes : it->bytes);
+        /* A store's own size counts its pointers, which would part 32-bit systems from the others. */
+        if (it->kind != IS_STORE) sum = crm_checksum_word(sum, it->kind == IS_ARRAY ? it->element_bytes : it->bytes);
         for (size_t column = 0; it->sizes && it->sizes[column]; column++)
             sum = crm_checksum_word(sum, zeroed.has[key_of(it, column)] ? 0 : it->sizes[column]);
     }
