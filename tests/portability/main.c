@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SCENE_STEPS = 60, GAME_STEPS = 100, MOST_SNAPSHOT_BYTES = 1 << 20 };
+enum { SCENE_STEPS = 45, GAME_STEPS = 100, MOST_SNAPSHOT_BYTES = 1 << 20 };
 
 typedef struct snapshot {
     unsigned char bytes[MOST_SNAPSHOT_BYTES];

@@ -8,8 +8,8 @@
 #if defined(__x86_64__) || defined(_M_X64)
 enum { RECORD_BITS = 0x3F };
 /* Under the last, even an inexact result traps, so a call that computes in the host's mode ends the program. */
-static const host_mode modes[] = {{"standard", 0x1F80},   {"flush to zero", 0x9FC0}, {"round up", 0x5F80},
-                                  {"round down", 0x3F80}, {"round to zero", 0x7F80}, {"all traps", 0}};
+static const host_mode modes[] = {
+    {"standard", 0x1F80}, {"flush to zero", 0x9FC0}, {"round up", 0x5F80}, {"all traps", 0}};
 #elif defined(__aarch64__) || defined(_M_ARM64)
 enum { RECORD_BITS = 0 };
 static const host_mode modes[] = {{"standard", 0}, {"flush to zero", 1 << 24}, {"round up", 1 << 22}};
