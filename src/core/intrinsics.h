@@ -2,7 +2,20 @@
 #ifndef CAROM_CORE_INTRINSICS_H
 #define CAROM_CORE_INTRINSICS_H
 
+#include <stdbool.h>
 #include <stdint.h>
+
+/* a < b, for choosing between a and b. Where a CPU's minimum ranks -0 below 0, Clang puts it in place of such a choice
+ * if either is a constant 0, which changes the sign (LLVM's issue 93414). The empty asm hides the pattern. */
+static inline bool crm_is_less(float a, float b)
+{
+#if defined(__clang__) && defined(__aarch64__)
+    __asm__("" : "+w"(b));
+#elif defined(__clang__) && !defined(__SSE2__)
+    __asm__("" : "+r"(b));
+#endif
+    return a < b;
+}
 
 #ifdef __GNUC__
 

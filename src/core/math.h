@@ -10,8 +10,8 @@
 #define CRM_PI 3.14159265358979323846
 #define QUAT_IDENTITY ((carom_quat){0, 0, 0, 1})
 
-static inline float min_float(float a, float b) { return a < b ? a : b; }
-static inline float max_float(float a, float b) { return a > b ? a : b; }
+static inline float min_float(float a, float b) { return crm_is_less(a, b) ? a : b; }
+static inline float max_float(float a, float b) { return crm_is_less(b, a) ? a : b; }
 static inline uint32_t min_u32(uint32_t a, uint32_t b) { return a < b ? a : b; }
 static inline uint32_t max_u32(uint32_t a, uint32_t b) { return a > b ? a : b; }
 

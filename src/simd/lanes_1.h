@@ -2,6 +2,8 @@
 #ifndef CAROM_SIMD_LANES_1_H
 #define CAROM_SIMD_LANES_1_H
 
+#include "core/intrinsics.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -28,15 +30,15 @@ WIDE_INLINE wide wide_add(wide a, wide b) { return a + b; }
 WIDE_INLINE wide wide_sub(wide a, wide b) { return a - b; }
 WIDE_INLINE wide wide_mul(wide a, wide b) { return a * b; }
 WIDE_INLINE wide wide_div(wide a, wide b) { return a / b; }
-WIDE_INLINE wide wide_min(wide a, wide b) { return a < b ? a : b; }
-WIDE_INLINE wide wide_max(wide a, wide b) { return a > b ? a : b; }
+WIDE_INLINE wide wide_min(wide a, wide b) { return crm_is_less(a, b) ? a : b; }
+WIDE_INLINE wide wide_max(wide a, wide b) { return crm_is_less(b, a) ? a : b; }
 WIDE_INLINE wide wide_sqrt(wide a) { return sqrtf(a); }
 WIDE_INLINE wide wide_neg(wide a) { return -a; }
 WIDE_INLINE wide wide_abs(wide a) { return fabsf(a); }
 /* -a where the sign bit of `by` is set. */
 WIDE_INLINE wide wide_flip_sign(wide a, wide by) { return a * copysignf(1, by); }
 
-WIDE_INLINE wide_mask wide_less(wide a, wide b) { return a < b; }
+WIDE_INLINE wide_mask wide_less(wide a, wide b) { return crm_is_less(a, b); }
 WIDE_INLINE wide_mask wide_less_equal(wide a, wide b) { return a <= b; }
 WIDE_INLINE wide_mask wide_equal(wide a, wide b) { return a == b; }
 WIDE_INLINE wide_mask wide_and(wide_mask a, wide_mask b) { return a & b; }

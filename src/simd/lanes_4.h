@@ -26,7 +26,14 @@ WIDE_INLINE wide wide_div(wide a, wide b) { return simde_mm_div_ps(a, b); }
 WIDE_INLINE wide wide_sqrt(wide a) { return simde_mm_sqrt_ps(a); }
 WIDE_INLINE wide wide_flip_sign(wide a, wide by) { return simde_mm_xor_ps(a, simde_mm_and_ps(by, wide_splat(-0.0f))); }
 
-WIDE_INLINE wide_mask wide_less(wide a, wide b) { return simde_mm_cmplt_ps(a, b); }
+WIDE_INLINE wide_mask wide_less(wide a, wide b)
+{
+    wide_mask mask = simde_mm_cmplt_ps(a, b);
+#if defined(__clang__) && defined(__aarch64__)
+    __asm__("" : "+w"(mask)); /* see crm_is_less */
+#endif
+    return mask;
+}
 WIDE_INLINE wide_mask wide_less_equal(wide a, wide b) { return simde_mm_cmple_ps(a, b); }
 WIDE_INLINE wide_mask wide_equal(wide a, wide b) { return simde_mm_cmpeq_ps(a, b); }
 WIDE_INLINE wide_mask wide_and(wide_mask a, wide_mask b) { return simde_mm_and_ps(a, b); }
@@ -54,8 +61,8 @@ WIDE_INLINE wide wide_neg(wide a) { return vnegq_f32(a); }
 WIDE_INLINE wide wide_abs(wide a) { return vabsq_f32(a); }
 WIDE_INLINE wide wide_select(wide_mask mask, wide a, wide b) { return vbslq_f32(vreinterpretq_u32_f32(mask), a, b); }
 /* NEON's own minimum and maximum differ for NaNs and zeros. */
-WIDE_INLINE wide wide_max(wide a, wide b) { return vbslq_f32(vcgtq_f32(a, b), a, b); }
-WIDE_INLINE wide wide_min(wide a, wide b) { return vbslq_f32(vcltq_f32(a, b), a, b); }
+WIDE_INLINE wide wide_max(wide a, wide b) { return wide_select(wide_less(b, a), a, b); }
+WIDE_INLINE wide wide_min(wide a, wide b) { return wide_select(wide_less(a, b), a, b); }
 WIDE_INLINE uint32_t wide_mask_bits(wide_mask a)
 {
     return vaddvq_u32(vandq_u32(vreinterpretq_u32_f32(a), (uint32x4_t){1, 2, 4, 8}));

@@ -27,6 +27,7 @@
 #if !defined(__GNUC__) || defined(CRM_NO_FORCED_INLINING)
 #define WIDE_UNROLL
 #elif defined(__clang__)
+#pragma clang diagnostic ignored "-Wpass-failed" /* some callers' lengths are not fixed */
 #define WIDE_UNROLL _Pragma("unroll")
 #else
 #define WIDE_UNROLL _Pragma("GCC unroll 8")

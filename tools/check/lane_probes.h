@@ -26,8 +26,8 @@ enum { PROBE_FLAG = 0x5 };
     X("sqrt", wide_sqrt(a), sqrtf(a))                                                                \
     X("min", wide_min(a, b), a < b ? a : b)                                                          \
     X("max", wide_max(a, b), a > b ? a : b)                                                          \
-    X("min with 0", wide_min(a, wide_zero()), a < 0 ? a : 0)                                         \
-    X("max of 0", wide_max(wide_zero(), b), 0 > b ? 0 : b)                                           \
+    X("min with 0", wide_min(a, wide_zero()), min_float(a, 0))                                       \
+    X("max of 0", wide_max(wide_zero(), b), max_float(0, b))                                         \
     X("neg", wide_neg(a), -a)                                                                        \
     X("abs", wide_abs(a), fabsf(a))                                                                  \
     X("flip_sign", wide_flip_sign(a, b), signbit(b) ? -a : a)                                        \
