@@ -65,7 +65,8 @@ WIDE_INLINE wide wide_max(wide a, wide b) { return wide_select(wide_less(b, a), 
 WIDE_INLINE wide wide_min(wide a, wide b) { return wide_select(wide_less(a, b), a, b); }
 WIDE_INLINE uint32_t wide_mask_bits(wide_mask a)
 {
-    return vaddvq_u32(vandq_u32(vreinterpretq_u32_f32(a), (uint32x4_t){1, 2, 4, 8}));
+    static const uint32_t bits[] = {1, 2, 4, 8};
+    return vaddvq_u32(vandq_u32(vreinterpretq_u32_f32(a), vld1q_u32(bits)));
 }
 WIDE_INLINE void wide_store_integers(uint32_t *to, wide a) { vst1q_u32(to, vcvtq_u32_f32(a)); }
 WIDE_INLINE wide bytes_to_lanes(uint32_t word)
