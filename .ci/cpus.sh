@@ -1,8 +1,9 @@
 # shellcheck shell=bash
 # Steps for other CPUs, and for the instructions that the compiler chose.
 
+# A Cortex-A72 has only the first version of the instruction set, and is the quicker to emulate.
 step_arm() {
-    local carom=(qemu-aarch64 -L /usr/aarch64-linux-gnu "$work/arm/tools/carom")
+    local carom=(qemu-aarch64 -cpu cortex-a72 -L /usr/aarch64-linux-gnu "$work/arm/tools/carom")
     build_arm
     check arm "${carom[@]}"
     grep -q '^scene .* neon' "$work/arm.check" || fail "The ARM run did not use NEON."

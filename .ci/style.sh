@@ -10,8 +10,7 @@ step_format() {
 
 # tidy BUILD: reads the files named on the input. It gives way to the other lanes, and fills the time that they leave.
 tidy() {
-    local budget=(--extra-arg={-Xclang,-analyzer-config,-Xclang,max-nodes=25000}) # paths followed in one function
-    nice xargs -0 -n 1 -P "$(nproc)" clang-tidy --quiet "${budget[@]}" -p "$work/$1" 2>&1 | sed '/^[0-9]* warnings\? generated\.$/d'
+    nice xargs -0 -n 6 -P "$(nproc)" clang-tidy --quiet -p "$work/$1" 2>&1 | sed '/^[0-9]* warnings\? generated\.$/d'
 }
 
 # This reports Clang's own warnings too. Parsing SIMDe takes longer than checking a kernel, so the kernels are read as
