@@ -13,7 +13,9 @@ build_once() {
 }
 
 # What the README builds, but with warnings as errors.
-build_native() { build_once native 'all bench/carom_bench bench/race/carom_race' --werror -Dauto_features=enabled; }
+build_native() {
+    build_once native 'all tests/portability/hashes bench/carom_bench bench/race/carom_race' --werror -Dauto_features=enabled
+}
 
 build_arm() { build_once arm tools/carom --werror --cross-file tools/cross/aarch64.ini -Dbackends=neon; }
 

@@ -67,7 +67,7 @@ step_pkg_config() {
     for program in {c,cpp}_shared; do consume "$program" env LD_LIBRARY_PATH="$libdir" "./$program"; done
     for program in {c,cpp}_static; do consume "$program" "./$program"; done
     grep -qF "Carom $(pkg-config --modversion carom):" "$work/c_shared.consumer" || fail "carom.pc has another version."
-    (cd "$outside" && "$prefix/bin/carom" run cradle)
+    (cd "$outside" && "$prefix/bin/carom" run cradle --hash)
 
     # shellcheck disable=SC2016 # the backquotes are Markdown's
     sed -n '/^```c$/,/^```$/{/^```/!p}' README.md >"$outside/readme.c"
@@ -78,8 +78,8 @@ step_pkg_config() {
 step_cmake() {
     local kind
     install_native
-    cmake --log-level=WARNING -G Ninja -S tests/install/cmake -B "$outside/cmake" -DCMAKE_PREFIX_PATH="$prefix"
-    cmake --build "$outside/cmake"
+    quietly cmake -G Ninja -S tests/install/cmake -B "$outside/cmake" -DCMAKE_PREFIX_PATH="$prefix"
+    quietly cmake --build "$outside/cmake"
     for kind in carom shared static; do consume "cmake_$kind" "cmake/with_$kind"; done
     [[ $(readelf -d "$outside/cmake/with_shared") == *libcarom.so.1* ]] || fail "carom::shared is not shared."
     [[ $(readelf -d "$outside/cmake/with_static") != *libcarom* ]] || fail "carom::static is not static."
@@ -94,7 +94,7 @@ step_dist() {
     meson dist -C "$work/dist" --no-tests --allow-dirty --formats gztar
     mkdir "$outside/unpacked"
     tar -xf "$work"/dist/meson-dist/carom-*.tar.gz -C "$outside/unpacked" --strip-components 1
-    meson setup "$outside/unpacked/build" "$outside/unpacked" --werror --prefix "$prefix" "${small[@]}" >/dev/null
+    quietly meson setup "$outside/unpacked/build" "$outside/unpacked" --werror --prefix "$prefix" "${small[@]}"
     ninja --quiet -j "$(nproc)" -C "$outside/unpacked/build"
     meson install -C "$outside/unpacked/build" --quiet --no-rebuild
     rm -rf "$outside/unpacked"
@@ -104,7 +104,7 @@ step_dist() {
     PKG_CONFIG_PATH=$LD_LIBRARY_PATH/pkgconfig
     with_carom '' cc tests/install/consumer.c -o "$outside/dist"
     consume dist ./dist
-    "$prefix/bin/carom" run cradle
+    "$prefix/bin/carom" run cradle --hash
 }
 
 step_subproject() {
@@ -113,7 +113,8 @@ step_subproject() {
     mkdir "$parent/subprojects"
     printf '[wrap-git]\nurl = file://%s\nrevision = head\n\n[provide]\ndependency_names = carom\n' "$root" \
         >"$parent/subprojects/carom.wrap"
-    CC=clang meson setup "$parent/build" "$parent" --force-fallback-for carom --prefix "$parent/prefix" -Dcarom:backends=scalar
+    CC=clang quietly meson setup "$parent/build" "$parent" --force-fallback-for carom --prefix "$parent/prefix" \
+        -Dcarom:backends=scalar
     ninja --quiet -j "$(nproc)" -C "$parent/build"
     meson install -C "$parent/build" --quiet --no-rebuild
     consume subproject "$parent/prefix/bin/consumer"

@@ -20,8 +20,10 @@ step_tidy() {
     configure "$work/tidy" -Dauto_features=enabled -Dfuzzers=true -Dbackends=scalar
     configure "$work/tidy_wide" -Dbenchmarks=disabled -Dbackends=sse2,avx2
     printf 'tools/check/lane_probes.c\0' | tidy tidy_wide
+    clang-tidy --quiet src/core/os_windows.c -- --target=x86_64-w64-mingw32 -isystem /usr/share/mingw-w64/include \
+        -std=c17 -Wall -Wextra -Wconversion -Iinclude -Isrc
     # The peers' adapters need headers that are not installed.
-    sources -name '*.c' -o -name '*.cpp' | grep -zv '^bench/peers/' | tidy tidy
+    sources -name '*.c' -o -name '*.cpp' | grep -zvE '^bench/peers/|/os_windows\.c$' | tidy tidy
 }
 
 step_warnings() { build_native; }

@@ -8,6 +8,13 @@ step_tests() {
     check native "$work/native/tools/carom"
 }
 
+# The program that tools/scripts/portability compares between builds. Alone, it shows that float modes and threads
+# change no hash, and that the committed snapshot of format 1 restores.
+step_hashes() {
+    build_native
+    "$work/native/tests/portability/hashes" tests/snapshot/data/format_1.snapshot | tee "$work/parts.hashes"
+}
+
 step_windows() {
     build_native
     tests/tools/viewer.sh "$work/native"

@@ -42,7 +42,7 @@ jobs:
       - uses: actions/upload-artifact@v4
         with:
           name: hashes-${{ matrix.runner }}
-          path: build-ci/native.hashes
+          path: build-ci/*.hashes
           if-no-files-found: error
 
   same-hashes:
@@ -51,7 +51,7 @@ jobs:
     timeout-minutes: 5
     steps:
       - uses: actions/download-artifact@v5
-      - run: diff hashes-ubuntu-24.04/native.hashes hashes-ubuntu-24.04-arm/native.hashes
+      - run: diff -r hashes-ubuntu-24.04 hashes-ubuntu-24.04-arm
 
   # The README's commands, as an ordinary user with sudo.
   readme:

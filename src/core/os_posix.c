@@ -1,5 +1,5 @@
 /* Linux and its like, and WebAssembly through Emscripten. */
-#define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): for MAP_ANONYMOUS */
+#define _DEFAULT_SOURCE /* NOLINT(clang-diagnostic-reserved-macro-identifier): for MAP_ANONYMOUS */
 #include "core/os.h"
 
 #include <sched.h>

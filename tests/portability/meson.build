@@ -17,14 +17,14 @@ executable(
 )
 
 # The same through the DLL. The scenes are compiled again, since their own targets bring the static library along.
-if host_machine.system() == 'windows'
+if host_machine.system() == 'windows' and has_shared
   executable(
     'hashes_dll',
     files('main.c', '../../src/core/float_mode.c', '../../tools/rollback/busy.c'),
     scene_sources,
     c_args: strict_args,
     include_directories: [private_include, tools_include],
-    link_with: [tour_library, carom_library],
+    link_with: [tour_library, carom_shared],
     build_by_default: false,
   )
 endif

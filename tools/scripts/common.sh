@@ -12,6 +12,12 @@ fail() {
     exit 1
 }
 
+# quietly COMMAND...: shows its output only if it fails.
+quietly() {
+    local output
+    output=$("$@" 2>&1) || fail "$1 failed:"$'\n'"$output"
+}
+
 # Installs what the carom command needs, and the given packages, where they are missing.
 # shellcheck disable=SC2120 # some callers need no further package
 install_packages() {
@@ -41,7 +47,7 @@ install_packages() {
 # configure DIRECTORY [MESON OPTION]...
 # Quiet unless it fails. A configuration that cannot be renewed, as after an interrupted run, is made afresh.
 configure() {
-    local directory=$1 log
+    local directory=$1
     shift
     if [[ -f $directory/build.ninja ]]; then
         { meson setup --reconfigure "$@" "$directory" "$root" && ninja -C "$directory" build.ninja; } &>/dev/null &&
@@ -50,7 +56,7 @@ configure() {
     mkdir -p "$directory"
     [[ -w $directory ]] || fail "$directory belongs to another user. Remove it, and run this again."
     rm -rf "$directory/meson-private"
-    log=$(meson setup "$@" "$directory" "$root" 2>&1) || fail "Meson failed:"$'\n'"$log"
+    quietly meson setup "$@" "$directory" "$root"
 }
 
 # build_targets MESON_OPTION TARGET...
