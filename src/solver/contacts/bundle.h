@@ -55,6 +55,13 @@ WIDE_INLINE contact_bundle *bundle_at(const crm_batch *batch, crm_contact_form f
     return (contact_bundle *)((char *)batch->bundles + first / WIDE_LANES * bytes_of(form));
 }
 
+/* A processor drops the prefetches that it has no room for, so a kernel spreads them over its work, in five shares. */
+WIDE_INLINE void prefetch_share(const contact_bundle *bundle, crm_contact_form form, size_t share)
+{
+    const size_t bytes = (bytes_of(form) / CRM_ALIGNMENT / 5 + 1) * CRM_ALIGNMENT;
+    prefetch_bundles(bundle, PATCH_BUNDLE_BYTES + share * bytes, bytes);
+}
+
 WIDE_INLINE wide gap_now(const contact_bundle *bundle, crm_contact_form form, size_t point)
 {
     if (form == CRM_POINT_CONTACT) return wide_add(bundle->point[0].gap, bundle->opened);

@@ -58,6 +58,7 @@ WIDE_INLINE wide_point point_over(wide_records contacts, size_t i, wide h)
 WIDE_INLINE wide_rates prepare_rows(wide_records contacts, crm_contact_form form, wide h, contact_bundle *bundle)
 {
     const wide_yield yield = yield_of(&bundle->frame);
+    prefetch_share(bundle, form, 2);
     bundle->friction_mass = mass_in_plane(yield.slip);
     bundle->slip_by_normal = (wide_vec2){yield.slip_by_press.x.z, yield.slip_by_press.y.z};
     bundle->opened = bundle->delivered = wide_zero();
@@ -157,10 +158,11 @@ WIDE_INLINE void prepare(const crm_batch *batch, crm_contact_form form, uint32_t
     const wide h = wide_splat(batch->beat.warm_time);
     for (uint32_t at = first; at < end; at += WIDE_LANES) {
         contact_bundle *const bundle = bundle_at(batch, form, at);
-        prefetch_bundles(bundle, PATCH_BUNDLE_BYTES, bytes_of(form));
+
         const wide_records links = links_from(batch, at), contacts = contacts_of(batch, at);
         bundle->writes_a = FIND_ROWS(bodies, links, a, &bundle->row_a);
         bundle->writes_b = FIND_ROWS(bodies, links, b, &bundle->row_b);
+        prefetch_share(bundle, form, 0);
 
         const wide size = wide_read(links, offsetof(crm_link, strain)).y;
         const wide_mask both_yield = wide_mask_of_bits(bundle->writes_a & bundle->writes_b);
@@ -176,12 +178,14 @@ WIDE_INLINE void prepare(const crm_batch *batch, crm_contact_form form, uint32_t
                                      {wide_xyz(arm_a), wide_xyz(arm_b),
                                       wide_read_response(WIDE_AT(bodies->response, bundle->row_a.of)),
                                       wide_read_response(WIDE_AT(bodies->response, bundle->row_b.of))}};
+        prefetch_share(bundle, form, 1);
         aim_at_mid_step(batch, bundle);
         bundle->friction = normal.w;
         bundle->friction_impulse = (wide_vec2){wide_mul(arm_a.w, h), wide_mul(arm_b.w, h)};
         const wide_rates impulse = prepare_rows(contacts, form, h, bundle);
         ease_push(form, bundle);
         if (form == CRM_RICH_CONTACT) prepare_rich(scene, LINK_FIELD(links, item), size, bundle);
+        prefetch_share(bundle, form, 3);
 
         /* The integrator adds velocity less coasting to each kick, so the warm start is taken from coasting. */
         wide_motion a = wide_read_motion(WIDE_AT(bodies->coasting, bundle->row_a.of));
@@ -189,6 +193,7 @@ WIDE_INLINE void prepare(const crm_batch *batch, crm_contact_form form, uint32_t
         apply_impulse(&bundle->frame, (wide_rates){wide_vec3_neg(impulse.press), wide_vec3_neg(impulse.slip)},
                       form != CRM_POINT_CONTACT, &a, &b);
         write_dynamic(bodies->coasting, &bundle->row_a, bundle->writes_a, a);
+        prefetch_share(bundle, form, 4);
         write_dynamic(bodies->coasting, &bundle->row_b, bundle->writes_b, b);
     }
 }

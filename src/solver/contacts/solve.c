@@ -56,6 +56,7 @@ WIDE_INLINE wide_rates solve_point_contact(contact_bundle *bundle, wide_rates ra
     const wide change =
         at_most_all(bundle->point[0], wish_of(bundle, CRM_POINT_CONTACT, 0, rates.press.z, inverse_h, repels).change);
     bundle->point[0].impulse = wide_add(bundle->point[0].impulse, change);
+    if (repels) prefetch_share(bundle, CRM_POINT_CONTACT, 2);
     const wide_vec2 slip = {wide_add_product(rates.slip.x, bundle->slip_by_normal.x, change),
                             wide_add_product(rates.slip.y, bundle->slip_by_normal.y, change)};
     const wide_vec2 friction = resist_in_circle(&bundle->friction_impulse, slip, bundle->friction_mass,
@@ -68,6 +69,7 @@ WIDE_INLINE wide_rates solve_patch_contact(contact_bundle *bundle, crm_contact_f
 {
     wide_vec3 pressed = solve_two_points(bundle, form, 0, rates.press, inverse_h, repels);
     wide_vec3 press = wide_vec3_add(rates.press, wide_symmetric_times(bundle->press_yield, pressed));
+    if (repels) prefetch_share(bundle, form, 2);
     pressed = wide_vec3_add(pressed, solve_two_points(bundle, form, 2, press, inverse_h, repels));
 
     const wide load = load_of(bundle, form);
@@ -118,17 +120,20 @@ WIDE_INLINE void iterate(const crm_batch *batch, crm_contact_form form, uint32_t
     const wide inverse_h = wide_splat(1 / batch->beat.h);
     for (uint32_t at = first; at < end; at += WIDE_LANES) {
         contact_bundle *const bundle = bundle_at(batch, form, at);
-        if (repels) prefetch_bundles(bundle, PATCH_BUNDLE_BYTES, bytes_of(form));
+        if (repels) prefetch_share(bundle, form, 0);
         wide_motion a = wide_read_motion(WIDE_AT(velocities, bundle->row_a.of));
         wide_motion b = wide_read_motion(WIDE_AT(velocities, bundle->row_b.of));
         if (measures) measure(batch, form, a, b, bundle);
         const wide_rates rates = rates_of(&bundle->frame, a, b);
+        if (repels) prefetch_share(bundle, form, 1);
         const wide_rates impulse = form == CRM_POINT_CONTACT
                                        ? solve_point_contact(bundle, rates, inverse_h, repels)
                                        : solve_patch_contact(bundle, form, rates, inverse_h, repels);
+        if (repels) prefetch_share(bundle, form, 3);
         if (!repels) bundle->delivered = wide_add(bundle->delivered, load_of(bundle, form));
         apply_impulse(&bundle->frame, impulse, form != CRM_POINT_CONTACT, &a, &b);
         write_dynamic(velocities, &bundle->row_a, bundle->writes_a, a);
+        if (repels) prefetch_share(bundle, form, 4);
         write_dynamic(velocities, &bundle->row_b, bundle->writes_b, b);
     }
 }
