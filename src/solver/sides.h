@@ -40,12 +40,16 @@ WIDE_INLINE uint32_t find_rows(const crm_bodies *bodies, wide_records links, siz
     return dynamic_bits;
 }
 
-/* A kernel reads a bundle in no order that the processor could foresee, so it fetches ahead itself. Kernels whose
- * bundles lie mixed use one distance, so that they leave no gap. */
-WIDE_INLINE void prefetch_bundles(const void *bundle, size_t distance, size_t bytes)
+/* A kernel reads a bundle in no order that the processor could foresee, so it fetches ahead itself. A burst of
+ * prefetches is partly dropped, so it spreads them over its work, in shares. */
+enum { PREFETCH_SHARES = 5 };
+
+WIDE_INLINE void prefetch_share_of(const void *bundle, size_t bytes, size_t share)
 {
+    const size_t lines = bytes / CRM_ALIGNMENT / PREFETCH_SHARES + 1;
     WIDE_UNROLL
-    for (size_t byte = 0; byte < bytes; byte += CRM_ALIGNMENT) crm_prefetch((const char *)bundle + distance + byte);
+    for (size_t line = 0; line < lines; line++)
+        crm_prefetch((const char *)bundle + (share * lines + line) * CRM_ALIGNMENT);
 }
 
 /* A kernel that starts on a bundle fetches what lies at random for the next, which may be another batch's. */

@@ -55,11 +55,10 @@ WIDE_INLINE contact_bundle *bundle_at(const crm_batch *batch, crm_contact_form f
     return (contact_bundle *)((char *)batch->bundles + first / WIDE_LANES * bytes_of(form));
 }
 
-/* A processor drops the prefetches that it has no room for, so a kernel spreads them over its work, in five shares. */
+/* Bundles of all forms lie mixed, so all look equally far ahead, and leave no gap. */
 WIDE_INLINE void prefetch_share(const contact_bundle *bundle, crm_contact_form form, size_t share)
 {
-    const size_t bytes = (bytes_of(form) / CRM_ALIGNMENT / 5 + 1) * CRM_ALIGNMENT;
-    prefetch_bundles(bundle, PATCH_BUNDLE_BYTES + share * bytes, bytes);
+    prefetch_share_of((const char *)bundle + PATCH_BUNDLE_BYTES, bytes_of(form), share);
 }
 
 WIDE_INLINE wide gap_now(const contact_bundle *bundle, crm_contact_form form, size_t point)

@@ -94,6 +94,12 @@ WIDE_INLINE joint_bundle joint_bundle_at(const crm_batch *batch, const crm_joint
                           (joint_laws *)(start + at.laws)};
 }
 
+WIDE_INLINE void prefetch_share(joint_bundle bundle, size_t share)
+{
+    const size_t bytes = offsets_of(bundle.layout).end;
+    prefetch_share_of((const char *)bundle.head + 2 * bytes, bytes, share);
+}
+
 WIDE_INLINE joint_aim *aim_of(joint_bundle bundle, size_t row) { return &bundle.aims[row - pivot_rows(bundle.layout)]; }
 
 /* The part of a relative motion that changes the row's position. */

@@ -187,16 +187,19 @@ WIDE_INLINE wide push_speed_of(const joint_head *head, wide_motion a, wide_motio
                     wide_splat(CRM_JOINT_PUSH_SPEED));
 }
 
-/* A body's first joint finds its rows cold, and neighbours share their lines, so one side is enough. */
-WIDE_INLINE void prefetch_joint(const crm_scene *scene, const crm_link *link)
+/* A share of the next bundle, and of what it will be filled from. A body's first joint finds its rows cold, and
+ * neighbours share their lines, so one side is enough. */
+WIDE_INLINE void prefetch_joints(const crm_batch *batch, joint_bundle bundle, uint32_t first, size_t share)
 {
-    const uint32_t row = crm_row_of_node(scene->bodies, max_u32(link->a, link->b));
-    crm_prefetch(&scene->joints->frames[link->item]);
-    crm_prefetch(&scene->joints->load[link->item]);
-    crm_prefetch(&scene->bodies->centre[row]);
-    crm_prefetch(&scene->bodies->place[row]);
-    crm_prefetch(&scene->bodies->inertia[row]);
-    crm_prefetch(&scene->bodies->response[row]);
+    const crm_bodies *const bodies = batch->scene->bodies;
+    for (link_range ahead = links_of_next_bundle(batch, first); ahead.next < ahead.end; ahead.next++) {
+        const uint32_t joint = ahead.next->item, row = crm_row_of_node(bodies, max_u32(ahead.next->a, ahead.next->b));
+        const void *const lines[PREFETCH_SHARES] = {&batch->scene->joints->frames[joint],
+                                                    &batch->scene->joints->load[joint], &bodies->place[row],
+                                                    &bodies->inertia[row], &bodies->response[row]};
+        crm_prefetch(lines[share]);
+    }
+    prefetch_share(bundle, share);
 }
 
 WIDE_INLINE void prepare(const crm_batch *batch, const crm_joint_layout *layout, uint32_t first, uint32_t end,
@@ -206,24 +209,26 @@ WIDE_INLINE void prepare(const crm_batch *batch, const crm_joint_layout *layout,
     for (uint32_t at = first; at < end; at += WIDE_LANES) {
         const wide_records links = links_from(batch, at);
         const wide_index joint = LINK_FIELD(links, item);
-        for (link_range ahead = links_of_next_bundle(batch, at); ahead.next < ahead.end; ahead.next++)
-            prefetch_joint(batch->scene, ahead.next);
         const joint_bundle bundle = joint_bundle_at(batch, layout, at);
         joint_head *const head = bundle.head;
 
         head->writes_a = FIND_ROWS(bodies, links, a, &head->row_a);
         head->writes_b = FIND_ROWS(bodies, links, b, &head->row_b);
+        prefetch_joints(batch, bundle, at, 0);
         read_head(batch->scene, joint, head);
         read_rows_of(batch, joint, bundle);
+        prefetch_joints(batch, bundle, at, 1);
         head->restraint = restraint_of(bodies, layout, head);
-        prefetch_bundles(head, offsets_of(layout).end, offsets_of(layout).end);
+        prefetch_joints(batch, bundle, at, 2);
         head->grip.a = wide_read_response(WIDE_AT(bodies->response, head->row_a.of));
         head->grip.b = wide_read_response(WIDE_AT(bodies->response, head->row_b.of));
         if (head->hindered) find_free_yields(bodies, head);
         const wide_motion velocity_a = wide_read_motion(WIDE_AT(bodies->velocity, head->row_a.of)),
                           velocity_b = wide_read_motion(WIDE_AT(bodies->velocity, head->row_b.of));
         head->push_speed = push_speed_of(head, velocity_a, velocity_b);
+        prefetch_joints(batch, bundle, at, 3);
         measure_joints(batch, bundle, velocity_a, velocity_b);
+        prefetch_joints(batch, bundle, at, 4);
         if (!warm_starts) continue;
 
         const wide_motion impulse = present_impulse(bundle);

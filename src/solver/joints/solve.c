@@ -94,9 +94,10 @@ WIDE_INLINE void iterate(const crm_batch *batch, const crm_joint_layout *layout,
     for (uint32_t at = first; at < end; at += WIDE_LANES) {
         const joint_bundle bundle = joint_bundle_at(batch, layout, at);
         joint_head *const head = bundle.head;
-        if (repels) prefetch_bundles(head, offsets_of(layout).end, offsets_of(layout).end);
+        if (repels) prefetch_share(bundle, 0);
         wide_motion a = wide_read_motion(WIDE_AT(bodies->velocity, head->row_a.of));
         wide_motion b = wide_read_motion(WIDE_AT(bodies->velocity, head->row_b.of));
+        if (repels) prefetch_share(bundle, 1);
         if (measures) {
             wide_motion turn_a, turn_b;
             measure_again(batch, bundle, a, b, &turn_a, &turn_b);
@@ -108,10 +109,13 @@ WIDE_INLINE void iterate(const crm_batch *batch, const crm_joint_layout *layout,
                 take_from(bodies->coasting, &head->row_b, head->writes_b, turn_b);
             }
         }
-        push_apart(&head->grip, solve_rows(bundle, relative_motion(&head->grip, a, b), pass), has_torque(layout), &a,
-                   &b);
+        const wide_motion impulse = solve_rows(bundle, relative_motion(&head->grip, a, b), pass);
+        if (repels) prefetch_share(bundle, 2);
+        push_apart(&head->grip, impulse, has_torque(layout), &a, &b);
         write_dynamic(bodies->velocity, &head->row_a, head->writes_a, a);
+        if (repels) prefetch_share(bundle, 3);
         write_dynamic(bodies->velocity, &head->row_b, head->writes_b, b);
+        if (repels) prefetch_share(bundle, 4);
         if (!repels) head->total = wide_motion_add(head->total, present_impulse(bundle));
     }
 }
