@@ -48,12 +48,6 @@ static void begin(const crm_bodies *bodies, const crm_step *step, uint32_t first
     memcpy(bodies->coasting + first, bodies->velocity + first, (end - first) * sizeof *bodies->velocity);
 }
 
-static void clear_shift(const crm_bodies *bodies, const crm_step *step, uint32_t first, uint32_t end)
-{
-    (void)step;
-    memset(bodies->shift + first, 0, (end - first) * sizeof *bodies->shift);
-}
-
 /* kick and drift treat a motion's parts alike, so they run over the rows as plain floats, with no transposing. */
 enum { MOTION_FLOATS = sizeof(crm_motion) / sizeof(float) };
 
@@ -226,5 +220,5 @@ static void apply_impulse(const crm_bodies *bodies, uint32_t row, carom_vec3 imp
                       wide_motion_add(wide_read_motion(WIDE_AT(velocity, only.of)), change));
 }
 
-const crm_integrator WIDE_NAME(crm_integrator) = {begin,         clear_shift, kick, drift,        finish,
-                                                  stop_runaways, time_rest,   turn, apply_impulse};
+const crm_integrator WIDE_NAME(crm_integrator) = {begin,         kick,      drift, finish,
+                                                  stop_runaways, time_rest, turn,  apply_impulse};

@@ -1,5 +1,5 @@
 /* The integrator. Each kernel works on the body rows from `first` to `end`, and may run on into the padding.
- * A step calls begin and clear_shift, then kick and drift once a substep, then finish. */
+ * A step calls begin and then kick and drift once a substep, then finish. */
 #ifndef CAROM_BODY_INTEGRATOR_H
 #define CAROM_BODY_INTEGRATOR_H
 
@@ -13,11 +13,10 @@ typedef void crm_body_kernel(const crm_bodies *bodies, const crm_step *step, uin
 typedef void crm_substep_kernel(const crm_bodies *bodies, float h, float part, uint32_t first, uint32_t end);
 
 typedef struct crm_integrator {
-    crm_body_kernel *begin;       /* sets each body's response and kick, and damps it */
-    crm_body_kernel *clear_shift; /* once the detector has seen the last step's */
-    crm_substep_kernel *kick;     /* adds gravity, forces and the warm start to the velocity */
-    crm_substep_kernel *drift;    /* adds the velocity to the shift */
-    crm_body_kernel *finish;      /* adds the shift to the pose, damps again, and clears the forces */
+    crm_body_kernel *begin;    /* sets each body's response and kick, and damps it */
+    crm_substep_kernel *kick;  /* adds gravity, forces and the warm start to the velocity */
+    crm_substep_kernel *drift; /* adds the velocity to the shift */
+    crm_body_kernel *finish;   /* adds the shift to the pose, damps again, and clears the forces */
     /* Before finish: stops and flags the bodies that have passed the limits of place or speed, and says whether any
      * has. */
     bool (*stop_runaways)(const crm_bodies *bodies, uint32_t first, uint32_t end);

@@ -15,12 +15,27 @@ typedef struct wobble {
     wide_vec3 momentum; /* times the duration, in the principal axes as they now are */
 } wobble;
 
-WIDE_INLINE wobble turn_about(wobble state, wide_vec3 unit_axis, wide rate)
+WIDE_INLINE wobble turn_about_x(wobble state, wide rate)
 {
-    const wide_half_turn half = wide_half_turn_of(wide_mul(rate, wide_dot(unit_axis, state.momentum)));
-    const wide_quat turn = wide_quad_of(wide_scale(unit_axis, half.sine), half.cosine);
-    return (wobble){wide_quat_mul(state.turned, turn), wide_unrotate(turn, state.momentum)};
+    const wide_quat q = state.turned;
+    const wide_vec3 m = state.momentum;
+    const wide_half_turn half = wide_half_turn_of(wide_mul(rate, m.x));
+    const wide c = half.cosine, s = half.sine, twice = wide_add(s, s), sine = wide_mul(twice, c),
+               versine = wide_mul(twice, s);
+    return (wobble){{wide_add_product(wide_mul(q.x, c), q.w, s), wide_add_product(wide_mul(q.y, c), q.z, s),
+                     wide_sub_product(wide_mul(q.z, c), q.y, s), wide_sub_product(wide_mul(q.w, c), q.x, s)},
+                    {m.x, wide_add(m.y, wide_sub_product(wide_mul(sine, m.z), versine, m.y)),
+                     wide_sub(m.z, wide_add_product(wide_mul(sine, m.y), versine, m.z))}};
 }
+
+/* Renames the axes, so that z is x. */
+WIDE_INLINE wobble cycled(wobble state)
+{
+    return (wobble){{state.turned.z, state.turned.x, state.turned.y, state.turned.w},
+                    {state.momentum.z, state.momentum.x, state.momentum.y}};
+}
+
+WIDE_INLINE wobble turn_about_z(wobble state, wide rate) { return cycled(cycled(turn_about_x(cycled(state), rate))); }
 
 WIDE_INLINE wide part_count(wide_vec3 inverse_moments, wide_vec3 angle)
 {
@@ -43,12 +58,11 @@ void WIDE_NAME(crm_tumble)(const wide_inertia *inertia, const wide_vec3 *angle, 
     const wide parts = wide_keep(tumbles, part_count(inverse, *angle));
     const wide x_rate = wide_div(wide_sub(relative.x, wide_one()), wide_add(parts, parts));
     const wide z_rate = wide_div(wide_sub(relative.z, wide_one()), parts);
-    const wide_vec3 x = wide_vec3_splat((carom_vec3){1, 0, 0}), z = wide_vec3_splat((carom_vec3){0, 0, 1});
     wobble state = {wide_quad_of(wide_vec3_zero(), wide_one()), momentum};
     for (uint32_t part = 0;; part++) {
         const wide_mask going = wide_less(wide_splat((float)part), parts);
         if (!wide_any(going)) break;
-        const wobble next = turn_about(turn_about(turn_about(state, x, x_rate), z, z_rate), x, x_rate);
+        const wobble next = turn_about_x(turn_about_z(turn_about_x(state, x_rate), z_rate), x_rate);
         state = (wobble){wide_quat_select(going, next.turned, state.turned),
                          wide_vec3_select(going, next.momentum, state.momentum)};
     }

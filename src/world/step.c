@@ -4,6 +4,8 @@
 #include "core/tuning.h"
 #include "world/world.h"
 
+#include <string.h>
+
 /* Shorter steps change nothing that a float could hold, and dividing by them overflows. */
 static const float SHORTEST_STEP = 1e-9f; /* s */
 
@@ -53,12 +55,12 @@ static void begin_bodies(const void *context, crm_chunk chunk)
     world->integrator->begin(&world->bodies, &job->run->step, job->first_row + chunk.first, job->first_row + chunk.end);
 }
 
+/* Once the detector has seen the last step's. */
 static void clear_shifts(const void *context, crm_chunk chunk)
 {
     const integration *const job = context;
-    const carom_world *const world = job->run->world;
-    world->integrator->clear_shift(&world->bodies, &job->run->step, job->first_row + chunk.first,
-                                   job->first_row + chunk.end);
+    crm_motion *const shifts = job->run->world->bodies.shift + job->first_row;
+    memset(shifts + chunk.first, 0, (chunk.end - chunk.first) * sizeof *shifts);
 }
 
 static void finish_bodies(const void *context, crm_chunk chunk)

@@ -1,4 +1,5 @@
 /* The pair table against a matrix, and a running world's pairs against all pairs. */
+#include "broadphase/prune.h"
 #include "kit/world.h"
 #include "world/world.h"
 
@@ -106,5 +107,51 @@ Test(broad_phase, forgets_pairs_that_have_parted)
     AT_LEAST(stats_of(world).pair_count, 49);
     run(world, 200);
     EQUAL(stats_of(world).pair_count, 0);
+    carom_world_destroy(world);
+}
+
+Test(broad_phase, pruning_sorts_the_pairs_and_keeps_those_that_overlap)
+{
+    enum { COUNT = 300 };
+    random_source random = {43};
+    carom_world *const world = world_with(0);
+    add_room(world, (vec){2, 2, 2}, 1, 1, 0);
+    for (int i = 0; i < COUNT; i++)
+        ADD(world, ball(0.1), .at = widen(random_vec3(&random, -1.8f, 1.8f)), .v = any_direction(&random, 5), .e = 1);
+    crm_pairs *const pairs = &world->broad.pairs;
+    const crm_colliders *const colliders = &world->colliders;
+    uint32_t dropped = 0;
+    for (int round = 0; round < 10; round++) {
+        run(world, 2);
+        const uint32_t count = pairs->rows.count;
+        struct {
+            uint32_t a, b;
+            float gap;
+            bool stays;
+        } before[10 * COUNT];
+        if (!AT_MOST(count, 10 * COUNT)) break;
+        for (uint32_t i = 0; i < count; i++) {
+            before[i].a = pairs->a[i];
+            before[i].b = pairs->b[i];
+            before[i].gap = pairs->gap[i];
+            before[i].stays =
+                pairs->contact[i] || crm_boxes_overlap(&colliders->box[pairs->a[i]], &colliders->box[pairs->b[i]]);
+        }
+        crm_pairs_prune(pairs, &world->bodies, colliders);
+        dropped += count - pairs->rows.count;
+        for (uint32_t i = 0; i < count; i++) {
+            const uint32_t pair = crm_pairs_find(pairs, before[i].a, before[i].b);
+            if (EQUAL(pair != CRM_NO_PAIR, before[i].stays) && before[i].stays)
+                HOLDS(pairs->gap[pair] == before[i].gap);
+        }
+        for (uint32_t i = 0, last = 0; i < pairs->rows.count; i++) {
+            const uint32_t row = max_u32(crm_body_row(&world->bodies, colliders->body[pairs->a[i]]),
+                                         crm_body_row(&world->bodies, colliders->body[pairs->b[i]]));
+            AT_LEAST(row, last);
+            EQUAL(pairs->sweep[i], 0);
+            last = row;
+        }
+    }
+    AT_LEAST(dropped, 100);
     carom_world_destroy(world);
 }

@@ -31,6 +31,29 @@ Test(colouring, a_fixed_body_takes_no_colours)
     for (uint32_t i = 1; i < 100; i++) EQUAL(crm_take_colour(palettes, i % 2 * i, (1 - i % 2) * i), 0);
 }
 
+Test(colouring, a_wall_comes_after_all_that_its_body_has)
+{
+    enum { MOST_BODIES = 40 };
+    random_source random = {51};
+    FOR(edges, 0, 30, 800)
+    {
+        crm_palette palettes[MOST_BODIES] = {0};
+        uint32_t next[MOST_BODIES] = {0};
+        for (int i = 0; i < edges; i++) {
+            const uint32_t a = 2 + random_below(&random, MOST_BODIES - 2), b = 1 + random_below(&random, a - 1);
+            const uint32_t colour = crm_take_colour(palettes, a, b);
+            next[a] = max_u32(next[a], colour + 1);
+            next[b] = max_u32(next[b], colour + 1);
+        }
+        for (uint32_t i = 0; i < 2 * (MOST_BODIES - 1); i++) {
+            const uint32_t own = 1 + i / 2;
+            crm_close_earlier_colours(&palettes[own]);
+            EQUAL(crm_take_colour(palettes, own, 0), next[own]);
+            next[own]++;
+        }
+    }
+}
+
 Test(colouring, a_tray_bears_more_balls_than_there_are_shared_colours)
 {
     uint64_t first_hash = 0;
