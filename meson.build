@@ -5,7 +5,7 @@ project(
   license: 'MIT',
   meson_version: '>= 0.61',
   # A precompiled header shortens a first build, but ccache and editors' language servers cannot use it.
-  default_options: ['c_std=c17', 'buildtype=release', 'warning_level=2', 'werror=false', 'default_library=both', 'b_pch=false'],
+  default_options: ['c_std=c17', 'buildtype=release', 'warning_level=2', 'default_library=both', 'b_pch=false'],
 )
 
 cc = meson.get_compiler('c')

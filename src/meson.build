@@ -89,6 +89,7 @@ endforeach
 # A parent project's options must not reach the library: sources have static names in common, and need C11 or later.
 # Meson does not offer C17 for every Emscripten.
 own_options = ['c_std=' + (host_machine.system() == 'emscripten' ? 'c11' : 'c17'), 'unity=off', 'b_lto=false']
+own_options += meson.is_subproject() ? ['werror=false'] : []
 part_settings = {
   'include_directories': private_include,
   'dependencies': [simde_dep, threads_dep],
