@@ -1,4 +1,4 @@
-/* Shapes on their own, and in pairs. */
+/* Shapes on their own and in pairs, and poses. */
 #include "tour.h"
 
 enum { CLOUD_POINTS = 40, HILL_SIDE = 9, MOST_VERTICES = 1024, MOST_TRIANGLES = 512 };
@@ -95,5 +95,20 @@ void visit_detector(tour *t)
         carom_manifold manifold = {0};
         CALL(t, carom_collide(CAROM_BACKEND_AUTO, a, &pose_a, b, &pose_b, 0.1f, &manifold));
         NOTE(t, manifold);
+    }
+}
+
+/* These calls alone follow the host's mode, so they are made in the standard one. */
+void visit_poses(tour *t)
+{
+    carom_pose last = {.rotation.w = 1};
+    for (int i = 0; i < 100; i++) {
+        const carom_vec3 vector = any_vec3(t, -1, 1);
+        const carom_quat turn = carom_quat_about(vector, any_float(t, -20, 20));
+        const carom_pose next = {carom_pose_to_world(last, vector), carom_quat_multiply(turn, last.rotation)};
+        const carom_vec3 results[] = {carom_quat_rotate(turn, vector), carom_pose_to_local(next, last.position)};
+        last = carom_pose_interpolate(last, next, any_float(t, 0, 1));
+        NOTE(t, results);
+        NOTE(t, last);
     }
 }

@@ -69,6 +69,7 @@ void take_steps(tour *t, int count);
 
 void visit_shapes(tour *t);
 void visit_detector(tour *t);
+void visit_poses(tour *t);
 void visit_bodies(tour *t);
 void visit_joints(tour *t);
 void visit_queries(tour *t);
