@@ -84,9 +84,11 @@ static uint32_t level_for(float excess)
 }
 
 /* In a stack the strains add up, and a short one can bear more than a tall one. */
-static float bearable_strain(const crm_island *island)
+static float bearable_strain(const crm_island *island, bool is_cautious)
 {
-    if (island->link_count > island->body_count + island->body_count / 2 + 1) return CRM_BRACED_STRAIN;
+    /* One contact that comes and goes must not make the level do so, or the island would sway for ever. */
+    const uint32_t spare_links = is_cautious ? island->body_count / 8 + 2 : 0;
+    if (island->link_count > island->body_count + island->body_count / 2 + 1 + spare_links) return CRM_BRACED_STRAIN;
     if (island->has_joints) return CRM_SLENDER_STRAIN;
     const float n = (float)island->body_count;
     const float bearable =
@@ -96,7 +98,7 @@ static float bearable_strain(const crm_island *island)
 
 static uint32_t needed_level(const crm_island *island, float caution)
 {
-    uint32_t for_worst = level_for(caution * island->greatest_strain / bearable_strain(island));
+    uint32_t for_worst = level_for(caution * island->greatest_strain / bearable_strain(island, caution > 1));
     while (for_worst > 0 && (uint64_t)island->link_count << for_worst > CRM_STIFFENING_BUDGET) for_worst--;
     return max_u32(for_worst,
                    level_for(caution * island->total_strain / ((float)island->link_count * CRM_MEAN_STRAIN)));

@@ -34,6 +34,11 @@ WIDE_INLINE wide margin_of(wide size, const crm_step *step)
     return wide_add(wide_times(size, CRM_CONTACT_MARGIN), wide_splat(step->fall));
 }
 
+WIDE_INLINE wide gentle_closing(const crm_step *step)
+{
+    return wide_splat(step->bounce_threshold * step->dt + step->fall);
+}
+
 /* The soft solver suits contacts that last, and gentle ones that will not bounce. A contact that bears a load stays
  * with it however fast it slides, and is swept as well only if some part of it closes fast. */
 WIDE_INLINE void give_roles(const crm_pairs *pairs, const crm_step *step, const uint32_t *index, const uint32_t *flags,
@@ -41,8 +46,9 @@ WIDE_INLINE void give_roles(const crm_pairs *pairs, const crm_step *step, const 
 {
     const wide_mask bouncy = wide_has_flag(flags, CRM_PAIR_BOUNCY), loaded = wide_has_flag(flags, CRM_PAIR_LOADED);
     const wide far = wide_times(size, CRM_SWEEP_TRAVEL);
-    const wide bounces = wide_splat(step->bounce_threshold * step->dt + step->fall);
-    const wide_mask struck = wide_or(wide_greater(closing, far), wide_and(bouncy, wide_greater(closing, bounces)));
+
+    const wide_mask struck =
+        wide_or(wide_greater(closing, far), wide_and(bouncy, wide_greater(closing, gentle_closing(step))));
     const wide_mask lively = wide_and_not(wide_or(bouncy, passes_fast), loaded);
     const uint32_t swept = near_bits & wide_mask_bits(wide_or(struck, lively));
     const uint32_t soft = near_bits & wide_mask_bits(wide_and_not(wide_has_flag(flags, CRM_PAIR_HAS_POINT), lively));
@@ -165,8 +171,11 @@ WIDE_INLINE void collide_bundle(const crm_scene *scene, const crm_step *step, ui
         return;
     }
 
+    /* The soft solver would stop a corner that has yet to swing in, and so rob it of its bounce. The sweep finds it. */
+    const wide held =
+        wide_select(wide_has_flag(flags.of, CRM_PAIR_BOUNCY), wide_min(closing, gentle_closing(step)), closing);
     wide_patch patch;
-    patch_from_manifold(&manifold, apart, size, reach, points, &patch);
+    patch_from_manifold(&manifold, apart, size, wide_add(held, margin), points, &patch);
     flag_points(pairs, index, near_bits & wide_mask_bits(patch.has_point),
                 near_bits & wide_mask_bits(patch.has_several));
     flags = wide_look_up(pairs->flags, index);

@@ -5,10 +5,11 @@
 
 enum { MOST = 64 };
 
-/* The bodies sleep within the time, stay as they are, and then wake without a jolt. */
-static void expect_sound_sleep(carom_world *world, const body *bodies, int count, double within, double jolt)
+/* The bodies sleep within the time, stay as they are, and then wake without a jolt. Returns the time they took. */
+static double expect_sound_sleep(carom_world *world, const body *bodies, int count, double within, double jolt)
 {
-    AT_MOST(time_to_sleep(world, 2 * within), within);
+    const double taken = time_to_sleep(world, 2 * within);
+    AT_MOST(taken, within);
     const uint64_t hash = hash_of(world);
     run(world, 10);
     HOLDS(hash_of(world) == hash);
@@ -24,6 +25,7 @@ static void expect_sound_sleep(carom_world *world, const body *bodies, int count
     AT_MOST(fastest, jolt);
     AT_MOST(time_to_sleep(world, within), within);
     carom_world_destroy(world);
+    return taken;
 }
 
 Test(sleep, comes_to_stacks_of_any_size)
@@ -42,16 +44,24 @@ Test(sleep, comes_to_stacks_of_any_size)
     }
 }
 
+/* How long one heap goes on toppling is a matter of chance. */
 Test(sleep, comes_to_a_heap)
 {
-    carom_world *const world = sleepy_world(G);
-    random_source random = {3};
-    add_room(world, (vec){1.2, 4, 1.2}, 1, 0.2, 0.6);
-    body heap[MOST];
-    for (int i = 0; i < 45; i++)
-        heap[i] = ADD(world, of_kind(i % 3, 0.2), .turn = any_turn(&random), .mu = 0.6, .e = 0.2, .rolling = 0.02,
-                      .spinning = 0.02, .at = {0.8 * (i % 3 - 1), 0.8 * floor(i / 9.0) - 3.5, 0.8 * (i / 3 % 3 - 1)});
-    expect_sound_sleep(world, heap, 45, 6, 0.01);
+    double mean_time = 0;
+    FOR(seed, 1, 2, 3, 4)
+    {
+        in_case("seed %g", seed);
+        carom_world *const world = sleepy_world(G);
+        random_source random = {(uint64_t)seed};
+        add_room(world, (vec){1.2, 4, 1.2}, 1, 0.2, 0.6);
+        body heap[MOST];
+        for (int i = 0; i < 45; i++)
+            heap[i] =
+                ADD(world, of_kind(i % 3, 0.2), .turn = any_turn(&random), .mu = 0.6, .e = 0.2, .rolling = 0.02,
+                    .spinning = 0.02, .at = {0.8 * (i % 3 - 1), 0.8 * floor(i / 9.0) - 3.5, 0.8 * (i / 3 % 3 - 1)});
+        mean_time += expect_sound_sleep(world, heap, 45, 10, 0.01) / 4;
+    }
+    AT_MOST(mean_time, 6);
 }
 
 Test(sleep, comes_to_every_shape_on_every_ground)

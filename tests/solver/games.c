@@ -174,6 +174,23 @@ Test(game, a_tumbling_elastic_shape_bounces_on_without_gain_or_loss)
     }
 }
 
+/* A plank that leans on one end has a contact, which must not cushion the other end as that swings down. */
+Test(game, an_elastic_plank_that_topples_bounces_off_its_free_end)
+{
+    FOR(angle, 0.3, 0.5, 0.7, 0.9, 1.1)
+    {
+        in_case("%g rad", angle);
+        carom_world *const world = world_with(G);
+        ADD_FLOOR(world, 50, .e = 1);
+        const double height = 0.5 * sin(angle) + 0.1 * cos(angle);
+        ADD(world, box(0.5, 0.1, 0.2), .at = {0, height, 0}, .turn = turn_about(Z_AXIS, angle), .e = 1);
+        const double before = energy(world);
+        run(world, 45);
+        BETWEEN(energy(world) / before, 0.9, 1.02);
+        carom_world_destroy(world);
+    }
+}
+
 Test(game, a_ship_rebounds_from_a_gentle_touch)
 {
     FOR(v, 0.1, 0.5, 5)

@@ -177,11 +177,16 @@ static void settle_lanes(const crm_sweep_job *job, const sweep_bundle *bundle)
     const wide_encounter *const encounter = &bundle->encounter;
     const wide fastest = wide_add(speed_bound(encounter->path_a.velocity, &encounter->shape_a),
                                   speed_bound(encounter->path_b.velocity, &encounter->shape_b));
-    const wide reach =
-        wide_add_product(wide_times(encounter->size, CRM_SWEEP_TRAVEL), fastest, wide_splat(job->step->dt));
+    const wide_quad found = wide_read(WIDE_AT(job->sweeps, bundle->places.of), 0);
+    /* As in the detector, a point that will bounce is left to the sweep, unless the rounds have run out. */
+    const wide_mask bounces =
+        wide_and(wide_has_flag(encounter->flags.of, CRM_PAIR_BOUNCY), wide_equal(found.x, wide_splat(INFINITY)));
+    const wide gentle_way = wide_splat(2 * job->step->fall + job->step->bounce_threshold * job->step->dt);
+    const wide reach = wide_select(
+        bounces, wide_add(wide_times(encounter->size, CRM_CONTACT_MARGIN), gentle_way),
+        wide_add_product(wide_times(encounter->size, CRM_SWEEP_TRAVEL), fastest, wide_splat(job->step->dt)));
     wide_meeting meeting;
-    WIDE_NAME(crm_meet)
-    (job->scene, encounter, wide_read(WIDE_AT(job->sweeps, bundle->places.of), 0).z, reach, &meeting);
+    WIDE_NAME(crm_meet)(job->scene, encounter, found.z, reach, &meeting);
     wide_patch patch;
     patch_from_manifold(&meeting.manifold, meeting.apart, encounter->size, reach, encounter->points, &patch);
 
