@@ -2,6 +2,7 @@
 
 #include "check/backends.h"
 #include "core/error.h"
+#include "scenes/room.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -41,13 +42,7 @@ static bool fail(check_run *run, size_t item, const char *format, ...)
 
 static bool remember(check_log *log, double value)
 {
-    if (log->first_count == log->capacity) {
-        const size_t capacity = 2 * log->capacity + CHECK_MAX_COUNT;
-        double *const grown = realloc(log->first, capacity * sizeof *grown);
-        if (!grown) return false;
-        log->first = grown;
-        log->capacity = capacity;
-    }
+    if (!MAKE_ROOM(log->first, log->capacity, log->first_count + 1)) return false;
     log->first[log->first_count++] = value;
     return true;
 }

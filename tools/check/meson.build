@@ -1,4 +1,4 @@
-check_sources = files('check.c', 'subjects.c')
+check_sources = files('check.c', 'check_scenes.c', 'subjects.c')
 subdir('samples')
 subdir('subjects')
 
@@ -23,8 +23,8 @@ check_dep = declare_dependency(
     objects: check_objects,
     c_args: strict_args,
     include_directories: tools_include,
-    dependencies: [carom_internal_dep, reference_dep],
+    dependencies: [scenes_dep, reference_dep],
   ),
   include_directories: tools_include,
-  dependencies: [carom_internal_dep, reference_dep],
+  dependencies: [scenes_dep, reference_dep],
 )

@@ -1,5 +1,6 @@
 /* A collider's mesh: the vertices and triangles of all its primitives, gathered into one hull or triangle mesh. */
 #include "gltf/reader.h"
+#include "scenes/room.h"
 
 #include <stdlib.h>
 
@@ -12,18 +13,6 @@ typedef struct soup {
     uint32_t *indices;
     size_t vertex_count, vertex_room, index_count, index_room;
 } soup;
-
-/* The items, moved if they must be to have room for `needed`. If there is no memory, the scene fails. */
-static void *with_room(scene *s, void *items, size_t *room, size_t needed, size_t item_size)
-{
-    if (needed <= *room) return items;
-    void *const moved = realloc(items, (needed + *room) * item_size);
-    if (moved)
-        *room += needed;
-    else
-        scene_fail(s, "out of memory");
-    return moved ? moved : items;
-}
 
 static void add_morphs(gltf_reader *reader, const gltf_value *primitive, const gltf_value *weights, gltf_array points)
 {
@@ -54,8 +43,8 @@ static size_t add_vertices(soup *all, const gltf_value *owner, const gltf_value 
     const size_t total = all->vertex_count + points.count;
     if (total > GLTF_MAX_VERTICES)
         gltf_fail(primitive, "takes its collider past the limit of %d vertices", GLTF_MAX_VERTICES);
-    else
-        all->vertices = with_room(s, all->vertices, &all->vertex_room, total, sizeof *all->vertices);
+    else if (!MAKE_ROOM(all->vertices, all->vertex_room, total))
+        scene_fail(s, "out of memory");
     for (size_t i = 0; all->vertices && i < points.count && scene_is_good(s); i++)
         all->vertices[all->vertex_count++] =
             narrow(ref_add(transform->origin, gltf_transform_vector(transform, gltf_vec(points.numbers + 3 * i))));
@@ -83,8 +72,8 @@ static void add_triangles(soup *all, const gltf_value *primitive, size_t mode, s
         gltf_fail(primitive, "has %zu corners, which is no whole number of triangles", count);
     else if (total > GLTF_MAX_INDICES)
         gltf_fail(primitive, "takes its collider past the limit of %zu triangles", GLTF_MAX_INDICES / 3);
-    else
-        all->indices = with_room(s, all->indices, &all->index_room, total, sizeof *all->indices);
+    else if (!MAKE_ROOM(all->indices, all->index_room, total))
+        scene_fail(s, "out of memory");
 
     for (size_t i = 0; i < 3 * triangles && scene_is_good(s); i++) {
         const size_t place = place_of_corner(mode, i / 3, is_mirrored ? 2 - i % 3 : i % 3);
@@ -130,7 +119,7 @@ static void add_node_tree(soup *all, const gltf_value *geometry, const gltf_tran
     for (;; node = waiting[--count]) {
         add_mesh(all, node.value, &node.transform);
         const json_t *const children = gltf_at(node.value, "children").json; /* checked with the hierarchy */
-        waiting = with_room(reader->scene, waiting, &room, count + json_array_size(children), sizeof *waiting);
+        if (!MAKE_ROOM(waiting, room, count + json_array_size(children))) scene_fail(reader->scene, "out of memory");
         for (size_t i = 0; waiting && i < json_array_size(children) && scene_is_good(reader->scene); i++) {
             const gltf_value *const child = &reader->nodes[(size_t)json_real_value(json_array_get(children, i))].value;
             const gltf_transform local = gltf_read_transform(child);

@@ -2,23 +2,13 @@
 
 #include "core/math.h"
 #include "render/colours.h"
+#include "scenes/room.h"
 
 #include <stdlib.h>
 
-/* Returns the array, with room for one more item unless the still is now incomplete. */
-static void *with_room(still *s, void *items, size_t count, size_t *capacity, size_t item_size)
-{
-    if (count < *capacity) return items;
-    const size_t wanted = count + count / 4 + 16;
-    void *const larger = realloc(items, wanted * item_size);
-    if (larger) *capacity = wanted;
-    s->is_incomplete |= !larger;
-    return larger ? larger : items;
-}
-
 void still_add_stroke(still *s, stroke added)
 {
-    s->strokes = with_room(s, s->strokes, s->stroke_count, &s->stroke_capacity, sizeof added);
+    s->is_incomplete |= !MAKE_ROOM(s->strokes, s->stroke_capacity, s->stroke_count + 1);
     if (!s->is_incomplete) s->strokes[s->stroke_count++] = added;
 }
 
@@ -57,7 +47,7 @@ static void add_shape(void *context, const carom_draw_shape *shape)
     if (shape->is_asleep && g->parts & STILL_CONTACTS)
         added.look.colour = added.look.cap_colour = lit_colour(added.look.colour, FULL_LIGHT / 2);
     s->is_incomplete |= !added.model;
-    s->figures = with_room(s, s->figures, s->figure_count, &s->figure_capacity, sizeof added);
+    s->is_incomplete |= !MAKE_ROOM(s->figures, s->figure_capacity, s->figure_count + 1);
     if (!s->is_incomplete) s->figures[s->figure_count++] = added;
 }
 

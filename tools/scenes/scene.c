@@ -1,5 +1,7 @@
 #include "scenes/scene.h"
 
+#include "scenes/room.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,45 +21,31 @@ bool scene_require(scene *s, carom_status status)
     return scene_is_good(s);
 }
 
-/* Makes room for one more item. An array is full whenever its count is zero or a power of two. */
-static void *grown(void *items, size_t count, size_t item_size)
-{
-    return count & (count - 1) ? items : realloc(items, (count ? 2 * count : 1) * item_size);
-}
-
 void scene_list_body(scene *s, carom_body_id body, const char *name, int64_t node)
 {
-    scene_body *const bodies = grown(s->bodies, s->body_count, sizeof *bodies);
-    if (bodies) s->bodies = bodies;
     const size_t name_size = strlen(name) + 1;
-    char *const copy = bodies ? malloc(name_size) : NULL;
+    char *const copy = MAKE_ROOM(s->bodies, s->body_room, s->body_count + 1) ? malloc(name_size) : NULL;
     if (copy)
-        bodies[s->body_count++] = (scene_body){body, node, memcpy(copy, name, name_size)};
+        s->bodies[s->body_count++] = (scene_body){body, node, memcpy(copy, name, name_size)};
     else
         scene_fail(s, "out of memory");
 }
 
 void scene_list_joint(scene *s, carom_joint_id joint)
 {
-    carom_joint_id *const joints = grown(s->joints, s->joint_count, sizeof *joints);
-    if (!joints) {
+    if (MAKE_ROOM(s->joints, s->joint_room, s->joint_count + 1))
+        s->joints[s->joint_count++] = joint;
+    else
         scene_fail(s, "out of memory");
-        return;
-    }
-    s->joints = joints;
-    joints[s->joint_count++] = joint;
 }
 
 carom_shape *scene_keep_shape(scene *s, carom_shape *shape)
 {
-    carom_shape **const shapes = grown(s->shapes, s->shape_count, sizeof(carom_shape *));
-    if (!shapes) {
-        carom_shape_release(shape);
-        scene_fail(s, "out of memory");
-        return NULL;
-    }
-    s->shapes = shapes;
-    return shapes[s->shape_count++] = shape;
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): its items are pointers. */
+    if (MAKE_ROOM(s->shapes, s->shape_room, s->shape_count + 1)) return s->shapes[s->shape_count++] = shape;
+    carom_shape_release(shape);
+    scene_fail(s, "out of memory");
+    return NULL;
 }
 
 static void release_shapes(scene *s)
@@ -65,6 +53,7 @@ static void release_shapes(scene *s)
     while (s->shape_count) carom_shape_release(s->shapes[--s->shape_count]);
     free((void *)s->shapes);
     s->shapes = NULL;
+    s->shape_room = 0;
 }
 
 carom_world_def scene_world_def(scene_options options)
@@ -105,6 +94,6 @@ void scene_close(scene *s)
     carom_world_destroy(s->world);
     s->bodies = NULL;
     s->joints = NULL;
-    s->joint_count = 0;
+    s->joint_count = s->body_room = s->joint_room = 0;
     s->world = NULL;
 }

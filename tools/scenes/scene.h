@@ -49,9 +49,9 @@ struct scene {
     const char *name;
     carom_world *world;
     scene_body *bodies; /* static ones too, in the order of their creation */
-    size_t body_count;
+    size_t body_count, body_room;
     carom_joint_id *joints; /* likewise */
-    size_t joint_count;
+    size_t joint_count, joint_room;
     char error[512];     /* one line on the first failure; empty until then */
     const char *warning; /* what was left out of a scene that still runs, or NULL */
     double seconds;      /* stepped so far; whoever restores the world restores this too */
@@ -61,7 +61,7 @@ struct scene {
     float size;
     random_source random;
     carom_shape **shapes;
-    size_t shape_count;
+    size_t shape_count, shape_room;
 };
 
 /* The built-in recipes, in the order of `carom list`; NULL past the last. */

@@ -1,5 +1,6 @@
 /* A glTF document in the making, and the container that it is written in. */
 #include "export/glb/glb.h"
+#include "scenes/room.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -37,14 +38,9 @@ static bool has_room(const glb_document *document, uint64_t size)
 
 size_t glb_add_bytes(glb_document *document, glb_piece piece)
 {
-    const size_t offset = document->binary_size, count = document->piece_count;
-    if (has_room(document, piece.size) && (count & (count - 1)) == 0) { /* it is full at each power of two */
-        glb_piece *const pieces = realloc(document->pieces, (2 * count + 1) * sizeof *pieces);
-        if (pieces)
-            document->pieces = pieces;
-        else
-            scene_fail(document->scene, "out of memory");
-    }
+    const size_t offset = document->binary_size;
+    if (has_room(document, piece.size) && !MAKE_ROOM(document->pieces, document->piece_room, document->piece_count + 1))
+        scene_fail(document->scene, "out of memory");
     if (scene_is_good(document->scene)) {
         document->pieces[document->piece_count++] = piece;
         document->binary_size += padded(piece.size);

@@ -35,7 +35,7 @@ typedef struct glb_document {
     json_t *roots;               /* the list of the shown scene's nodes */
     json_t *channels, *samplers; /* of the one animation */
     glb_piece *pieces;           /* of the binary chunk */
-    size_t piece_count, binary_size;
+    size_t piece_count, piece_room, binary_size;
     glb_track *tracks; /* room for two a body */
     size_t track_count, key_count;
     float *keys; /* for each track in turn, its translations and then its rotations */
