@@ -97,11 +97,9 @@ carom_status carom_world_create(const carom_world_def *def, carom_world **world)
     return CAROM_OK;
 }
 
-void carom_world_destroy(carom_world *world)
+static void free_world(carom_world *world)
 {
-    if (!world || !crm_check_world(&CRM_WORLD_CALL(world), world)) return;
     const carom_allocator allocator = world->allocator;
-    carom_world_destroy(world->restorer.spare);
     CRM_FREE(&allocator, &world->restorer.shapes); /* NOLINT(bugprone-sizeof-expression): its items are pointers. */
     CRM_FREE(&allocator, &world->restorer.marks);
     crm_crew_destroy(world->crew);
@@ -117,6 +115,13 @@ void carom_world_destroy(carom_world *world)
     crm_colliders_free(&allocator, &world->colliders);
     crm_bodies_free(&allocator, &world->bodies);
     crm_release(&allocator, world, sizeof *world);
+}
+
+void carom_world_destroy(carom_world *world)
+{
+    if (!world || !crm_check_world(&CRM_WORLD_CALL(world), world)) return;
+    if (world->restorer.spare) free_world(world->restorer.spare); /* it has no spare of its own */
+    free_world(world);
 }
 
 carom_status carom_world_set_gravity(carom_world *world, carom_vec3 gravity)
