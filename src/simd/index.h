@@ -19,6 +19,7 @@ WIDE_INLINE wide_index wide_index_from(const uint32_t *list, uint32_t first, uin
         return index;
     }
     for (uint32_t lane = 0; lane < WIDE_LANES; lane++)
+        /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): it cannot follow a counting sort. */
         index.of[lane] = list[first + lane < end ? first + lane : end - 1];
     return index;
 }
