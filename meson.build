@@ -30,6 +30,7 @@ else
     '-fno-allow-store-data-races', # from -Ofast
     '-fno-lto',
   )
+  assert('-ffp-contract=off' in exact_float_args, 'Carom needs -ffp-contract=off, and the compiler fails to take it.')
 endif
 # For everything but the tests.
 strict_args = exact_float_args + cc.get_supported_arguments('-Wconversion', '-Wshadow', '-Wmissing-prototypes')

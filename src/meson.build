@@ -50,7 +50,7 @@ endif
 compact_args = []
 fallback_args = {}
 tableless_args = []
-if get_option('optimization') in ['2', '3'] and cc.get_argument_syntax() == 'gcc'
+if get_option('optimization') in ['2', '3'] and cc.get_id() in ['gcc', 'clang']
   compact_args = ['-O2'] + cc.get_supported_arguments(
     '-fno-align-functions',
     '-fno-align-jumps',
