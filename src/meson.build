@@ -44,43 +44,48 @@ if not simde_dep.found() and not cc.has_header('simde/x86/sse2.h')
   error('SIMDe is missing. On Debian or Ubuntu: apt install libsimde-dev')
 endif
 
-# The library must stay under 1.5 MB, so only the hot sources and the widest backend are compiled for speed alone. The
-# rest leaves out padding, and the passes that copy code.
-# No CPU needs the scalar backend beside a wide one, so that is made as small as it can be.
-compact_args = []
-fallback_args = {}
+# The library must stay under 1.5 MB, so only the widest backend is compiled for speed alone.
+size_args = {}
 tableless_args = []
 if get_option('optimization') in ['2', '3'] and cc.get_id() in ['gcc', 'clang']
-  compact_args = ['-O2'] + cc.get_supported_arguments(
-    '-fno-align-functions',
-    '-fno-align-jumps',
-    '-fno-align-loops',
-    '-fno-code-hoisting',
-    '-fno-gcse',
-    '-fno-partial-inlining',
-    '-fno-tree-ch',
-    '-fno-tree-pre',
-    '-freorder-blocks-algorithm=simple',
-  )
+  # Plain -Os would call even the smallest vector operations.
+  small = ['-Os'] + cc.get_supported_arguments('--param=max-inline-insns-size=12')
   # With less inlined, GCC loses sight of some initialisations. The widest backend has this warning on the same source.
-  uninlined_args = ['-DCRM_NO_FORCED_INLINING'] + cc.get_supported_arguments('-Wno-maybe-uninitialized')
-  sse2_inlining = cc.get_supported_arguments('--param=max-inline-insns-single=200', '--param=early-inlining-insns=14')
-  scalar_tuning = cc.get_supported_arguments('--param=max-inline-insns-size=12', '-mstringop-strategy=vector_loop')
-  fallback_args = {'sse2': uninlined_args + compact_args + sse2_inlining, 'scalar': uninlined_args + '-Os' + scalar_tuning}
+  uninlined = ['-DCRM_NO_FORCED_INLINING'] + cc.get_supported_arguments('-Wno-maybe-uninitialized')
+  size_args = {
+    'hot': ['-O2'],
+    'cold': small + cc.get_supported_arguments('-mstringop-strategy=libcall'),
+    # No CPU needs this beside a wide backend.
+    'scalar': small + uninlined + cc.get_supported_arguments('-mstringop-strategy=vector_loop'),
+    # Some do need this, so it gives up only padding and the passes that copy code.
+    'sse2': ['-O2'] + uninlined + cc.get_supported_arguments(
+      '--param=early-inlining-insns=14',
+      '--param=max-inline-insns-single=200',
+      '-fno-align-functions',
+      '-fno-align-jumps',
+      '-fno-align-loops',
+      '-fno-code-hoisting',
+      '-fno-gcse',
+      '-fno-partial-inlining',
+      '-fno-tree-ch',
+      '-fno-tree-pre',
+      '-freorder-blocks-algorithm=simple',
+    ),
+  }
   if host_machine.system() == 'linux' and not get_option('debug')
     tableless_args = ['-fno-asynchronous-unwind-tables']
   endif
 endif
 
 parts = {
-  'hot': {'sources': hot_sources, 'args': fuzzed_args, 'has_calls': true},
-  'cold': {'sources': common_sources, 'args': fuzzed_args + compact_args, 'has_calls': true},
+  'hot': {'sources': hot_sources, 'args': fuzzed_args + size_args.get('hot', []), 'has_calls': true},
+  'cold': {'sources': common_sources, 'args': fuzzed_args + size_args.get('cold', []), 'has_calls': true},
 }
 foreach backend, backend_args : backends
   parts += {
     'kernels_' + backend: {
       'sources': kernel_sources,
-      'args': backend_args + (backend == widest_backend ? [] : fallback_args.get(backend, [])),
+      'args': backend_args + (backend == widest_backend ? [] : size_args.get(backend, [])),
       'pch': backend == 'scalar' ? [] : 'simd/wide.h',
     },
   }
