@@ -28,13 +28,13 @@ endif
 # Each folder adds to these: common sources are compiled once, and kernel sources once a backend.
 common_sources = []
 kernel_sources = []
-foreach folder : ['core', 'simd', 'body', 'broadphase', 'narrowphase', 'island', 'solver', 'query']
+foreach folder : ['core', 'simd', 'shape', 'body', 'broadphase', 'narrowphase', 'island', 'solver', 'query']
   subdir(folder)
 endforeach
 # A step spends little of its time in the common sources of the other folders.
 hot_sources = common_sources
 common_sources = []
-foreach folder : ['shape', 'resolve', 'world', 'snapshot', 'mover']
+foreach folder : ['resolve', 'world', 'snapshot', 'mover']
   subdir(folder)
 endforeach
 
