@@ -6,7 +6,9 @@
 
 CAROM_BEGIN_DECLS
 
-/* One side of an event or a contact, as it was at the time. Its ids may be stale by now. */
+/* One side of an event or a contact, as it was in the step or call that told of it. Its ids may be stale by now.
+ * In an end event or a list of visitors, a side whose collider was already destroyed, alone or with its body, has the
+ * ids and both user data that it had when the contact or overlap began. */
 typedef struct carom_party {
     carom_body_id body;
     carom_collider_id collider;

@@ -36,7 +36,7 @@ typedef enum carom_joint_axis CAROM_AS_INT {
     CAROM_SWING_Z,
     CAROM_DISTANCE,   /* between the origins, m */
     CAROM_ANGLE,      /* of the whole rotation from a to b, rad */
-    CAROM_JOINT_AXES, /* how many there are */
+    CAROM_JOINT_AXES, /* how many there are; the list is closed, so no later version changes this */
 } carom_joint_axis;
 
 /* Force = stiffness * error in position + damping * error in velocity. All zero is no spring, but rigid. */

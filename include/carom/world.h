@@ -20,7 +20,9 @@ typedef struct carom_world_def {
     float bounce_threshold;           /* slower impacts do not bounce, m/s; default 0.05 */
     bool enable_sleep;                /* whether resting bodies may sleep; default true */
     const carom_allocator *allocator; /* may be NULL */
-    /* May be NULL. Hears of each failed call on this world, so on many threads at once if calls are made so. */
+    /* May be NULL. Hears of each failed call on this world, so on many threads at once if calls are made so.
+     * It runs inside that call, so it must not call Carom on this world. When it returns, carom_last_error() gives the
+     * same message, even if another call failed in it. */
     void (*on_error)(void *context, carom_status status, const char *message);
     void *error_context;
     /* May be NULL: the host's job system, in place of the world's own threads. It must call job(argument) exactly once,

@@ -24,6 +24,8 @@ const char *carom_status_name(carom_status status)
     return "unknown status";
 }
 
+static void remember(const char *message) { (void)snprintf(last_error, sizeof last_error, "%s", message); }
+
 carom_status crm_fail(crm_call *call, carom_status status, const char *format, ...)
 {
     /* The listener gets a copy on the stack, since its fiber may move to another thread. */
@@ -34,9 +36,12 @@ carom_status crm_fail(crm_call *call, carom_status status, const char *format, .
     (void)vsnprintf(message + prefix, sizeof message - prefix, format, values);
     va_end(values);
 
-    (void)snprintf(last_error, sizeof last_error, "%s", message);
+    remember(message);
     call->status = status;
     if (call->listener && call->listener->hear) call->listener->hear(call->listener->context, status, message);
+    /* A call may have failed in the listener. Inlined, this could write to the thread that the fiber has left. */
+    void (*const volatile remember_again)(const char *) = remember;
+    remember_again(message);
     return status;
 }
 

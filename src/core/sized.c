@@ -23,20 +23,27 @@ void crm_def_write(void *theirs, size_t their_size, const void *ours, size_t our
     memcpy(theirs, &size, sizeof size);
 }
 
-bool crm_check_def(crm_call *call, const char *field, const void *theirs, size_t our_size)
+bool crm_check_size(crm_call *call, const char *field, size_t size, size_t alignment)
+{
+    if (size > 0 && size % alignment == 0) return true;
+    crm_fail(call, CAROM_INVALID_ARGUMENT, "%s is %zu, which is no header's sizeof that struct", field, size);
+    return false;
+}
+
+bool crm_check_def(crm_call *call, const char *field, const void *theirs, size_t our_size, size_t alignment)
 {
     if (!crm_check_pointer(call, field, theirs)) return false;
     const uint32_t size = size_of_def(theirs);
-    if (size > sizeof size && size <= our_size && size % sizeof size == 0) return true;
+    if (size > sizeof size && size <= our_size && size % alignment == 0) return true;
     crm_fail(call, CAROM_INVALID_ARGUMENT,
              "%s.size is %u, and this library's is %u; start from the _default() of a header that is no newer", field,
              size, (uint32_t)our_size);
     return false;
 }
 
-bool crm_def_read(crm_call *call, const char *field, const void *theirs, void *ours, size_t our_size)
+bool crm_def_read(crm_call *call, const char *field, const void *theirs, void *ours, size_t our_size, size_t alignment)
 {
-    if (!crm_check_def(call, field, theirs, our_size)) return false;
+    if (!crm_check_def(call, field, theirs, our_size, alignment)) return false;
     memcpy(ours, theirs, size_of_def(theirs));
     return true;
 }

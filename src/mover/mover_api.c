@@ -64,9 +64,9 @@ static bool read_shape(crm_call *call, crm_move *move)
 static bool read_def(crm_call *call, const carom_mover_def *theirs, crm_move *move)
 {
     carom_mover_def *const def = &move->def;
-    return crm_def_read(call, "def", theirs, def, sizeof *def) && read_direction(call, "def.up", &def->up) &&
+    return CRM_DEF_READ(call, "def", theirs, def, carom_mover_def) && read_direction(call, "def.up", &def->up) &&
            read_shape(call, move) &&
-           (!def->filter || crm_def_read(call, "def.filter", def->filter, &move->filter, sizeof move->filter)) &&
+           (!def->filter || CRM_DEF_READ(call, "def.filter", def->filter, &move->filter, carom_query_filter)) &&
            crm_check_range(call, "def.max_slope", def->max_slope, 0, CAROM_MAX_SLOPE) &&
            crm_check_range(call, "def.step_height", def->step_height, 0, CAROM_MAX_LENGTH) &&
            crm_check_range(call, "def.snap_distance", def->snap_distance, 0, CAROM_MAX_LENGTH) &&
@@ -109,7 +109,7 @@ static bool read_mover(crm_call *call, const carom_mover *theirs, crm_move *move
 {
     carom_mover *const mover = &move->mover;
     const float most = CAROM_MAX_SPEED;
-    return crm_def_read(call, "mover", theirs, mover, sizeof *mover) &&
+    return CRM_DEF_READ(call, "mover", theirs, mover, carom_mover) &&
            crm_check_position(call, "mover.position", mover->position) &&
            crm_check_vec3(call, "mover.velocity", mover->velocity, -most, most) &&
            crm_check_vec3(call, "mover.ground_velocity", mover->ground_velocity, -most, most) &&

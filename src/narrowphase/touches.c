@@ -105,11 +105,19 @@ static bool is_touching(const crm_scene *scene, uint32_t pair)
     return least_gap(scene, pair) < pairs->axis[pair].size * (pairs->touch[pair] ? CRM_END_GAP : begin_gap);
 }
 
-static carom_event event_of(const crm_touch *touch, bool began)
+carom_party crm_party_now(const crm_bodies *bodies, const crm_colliders *colliders, const carom_party *then)
+{
+    const uint64_t id = then->collider.bits;
+    return crm_ids_hold(&colliders->ids, id) ? crm_party_of(bodies, colliders, (uint32_t)id) : *then;
+}
+
+static carom_event event_of(const crm_scene *scene, const crm_touch *touch, bool began)
 {
     const carom_event_kind kinds[2][2] = {{CAROM_EVENT_CONTACT_ENDED, CAROM_EVENT_CONTACT_BEGAN},
                                           {CAROM_EVENT_SENSOR_LEFT, CAROM_EVENT_SENSOR_ENTERED}};
-    return (carom_event){.kind = kinds[touch->is_sensor][began], .a = touch->a, .b = touch->b};
+    return (carom_event){.kind = kinds[touch->is_sensor][began],
+                         .a = crm_party_now(scene->bodies, scene->colliders, &touch->a),
+                         .b = crm_party_now(scene->bodies, scene->colliders, &touch->b)};
 }
 
 bool crm_touches_report(const carom_allocator *allocator, crm_touches *touches, const crm_scene *scene,
@@ -129,7 +137,7 @@ bool crm_touches_report(const carom_allocator *allocator, crm_touches *touches, 
     for (uint32_t i = 0; i < touches->pending.count; i++) {
         crm_touch *const touch = &touches->all.items[touches->pending.items[i]];
         const bool lasts = touch->pair_count > 0;
-        if (lasts != touch->is_known) events->items[events->count++] = event_of(touch, lasts);
+        if (lasts != touch->is_known) events->items[events->count++] = event_of(scene, touch, lasts);
         touch->is_known = lasts;
         touch->is_pending = false;
         if (!lasts) discard(touches, scene->colliders, touches->pending.items[i]);

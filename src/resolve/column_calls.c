@@ -89,7 +89,7 @@ carom_status carom_resolve_contacts(const carom_contacts_def *def)
                                            LENGTH(contact_groups)};
     crm_call call = CRM_CALL;
     carom_contacts_def own = {0}, spare;
-    if (!crm_def_read(&call, "def", def, &own, sizeof own)) return call.status;
+    if (!CRM_DEF_READ(&call, "def", def, &own, carom_contacts_def)) return call.status;
     return crm_resolve_columns(&call, &table, own.backend, own.count, &own, &spare);
 }
 
@@ -98,7 +98,7 @@ carom_status carom_resolve_disc_pairs(const carom_disc_pairs_def *def)
     static const crm_column_table table = {CRM_JOB_DISC_PAIRS, pair_columns, LENGTH(pair_columns), NULL, 0};
     crm_call call = CRM_CALL;
     carom_disc_pairs_def own = {0}, spare;
-    if (!crm_def_read(&call, "def", def, &own, sizeof own)) return call.status;
+    if (!CRM_DEF_READ(&call, "def", def, &own, carom_disc_pairs_def)) return call.status;
     return crm_resolve_columns(&call, &table, own.backend, own.count, &own, &spare);
 }
 
@@ -108,6 +108,6 @@ carom_status carom_resolve_disc_walls(const carom_disc_walls_def *def)
                                            LENGTH(wall_groups)};
     crm_call call = CRM_CALL;
     carom_disc_walls_def own = {0}, spare;
-    if (!crm_def_read(&call, "def", def, &own, sizeof own)) return call.status;
+    if (!CRM_DEF_READ(&call, "def", def, &own, carom_disc_walls_def)) return call.status;
     return crm_resolve_columns(&call, &table, own.backend, own.count, &own, &spare);
 }

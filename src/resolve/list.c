@@ -214,7 +214,8 @@ carom_status carom_resolve_list_sized(const carom_list_def *def, carom_list_resu
     crm_call call = {.name = "carom_resolve_list"};
     carom_list_def own = defaults;
     const crm_float_mode host = crm_float_mode_enter();
-    if (crm_def_read(&call, "def", def, &own, sizeof own) && crm_check_list(&call, &own)) {
+    if (CRM_DEF_READ(&call, "def", def, &own, carom_list_def) &&
+        (!result || CRM_CHECK_SIZE(&call, result_size, carom_list_result)) && crm_check_list(&call, &own)) {
         const carom_list_result outcome = resolve_list(&own);
         if (result) crm_result_write(result, result_size, &outcome, sizeof outcome);
     }

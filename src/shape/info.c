@@ -42,7 +42,9 @@ carom_status carom_shape_get_info_sized(const carom_shape *shape, carom_shape_in
 {
     CRM_USE_STANDARD_FLOATS(carom_shape_get_info_sized, shape, info, info_size);
     crm_call call = {.name = "carom_shape_get_info"};
-    if (!(crm_check_pointer(&call, "shape", shape) && crm_check_pointer(&call, "info", info))) return call.status;
+    if (!(crm_check_pointer(&call, "shape", shape) && crm_check_pointer(&call, "info", info) &&
+          CRM_CHECK_SIZE(&call, info_size, carom_shape_info)))
+        return call.status;
     const carom_shape_info own = info_of(shape);
     crm_result_write(info, info_size, &own, sizeof own);
     return CAROM_OK;

@@ -75,7 +75,8 @@ static carom_material material_at(const crm_material_table *table, size_t index)
 bool crm_check_material_table(crm_call *call, const crm_material_table *table)
 {
     if (!crm_check_range(call, "def.material_count", (double)table->material_count, 0, CAROM_NO_MATERIAL) ||
-        (table->material_count && !crm_check_def(call, "def.materials", table->materials, sizeof(carom_material))))
+        (table->material_count &&
+         !crm_check_def(call, "def.materials", table->materials, sizeof(carom_material), _Alignof(carom_material))))
         return false;
     for (size_t i = 0; i < table->material_count; i++) {
         char owner[NAME_BYTES];

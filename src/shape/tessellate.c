@@ -218,7 +218,7 @@ carom_status carom_shape_tessellate(const carom_shape *shape, carom_tessellation
     crm_call call = CRM_CALL;
     carom_tessellation own = default_tessellation;
     if (!(crm_check_pointer(&call, "shape", shape) &&
-          crm_def_read(&call, "tessellation", tessellation, &own, sizeof own) &&
+          CRM_DEF_READ(&call, "tessellation", tessellation, &own, carom_tessellation) &&
           crm_check_range(&call, "tessellation.segments", own.segments, 4, CAROM_MAX_SEGMENTS) &&
           crm_check_length(&call, "tessellation.plane_half_width", own.plane_half_width) &&
           crm_check_range(&call, "tessellation.reserved", own.reserved, 0, 0)))

@@ -149,7 +149,7 @@ carom_status carom_world_draw(const carom_world *world, const carom_drawer *draw
     CRM_USE_STANDARD_FLOATS(carom_world_draw, world, drawer);
     crm_call call = CRM_WORLD_CALL(world);
     carom_drawer own = default_drawer;
-    if (!(crm_check_world(&call, world) && crm_def_read(&call, "drawer", drawer, &own, sizeof own) &&
+    if (!(crm_check_world(&call, world) && CRM_DEF_READ(&call, "drawer", drawer, &own, carom_drawer) &&
           crm_check_range(&call, "drawer.reserved", own.reserved, 0, 0) &&
           check_span(&call, "drawer.low.x", own.low.x, "drawer.high.x", own.high.x) &&
           check_span(&call, "drawer.low.y", own.low.y, "drawer.high.y", own.high.y) &&

@@ -29,7 +29,7 @@ carom_status carom_collider_get_visitors(const carom_world *world, carom_collide
     for (uint32_t i = 0; i < world->narrow.touches.all.count; i++) {
         const crm_touch *const touch = &world->narrow.touches.all.items[i];
         if (!(touch->is_sensor && touch->is_known && touch->a.collider.bits == sensor.bits)) continue;
-        if (found < capacity) visitors[found] = touch->b;
+        if (found < capacity) visitors[found] = crm_party_now(&world->bodies, &world->colliders, &touch->b);
         found++;
     }
     *count = found;

@@ -36,7 +36,7 @@ static bool read_filter(crm_call *call, const carom_world *world, const carom_qu
 {
     *filter = default_filter;
     if (!theirs) return true;
-    if (!crm_def_read(call, "filter", theirs, filter, sizeof *filter)) return false;
+    if (!CRM_DEF_READ(call, "filter", theirs, filter, carom_query_filter)) return false;
     for (size_t i = 0; i < sizeof filter->reserved; i++)
         if (filter->reserved[i]) return crm_check_range(call, "filter.reserved", filter->reserved[i], 0, 0);
     uint32_t slot;
@@ -161,7 +161,7 @@ carom_status carom_world_cast_rays_all_sized(const carom_world *world, const car
 static bool read_probe(crm_call *call, const carom_probe *theirs, crm_probe *probe)
 {
     carom_probe own = default_probe;
-    if (!(crm_def_read(call, "probe", theirs, &own, sizeof own) &&
+    if (!(CRM_DEF_READ(call, "probe", theirs, &own, carom_probe) &&
           crm_check_range(call, "probe.reserved", own.reserved, 0, 0) &&
           crm_check_position(call, "probe.position", own.position) &&
           crm_check_rotation(call, "probe.rotation", own.rotation) &&

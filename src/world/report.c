@@ -27,7 +27,9 @@ carom_status carom_world_get_stats_sized(const carom_world *world, carom_world_s
 {
     crm_call call = CRM_WORLD_CALL(world);
     call.name = "carom_world_get_stats";
-    if (!(crm_check_world(&call, world) && crm_check_pointer(&call, "stats", stats))) return call.status;
+    if (!(crm_check_world(&call, world) && crm_check_pointer(&call, "stats", stats) &&
+          CRM_CHECK_SIZE(&call, stats_size, carom_world_stats)))
+        return call.status;
     carom_world_stats own = world->stats;
     own.body_count = world->bodies.ids.live_count;
     own.moving_body_count = world->bodies.rows.count - world->bodies.first_moving;
@@ -54,7 +56,9 @@ carom_status carom_world_get_energy_sized(const carom_world *world, carom_energy
     CRM_USE_STANDARD_FLOATS(carom_world_get_energy_sized, world, energy, energy_size);
     crm_call call = CRM_WORLD_CALL(world);
     call.name = "carom_world_get_energy";
-    if (!(crm_check_world(&call, world) && crm_check_pointer(&call, "energy", energy))) return call.status;
+    if (!(crm_check_world(&call, world) && crm_check_pointer(&call, "energy", energy) &&
+          CRM_CHECK_SIZE(&call, energy_size, carom_energy)))
+        return call.status;
     const crm_bodies *const bodies = &world->bodies;
     const carom_vec3 g = world->gravity;
     carom_energy own = {0};

@@ -69,7 +69,7 @@ carom_status carom_world_create(const carom_world_def *def, carom_world **world)
     CRM_USE_STANDARD_FLOATS(carom_world_create, def, world);
     crm_call call = CRM_CALL;
     carom_world_def own = default_def;
-    if (!crm_def_read(&call, "def", def, &own, sizeof own)) return call.status;
+    if (!CRM_DEF_READ(&call, "def", def, &own, carom_world_def)) return call.status;
     const crm_error_listener listener = {own.on_error, own.error_context};
     call.listener = &listener;
     carom_allocator allocator;

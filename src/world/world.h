@@ -128,10 +128,6 @@ void crm_world_remove_collider(carom_world *world, uint32_t collider);
 
 void crm_world_remove_joint(carom_world *world, uint32_t joint);
 
-/* Gives a body other CRM_BODY_DYNAMIC, _KINEMATIC and _DISABLED flags. Unless it is disabled, the broad phase must have
- * room for its colliders. */
-void crm_world_reclass_body(carom_world *world, uint32_t slot, uint32_t class_flags);
-
 /* These end a step, and return false if there was no memory to tell of what they did. */
 
 /* Breaks the joints that the step overloaded. */

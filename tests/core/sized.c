@@ -22,7 +22,7 @@ Test(sized, an_older_definition_gets_defaults_for_what_it_lacks)
 {
     crm_call call = {.name = "call"};
     current ours = defaults;
-    cr_assert(crm_def_read(&call, "def", &(older){sizeof(older), 7}, &ours, sizeof ours));
+    cr_assert(crm_def_read(&call, "def", &(older){sizeof(older), 7}, &ours, sizeof ours, _Alignof(current)));
     cr_expect(ours.first == 7 && ours.second == 2);
 }
 
@@ -32,7 +32,7 @@ Test(sized, a_newer_or_unset_size_is_refused)
     for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
         crm_call call = {.name = "call"};
         current ours = defaults;
-        cr_expect_not(crm_def_read(&call, "def", &(newer){sizes[i], 7, 8, 9}, &ours, sizeof ours));
+        cr_expect_not(crm_def_read(&call, "def", &(newer){sizes[i], 7, 8, 9}, &ours, sizeof ours, _Alignof(current)));
         cr_expect_not_null(strstr(carom_last_error(), "def.size"));
         cr_expect_arr_eq(&ours, &defaults, sizeof ours);
     }

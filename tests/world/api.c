@@ -135,6 +135,47 @@ Test(world, an_older_callers_smaller_structs_are_not_overrun)
     carom_world_destroy(world);
 }
 
+Test(world, sizes_that_no_header_has_are_refused)
+{
+    carom_world *const world = world_with(G);
+    const body b = ADD(world, ball(1));
+    carom_body_def def = carom_body_def_default();
+    def.size = offsetof(carom_body_def, position) + _Alignof(carom_body_def) / 2;
+    EQUAL(carom_body_create(world, &def, NULL), CAROM_INVALID_ARGUMENT);
+    HOLDS(strstr(carom_last_error(), "def.size is"));
+
+    const size_t sizes[] = {0, 3, _Alignof(carom_pos) * 3 / 2};
+    for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
+        carom_body_state state;
+        carom_body_contact contact;
+        size_t count;
+        EQUAL(carom_body_get_def_sized(world, b.id, &def, sizes[i]), CAROM_INVALID_ARGUMENT);
+        EQUAL(carom_body_get_state_sized(world, b.id, &state, sizes[i]), CAROM_INVALID_ARGUMENT);
+        HOLDS(strstr(carom_last_error(), "state_size is"));
+        EQUAL(carom_body_get_contacts_sized(world, b.id, &contact, sizes[i], 1, &count), CAROM_INVALID_ARGUMENT);
+    }
+    carom_world_destroy(world);
+}
+
+static void fail_again(void *context, carom_status status, const char *message)
+{
+    HOLDS(status == CAROM_INVALID_ARGUMENT && strcmp(message, carom_last_error()) == 0);
+    *(carom_status *)context = carom_shape_create_sphere(NULL, 1, NULL);
+}
+
+Test(world, the_last_error_outlasts_a_failure_in_the_listener)
+{
+    carom_status inner = CAROM_OK;
+    carom_world_def def = carom_world_def_default();
+    def.on_error = fail_again;
+    def.error_context = &inner;
+    carom_world *world;
+    OK(carom_world_create(&def, &world));
+    EQUAL(carom_body_create(world, NULL, NULL), CAROM_INVALID_ARGUMENT);
+    HOLDS(inner == CAROM_INVALID_ARGUMENT && strcmp(carom_last_error(), "carom_body_create: def is NULL") == 0);
+    carom_world_destroy(world);
+}
+
 Test(world, a_step_of_zero_changes_nothing_then_or_later)
 {
     carom_world *const world = world_with(G), *const twin = world_with(G);
@@ -242,8 +283,10 @@ Test(world, the_backend_may_change_between_steps)
     carom_world *const world = world_with(G), *const twin = world_with(G);
     add_heap(world, ZERO);
     add_heap(twin, ZERO);
+    int backend_count = 1;
+    while (carom_backend_name((carom_backend)backend_count)) backend_count++;
     for (int step = 0; step < 300; step++) {
-        const carom_backend backend = (carom_backend)(step % (CAROM_BACKEND_AVX2 + 1));
+        const carom_backend backend = (carom_backend)(step % backend_count);
         EQUAL(carom_world_set_backend(world, backend),
               carom_backend_is_available(backend) ? CAROM_OK : CAROM_UNSUPPORTED);
         run(world, 1);

@@ -157,3 +157,45 @@ Test(lookup, a_sensors_visitors_are_those_that_its_events_tell_of)
     EQUAL(carom_collider_get_visitors(book.world, stays.collider, NULL, 0, &count), CAROM_INVALID_ARGUMENT);
     carom_world_destroy(book.world);
 }
+
+static void set_data(body b, uint64_t data)
+{
+    carom_collider_def def;
+    OK(carom_collider_get_def(b.world, b.collider, &def));
+    def.user_data = data + 1;
+    OK(carom_collider_set_def(b.world, b.collider, &def));
+    OK(carom_body_set_user_data(b.world, b.id, data));
+}
+
+Test(lookup, ends_and_visitors_carry_current_user_data_or_the_first_if_destroyed)
+{
+    for (int is_destroyed = 0; is_destroyed < 2; is_destroyed++) {
+        carom_world *const world = world_with(G);
+        ADD_FLOOR(world, 10, .mu = 0.6);
+        const body zone = flagged(ADD(world, cube(1), CAROM_STATIC, {0, 1.1, 0}), CAROM_COLLIDER_SENSOR);
+        const body guest = flagged(ADD(world, cube(0.25), .at = {0, 0.25, 0}), CAROM_COLLIDER_CONTACT_EVENTS);
+        set_data(guest, 111);
+        run(world, 5);
+        set_data(guest, 222);
+        if (is_destroyed) OK(carom_body_destroy(world, guest.id));
+        const uint64_t data = is_destroyed ? 111 : 222;
+
+        carom_party party;
+        size_t count;
+        OK(carom_collider_get_visitors(world, zone.collider, &party, 1, &count));
+        HOLDS(count == 1 && party.body_data == data && party.collider_data == data + 1);
+
+        if (!is_destroyed) put(guest, (vec){5, 5, 0});
+        run(world, 1);
+        carom_events events;
+        OK(carom_world_get_events(world, &events));
+        EQUAL(events.count, 2);
+        for (size_t i = 0; i < events.count; i++) {
+            const carom_event *const event = carom_event_at(events, i);
+            HOLDS(event->kind == CAROM_EVENT_CONTACT_ENDED || event->kind == CAROM_EVENT_SENSOR_LEFT);
+            party = event->a.body.bits == guest.id.bits ? event->a : event->b;
+            HOLDS(party.body_data == data && party.collider_data == data + 1);
+        }
+        carom_world_destroy(world);
+    }
+}

@@ -135,7 +135,7 @@ carom_status carom_shape_create_mesh(const carom_allocator *allocator, const car
     carom_allocator chosen;
     carom_mesh_def own = {0};
     if (crm_choose_allocator(&call, "allocator", allocator, &chosen) && crm_check_pointer(&call, "shape", shape) &&
-        crm_def_read(&call, "def", def, &own, sizeof own) && check_def(&call, &own))
+        CRM_DEF_READ(&call, "def", def, &own, carom_mesh_def) && check_def(&call, &own))
         build(&call, &chosen, &own, shape);
     crm_float_mode_restore(host);
     return call.status;

@@ -150,7 +150,8 @@ carom_status carom_shape_create_height_field(const carom_allocator *allocator, c
     carom_allocator chosen;
     carom_height_field_def own = default_def;
     if (crm_choose_allocator(&call, "allocator", allocator, &chosen) && crm_check_pointer(&call, "shape", shape) &&
-        crm_def_read(&call, "def", def, &own, sizeof own) && check_def(&call, &own) && check_has_ground(&call, &own))
+        CRM_DEF_READ(&call, "def", def, &own, carom_height_field_def) && check_def(&call, &own) &&
+        check_has_ground(&call, &own))
         build(&call, &chosen, &own, shape);
     crm_float_mode_restore(host);
     return call.status;

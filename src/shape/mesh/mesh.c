@@ -144,7 +144,9 @@ static bool check_mesh(crm_call *call, const carom_shape *shape)
 carom_status carom_shape_get_mesh_info_sized(const carom_shape *shape, carom_mesh_info *info, size_t info_size)
 {
     crm_call call = {.name = "carom_shape_get_mesh_info"};
-    if (!(check_mesh(&call, shape) && crm_check_pointer(&call, "info", info))) return call.status;
+    if (!(check_mesh(&call, shape) && crm_check_pointer(&call, "info", info) &&
+          CRM_CHECK_SIZE(&call, info_size, carom_mesh_info)))
+        return call.status;
     const crm_mesh *const mesh = shape->mesh;
     carom_mesh_info own = {.triangle_count = mesh->triangle_count,
                            .dropped_count = mesh->dropped_count,
@@ -163,7 +165,7 @@ carom_status carom_shape_get_triangles_sized(const carom_shape *shape, carom_tri
     CRM_USE_STANDARD_FLOATS(carom_shape_get_triangles_sized, shape, triangles, triangle_size, capacity, count);
     crm_call call = {.name = "carom_shape_get_triangles"};
     if (!(check_mesh(&call, shape) && (capacity == 0 || crm_check_pointer(&call, "triangles", triangles)) &&
-          crm_check_pointer(&call, "count", count)))
+          crm_check_pointer(&call, "count", count) && CRM_CHECK_SIZE(&call, triangle_size, carom_triangle)))
         return call.status;
     const crm_mesh *const mesh = shape->mesh;
     *count = mesh->triangle_count;

@@ -41,7 +41,7 @@ static bool check_def(crm_call *call, const carom_body_def *def)
 bool crm_read_body_def(crm_call *call, const carom_body_def *theirs, carom_body_def *def)
 {
     *def = default_def;
-    return crm_def_read(call, "def", theirs, def, sizeof *def) && check_def(call, def);
+    return CRM_DEF_READ(call, "def", theirs, def, carom_body_def) && check_def(call, def);
 }
 
 uint32_t crm_world_add_body(carom_world *world, const carom_body_def *def)
@@ -106,7 +106,9 @@ carom_status carom_body_get_def_sized(const carom_world *world, carom_body_id bo
     crm_call call = CRM_WORLD_CALL(world);
     call.name = "carom_body_get_def";
     uint32_t row;
-    if (!(crm_find_body(&call, world, body, &row) && crm_check_pointer(&call, "def", def))) return call.status;
+    if (!(crm_find_body(&call, world, body, &row) && crm_check_pointer(&call, "def", def) &&
+          CRM_CHECK_SIZE(&call, def_size, carom_body_def)))
+        return call.status;
     const crm_bodies *const bodies = &world->bodies;
     const carom_body_state state = crm_body_state(bodies, row);
     const carom_body_def own = {
@@ -134,7 +136,9 @@ carom_status carom_body_get_state_sized(const carom_world *world, carom_body_id 
     crm_call call = CRM_WORLD_CALL(world);
     call.name = "carom_body_get_state";
     uint32_t row;
-    if (!(crm_find_body(&call, world, body, &row) && crm_check_pointer(&call, "state", state))) return call.status;
+    if (!(crm_find_body(&call, world, body, &row) && crm_check_pointer(&call, "state", state) &&
+          CRM_CHECK_SIZE(&call, state_size, carom_body_state)))
+        return call.status;
     const carom_body_state own = crm_body_state(&world->bodies, row);
     crm_result_write(state, state_size, &own, sizeof own);
     return CAROM_OK;

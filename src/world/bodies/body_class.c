@@ -4,7 +4,9 @@
 
 enum { CLASS_FLAGS = CRM_BODY_DYNAMIC | CRM_BODY_KINEMATIC | CRM_BODY_DISABLED };
 
-void crm_world_reclass_body(carom_world *world, uint32_t slot, uint32_t class_flags)
+/* Gives a body other CRM_BODY_DYNAMIC, _KINEMATIC and _DISABLED flags. Unless it is disabled, the broad phase must have
+ * room for its colliders. */
+static void reclass_body(carom_world *world, uint32_t slot, uint32_t class_flags)
 {
     crm_bodies *const bodies = &world->bodies;
     crm_colliders *const colliders = &world->colliders;
@@ -38,7 +40,7 @@ static carom_status reclass(crm_call *call, carom_world *world, uint32_t row, ui
             return crm_fail(call, CAROM_INVALID_ARGUMENT, "body has a plane, which a dynamic body cannot have");
     if (!(class_flags & CRM_BODY_DISABLED || crm_broad_phase_reserve(&world->broad, class_flags, count)))
         return crm_fail_memory(call);
-    crm_world_reclass_body(world, world->bodies.slot[row], class_flags);
+    reclass_body(world, world->bodies.slot[row], class_flags);
     return CAROM_OK;
 }
 
@@ -102,7 +104,7 @@ bool crm_world_disable_runaways(carom_world *world)
         for (uint32_t end = bodies->first_joint[row]; end; end = crm_end(&world->joints, end)->next)
             crm_joint_forget_load(&world->joints, end / 2);
         complete &= crm_world_tell_of_bodies(world, CAROM_EVENT_BODY_RAN_AWAY, &slot, 1);
-        crm_world_reclass_body(world, slot, (bodies->flags[row] & CLASS_FLAGS) | CRM_BODY_DISABLED);
+        reclass_body(world, slot, (bodies->flags[row] & CLASS_FLAGS) | CRM_BODY_DISABLED);
     }
     return complete;
 }

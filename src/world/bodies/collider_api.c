@@ -44,7 +44,7 @@ static bool suits_body(crm_call *call, const carom_shape *shape, bool is_dynamic
 bool crm_read_collider_def(crm_call *call, const carom_collider_def *theirs, bool is_dynamic, carom_collider_def *def)
 {
     *def = default_def;
-    if (!crm_def_read(call, "def", theirs, def, sizeof *def)) return false;
+    if (!CRM_DEF_READ(call, "def", theirs, def, carom_collider_def)) return false;
     const carom_material material = material_of(def);
     return crm_check_pointer(call, "def.shape", def->shape) &&
            crm_check_range(call, "def.density", def->density, 0, FLT_MAX) &&
@@ -125,7 +125,9 @@ carom_status carom_collider_get_def_sized(const carom_world *world, carom_collid
     crm_call call = CRM_WORLD_CALL(world);
     call.name = "carom_collider_get_def";
     uint32_t slot;
-    if (!(crm_find_collider(&call, world, collider, &slot) && crm_check_pointer(&call, "def", def))) return call.status;
+    if (!(crm_find_collider(&call, world, collider, &slot) && crm_check_pointer(&call, "def", def) &&
+          CRM_CHECK_SIZE(&call, def_size, carom_collider_def)))
+        return call.status;
     const crm_colliders *const colliders = &world->colliders;
     const crm_material *const material = &colliders->material[slot];
     const carom_collider_def own = {

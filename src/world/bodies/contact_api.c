@@ -197,7 +197,8 @@ carom_status carom_body_get_contacts_sized(const carom_world *world, carom_body_
     call.name = "carom_body_get_contacts";
     uint32_t row;
     if (!(crm_find_body(&call, world, body, &row) && crm_check_between_steps(&call, world) &&
-          crm_check_room(&call, "contacts", contacts, capacity, count)))
+          crm_check_room(&call, "contacts", contacts, capacity, count) &&
+          CRM_CHECK_SIZE(&call, contact_size, carom_body_contact)))
         return call.status;
 
     const crm_float_mode host_mode = crm_float_mode_enter();

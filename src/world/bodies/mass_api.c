@@ -30,7 +30,7 @@ carom_status carom_body_set_mass(carom_world *world, carom_body_id body, const c
     crm_call call = CRM_WORLD_CALL(world);
     carom_mass_def own = default_def;
     uint32_t row;
-    if (!(crm_find_body(&call, world, body, &row) && crm_def_read(&call, "def", def, &own, sizeof own) &&
+    if (!(crm_find_body(&call, world, body, &row) && CRM_DEF_READ(&call, "def", def, &own, carom_mass_def) &&
           check_def(&call, &own)))
         return call.status;
     if (own.given & CAROM_GIVEN_INERTIA) own.axes = quat_normalize(own.axes);
@@ -46,7 +46,9 @@ carom_status carom_body_get_mass_sized(const carom_world *world, carom_body_id b
     crm_call call = CRM_WORLD_CALL(world);
     call.name = "carom_body_get_mass";
     uint32_t row;
-    if (!(crm_find_body(&call, world, body, &row) && crm_check_pointer(&call, "def", def))) return call.status;
+    if (!(crm_find_body(&call, world, body, &row) && crm_check_pointer(&call, "def", def) &&
+          CRM_CHECK_SIZE(&call, def_size, carom_mass_def)))
+        return call.status;
     const carom_mass_def own = crm_mass_of(&world->bodies, &world->colliders, row);
     crm_def_write(def, def_size, &own, sizeof own);
     return CAROM_OK;

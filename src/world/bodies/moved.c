@@ -24,7 +24,7 @@ static bool settle_stride(crm_call *call, const char *field, carom_column *colum
 static bool read_columns(crm_call *call, const carom_pose_columns *theirs, carom_pose_columns *own)
 {
     *own = (carom_pose_columns){0};
-    return crm_def_read(call, "columns", theirs, own, sizeof *own) &&
+    return CRM_DEF_READ(call, "columns", theirs, own, carom_pose_columns) &&
            crm_check_range(call, "columns.reserved", own->reserved, 0, 0) &&
            crm_check_position(call, "columns.origin", own->origin) &&
            settle_stride(call, "bodies", &own->bodies, sizeof(carom_body_id)) &&

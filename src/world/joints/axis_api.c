@@ -127,7 +127,7 @@ carom_status carom_joint_set_limit(carom_world *world, carom_joint_id joint, car
     carom_limit own = default_limit;
     crm_joint_recipe recipe;
     if (!(open_recipe(&call, world, joint, axis, &recipe) &&
-          (!limit || crm_def_read(&call, "limit", limit, &own, sizeof own)) &&
+          (!limit || CRM_DEF_READ(&call, "limit", limit, &own, carom_limit)) &&
           crm_recipe_limit(&call, &recipe, axis, "limit.lower", own.lower, "limit.upper", own.upper) &&
           crm_recipe_limit_spring(&call, &recipe, axis, "limit.spring", own.spring)))
         return call.status;
@@ -142,7 +142,7 @@ carom_status carom_joint_set_motor(carom_world *world, carom_joint_id joint, car
     carom_motor own = motor ? default_motor : (carom_motor){0};
     crm_joint_recipe recipe;
     if (!(open_recipe(&call, world, joint, axis, &recipe) &&
-          (!motor || crm_def_read(&call, "motor", motor, &own, sizeof own)) &&
+          (!motor || CRM_DEF_READ(&call, "motor", motor, &own, carom_motor)) &&
           recipe_motor(&call, &recipe, axis, &own)))
         return call.status;
     return close_recipe(&call, world, joint, &recipe);
@@ -171,7 +171,9 @@ carom_status carom_joint_get_limit_sized(const carom_world *world, carom_joint_i
     crm_call call = CRM_WORLD_CALL(world);
     call.name = "carom_joint_get_limit";
     uint32_t slot;
-    if (!(find_axis(&call, world, joint, axis, &slot) && crm_check_pointer(&call, "limit", limit))) return call.status;
+    if (!(find_axis(&call, world, joint, axis, &slot) && crm_check_pointer(&call, "limit", limit) &&
+          CRM_CHECK_SIZE(&call, limit_size, carom_limit)))
+        return call.status;
     const crm_joint_axis *const settings = &settings_of(world, slot)->axes[axis];
     const carom_limit own = {0, settings->lower, settings->upper,
                              public_spring(settings->limit_spring, settings->limit_per_mass)};
@@ -186,7 +188,9 @@ carom_status carom_joint_get_motor_sized(const carom_world *world, carom_joint_i
     crm_call call = CRM_WORLD_CALL(world);
     call.name = "carom_joint_get_motor";
     uint32_t slot;
-    if (!(find_axis(&call, world, joint, axis, &slot) && crm_check_pointer(&call, "motor", motor))) return call.status;
+    if (!(find_axis(&call, world, joint, axis, &slot) && crm_check_pointer(&call, "motor", motor) &&
+          CRM_CHECK_SIZE(&call, motor_size, carom_motor)))
+        return call.status;
     const crm_joint_axis *const settings = &settings_of(world, slot)->axes[axis];
     const carom_motor own = {0, settings->target_position, settings->target_velocity,
                              public_spring(settings->motor_spring, settings->motor_per_mass), settings->max_force};

@@ -16,7 +16,7 @@ carom_status carom_joint_create_ball(carom_world *world, const carom_ball_joint_
     crm_call call = CRM_WORLD_CALL(world);
     carom_ball_joint_def own = default_def;
     crm_joint_recipe recipe = {.limited = CRM_ALONG_AXES};
-    if (!(crm_def_read(&call, "def", def, &own, sizeof own) &&
+    if (!(CRM_DEF_READ(&call, "def", def, &own, carom_ball_joint_def) &&
           crm_recipe_limit(&call, &recipe, CAROM_SWING_X, "", -INFINITY, "def.max_swing", own.max_swing) &&
           crm_recipe_limit(&call, &recipe, CAROM_ABOUT_X, "def.lower_twist", own.lower_twist, "def.upper_twist",
                            own.upper_twist)))

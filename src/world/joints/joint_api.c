@@ -144,7 +144,9 @@ carom_status carom_joint_get_def_sized(const carom_world *world, carom_joint_id 
     crm_call call = CRM_WORLD_CALL(world);
     call.name = "carom_joint_get_def";
     uint32_t slot;
-    if (!(crm_find_joint(&call, world, joint, &slot) && crm_check_pointer(&call, "def", def))) return call.status;
+    if (!(crm_find_joint(&call, world, joint, &slot) && crm_check_pointer(&call, "def", def) &&
+          CRM_CHECK_SIZE(&call, def_size, carom_general_joint_def)))
+        return call.status;
     const carom_general_joint_def own = {
         .collide = world->joints.flags[slot] & CRM_JOINT_COLLIDES,
         .a = frame_of(world, slot, 0),
@@ -163,8 +165,8 @@ carom_status carom_joint_set_def(carom_world *world, carom_joint_id joint, const
     crm_call call = CRM_WORLD_CALL(world);
     carom_general_joint_def own = carom_general_joint_def_default();
     uint32_t slot, bodies[2];
-    if (!(crm_find_joint(&call, world, joint, &slot) && crm_def_read(&call, "def", def, &own, sizeof own) &&
-          check_def(&call, world, &own, bodies)))
+    if (!(crm_find_joint(&call, world, joint, &slot) &&
+          CRM_DEF_READ(&call, "def", def, &own, carom_general_joint_def) && check_def(&call, world, &own, bodies)))
         return call.status;
     const crm_joint_end *const ends = world->joints.ends[slot].of;
     if (bodies[0] != ends[0].body || bodies[1] != ends[1].body)
@@ -179,7 +181,9 @@ carom_status carom_joint_get_state_sized(const carom_world *world, carom_joint_i
     crm_call call = CRM_WORLD_CALL(world);
     call.name = "carom_joint_get_state";
     uint32_t slot;
-    if (!(crm_find_joint(&call, world, joint, &slot) && crm_check_pointer(&call, "state", state))) return call.status;
+    if (!(crm_find_joint(&call, world, joint, &slot) && crm_check_pointer(&call, "state", state) &&
+          CRM_CHECK_SIZE(&call, state_size, carom_joint_state)))
+        return call.status;
     const crm_joint_load *const load = &world->joints.load[slot];
     const carom_joint_state own = {
         .force = load->force, .torque = load->torque, .is_broken = !crm_joint_holds(&world->joints, slot)};
