@@ -25,7 +25,9 @@ if backends == {}
   error('The option "backends" names none for this CPU family, which has: ' + ', '.join(family_backends.keys()))
 endif
 
-# Each folder adds to these: common sources are compiled once, and kernel sources once a backend.
+# Each folder adds to these: common sources are compiled once, and kernel sources once a backend. The inner
+# ones are those that a step spends most of its time in.
+inner_kernel_sources = []
 common_sources = []
 kernel_sources = []
 foreach folder : ['core', 'simd', 'shape', 'body', 'broadphase', 'narrowphase', 'island', 'solver', 'query']
@@ -44,7 +46,7 @@ if not simde_dep.found() and not cc.has_header('simde/x86/sse2.h')
   error('SIMDe is missing. On Debian or Ubuntu: apt install libsimde-dev')
 endif
 
-# The library must stay under 1.5 MB, so only the widest backend is compiled for speed alone.
+# The library must stay under 1.5 MB, so only the widest backend and SSE2's inner kernels are compiled for speed alone.
 size_args = {}
 tableless_args = []
 if get_option('optimization') in ['2', '3'] and cc.get_id() in ['gcc', 'clang']
@@ -82,13 +84,14 @@ parts = {
   'cold': {'sources': common_sources, 'args': fuzzed_args + size_args.get('cold', []), 'has_calls': true},
 }
 foreach backend, backend_args : backends
-  parts += {
-    'kernels_' + backend: {
-      'sources': kernel_sources,
-      'args': backend_args + (backend == widest_backend ? [] : size_args.get(backend, [])),
-      'pch': backend == 'scalar' ? [] : 'simd/wide.h',
-    },
-  }
+  fallback = backend == widest_backend ? [] : size_args.get(backend, [])
+  pch = backend == 'scalar' ? [] : 'simd/wide.h'
+  sources = kernel_sources + inner_kernel_sources
+  if backend == 'sse2' and fallback != []
+    parts += {'inner_kernels_sse2': {'sources': inner_kernel_sources, 'args': backend_args, 'pch': pch}}
+    sources = kernel_sources
+  endif
+  parts += {'kernels_' + backend: {'sources': sources, 'args': backend_args + fallback, 'pch': pch}}
 endforeach
 
 # A parent project's options must not reach the library: sources have static names in common, and need C11 or later.

@@ -4,6 +4,8 @@
 
 #include "body/colliders.h"
 #include "body/wide_body.h"
+#include "core/step.h"
+#include "core/tuning.h"
 
 typedef struct wide_placement {
     wide_vec3 core;
@@ -28,6 +30,12 @@ WIDE_INLINE wide_placement wide_turn_placement(wide_placement placement, wide_qu
     placement.rotation = wide_quat_mul(body_rotation, placement.rotation);
     placement.offset = wide_rotate(body_rotation, placement.offset);
     return placement;
+}
+
+/* Shapes this close get a contact. The fall covers a body that gravity moves, beside one that something holds up. */
+WIDE_INLINE wide wide_contact_margin(wide size, const crm_step *step)
+{
+    return wide_add(wide_times(size, CRM_CONTACT_MARGIN), wide_splat(step->fall));
 }
 
 WIDE_INLINE wide_index wide_rows_of_colliders(const crm_bodies *bodies, const crm_colliders *colliders,

@@ -79,11 +79,6 @@ WIDE_INLINE wide_box roomy(wide_box needed, wide_vec3 a_step, wide inner_radius,
                   wide_vec3_all(wide_times(inner_radius, CRM_BOUNDS_PADDING)));
 }
 
-WIDE_INLINE wide contact_margin(wide inner_radius, const crm_step *step)
-{
-    return wide_add(wide_times(inner_radius, CRM_CONTACT_MARGIN), wide_splat(step->fall));
-}
-
 WIDE_INLINE uint32_t replace_boxes(const crm_colliders *colliders, wide_index index, uint32_t lane_bits, wide_box box,
                                    uint32_t *escaped)
 {
@@ -119,7 +114,7 @@ static uint32_t bound_step(const crm_bodies *bodies, const crm_colliders *collid
 
         const wide inner_radius = wide_pick(colliders->inner_radius, index);
         const wide_box needed =
-            swept(box_around(shape, centres_of_mass(bodies, rows), turning, contact_margin(inner_radius, step)),
+            swept(box_around(shape, centres_of_mass(bodies, rows), turning, wide_contact_margin(inner_radius, step)),
                   ahead.linear);
         const wide_box old = read_box(WIDE_AT(colliders->box, index.of)),
                        fresh = roomy(needed, ahead.linear, inner_radius, index);
@@ -151,7 +146,7 @@ static uint32_t bound_struck(const crm_bodies *bodies, const crm_colliders *coll
         const wide_vec3 centre = wide_vec3_add(centres_of_mass(bodies, rows), now.shift.linear);
         const wide turning = travel_by_turning(ahead.angular, shape.swing);
         const wide_box needed =
-            swept(box_around(shape, centre, turning, contact_margin(inner_radius, step)), ahead.linear);
+            swept(box_around(shape, centre, turning, wide_contact_margin(inner_radius, step)), ahead.linear);
 
         const wide_box old = read_box(WIDE_AT(colliders->box, index.of));
         const wide_box grown = {wide_vec3_min(old.low, needed.low), wide_vec3_max(old.high, needed.high)};

@@ -11,22 +11,50 @@ static void enter(crm_pair_entry *table, uint32_t table_size, crm_pair_entry ent
     table[at] = entry;
 }
 
+enum { LEAST_TABLE_SIZE = 64 };
+
+static void fill_table(crm_pairs *pairs)
+{
+    enum { BLOCK = 32 };
+    memset(pairs->table.items, 0, pairs->table.count * sizeof *pairs->table.items);
+    for (uint32_t first = 0; first < pairs->rows.count; first += BLOCK) {
+        const uint32_t count = min_u32(BLOCK, pairs->rows.count - first);
+        uint32_t hashes[BLOCK];
+        for (uint32_t i = 0; i < count; i++) {
+            hashes[i] = crm_pair_hash(pairs->a[first + i], pairs->b[first + i], pairs->parts[first + i]);
+            crm_pairs_prefetch(pairs, hashes[i]);
+        }
+        for (uint32_t i = 0; i < count; i++)
+            enter(pairs->table.items, pairs->table.count, (crm_pair_entry){hashes[i], first + i});
+    }
+}
+
 static bool resize_table(const carom_allocator *allocator, crm_pairs *pairs, uint32_t size)
 {
-    crm_pair_entry *const table = size ? crm_allocate(allocator, size * sizeof *table) : NULL;
-    if (!table) return false;
-    memset(table, 0, size * sizeof *table);
-    for (uint32_t at = 0; at < pairs->table.count; at++)
-        if (pairs->table.items[at].hash) enter(table, size, pairs->table.items[at]);
-    CRM_FREE(allocator, &pairs->table);
-    pairs->table.items = table;
-    pairs->table.count = pairs->table.capacity = size;
+    if (size == 0) return false;
+    if (size > pairs->table.capacity) {
+        crm_pair_entry *const table = crm_allocate(allocator, size * sizeof *table);
+        if (!table) return false;
+        CRM_FREE(allocator, &pairs->table);
+        pairs->table.items = table;
+        pairs->table.capacity = size;
+    }
+    pairs->table.count = size;
+    fill_table(pairs);
     return true;
+}
+
+void crm_pairs_enter_all(crm_pairs *pairs)
+{
+    /* Or a world whose crowd has fallen asleep would go on clearing a table for the crowd. */
+    while (pairs->table.count > LEAST_TABLE_SIZE && pairs->table.count / 16 > pairs->rows.count)
+        pairs->table.count /= 2;
+    fill_table(pairs);
 }
 
 bool crm_pairs_init(const carom_allocator *allocator, crm_pairs *pairs)
 {
-    return crm_rows_reserve(allocator, &pairs->rows, sizes, 0) && resize_table(allocator, pairs, 64);
+    return crm_rows_reserve(allocator, &pairs->rows, sizes, 0) && resize_table(allocator, pairs, LEAST_TABLE_SIZE);
 }
 
 void crm_pairs_free(const carom_allocator *allocator, crm_pairs *pairs)
@@ -189,22 +217,6 @@ crm_pair_record crm_pairs_take_out(crm_pairs *pairs, uint32_t pair)
     CRM_PAIR_COLUMNS(TAKE_CELL)
     crm_pairs_remove(pairs, pair);
     return record;
-}
-
-void crm_pairs_enter_all(crm_pairs *pairs)
-{
-    enum { BLOCK = 32 };
-    memset(pairs->table.items, 0, pairs->table.count * sizeof *pairs->table.items);
-    for (uint32_t first = 0; first < pairs->rows.count; first += BLOCK) {
-        const uint32_t count = min_u32(BLOCK, pairs->rows.count - first);
-        uint32_t hashes[BLOCK];
-        for (uint32_t i = 0; i < count; i++) {
-            hashes[i] = crm_pair_hash(pairs->a[first + i], pairs->b[first + i], pairs->parts[first + i]);
-            crm_pairs_prefetch(pairs, hashes[i]);
-        }
-        for (uint32_t i = 0; i < count; i++)
-            enter(pairs->table.items, pairs->table.count, (crm_pair_entry){hashes[i], first + i});
-    }
 }
 
 uint32_t crm_next_pair_with(const crm_pairs *pairs, uint32_t pair, uint32_t flags)

@@ -178,7 +178,7 @@ crm_pair_record crm_pairs_take_out(crm_pairs *pairs, uint32_t pair);
 bool crm_pairs_reserve(const carom_allocator *allocator, crm_pairs *pairs, uint32_t more);
 uint32_t crm_pairs_put_back(crm_pairs *pairs, const crm_pair_record *record);
 
-/* Fills the table afresh. */
+/* Fills the table afresh, and uses less of it if it is far too large. */
 void crm_pairs_enter_all(crm_pairs *pairs);
 
 /* The first pair from `pair` on that has any of the flags; the count if none has. Quick where few have. */

@@ -28,12 +28,6 @@ WIDE_INLINE wide closing_along(wide_vec3 normal, wide_travel travel)
     return wide_sub(travel.turned, wide_min(wide_dot(normal, travel.moved), wide_zero()));
 }
 
-/* The fall covers a body that gravity moves, beside one that something holds up. */
-WIDE_INLINE wide margin_of(wide size, const crm_step *step)
-{
-    return wide_add(wide_times(size, CRM_CONTACT_MARGIN), wide_splat(step->fall));
-}
-
 WIDE_INLINE wide gentle_closing(const crm_step *step)
 {
     return wide_splat(step->bounce_threshold * step->dt + step->fall);
@@ -79,7 +73,8 @@ WIDE_INLINE uint32_t screen(const crm_scene *scene, const crm_step *step, uint32
 
         const wide closing = closing_along(wide_xyz(axis), ahead);
         const uint32_t near_bits =
-            wide_mask_bits(wide_less(gap, wide_add(closing, margin_of(axis.w, step)))) & wide_live_bits(end - at);
+            wide_mask_bits(wide_less(gap, wide_add(closing, wide_contact_margin(axis.w, step)))) &
+            wide_live_bits(end - at);
         /* A manifold holds only the points that were in reach, so a sudden push makes it stale too. */
         const wide_mask fresh =
             wide_and(wide_greater(freshness, wide_zero()),
@@ -120,7 +115,7 @@ WIDE_INLINE void collide_bundle(const crm_scene *scene, const crm_step *step, ui
                           : wide_bodies_apart(bodies, row_a, row_b);
     const wide_travel ahead = relative_travel(colliders, a.of, b.of, offsetof(crm_travel, ahead));
     const wide_quad axis = wide_read(WIDE_AT(pairs->axis, index.of), 0);
-    const wide size = axis.w, margin = margin_of(size, step), passing = distance_of(ahead);
+    const wide size = axis.w, margin = wide_contact_margin(size, step), passing = distance_of(ahead);
     wide_index flags = wide_look_up(pairs->flags, index);
     wide_pair_detail detail;
     read_pair_detail(colliders, kinds, a, b, wide_xyz(axis), &detail);

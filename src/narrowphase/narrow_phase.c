@@ -75,15 +75,18 @@ static void apply_collider_changes(crm_narrow_phase *narrow)
     }
 }
 
+static uint32_t next_pruning_count(uint32_t count) { return count + count / 2 + PRUNE_PERIOD / 2; }
+
 void crm_narrow_phase_prune(crm_narrow_phase *narrow)
 {
     const crm_scene *const scene = narrow->scene;
     apply_collider_changes(narrow);
     const uint32_t count = scene->pairs->rows.count;
+    narrow->pruning_count = min_u32(narrow->pruning_count, next_pruning_count(count));
     narrow->pruning_count -= min_u32(narrow->pruning_count, count / (2 * PRUNE_PERIOD) + 1);
     if (count < narrow->pruning_count) return;
     crm_pairs_prune(scene->pairs, scene->bodies, scene->colliders);
-    narrow->pruning_count = scene->pairs->rows.count / 2 * 3 + PRUNE_PERIOD / 2;
+    narrow->pruning_count = next_pruning_count(scene->pairs->rows.count);
 }
 
 typedef struct detection {

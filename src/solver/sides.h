@@ -44,12 +44,13 @@ WIDE_INLINE uint32_t find_rows(const crm_bodies *bodies, wide_records links, siz
  * prefetches is partly dropped, so it spreads them over its work, in shares. */
 enum { PREFETCH_SHARES = 5 };
 
-WIDE_INLINE void prefetch_share_of(const void *bundle, size_t bytes, size_t share)
+WIDE_INLINE void prefetch_share_of(const void *bundle, size_t distance, size_t bytes, size_t share)
 {
     const size_t lines = bytes / CRM_ALIGNMENT / PREFETCH_SHARES + 1;
+    const uintptr_t first = (uintptr_t)bundle + distance + share * lines * CRM_ALIGNMENT; /* maybe past the array */
     WIDE_UNROLL
     for (size_t line = 0; line < lines; line++)
-        crm_prefetch((const char *)bundle + (share * lines + line) * CRM_ALIGNMENT);
+        crm_prefetch((const void *)(first + line * CRM_ALIGNMENT)); /* NOLINT(performance-no-int-to-ptr) */
 }
 
 /* A kernel that starts on a bundle fetches what lies at random for the next, which may be another batch's. */

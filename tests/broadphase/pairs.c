@@ -155,3 +155,20 @@ Test(broad_phase, pruning_sorts_the_pairs_and_keeps_those_that_overlap)
     AT_LEAST(dropped, 100);
     carom_world_destroy(world);
 }
+
+Test(broad_phase, a_crowd_that_has_gone_leaves_no_cost_behind)
+{
+    enum { COUNT = 400 };
+    carom_world *const world = world_with(0);
+    body crowd[COUNT];
+    for (int i = 0; i < COUNT; i++)
+        crowd[i] = ADD(world, ball(0.5), .at = {1.05 * (i % 20), 1.05 * floor(i / 20.0), 50});
+    for (int i = 0; i < 4; i++) ADD(world, ball(0.5), .at = {1.01 * i, 0, 0}, .v = {10 * i, 0, 0});
+    run(world, 2);
+    AT_LEAST(world->broad.pairs.table.count, 2048);
+    for (int i = 0; i < COUNT; i++) OK(carom_body_destroy(world, crowd[i].id));
+    run(world, 30);
+    EQUAL(stats_of(world).pair_count, 0);
+    AT_MOST(world->broad.pairs.table.count, 64);
+    carom_world_destroy(world);
+}

@@ -35,6 +35,25 @@ Test(seams, sliding_bodies_keep_their_velocity)
     }
 }
 
+Test(seams, a_body_that_lands_at_a_slant_does_not_trip)
+{
+    random_source random = {7};
+    for (int trial = 0; trial < 150; trial++) {
+        in_case("trial %d", trial);
+        carom_world *const world = world_with(G);
+        for (int i = -1; i < 7; i++) ADD(world, box(0.5, 0.5, 5), CAROM_STATIC, {i, -0.5, 0});
+        part p = {trial % 2 ? ball(0.25) : cube(0.25)};
+        p.v.x = any_between(&random, 3, 30);
+        p.v.y = any_between(&random, -3, 0);
+        p.at.x = any_between(&random, 0, 1);
+        p.at.y = any_between(&random, 0.25, 0.35);
+        const body b = add_part(world, p);
+        run(world, 10);
+        NEAR(velocity(b).x, p.v.x, 0.01 * p.v.x);
+        carom_world_destroy(world);
+    }
+}
+
 Test(seams, a_ball_dropped_beside_a_seam_gains_no_sideways_speed)
 {
     FOR_EVERY_GROUND(ground) FOR(aside, 0, 0.001, -0.004) FOR(radius, 0.03, 0.5) FOR(drift, 0, 3)

@@ -53,8 +53,12 @@ static uint32_t list_faces(const crm_seam_finder *finder, uint32_t first, face f
         const carom_vec3 normal = crm_side_face(&side, outward);
         if (vec3_length(vec3_cross(normal, outward)) > CRM_SEAM_SINE) continue;
         const float size = pairs->axis[pair].size;
-        faces[count] = (face){at - 1, side.collider,     pos_add(side.centre, crm_side_support(&side, normal)),
-                              normal, side.outward_sign, max_float(-pairs->gap[pair], 0) + CRM_SEAM_DEPTH * size};
+        /* A sweep against the neighbour does not know that this face will stop a body that lands on it. */
+        const float sinking =
+            max_float(-vec3_dot(finder->scene->colliders->travel[mover_of(pairs, pair)].ahead, normal), 0);
+        faces[count] =
+            (face){at - 1, side.collider,     pos_add(side.centre, crm_side_support(&side, normal)),
+                   normal, side.outward_sign, max_float(-pairs->gap[pair], 0) + sinking + CRM_SEAM_DEPTH * size};
         count += !is_listed(faces, count, &faces[count], CRM_SEAM_STEP * size);
     }
     return count;

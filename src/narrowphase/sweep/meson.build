@@ -1,1 +1,2 @@
-kernel_sources += files('companions.c', 'encounter.c', 'sweep.c')
+inner_kernel_sources += files('encounter.c', 'sweep.c')
+kernel_sources += files('companions.c')

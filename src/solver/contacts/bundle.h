@@ -1,5 +1,5 @@
 /* Contacts as the solver holds them during a step, one a lane. Each form is the one before it with more fields, so
- * one function serves all three, given the form as a constant. */
+ * one function serves all three, given the form. */
 #ifndef CAROM_SOLVER_CONTACTS_BUNDLE_H
 #define CAROM_SOLVER_CONTACTS_BUNDLE_H
 
@@ -45,8 +45,8 @@ WIDE_INLINE size_t points_of(crm_contact_form form) { return form == CRM_POINT_C
 
 WIDE_INLINE size_t bytes_of(crm_contact_form form)
 {
-    const size_t bytes[] = {POINT_BUNDLE_BYTES, PATCH_BUNDLE_BYTES, sizeof(contact_bundle)};
-    return bytes[form];
+    if (form == CRM_POINT_CONTACT) return POINT_BUNDLE_BYTES;
+    return form == CRM_PATCH_CONTACT ? PATCH_BUNDLE_BYTES : sizeof(contact_bundle);
 }
 
 /* The bundle that holds the batch's contact number `first`. */
@@ -58,7 +58,8 @@ WIDE_INLINE contact_bundle *bundle_at(const crm_batch *batch, crm_contact_form f
 /* Bundles of all forms lie mixed, so all look equally far ahead, and leave no gap. */
 WIDE_INLINE void prefetch_share(const contact_bundle *bundle, crm_contact_form form, size_t share)
 {
-    prefetch_share_of((const char *)bundle + PATCH_BUNDLE_BYTES, bytes_of(form), share);
+    prefetch_share_of(bundle, PATCH_BUNDLE_BYTES, form == CRM_POINT_CONTACT ? POINT_BUNDLE_BYTES : PATCH_BUNDLE_BYTES,
+                      share);
 }
 
 WIDE_INLINE wide gap_now(const contact_bundle *bundle, crm_contact_form form, size_t point)
@@ -75,7 +76,8 @@ WIDE_INLINE wide load_of(const contact_bundle *bundle, crm_contact_form form)
     return load;
 }
 
-/* Defines name##_point, name##_patch and name##_rich from `call`, which may use batch, form, first and end. */
+/* Defines name##_point and name##_patch from `call`, which may use batch, form, first and end. Rich contacts share
+ * the second, as a copy for them would save only a branch. */
 #define FOR_FORM(function, which, call)                                            \
     void WIDE_NAME(function)(const crm_batch *batch, uint32_t first, uint32_t end) \
     {                                                                              \
@@ -84,11 +86,9 @@ WIDE_INLINE wide load_of(const contact_bundle *bundle, crm_contact_form form)
     }
 #define FOR_EACH_FORM(name, call)                   \
     FOR_FORM(name##_point, CRM_POINT_CONTACT, call) \
-    FOR_FORM(name##_patch, CRM_PATCH_CONTACT, call) \
-    FOR_FORM(name##_rich, CRM_RICH_CONTACT, call)
-#define EACH_FORM(name) WIDE_NAME(name##_point), WIDE_NAME(name##_patch), WIDE_NAME(name##_rich)
+    FOR_FORM(name##_patch, batch->form == CRM_RICH_CONTACT ? CRM_RICH_CONTACT : CRM_PATCH_CONTACT, call)
+#define EACH_FORM(name) WIDE_NAME(name##_point), WIDE_NAME(name##_patch)
 
 crm_batch_kernel EACH_FORM(crm_prepare), EACH_FORM(crm_store);
-crm_batch_kernel EACH_FORM(crm_repel), EACH_FORM(crm_measure_and_repel), EACH_FORM(crm_relax);
 
 #endif

@@ -1,1 +1,1 @@
-kernel_sources += files('prepare.c', 'solve.c')
+inner_kernel_sources += files('prepare.c', 'solve.c')

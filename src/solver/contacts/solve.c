@@ -113,8 +113,7 @@ WIDE_INLINE void measure(const crm_batch *batch, crm_contact_form form, wide_mot
     if (form != CRM_POINT_CONTACT) bundle->tilted = (wide_vec2){opened.x, opened.y};
 }
 
-WIDE_INLINE void iterate(const crm_batch *batch, crm_contact_form form, uint32_t first, uint32_t end, bool measures,
-                         bool repels)
+WIDE_INLINE void iterate(const crm_batch *batch, crm_contact_form form, uint32_t first, uint32_t end, bool repels)
 {
     crm_motion *const velocities = batch->scene->bodies->velocity;
     const wide inverse_h = wide_splat(1 / batch->beat.h);
@@ -123,7 +122,7 @@ WIDE_INLINE void iterate(const crm_batch *batch, crm_contact_form form, uint32_t
         if (repels) prefetch_share(bundle, form, 0);
         wide_motion a = wide_read_motion(WIDE_AT(velocities, bundle->row_a.of));
         wide_motion b = wide_read_motion(WIDE_AT(velocities, bundle->row_b.of));
-        if (measures) measure(batch, form, a, b, bundle);
+        if (!repels) measure(batch, form, a, b, bundle);
         const wide_rates rates = rates_of(&bundle->frame, a, b);
         if (repels) prefetch_share(bundle, form, 1);
         const wide_rates impulse = form == CRM_POINT_CONTACT
@@ -138,9 +137,21 @@ WIDE_INLINE void iterate(const crm_batch *batch, crm_contact_form form, uint32_t
     }
 }
 
-FOR_EACH_FORM(crm_repel, iterate(batch, form, first, end, false, true))
-FOR_EACH_FORM(crm_measure_and_repel, iterate(batch, form, first, end, true, true))
-FOR_EACH_FORM(crm_relax, iterate(batch, form, first, end, true, false))
+crm_batch_kernel EACH_FORM(crm_repel), EACH_FORM(crm_relax);
+FOR_EACH_FORM(crm_repel, iterate(batch, form, first, end, true))
+FOR_EACH_FORM(crm_relax, iterate(batch, form, first, end, false))
+
+static void measure_and_repel(const crm_batch *batch, uint32_t first, uint32_t end)
+{
+    const crm_contact_form form = (crm_contact_form)batch->form;
+    const crm_motion *const velocities = batch->scene->bodies->velocity;
+    for (uint32_t at = first; at < end; at += WIDE_LANES) {
+        contact_bundle *const bundle = bundle_at(batch, form, at);
+        measure(batch, form, wide_read_motion(WIDE_AT(velocities, bundle->row_a.of)),
+                wide_read_motion(WIDE_AT(velocities, bundle->row_b.of)), bundle);
+    }
+    (form == CRM_POINT_CONTACT ? WIDE_NAME(crm_repel_point) : WIDE_NAME(crm_repel_patch))(batch, first, end);
+}
 
 static size_t bundle_bytes(const crm_scene *scene, uint32_t form)
 {
@@ -150,14 +161,14 @@ static size_t bundle_bytes(const crm_scene *scene, uint32_t form)
 
 static crm_batch_kernel *kernel(crm_pass pass, uint32_t form)
 {
-    static crm_batch_kernel *const kernels[CRM_PASSES][CRM_CONTACT_FORMS] = {
+    static crm_batch_kernel *const kernels[CRM_PASSES][2] = {
         [CRM_PREPARE] = {EACH_FORM(crm_prepare)},
         [CRM_REPEL] = {EACH_FORM(crm_repel)},
-        [CRM_MEASURE_AND_REPEL] = {EACH_FORM(crm_measure_and_repel)},
+        [CRM_MEASURE_AND_REPEL] = {measure_and_repel, measure_and_repel},
         [CRM_RELAX] = {EACH_FORM(crm_relax)},
         [CRM_STORE] = {EACH_FORM(crm_store)},
     };
-    return kernels[pass][form];
+    return kernels[pass][form != CRM_POINT_CONTACT];
 }
 
 const crm_contact_kernels WIDE_NAME(crm_contact_kernels) = {bundle_bytes, kernel};

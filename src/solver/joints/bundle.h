@@ -45,9 +45,16 @@ typedef struct joint_laws {
     wide lower_impulse, upper_impulse, motor_impulse, friction_impulse;
 } joint_laws;
 
+/* A ball joint with nothing else. Nets and chains are made of them, so kernels have a copy compiled for this layout. */
+static const crm_joint_layout PLAIN_BALL = {.locked = CRM_ALONG_AXES,
+                                            .lock_count = 3,
+                                            .row_count = 3,
+                                            .axis_of_row = {CAROM_ALONG_X, CAROM_ALONG_Y, CAROM_ALONG_Z}};
+
 /* A bundle's parts follow one another, and their sizes depend on the layout. */
 typedef struct joint_bundle {
     const crm_joint_layout *layout;
+    bool is_plain_ball; /* known when a kernel is compiled: see PLAIN_BALL */
     joint_head *head;
     joint_row *rows;
     wide *coupling;    /* between each row and each before it: see factor_rows */
@@ -80,12 +87,19 @@ WIDE_INLINE joint_offsets offsets_of(const crm_joint_layout *layout)
     return at;
 }
 
-/* The bundle that holds the batch's joint number `first`. */
-WIDE_INLINE joint_bundle joint_bundle_at(const crm_batch *batch, const crm_joint_layout *layout, uint32_t first)
+WIDE_INLINE const crm_joint_layout *layout_of(const crm_batch *batch)
 {
+    return &batch->scene->joints->layouts.items[batch->form];
+}
+
+/* The bundle that holds the batch's joint number `first`. */
+WIDE_INLINE joint_bundle joint_bundle_at(const crm_batch *batch, bool is_plain_ball, uint32_t first)
+{
+    const crm_joint_layout *const layout = is_plain_ball ? &PLAIN_BALL : layout_of(batch);
     const joint_offsets at = offsets_of(layout);
     char *const start = (char *)batch->bundles + first / WIDE_LANES * at.end;
     return (joint_bundle){layout,
+                          is_plain_ball,
                           (joint_head *)start,
                           (joint_row *)(start + sizeof(joint_head)),
                           (wide *)(start + at.coupling),
@@ -97,7 +111,7 @@ WIDE_INLINE joint_bundle joint_bundle_at(const crm_batch *batch, const crm_joint
 WIDE_INLINE void prefetch_share(joint_bundle bundle, size_t share)
 {
     const size_t bytes = offsets_of(bundle.layout).end;
-    prefetch_share_of((const char *)bundle.head + 2 * bytes, bytes, share);
+    prefetch_share_of(bundle.head, 2 * bytes, bytes, share);
 }
 
 WIDE_INLINE joint_aim *aim_of(joint_bundle bundle, size_t row) { return &bundle.aims[row - pivot_rows(bundle.layout)]; }
@@ -153,16 +167,13 @@ WIDE_INLINE void hold_locks(joint_bundle bundle, wide *impulses, size_t count)
             impulses[lock] = wide_sub_product(impulses[lock], bundle.coupling[pair_of_rows(row, lock)], impulses[row]);
 }
 
-/* A ball joint with nothing else. Nets and chains are made of them, so kernels have a copy compiled for this layout. */
-static const crm_joint_layout PLAIN_BALL = {.locked = CRM_ALONG_AXES,
-                                            .lock_count = 3,
-                                            .row_count = 3,
-                                            .axis_of_row = {CAROM_ALONG_X, CAROM_ALONG_Y, CAROM_ALONG_Z}};
-
-WIDE_INLINE const crm_joint_layout *layout_of(const crm_batch *batch)
+WIDE_INLINE wide_records settings_of(const crm_scene *scene, wide_index joint, uint32_t axis)
 {
-    return &batch->scene->joints->layouts.items[batch->form];
+    wide_records records = WIDE_AT(scene->joints->settings_pool.items, wide_look_up(scene->joints->settings, joint).of);
+    for (size_t lane = 0; lane < WIDE_LANES; lane++) records.at[lane] += axis * sizeof(crm_joint_axis);
+    return records;
 }
+
 WIDE_INLINE bool is_plain_ball(const crm_joint_layout *layout)
 {
     return crm_is_pivot(layout) && layout->row_count == 3;

@@ -2,6 +2,7 @@
 #ifndef CAROM_SOLVER_JOINTS_MEASURE_H
 #define CAROM_SOLVER_JOINTS_MEASURE_H
 
+#include "core/tuning.h"
 #include "solver/joints/axes.h"
 #include "solver/joints/bundle.h"
 
@@ -144,7 +145,7 @@ WIDE_INLINE void factor_rows(joint_bundle bundle)
 }
 
 /* `a` and `b` are the bodies' velocities. */
-WIDE_INLINE void measure_joints(const crm_batch *batch, joint_bundle bundle, wide_motion a, wide_motion b)
+WIDE_INLINE void measure_rows(const crm_batch *batch, joint_bundle bundle, wide_motion a, wide_motion b)
 {
     const crm_bodies *const bodies = batch->scene->bodies;
     const crm_joint_layout *const layout = bundle.layout;
@@ -176,6 +177,18 @@ WIDE_INLINE void measure_joints(const crm_batch *batch, joint_bundle bundle, wid
     factor_rows(bundle);
     subtract_locks(bundle, positions, layout->lock_count);
     for (size_t row = 0; row < layout->row_count; row++) bundle.rows[row].position = positions[row];
+}
+
+/* One copy serves every layout but the plain ball's. */
+void WIDE_NAME(crm_measure_rows)(const crm_batch *batch, const joint_bundle *bundle, const wide_motion *a,
+                                 const wide_motion *b);
+
+WIDE_INLINE void measure_joints(const crm_batch *batch, joint_bundle bundle, wide_motion a, wide_motion b)
+{
+    if (bundle.is_plain_ball)
+        measure_rows(batch, bundle, a, b);
+    else
+        WIDE_NAME(crm_measure_rows)(batch, &bundle, &a, &b);
 }
 
 #endif

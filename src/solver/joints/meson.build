@@ -1,1 +1,2 @@
-kernel_sources += files('axes.c', 'prepare.c', 'solve.c')
+inner_kernel_sources += files('prepare.c', 'solve.c')
+kernel_sources += files('axes.c', 'measure.c', 'store.c')

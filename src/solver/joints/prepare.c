@@ -1,4 +1,4 @@
-/* Between the joint columns and the bundles that the solver iterates on. */
+/* From the joint columns to the bundles that the solver iterates on. */
 #include "core/tuning.h"
 #include "solver/joints/laws.h"
 #include "solver/joints/measure.h"
@@ -47,13 +47,6 @@ WIDE_INLINE void read_head(const crm_scene *scene, wide_index joint, joint_head 
     const wide_records from = places_of_ends(scene, joint, head->row_a), to = places_of_ends(scene, joint, head->row_b);
     head->apart = wide_xyz(wide_subtract_doubles(to.at, from.at));
     head->total = (wide_motion){wide_vec3_zero(), wide_vec3_zero()};
-}
-
-WIDE_INLINE wide_records settings_of(const crm_scene *scene, wide_index joint, uint32_t axis)
-{
-    wide_records records = WIDE_AT(scene->joints->settings_pool.items, wide_look_up(scene->joints->settings, joint).of);
-    for (size_t lane = 0; lane < WIDE_LANES; lane++) records.at[lane] += axis * sizeof(crm_joint_axis);
-    return records;
 }
 
 /* Returns the row's impulse. */
@@ -202,14 +195,14 @@ WIDE_INLINE void prefetch_joints(const crm_batch *batch, joint_bundle bundle, ui
     prefetch_share(bundle, share);
 }
 
-WIDE_INLINE void prepare(const crm_batch *batch, const crm_joint_layout *layout, uint32_t first, uint32_t end,
-                         bool warm_starts)
+WIDE_INLINE void prepare(const crm_batch *batch, bool is_ball, uint32_t first, uint32_t end, bool warm_starts)
 {
     const crm_bodies *const bodies = batch->scene->bodies;
     for (uint32_t at = first; at < end; at += WIDE_LANES) {
         const wide_records links = links_from(batch, at);
         const wide_index joint = LINK_FIELD(links, item);
-        const joint_bundle bundle = joint_bundle_at(batch, layout, at);
+        const joint_bundle bundle = joint_bundle_at(batch, is_ball, at);
+        const crm_joint_layout *const layout = bundle.layout;
         joint_head *const head = bundle.head;
 
         head->writes_a = FIND_ROWS(bodies, links, a, &head->row_a);
@@ -243,13 +236,13 @@ WIDE_INLINE void prepare(const crm_batch *batch, const crm_joint_layout *layout,
 
 static void prepare_any(const crm_batch *batch, uint32_t first, uint32_t end, bool warm_starts)
 {
-    prepare(batch, layout_of(batch), first, end, warm_starts);
+    prepare(batch, false, first, end, warm_starts);
 }
 
 void WIDE_NAME(crm_prepare_joints)(const crm_batch *batch, uint32_t first, uint32_t end)
 {
     if (is_plain_ball(layout_of(batch)))
-        prepare(batch, &PLAIN_BALL, first, end, true);
+        prepare(batch, true, first, end, true);
     else
         prepare_any(batch, first, end, true);
 }
@@ -257,77 +250,6 @@ void WIDE_NAME(crm_prepare_joints)(const crm_batch *batch, uint32_t first, uint3
 void WIDE_NAME(crm_prepare_locks)(const crm_batch *batch, uint32_t first, uint32_t end)
 {
     prepare_any(batch, first, end, false);
-}
-
-/* A dynamic body's arm, plus its radius of gyration for a joint at its middle. */
-WIDE_INLINE wide reach_of(const wide_response *body, wide_vec3 anchor, uint32_t dynamic_bits)
-{
-    const wide gyration = wide_sqrt(wide_mul(mobility(body), wide_inverse_or_zero(turnability(body))));
-    return wide_keep(wide_mask_of_bits(dynamic_bits), wide_add(wide_length(anchor), gyration));
-}
-
-/* How far the locks and the rigid limits would give with no extra substeps. */
-WIDE_INLINE wide strain_of(const crm_batch *batch, joint_bundle bundle)
-{
-    const joint_head *const head = bundle.head;
-    const crm_joint_layout *const layout = bundle.layout;
-    wide_motion a = {wide_vec3_zero(), wide_vec3_zero()}, b = a;
-    push_apart(&head->grip, present_impulse(bundle), true, &a, &b);
-    const wide_motion speed = relative_motion(&head->grip, a, b);
-    const wide size = wide_max(reach_of(&head->grip.a, head->anchor_a, head->writes_a),
-                               reach_of(&head->grip.b, head->anchor_b, head->writes_b));
-
-    wide greatest = wide_zero();
-    for (size_t row = 0; row < layout->row_count; row++) {
-        const bool is_lock = row < layout->lock_count;
-        const wide per_size = is_angular(layout, row) ? wide_splat(is_lock ? 1 / CRM_LOCK_ANGLE : 1 / CRM_LIMIT_ANGLE)
-                                                      : wide_inverse_or_zero(size);
-        wide strain = wide_mul(wide_abs(rate_along(bundle, row, speed)), per_size);
-        if (!is_lock) {
-            const joint_laws *const laws = &bundle.laws[row - layout->lock_count];
-            strain = wide_keep(wide_and(is_rigid(laws->limit_spring),
-                                        wide_greater(wide_add(laws->lower_impulse, laws->upper_impulse), wide_zero())),
-                               strain);
-        }
-        greatest = wide_max(greatest, strain);
-    }
-    return wide_times(wide_div(greatest, head->restraint), give_per_speed(CRM_JOINT_CYCLES, batch->beat));
-}
-
-WIDE_INLINE void store(const crm_batch *batch, const crm_joint_layout *layout, uint32_t first, uint32_t end)
-{
-    const wide rate = wide_splat(1 / batch->beat.h);
-    for (uint32_t at = first; at < end; at += WIDE_LANES) {
-        const wide_index joint = LINK_FIELD(links_from(batch, at), item);
-        for (link_range ahead = links_of_next_bundle(batch, at); ahead.next < ahead.end; ahead.next++)
-            crm_prefetch(&batch->scene->joints->load[ahead.next->item]);
-        const joint_bundle bundle = joint_bundle_at(batch, layout, at);
-        const wide_records loads = WIDE_AT(batch->scene->joints->load, joint.of);
-        wide forces[CRM_MAX_LOCKS] = {0};
-        for (size_t lock = 0; lock < layout->lock_count; lock++)
-            forces[lock] = wide_mul(bundle.rows[lock].impulse, rate);
-        wide_write(loads, 0, (wide_quad){forces[0], forces[1], forces[2], forces[3]});
-        wide_write(loads, 4 * sizeof(float), (wide_quad){forces[4], forces[5], wide_zero(), wide_zero()});
-
-        const wide_motion mean = wide_motion_scale(bundle.head->total, wide_times(rate, batch->beat.step_share));
-        wide_write(loads, offsetof(crm_joint_load, force), wide_quad_of(mean.linear, strain_of(batch, bundle)));
-        wide_write(loads, offsetof(crm_joint_load, torque), wide_quad_of(mean.angular, wide_zero()));
-        for (size_t row = layout->lock_count; row < layout->row_count; row++) {
-            const joint_laws *const laws = &bundle.laws[row - layout->lock_count];
-            wide_write(settings_of(batch->scene, joint, layout->axis_of_row[row]),
-                       offsetof(crm_joint_axis, lower_force),
-                       (wide_quad){wide_mul(laws->lower_impulse, rate), wide_mul(laws->upper_impulse, rate),
-                                   wide_mul(laws->motor_impulse, rate), wide_mul(laws->friction_impulse, rate)});
-        }
-    }
-}
-
-void WIDE_NAME(crm_store_joints)(const crm_batch *batch, uint32_t first, uint32_t end)
-{
-    if (is_plain_ball(layout_of(batch)))
-        store(batch, &PLAIN_BALL, first, end);
-    else
-        store(batch, layout_of(batch), first, end);
 }
 
 void WIDE_NAME(crm_measure_joint)(const crm_scene *scene, uint32_t slot, carom_joint_axis axis, float *position,

@@ -84,15 +84,15 @@ WIDE_INLINE void take_from(crm_motion *motions, const wide_index *rows, uint32_t
     write_dynamic(motions, rows, dynamic_bits, wide_motion_sub(wide_read_motion(WIDE_AT(motions, rows->of)), taken));
 }
 
-WIDE_INLINE void iterate(const crm_batch *batch, const crm_joint_layout *layout, uint32_t first, uint32_t end,
-                         bool measures, bool repels)
+WIDE_INLINE void iterate(const crm_batch *batch, bool is_ball, uint32_t first, uint32_t end, bool measures, bool repels)
 {
     const crm_bodies *const bodies = batch->scene->bodies;
     const softness soft = softness_of(CRM_JOINT_CYCLES, CRM_JOINT_DAMPING_RATIO, batch->beat);
     const joint_pass pass = {wide_splat(batch->beat.h), wide_splat(1 / batch->beat.h), wide_splat(soft.push_rate),
                              wide_splat(soft.firmness), repels};
     for (uint32_t at = first; at < end; at += WIDE_LANES) {
-        const joint_bundle bundle = joint_bundle_at(batch, layout, at);
+        const joint_bundle bundle = joint_bundle_at(batch, is_ball, at);
+        const crm_joint_layout *const layout = bundle.layout;
         joint_head *const head = bundle.head;
         if (repels) prefetch_share(bundle, 0);
         wide_motion a = wide_read_motion(WIDE_AT(bodies->velocity, head->row_a.of));
@@ -122,13 +122,13 @@ WIDE_INLINE void iterate(const crm_batch *batch, const crm_joint_layout *layout,
 
 static void iterate_any(const crm_batch *batch, uint32_t first, uint32_t end, bool measures, bool repels)
 {
-    iterate(batch, layout_of(batch), first, end, measures, repels);
+    iterate(batch, false, first, end, measures, repels);
 }
 
 static void repel(const crm_batch *batch, uint32_t first, uint32_t end)
 {
     if (is_plain_ball(layout_of(batch)))
-        iterate(batch, &PLAIN_BALL, first, end, false, true);
+        iterate(batch, true, first, end, false, true);
     else
         iterate_any(batch, first, end, false, true);
 }
@@ -141,7 +141,7 @@ static void measure_and_repel(const crm_batch *batch, uint32_t first, uint32_t e
 static void relax(const crm_batch *batch, uint32_t first, uint32_t end)
 {
     if (is_plain_ball(layout_of(batch)))
-        iterate(batch, &PLAIN_BALL, first, end, true, false);
+        iterate(batch, true, first, end, true, false);
     else
         iterate_any(batch, first, end, true, false);
 }
@@ -150,7 +150,7 @@ static void apply_locks(const crm_batch *batch, crm_motion *changes)
 {
     const crm_joint_layout *const layout = layout_of(batch);
     for (uint32_t at = 0; at < batch->count; at += WIDE_LANES) {
-        const joint_bundle bundle = joint_bundle_at(batch, layout, at);
+        const joint_bundle bundle = joint_bundle_at(batch, false, at);
         const joint_head *const head = bundle.head;
         wide_motion a = wide_read_motion(WIDE_AT(changes, head->row_a.of)),
                     b = wide_read_motion(WIDE_AT(changes, head->row_b.of));
