@@ -42,7 +42,7 @@ Test(seams, a_body_that_lands_at_a_slant_does_not_trip)
         in_case("trial %d", trial);
         carom_world *const world = world_with(G);
         for (int i = -1; i < 7; i++) ADD(world, box(0.5, 0.5, 5), CAROM_STATIC, {i, -0.5, 0});
-        part p = {trial % 2 ? ball(0.25) : cube(0.25)};
+        part p = {trial % 2 ? ball(0.25) : cube(0.25), CAROM_DYNAMIC, .mu = 0};
         p.v.x = any_between(&random, 3, 30);
         p.v.y = any_between(&random, -3, 0);
         p.at.x = any_between(&random, 0, 1);
