@@ -48,7 +48,7 @@ static size_t first_not_unit_2d(float *const parts[], size_t count)
 {
     for (size_t i = 0; i < count; i += WIDE_LANES) {
         const wide_vec2 n = {wide_load(parts[0] + i), wide_load(parts[1] + i)};
-        const wide_mask good = is_unit(wide_dot2(n, n));
+        const wide_mask good = is_unit(wide_vec2_dot(n, n));
         if (!wide_all(good)) return i + first_false(good);
     }
     return count;
@@ -97,24 +97,19 @@ static void resolve_contacts(const void *contacts_def, size_t count)
     }
 }
 
-WIDE_INLINE wide_vec2 wide_sub2(wide_vec2 a, wide_vec2 b)
-{
-    return (wide_vec2){wide_sub(a.x, b.x), wide_sub(a.y, b.y)};
-}
-
 /* The change of the relative velocity u along the normal: (1 + e) times the closing speed. */
 WIDE_INLINE wide bounce_of(wide_vec2 u, wide_vec2 normal, wide restitution)
 {
-    return wide_mul(wide_add(wide_one(), restitution), wide_max(wide_neg(wide_dot2(u, normal)), wide_zero()));
+    return wide_mul(wide_add(wide_one(), restitution), wide_max(wide_neg(wide_vec2_dot(u, normal)), wide_zero()));
 }
 
 /* The unit line of centres is already the rotation into the contact's frame, so no angle is needed. */
 WIDE_INLINE wide_vec2 line_of_centres(wide_vec2 a, wide_vec2 b)
 {
-    const wide_vec2 offset = wide_sub2(b, a);
-    const wide distance = wide_sqrt(wide_dot2(offset, offset));
+    const wide_vec2 offset = wide_vec2_sub(b, a);
+    const wide distance = wide_sqrt(wide_vec2_dot(offset, offset));
     const wide_mask apart = wide_greater(distance, wide_splat(1e-15f)); /* m; below it the square nears underflow */
-    const wide_vec2 unit = wide_scale2(offset, wide_div(wide_one(), distance));
+    const wide_vec2 unit = wide_vec2_scale(offset, wide_div(wide_one(), distance));
     return (wide_vec2){wide_select(apart, unit.x, wide_one()), wide_keep(apart, unit.y)};
 }
 
@@ -126,10 +121,10 @@ static void resolve_disc_pairs(const void *disc_pairs_def, size_t count)
         const wide_vec2 a = LOAD2(def.a.velocity, i), b = LOAD2(def.b.velocity, i);
         const wide inverse_a = wide_load(def.a.inverse_mass + i), inverse_b = wide_load(def.b.inverse_mass + i);
         const wide k = wide_add(inverse_a, inverse_b);
-        const wide bounce = bounce_of(wide_sub2(b, a), normal, wide_load(def.restitution + i));
+        const wide bounce = bounce_of(wide_vec2_sub(b, a), normal, wide_load(def.restitution + i));
         const wide impulse = wide_keep(can_move(k, wide_zero()), wide_div(bounce, k));
-        store2(def.a.velocity, i, wide_sub2(a, wide_scale2(normal, wide_mul(impulse, inverse_a))));
-        store2(def.b.velocity, i, wide_add_scaled2(b, normal, wide_mul(impulse, inverse_b)));
+        store2(def.a.velocity, i, wide_vec2_sub(a, wide_vec2_scale(normal, wide_mul(impulse, inverse_a))));
+        store2(def.b.velocity, i, wide_vec2_add_scaled(b, normal, wide_mul(impulse, inverse_b)));
         if (def.impulse) wide_store(def.impulse + i, impulse);
     }
 }
@@ -139,9 +134,9 @@ static void resolve_disc_walls(const void *disc_walls_def, size_t count)
     const carom_disc_walls_def def = *(const carom_disc_walls_def *)disc_walls_def;
     for (size_t i = 0; i < count; i += WIDE_LANES) {
         const wide_vec2 given = LOAD2(def.normal, i), velocity = LOAD2(def.velocity, i);
-        const wide_vec2 normal = wide_scale2(given, unit_correction(wide_dot2(given, given)));
+        const wide_vec2 normal = wide_vec2_scale(given, unit_correction(wide_vec2_dot(given, given)));
         const wide bounce = bounce_of(velocity, normal, wide_load(def.restitution + i));
-        store2(def.velocity, i, wide_add_scaled2(velocity, normal, bounce));
+        store2(def.velocity, i, wide_vec2_add_scaled(velocity, normal, bounce));
     }
 }
 

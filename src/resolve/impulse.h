@@ -3,6 +3,7 @@
 #define CAROM_RESOLVE_IMPULSE_H
 
 #include "simd/matrix.h"
+#include "simd/vec2.h"
 
 #include <carom/resolve.h>
 
@@ -20,25 +21,13 @@ typedef struct impact {
     wide restitution, friction;
 } impact;
 
-typedef struct wide_vec2 {
-    wide x, y;
-} wide_vec2;
-
 typedef struct wide_symmetric2 {
     wide xx, yy, xy;
 } wide_symmetric2;
 
-WIDE_INLINE wide wide_dot2(wide_vec2 a, wide_vec2 b) { return wide_add_product(wide_mul(a.x, b.x), a.y, b.y); }
-WIDE_INLINE wide_vec2 wide_scale2(wide_vec2 a, wide s) { return (wide_vec2){wide_mul(a.x, s), wide_mul(a.y, s)}; }
-
-WIDE_INLINE wide_vec2 wide_add_scaled2(wide_vec2 a, wide_vec2 b, wide s)
-{
-    return (wide_vec2){wide_add_product(a.x, b.x, s), wide_add_product(a.y, b.y, s)};
-}
-
 WIDE_INLINE wide_vec2 wide_symmetric2_times(wide_symmetric2 m, wide_vec2 v)
 {
-    return (wide_vec2){wide_dot2((wide_vec2){m.xx, m.xy}, v), wide_dot2((wide_vec2){m.xy, m.yy}, v)};
+    return (wide_vec2){wide_vec2_dot((wide_vec2){m.xx, m.xy}, v), wide_vec2_dot((wide_vec2){m.xy, m.yy}, v)};
 }
 
 /* For a normal that is nearly unit, one Newton step for 1 / length is enough. */
@@ -113,29 +102,29 @@ WIDE_INLINE wide_vec2 friction_direction(const friction_problem *p)
 {
     const wide_symmetric2 m = p->response, adjugate = {m.yy, m.xx, wide_neg(m.xy)};
     const wide determinant = wide_sub(wide_mul(m.xx, m.yy), wide_square(m.xy));
-    const wide speed = wide_sqrt(wide_dot2(p->slip, p->slip));
-    const wide_vec2 against = wide_scale2(p->slip, wide_neg(wide_inverse_or_zero(speed)));
+    const wide speed = wide_sqrt(wide_vec2_dot(p->slip, p->slip));
+    const wide_vec2 against = wide_vec2_scale(p->slip, wide_neg(wide_inverse_or_zero(speed)));
 
     /* Sticking takes an impulse of stick * speed / determinant. */
     const wide_vec2 stick = wide_symmetric2_times(adjugate, against);
-    const wide stick_squared = wide_dot2(stick, stick), grip = wide_mul(p->mu, p->bounce);
-    const wide demand = wide_add_product(wide_sqrt(stick_squared), p->mu, wide_dot2(p->coupling, stick));
+    const wide stick_squared = wide_vec2_dot(stick, stick), grip = wide_mul(p->mu, p->bounce);
+    const wide demand = wide_add_product(wide_sqrt(stick_squared), p->mu, wide_vec2_dot(p->coupling, stick));
     const wide excess = wide_max(wide_sub_product(wide_mul(speed, demand), grip, determinant), wide_zero());
-    const wide slope = wide_mul(grip, wide_dot2(stick, wide_symmetric2_times(adjugate, stick)));
+    const wide slope = wide_mul(grip, wide_vec2_dot(stick, wide_symmetric2_times(adjugate, stick)));
 
     /* Past this g, which also stands in for 0 / 0, friction is simply against the slip. */
     const wide g = wide_min(wide_div(wide_mul(excess, stick_squared), wide_abs(slope)), wide_splat(1e15f));
-    const wide_vec2 direction = wide_add_scaled2(stick, against, g);
-    return wide_scale2(direction, wide_inverse_or_zero(wide_sqrt(wide_dot2(direction, direction))));
+    const wide_vec2 direction = wide_vec2_add_scaled(stick, against, g);
+    return wide_vec2_scale(direction, wide_inverse_or_zero(wide_sqrt(wide_vec2_dot(direction, direction))));
 }
 
 /* The least of three impulses along the direction: the one that stops the slip, the one past which the contact would
  * gain energy, and the one on the cone. */
 WIDE_INLINE wide friction_size(const friction_problem *p, wide_vec2 direction)
 {
-    const wide response = wide_dot2(direction, wide_symmetric2_times(p->response, direction));
-    const wide coupling = wide_dot2(direction, p->coupling);
-    const wide to_stop = wide_neg(wide_dot2(direction, p->slip));
+    const wide response = wide_vec2_dot(direction, wide_symmetric2_times(p->response, direction));
+    const wide coupling = wide_vec2_dot(direction, p->coupling);
+    const wide to_stop = wide_neg(wide_vec2_dot(direction, p->slip));
     const wide drain = wide_add_product(to_stop, coupling, p->parting);
     const wide to_gain = wide_add(drain, wide_sqrt(wide_add_product(wide_square(drain), response, p->loss)));
     const wide size = wide_mul(wide_max(wide_min(to_stop, to_gain), wide_zero()), wide_inverse_or_zero(response));
@@ -154,21 +143,21 @@ WIDE_INLINE wide_vec3 impulse_in_basis(wide_symmetric k, wide_vec3 u, wide resti
 
     /* Locked axes make S singular, so it gets a floor just above its rounding. */
     const wide least = wide_times(total, CRM_ROUNDING_SHARE);
-    const wide_vec2 c = wide_scale2((wide_vec2){k.xz, k.yz}, mass);
+    const wide_vec2 c = wide_vec2_scale((wide_vec2){k.xz, k.yz}, mass);
     const friction_problem problem = {
         .coupling = c,
         .response = {wide_mul(wide_add(wide_sub_product(k.xx, c.x, k.xz), least), mass),
                      wide_mul(wide_add(wide_sub_product(k.yy, c.y, k.yz), least), mass),
                      wide_mul(wide_sub_product(k.xy, c.x, k.yz), mass)},
-        .slip = wide_add_scaled2((wide_vec2){u.x, u.y}, c, bounce),
+        .slip = wide_vec2_add_scaled((wide_vec2){u.x, u.y}, c, bounce),
         .bounce = bounce,
         .parting = parting,
         .loss = wide_mul(wide_sub(closing, parting), bounce),
         .mu = friction,
     };
     const wide_vec2 direction = friction_direction(&problem);
-    const wide_vec2 f = wide_scale2(direction, friction_size(&problem, direction));
-    return wide_scale((wide_vec3){f.x, f.y, wide_sub(bounce, wide_dot2(c, f))}, mass);
+    const wide_vec2 f = wide_vec2_scale(direction, friction_size(&problem, direction));
+    return wide_scale((wide_vec3){f.x, f.y, wide_sub(bounce, wide_vec2_dot(c, f))}, mass);
 }
 
 /* Changes both bodies' velocities, and returns the impulse on b in the world's axes. */

@@ -12,6 +12,7 @@
 #define CAROM_SOLVER_FRAME_H
 
 #include "narrowphase/contact/patch.h"
+#include "simd/vec2.h"
 #include "solver/grip.h"
 
 typedef struct wide_frame {
@@ -113,12 +114,6 @@ WIDE_INLINE wide mass_in_plane(wide_symmetric yield)
         wide_add(wide_square(wide_mul(half_difference, inverse_mean)), wide_square(wide_mul(yield.xy, inverse_mean))));
     return wide_div(inverse_mean, wide_add(wide_one(), spread));
 }
-
-typedef struct wide_vec2 {
-    wide x, y;
-} wide_vec2;
-
-WIDE_INLINE wide wide_vec2_length(wide_vec2 a) { return wide_sqrt(wide_add(wide_square(a.x), wide_square(a.y))); }
 
 /* Moves the impulse to where it would stop the rate, but within a circle. Returns the change. */
 WIDE_INLINE wide_vec2 resist_in_circle(wide_vec2 *impulse, wide_vec2 rate, wide mass, wide radius)

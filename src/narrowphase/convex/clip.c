@@ -64,19 +64,21 @@ static void enter_face(const feature *own, const feature *face, bool own_is_a, w
     wide_vec2 inwards[FEATURE_CORNERS];
     wide margin[FEATURE_CORNERS], before[FEATURE_CORNERS];
     for (uint32_t j = 0; j < face->most; j++) {
-        const wide_vec2 side = vec2_sub(flat(face->corner[j + !own_is_a]), flat(face->corner[j + own_is_a]));
+        const wide_vec2 side = wide_vec2_sub(flat(face->corner[j + !own_is_a]), flat(face->corner[j + own_is_a]));
         inwards[j] = (wide_vec2){wide_neg(side.y), side.x};
         margin[j] = wide_mul(wide_add(wide_abs(side.x), wide_abs(side.y)), slack);
-        before[j] = wide_add(vec2_dot(inwards[j], vec2_sub(flat(own->corner[0]), flat(face->corner[j]))), margin[j]);
+        before[j] =
+            wide_add(wide_vec2_dot(inwards[j], wide_vec2_sub(flat(own->corner[0]), flat(face->corner[j]))), margin[j]);
     }
-    const wide_vec2 slope = vec2_scale(flat(face->normal), wide_div(wide_splat(-1), face->normal.z));
+    const wide_vec2 slope = wide_vec2_scale(flat(face->normal), wide_div(wide_splat(-1), face->normal.z));
 
     for (uint32_t i = 0; i < own->most; i++) {
         const wide_vec3 start = own->corner[i], end = own->corner[i + 1];
         wide enters = wide_zero(), leaves = wide_one();
         wide_mask present = wide_and(face->has_face, wide_less(wide_splat((float)i), own->count));
         for (uint32_t j = 0; j < face->most; j++) {
-            const wide after = wide_add(vec2_dot(inwards[j], vec2_sub(flat(end), flat(face->corner[j]))), margin[j]);
+            const wide after =
+                wide_add(wide_vec2_dot(inwards[j], wide_vec2_sub(flat(end), flat(face->corner[j]))), margin[j]);
             const wide crossing = wide_div(before[j], wide_sub(before[j], after));
             const wide_mask starts_out = wide_less(before[j], wide_zero()), ends_out = wide_less(after, wide_zero());
             present = wide_and_not(present, wide_and(starts_out, ends_out));
@@ -85,7 +87,8 @@ static void enter_face(const feature *own, const feature *face, bool own_is_a, w
             before[j] = after;
         }
         const wide_vec3 at = wide_add_scaled(start, wide_vec3_sub(end, start), own_is_a ? enters : leaves);
-        const wide height = wide_add(face->corner[0].z, vec2_dot(slope, vec2_sub(flat(at), flat(face->corner[0]))));
+        const wide height =
+            wide_add(face->corner[0].z, wide_vec2_dot(slope, wide_vec2_sub(flat(at), flat(face->corner[0]))));
         add_candidate(list, wide_and(present, wide_less_equal(enters, leaves)),
                       (wide_vec3){at.x, at.y, own_is_a ? at.z : height},
                       own_is_a ? wide_sub(height, at.z) : wide_sub(at.z, height));
@@ -97,10 +100,10 @@ static void enter_face(const feature *own, const feature *face, bool own_is_a, w
 static void meet_edges(const solid_pair *pair, const segment *a, const segment *b, wide_mask wanted, candidates *list)
 {
     const wide_vec3 along_a = wide_vec3_sub(a->second, a->first), along_b = wide_vec3_sub(b->second, b->first);
-    const wide_vec2 between = vec2_sub(flat(b->first), flat(a->first));
-    const wide turn = vec2_cross(flat(along_a), flat(along_b)), half = wide_splat(0.5f);
-    const wide s = wide_div(vec2_cross(between, flat(along_b)), turn),
-               t = wide_div(vec2_cross(between, flat(along_a)), turn);
+    const wide_vec2 between = wide_vec2_sub(flat(b->first), flat(a->first));
+    const wide turn = wide_vec2_cross(flat(along_a), flat(along_b)), half = wide_splat(0.5f);
+    const wide s = wide_div(wide_vec2_cross(between, flat(along_b)), turn),
+               t = wide_div(wide_vec2_cross(between, flat(along_a)), turn);
     const wide lengths = wide_mul(wide_length_squared(along_a), wide_length_squared(along_b));
     const wide_mask cross =
         wide_and(wide_greater(wide_square(turn), wide_times(lengths, 1e-6f)),
@@ -115,11 +118,11 @@ static void meet_edges(const solid_pair *pair, const segment *a, const segment *
     const wide_vec3 ends[4] = {a->first, a->second, b->first, b->second};
     for (size_t i = 0; i < 4; i++) {
         const wide_vec3 start = i < 2 ? b->first : a->first, along = i < 2 ? along_b : along_a;
-        const wide ratio = wide_div(vec2_dot(vec2_sub(flat(ends[i]), flat(start)), flat(along)),
-                                    wide_max(vec2_dot(flat(along), flat(along)), wide_splat(LEAST_SQUARE)));
+        const wide ratio = wide_div(wide_vec2_dot(wide_vec2_sub(flat(ends[i]), flat(start)), flat(along)),
+                                    wide_max(wide_vec2_dot(flat(along), flat(along)), wide_splat(LEAST_SQUARE)));
         const wide_vec3 beside = wide_add_scaled(start, along, wide_clamp(ratio, wide_zero(), wide_one()));
         const wide_vec3 on_a = i < 2 ? ends[i] : beside, miss = wide_vec3_sub(i < 2 ? beside : ends[i], on_a);
-        const wide aside = vec2_dot(flat(miss), flat(miss));
+        const wide aside = wide_vec2_dot(flat(miss), flat(miss));
         const wide_mask overlaps = wide_less_equal(wide_abs(wide_sub(ratio, half)), wide_splat(0.5001f));
         add_candidate(list, wide_and(wide_and(wanted, overlaps), wide_less(aside, width)), on_a,
                       wide_add_product(miss.z, aside, curvature));
@@ -146,28 +149,29 @@ WIDE_INLINE void choose_four(const candidates *list, wide reach, wide spacing,
     const wide_vec2 tie_slope = {wide_splat(TIE_SLOPE_X), wide_splat(TIE_SLOPE_Y)};
     contest first = {none, wide_splat(-CRM_NO_GAP)}, second = {none, wide_square(spacing)};
     for (const candidate *c = begin; c < end; c++)
-        first = enter(first, *c, wide_less_equal(c->gap, reach), wide_sub(vec2_dot(flat(c->at), tie_slope), c->gap));
+        first =
+            enter(first, *c, wide_less_equal(c->gap, reach), wide_sub(wide_vec2_dot(flat(c->at), tie_slope), c->gap));
     const wide_vec2 origin = flat(first.winner.at);
     for (const candidate *c = begin; c < end; c++) {
-        const wide_vec2 arm = vec2_sub(flat(c->at), origin);
-        second = enter(second, *c, wide_less_equal(c->gap, reach), vec2_dot(arm, arm));
+        const wide_vec2 arm = wide_vec2_sub(flat(c->at), origin);
+        second = enter(second, *c, wide_less_equal(c->gap, reach), wide_vec2_dot(arm, arm));
     }
 
     /* Areas are doubled, and signed by the side of the line. */
     const wide_mask has_second = wide_less(second.winner.gap, none.gap);
-    const wide_vec2 line = vec2_sub(flat(second.winner.at), origin);
+    const wide_vec2 line = wide_vec2_sub(flat(second.winner.at), origin);
     contest third = {none, wide_mul(wide_sqrt(second.rank), spacing)}, fourth = third;
     for (const candidate *c = begin; c < end; c++)
         third = enter(third, *c, wide_and(has_second, wide_less_equal(c->gap, reach)),
-                      wide_abs(vec2_cross(line, vec2_sub(flat(c->at), origin))));
+                      wide_abs(wide_vec2_cross(line, wide_vec2_sub(flat(c->at), origin))));
 
     const wide_mask has_third = wide_less(third.winner.gap, none.gap);
-    const wide_vec2 last_side = vec2_sub(flat(third.winner.at), origin);
-    const wide turn = vec2_cross(line, last_side);
+    const wide_vec2 last_side = wide_vec2_sub(flat(third.winner.at), origin);
+    const wide turn = wide_vec2_cross(line, last_side);
     for (const candidate *c = begin; c < end && wide_any(has_third); c++) {
-        const wide_vec2 arm = vec2_sub(flat(c->at), origin);
-        const wide past_first = wide_flip_sign(vec2_cross(arm, line), turn),
-                   past_last = wide_flip_sign(vec2_cross(last_side, arm), turn);
+        const wide_vec2 arm = wide_vec2_sub(flat(c->at), origin);
+        const wide past_first = wide_flip_sign(wide_vec2_cross(arm, line), turn),
+                   past_last = wide_flip_sign(wide_vec2_cross(last_side, arm), turn);
         const wide past_middle = wide_sub(wide_neg(third.rank), wide_add(past_first, past_last));
         fourth = enter(fourth, *c, wide_and(has_third, wide_less_equal(c->gap, reach)),
                        wide_max(wide_max(past_first, past_last), past_middle));

@@ -69,20 +69,20 @@ WIDE_INLINE void clip_to_face(const face_view *view, polygon *clipped)
     const wide_vec2 bounds = {wide_add(view->half.x, view->rounding), wide_add(view->half.y, view->rounding)};
     WIDE_UNROLL
     for (size_t i = 0; i < 3; i++) {
-        edge[i] = vec2_sub(at[(i + 1) % 3], at[i]);
-        const wide_vec2 middle = vec2_add(at[i], vec2_scale(edge[i], one_half));
+        edge[i] = wide_vec2_sub(at[(i + 1) % 3], at[i]);
+        const wide_vec2 middle = wide_vec2_add(at[i], wide_vec2_scale(edge[i], one_half));
         const wide climb = wide_sub(gap[(i + 1) % 3], gap[i]), middle_gap = wide_add_product(gap[i], climb, one_half);
         const span within = clip_to_rectangle(middle, edge[i], one_half, bounds);
         const wide_mask crosses = wide_less_equal(within.low, within.high);
         WIDE_UNROLL
         for (size_t end = 0; end < 2; end++) {
             const wide t = wide_keep(crosses, end ? within.high : within.low);
-            clipped->at[2 * i + end] = vec2_add(middle, vec2_scale(edge[i], t));
+            clipped->at[2 * i + end] = wide_vec2_add(middle, wide_vec2_scale(edge[i], t));
             clipped->gap[2 * i + end] = wide_select(crosses, wide_add_product(middle_gap, climb, t), none);
         }
     }
 
-    const wide facing = wide_dot(view->triangle_normal, view->normal), turn = vec2_cross(edge[0], edge[1]);
+    const wide facing = wide_dot(view->triangle_normal, view->normal), turn = wide_vec2_cross(edge[0], edge[1]);
     const wide_mask has_area = wide_greater(wide_abs(facing), wide_splat(1e-3f));
     const wide to_gap = wide_keep(has_area, wide_div(wide_one(), facing));
     WIDE_UNROLL
@@ -93,7 +93,8 @@ WIDE_INLINE void clip_to_face(const face_view *view, polygon *clipped)
         WIDE_UNROLL
         for (size_t i = 0; i < 3; i++)
             inside = wide_and(
-                inside, wide_greater(wide_flip_sign(vec2_cross(edge[i], vec2_sub(point, at[i])), turn), wide_zero()));
+                inside,
+                wide_greater(wide_flip_sign(wide_vec2_cross(edge[i], wide_vec2_sub(point, at[i])), turn), wide_zero()));
         const wide_vec3 to_plane = wide_vec3_sub(view->corner[0], (wide_vec3){point.x, point.y, view->half.z});
         clipped->at[6 + k] = point;
         clipped->gap[6 + k] = wide_select(inside, wide_mul(wide_dot(view->triangle_normal, to_plane), to_gap), none);
@@ -106,7 +107,7 @@ WIDE_INLINE wide gap_at(const polygon *corners, wide_vec2 at, wide tolerance)
     wide gap = wide_splat(CRM_NO_GAP);
     WIDE_UNROLL
     for (size_t i = 0; i < POLYGON_CORNERS; i++) {
-        const wide_vec2 off = vec2_sub(corners->at[i], at);
+        const wide_vec2 off = wide_vec2_sub(corners->at[i], at);
         const wide_mask there = wide_less_equal(wide_add(wide_abs(off.x), wide_abs(off.y)), tolerance);
         gap = wide_select(there, wide_min(gap, corners->gap[i]), gap);
     }

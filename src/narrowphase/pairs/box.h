@@ -3,6 +3,7 @@
 #define CAROM_NARROWPHASE_PAIRS_BOX_H
 
 #include "narrowphase/pairs/pairs.h"
+#include "simd/vec2.h"
 
 /* The vector from a point to the nearest point of a box, given that to the box's centre. Both are in its axes. */
 WIDE_INLINE wide_vec3 to_box(wide_vec3 to_centre, wide_vec3 half)
@@ -40,11 +41,6 @@ WIDE_INLINE parting best_face(wide_vec3 offset, wide_vec3 own_half, wide_vec3 ot
                             wide_keep(face.is_z, wide_one())};
     return (parting){wide_vec3_flip_sign(axis, offset), wide_max(wide_max(apart.x, apart.y), apart.z)};
 }
-
-/* A place or direction across a face. */
-typedef struct wide_vec2 {
-    wide x, y;
-} wide_vec2;
 
 /* A range of a line's parameter. It is empty where low > high. */
 typedef struct span {

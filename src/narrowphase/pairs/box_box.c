@@ -44,7 +44,7 @@ typedef struct shadow {
 
 WIDE_INLINE wide_vec2 shadow_of(shadow face, wide_vec2 at)
 {
-    return vec2_add(face.centre, vec2_add(vec2_scale(face.x, at.x), vec2_scale(face.y, at.y)));
+    return wide_vec2_add(face.centre, wide_vec2_add(wide_vec2_scale(face.x, at.x), wide_vec2_scale(face.y, at.y)));
 }
 
 typedef struct facing {
@@ -56,7 +56,7 @@ typedef struct facing {
 
 WIDE_INLINE wide gap_at(const facing *faces, wide_vec2 at)
 {
-    return wide_add(faces->centre_gap, vec2_dot(faces->gap_slope, at));
+    return wide_add(faces->centre_gap, wide_vec2_dot(faces->gap_slope, at));
 }
 
 /* `side` is 1 where the small face is a's, and -1 where it is b's. Both faces are within 55 degrees of square to the
@@ -78,13 +78,13 @@ WIDE_INLINE facing face_each_other(box_face small, box_face large, wide_vec3 nor
     wide_vec2 c = {wide_sub_product(centre.x, n.x, slide.z), wide_sub_product(centre.y, n.y, slide.z)};
 
     /* Mirroring the large face's y, where needed, winds both faces the same way. */
-    const wide turn = vec2_cross(u, v), scale = wide_div(wide_one(), wide_abs(turn));
+    const wide turn = wide_vec2_cross(u, v), scale = wide_div(wide_one(), wide_abs(turn));
     const wide uy = wide_flip_sign(u.y, turn);
     v.y = wide_flip_sign(v.y, turn);
     c.y = wide_flip_sign(c.y, turn);
-    const wide_vec2 back_x = vec2_scale((wide_vec2){v.y, wide_neg(uy)}, scale);
-    const wide_vec2 back_y = vec2_scale((wide_vec2){wide_neg(v.x), u.x}, scale);
-    const wide_vec2 back_centre = vec2_sub(vec2_scale(back_x, wide_neg(c.x)), vec2_scale(back_y, c.y));
+    const wide_vec2 back_x = wide_vec2_scale((wide_vec2){v.y, wide_neg(uy)}, scale);
+    const wide_vec2 back_y = wide_vec2_scale((wide_vec2){wide_neg(v.x), u.x}, scale);
+    const wide_vec2 back_centre = wide_vec2_sub(wide_vec2_scale(back_x, wide_neg(c.x)), wide_vec2_scale(back_y, c.y));
 
     const wide_vec3 gap = wide_scale(slide, wide_neg(side));
     return (facing){{small.half.x, small.half.y},
@@ -105,11 +105,11 @@ typedef struct edge_entries {
 WIDE_INLINE edge_entries enter_face(shadow face, wide_vec2 half, wide_vec2 other_half, wide rounding)
 {
     const wide_vec2 bounds = {wide_add(other_half.x, rounding), wide_add(other_half.y, rounding)};
-    const wide_vec2 x = vec2_scale(face.x, half.x), y = vec2_scale(face.y, half.y);
-    const span bottom = clip_to_rectangle(vec2_sub(face.centre, y), face.x, half.x, bounds);
-    const span right = clip_to_rectangle(vec2_add(face.centre, x), face.y, half.y, bounds);
-    const span top = clip_to_rectangle(vec2_add(face.centre, y), face.x, half.x, bounds);
-    const span left = clip_to_rectangle(vec2_sub(face.centre, x), face.y, half.y, bounds);
+    const wide_vec2 x = wide_vec2_scale(face.x, half.x), y = wide_vec2_scale(face.y, half.y);
+    const span bottom = clip_to_rectangle(wide_vec2_sub(face.centre, y), face.x, half.x, bounds);
+    const span right = clip_to_rectangle(wide_vec2_add(face.centre, x), face.y, half.y, bounds);
+    const span top = clip_to_rectangle(wide_vec2_add(face.centre, y), face.x, half.x, bounds);
+    const span left = clip_to_rectangle(wide_vec2_sub(face.centre, x), face.y, half.y, bounds);
     return (edge_entries){
         {{bottom.low, wide_neg(half.y)}, {half.x, right.low}, {top.high, half.y}, {wide_neg(half.x), left.high}},
         {wide_less_equal(bottom.low, bottom.high), wide_less_equal(right.low, right.high),
@@ -149,8 +149,8 @@ WIDE_INLINE wide_vec2 nearest_miss(const facing *faces)
         const wide_vec2 on_large =
             corner & 4 ? own : clamp_to_face(shadow_of(faces->small_on_large, own), faces->large_half);
         const wide_vec2 target = shadow_of(faces->large_on_small, on_large);
-        const wide_vec2 at = clamp_to_face(target, faces->small_half), miss = vec2_sub(target, at);
-        best = higher_ranked(best, at, wide_neg(vec2_dot(miss, miss)));
+        const wide_vec2 at = clamp_to_face(target, faces->small_half), miss = wide_vec2_sub(target, at);
+        best = higher_ranked(best, at, wide_neg(wide_vec2_dot(miss, miss)));
     }
     return best.at;
 }
@@ -163,7 +163,7 @@ WIDE_INLINE chosen_corners choose_corners(const facing *faces, wide separation, 
     ranked_corner first = deepest_corner(&corners);
     const wide_mask touching = wide_less_equal(separation, wide_zero());
     const wide_mask found = wide_greater(first.rank, wide_splat(-CRM_NO_GAP)), missed = wide_and_not(touching, found);
-    if (wide_any(missed)) first.at = vec2_select(missed, nearest_miss(faces), first.at);
+    if (wide_any(missed)) first.at = wide_vec2_select(missed, nearest_miss(faces), first.at);
     const wide_mask in_reach = wide_and(found, wide_less_equal(wide_max(gap_at(faces, first.at), separation), reach));
 
     const wide_vec2 small = faces->small_half, large = faces->large_half;

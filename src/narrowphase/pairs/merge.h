@@ -32,10 +32,10 @@ static inline void merge_manifolds(wide_manifold *own, const wide_manifold *othe
         wide_vec3 point = wide_vec3_zero();
         wide gap = none, least = wide_splat(INFINITY);
         for (size_t i = 0; i < POLYGON_CORNERS; i++) {
-            const wide_vec2 off = vec2_sub(corners.at[i], chosen.at[k]);
+            const wide_vec2 off = wide_vec2_sub(corners.at[i], chosen.at[k]);
             const wide_mask nearer = wide_and(wide_and(chosen.present[k], wide_less(corners.gap[i], none)),
-                                              wide_less(vec2_dot(off, off), least));
-            least = wide_select(nearer, vec2_dot(off, off), least);
+                                              wide_less(wide_vec2_dot(off, off), least));
+            least = wide_select(nearer, wide_vec2_dot(off, off), least);
             point = wide_vec3_select(nearer, points[i], point);
             gap = wide_select(nearer, corners.gap[i], gap);
         }

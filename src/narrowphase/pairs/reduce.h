@@ -24,20 +24,9 @@ typedef struct ranked_corner {
     wide rank;
 } ranked_corner;
 
-WIDE_INLINE wide_vec2 vec2_select(wide_mask mask, wide_vec2 a, wide_vec2 b)
-{
-    return (wide_vec2){wide_select(mask, a.x, b.x), wide_select(mask, a.y, b.y)};
-}
-
-WIDE_INLINE wide_vec2 vec2_add(wide_vec2 a, wide_vec2 b) { return (wide_vec2){wide_add(a.x, b.x), wide_add(a.y, b.y)}; }
-WIDE_INLINE wide_vec2 vec2_sub(wide_vec2 a, wide_vec2 b) { return (wide_vec2){wide_sub(a.x, b.x), wide_sub(a.y, b.y)}; }
-WIDE_INLINE wide_vec2 vec2_scale(wide_vec2 a, wide s) { return (wide_vec2){wide_mul(a.x, s), wide_mul(a.y, s)}; }
-WIDE_INLINE wide vec2_dot(wide_vec2 a, wide_vec2 b) { return wide_add_product(wide_mul(a.x, b.x), a.y, b.y); }
-WIDE_INLINE wide vec2_cross(wide_vec2 a, wide_vec2 b) { return wide_sub_product(wide_mul(a.x, b.y), a.y, b.x); }
-
 WIDE_INLINE ranked_corner higher_ranked(ranked_corner best, wide_vec2 at, wide rank)
 {
-    return (ranked_corner){vec2_select(wide_greater(rank, best.rank), at, best.at), wide_max(rank, best.rank)};
+    return (ranked_corner){wide_vec2_select(wide_greater(rank, best.rank), at, best.at), wide_max(rank, best.rank)};
 }
 
 /* Its rank is -CRM_NO_GAP where the polygon has no corners. */
@@ -70,25 +59,26 @@ WIDE_INLINE chosen_corners spread_from(const polygon *corners, wide_vec2 first, 
     WIDE_UNROLL
     for (size_t i = 0; i < POLYGON_CORNERS; i++) {
         const wide_mask usable = wide_less_equal(corners->gap[i], reach);
-        const wide_vec2 from_first = vec2_sub(corners->at[i], first);
+        const wide_vec2 from_first = wide_vec2_sub(corners->at[i], first);
         arm[i] = (wide_vec2){wide_keep(usable, from_first.x), wide_keep(usable, from_first.y)};
-        second = higher_ranked(second, arm[i], vec2_dot(arm[i], arm[i]));
+        second = higher_ranked(second, arm[i], wide_vec2_dot(arm[i], arm[i]));
     }
 
     /* Areas are doubled throughout. */
     wide beside[POLYGON_CORNERS];
     WIDE_UNROLL
     for (size_t i = 0; i < POLYGON_CORNERS; i++) {
-        beside[i] = vec2_cross(second.at, arm[i]);
+        beside[i] = wide_vec2_cross(second.at, arm[i]);
         third = higher_ranked(third, arm[i], wide_abs(beside[i]));
     }
 
     /* A corner makes a signed area with each side of the triangle. The three sum to its area, and one is negative. */
-    const wide turn = vec2_cross(second.at, third.at);
+    const wide turn = wide_vec2_cross(second.at, third.at);
     const wide_vec2 last_side = {wide_flip_sign(third.at.x, turn), wide_flip_sign(third.at.y, turn)};
     WIDE_UNROLL
     for (size_t i = 0; i < POLYGON_CORNERS; i++) {
-        const wide past_first = wide_flip_sign(beside[i], wide_neg(turn)), past_last = vec2_cross(last_side, arm[i]);
+        const wide past_first = wide_flip_sign(beside[i], wide_neg(turn)),
+                   past_last = wide_vec2_cross(last_side, arm[i]);
         const wide past_middle = wide_sub(wide_neg(third.rank), wide_add(past_first, past_last));
         fourth = higher_ranked(fourth, arm[i], wide_max(wide_max(past_first, past_last), past_middle));
     }
@@ -97,7 +87,7 @@ WIDE_INLINE chosen_corners spread_from(const polygon *corners, wide_vec2 first, 
     const wide_mask has_second = wide_and(has_first, wide_greater(length, spacing));
     const wide_mask has_third = wide_and(has_second, wide_greater(third.rank, least_area));
     return (chosen_corners){
-        {first, vec2_add(first, second.at), vec2_add(first, third.at), vec2_add(first, fourth.at)},
+        {first, wide_vec2_add(first, second.at), wide_vec2_add(first, third.at), wide_vec2_add(first, fourth.at)},
         {has_first, has_second, has_third, wide_and(has_third, wide_greater(fourth.rank, least_area))},
     };
 }
