@@ -59,14 +59,6 @@ static inline void append_child(crm_tree *tree, uint32_t *position_of, uint32_t 
     set_child(tree, position_of, node * CRM_TREE_WIDTH + tree->nodes.items[node].count++, child, box);
 }
 
-/* The axis along which a box is longest. */
-static inline size_t longest_axis(crm_box box)
-{
-    const float x = box.high[0] - box.low[0], y = box.high[1] - box.low[1], z = box.high[2] - box.low[2];
-    if (x >= y && x >= z) return 0;
-    return y >= z ? 1 : 2;
-}
-
 /* A box with no size, at twice the box's centre. */
 static inline crm_box doubled_centre(const crm_box *box)
 {

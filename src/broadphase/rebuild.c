@@ -24,7 +24,7 @@ static void partition(const builder *build, uint32_t first, uint32_t count, uint
     for (uint32_t i = 0; i < count; i += (count / SAMPLES) | 1)
         spread = crm_box_union(spread, doubled_centre(&build->boxes[(uint32_t)keys[i]]));
 
-    const size_t axis = longest_axis(spread);
+    const size_t axis = crm_box_longest_axis(spread);
     for (uint32_t i = 0; i < count; i++) {
         const crm_box *const box = &build->boxes[(uint32_t)keys[i]];
         keys[i] = crm_sort_key(box->low[axis] + box->high[axis], (uint32_t)keys[i]);

@@ -9,11 +9,6 @@ typedef struct wide_box {
     wide_vec3 low, high;
 } wide_box;
 
-WIDE_INLINE wide_mask wide_all_at_most(wide_vec3 a, wide_vec3 b)
-{
-    return wide_and(wide_and(wide_less_equal(a.x, b.x), wide_less_equal(a.y, b.y)), wide_less_equal(a.z, b.z));
-}
-
 WIDE_INLINE wide_box wide_box_splat(const crm_box *box)
 {
     return (wide_box){wide_vec3_splat((carom_vec3){box->low[0], box->low[1], box->low[2]}),

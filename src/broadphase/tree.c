@@ -74,7 +74,7 @@ static uint32_t split(crm_tree *tree, uint32_t *position_of, uint32_t index)
         centres[child] = doubled_centre(&box);
         spread = crm_box_union(spread, centres[child]);
     }
-    const size_t axis = longest_axis(spread);
+    const size_t axis = crm_box_longest_axis(spread);
     const uint32_t sibling = take_node(tree, full.height);
     empty_node(&tree->nodes.items[index]);
     for (uint32_t child = 0; child < CRM_TREE_WIDTH; child++) {

@@ -36,4 +36,12 @@ static inline float crm_box_area(crm_box box)
     return x * y + y * z + z * x;
 }
 
+/* A tie goes to the earlier axis. */
+static inline size_t crm_box_longest_axis(crm_box box)
+{
+    const float x = box.high[0] - box.low[0], y = box.high[1] - box.low[1], z = box.high[2] - box.low[2];
+    if (x >= y && x >= z) return 0;
+    return y >= z ? 1 : 2;
+}
+
 #endif

@@ -48,6 +48,11 @@ WIDE_INLINE wide_mask wide_vec3_equal(wide_vec3 a, wide_vec3 b)
     return wide_and(wide_and(wide_equal(a.x, b.x), wide_equal(a.y, b.y)), wide_equal(a.z, b.z));
 }
 
+WIDE_INLINE wide_mask wide_all_at_most(wide_vec3 a, wide_vec3 b)
+{
+    return wide_and(wide_and(wide_less_equal(a.x, b.x), wide_less_equal(a.y, b.y)), wide_less_equal(a.z, b.z));
+}
+
 WIDE_INLINE wide_vec3 wide_scale(wide_vec3 a, wide s) { return wide_vec3_mul(a, wide_vec3_all(s)); }
 /* a + b s and a - b s. */
 WIDE_INLINE wide_vec3 wide_add_scaled(wide_vec3 a, wide_vec3 b, wide s) { return wide_vec3_add(a, wide_scale(b, s)); }

@@ -28,12 +28,6 @@ WIDE_INLINE wide_region splat_region(const crm_region *region, carom_vec3 scale)
         q.x != 0 || q.y != 0 || q.z != 0};
 }
 
-WIDE_INLINE wide_mask all_within(wide_vec3 a, wide_vec3 bound)
-{
-    return wide_and(wide_and(wide_less_equal(a.x, bound.x), wide_less_equal(a.y, bound.y)),
-                    wide_less_equal(a.z, bound.z));
-}
-
 WIDE_INLINE uint32_t children_within(const crm_mesh_node *node, const wide_region *region)
 {
     uint32_t bits = 0;
@@ -43,10 +37,11 @@ WIDE_INLINE uint32_t children_within(const crm_mesh_node *node, const wide_regio
         const wide_vec3 across = wide_scale(wide_vec3_sub(high, low), wide_splat(0.5f));
         const wide_vec3 offset = wide_vec3_add(wide_vec3_sub(low, region->centre), across);
         const wide_vec3 half = wide_scale(wide_vec3_abs(across), wide_splat(1 + PLACE_ROUNDING));
-        wide_mask within = all_within(wide_vec3_abs(offset), wide_vec3_add(half, region->bounds));
+        wide_mask within = wide_all_at_most(wide_vec3_abs(offset), wide_vec3_add(half, region->bounds));
         if (region->is_turned)
-            within = wide_and(within, all_within(wide_vec3_abs(wide_into_axes(region->axes, offset)),
-                                                 wide_vec3_add(wide_into_axes(region->spans, half), region->half)));
+            within =
+                wide_and(within, wide_all_at_most(wide_vec3_abs(wide_into_axes(region->axes, offset)),
+                                                  wide_vec3_add(wide_into_axes(region->spans, half), region->half)));
         bits |= wide_mask_bits(within) << first;
     }
     return bits;
@@ -56,7 +51,7 @@ WIDE_INLINE wide_mask corners_straddle(const wide_vec3 corner[3], wide_vec3 half
 {
     const wide_vec3 low = wide_vec3_min(wide_vec3_min(corner[0], corner[1]), corner[2]);
     const wide_vec3 high = wide_vec3_max(wide_vec3_max(corner[0], corner[1]), corner[2]);
-    return all_within(wide_vec3_max(low, wide_vec3_neg(high)), half);
+    return wide_all_at_most(wide_vec3_max(low, wide_vec3_neg(high)), half);
 }
 
 /* Keeps the parts that may meet the region, and returns their number. */

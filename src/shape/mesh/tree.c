@@ -43,13 +43,6 @@ static crm_box spread_of(const crm_mesh_item *items, uint32_t count)
     return spread;
 }
 
-static size_t widest_axis(crm_box box)
-{
-    const float x = box.high[0] - box.low[0], y = box.high[1] - box.low[1], z = box.high[2] - box.low[2];
-    if (x >= y && x >= z) return 0;
-    return y >= z ? 1 : 2;
-}
-
 static void swap(crm_mesh_item *a, crm_mesh_item *b)
 {
     const crm_mesh_item held = *a;
@@ -125,7 +118,7 @@ static float cheapest_cut(const crm_mesh_item *items, uint32_t count, size_t axi
 static uint32_t split(crm_mesh_item *items, uint32_t count, bool evenly)
 {
     const crm_box spread = spread_of(items, count);
-    const size_t axis = widest_axis(spread);
+    const size_t axis = crm_box_longest_axis(spread);
     const float low = spread.low[axis], width = spread.high[axis] - low;
     if (evenly || width == 0) return halve(items, count, axis);
     const uint32_t below = partition(items, count, axis, cheapest_cut(items, count, axis, low, width));
