@@ -3,29 +3,14 @@
 #define CAROM_QUERY_FRAME_H
 
 #include "query/query.h"
-
-static inline carom_pos widened(carom_vec3 v) { return (carom_pos){v.x, v.y, v.z}; }
-static inline carom_vec3 narrowed(carom_pos p) { return (carom_vec3){(float)p.x, (float)p.y, (float)p.z}; }
-static inline double exact_dot(carom_pos a, carom_pos b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
-
-/* a + b s. */
-static inline carom_pos moved_by(carom_pos a, carom_pos b, double s)
-{
-    return (carom_pos){a.x + b.x * s, a.y + b.y * s, a.z + b.z * s};
-}
-
-static inline carom_pos exact_sub(carom_pos a, carom_pos b) { return (carom_pos){a.x - b.x, a.y - b.y, a.z - b.z}; }
-
-static inline carom_pos exact_cross(carom_pos a, carom_pos b)
-{
-    return (carom_pos){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
+#include "shape/exact.h"
 
 /* A quaternion of floats is unit only to their rounding, so this divides by its squared length. */
 static inline carom_pos exact_rotate(carom_quat q, carom_pos v)
 {
     const carom_pos axis = {q.x, q.y, q.z}, once = exact_cross(axis, v);
-    return moved_by(v, moved_by(exact_cross(axis, once), once, q.w), 2 / (exact_dot(axis, axis) + (double)q.w * q.w));
+    return exact_add_scaled(v, exact_add_scaled(exact_cross(axis, once), once, q.w),
+                            2 / (exact_dot(axis, axis) + (double)q.w * q.w));
 }
 
 /* Where a collider's shape has its origin and its axes. */
@@ -39,13 +24,13 @@ static inline frame frame_of(const crm_query *query, uint32_t collider)
     const crm_bodies *const bodies = query->bodies;
     const uint32_t row = crm_body_row(bodies, query->colliders->body[collider]);
     const carom_pos arm = exact_sub(widened(query->colliders->source[collider].position), widened(bodies->centre[row]));
-    return (frame){moved_by(bodies->place[row].at, exact_rotate(bodies->rotation[row], arm), 1),
+    return (frame){exact_add_scaled(bodies->place[row].at, exact_rotate(bodies->rotation[row], arm), 1),
                    quat_mul(bodies->rotation[row], query->colliders->placement[collider].rotation)};
 }
 
 static inline carom_pos out_of_frame(frame f, carom_vec3 point)
 {
-    return vec3_is_zero(point) ? f.origin : moved_by(f.origin, exact_rotate(f.rotation, widened(point)), 1);
+    return vec3_is_zero(point) ? f.origin : exact_add_scaled(f.origin, exact_rotate(f.rotation, widened(point)), 1);
 }
 
 /* A straight path. One of no length points down. */
@@ -65,7 +50,7 @@ static inline course course_of(carom_pos start, carom_vec3 translation)
 
 static inline carom_pos point_on(const course *path, double distance)
 {
-    return moved_by(path->start, path->direction, distance);
+    return exact_add_scaled(path->start, path->direction, distance);
 }
 
 /* The course as a shape sees it. */

@@ -61,7 +61,7 @@ static void test_all_waiting(search *s)
 static void add_target(search *s, target *next, carom_pos centre, collector *into)
 {
     if (next->skipped > s->path.length) return;
-    next->offset = narrowed(moved_by(exact_sub(centre, s->path.start), s->path.direction, -next->skipped));
+    next->offset = narrowed(exact_add_scaled(exact_sub(centre, s->path.start), s->path.direction, -next->skipped));
     bundle *const waiting = &s->waiting[next->shape->kind];
     waiting->targets[waiting->count++] = *next;
     if (waiting->count == CRM_MAX_LANES) test_waiting(s, next->shape->kind, into);
@@ -80,7 +80,8 @@ static void add_plane(search *s, target *next, frame placed)
     const double height = exact_dot(exact_sub(s->path.start, placed.origin), up);
     const double descent = -exact_dot(s->path.direction, up), clearance = height - RUN_UP * s->radius;
     if (is_cast(s) && clearance > 0 && descent > 0) next->skipped = clearance / descent;
-    add_target(s, next, moved_by(point_on(&s->path, next->skipped), up, next->skipped * descent - height), &s->found);
+    add_target(s, next, exact_add_scaled(point_on(&s->path, next->skipped), up, next->skipped * descent - height),
+               &s->found);
 }
 
 /* The probe's box, in axes where it has this rotation and course. */
@@ -156,7 +157,7 @@ static bool plainly_overlaps(const search *s, const crm_box *box)
         !vec3_is_zero((carom_vec3){probe->rotation.x, probe->rotation.y, probe->rotation.z}))
         return false;
     const carom_pos half = widened(probe->shape->geometry.core);
-    const carom_pos low = exact_sub(s->path.start, half), high = moved_by(s->path.start, half, 1);
+    const carom_pos low = exact_sub(s->path.start, half), high = exact_add_scaled(s->path.start, half, 1);
     return low.x <= box->low[0] && low.y <= box->low[1] && low.z <= box->low[2] && box->high[0] <= high.x &&
            box->high[1] <= high.y && box->high[2] <= high.z;
 }

@@ -73,7 +73,7 @@ static carom_pos normal_facing(const crm_mesh *mesh, uint32_t part, carom_pos di
     const carom_pos area =
         exact_cross(exact_sub(widened(p[1]), widened(p[0])), exact_sub(widened(p[2]), widened(p[0])));
     const double length = sqrt(exact_dot(area, area)), sign = exact_dot(area, direction) > 0 ? -1 : 1;
-    return length > 0 ? moved_by((carom_pos){0}, area, sign / length) : exact_sub((carom_pos){0}, direction);
+    return length > 0 ? exact_add_scaled((carom_pos){0}, area, sign / length) : exact_sub((carom_pos){0}, direction);
 }
 
 bool WIDE_NAME(crm_ray_mesh)(const crm_query *query, uint32_t collider, const course *ray, float limit,

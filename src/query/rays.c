@@ -92,7 +92,7 @@ static void test_solids(flight *f, crm_shape_kind kind, const uint32_t *numbers,
         const carom_pos centre = bodies->place[rows.of[lane]].at;
         skipped[lane] = distance_short_of(&ray->path, centre, placement->swing + placement->geometry.radius);
         nearby[lane].origin =
-            narrowed(moved_by(exact_sub(ray->path.start, centre), ray->path.direction, skipped[lane]));
+            narrowed(exact_add_scaled(exact_sub(ray->path.start, centre), ray->path.direction, skipped[lane]));
         nearby[lane].direction = narrowed(ray->path.direction);
         nearby[lane].left = (float)(ray->path.length - skipped[lane]);
         nearby[lane].zero = 0;

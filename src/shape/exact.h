@@ -5,26 +5,23 @@
 #include <carom/base.h>
 #include <math.h>
 
-typedef struct crm_exact_vec3 {
-    double x, y, z;
-} crm_exact_vec3;
+static inline carom_pos widened(carom_vec3 v) { return (carom_pos){v.x, v.y, v.z}; }
+static inline carom_vec3 narrowed(carom_pos p) { return (carom_vec3){(float)p.x, (float)p.y, (float)p.z}; }
+static inline carom_pos exact_sub(carom_pos a, carom_pos b) { return (carom_pos){a.x - b.x, a.y - b.y, a.z - b.z}; }
+static inline carom_pos exact_between(carom_vec3 from, carom_vec3 to) { return exact_sub(widened(to), widened(from)); }
 
-static inline crm_exact_vec3 exact_between(carom_vec3 from, carom_vec3 to)
+/* a + b s. */
+static inline carom_pos exact_add_scaled(carom_pos a, carom_pos b, double s)
 {
-    return (crm_exact_vec3){(double)to.x - from.x, (double)to.y - from.y, (double)to.z - from.z};
+    return (carom_pos){a.x + b.x * s, a.y + b.y * s, a.z + b.z * s};
 }
 
-static inline crm_exact_vec3 exact_add_scaled(crm_exact_vec3 a, crm_exact_vec3 b, double s)
+static inline carom_pos exact_cross(carom_pos a, carom_pos b)
 {
-    return (crm_exact_vec3){a.x + b.x * s, a.y + b.y * s, a.z + b.z * s};
+    return (carom_pos){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
-static inline crm_exact_vec3 exact_cross(crm_exact_vec3 a, crm_exact_vec3 b)
-{
-    return (crm_exact_vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-
-static inline double exact_dot(crm_exact_vec3 a, crm_exact_vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
-static inline double exact_length(crm_exact_vec3 a) { return sqrt(exact_dot(a, a)); }
+static inline double exact_dot(carom_pos a, carom_pos b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+static inline double exact_length(carom_pos a) { return sqrt(exact_dot(a, a)); }
 
 #endif

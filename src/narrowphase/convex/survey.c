@@ -11,7 +11,7 @@ enum { MAX_CORNERS = 64, MAX_FACETS = 2 * MAX_CORNERS };
 
 /* In double, or a point that is nearly in its plane could be put on the wrong side, and fold the surface. */
 typedef struct facet {
-    crm_exact_vec3 normal;
+    carom_pos normal;
     double distance; /* of its plane from the origin */
     uint8_t corner[3];
 } facet;
@@ -22,20 +22,19 @@ typedef struct polytope {
     uint32_t corner_count, facet_count;
 } polytope;
 
-static double height_along(crm_exact_vec3 normal, carom_vec3 point)
+static double height_along(carom_pos normal, carom_vec3 point)
 {
-    return exact_dot(normal, (crm_exact_vec3){point.x, point.y, point.z});
+    return exact_dot(normal, (carom_pos){point.x, point.y, point.z});
 }
 
 /* False if there is no room, or the facet has no area. */
 static bool add_facet(polytope *shape, uint8_t a, uint8_t b, uint8_t c)
 {
     const carom_vec3 base = shape->corners[a];
-    const crm_exact_vec3 area =
-        exact_cross(exact_between(base, shape->corners[b]), exact_between(base, shape->corners[c]));
+    const carom_pos area = exact_cross(exact_between(base, shape->corners[b]), exact_between(base, shape->corners[c]));
     const double length = exact_length(area);
     if (!(length > 0) || shape->facet_count == MAX_FACETS) return false;
-    const crm_exact_vec3 normal = exact_add_scaled((crm_exact_vec3){0, 0, 0}, area, 1 / length);
+    const carom_pos normal = exact_add_scaled((carom_pos){0, 0, 0}, area, 1 / length);
     shape->facets[shape->facet_count++] = (facet){normal, height_along(normal, base), {a, b, c}};
     return true;
 }

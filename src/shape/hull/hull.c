@@ -57,8 +57,8 @@ static void lay_on_grid(crm_hull_draft *draft, uint32_t count)
     const double scale = longest < CAROM_MIN_LENGTH ? 0 : GRID_STEPS / longest;
     draft->tolerance = GRID_NOISE + FLOAT_NOISE * scale * max_float(largest_part(box.low), largest_part(box.high));
     for (uint32_t i = 0; i < count; i++) {
-        const crm_exact_vec3 at =
-            exact_add_scaled((crm_exact_vec3){0.5, 0.5, 0.5}, exact_between(box.low, draft->points[i]), scale);
+        const carom_pos at =
+            exact_add_scaled((carom_pos){0.5, 0.5, 0.5}, exact_between(box.low, draft->points[i]), scale);
         draft->grid[i] =
             (crm_grid_point){{(int32_t)at.x, (int32_t)at.y, (int32_t)at.z}, i + 1 < count ? i + 1 : CRM_NO_POINT};
     }
@@ -79,7 +79,7 @@ static carom_vec3 point_in_slot(const crm_hull_draft *draft, size_t slot)
     return draft->points[draft->point_in[slot]];
 }
 
-static carom_vec3 rounded(crm_exact_vec3 a, double divisor)
+static carom_vec3 rounded(carom_pos a, double divisor)
 {
     return (carom_vec3){(float)(a.x / divisor), (float)(a.y / divisor), (float)(a.z / divisor)};
 }
@@ -142,7 +142,7 @@ static void fill_vertices(const borders *sides, carom_shape *model)
         const uint32_t first = edge;
         for (uint32_t i = 0; i < sides->count; i++) {
             if (sides->of[i].from != v) continue;
-            const crm_exact_vec3 along = exact_between(hull->points[v], hull->points[sides->of[i].to]);
+            const carom_pos along = exact_between(hull->points[v], hull->points[sides->of[i].to]);
             hull->edges[edge++] = (crm_hull_edge){
                 rounded(along, exact_length(along)), sides->of[i].to, {sides->of[i].left, sides->of[i].right}, 0};
         }
@@ -162,7 +162,7 @@ static void fill_faces(const borders *sides, crm_hull *hull)
             if (sides->of[i].left == face) after[first = sides->of[i].from] = sides->of[i].to;
 
         hull->face_starts[face] = corner;
-        crm_exact_vec3 area = {0, 0, 0};
+        carom_pos area = {0, 0, 0};
         uint8_t v = first;
         do {
             hull->face_corners[corner++] = v;
@@ -187,7 +187,7 @@ static void weigh(const crm_hull_draft *draft, carom_shape *model)
 {
     double first[3] = {0}, second[3][3] = {{0}};
     for (uint32_t t = 0; t < draft->triangle_count; t++) {
-        crm_exact_vec3 p[4];
+        carom_pos p[4];
         for (size_t i = 0; i < 3; i++)
             p[i] = exact_between(model->centre, point_in_slot(draft, draft->triangles[t].corner[i]));
         p[3] = exact_add_scaled(exact_add_scaled(p[0], p[1], 1), p[2], 1);

@@ -66,7 +66,7 @@ static double add_furthest(crm_hull_draft *draft, uint32_t first)
         const double measure = slot == 3 ? fabs((double)crm_draft_height(draft, &plane, point)) / plane.length
                                : slot == 2
                                    ? triangle_of(draft, 0, 1, 2).length
-                                   : exact_length((crm_exact_vec3){at[0] - base[0], at[1] - base[1], at[2] - base[2]});
+                                   : exact_length((carom_pos){at[0] - base[0], at[1] - base[1], at[2] - base[2]});
         if (measure > greatest) greatest = measure, furthest = point;
     }
     draft->point_in[slot] = furthest;
