@@ -35,15 +35,11 @@ void crm_collider_follow_body(crm_colliders *colliders, uint32_t collider, uint3
     colliders->flags[collider] = flags;
     if (crm_collider_is_awake(flags) == crm_collider_is_awake(old)) return;
 
-    crm_slot *const slots = colliders->ids.slots.items;
     if (crm_collider_is_awake(flags)) {
-        slots[collider].row = colliders->moving.count;
-        colliders->moving.items[colliders->moving.count++] = collider;
+        crm_dense_add(&colliders->moving, &colliders->ids, collider);
         return;
     }
-    const uint32_t last = colliders->moving.items[--colliders->moving.count];
-    colliders->moving.items[slots[collider].row] = last;
-    slots[last].row = slots[collider].row;
+    crm_dense_remove(&colliders->moving, &colliders->ids, collider);
     colliders->travel[collider] = (crm_travel){0};
 }
 

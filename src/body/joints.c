@@ -110,15 +110,10 @@ void crm_joint_review(crm_joints *joints, const crm_bodies *bodies, uint32_t joi
     const bool was_active = joints->flags[joint] & CRM_JOINT_ACTIVE;
     if (was_active == crm_joint_should_act(joints, bodies, joint)) return;
     joints->flags[joint] ^= CRM_JOINT_ACTIVE;
-    crm_slot *const slots = joints->ids.slots.items;
-    if (!was_active) {
-        slots[joint].row = joints->active.count;
-        joints->active.items[joints->active.count++] = joint;
-        return;
-    }
-    const uint32_t last = joints->active.items[--joints->active.count];
-    joints->active.items[slots[joint].row] = last;
-    slots[last].row = slots[joint].row;
+    if (was_active)
+        crm_dense_remove(&joints->active, &joints->ids, joint);
+    else
+        crm_dense_add(&joints->active, &joints->ids, joint);
 }
 
 void crm_joints_follow_body(crm_joints *joints, const crm_bodies *bodies, uint32_t row)

@@ -40,4 +40,18 @@ static inline bool crm_ids_hold(const crm_ids *ids, uint64_t id)
     return slot < ids->slots.count && crm_slot_is_live(ids, slot) && crm_id_of(ids, slot) == id;
 }
 
+/* A list of slots with no gaps and in no order, where each slot's `row` is its place. The list must have room. */
+static inline void crm_dense_add(crm_indices *list, crm_ids *ids, uint32_t slot)
+{
+    ids->slots.items[slot].row = list->count;
+    list->items[list->count++] = slot;
+}
+
+static inline void crm_dense_remove(crm_indices *list, crm_ids *ids, uint32_t slot)
+{
+    const uint32_t place = ids->slots.items[slot].row, last = list->items[--list->count];
+    list->items[place] = last;
+    ids->slots.items[last].row = place;
+}
+
 #endif
