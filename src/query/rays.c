@@ -81,7 +81,7 @@ static void test_solids(flight *f, crm_shape_kind kind, const uint32_t *numbers,
         carom_vec3 direction;
         float zero;
     } nearby[WIDE_LANES]; /* each ray, from just short of its body's centre of mass */
-    double skipped[WIDE_LANES];
+    double skipped[WIDE_LANES] = {0};
     wide_index index, rows, lanes;
     for (uint32_t lane = 0; lane < WIDE_LANES; lane++) {
         const flying_ray *const ray = &f->rays[numbers[lanes.of[lane] = min_u32(lane, count - 1)]];
