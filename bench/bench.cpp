@@ -23,7 +23,7 @@ void bench_add_on(const char *name, carom_backend backend, bench_function *funct
 
 void bench_add(const char *name, bench_function *function, const void *context)
 {
-    for (int backend = CAROM_BACKEND_SCALAR; backend <= CAROM_BACKEND_AVX2; backend++)
+    for (int backend = CAROM_BACKEND_SCALAR; carom_backend_name(static_cast<carom_backend>(backend)); backend++)
         bench_add_on(name, static_cast<carom_backend>(backend), function, context);
 }
 
