@@ -15,7 +15,7 @@ step_hashes() {
     "$work/native/tests/portability/hashes" tests/snapshot/data/format_1.snapshot | tee "$work/parts.hashes"
 }
 
-step_windows() {
+step_viewer() {
     build_native
     tests/tools/viewer.sh "$work/native"
 }

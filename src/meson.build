@@ -48,8 +48,19 @@ endif
 
 # The library must stay under 1.5 MB, so only the widest backend and SSE2's inner kernels are compiled for speed alone.
 size_args = {}
+lean_args = []
 tableless_args = []
 if get_option('optimization') in ['2', '3'] and cc.get_id() in ['gcc', 'clang']
+  # Even in hot code, these passes gain nothing that the races can measure.
+  lean_args = cc.get_supported_arguments(
+    '-fno-aggressive-loop-optimizations',
+    '-fno-align-jumps',
+    '-fno-ipa-cp-clone',
+    '-fno-split-loops',
+    '-fno-split-paths',
+    '-fno-tree-partial-pre',
+    '-fno-unswitch-loops',
+  )
   # Plain -Os would call even the smallest vector operations.
   small = ['-Os'] + cc.get_supported_arguments('--param=max-inline-insns-size=12')
   # With less inlined, GCC loses sight of some initialisations. The widest backend has this warning on the same source.
@@ -64,7 +75,6 @@ if get_option('optimization') in ['2', '3'] and cc.get_id() in ['gcc', 'clang']
       '--param=early-inlining-insns=14',
       '--param=max-inline-insns-single=200',
       '-fno-align-functions',
-      '-fno-align-jumps',
       '-fno-align-loops',
       '-fno-code-hoisting',
       '-fno-gcse',
@@ -109,7 +119,7 @@ part_settings = {
 static_objects = []
 shared_objects = []
 foreach name, part : parts
-  args = strict_args + tableless_args + ['-DCAROM_VERSION="@0@"'.format(meson.project_version())] + part['args']
+  args = strict_args + lean_args + tableless_args + ['-DCAROM_VERSION="@0@"'.format(meson.project_version())] + part['args']
   compiled = static_library(name, part['sources'], c_args: args, c_pch: part.get('pch', []), kwargs: part_settings)
   static_objects += compiled.extract_all_objects(recursive: false)
   # Only on Windows are a shared library's calls compiled differently.

@@ -112,7 +112,7 @@ Test(world, a_rotation_of_any_length_is_normalised)
 Test(world, an_older_callers_smaller_structs_are_not_overrun)
 {
     carom_world *const world = world_with(G);
-    const size_t old_size = offsetof(carom_body_def, gravity_scale);
+    const size_t old_size = offsetof(carom_body_def, locks);
     carom_body_def def;
     memset(&def, 0xFF, sizeof def);
     carom_body_def_init(&def, old_size);
