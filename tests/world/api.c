@@ -130,8 +130,8 @@ Test(world, an_older_callers_smaller_structs_are_not_overrun)
 
     carom_world_stats stats;
     memset(&stats, 0xFF, sizeof stats);
-    OK(carom_world_get_stats_sized(world, &stats, offsetof(carom_world_stats, moving_body_count)));
-    HOLDS(stats.body_count == 1 && stats.moving_body_count == UINT32_MAX);
+    OK(carom_world_get_stats_sized(world, &stats, offsetof(carom_world_stats, sleeping_body_count)));
+    HOLDS(stats.body_count == 1 && stats.sleeping_body_count == UINT32_MAX);
     carom_world_destroy(world);
 }
 
