@@ -369,6 +369,7 @@
       <enumerator name='value_of_CAROM_MOVER_SQUEEZED' value='8'/>
       <enumerator name='value_of_CAROM_BOUND_BY_COUNT' value='4294967295'/>
       <enumerator name='value_of_CAROM_HOLE' value='65535'/>
+      <enumerator name='value_of_CAROM_MAX_ALIGNMENT' value='64'/>
       <enumerator name='value_of_CAROM_NO_MATERIAL' value='65534'/>
       <enumerator name='value_of_CAROM_NO_TRIANGLE' value='4294967295'/>
       <enumerator name='value_of_CAROM_SAME_AS_FRICTION' value='-1'/>

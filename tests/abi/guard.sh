@@ -33,4 +33,9 @@ expect breaks 's/float x, y, z, w;/float w, x, y, z;/'
 expect breaks "$(append_to carom_allocator)"
 expect breaks 's/^typedef struct carom_event \{/& uint64_t added;/'
 expect breaks "$(append_to carom_world_def)" 's/float bounce_threshold;/uint32_t bounce_threshold;/'
+expect breaks 's/^#define CAROM_MAX_ALIGNMENT 64/#define CAROM_MAX_ALIGNMENT 128/'
+expect breaks 's/float bounce_threshold;/float least_bounce;/'
+expect breaks 's/\bcarom_event_at\b/carom_event_in/'
+expect breaks '/^#define CAROM_MAX_SEGMENTS/d'
+expect breaks '/carom_world_get_gravity\(/s/const //'
 say "The ABI's guard allows additions and stops breaks."

@@ -35,6 +35,24 @@ Test(seams, sliding_bodies_keep_their_velocity)
     }
 }
 
+Test(seams, a_body_may_cover_or_cross_many_tiles_in_a_step)
+{
+    FOR(tile, 0.1, 0.5) FOR(half, 0.1, 0.5) FOR(pace, 2, 20, 100)
+    {
+        in_case("tiles of %g m, a cube of %g m, %g m/s", tile, 2 * half, pace);
+        enum { STEPS = 6 };
+        carom_world *const world = world_with(G);
+        const int across = (int)(half / tile) + 2, along = across + (int)(pace * STEPS * DT / tile);
+        for (int i = -across; i <= along; i++)
+            for (int k = -across; k <= across; k++)
+                ADD(world, cube(tile / 2), CAROM_STATIC, {i * tile, -tile / 2, k * tile});
+        const body slider = ADD(world, cube(half), .at = {0.013, half, 0.021}, .v = {pace, 0, 0});
+        run(world, STEPS);
+        AT_MOST(ref_length(ref_sub(velocity(slider), (vec){pace, 0, 0})), 0.05);
+        carom_world_destroy(world);
+    }
+}
+
 Test(seams, a_body_that_lands_at_a_slant_does_not_trip)
 {
     random_source random = {7};

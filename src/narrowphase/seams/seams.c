@@ -3,7 +3,7 @@
 #include "core/tuning.h"
 #include "narrowphase/seams/sides.h"
 
-/* A collider's sides are tried against this many of the faces that it touches, so that the cost stays linear. */
+/* A collider's sides are tried against this many of the faces that are nearest it, so that the cost stays linear. */
 enum { MAX_FACES = 16 };
 
 /* A ramp may meet a floor at up to this angle and still have its buried edge hidden. */
@@ -17,7 +17,9 @@ typedef struct face {
     carom_pos point;
     carom_vec3 normal;
     float outward_sign;
-    float depth; /* how far behind it the moving collider can be expected to get */
+    float gap;
+    float depth;    /* how far behind it the moving collider can be expected to get */
+    crm_box extent; /* of its collider, and of those that have been found flush with it */
 } face;
 
 void crm_seam_finder_free(crm_seam_finder *finder)
@@ -41,11 +43,26 @@ static bool is_listed(const face *faces, uint32_t count, const face *found, floa
     return false;
 }
 
+/* Returns the new count. A full list gives up its furthest face for a nearer one. */
+static uint32_t add_face(face faces[MAX_FACES], uint32_t count, const face *found)
+{
+    if (count < MAX_FACES) {
+        faces[count] = *found;
+        return count + 1;
+    }
+    face *furthest = faces;
+    for (face *other = faces + 1; other < faces + count; other++)
+        if (other->gap > furthest->gap) furthest = other;
+    if (found->gap < furthest->gap) *furthest = *found;
+    return count;
+}
+
 static uint32_t list_faces(const crm_seam_finder *finder, uint32_t first, face faces[MAX_FACES])
 {
     const crm_pairs *const pairs = finder->scene->pairs;
+    const crm_colliders *const colliders = finder->scene->colliders;
     uint32_t count = 0;
-    for (uint32_t at = first; at && count < MAX_FACES; at = finder->sides.items[at - 1].next) {
+    for (uint32_t at = first; at; at = finder->sides.items[at - 1].next) {
         const uint32_t pair = finder->sides.items[at - 1].pair;
         if (!(pairs->role[pair] && pairs->flags[pair] & CRM_PAIR_HAS_POINT)) continue;
         const crm_static_side side = crm_static_side_of(finder->scene, pair);
@@ -54,24 +71,27 @@ static uint32_t list_faces(const crm_seam_finder *finder, uint32_t first, face f
         if (vec3_length(vec3_cross(normal, outward)) > CRM_SEAM_SINE) continue;
         const float size = pairs->axis[pair].size;
         /* A sweep against the neighbour does not know that this face will stop a body that lands on it. */
-        const float sinking =
-            max_float(-vec3_dot(finder->scene->colliders->travel[mover_of(pairs, pair)].ahead, normal), 0);
-        faces[count] =
-            (face){at - 1, side.collider,     pos_add(side.centre, crm_side_support(&side, normal)),
-                   normal, side.outward_sign, max_float(-pairs->gap[pair], 0) + sinking + CRM_SEAM_DEPTH * size};
-        count += !is_listed(faces, count, &faces[count], CRM_SEAM_STEP * size);
+        const float sinking = max_float(-vec3_dot(colliders->travel[mover_of(pairs, pair)].ahead, normal), 0);
+        const face found = {.side = at - 1,
+                            .collider = side.collider,
+                            .point = pos_add(side.centre, crm_side_support(&side, normal)),
+                            .normal = normal,
+                            .outward_sign = side.outward_sign,
+                            .gap = pairs->gap[pair],
+                            .depth = max_float(-pairs->gap[pair], 0) + sinking + CRM_SEAM_DEPTH * size,
+                            .extent = colliders->box[side.collider]};
+        if (!is_listed(faces, count, &found, CRM_SEAM_STEP * size)) count = add_face(faces, count, &found);
     }
     return count;
 }
 
-static bool are_adjacent(const crm_colliders *colliders, uint32_t first, uint32_t second, float tolerance)
+static bool are_adjacent(crm_box box, const crm_box *other, float tolerance)
 {
-    crm_box box = colliders->box[first];
     for (size_t axis = 0; axis < 3; axis++) {
         box.low[axis] -= tolerance;
         box.high[axis] += tolerance;
     }
-    return crm_boxes_overlap(&box, &colliders->box[second]);
+    return crm_boxes_overlap(&box, other);
 }
 
 /* How far the side's furthest point along a direction stands in front of the face, less what rounding could explain. */
@@ -104,27 +124,27 @@ static uint32_t drop_hidden_faces(const crm_seam_finder *finder, face *faces, ui
     return count;
 }
 
-/* The first face that hides all of the side wins. */
-static void choose_seam(crm_seam_finder *finder, uint32_t at, const face *faces, uint32_t count)
+/* The first face that hides all of the side wins. Returns whether the side is flush with it, and so extends it. */
+static bool choose_seam(crm_seam_finder *finder, uint32_t at, face *faces, uint32_t count)
 {
     const crm_scene *const scene = finder->scene;
     crm_seam_side *const own = &finder->sides.items[at];
     const crm_static_side side = crm_static_side_of(scene, own->pair);
+    const crm_box box = scene->colliders->box[side.collider];
     const crm_pair_axis axis = scene->pairs->axis[own->pair];
     const carom_vec3 outward = vec3_scale(axis.normal, side.outward_sign);
     const float step = CRM_SEAM_STEP * axis.size;
-    for (const face *cover = faces; cover < faces + count; cover++) {
-        if (cover->side == at ||
-            !are_adjacent(scene->colliders, side.collider, cover->collider, 2 * CRM_SEAM_SINE * axis.size))
-            continue;
+    for (face *cover = faces; cover < faces + count; cover++) {
+        if (cover->side == at || !are_adjacent(box, &cover->extent, 2 * CRM_SEAM_SINE * axis.size)) continue;
         const float height = side.shape->kind == CRM_PLANE ? INFINITY : height_over(cover, &side, cover->normal);
         if (height <= step) {
             own->seam = (crm_seam){vec3_scale(cover->normal, side.outward_sign), cover->depth + max_float(height, 0)};
+            if (height < -step) return false;
             /* Flush faces hide each other's edges, and a fast body may land on either. */
-            if (height >= -step)
-                finder->sides.items[cover->side].seam =
-                    (crm_seam){vec3_scale(cover->normal, cover->outward_sign), cover->depth};
-            return;
+            finder->sides.items[cover->side].seam =
+                (crm_seam){vec3_scale(cover->normal, cover->outward_sign), cover->depth};
+            cover->extent = crm_box_union(cover->extent, box);
+            return true;
         }
         /* A side that rises out of the face keeps its slope, and loses only the edge that is buried. */
         const carom_vec3 slope = crm_side_face(&side, cover->normal);
@@ -133,6 +153,21 @@ static void choose_seam(crm_seam_finder *finder, uint32_t at, const face *faces,
             side.shape->geometry.radius == 0 && side.shape->kind != CRM_FRUSTUM &&
             height_over(cover, &side, nearest) <= step)
             own->seam = (crm_seam){vec3_scale(slope, side.outward_sign), cover->depth};
+    }
+    return false;
+}
+
+/* A body may cross many tiles in a step. Each that is flush extends its face, which may bring the next within reach. */
+static void choose_seams(crm_seam_finder *finder, uint32_t first, uint32_t exposed)
+{
+    const crm_seam_side *const sides = finder->sides.items;
+    face faces[MAX_FACES];
+    const uint32_t count = drop_hidden_faces(finder, faces, list_faces(finder, first, faces));
+    for (bool extended = count > 0, is_first_pass = true; extended; is_first_pass = false) {
+        extended = false;
+        for (uint32_t side = first; side; side = sides[side - 1].next)
+            if (side <= exposed && (is_first_pass || sides[side - 1].seam.depth == 0))
+                extended |= choose_seam(finder, side - 1, faces, count);
     }
 }
 
@@ -193,11 +228,7 @@ static bool search(crm_seam_finder *finder, const crm_indices *list)
     const crm_seam_side *const sides = finder->sides.items;
     for (uint32_t at = 0; at < exposed; at++) {
         uint32_t *const first = &finder->first_side.items[mover_of(pairs, sides[at].pair)];
-        face faces[MAX_FACES];
-        const uint32_t count =
-            *first && sides[*first - 1].next ? drop_hidden_faces(finder, faces, list_faces(finder, *first, faces)) : 0;
-        for (uint32_t side = *first; count && side; side = sides[side - 1].next)
-            if (side <= exposed) choose_seam(finder, side - 1, faces, count);
+        if (*first && sides[*first - 1].next) choose_seams(finder, *first, exposed);
         *first = 0;
         set_seam(finder, &sides[at], !list);
     }

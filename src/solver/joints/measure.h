@@ -144,6 +144,17 @@ WIDE_INLINE void factor_rows(joint_bundle bundle)
     }
 }
 
+/* What a's arm gains. An axis that turns with a acts on a where b's origin is. So does a pivot that has opened, since
+ * opposite forces at two points would change the angular momentum. But not one that a teleport has torn wide open:
+ * reeled in on such a lever, its bodies would whirl ever faster, as a skater does. */
+WIDE_INLINE wide_vec3 lever_across(joint_bundle bundle, wide_vec3 offset)
+{
+    if (!crm_is_pivot(bundle.layout))
+        return crm_axes_in_use(bundle.layout) & (CRM_ALONG_AXES | CRM_OFF_AXES) ? offset : wide_vec3_zero();
+    const wide widest = wide_times(bundle.head->push_speed, CRM_JOINT_TORN_SECONDS);
+    return wide_vec3_keep(wide_less(wide_length_squared(offset), wide_mul(widest, widest)), offset);
+}
+
 /* `a` and `b` are the bodies' velocities. */
 WIDE_INLINE void measure_rows(const crm_batch *batch, joint_bundle bundle, wide_motion a, wide_motion b)
 {
@@ -169,10 +180,7 @@ WIDE_INLINE void measure_rows(const crm_batch *batch, joint_bundle bundle, wide_
         orient_pose(wide_quat_mul(rotation_a, bundle.frames[0]), wide_quat_mul(rotation_b, bundle.frames[1]), &pose);
         read_rows(bundle, &pose, positions);
     }
-    /* An axis that turns with a acts on a where b's origin is. So does a pivot that has opened, since opposite forces
-     * at two points would change the angular momentum. */
-    if (crm_axes_in_use(layout) & (CRM_ALONG_AXES | CRM_OFF_AXES))
-        head->grip.arm_a = wide_vec3_add(head->grip.arm_a, pose.offset);
+    head->grip.arm_a = wide_vec3_add(head->grip.arm_a, lever_across(bundle, pose.offset));
 
     factor_rows(bundle);
     subtract_locks(bundle, positions, layout->lock_count);

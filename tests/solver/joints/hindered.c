@@ -45,6 +45,23 @@ Test(hindered_joints, reel_in_a_teleported_body_without_flinging_it)
     }
 }
 
+Test(hindered_joints, close_a_torn_pivot_gently_whichever_body_is_first)
+{
+    FOR(kind, BALL_JOINT, HINGE, WELD) FOR(distance, 2, 10) FOR(is_first, 0, 1) FOR(is_anchored, 0, 1)
+    {
+        in_case("kind %g, %g m away, first %g, anchored %g", kind, distance, is_first, is_anchored);
+        carom_world *const world = world_with(0);
+        const body moved = ADD(world, box(0.1, 0.2, 0.1), .at = {0, -0.25, 0});
+        const body other = is_anchored ? GROUND(world) : ADD(world, box(0.1, 0.2, 0.1), .at = {0, 0.25, 0});
+        const joint torn = join((joint_kind)kind, is_first ? moved : other, is_first ? other : moved, ZERO, UNTURNED);
+        const carom_pos away = {distance, 0.3 * distance, 0.2 * distance};
+        OK(carom_body_set_pose(world, moved.id, away, narrow_turn(UNTURNED)));
+        AT_MOST(top_speed(moved, 180), 50);
+        AT_MOST(measured(torn, CAROM_DISTANCE), 0.005);
+        carom_world_destroy(world);
+    }
+}
+
 Test(hindered_joints, let_a_light_trolley_on_a_rail_carry_a_heavy_load)
 {
     carom_world *const world = world_with(G);
