@@ -46,8 +46,8 @@ step_threads() {
 # Only that they run: all the kernels, and of those that step whole scenes, three on one backend; then a report.
 step_benchmarks() {
     build_native
-    "$work/native/bench/carom_bench" --benchmark_min_time=0.001 --benchmark_filter='-^(scene|stages|snapshot)/'
-    "$work/native/bench/carom_bench" --benchmark_min_time=0.001 --benchmark_filter="^(scene/mixed|stages/pyramids|snapshot/mixed/save)/$four_lanes"
+    "$work/native/bench/carom_bench" --benchmark_min_time=0.001 --benchmark_filter='-^(scene|snapshot)/'
+    "$work/native/bench/carom_bench" --benchmark_min_time=0.001 --benchmark_filter="^(scene/mixed|scene/gas|snapshot/mixed/save)/$four_lanes"
     CAROM_BUILD="$work/native" tools/scripts/bench --scale 0.01 --only "^(net|gas|rays|resolve_contacts)/$four_lanes"
     grep -q '^| rays | ' "$work/native/results/results.md" || fail "The benchmarks' tables have no row for rays."
     grep -q '>rays<' "$work/native/results/results.svg" || fail "The benchmarks' chart has no bar for rays."

@@ -1,9 +1,20 @@
 /* Each shape pair's kernel, with the cost of transposing pairs into lanes and manifolds out of them. */
-#include "check/samples/random_pairs.h"
+#include "collide.h"
+
 #include "suites.h"
 
-/* Enough to defeat the branch predictor on the scalar backend, and few enough to stay in the second-level cache. */
-enum { PAIRS = 1024 };
+void time_collisions(bench_state *state, carom_backend backend, crm_shape_kind kind_a, crm_shape_kind kind_b,
+                     const crm_shape_pair pairs[PAIRS])
+{
+    static crm_pair_manifold manifolds[PAIRS];
+    const crm_batch_kernels *const kernels = crm_batch_kernels_for(backend);
+    while (bench_running(state)) kernels->collide(kind_a, kind_b, PAIRS, pairs, manifolds);
+
+    uint32_t points = 0;
+    for (size_t i = 0; i < PAIRS; i++) points += crm_count_points(&manifolds[i]);
+    bench_set_items(state, PAIRS);
+    bench_set_counter(state, "points_a_pair", (double)points / PAIRS);
+}
 
 typedef struct workload {
     const char *name;
@@ -27,18 +38,11 @@ static void collide_pairs(bench_state *state, carom_backend backend, const void 
 {
     const workload *const work = context;
     static crm_shape_pair pairs[PAIRS];
-    static crm_pair_manifold manifolds[PAIRS];
     random_source random = {1};
     for (size_t i = 0; i < PAIRS; i++)
         pairs[i] = random_pair_apart(&random, work->kind_a, work->kind_b, work->separation);
 
-    const crm_batch_kernels *const kernels = crm_batch_kernels_for(backend);
-    while (bench_running(state)) kernels->collide(work->kind_a, work->kind_b, PAIRS, pairs, manifolds);
-
-    uint32_t points = 0;
-    for (size_t i = 0; i < PAIRS; i++) points += crm_count_points(&manifolds[i]);
-    bench_set_items(state, PAIRS);
-    bench_set_counter(state, "points_a_pair", (double)points / PAIRS);
+    time_collisions(state, backend, work->kind_a, work->kind_b, pairs);
 }
 
 void bench_add_collide(void)

@@ -1,11 +1,12 @@
 /* The general kernel, and the hull builder. */
 #include "check/backends.h"
 #include "check/samples/random_convex.h"
+#include "collide.h"
 #include "suites.h"
 
 #include <stdlib.h>
 
-enum { PAIRS = 1024, SHAPES = 8 };
+enum { SHAPES = 8 };
 
 typedef struct workload {
     const char *name;
@@ -53,7 +54,7 @@ static void collide_pairs(bench_state *state, carom_backend backend, const void 
 {
     const workload *const work = context;
     static crm_shape_pair pairs[PAIRS];
-    static crm_pair_manifold manifolds[PAIRS];
+
     convex_sample a[SHAPES], b[SHAPES];
     random_source random = {1};
     bool made = true;
@@ -65,13 +66,7 @@ static void collide_pairs(bench_state *state, carom_backend backend, const void 
     for (size_t i = 0; made && i < PAIRS; i++)
         pairs[i] = pair_for(work, &random, &a[i % SHAPES], &b[random_below(&random, SHAPES)]);
 
-    const crm_batch_kernels *const kernels = crm_batch_kernels_for(backend);
-    while (bench_running(state)) kernels->collide(work->kind_a, work->kind_b, PAIRS, pairs, manifolds);
-
-    uint32_t points = 0;
-    for (size_t i = 0; i < PAIRS; i++) points += crm_count_points(&manifolds[i]);
-    bench_set_items(state, PAIRS);
-    bench_set_counter(state, "points_a_pair", (double)points / PAIRS);
+    time_collisions(state, backend, work->kind_a, work->kind_b, pairs);
     for (size_t i = 0; i < SHAPES; i++) {
         carom_shape_release(a[i].shape);
         carom_shape_release(b[i].shape);

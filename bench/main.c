@@ -7,7 +7,7 @@ int main(int argc, char **argv)
     bench_add_convex();
     bench_add_mesh();
     bench_add_scenes();
-    bench_add_stages();
+    bench_add_tree();
     bench_add_queries();
     bench_add_joints();
     bench_add_snapshots();

@@ -9,7 +9,7 @@ void bench_add_collide(void);
 void bench_add_convex(void);
 void bench_add_mesh(void);
 void bench_add_scenes(void);
-void bench_add_stages(void);
+void bench_add_tree(void);
 void bench_add_queries(void);
 void bench_add_joints(void);
 void bench_add_snapshots(void);

@@ -1,46 +1,10 @@
-/* Each stage of the step by the world's own clock, and the tree on its own. */
+/* The broad phase's tree on its own. */
 #include "broadphase/kernels.h"
 #include "check/backends.h"
 #include "scenes/scene.h"
 #include "suites.h"
 
-#include <stdio.h>
 #include <stdlib.h>
-
-/* A pass is one run of the scene. Each stage's share of it is a counter, in milliseconds a step. */
-static void run_stages(bench_state *state, carom_backend backend, const void *context)
-{
-    const scene_recipe *const recipe = context;
-    scene_options options = SCENE_DEFAULT_OPTIONS;
-    options.backend = backend;
-    carom_world_stats sum = {0}, last = {0};
-    size_t steps = 0;
-    scene s = {0};
-    while (bench_running(state)) {
-        bench_pause(state);
-        scene_close(&s);
-        bool good = scene_open(&s, recipe, options);
-        bench_resume(state);
-        for (uint32_t step = 0; good && step < recipe->steps; step++, steps++) {
-            good = scene_require(&s, carom_world_step(s.world, SCENE_STEP_SECONDS)) &&
-                   scene_require(&s, carom_world_get_stats(s.world, &last));
-            sum.broad_phase_seconds += last.broad_phase_seconds;
-            sum.narrow_phase_seconds += last.narrow_phase_seconds;
-            sum.impact_seconds += last.impact_seconds;
-            sum.solver_seconds += last.solver_seconds;
-            sum.integrator_seconds += last.integrator_seconds;
-        }
-        if (!good) bench_fail(state, s.error);
-    }
-    scene_close(&s);
-    if (steps == 0) return;
-    const double to_ms_a_step = 1000 / (double)steps;
-    bench_set_counter(state, "broad_ms", sum.broad_phase_seconds * to_ms_a_step);
-    bench_set_counter(state, "narrow_ms", sum.narrow_phase_seconds * to_ms_a_step);
-    bench_set_counter(state, "impact_ms", sum.impact_seconds * to_ms_a_step);
-    bench_set_counter(state, "solver_ms", sum.solver_seconds * to_ms_a_step);
-    bench_set_counter(state, "integrator_ms", sum.integrator_seconds * to_ms_a_step);
-}
 
 /* Unit cubes in a room where each overlaps about two others. */
 enum { TREE_ITEMS = 16384 };
@@ -121,15 +85,8 @@ static void rebuild_tree(bench_state *state, carom_backend backend, const void *
     close_forest(f);
 }
 
-void bench_add_stages(void)
+void bench_add_tree(void)
 {
-    /* Between them, these load every stage. */
-    static const char *const scenes[] = {"pyramids", "mixer", "gas"};
-    for (size_t i = 0; i < sizeof scenes / sizeof *scenes; i++) {
-        char name[64];
-        snprintf(name, sizeof name, "stages/%s", scenes[i]);
-        bench_add(name, run_stages, scene_find(scenes[i]));
-    }
     bench_add("tree/search", search_tree, NULL);
     bench_add_on("tree/rebuild", first_backend(), rebuild_tree, NULL);
 }
