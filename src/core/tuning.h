@@ -22,7 +22,7 @@ enum { CRM_MIN_SUBSTEPS = 4, CRM_MAX_SUBSTEPS = 16 };
 #define CRM_JOINT_PUSH_SPEED 5.0f  /* m/s */
 #define CRM_JOINT_PUSH_RATE 30.0f  /* arms, or radians, a second */
 #define CRM_JOINT_PUSH_SHARE 0.25f /* of the speed at which its bodies pass each other */
-/* A pivot is torn open if it would take longer than this to close. */
+/* A joint with little load is torn open if it would take longer than this to close. */
 #define CRM_JOINT_TORN_SECONDS 0.015f
 
 /* A joint's row starts to let go where axis locks leave it less than this share of a free body's yield. */

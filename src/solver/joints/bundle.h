@@ -11,6 +11,7 @@ typedef struct joint_head {
     uint32_t writes_a, writes_b; /* a bit for each lane whose body is dynamic */
     uint32_t tumbles;            /* some body's response changes as it turns */
     uint32_t hindered;           /* a bit for each lane in which a body has axis locks */
+    uint32_t torn;               /* a bit for each lane that may be torn open: see let_torn_arms_go */
     wide_grip grip;
     wide_vec3 anchor_a, anchor_b; /* from the centres of mass, in the bodies' axes */
     wide_vec3 apart;              /* the centres of mass, at the step's start */

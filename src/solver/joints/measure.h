@@ -144,15 +144,28 @@ WIDE_INLINE void factor_rows(joint_bundle bundle)
     }
 }
 
-/* What a's arm gains. An axis that turns with a acts on a where b's origin is. So does a pivot that has opened, since
- * opposite forces at two points would change the angular momentum. But not one that a teleport has torn wide open:
- * reeled in on such a lever, its bodies would whirl ever faster, as a skater does. */
-WIDE_INLINE wide_vec3 lever_across(joint_bundle bundle, wide_vec3 offset)
+/* How far the linear locks are open, along the axes on which a body can move. */
+WIDE_INLINE wide_vec3 opening_of(joint_bundle bundle, const wide *positions)
 {
-    if (!crm_is_pivot(bundle.layout))
-        return crm_axes_in_use(bundle.layout) & (CRM_ALONG_AXES | CRM_OFF_AXES) ? offset : wide_vec3_zero();
-    const wide widest = wide_times(bundle.head->push_speed, CRM_JOINT_TORN_SECONDS);
-    return wide_vec3_keep(wide_less(wide_length_squared(offset), wide_mul(widest, widest)), offset);
+    const wide_vec3 open = sum_of_rows(bundle, positions, bundle.layout->lock_count).linear;
+    if (!bundle.head->hindered) return open;
+    const wide_vec3 yield = wide_vec3_add(bundle.head->grip.a.inverse_mass, bundle.head->grip.b.inverse_mass);
+    return (wide_vec3){wide_keep(wide_greater(yield.x, wide_zero()), open.x),
+                       wide_keep(wide_greater(yield.y, wide_zero()), open.y),
+                       wide_keep(wide_greater(yield.z, wide_zero()), open.z)};
+}
+
+/* Bodies that are reeled in from afar on their arms whirl ever faster, as a skater does. So a joint that is wide open
+ * with no load to explain it, as after a teleport, pulls at their centres of mass. */
+WIDE_INLINE void let_torn_arms_go(joint_bundle bundle, const wide *positions)
+{
+    joint_head *const head = bundle.head;
+    const wide widest = wide_times(head->push_speed, CRM_JOINT_TORN_SECONDS);
+    head->torn &=
+        wide_mask_bits(wide_greater(wide_length_squared(opening_of(bundle, positions)), wide_mul(widest, widest)));
+    const wide_mask is_whole = wide_not(wide_mask_of_bits(head->torn));
+    head->grip.arm_a = wide_vec3_keep(is_whole, head->grip.arm_a);
+    head->grip.arm_b = wide_vec3_keep(is_whole, head->grip.arm_b);
 }
 
 /* `a` and `b` are the bodies' velocities. */
@@ -180,7 +193,11 @@ WIDE_INLINE void measure_rows(const crm_batch *batch, joint_bundle bundle, wide_
         orient_pose(wide_quat_mul(rotation_a, bundle.frames[0]), wide_quat_mul(rotation_b, bundle.frames[1]), &pose);
         read_rows(bundle, &pose, positions);
     }
-    head->grip.arm_a = wide_vec3_add(head->grip.arm_a, lever_across(bundle, pose.offset));
+    /* An axis that turns with a acts on a where b's origin is. So does a pivot that has opened, since opposite forces
+     * at two points would change the angular momentum. */
+    if (crm_axes_in_use(layout) & (CRM_ALONG_AXES | CRM_OFF_AXES))
+        head->grip.arm_a = wide_vec3_add(head->grip.arm_a, pose.offset);
+    if (head->torn) let_torn_arms_go(bundle, positions);
 
     factor_rows(bundle);
     subtract_locks(bundle, positions, layout->lock_count);

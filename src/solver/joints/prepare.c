@@ -180,6 +180,17 @@ WIDE_INLINE wide push_speed_of(const joint_head *head, wide_motion a, wide_motio
                     wide_splat(CRM_JOINT_PUSH_SPEED));
 }
 
+/* Those whose load is too light to have opened them: in a substep, it would give less than the push speed. */
+WIDE_INLINE uint32_t lightly_loaded_lanes(joint_bundle bundle, crm_beat beat)
+{
+    const joint_head *const head = bundle.head;
+    const wide yield = wide_times(wide_add(mobility(&head->grip.a), mobility(&head->grip.b)), beat.split / 3);
+    wide load = wide_zero();
+    for (size_t lock = 0; lock < bundle.layout->lock_count; lock++)
+        if (!is_angular(bundle.layout, lock)) load = wide_max(load, wide_abs(bundle.rows[lock].impulse));
+    return wide_mask_bits(wide_less(wide_mul(load, yield), head->push_speed));
+}
+
 /* A share of the next bundle, and of what it will be filled from. A body's first joint finds its rows cold, and
  * neighbours share their lines, so one side is enough. */
 WIDE_INLINE void prefetch_joints(const crm_batch *batch, joint_bundle bundle, uint32_t first, size_t share)
@@ -219,6 +230,7 @@ WIDE_INLINE void prepare(const crm_batch *batch, bool is_ball, uint32_t first, u
         const wide_motion velocity_a = wide_read_motion(WIDE_AT(bodies->velocity, head->row_a.of)),
                           velocity_b = wide_read_motion(WIDE_AT(bodies->velocity, head->row_b.of));
         head->push_speed = push_speed_of(head, velocity_a, velocity_b);
+        head->torn = warm_starts ? lightly_loaded_lanes(bundle, batch->beat) : 0;
         prefetch_joints(batch, bundle, at, 3);
         measure_joints(batch, bundle, velocity_a, velocity_b);
         prefetch_joints(batch, bundle, at, 4);

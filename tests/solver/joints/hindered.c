@@ -56,10 +56,28 @@ Test(hindered_joints, close_a_torn_pivot_gently_whichever_body_is_first)
         const joint torn = join((joint_kind)kind, is_first ? moved : other, is_first ? other : moved, ZERO, UNTURNED);
         const carom_pos away = {distance, 0.3 * distance, 0.2 * distance};
         OK(carom_body_set_pose(world, moved.id, away, narrow_turn(UNTURNED)));
-        AT_MOST(top_speed(moved, 180), 50);
+        AT_MOST(top_speed(moved, 180), 10);
         AT_MOST(measured(torn, CAROM_DISTANCE), 0.005);
         carom_world_destroy(world);
     }
+}
+
+Test(hindered_joints, swing_a_pendulum_whose_frames_lie_in_two_planes)
+{
+    double reached[2];
+    FOR(layer, 0, 1)
+    {
+        carom_world *const world = world_with(G);
+        const body bob = ADD(world, cube(0.1), .at = {1, 0, 0},
+                             .locks = CAROM_LOCK_LINEAR_Z | CAROM_LOCK_ANGULAR_X | CAROM_LOCK_ANGULAR_Y);
+        join(BALL_JOINT, GROUND(world), bob, ZERO, UNTURNED);
+        OK(carom_body_set_pose(world, bob.id, (carom_pos){1, 0, layer}, narrow_turn(UNTURNED)));
+        run(world, 30);
+        reached[(int)layer] = position(bob).y;
+        carom_world_destroy(world);
+    }
+    AT_MOST(reached[0], -0.8);
+    NEAR(reached[1], reached[0], 0.001);
 }
 
 Test(hindered_joints, let_a_light_trolley_on_a_rail_carry_a_heavy_load)
