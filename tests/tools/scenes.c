@@ -184,8 +184,8 @@ Test(scenes, the_net_holds_its_balls)
 
 Test(scenes, ragdolls_keep_their_limits_and_come_to_rest)
 {
-    scene s = open_builtin("ragdolls", 1, SCENE_SMALL_SIZE);
-    cr_expect_eq(s.joint_count, 160);
+    scene s = open_builtin("ragdolls", 1, 0.5f);
+    cr_expect_eq(s.joint_count, 270);
     double gap = 0, angle = 0;
     for (int look = 0; look < 120; look++) {
         step_scene(&s, 3);

@@ -78,7 +78,7 @@ static void add_ragdoll(scene *s, const carom_collider_def *colliders, carom_vec
 void build_ragdolls(scene *s)
 {
     const uint32_t side = scene_count(s, 6);
-    const scene_grid grid = {side, 4, side, 2.1f, 1.2f};
+    const scene_grid grid = {side, min_u32(side, 4), side, 2.1f, 1.2f};
     scene_add_floor(s, (float)side * grid.pitch + 5, carom_collider_def_default());
     carom_collider_def colliders[BONE_COUNT];
     for (size_t i = 0; i < BONE_COUNT; i++) colliders[i] = scene_capsule(s, bones[i].radius, bones[i].half_height);
