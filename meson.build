@@ -36,11 +36,14 @@ endif
 strict_args = exact_float_args + cc.get_supported_arguments('-Wconversion', '-Wshadow', '-Wmissing-prototypes')
 # For the code whose branches guide a fuzzer: what reads input, and not the kernels, which it would only slow.
 fuzzed_args = []
+hot_fuzzed_args = []
 if get_option('fuzzers')
   if cc.get_id() != 'clang'
     error('The option "fuzzers" needs Clang.')
   endif
   fuzzed_args = ['-fsanitize=fuzzer-no-link']
+  # A step compares indices, which tell a fuzzer nothing about its input.
+  hot_fuzzed_args = fuzzed_args + '-fno-sanitize-coverage=trace-cmp'
 endif
 
 # A subproject is a static library within its parent, and no more, unless the parent asks for it to be installed.

@@ -90,7 +90,7 @@ if get_option('optimization') in ['2', '3'] and cc.get_id() in ['gcc', 'clang']
 endif
 
 parts = {
-  'hot': {'sources': hot_sources, 'args': fuzzed_args + size_args.get('hot', []), 'has_calls': true},
+  'hot': {'sources': hot_sources, 'args': hot_fuzzed_args + size_args.get('hot', []), 'has_calls': true},
   'cold': {'sources': common_sources, 'args': fuzzed_args + size_args.get('cold', []), 'has_calls': true},
 }
 foreach backend, backend_args : backends

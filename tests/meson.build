@@ -19,7 +19,7 @@ test(
     test_sources,
     c_args: exact_float_args,
     dependencies: test_deps,
-    override_options: ['optimization=1'], # their time is spent in the library
+    override_options: ['optimization=0'], # their time is spent in the library
   ),
   depends: carom_command,
   timeout: 600,
