@@ -13,6 +13,7 @@
  * The overlap is a convex polygon, each of whose sides is part of one of the faces' eight edges. With both faces wound
  * the same way, each corner is where one of those edges enters the other face, or starts inside it. That gives eight
  * candidates in fixed slots, so no lane needs a list. */
+#include "core/tuning.h"
 #include "narrowphase/pairs/box_sat.h"
 #include "narrowphase/pairs/reduce.h"
 
@@ -163,20 +164,22 @@ WIDE_INLINE wide_vec2 closest_to_large_face(const face_pair *faces)
     return best.at;
 }
 
-/* Boxes that touch always get a first point, even if rounding has put it out of reach. */
+/* Boxes that touch always get a first point, even if rounding has put it out of reach. So do those that a sweep would
+ * take to touch. */
 WIDE_INLINE chosen_corners choose_corners(const face_pair *faces, wide separation, wide reach, wide rounding)
 {
     polygon corners;
     overlap_faces(faces, rounding, &corners);
     scored_corner first = deepest_corner(&corners);
-    const wide_mask touching = wide_less_equal(separation, wide_zero());
+    const wide_vec2 small = faces->small_half, large = faces->large_half;
+    const wide min_half = wide_min(wide_min(small.x, small.y), wide_min(large.x, large.y));
+    const wide_mask touching =
+        wide_less_equal(separation, wide_min(reach, wide_times(min_half, 2 * CRM_TOI_TOLERANCE)));
     const wide_mask found = wide_greater(first.score, wide_splat(-CRM_NO_GAP)),
                     no_overlap = wide_and_not(touching, found);
     if (wide_any(no_overlap)) first.at = wide_vec2_select(no_overlap, closest_to_large_face(faces), first.at);
     const wide_mask in_reach = wide_and(found, wide_less_equal(wide_max(gap_at(faces, first.at), separation), reach));
 
-    const wide_vec2 small = faces->small_half, large = faces->large_half;
-    const wide min_half = wide_min(wide_min(small.x, small.y), wide_min(large.x, large.y));
     const wide spacing =
         wide_add(wide_times(min_half, BOX_POINT_SPACING), wide_times(wide_add(small.x, small.y), 4 * ROUNDING));
     return reduce_polygon(&corners, first.at, wide_or(touching, in_reach), reach, spacing);

@@ -229,6 +229,28 @@ static void land_pressed_bodies(const crm_impacts *impacts)
     }
 }
 
+static bool is_in_flight(const crm_bodies *bodies, uint32_t row)
+{
+    return bodies->flags[row] & CRM_BODY_DYNAMIC &&
+           vec3_is_zero(vec3_sub(bodies->velocity[row].linear, bodies->free_velocity[row].linear));
+}
+
+/* A contact keeps its geometry for the step, which is wrong for bodies that tumble against each other. If they fall
+ * alike, no load needs a contact, so they stay in this pass until they part, calm down or sink in. */
+static bool tumble_in_flight(const crm_impacts *impacts, const crm_step *step, uint32_t place)
+{
+    const crm_bodies *const bodies = impacts->scene->bodies;
+    const crm_sweep_guard *const guard = &impacts->guards.items[place];
+    const uint32_t a = guard->row_a, b = guard->row_b, pair = impacts->pairs.items[place];
+    if (!(is_in_flight(bodies, a) && is_in_flight(bodies, b) &&
+          vec3_is_zero(vec3_sub(bodies->external_dv[a].linear, bodies->external_dv[b].linear))))
+        return false;
+    const float size = impacts->scene->pairs->axis[pair].size;
+    const float turn = vec3_length(vec3_sub(bodies->velocity[a].angular, bodies->velocity[b].angular)) * step->dt;
+    return turn * (guard->a.swing + guard->b.swing) > CRM_SPECULATIVE_MARGIN * size &&
+           impacts->scene->pairs->gap[pair] > -CRM_CCD_DISTANCE * size;
+}
+
 /* Hands the soft solver each pair that touches gently, and each whose impact there was no round left for. */
 static void settle_the_rest(crm_impacts *impacts, const crm_step *step, float substep_start)
 {
@@ -253,6 +275,7 @@ static void settle_the_rest(crm_impacts *impacts, const crm_step *step, float su
         }
         sweep->settle_time = min_float(sweep->settle_time, sweep->impact_time);
         if (isinf(sweep->settle_time) || sweep->gentle_touch != CRM_TOUCH_SETTLES) continue;
+        if (isinf(sweep->impact_time) && tumble_in_flight(impacts, step, place)) continue;
         if (!crm_pair_open_contact(impacts->allocator, impacts->scene, pair)) {
             impacts->lacked_memory = true;
             continue;

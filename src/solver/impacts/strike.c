@@ -1,4 +1,5 @@
 /* An impact, one a lane: the impulse at the time of touch, with that moment's normal, speed and inertia. */
+#include "narrowphase/convex/convex.h"
 #include "solver/bundle_access.h"
 #include "solver/impacts/blow.h"
 
@@ -69,6 +70,36 @@ static void change_course(const crm_sweep_job *job, const wide_trajectory *path,
                wide_quad_of(moment->displacement.angular, wide_add(time, wide_splat(job->substep_start))));
 }
 
+WIDE_INLINE wide_vec3 furthest_point(uint32_t kind, const wide_placement *shape, const wide_detail *detail,
+                                     wide_vec3 direction)
+{
+    wide_vec3 point;
+    WIDE_NAME(crm_convex_support)
+    (kind, &(wide_shape){shape->rotation, shape->core, shape->radius, detail}, &direction, &point);
+    return point;
+}
+
+/* Where a corner meets a corner, any normal between those of their faces is right, and rounding would pick one. The
+ * line between the shapes' centres is taken instead, so that mirror images part evenly. */
+static void centre_corner_normals(const wide_encounter *encounter, wide_meeting *meeting)
+{
+    const uint32_t kind_a = encounter->kinds / CRM_SHAPE_KINDS, kind_b = encounter->kinds % CRM_SHAPE_KINDS;
+    if (kind_a < CRM_BOX || kind_b > CRM_FRUSTUM) return;
+    const wide_placement *const a = &meeting->shape_a, *const b = &meeting->shape_b;
+    const wide_vec3 between = wide_vec3_add(meeting->apart, wide_vec3_sub(b->offset, a->offset));
+    const wide_vec3 normal = wide_scale(between, wide_inverse_or_zero(wide_length(between)));
+    const wide_vec3 on_a = furthest_point(kind_a, a, &encounter->detail.a, normal),
+                    on_b =
+                        wide_vec3_add(between, furthest_point(kind_b, b, &encounter->detail.b, wide_vec3_neg(normal)));
+    const wide_mask meet =
+        wide_less(wide_length(wide_vec3_sub(on_b, on_a)), wide_times(encounter->size, CRM_FINE_CCD_DISTANCE));
+    wide_manifold *const manifold = &meeting->manifold;
+    manifold->normal = wide_vec3_select(meet, normal, manifold->normal);
+    manifold->point[0] = wide_vec3_select(meet, wide_vec3_add(a->offset, on_a), manifold->point[0]);
+    for (size_t i = 0; i < MAX_POINTS; i++)
+        manifold->gap[i] = wide_select(meet, wide_splat(i ? CRM_NO_GAP : 0), manifold->gap[i]);
+}
+
 void WIDE_NAME(crm_set_up_blow)(const crm_sweep_job *job, const sweep_bundle *bundle, wide_blow *blow)
 {
     const wide_encounter *const encounter = &bundle->encounter;
@@ -76,6 +107,7 @@ void WIDE_NAME(crm_set_up_blow)(const crm_sweep_job *job, const sweep_bundle *bu
     const wide time = sweep.x, speed = sweep.y, reach = wide_times(encounter->touch_gap, CRM_SIMULTANEOUS_TOLERANCES);
     wide_meeting *const meeting = &blow->meeting;
     WIDE_NAME(crm_meet)(job->scene, encounter, time, reach, meeting);
+    centre_corner_normals(encounter, meeting);
     wide_patch patch;
     patch_from_manifold(&meeting->manifold, meeting->apart, encounter->size, reach, encounter->points, &patch);
 
