@@ -106,9 +106,11 @@ enum { CRM_MAX_MULTIPLIER_LOG2 = 4 };
 /* Two dynamic bodies that first meet this deep were created inside each other, and are buried until they are less so.
  */
 #define CRM_BURIED_DEPTH 0.3f /* of the distance between their centres */
-/* Their contact keeps only this much of its impulse in each substep. In a crowd no impulses satisfy all the contacts,
- * and ones that built up would fling bodies out. */
-#define CRM_BURIED_MASS_SCALE 0.5f
+/* A contact between dynamic bodies that opens faster than this is rebounding. */
+#define CRM_REBOUND_SPEED 1.1f /* times the cap on its bias velocity */
+/* A buried or rebounding contact keeps only this much of its impulse in each substep. In a crowd no impulses satisfy
+ * all the contacts, and ones that built up would fling bodies out. */
+#define CRM_SHEDDING_MASS_SCALE 0.5f
 
 /* The cap on the bias velocity is lowered where axis locks leave a contact less than this fraction of its bodies'
  * typical inverse effective mass. The bodies can then move almost only across the normal, and the bias would shoot them

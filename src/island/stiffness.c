@@ -134,6 +134,29 @@ static float excess_of(const crm_islands *islands, uint32_t owner, crm_constrain
                : 0;
 }
 
+/* A light body passes a heavy one's load on to all that it touches. Iterating only the heavy one's contact would leave
+ * a spring, from which that body would rebound. */
+static void note_borne_excesses(const crm_islands *islands, const crm_bodies *bodies, bool has_joints,
+                                const crm_constraint *contacts, uint32_t count)
+{
+    for (const crm_constraint *contact = contacts; contact < contacts + count; contact++) {
+        if (!contact->a || !contact->b) continue;
+        const float excess = excess_of(islands, owner_of(bodies, has_joints, *contact), *contact);
+        if (excess <= 1) continue;
+        const float a = bodies->inertia[crm_row_of_node(bodies, contact->a)].inverse_mass,
+                    b = bodies->inertia[crm_row_of_node(bodies, contact->b)].inverse_mass;
+        float *const borne = &islands->stacks.items[a > b ? contact->a : contact->b].borne_excess;
+        if (a != b) *borne = max_float(*borne, excess * fabsf(a - b) / (a + b));
+    }
+}
+
+static float full_excess_of(const crm_islands *islands, uint32_t owner, crm_constraint contact)
+{
+    const crm_stack *const stacks = islands->stacks.items;
+    return max_float(excess_of(islands, owner, contact),
+                     max_float(stacks[contact.a].borne_excess, stacks[contact.b].borne_excess));
+}
+
 /* Counts each island's contacts by their excess, and lists in `loose` those that iterations can stiffen. A contact on a
  * jointed body is not one, since its load comes through the joints. */
 static void count_excesses(crm_islands *islands, const crm_bodies *bodies, bool has_joints,
@@ -141,7 +164,7 @@ static void count_excesses(crm_islands *islands, const crm_bodies *bodies, bool 
 {
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t owner = owner_of(bodies, has_joints, contacts[i]);
-        const float excess = excess_of(islands, owner, contacts[i]);
+        const float excess = full_excess_of(islands, owner, contacts[i]);
         if (excess == 0) continue;
         crm_island *const island = &islands->islands.items[islands->island_of.items[owner]];
         const bool is_on_link = has_joints && is_link(bodies, owner);
@@ -179,6 +202,7 @@ void crm_stiffen(crm_islands *islands, const crm_bodies *bodies, bool has_joints
 {
     islands->loose.count = 0;
     const bool has_excess = add_stacks_to_islands(islands, bodies);
+    if (has_excess) note_borne_excesses(islands, bodies, has_joints, contacts, count);
     if (has_excess) count_excesses(islands, bodies, has_joints, contacts, count);
     for (uint32_t i = 0; i < islands->islands.count; i++) {
         crm_island *const island = &islands->islands.items[i];
@@ -189,7 +213,7 @@ void crm_stiffen(crm_islands *islands, const crm_bodies *bodies, bool has_joints
         crm_constraint *const contact = &contacts[islands->loose.items[i]];
         const uint32_t owner = max_u32(contact->a, contact->b),
                        multiplier_log2 = islands->islands.items[islands->island_of.items[owner]].multiplier_log2;
-        const float stiffness = excess_of(islands, owner, *contact) / (float)(1u << 2 * multiplier_log2);
+        const float stiffness = full_excess_of(islands, owner, *contact) / (float)(1u << 2 * multiplier_log2);
         contact->strain =
             max_float(contact->strain, islands->stacks.items[islands->stacks.items[owner].root].least_strain);
         contact->extra_stiffness =

@@ -190,7 +190,7 @@ WIDE_INLINE void adjust_softness(wide_records constraints, contact_bundle *bundl
         buried_bits |= (uint32_t)((constraint->flags & CRM_CONSTRAINT_BURIED) != 0) << lane;
     }
     const wide added = wide_mul(wide_times(wide_load(extra.of), 1.0f / CRM_STIFFNESS_UNIT), bundle->mass_scale);
-    bundle->mass_scale = wide_select(wide_mask_of_bits(buried_bits), wide_splat(CRM_BURIED_MASS_SCALE),
+    bundle->mass_scale = wide_select(wide_mask_of_bits(buried_bits), wide_splat(CRM_SHEDDING_MASS_SCALE),
                                      wide_div(wide_add(bundle->mass_scale, added), wide_add(wide_one(), added)));
 }
 

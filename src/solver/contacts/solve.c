@@ -164,6 +164,16 @@ WIDE_INLINE void update_gaps(const crm_batch *batch, crm_contact_type type, wide
     if (type != CRM_POINT_CONTACT) bundle->tilt = (wide_vec2){gap_change.x, gap_change.y};
 }
 
+/* Between a heavy body and a light one, an impulse takes many substeps to build up, and as many to die away. Like a
+ * spring, it would throw the heavy body back. So a contact that opens faster than any bias asks sheds its impulse, for
+ * the rest of the step. One with a static body must not, or the light body would be pushed through. */
+WIDE_INLINE void release_if_rebounding(contact_bundle *bundle, wide opening_speed)
+{
+    const wide_mask rebounds = wide_and(wide_greater(opening_speed, wide_times(bundle->max_bias, -CRM_REBOUND_SPEED)),
+                                        wide_mask_of_bits(bundle->dynamic_a & bundle->dynamic_b));
+    bundle->mass_scale = wide_select(rebounds, wide_splat(CRM_SHEDDING_MASS_SCALE), bundle->mass_scale);
+}
+
 WIDE_INLINE void iterate(const crm_batch *batch, crm_contact_type type, uint32_t first, uint32_t end, bool use_bias)
 {
     crm_motion *const velocities = batch->scene->bodies->velocity;
@@ -173,7 +183,11 @@ WIDE_INLINE void iterate(const crm_batch *batch, crm_contact_type type, uint32_t
         if (use_bias) prefetch_portion(bundle, type, 0);
         wide_motion a = wide_read_motion(WIDE_AT(velocities, bundle->row_a.of));
         wide_motion b = wide_read_motion(WIDE_AT(velocities, bundle->row_b.of));
-        if (!use_bias) update_gaps(batch, type, a, b, bundle);
+        if (!use_bias) {
+            const wide before = bundle->gap_change;
+            update_gaps(batch, type, a, b, bundle);
+            release_if_rebounding(bundle, wide_mul(wide_sub(bundle->gap_change, before), inverse_h));
+        }
         const wide_contact_vector velocity = contact_velocity(&bundle->frame, a, b);
         if (use_bias) prefetch_portion(bundle, type, 1);
         const wide_contact_vector impulse = type == CRM_POINT_CONTACT

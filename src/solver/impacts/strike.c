@@ -91,9 +91,14 @@ static void centre_corner_normals(const wide_encounter *encounter, wide_meeting 
     const wide_vec3 on_a = furthest_point(kind_a, a, &encounter->detail.a, normal),
                     on_b =
                         wide_vec3_add(between, furthest_point(kind_b, b, &encounter->detail.b, wide_vec3_neg(normal)));
-    const wide_mask meet =
-        wide_less(wide_length(wide_vec3_sub(on_b, on_a)), wide_times(encounter->size, CRM_FINE_CCD_DISTANCE));
     wide_manifold *const manifold = &meeting->manifold;
+    wide_mask meet =
+        wide_less(wide_length(wide_vec3_sub(on_b, on_a)), wide_times(encounter->size, CRM_FINE_CCD_DISTANCE));
+    for (size_t i = 0; i < MAX_POINTS; i++) {
+        const wide spread = wide_length(wide_vec3_sub(manifold->point[i], wide_vec3_add(a->offset, on_a)));
+        meet = wide_and_not(meet, wide_and(is_present(manifold->gap[i]),
+                                           wide_greater(spread, wide_times(encounter->size, CRM_CCD_DISTANCE))));
+    }
     manifold->normal = wide_vec3_select(meet, normal, manifold->normal);
     manifold->point[0] = wide_vec3_select(meet, wide_vec3_add(a->offset, on_a), manifold->point[0]);
     for (size_t i = 0; i < MAX_POINTS; i++)
