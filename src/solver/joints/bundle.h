@@ -188,7 +188,7 @@ WIDE_INLINE void prefetch_for_joints(const crm_joint_system *system, uint32_t in
 /* For the passes that are first to touch a bundle, which in a large system is no longer in cache. */
 WIDE_INLINE void prefetch_next_bundle(const crm_joint_system *system, uint32_t index)
 {
-    if (!system->is_iterated || index + 2 >= system->bundle_count) return;
+    if (index + 2 >= system->bundle_count) return;
     for (uint32_t line = system->bundles[index + 1].first_line; line < system->bundles[index + 2].first_line; line++)
         crm_prefetch(system->lines + line);
 }

@@ -145,7 +145,7 @@ WIDE_INLINE wide_angular_state read_start(const crm_bodies *bodies, const link_b
 /* The bodies of a large system are no longer in cache, and their rows are in no order that the CPU could foresee. */
 WIDE_INLINE void prefetch_links(const crm_joint_system *system, uint32_t first)
 {
-    if (!system->is_iterated || first + WIDE_LANES >= system->body_count) return;
+    if (first + WIDE_LANES >= system->body_count) return;
     const crm_bodies *const bodies = system->scene->bodies;
     const link_bundle *const links = links_at(system, first);
     for (size_t offset = 0; offset < sizeof *links; offset += CRM_ALIGNMENT)
