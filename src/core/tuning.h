@@ -179,7 +179,8 @@ enum {
     CRM_MAX_IMPACTS_PER_PAIR = 64,
     /* The same for hard impacts, which the soft solver would let drive a body through a wall. */
     CRM_MAX_HARD_IMPACTS_PER_PAIR = 256,
-    /* A pair gets only hard ones once its impacts times (1 - restitution) reach this, which stops inelastic collapse.
+    /* A pair gets only hard ones once both its bodies' sums of 1 - restitution reach this, which stops inelastic
+     * collapse.
      */
     CRM_MAX_IMPACT_LOSS = 2,
     /* Per substep. After this many, a body gets no impact from a kinematic one. Squeezed against static geometry, it

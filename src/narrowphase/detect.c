@@ -143,9 +143,12 @@ WIDE_INLINE void cache_gaps(const crm_pairs *pairs, const wide_index *index, wid
 
 /* A bouncy pair keeps only the points that close slowly. A speculative point would stop an incoming corner without
  * restitution, so the sweep handles that corner. */
-WIDE_INLINE wide most_kept_closing(const crm_step *step, const wide_index *flags)
+WIDE_INLINE wide most_kept_closing(const crm_pairs *pairs, const crm_step *step, const wide_index *index,
+                                   const wide_index *flags)
 {
-    return wide_select(wide_has_flag(flags->of, CRM_PAIR_BOUNCY), wide_splat(crm_closing_without_bounce(step)),
+    const wide_mask bouncy = wide_has_flag(flags->of, CRM_PAIR_BOUNCY);
+    if (!wide_any(bouncy)) return wide_splat(INFINITY);
+    return wide_select(bouncy, closing_without_bounce(step, closing_per_rebound(pairs, index->of)),
                        wide_splat(INFINITY));
 }
 
@@ -231,7 +234,8 @@ WIDE_INLINE void collide_bundle(const crm_scene *scene, const crm_step *step, ui
         return;
     }
 
-    const wide kept_closing = wide_min(closing_along(manifold.normal, next), most_kept_closing(step, &flags));
+    const wide kept_closing =
+        wide_min(closing_along(manifold.normal, next), most_kept_closing(pairs, step, &index, &flags));
     wide_patch patch;
     patch_from_manifold(&manifold, centre_offset, size, wide_add(kept_closing, margin), points, &patch);
     flag_points(pairs, index, near_bits & wide_mask_bits(patch.has_point),

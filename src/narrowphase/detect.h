@@ -14,12 +14,6 @@ enum {
     CRM_ROLE_SWEPT = 2, /* CCD: the impact pass looks for its time of impact */
 };
 
-/* The distance that a pair closes in one step at the bounce threshold, plus what gravity adds. */
-static inline float crm_closing_without_bounce(const crm_step *step)
-{
-    return step->bounce_threshold * step->dt + step->fall_distance;
-}
-
 /* The max number of pairs per call, so that the lists fit on the stack and in the cache. */
 enum { CRM_PAIR_CHUNK = 1024 };
 

@@ -3,6 +3,7 @@
 #define CAROM_NARROWPHASE_ROLES_H
 
 #include "narrowphase/contact/approach.h"
+#include "narrowphase/contact/bounce.h"
 #include "narrowphase/detect.h"
 
 /* Bounds on a pair's relative motion over the step. */
@@ -20,9 +21,11 @@ WIDE_INLINE void give_roles(const crm_pairs *pairs, const crm_step *step, const 
                             uint32_t lane_bits)
 {
     const wide_mask bouncy = wide_has_flag(flags, CRM_PAIR_BOUNCY), loaded = wide_has_flag(flags, CRM_PAIR_LOADED);
-    const wide_mask closes_fast =
-        wide_or(wide_greater(outlook.closing, wide_times(size, CRM_CCD_DISTANCE)),
-                wide_and(bouncy, wide_greater(outlook.linear_closing, wide_splat(crm_closing_without_bounce(step)))));
+    wide_mask closes_fast = wide_greater(outlook.closing, wide_times(size, CRM_CCD_DISTANCE));
+    if (wide_any(bouncy)) {
+        const wide gentle = closing_without_bounce(step, closing_per_rebound(pairs, index));
+        closes_fast = wide_or(closes_fast, wide_and(bouncy, wide_greater(outlook.linear_closing, gentle)));
+    }
     const wide_mask needs_toi = wide_and_not(wide_or(bouncy, wide_greater(outlook.motion, sweep_distance)), loaded);
     const wide_mask may_touch =
         wide_less(outlook.gap, wide_add(wide_add_product(outlook.closing, size, wide_splat(CRM_FINE_CCD_DISTANCE)),

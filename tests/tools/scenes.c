@@ -125,9 +125,9 @@ Test(scenes, the_cradles_last_ball_takes_the_impact)
     scene_close(&s);
 }
 
-Test(scenes, the_break_scatters_the_rack_and_dies_down_on_the_table)
+static size_t balls_moved_by_a_break(uint64_t seed)
 {
-    scene s = open_builtin("billiards", 1, SCENE_FULL_SIZE);
+    scene s = open_builtin("billiards", seed, SCENE_FULL_SIZE);
     const double before = kinetic_energy(&s);
     carom_pos racked[15];
     const size_t first = s.body_count - 15;
@@ -140,9 +140,18 @@ Test(scenes, the_break_scatters_the_rack_and_dies_down_on_the_table)
         cr_expect(fabs(p.x) < 1.27 && fabs(p.z) < 0.635 && fabs(p.y - racked[k].y) < 1e-3, "ball %zu", k + 1);
         moved += vec3_length(pos_sub(p, racked[k])) > 0.1f;
     }
-    cr_expect_geq(moved, 9);
     cr_expect_lt(kinetic_energy(&s), 1e-3 * before);
     scene_close(&s);
+    return moved;
+}
+
+/* One break is chaotic, so this counts over many. */
+Test(scenes, the_break_scatters_the_rack_and_dies_down_on_the_table)
+{
+    enum { BREAKS = 32 };
+    size_t moved = 0;
+    for (uint64_t seed = 1; seed <= BREAKS; seed++) moved += balls_moved_by_a_break(seed);
+    cr_expect_geq(moved, (size_t)10 * BREAKS);
 }
 
 Test(scenes, bodies_stay_on_the_hills)

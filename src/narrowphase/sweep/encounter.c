@@ -25,6 +25,7 @@ void WIDE_NAME(crm_read_encounter)(const crm_scene *scene, const crm_step *step,
     }
     const wide_quad axis = wide_read(WIDE_AT(scene->pairs->axis, pairs->of), 0);
     encounter->size = axis.w;
+    encounter->per_rebound = closing_per_rebound(scene->pairs, pairs->of);
     encounter->flags = wide_gather_indices(scene->pairs->flags, *pairs);
     encounter->kinds = encounter->flags.of[0] & CRM_PAIR_KINDS;
     encounter->points = kinds_have_one_point(encounter->kinds) ? 1 : MAX_POINTS;

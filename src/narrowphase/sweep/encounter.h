@@ -3,6 +3,7 @@
 #define CAROM_NARROWPHASE_SWEEP_ENCOUNTER_H
 
 #include "body/wide_trajectory.h"
+#include "narrowphase/contact/bounce.h"
 #include "narrowphase/contact/patch.h"
 #include "narrowphase/detect.h"
 
@@ -12,7 +13,8 @@ typedef struct wide_encounter {
     wide_vec3 apart;                 /* the centres of mass, at the step's start */
     wide_pair_detail detail;
     wide size;
-    wide touch_gap; /* a point this close is touching */
+    wide per_rebound; /* see bounce.h */
+    wide touch_gap;   /* a point this close is touching */
     wide_index flags;
     uint32_t kinds;
     size_t points; /* the most that these kinds can have */
@@ -50,9 +52,10 @@ WIDE_INLINE wide opening_acceleration(const wide_encounter *encounter, const wid
 }
 
 /* A bounce that the pull would end within a substep is no bounce, whatever the world's threshold. */
-WIDE_INLINE wide bounce_speed(const crm_step *step, wide acceleration)
+WIDE_INLINE wide bounce_speed(const crm_step *step, const wide_encounter *encounter, wide acceleration)
 {
-    return wide_max(wide_splat(step->bounce_threshold), wide_times(acceleration, -step->h));
+    return wide_max(wide_splat(step->bounce_threshold),
+                    wide_mul(wide_times(acceleration, -step->h), encounter->per_rebound));
 }
 
 #endif

@@ -109,18 +109,23 @@ WIDE_INLINE wide_mask is_held_by_others(const wide_trajectory *path)
 /* The least closing speed that gets an impulse of its own. It is higher on a mesh, where an impact costs a search of
  * every triangle nearby. */
 WIDE_INLINE wide least_impact_speed(const wide_encounter *encounter, const crm_step *step, wide acceleration,
-                                    wide noise, wide gentle_touch)
+                                    wide weight, wide gentle_touch)
 {
     const wide_mask is_held = wide_or(is_held_by_others(&encounter->path_a), is_held_by_others(&encounter->path_b));
-    const wide_mask waits = wide_or(wide_equal(gentle_touch, wide_splat(CRM_TOUCH_IS_HELD)),
-                                    wide_and(is_held, wide_equal(gentle_touch, wide_splat(CRM_TOUCH_SETTLES))));
+    const wide_mask has_contact = wide_equal(gentle_touch, wide_splat(CRM_TOUCH_IS_HELD));
+    const wide_mask waits =
+        wide_or(has_contact, wide_and(is_held, wide_equal(gentle_touch, wide_splat(CRM_TOUCH_SETTLES))));
     const wide travel =
         wide_select(waits, wide_splat(CRM_HARD_IMPACT_TRAVEL),
                     wide_splat(kinds_have_triangles(encounter->kinds) ? CRM_CCD_DISTANCE : CRM_FINE_CCD_DISTANCE));
     const wide hard =
         wide_max(wide_times(wide_mul(encounter->size, travel), 1 / step->dt), wide_times(acceleration, -step->dt));
     const wide_mask bouncy = wide_has_flag(encounter->flags.of, CRM_PAIR_BOUNCY);
-    return wide_max(wide_select(bouncy, wide_min(hard, bounce_speed(step, acceleration)), hard), noise);
+    const wide held_speed =
+        wide_mul(wide_max(wide_splat(step->bounce_threshold), wide_times(weight, step->dt)), encounter->per_rebound);
+    const wide bounce = wide_select(has_contact, held_speed, bounce_speed(step, encounter, acceleration));
+    return wide_max(wide_select(bouncy, wide_min(hard, bounce), hard),
+                    wide_keep(has_contact, wide_times(weight, step->dt)));
 }
 
 /* A pair that has a contact needs no search until it closes by more than that contact takes without a bounce. */
@@ -128,8 +133,10 @@ WIDE_INLINE wide guarded_room(const crm_sweep_job *job, const wide_encounter *en
                               wide_mask is_held)
 {
     const wide separation = meeting->manifold.separation;
-    return wide_select(is_held,
-                       wide_add(wide_max(separation, wide_zero()), wide_splat(crm_closing_without_bounce(job->step))),
+    const wide gentle =
+        wide_min(closing_without_bounce(job->step, encounter->per_rebound),
+                 wide_add(wide_times(encounter->size, CRM_CCD_DISTANCE), wide_splat(job->step->fall_distance)));
+    return wide_select(is_held, wide_add(wide_max(separation, wide_zero()), gentle),
                        wide_sub(separation, wide_times(encounter->touch_gap, 2)));
 }
 
@@ -159,9 +166,8 @@ static void sweep_lanes(const crm_sweep_job *job, const sweep_bundle *bundle)
         /* Bodies that fall together will press on each other as soon as the lower one is held up. Until their
          * contact has settled they jostle, which must not pass for a blow. */
         const wide weight = wide_abs(wide_dot(meeting.manifold.normal, wide_vec3_splat(job->step->gravity)));
-        const wide jostle = wide_keep(is_held, wide_times(weight, job->step->dt));
         const wide impact_speed =
-            least_impact_speed(encounter, job->step, acceleration, wide_max(noise, jostle), found.w);
+            wide_max(least_impact_speed(encounter, job->step, acceleration, weight, found.w), noise);
         const outlook seen = look_at_points(encounter, &meeting, acceleration, impact_speed);
 
         const wide_mask steps_back_now =
@@ -187,9 +193,9 @@ static void sweep_lanes(const crm_sweep_job *job, const sweep_bundle *bundle)
         /* A little past the substep's end is as good as for ever. */
         const wide wanted =
             wide_keep(wide_and_not(searching, hits), wide_min(seen.next_touch, wide_sub(wide_times(h, 1.01f), time)));
-        const wide advance =
-            wide_min(seen.next_touch, safe_advance(&meeting, &approach, acceleration,
-                                                   room_of(encounter, &meeting, seen.least_gap), wanted));
+        const wide room =
+            wide_add_product(room_of(encounter, &meeting, seen.least_gap), wide_keep(is_held, impact_speed), h);
+        const wide advance = wide_min(seen.next_touch, safe_advance(&meeting, &approach, acceleration, room, wanted));
         const wide next =
             wide_select(steps_back_now, wide_max(wide_sub(time, seen.lateness), last_apart), wide_add(time, advance));
         last_apart = wide_select(wide_greater(meeting.manifold.separation, encounter->touch_gap), time, last_apart);
@@ -216,7 +222,9 @@ static void settle_lanes(const crm_sweep_job *job, const sweep_bundle *bundle)
     /* As in the detector, a point that will bounce is left to the sweep, unless the rounds have run out. */
     const wide_mask bounces =
         wide_and(wide_has_flag(encounter->flags.of, CRM_PAIR_BOUNCY), wide_equal(found.x, wide_splat(INFINITY)));
-    const wide gentle_way = wide_splat(job->step->fall_distance + crm_closing_without_bounce(job->step));
+    const wide gentle_way = wide_add(
+        wide_splat(job->step->fall_distance),
+        wide_min(closing_without_bounce(job->step, encounter->per_rebound), wide_times(fastest, job->step->dt)));
     const wide reach = wide_select(
         bounces, wide_add(wide_times(encounter->size, CRM_SPECULATIVE_MARGIN), gentle_way),
         wide_add_product(wide_times(encounter->size, CRM_CCD_DISTANCE), fastest, wide_splat(job->step->dt)));

@@ -81,24 +81,28 @@ static void run_on_queue(const crm_impacts *impacts, const crm_step *step, float
     run_in_chunks(&job, impacts->queue.items, impacts->queue.count, kernel);
 }
 
-/* Each blow leaves a share e of the speed, so after a few times 1 / (1 - e) a rally is an inelastic collapse, which the
- * soft solver ends at less cost. It goes on only while it is fast enough to drive a body through another. A kinematic
- * body has a bound of its own: what it squeezes against a wall would bounce ever faster. */
+static float loss_of(const crm_pairs *pairs, uint32_t pair) { return 1 - pairs->surface[pair].restitution; }
+
+/* Each impact loses a share 1 - e of the speed. Once both bodies have lost it all a few times over, the rest is an
+ * inelastic collapse, which the soft solver ends at less cost. It goes on only while it is fast enough to drive a body
+ * through another. A kinematic body has a bound of its own: what it squeezes against a wall would bounce ever faster.
+ */
 static bool has_impacts_left(const crm_impacts *impacts, const crm_step *step, uint32_t place, uint32_t more)
 {
     const crm_swept swept = impacts->swept.items[place];
     const crm_pairs *const pairs = impacts->scene->pairs;
-    const uint32_t pair = impacts->pairs.items[place], blows = swept.blows + more;
-    const bool is_hard =
-        impacts->sweeps.items[place].impact_speed * step->dt >= CRM_HARD_IMPACT_TRAVEL * pairs->axis[pair].size;
-    const bool has_collapsed = (float)blows * (1 - pairs->surface[pair].restitution) >= CRM_MAX_IMPACT_LOSS;
-    if (swept.empty_blows >= CRM_MAX_ZERO_IMPULSE_IMPACTS ||
-        (is_hard ? blows >= CRM_MAX_HARD_IMPACTS_PER_PAIR : blows >= CRM_MAX_IMPACTS_PER_PAIR || has_collapsed))
-        return false;
     const crm_sweep_guard *const guard = &impacts->guards.items[place];
-    return (swept.body_a && swept.body_b) ||
-           min_u32(guard->row_a, guard->row_b) < impacts->scene->bodies->first_moving ||
-           crm_impacts_of(impacts, max_u32(swept.body_a, swept.body_b)) + more < CRM_MAX_KINEMATIC_IMPACTS;
+    const uint32_t pair = impacts->pairs.items[place], body = max_u32(swept.body_a, swept.body_b),
+                   other = min_u32(swept.body_a, swept.body_b);
+    const float loss = min_float(crm_loss_of(impacts, body), crm_loss_of(impacts, other ? other : body)) +
+                       (float)more * loss_of(pairs, pair);
+    const bool is_kinematic = !other && min_u32(guard->row_a, guard->row_b) >= impacts->scene->bodies->first_moving;
+    if (swept.empty_blows >= CRM_MAX_ZERO_IMPULSE_IMPACTS ||
+        (is_kinematic && crm_impacts_of(impacts, body) + more >= CRM_MAX_KINEMATIC_IMPACTS))
+        return false;
+    if (impacts->sweeps.items[place].impact_speed * step->dt >= CRM_HARD_IMPACT_TRAVEL * pairs->axis[pair].size)
+        return swept.blows + more < CRM_MAX_HARD_IMPACTS_PER_PAIR;
+    return swept.blows + more < CRM_MAX_IMPACTS_PER_PAIR && loss < CRM_MAX_IMPACT_LOSS;
 }
 
 /* A sensor's touch counts once its bodies have come that far on the paths that it was found on. */
@@ -199,10 +203,13 @@ static void strike_round(crm_impacts *impacts, const crm_sweep_job *job)
     for (uint32_t i = 0; i < impacts->queue.count; i++) {
         const crm_swept swept = impacts->swept.items[queue[i]];
         impacts->impact_count += impacts->sweeps.items[queue[i]].impact_speed > 0;
-        crm_note_struck(impacts, swept.body_a);
-        crm_note_struck(impacts, swept.body_b);
-        impacts->bodies.items[swept.body_a].impacts += swept.body_a != 0;
-        impacts->bodies.items[swept.body_b].impacts += swept.body_b != 0;
+        for (size_t side = 0; side < 2; side++) {
+            const uint32_t body = side ? swept.body_b : swept.body_a;
+            if (!crm_note_struck(impacts, body)) continue;
+            impacts->bodies.items[body].impacts++;
+            if (job->sweeps[queue[i]].impact_speed > 0)
+                impacts->bodies.items[body].loss += loss_of(impacts->scene->pairs, job->pairs[queue[i]]);
+        }
         if (i >= free_count) strike_through_joints(impacts, job, queue[i]);
         account_for(impacts, job, queue[i]);
     }

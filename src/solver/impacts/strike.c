@@ -130,7 +130,8 @@ void WIDE_NAME(crm_set_up_blow)(const crm_sweep_job *job, const sweep_bundle *bu
     uint32_t last_bits = 0;
     for (uint32_t lane = 0; lane < WIDE_LANES; lane++)
         last_bits |= (uint32_t)job->guards[bundle->places.of[lane]].is_last_impact << lane;
-    const wide_mask bounces = wide_greater(speed, bounce_speed(job->step, opening_acceleration(encounter, meeting)));
+    const wide_mask bounces =
+        wide_greater(speed, bounce_speed(job->step, encounter, opening_acceleration(encounter, meeting)));
     blow->restitution = wide_keep(wide_and_not(bounces, wide_mask_of_bits(last_bits)), restitution);
     impact->before = contact_velocity(&impact->frame, meeting->a.velocity, meeting->b.velocity);
     impact->before.tangent =

@@ -3,9 +3,9 @@
 #include "core/tuning.h"
 #include "solver/impacts/swept.h"
 
-void crm_note_struck(crm_impacts *impacts, uint32_t body)
+bool crm_note_struck(crm_impacts *impacts, uint32_t body)
 {
-    if (!body || impacts->bodies.items[body].last_round == impacts->round) return;
+    if (!body || impacts->bodies.items[body].last_round == impacts->round) return false;
     if (!crm_was_struck(impacts, body)) impacts->bodies.items[body] = (crm_impact_body){0};
     impacts->bodies.items[body].last_round = impacts->round;
 
@@ -13,6 +13,7 @@ void crm_note_struck(crm_impacts *impacts, uint32_t body)
     for (uint32_t collider = impacts->scene->bodies->first_collider[crm_row_of_node(impacts->scene->bodies, body)];
          collider; collider = impacts->scene->colliders->siblings[collider].next)
         impacts->lacked_memory |= !CRM_PUSH(impacts->allocator, &impacts->struck_colliders, collider);
+    return true;
 }
 
 /* Wakes the sleepers that the struck bodies now head for, as a group of their own, with their contacts and joints. */

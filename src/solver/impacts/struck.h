@@ -5,8 +5,8 @@
 #include "core/tuning.h"
 #include "solver/impacts/impacts.h"
 
-/* Counts a node among this round's struck bodies. Node 0 is passed over. */
-void crm_note_struck(crm_impacts *impacts, uint32_t body);
+/* Counts a node among this round's struck bodies. Returns false if it was already, or is node 0. */
+bool crm_note_struck(crm_impacts *impacts, uint32_t body);
 
 /* A struck body takes a new path, so all its pairs join the queue, which still holds the pairs that were struck. */
 void crm_queue_neighbours(crm_impacts *impacts, const crm_step *step, float substep_start);
@@ -14,7 +14,7 @@ void crm_queue_neighbours(crm_impacts *impacts, const crm_step *step, float subs
 /* A motor or a joint can fling a body in one substep, as a blow does. */
 void crm_follow_flung_bodies(crm_impacts *impacts, const crm_step *step, float substep_start);
 
-/* These three are for this substep. */
+/* These are for this substep. */
 static inline bool crm_was_struck(const crm_impacts *impacts, uint32_t body)
 {
     return impacts->bodies.items[body].last_round > impacts->round_before_substep;
@@ -23,6 +23,11 @@ static inline bool crm_was_struck(const crm_impacts *impacts, uint32_t body)
 static inline uint32_t crm_impacts_of(const crm_impacts *impacts, uint32_t body)
 {
     return crm_was_struck(impacts, body) ? impacts->bodies.items[body].impacts : 0;
+}
+
+static inline float crm_loss_of(const crm_impacts *impacts, uint32_t body)
+{
+    return crm_was_struck(impacts, body) ? impacts->bodies.items[body].loss : 0;
 }
 
 static inline bool crm_may_go_through_joints(const crm_impacts *impacts, uint32_t body)

@@ -54,7 +54,10 @@ void crm_hold_place(const crm_impacts *impacts, const crm_step *step, uint32_t p
     const float hard = pairs->axis[pair].size * CRM_HARD_IMPACT_TRAVEL / step->dt;
     const float jostle = fabsf(vec3_dot(pairs->axis[pair].normal, step->gravity)) * step->dt;
     impacts->guards.items[place].harmless_speed =
-        pairs->flags[pair] & CRM_PAIR_BOUNCY ? min_float(max_float(step->bounce_threshold, jostle), hard) : hard;
+        pairs->flags[pair] & CRM_PAIR_BOUNCY
+            ? min_float(max_float(step->bounce_threshold, jostle) / min_float(pairs->surface[pair].restitution, 1),
+                        hard)
+            : hard;
 }
 
 uint32_t crm_place_of(crm_impacts *impacts, uint32_t pair)
