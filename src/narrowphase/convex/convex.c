@@ -104,18 +104,23 @@ WIDE_INLINE wide support_distance(const support_map *shape, const feature *suppo
     return wide_add(wide_dot(wide_out_of_axes(shape->axes, supporting->edge.first), direction), shape->radius);
 }
 
+void WIDE_NAME(crm_clip_along)(const support_pair *pair, const wide_vec3 *normal, wide reach, wide_manifold *manifold)
+{
+    feature a, b;
+    manifold->normal = *normal;
+    find_features(pair, normal, &a, &b);
+    manifold->separation =
+        wide_sub(wide_sub(wide_dot(pair->offset, *normal), support_distance(&pair->b, &b, wide_vec3_neg(*normal))),
+                 support_distance(&pair->a, &a, *normal));
+    WIDE_NAME(crm_clip_features)(pair, &a, &b, NULL, reach, manifold);
+}
+
 void WIDE_NAME(crm_convex_manifold_along)(crm_shape_kind kind_a, crm_shape_kind kind_b, const wide_shape_pair *pair,
                                           const wide_vec3 *normal, wide_manifold *manifold)
 {
     support_pair shapes;
-    feature a, b;
-    manifold->normal = *normal;
     WIDE_NAME(crm_prepare_support_pair)(kind_a, kind_b, pair, &shapes);
-    find_features(&shapes, normal, &a, &b);
-    manifold->separation =
-        wide_sub(wide_sub(wide_dot(pair->offset, *normal), support_distance(&shapes.b, &b, wide_vec3_neg(*normal))),
-                 support_distance(&shapes.a, &a, *normal));
-    WIDE_NAME(crm_clip_features)(&shapes, &a, &b, NULL, pair->reach, manifold);
+    WIDE_NAME(crm_clip_along)(&shapes, normal, pair->reach, manifold);
 }
 
 void WIDE_NAME(crm_convex_plane)(crm_shape_kind kind_a, const wide_shape_pair *pair, wide_manifold *manifold)

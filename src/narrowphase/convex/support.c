@@ -111,6 +111,20 @@ void WIDE_NAME(crm_convex_support)(crm_shape_kind kind, const wide_shape *shape,
     *point = wide_add_scaled(core_support(&prepared, *direction), *direction, prepared.radius);
 }
 
+/* A hull's needs no vertex to be looked up. */
+WIDE_INLINE wide local_extent(const support_map *shape, wide_vec3 direction)
+{
+    if (shape->kind != CRM_HULL) return wide_dot(local_support(shape, direction), direction);
+    wide extent = wide_dot(shape->vertex[0], direction);
+    for (uint32_t i = 1; i < shape->vertex_count; i++) extent = wide_max(wide_dot(shape->vertex[i], direction), extent);
+    return extent;
+}
+
+void WIDE_NAME(crm_support_extent)(const support_map *shape, const wide_vec3 *direction, wide *extent)
+{
+    *extent = wide_add(local_extent(shape, wide_into_axes(shape->axes, *direction)), shape->radius);
+}
+
 void WIDE_NAME(crm_support_growth)(crm_shape_kind kind, const wide_shape *shape, const wide_vec3 *direction,
                                    const wide_vec3 *later, wide *growth)
 {
@@ -118,6 +132,6 @@ void WIDE_NAME(crm_support_growth)(crm_shape_kind kind, const wide_shape *shape,
     WIDE_NAME(crm_prepare_support)(kind, shape, &prepared);
     const wide_vec3 *const directions[2] = {direction, later};
     wide extent[2];
-    for (size_t i = 0; i < 2; i++) extent[i] = wide_dot(local_support(&prepared, *directions[i]), *directions[i]);
+    for (size_t i = 0; i < 2; i++) extent[i] = local_extent(&prepared, *directions[i]);
     *growth = wide_sub(extent[1], extent[0]);
 }

@@ -54,6 +54,12 @@ typedef struct minkowski_point {
 /* The support point of the Minkowski difference along a unit direction in world axes. */
 void WIDE_NAME(crm_minkowski_support)(const support_pair *pair, const wide_vec3 *direction, minkowski_point *point);
 
+/* How far the shape reaches from its centre along a unit direction in world axes, radius included. */
+void WIDE_NAME(crm_support_extent)(const support_map *shape, const wide_vec3 *direction, wide *extent);
+
+/* crm_convex_manifold_along, for shapes that are already prepared. */
+void WIDE_NAME(crm_clip_along)(const support_pair *pair, const wide_vec3 *normal, wide reach, wide_manifold *manifold);
+
 /* a normalised, or `otherwise` where it is too short for that. */
 WIDE_INLINE wide_vec3 unit_or(wide_vec3 a, wide_vec3 otherwise)
 {

@@ -113,6 +113,10 @@ static bool sort_into_clusters(crm_contact_clusters *clusters, crm_indices *list
     bool complete = true;
     clusters->stale.count = clusters->unmerged.count = 0;
     for (uint32_t i = 0; i < list->count; i++) {
+        enum { PREFETCH_DISTANCE = 12 };
+        const uint32_t ahead = list->items[min_u32(i + PREFETCH_DISTANCE, list->count - 1)];
+        if (may_cluster(scene->pairs->flags[ahead]))
+            crm_prefetch(&scene->pool->contacts.items[scene->pairs->contact[ahead]]);
         const uint32_t pair = list->items[kept] = list->items[i];
         if (!may_cluster(scene->pairs->flags[pair])) {
             kept++;

@@ -9,6 +9,7 @@
  *   No contact            It comes from behind a one-sided triangle, or a neighbour gives the same or a better contact.
  *
  * Last, the points are generated along the chosen normal. */
+#include "narrowphase/convex/gjk.h"
 #include "narrowphase/mesh/mesh_pairs.h"
 #include "narrowphase/mesh/neighbours.h"
 
@@ -29,15 +30,16 @@ static const struct {
     [CRM_BOX] = {WIDE_NAME(crm_box_triangle_separation), WIDE_NAME(crm_box_triangle_points)},
 };
 
-/* The separation of the shape and the triangle along a unit direction. */
-static wide separation_along(crm_shape_kind kind, const wide_shape *shape, const wide_triangle *triangle,
+/* The separation of the shape and the triangle along a unit direction. Here and below, `general` is NULL for the kinds
+ * that have their own kernels. */
+static wide separation_along(const support_pair *general, const wide_shape *shape, const wide_triangle *triangle,
                              const wide_vec3 *direction)
 {
     const wide nearest = min_projection(triangle->corner, *direction);
-    if (crm_kind_has_detail(kind)) {
-        wide_vec3 support;
-        WIDE_NAME(crm_convex_support)(kind, shape, direction, &support);
-        return wide_sub(nearest, wide_dot(support, *direction));
+    if (general) {
+        wide extent;
+        WIDE_NAME(crm_support_extent)(&general->a, direction, &extent);
+        return wide_sub(nearest, extent);
     }
     const wide projected_radius = wide_dot(shape->core, wide_vec3_abs(wide_unrotate(shape->rotation, *direction)));
     return wide_sub(nearest, wide_add(projected_radius, shape->radius));
@@ -50,8 +52,8 @@ typedef struct normal_choice {
     separating_axis face;
 } normal_choice;
 
-WIDE_INLINE normal_choice choose_normal(crm_shape_kind kind, const wide_shape_pair *pair, const wide_triangle *triangle,
-                                        const wide_separation *found, wide_mask in_reach)
+WIDE_INLINE normal_choice choose_normal(crm_shape_kind kind, const support_pair *general, const wide_shape_pair *pair,
+                                        const wide_triangle *triangle, const wide_separation *found, wide_mask in_reach)
 {
     /* The shape's centre is the origin. The front of a two-sided triangle is the side that the centre is on. */
     const wide_vec3 outward = wide_vec3_neg(found->normal);
@@ -69,7 +71,7 @@ WIDE_INLINE normal_choice choose_normal(crm_shape_kind kind, const wide_shape_pa
     normal_choice choice = {.keeps_normal = wide_and_not(
                                 in_reach, wide_or(wide_or(occlusion.occluded, occlusion.is_duplicate), from_behind)),
                             .face.normal = wide_vec3_neg(front)};
-    choice.face.separation = separation_along(kind, &pair->a, triangle, &choice.face.normal);
+    choice.face.separation = separation_along(general, &pair->a, triangle, &choice.face.normal);
 
     /* Past a convex edge the triangle's plane lies above the surface, so only the face with the larger separation makes
      * the contact. A sphere is always left to the neighbour. */
@@ -78,8 +80,8 @@ WIDE_INLINE normal_choice choose_normal(crm_shape_kind kind, const wide_shape_pa
     wide_mask neighbour_wins = wide_less(fold, wide_neg(min_fold));
     if (kind != CRM_SPHERE && wide_any(neighbour_wins)) {
         const wide_vec3 other = axis_along(wide_scale(occlusion.normal, wide_neg(side)), choice.face).normal;
-        neighbour_wins = wide_and(
-            neighbour_wins, wide_greater(separation_along(kind, &pair->a, triangle, &other), choice.face.separation));
+        neighbour_wins = wide_and(neighbour_wins, wide_greater(separation_along(general, &pair->a, triangle, &other),
+                                                               choice.face.separation));
     }
 
     /* An occluded normal is replaced only for a shape that is on the front side. A height field is solid behind, so any
@@ -101,17 +103,18 @@ WIDE_INLINE normal_choice choose_normal(crm_shape_kind kind, const wide_shape_pa
     return choice;
 }
 
-WIDE_INLINE void generate_points(crm_shape_kind kind, const wide_shape_pair *pair, const wide_triangle *triangle,
-                                 const wide_separation *chosen, const normal_choice *choice, wide_manifold *manifold)
+WIDE_INLINE void generate_points(crm_shape_kind kind, const support_pair *general, const wide_shape_pair *pair,
+                                 const wide_triangle *triangle, const wide_separation *chosen,
+                                 const normal_choice *choice, wide_manifold *manifold)
 {
-    if (!crm_kind_has_detail(kind)) {
+    if (!general) {
         const wide_mask is_nearest =
             kind == CRM_SPHERE ? wide_or(choice->keeps_normal, choice->extends_face) : choice->keeps_normal;
         manifold->normal = chosen->normal;
         own_kernels[kind].find_points(pair, triangle, chosen, &is_nearest, manifold);
         return;
     }
-    WIDE_NAME(crm_convex_manifold_along)(kind, CRM_TRIANGLE, pair, &chosen->normal, manifold);
+    WIDE_NAME(crm_clip_along)(general, &chosen->normal, pair->reach, manifold);
     /* Where clipping finds no point along a normal that was kept, GJK's witness point is used. */
     const wide_mask needs_witness = wide_and_not(choice->keeps_normal, has_point(manifold));
     manifold->point[0] = wide_vec3_select(needs_witness, chosen->point, manifold->point[0]);
@@ -124,18 +127,23 @@ static void convex_mesh(crm_shape_kind kind, const wide_shape_pair *pair, wide_m
     wide_triangle triangle;
     place_triangle(&pair->b, pair->offset, &triangle);
     wide_separation found;
-    if (crm_kind_has_detail(kind))
-        WIDE_NAME(crm_convex_separation)(kind, CRM_TRIANGLE, pair, &found);
-    else
+    support_pair shapes;
+    const support_pair *const general = crm_kind_has_detail(kind) ? &shapes : NULL;
+    if (general) {
+        WIDE_NAME(crm_prepare_support_pair)(kind, CRM_TRIANGLE, pair, &shapes);
+        WIDE_NAME(crm_gjk)(&shapes, &pair->hint, pair->reach, &found);
+        found.point = wide_add_scaled(found.point, found.normal, shapes.a.radius);
+    } else {
         own_kernels[kind].find_separation(pair, &triangle, &found);
+    }
 
     separating_axis result = {found.normal, found.separation};
     const wide_mask in_reach = wide_less_equal(found.separation, pair->reach);
     if (wide_any(in_reach)) {
-        const normal_choice choice = choose_normal(kind, pair, &triangle, &found, in_reach);
+        const normal_choice choice = choose_normal(kind, general, pair, &triangle, &found, in_reach);
         const separating_axis chosen = separating_axis_select(choice.uses_face, choice.face, result);
-        generate_points(kind, pair, &triangle, &(wide_separation){chosen.normal, chosen.separation, found.point},
-                        &choice, manifold);
+        generate_points(kind, general, pair, &triangle,
+                        &(wide_separation){chosen.normal, chosen.separation, found.point}, &choice, manifold);
         keep_points(wide_or(choice.keeps_normal, choice.uses_face), manifold);
         /* With no point, report the original axis: its separation is larger, so the narrow phase can skip the pair for
          * longer. */

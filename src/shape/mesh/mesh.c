@@ -21,7 +21,7 @@ static arrays arrays_of(const crm_mesh *mesh)
     const size_t slots = mesh->triangle_slot_count;
     return (arrays){{
         {mesh->bvh.nodes, mesh->bvh.node_count * sizeof *mesh->bvh.nodes},
-        {mesh->vertices, mesh->vertex_count * sizeof *mesh->vertices},
+        {mesh->vertices, ((size_t)mesh->vertex_count + 1) * sizeof *mesh->vertices},
         {mesh->triangles, slots * sizeof *mesh->triangles},
         {mesh->adjacency, 3 * (size_t)mesh->row_count * sizeof *mesh->adjacency},
         {mesh->row_of, slots * sizeof *mesh->row_of},

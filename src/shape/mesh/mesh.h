@@ -41,7 +41,7 @@ typedef struct crm_mesh {
     crm_sidedness sidedness;
 
     /* Triangle meshes only. The triangles are in the order of the BVH's leaves. */
-    carom_vec3 *vertices;
+    carom_vec3 *vertices; /* and one more, so that the last can be read as a quad */
     crm_mesh_triangle *triangles;
     uint32_t *adjacency; /* in rows of three: the twin half-edge of each edge. NULL if none has one. */
     uint32_t *row_of; /* each triangle's row, if isolated triangles share one. NULL: the row is the triangle index. */

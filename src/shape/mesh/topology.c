@@ -56,7 +56,8 @@ bool crm_mesh_weld(const carom_allocator *allocator, const carom_mesh_def *def, 
             *vertex = remap[*vertex];
         }
     }
-    mesh->vertices = crm_allocate(allocator, mesh->vertex_count * sizeof *mesh->vertices);
+    mesh->vertices = crm_allocate(allocator, ((size_t)mesh->vertex_count + 1) * sizeof *mesh->vertices);
+    if (mesh->vertices) mesh->vertices[mesh->vertex_count] = vec3_splat(0);
     for (size_t vertex = 0; mesh->vertices && vertex < def->vertex_count; vertex++)
         if (remap[vertex] != NONE) mesh->vertices[remap[vertex]] = def->vertices[vertex];
     crm_release(allocator, remap, word_count * sizeof *remap);

@@ -18,42 +18,44 @@ WIDE_INLINE wide_vec3 wide_mesh_child_corners(const crm_mesh_node *node, const u
     return wide_vec3_add(origin, wide_vec3_mul(quantised, step));
 }
 
-/* As crm_mesh_corners, with a mesh and a triangle per lane. All the triangles are looked up first, so that their
- * cache misses overlap. */
+/* Points one lane's records at a triangle's unscaled corners. A height field's are first written to `scratch`. */
+WIDE_INLINE void find_corners(const crm_mesh *mesh, uint32_t triangle, size_t lane, carom_vec3 scratch[4],
+                              wide_records corners[3])
+{
+    const crm_mesh_triangle indexed = crm_mesh_triangle_at(mesh, triangle);
+    const uint32_t in_order[3] = {indexed.vertex[0], indexed.vertex[mesh->is_mirrored ? 2 : 1],
+                                  indexed.vertex[mesh->is_mirrored ? 1 : 2]};
+    WIDE_UNROLL
+    for (size_t i = 0; i < 3; i++) {
+        if (mesh->heights) scratch[i] = crm_mesh_unscaled_vertex(mesh, in_order[i]);
+        corners[i].at[lane] = (char *)(mesh->heights ? &scratch[i] : &mesh->vertices[in_order[i]]);
+    }
+    if (mesh->heights) scratch[3].x = 0;
+}
+
+/* As crm_mesh_corners, with a mesh and a triangle per lane. */
 WIDE_INLINE void wide_corners_of_meshes(const crm_mesh *const meshes[WIDE_LANES], const uint32_t triangles[WIDE_LANES],
                                         wide_vec3 corners[3])
 {
-    crm_mesh_triangle indexed[WIDE_LANES];
-    for (size_t lane = 0; lane < WIDE_LANES; lane++)
-        indexed[lane] = crm_mesh_triangle_at(meshes[lane], triangles[lane]);
-
-    float coordinates[3][3][WIDE_LANES];
-    wide_floats scale[3];
+    carom_vec3 scratch[WIDE_LANES][4];
+    wide_records records[3], scales;
     for (size_t lane = 0; lane < WIDE_LANES; lane++) {
-        const crm_mesh *const mesh = meshes[lane];
-        const uint32_t *const vertex = indexed[lane].vertex;
-        const uint32_t in_order[3] = {vertex[0], vertex[1 + mesh->is_mirrored], vertex[2 - mesh->is_mirrored]};
-        WIDE_UNROLL
-        for (size_t i = 0; i < 3; i++) {
-            const carom_vec3 point = crm_mesh_unscaled_vertex(mesh, in_order[i]);
-            coordinates[i][0][lane] = point.x;
-            coordinates[i][1][lane] = point.y;
-            coordinates[i][2][lane] = point.z;
-        }
-        scale[0].of[lane] = mesh->scale.x;
-        scale[1].of[lane] = mesh->scale.y;
-        scale[2].of[lane] = mesh->scale.z;
+        find_corners(meshes[lane], triangles[lane], lane, scratch[lane], records);
+        scales.at[lane] = (char *)meshes[lane];
     }
-    for (size_t i = 0; i < 3; i++)
-        corners[i] = wide_vec3_mul(wide_vec3_load(coordinates[i][0], coordinates[i][1], coordinates[i][2], 0),
-                                   wide_vec3_load(scale[0].of, scale[1].of, scale[2].of, 0));
+    const wide_vec3 scale = wide_xyz(wide_read(scales, offsetof(crm_mesh, scale)));
+    for (size_t i = 0; i < 3; i++) corners[i] = wide_vec3_mul(wide_xyz(wide_read(records[i], 0)), scale);
 }
 
 WIDE_INLINE void wide_mesh_corners(const crm_mesh *mesh, wide_index triangles, wide_vec3 corners[3])
 {
-    const crm_mesh *meshes[WIDE_LANES];
-    for (size_t lane = 0; lane < WIDE_LANES; lane++) meshes[lane] = mesh;
-    wide_corners_of_meshes(meshes, triangles.of, corners);
+    carom_vec3 scratch[WIDE_LANES][4];
+    wide_records records[3];
+    const crm_mesh own = *mesh; /* which the writes cannot then alias */
+    for (size_t lane = 0; lane < WIDE_LANES; lane++)
+        find_corners(&own, triangles.of[lane], lane, scratch[lane], records);
+    for (size_t i = 0; i < 3; i++)
+        corners[i] = wide_vec3_mul(wide_xyz(wide_read(records[i], 0)), wide_vec3_splat(mesh->scale));
 }
 
 #endif
