@@ -44,7 +44,7 @@ static inline void prefetch_encounters(const crm_sweep_job *job, const uint32_t 
 }
 
 WIDE_INLINE void for_each_bundle(const crm_sweep_job *job, const uint32_t *list, uint32_t count,
-                                 void (*work)(const crm_sweep_job *job, const sweep_bundle *bundle))
+                                 void (*work)(const crm_sweep_job *job, sweep_bundle *bundle))
 {
     crm_by_kind sorted;
     crm_sort_by_kind(job->scene->pairs, job->pairs, list, count, &sorted);

@@ -86,6 +86,15 @@ WIDE_INLINE uint32_t screen_sweeps(const crm_sweep_job *job, const uint32_t *lis
     return kept_count;
 }
 
+/* For searches that have not ended: a guard that lets everything through, and keeps the normal to start from. */
+WIDE_INLINE void open_guards(const crm_sweep_job *job, const sweep_bundle *bundle, wide_vec3 normal, uint32_t lane_bits)
+{
+    crm_sweep_guard sink;
+    if (lane_bits)
+        wide_write(wide_records_only(WIDE_AT(job->guards, bundle->places.of), lane_bits, &sink),
+                   offsetof(crm_sweep_guard, normal), wide_quad_of(normal, wide_splat(-INFINITY)));
+}
+
 /* When a guard is renewed. */
 typedef struct guard_times {
     wide in_substep, in_step, left;

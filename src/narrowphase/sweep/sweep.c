@@ -2,8 +2,8 @@
  *
  *   - when one of the manifold's points would touch, at its present speed and acceleration. This is Newton's method,
  *     and finds the touch in two or three steps;
- *   - when the plane between the shapes could be crossed by more than a graze, by any part of either. This is Mirtich's
- * conservative advancement, and catches a corner that swings in from afar.
+ *   - when the plane between the shapes could be crossed by more than a graze, by any part of either. This is
+ *     Mirtich's conservative advancement, and catches a corner that swings in from afar.
  *
  * Any shape pair's kernel serves, since all give a plane that parts the shapes. */
 #include "narrowphase/sweep/screen.h"
@@ -107,7 +107,7 @@ WIDE_INLINE wide_mask is_held_by_others(const wide_trajectory *path)
 }
 
 /* The least closing speed that gets an impulse of its own. It is higher on a mesh, where an impact costs a search of
- * every triangle nearby. */
+ * every triangle nearby. Until a contact has settled under its weight it jostles, which must not pass for an impact. */
 WIDE_INLINE wide least_impact_speed(const wide_encounter *encounter, const crm_step *step, wide acceleration,
                                     wide weight, wide gentle_touch)
 {
@@ -140,80 +140,135 @@ WIDE_INLINE wide guarded_room(const crm_sweep_job *job, const wide_encounter *en
                        wide_sub(separation, wide_times(encounter->touch_gap, 2)));
 }
 
-static void sweep_lanes(const crm_sweep_job *job, const sweep_bundle *bundle)
+/* A crm_sweep. While a lane is searching, its impact_time is how far it has come. */
+typedef struct wide_search {
+    wide impact_time, impact_speed, settle_time, gentle_touch;
+    wide last_apart, steps_back, steps_left;
+    wide_mask may_settle, goes_on;
+} wide_search;
+
+/* A body's past is settled, so a search starts at the later of the two last impacts. */
+WIDE_INLINE wide_search read_search(const crm_sweep_job *job, const sweep_bundle *bundle, bool is_new)
 {
-    const wide_encounter *const encounter = &bundle->encounter;
-    const wide h = wide_splat(job->step->h), never = wide_splat(INFINITY);
+    const wide_records sweeps = WIDE_AT(job->sweeps, bundle->places.of);
+    const wide_quad found = wide_read(sweeps, 0);
+    if (!is_new) {
+        const wide_quad rest = wide_read(sweeps, offsetof(crm_sweep, last_apart));
+        return (wide_search){
+            found.x, found.y, found.z, found.w, rest.x, rest.y, rest.z, wide_greater(rest.w, wide_zero()), wide_true()};
+    }
+    const wide checkpoint =
+        wide_max(bundle->encounter.path_a.checkpoint_time, bundle->encounter.path_b.checkpoint_time);
+    return (wide_search){.impact_time = wide_clamp(wide_sub(checkpoint, wide_splat(job->substep_start)), wide_zero(),
+                                                   wide_splat(job->step->h)),
+                         .impact_speed = wide_zero(),
+                         .settle_time = wide_splat(INFINITY),
+                         .gentle_touch = found.w,
+                         .last_apart = wide_splat(INFINITY),
+                         .steps_back = wide_zero(),
+                         .steps_left = wide_splat(MAX_SEARCH_STEPS),
+                         .may_settle = wide_equal(found.w, wide_splat(CRM_TOUCH_SETTLES)),
+                         .goes_on = wide_true()};
+}
+
+/* The lanes that have ended keep their results, and are collided at the substep's start, which costs least. */
+WIDE_INLINE void take_search_step(const crm_sweep_job *job, sweep_bundle *bundle, wide_search *search)
+{
+    wide_encounter *const encounter = &bundle->encounter;
+    const wide_mask searching = search->goes_on,
+                    is_held = wide_equal(search->gentle_touch, wide_splat(CRM_TOUCH_IS_HELD));
+    const wide h = wide_splat(job->step->h), time = wide_keep(searching, search->impact_time);
     const wide fastest = wide_add(speed_bound(encounter->path_a.velocity, &encounter->shape_a),
                                   speed_bound(encounter->path_b.velocity, &encounter->shape_b));
     const wide noise =
         wide_add(wide_times(fastest, SPEED_ROUNDING), wide_times(encounter->touch_gap, 0.1f / job->step->dt));
     const wide reach =
         wide_add_product(wide_add(encounter->touch_gap, wide_splat(job->step->fall_distance)), fastest, h);
+    wide_meeting meeting;
+    WIDE_NAME(crm_meet)(job->scene, encounter, time, wide_keep(searching, reach), &meeting);
+    encounter->detail.hint = meeting.manifold.normal;
+    const wide acceleration = opening_acceleration(encounter, &meeting);
+    const wide weight = wide_abs(wide_dot(meeting.manifold.normal, wide_vec3_splat(job->step->gravity)));
+    const wide impact_speed =
+        wide_max(least_impact_speed(encounter, job->step, acceleration, weight, search->gentle_touch), noise);
+    const outlook seen = look_at_points(encounter, &meeting, acceleration, impact_speed);
 
-    /* A body's past is settled, so the search starts at the later of the two last impacts. */
-    const wide checkpoint = wide_max(encounter->path_a.checkpoint_time, encounter->path_b.checkpoint_time);
-    wide time = wide_clamp(wide_sub(checkpoint, wide_splat(job->substep_start)), wide_zero(), h);
-    wide last_apart = never, steps_back = wide_zero();
-    wide_quad found = {never, wide_zero(), never, wide_read(WIDE_AT(job->sweeps, bundle->places.of), 0).w};
-    const wide_mask is_held = wide_equal(found.w, wide_splat(CRM_TOUCH_IS_HELD));
-    wide_mask searching = wide_true(), may_settle = wide_equal(found.w, wide_splat(CRM_TOUCH_SETTLES));
+    const wide_mask steps_back =
+        wide_and(wide_and(wide_greater(seen.lateness, wide_zero()), wide_less(search->last_apart, time)),
+                 wide_less(search->steps_back, wide_splat(MAX_STEPS_BACK)));
+    const wide_mask hits = wide_and_not(wide_and(searching, wide_greater(seen.closing, impact_speed)), steps_back);
+    search->impact_speed = wide_select(hits, seen.closing, search->impact_speed);
 
-    for (uint32_t search_step = 0; search_step < MAX_SEARCH_STEPS && wide_any(searching); search_step++) {
-        wide_meeting meeting;
-        WIDE_NAME(crm_meet)(job->scene, encounter, time, reach, &meeting);
-        const wide acceleration = opening_acceleration(encounter, &meeting);
-        /* Bodies that fall together will press on each other as soon as the lower one is held up. Until their
-         * contact has settled they jostle, which must not pass for a blow. */
-        const wide weight = wide_abs(wide_dot(meeting.manifold.normal, wide_vec3_splat(job->step->gravity)));
-        const wide impact_speed =
-            wide_max(least_impact_speed(encounter, job->step, acceleration, weight, found.w), noise);
-        const outlook seen = look_at_points(encounter, &meeting, acceleration, impact_speed);
+    const wide_mask presses =
+        wide_greater(wide_add_product(seen.closing, wide_max(wide_neg(acceleration), weight), h), noise);
+    const wide_mask stuck = wide_less(seen.least_gap, wide_times(encounter->touch_gap, -4));
+    const wide_mask settles = wide_and(wide_and(searching, search->may_settle), wide_or(presses, stuck));
+    search->settle_time = wide_select(settles, time, search->settle_time);
+    search->may_settle = wide_and_not(search->may_settle, wide_and_not(settles, steps_back));
+    const wide_mask misses = wide_and_not(searching, hits);
 
-        const wide_mask steps_back_now =
-            wide_and(wide_and(wide_greater(seen.lateness, wide_zero()), wide_less(last_apart, time)),
-                     wide_less(steps_back, wide_splat(MAX_STEPS_BACK)));
-        const wide_mask hits =
-            wide_and_not(wide_and(searching, wide_greater(seen.closing, impact_speed)), steps_back_now);
-        found.x = wide_select(hits, time, found.x);
-        found.y = wide_select(hits, seen.closing, found.y);
+    wide_approach approach;
+    WIDE_NAME(crm_find_approach)
+    (encounter->kinds, (wide_moving_shape){&meeting.shape_a, &encounter->detail.a, &meeting.a.velocity},
+     (wide_moving_shape){&meeting.shape_b, &encounter->detail.b, &meeting.b.velocity}, &meeting.apart,
+     &meeting.manifold.normal, &approach);
+    /* A little past the substep's end is as good as for ever. A contact takes what closes too slowly for an impact. */
+    const wide wanted = wide_keep(misses, wide_min(seen.next_touch, wide_sub(wide_times(h, 1.01f), time)));
+    const wide room =
+        wide_add_product(room_of(encounter, &meeting, seen.least_gap), wide_keep(is_held, impact_speed), h);
+    const wide advance = wide_min(seen.next_touch, safe_advance(&meeting, &approach, acceleration, room, wanted));
+    const wide next =
+        wide_select(steps_back, wide_max(wide_sub(time, seen.lateness), search->last_apart), wide_add(time, advance));
+    search->last_apart =
+        wide_select(wide_greater(meeting.manifold.separation, encounter->touch_gap), time, search->last_apart);
+    search->steps_back = wide_add(search->steps_back, wide_keep(steps_back, wide_one()));
+    search->steps_left = wide_sub(search->steps_left, wide_one());
 
-        const wide_mask presses =
-            wide_greater(wide_add_product(seen.closing, wide_max(wide_neg(acceleration), weight), h), noise);
-        const wide_mask stuck = wide_less(seen.least_gap, wide_times(encounter->touch_gap, -4));
-        const wide_mask settles = wide_and(wide_and(searching, may_settle), wide_or(presses, stuck));
-        found.z = wide_select(settles, time, found.z);
-        may_settle = wide_and_not(may_settle, wide_and_not(settles, steps_back_now));
+    const wide_mask stays = wide_and(misses, wide_less_equal(next, h));
+    const uint32_t ended_bits = wide_mask_bits(wide_and_not(searching, stays));
+    if (ended_bits)
+        renew_guards(job, bundle, &meeting, &approach, time, guarded_room(job, encounter, &meeting, is_held), is_held,
+                     ended_bits);
+    search->impact_time = wide_select(misses, wide_select(stays, next, wide_splat(INFINITY)), search->impact_time);
+    search->goes_on = wide_and(stays, wide_greater(search->steps_left, wide_zero()));
+    open_guards(job, bundle, meeting.manifold.normal, wide_mask_bits(stays));
+}
 
-        wide_approach approach;
-        WIDE_NAME(crm_find_approach)
-        (encounter->kinds, (wide_moving_shape){&meeting.shape_a, &encounter->detail.a, &meeting.a.velocity},
-         (wide_moving_shape){&meeting.shape_b, &encounter->detail.b, &meeting.b.velocity}, &meeting.apart,
-         &meeting.manifold.normal, &approach);
-        /* A little past the substep's end is as good as for ever. */
-        const wide wanted =
-            wide_keep(wide_and_not(searching, hits), wide_min(seen.next_touch, wide_sub(wide_times(h, 1.01f), time)));
-        const wide room =
-            wide_add_product(room_of(encounter, &meeting, seen.least_gap), wide_keep(is_held, impact_speed), h);
-        const wide advance = wide_min(seen.next_touch, safe_advance(&meeting, &approach, acceleration, room, wanted));
-        const wide next =
-            wide_select(steps_back_now, wide_max(wide_sub(time, seen.lateness), last_apart), wide_add(time, advance));
-        last_apart = wide_select(wide_greater(meeting.manifold.separation, encounter->touch_gap), time, last_apart);
-        steps_back = wide_add(steps_back, wide_keep(steps_back_now, wide_one()));
-        const wide_mask goes_on = wide_and(wide_and_not(searching, hits), wide_less_equal(next, h));
-        const uint32_t ended_bits = wide_mask_bits(wide_and_not(searching, goes_on));
-        if (ended_bits)
-            renew_guards(job, bundle, &meeting, &approach, time, guarded_room(job, encounter, &meeting, is_held),
-                         is_held, ended_bits);
-        searching = goes_on;
-        time = wide_select(searching, next, time);
-    }
-    found.x = wide_select(searching, time, found.x);
-    wide_write(WIDE_AT(job->sweeps, bundle->places.of), 0, found);
+/* for_each_bundle passes on its first member. */
+typedef struct search_job {
+    crm_sweep_job sweep;
+    bool is_new, is_last; /* these are the searches' first steps; there are too few to fill more than a bundle */
+    uint32_t *unfinished, *unfinished_count;
+} search_job;
+
+/* Most searches end in one step, and a few take dozens. So once half the lanes are idle, the others are set aside, to
+ * share a bundle with others that go on. */
+static void search_lanes(const crm_sweep_job *sweep, sweep_bundle *bundle)
+{
+    const search_job *const job = (const search_job *)sweep;
+    wide_search search = read_search(sweep, bundle, job->is_new);
+    bundle->encounter.detail.hint =
+        wide_xyz(wide_read(WIDE_AT(sweep->guards, bundle->places.of), offsetof(crm_sweep_guard, normal)));
+    uint32_t bits, count;
+    do {
+        take_search_step(sweep, bundle, &search);
+        bits = wide_mask_bits(search.goes_on) & wide_live_bits(bundle->count);
+        count = 0;
+        for (uint32_t rest = bits; rest; rest &= rest - 1) count++;
+    } while (count > (job->is_last ? 0 : WIDE_LANES / 2));
+
+    const wide_records sweeps = WIDE_AT(sweep->sweeps, bundle->places.of);
+    wide_write(sweeps, 0,
+               (wide_quad){search.impact_time, search.impact_speed, search.settle_time, search.gentle_touch});
+    if (bits)
+        wide_write(sweeps, offsetof(crm_sweep, last_apart),
+                   (wide_quad){search.last_apart, search.steps_back, search.steps_left,
+                               wide_keep(search.may_settle, wide_one())});
+    for (; bits; bits &= bits - 1) job->unfinished[(*job->unfinished_count)++] = bundle->places.of[lowest_bit(bits)];
 }
 
 /* The solver adds to a gap what the bodies' shifts open it by, so it is given the gap at a shift of zero. */
-static void settle_lanes(const crm_sweep_job *job, const sweep_bundle *bundle)
+static void settle_lanes(const crm_sweep_job *job, sweep_bundle *bundle)
 {
     const wide_encounter *const encounter = &bundle->encounter;
     const wide fastest = wide_add(speed_bound(encounter->path_a.velocity, &encounter->shape_a),
@@ -251,9 +306,15 @@ static void settle_lanes(const crm_sweep_job *job, const sweep_bundle *bundle)
 
 static void sweep(const crm_sweep_job *job, const uint32_t *list, uint32_t count)
 {
-    uint32_t near[CRM_PAIR_CHUNK + 1];
-    for_each_bundle(job, near, screen_sweeps(job, list, count, near), sweep_lanes);
+    uint32_t open[CRM_PAIR_CHUNK + 1], open_count = screen_sweeps(job, list, count, open);
+    for (bool is_new = true; open_count; is_new = false) {
+        const search_job own = {*job, is_new, open_count <= WIDE_LANES, open, &open_count};
+        count = open_count;
+        open_count = 0;
+        for_each_bundle(&own.sweep, open, count, search_lanes); /* which reads the whole list before it starts */
+    }
 }
+
 static void settle(const crm_sweep_job *job, const uint32_t *list, uint32_t count)
 {
     for_each_bundle(job, list, count, settle_lanes);

@@ -4,12 +4,13 @@
 
 #include "narrowphase/detect.h"
 
-/* One quad. Times run from the substep's start, and are infinite for never. */
+/* Two quads. Times run from the substep's start, and are infinite for never. */
 typedef struct crm_sweep {
     float impact_time; /* when it needs an impulse of its own */
     float impact_speed;
     float settle_time;  /* when a pair with no contact first touches gently, and so needs the soft solver */
     float gentle_touch; /* given to the search: one of the three below */
+    float last_apart, steps_back, steps_left, may_settle; /* of a search that has been set aside */
 } crm_sweep;
 
 #define CRM_TOUCH_IS_HELD 0.0f /* the pair has a contact already */

@@ -55,7 +55,7 @@ WIDE_INLINE wide_inverse_mass split(wide_inverse_mass mass, wide count)
                                 wide_mul(m.xy, count), wide_mul(m.xz, count), wide_mul(m.yz, count)}};
 }
 
-static void set_up(const crm_sweep_job *sweep, const sweep_bundle *from)
+static void set_up(const crm_sweep_job *sweep, sweep_bundle *from)
 {
     const cluster_job *const job = (const cluster_job *)sweep;
     cluster_bundle *const bundle = (*job->end)++;

@@ -166,7 +166,7 @@ static void work_out(const crm_sweep_job *job, const sweep_bundle *bundle, wide_
     WIDE_NAME(crm_write_outcome)(job, bundle, blow, blow->impulse.normal.z);
 }
 
-static void strike_lanes(const crm_sweep_job *job, const sweep_bundle *bundle)
+static void strike_lanes(const crm_sweep_job *job, sweep_bundle *bundle)
 {
     wide_blow blow;
     WIDE_NAME(crm_set_up_blow)(job, bundle, &blow);

@@ -84,7 +84,8 @@ static void fill_chunk(const void *context, crm_chunk chunk)
         const uint32_t pair = impacts->pairs.items[place];
         crm_constraint constraint;
         crm_read_constraint(impacts->scene, pair, &constraint);
-        impacts->sweeps.items[place] = (crm_sweep){INFINITY, 0, INFINITY, gentle_touch_of(impacts, constraint)};
+        impacts->sweeps.items[place] = (crm_sweep){
+            .impact_time = INFINITY, .settle_time = INFINITY, .gentle_touch = gentle_touch_of(impacts, constraint)};
         impacts->swept.items[place].body_a = constraint.a;
         impacts->swept.items[place].body_b = constraint.b;
         impacts->swept.items[place].is_sensor = pairs->flags[pair] & CRM_PAIR_SENSOR;
