@@ -51,12 +51,6 @@ WIDE_INLINE void wide_read_trajectory(const crm_bodies *bodies, wide_index rows,
     };
 }
 
-/* A trajectory holds only from the body's last impact on, so an earlier time is moved up to that. */
-WIDE_INLINE wide wide_time_on_path(const wide_trajectory *trajectory, float substep_start, float time)
-{
-    return wide_max(wide_splat(time), wide_sub(trajectory->checkpoint_time, wide_splat(substep_start)));
-}
-
 /* `time` is in s from the substep's start. */
 WIDE_INLINE wide_trajectory_point wide_trajectory_at(const crm_bodies *bodies, const wide_trajectory *trajectory,
                                                      wide time)

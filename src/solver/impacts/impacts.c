@@ -172,22 +172,16 @@ static void account_for(crm_impacts *impacts, const crm_sweep_job *job, uint32_t
         !crm_log_impact(&impacts->log, pair, job->outcomes[place], job->substep_start + job->sweeps[place].impact_time);
 }
 
-static void strike_through_joints(crm_impacts *impacts, const crm_sweep_job *job, uint32_t place)
+/* Every link of a mechanism has been struck, and solved once more. */
+static void note_mechanism(crm_impacts *impacts, uint32_t body)
 {
-    const crm_swept swept = impacts->swept.items[place];
-    const crm_indices *const moved = &impacts->through_joints.moved_rows;
-    if (impacts->lacked_memory ||
-        !(crm_may_go_through_joints(impacts, swept.body_a) && crm_may_go_through_joints(impacts, swept.body_b))) {
-        impacts->striker->strike(job, &place, 1);
-        return;
-    }
-    job->outcomes[place].impulse = 0;
-    impacts->lacked_memory |= !crm_strike_through_joints(&impacts->through_joints, &impacts->solver->joints.mechanisms,
-                                                         job, place, (const uint32_t[]){swept.body_a, swept.body_b});
-    for (uint32_t k = 0; k < moved->count; k++) {
-        const uint32_t body = crm_node_of_row(impacts->scene->bodies, moved->items[k]);
-        crm_note_struck(impacts, body);
-        impacts->bodies.items[body].links_solved += moved->count;
+    const crm_mechanisms *const mechanisms = &impacts->solver->joints.mechanisms;
+    const crm_mechanism *const mechanism = crm_struck_mechanism(mechanisms, impacts->scene->bodies, body);
+    for (uint32_t i = 0; mechanism && i < mechanism->body_count; i++) {
+        const uint32_t link =
+            crm_node_of(impacts->scene->bodies, mechanisms->bodies.items[mechanism->first_body + i], true);
+        crm_note_struck(impacts, link);
+        impacts->bodies.items[link].links_solved += mechanism->body_count;
     }
 }
 
@@ -197,6 +191,11 @@ static void strike_round(crm_impacts *impacts, const crm_sweep_job *job)
     const uint32_t *const queue = impacts->queue.items, free_count = round.lone_count + round.clusters.place_count;
     run_in_chunks(job, queue, round.lone_count, impacts->striker->strike);
     if (round.clusters.place_count) impacts->striker->strike_clusters(job, &round.clusters);
+    /* With no memory for clusters, their impacts come one by one. */
+    for (uint32_t i = free_count; i < round.free_count; i++) impacts->striker->strike(job, queue + i, 1);
+    impacts->lacked_memory |=
+        !crm_strike_through_joints(&impacts->through_joints, &impacts->solver->joints.mechanisms, job,
+                                   queue + round.free_count, impacts->queue.count - round.free_count);
 
     impacts->round++;
     impacts->struck_colliders.count = 0;
@@ -210,7 +209,8 @@ static void strike_round(crm_impacts *impacts, const crm_sweep_job *job)
             if (job->sweeps[queue[i]].impact_speed > 0)
                 impacts->bodies.items[body].loss += loss_of(impacts->scene->pairs, job->pairs[queue[i]]);
         }
-        if (i >= free_count) strike_through_joints(impacts, job, queue[i]);
+        if (i >= round.free_count) note_mechanism(impacts, swept.body_a);
+        if (i >= round.free_count && swept.unit_a != swept.unit_b) note_mechanism(impacts, swept.body_b);
         account_for(impacts, job, queue[i]);
     }
 }

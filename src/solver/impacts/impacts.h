@@ -15,6 +15,7 @@ typedef struct crm_impact_body {
     uint32_t first;
     float first_time, top_speed;
     uint32_t chosen, cluster_index;
+    bool is_taken;         /* by an impact through joints */
     uint32_t impacts;      /* how many rounds have struck it, in the substep of its last */
     float loss;            /* likewise: the sum of 1 - restitution over those rounds */
     uint32_t links_solved; /* likewise: by the impacts that went through its mechanism */
@@ -24,8 +25,10 @@ typedef struct crm_impact_body {
 
 /* Bookkeeping for one swept pair. */
 typedef struct crm_swept {
-    uint32_t body_a, body_b;     /* nodes */
-    float sensed_time;           /* when a sensor's pair touches, unless a body is struck before that */
+    uint32_t body_a, body_b; /* nodes */
+    uint32_t unit_a, unit_b; /* while it is due: the same, but an impact through joints has each mechanism's first */
+    bool is_jointed;         /* it is such an impact */
+    float sensed_time;       /* when a sensor's pair touches, unless a body is struck before that */
     uint32_t blows, empty_blows; /* in this substep; the empty ones seemed to close but took no impulse */
     float last_time;             /* of its last blow, from the substep's start */
     bool is_sensor;

@@ -13,8 +13,9 @@
 typedef struct crm_joint_impacts {
     crm_joint_systems systems; /* just one, of the struck mechanisms */
     const crm_striker *striker;
-    CRM_ARRAY(crm_motion) changes, projection; /* of velocity, by body row; valid for `moved_rows` */
-    crm_indices moved_rows;                    /* by the last impact */
+    crm_indices rows;                          /* of the bodies that one bundle of impacts moves */
+    CRM_ARRAY(crm_motion) changes, projection; /* of velocity, by body row; valid for `rows` */
+    CRM_ARRAY(float) times, node_times;        /* of the impacts, by body row and by the system's nodes */
     CRM_ARRAY(crm_joint_impulse) impulses;     /* of all the step's impacts */
 } crm_joint_impacts;
 
@@ -24,10 +25,10 @@ void crm_joint_impacts_free(crm_joint_impacts *impacts);
  * impact, and is as soft near it as a free body. */
 const crm_mechanism *crm_struck_mechanism(const crm_mechanisms *mechanisms, const crm_bodies *bodies, uint32_t node);
 
-/* Strikes the pair at that place, whose dynamic bodies are those nodes. If memory runs out, it moves nothing and
- * returns false. */
+/* Strikes the pairs at the listed places, of which no two share a dynamic body or a mechanism. Returns false if memory
+ * ran out, so that some were struck as free bodies. */
 bool crm_strike_through_joints(crm_joint_impacts *impacts, const crm_mechanisms *mechanisms, const crm_sweep_job *job,
-                               uint32_t place, const uint32_t nodes[2]);
+                               const uint32_t *list, uint32_t count);
 
 /* Adds the step's impacts to the joints' mean forces, once the solver has stored those. */
 void crm_report_joint_impacts(crm_joint_impacts *impacts, float dt);

@@ -1,6 +1,7 @@
 #include "solver/impacts/rounds.h"
 
 #include "core/tuning.h"
+#include "solver/impacts/struck.h"
 #include "solver/impacts/swept.h"
 
 /* Of the impacts that reach a body at one moment, those this much slower than the fastest wait for the next round. A
@@ -9,7 +10,7 @@
 
 static crm_impact_body *body_at(const crm_impacts *impacts, uint32_t place, size_t side)
 {
-    return &impacts->bodies.items[side ? impacts->swept.items[place].body_b : impacts->swept.items[place].body_a];
+    return &impacts->bodies.items[side ? impacts->swept.items[place].unit_b : impacts->swept.items[place].unit_a];
 }
 
 static bool is_dynamic(const crm_impacts *impacts, const crm_impact_body *body)
@@ -26,13 +27,32 @@ static bool is_first_for(const crm_impacts *impacts, uint32_t place, const crm_i
            CRM_SIMULTANEOUS_TOLERANCES * CRM_TOI_TOLERANCE * size;
 }
 
+/* An impact through joints moves a whole mechanism, which therefore counts as one body here. */
+static void find_units(const crm_impacts *impacts, crm_swept *swept)
+{
+    const crm_mechanisms *const mechanisms = &impacts->solver->joints.mechanisms;
+    const crm_bodies *const bodies = impacts->scene->bodies;
+    const crm_mechanism *const a = crm_struck_mechanism(mechanisms, bodies, swept->body_a), *const b =
+                                                                                                crm_struck_mechanism(
+                                                                                                    mechanisms, bodies,
+                                                                                                    swept->body_b);
+    swept->is_jointed = (a || b) && crm_may_go_through_joints(impacts, swept->body_a) &&
+                        crm_may_go_through_joints(impacts, swept->body_b);
+    swept->unit_a =
+        a && swept->is_jointed ? crm_node_of(bodies, mechanisms->bodies.items[a->first_body], true) : swept->body_a;
+    swept->unit_b =
+        b && swept->is_jointed ? crm_node_of(bodies, mechanisms->bodies.items[b->first_body], true) : swept->body_b;
+}
+
 /* Finds when each body is first struck, and how fast the fastest impact of that moment is. */
 static void find_first_moments(const crm_impacts *impacts)
 {
     const uint32_t *const due = impacts->due.items, *const end = due + impacts->due.count;
     for (const uint32_t *place = due; place < end; place++) {
+        find_units(impacts, &impacts->swept.items[*place]);
         for (size_t side = 0; side < 2; side++) {
             crm_impact_body *const body = body_at(impacts, *place, side);
+            body->is_taken = false;
             body->first_time = INFINITY;
             body->top_speed = 0;
             body->chosen = body->cluster_index = 0;
@@ -81,25 +101,30 @@ static bool is_ready(const crm_impacts *impacts, uint32_t place)
     return true;
 }
 
+/* Impacts through joints cannot be solved together, so each body takes one in a round. */
+static bool take_bodies(const crm_impacts *impacts, uint32_t place)
+{
+    if (!impacts->swept.items[place].is_jointed) return true;
+    crm_impact_body *const a = body_at(impacts, place, 0), *const b = body_at(impacts, place, 1);
+    if (a->is_taken || b->is_taken) return false;
+    a->is_taken = is_dynamic(impacts, a);
+    b->is_taken = is_dynamic(impacts, b);
+    return true;
+}
+
 static void queue_ready(crm_impacts *impacts)
 {
     uint32_t earliest = impacts->due.items[0];
     for (uint32_t i = 0; i < impacts->due.count; i++) {
         const uint32_t place = impacts->due.items[i];
-        if (is_ready(impacts, place)) crm_enqueue(impacts, place);
+        if (is_ready(impacts, place) && take_bodies(impacts, place)) crm_enqueue(impacts, place);
         if (impacts->sweeps.items[place].impact_time < impacts->sweeps.items[earliest].impact_time) earliest = place;
     }
     /* Impacts can wait for each other in a ring. */
     if (impacts->queue.count == 0) crm_enqueue(impacts, earliest);
 }
 
-static bool goes_through_joints(const crm_impacts *impacts, uint32_t place)
-{
-    const crm_swept swept = impacts->swept.items[place];
-    const crm_mechanisms *const mechanisms = &impacts->solver->joints.mechanisms;
-    return crm_struck_mechanism(mechanisms, impacts->scene->bodies, swept.body_a) ||
-           crm_struck_mechanism(mechanisms, impacts->scene->bodies, swept.body_b);
-}
+static bool is_jointed(const crm_impacts *impacts, uint32_t place) { return impacts->swept.items[place].is_jointed; }
 
 static bool shares_a_body(const crm_impacts *impacts, uint32_t place)
 {
@@ -170,16 +195,14 @@ crm_round crm_choose_round(crm_impacts *impacts, const crm_sweep_job *job)
 {
     find_first_moments(impacts);
     queue_ready(impacts);
-    uint32_t free_count = impacts->queue.count;
-    if (impacts->scene->joints->ids.live_count) free_count = set_aside(impacts, free_count, goes_through_joints);
+    const uint32_t free_count = set_aside(impacts, impacts->queue.count, is_jointed);
     for (uint32_t i = 0; i < free_count; i++)
         for (size_t side = 0; side < 2; side++) body_at(impacts, impacts->queue.items[i], side)->chosen++;
     impacts->bodies.items[0].chosen = 0;
 
     const uint32_t lone_count = set_aside(impacts, free_count, shares_a_body);
-    crm_round round = {lone_count,
-                       {.places = impacts->queue.items + lone_count, .place_count = free_count - lone_count}};
-    /* With no memory for them, they are struck one by one, as those through joints are. */
+    crm_round round = {
+        lone_count, free_count, {.places = impacts->queue.items + lone_count, .place_count = free_count - lone_count}};
     if (round.clusters.place_count && !form_clusters(impacts, job, &round.clusters)) {
         round.clusters.place_count = 0;
         impacts->lacked_memory = true;

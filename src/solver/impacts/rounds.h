@@ -6,7 +6,7 @@
 
 /* The queue then holds the impacts that share no body, then the clusters, and last those that go through joints. */
 typedef struct crm_round {
-    uint32_t lone_count;
+    uint32_t lone_count, free_count;
     crm_clusters clusters;
 } crm_round;
 

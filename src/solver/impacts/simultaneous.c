@@ -114,7 +114,7 @@ static void solve(const crm_clusters *clusters, cluster_bundle *bundle, bool is_
     impact->before = difference(bundle->before, velocity_after(impact, bundle->impulse));
     const wide_contact_vector start =
         is_first ? (wide_contact_vector){share_evenly(impact), wide_vec3_zero()} : bundle->impulse;
-    const wide_contact_vector impulse = solve_impact(impact, start, wide_not(is_done), (uint32_t)MAX_OWN_ITERATIONS);
+    const wide_contact_vector impulse = solve_impact(impact, start, wide_not(is_done), MAX_OWN_ITERATIONS);
 
     const wide_contact_vector change = difference(impulse, bundle->impulse);
     bundle->impulse = impulse;

@@ -150,7 +150,7 @@ void WIDE_NAME(crm_write_outcome)(const crm_sweep_job *job, const sweep_bundle *
                wide_quad_of(frame->basis.z, wide_read(WIDE_AT(job->sweeps, bundle->places.of), 0).y));
 }
 
-static void work_out(const crm_sweep_job *job, const sweep_bundle *bundle, wide_blow *blow)
+void WIDE_NAME(crm_solve_blow)(const crm_sweep_job *job, const sweep_bundle *bundle, wide_blow *blow)
 {
     wide_impact *const impact = &blow->impact;
     blow->impulse = solve_lone_point(impact, blow->restitution);
@@ -170,7 +170,7 @@ static void strike_lanes(const crm_sweep_job *job, sweep_bundle *bundle)
 {
     wide_blow blow;
     WIDE_NAME(crm_set_up_blow)(job, bundle, &blow);
-    work_out(job, bundle, &blow);
+    WIDE_NAME(crm_solve_blow)(job, bundle, &blow);
     change_course(job, &bundle->encounter.path_a, &blow.meeting.a, blow.time, blow.change_a);
     change_course(job, &bundle->encounter.path_b, &blow.meeting.b, blow.time, blow.change_b);
 
@@ -182,95 +182,9 @@ static void strike_lanes(const crm_sweep_job *job, sweep_bundle *bundle)
         job->guards[bundle->places.of[lowest_bit(bits)]].harmless_speed = INFINITY;
 }
 
-static void strike(const crm_sweep_job *job, const uint32_t *list, uint32_t count)
+void WIDE_NAME(crm_strike)(const crm_sweep_job *job, const uint32_t *list, uint32_t count)
 {
     for_each_bundle(job, list, count, strike_lanes);
-}
-
-/* In an impact through joints, every lane holds the same pair. */
-WIDE_INLINE wide_contact_vector velocity_of_pair(const wide_impact *impact, const crm_motion motions[2])
-{
-    const wide_index first = {{0}};
-    return contact_velocity(&impact->frame, wide_read_motion(WIDE_AT(&motions[0], first.of)),
-                            wide_read_motion(WIDE_AT(&motions[1], first.of)));
-}
-
-/* The change of the contact's velocity that an impulse gives through the joints. */
-static wide_contact_vector response_through_joints(const wide_impact *impact, const uint32_t rows[2],
-                                                   crm_responder responder, wide_contact_vector impulse)
-{
-    const wide_index first = {{0}};
-    wide_motion a = {wide_vec3_zero(), wide_vec3_zero()}, b = a;
-    crm_motion changes[2];
-    apply_impulse(&impact->frame, impulse, true, &a, &b);
-    wide_write_motion(WIDE_AT(&changes[0], first.of), a);
-    wide_write_motion(WIDE_AT(&changes[1], first.of), b);
-    responder.respond(responder.context, rows, changes);
-    return velocity_of_pair(impact, changes);
-}
-
-/* Measures K a column at a time. One point has no use for its angular columns, and no friction none for its tangent
- * ones. */
-static wide_contact_matrix matrix_through_joints(const wide_impact *impact, const uint32_t rows[2],
-                                                 crm_responder responder)
-{
-    const wide zero = wide_zero(), one = wide_one();
-    const wide_vec3 none = wide_vec3_zero(), units[3] = {{one, zero, zero}, {zero, one, zero}, {zero, zero, one}};
-    const bool has_levers = wide_any(has_several_points(impact));
-    const bool has_friction = wide_any(wide_greater(impact->friction, zero));
-    wide_contact_vector n[3], t[3];
-    for (size_t i = 0; i < 3; i++) {
-        n[i] = t[i] = (wide_contact_vector){none, none};
-        if (i == 2 || has_levers)
-            n[i] = response_through_joints(impact, rows, responder, (wide_contact_vector){units[i], none});
-        if (has_friction && (i < 2 || has_levers))
-            t[i] = response_through_joints(impact, rows, responder, (wide_contact_vector){none, units[i]});
-    }
-    return (wide_contact_matrix){
-        {n[0].normal.x, n[1].normal.y, n[2].normal.z, n[0].normal.y, n[0].normal.z, n[1].normal.z},
-        {t[0].normal, t[1].normal, t[2].normal},
-        {t[0].tangent.x, t[1].tangent.y, t[2].tangent.z, t[0].tangent.y, t[2].tangent.x, t[2].tangent.y}};
-}
-
-/* Along what the joints forbid, K is only rounding error. This share of the free bodies' keeps it positive. */
-#define JOINTED_REGULARISATION 2e-5f
-
-WIDE_INLINE void add_to_diagonal(wide_symmetric *jointed, const wide_symmetric *when_free)
-{
-    jointed->xx = wide_add(jointed->xx, wide_times(when_free->xx, JOINTED_REGULARISATION));
-    jointed->yy = wide_add(jointed->yy, wide_times(when_free->yy, JOINTED_REGULARISATION));
-    jointed->zz = wide_add(jointed->zz, wide_times(when_free->zz, JOINTED_REGULARISATION));
-}
-
-static bool solve_jointed(const crm_sweep_job *job, uint32_t place, crm_responder responder)
-{
-    sweep_bundle bundle;
-    bundle.places = wide_index_from(&place, 0, 1);
-    bundle.pairs = wide_gather_indices(job->pairs, bundle.places);
-    WIDE_NAME(crm_read_encounter)(job->scene, job->step, &bundle.pairs, &bundle.encounter);
-    const uint32_t rows[2] = {bundle.encounter.path_a.rows.of[0], bundle.encounter.path_b.rows.of[0]};
-    wide_blow blow;
-    WIDE_NAME(crm_set_up_blow)(job, &bundle, &blow);
-    work_out(job, &bundle, &blow);
-    if (!wide_any(wide_greater(blow.impulse.normal.z, wide_zero()))) return false;
-
-    response_through_joints(&blow.impact, rows, responder, blow.impulse);
-    /* A velocity that the joints forbid would take a huge impulse to stop through them, which would add energy. */
-    crm_motion changes[2];
-    responder.project(responder.context, rows, changes);
-    const wide_contact_vector projection = velocity_of_pair(&blow.impact, changes), before = blow.impact.before;
-    blow.impact.before = (wide_contact_vector){wide_vec3_add(before.normal, projection.normal),
-                                               wide_vec3_add(before.tangent, projection.tangent)};
-    const wide_contact_matrix when_free = blow.impact.yield;
-    blow.impact.yield = matrix_through_joints(&blow.impact, rows, responder);
-    add_to_diagonal(&blow.impact.yield.normal, &when_free.normal);
-    add_to_diagonal(&blow.impact.yield.tangent, &when_free.tangent);
-    if (!wide_any(wide_greater(effective_mass_at_point(&blow.impact.frame, blow.impact.yield.normal.zz, wide_zero()),
-                               wide_zero())))
-        return false;
-    work_out(job, &bundle, &blow);
-    response_through_joints(&blow.impact, rows, responder, blow.impulse);
-    return true;
 }
 
 void WIDE_NAME(crm_redirect)(const crm_sweep_job *job, const wide_index *rows, const wide *time,
@@ -278,21 +192,22 @@ void WIDE_NAME(crm_redirect)(const crm_sweep_job *job, const wide_index *rows, c
 {
     wide_trajectory path;
     wide_read_trajectory(job->scene->bodies, *rows, job->step->h, &path);
-    const wide own_time = wide_max(*time, wide_time_on_path(&path, job->substep_start, 0));
+    const wide own_time =
+        wide_max(*time, wide_max(wide_sub(path.checkpoint_time, wide_splat(job->substep_start)), wide_zero()));
     const wide_trajectory_point moment = wide_trajectory_at(job->scene->bodies, &path, own_time);
     change_course(job, &path, &moment, own_time, *change);
 }
 
-static void redirect(const crm_sweep_job *job, float time, const uint32_t *list, uint32_t count,
+static void redirect(const crm_sweep_job *job, const uint32_t *list, uint32_t count, const float *times,
                      const crm_motion *changes)
 {
-    const wide times = wide_splat(time);
     for (uint32_t first = 0; first < count; first += WIDE_LANES) {
         const wide_index rows = wide_index_from(list, first, count);
+        const wide time = wide_gather(times, rows);
         const wide_motion change = wide_read_motion(WIDE_AT(changes, rows.of));
-        WIDE_NAME(crm_redirect)(job, &rows, &times, &change);
+        WIDE_NAME(crm_redirect)(job, &rows, &time, &change);
     }
 }
 
-const crm_striker WIDE_NAME(crm_striker) = {strike, WIDE_NAME(crm_cluster_bytes), WIDE_NAME(crm_strike_clusters),
-                                            solve_jointed, redirect};
+const crm_striker WIDE_NAME(crm_striker) = {WIDE_NAME(crm_strike), WIDE_NAME(crm_cluster_bytes),
+                                            WIDE_NAME(crm_strike_clusters), WIDE_NAME(crm_strike_jointed), redirect};

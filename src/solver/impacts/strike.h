@@ -4,12 +4,19 @@
 
 #include "narrowphase/sweep/sweep.h"
 
-/* Tells how two bodies that joints hold answer an impulse. It is given the change of velocity that the impulse would
- * cause in each if it were free, and replaces that with the true one. */
+/* Tells how bodies that joints hold answer impulses, for one bundle of impacts at a time. */
 typedef struct crm_responder {
-    void (*respond)(void *context, const uint32_t rows[2], crm_motion changes[2]);
-    /* Gives the changes that the joints would make anyway, because the bodies are moving against them. */
-    void (*project)(void *context, const uint32_t rows[2], crm_motion changes[2]);
+    /* Takes up the impacts at these places. Returns false if memory ran out. */
+    bool (*begin)(void *context, const uint32_t *places, uint32_t count);
+    /* Given the changes that impulses would cause in free bodies, leaves the true ones. */
+    void (*respond)(void *context);
+    /* After the first response: leaves the changes that the joints would make anyway, because the bodies are moving
+     * against them. */
+    void (*project)(void *context);
+    void (*clear)(void *context); /* sets the changes to zero */
+    /* Applies the last response and the projection, for the impacts whose bits are set. */
+    void (*apply)(void *context, uint32_t bits);
+    crm_motion *const *changes; /* of velocity, by body row */
     void *context;
 } crm_responder;
 
@@ -45,11 +52,11 @@ typedef struct crm_striker {
     /* The same for pairs that do share them. It needs that much `memory`. */
     size_t (*cluster_bytes)(const crm_sweep_job *job, const crm_clusters *clusters);
     void (*strike_clusters)(const crm_sweep_job *job, const crm_clusters *clusters);
-    /* The first in two halves, for one pair. The first only asks the responder: about the impulse that free bodies
-     * would get, then for the projection, then about unit impulses, and last about the true one. It returns false if
-     * the joints cannot give way. The second applies `changes` of velocity, which are indexed by body row. */
-    bool (*solve_jointed)(const crm_sweep_job *job, uint32_t place, crm_responder responder);
-    void (*redirect)(const crm_sweep_job *job, float time, const uint32_t *rows, uint32_t count,
+    /* The first for pairs with jointed bodies. No two may share a mechanism either. */
+    void (*strike_jointed)(const crm_sweep_job *job, const uint32_t *list, uint32_t count,
+                           const crm_responder *responder);
+    /* Changes the listed bodies' velocities at their times in the substep. `times` and `changes` are by body row. */
+    void (*redirect)(const crm_sweep_job *job, const uint32_t *rows, uint32_t count, const float *times,
                      const crm_motion *changes);
 } crm_striker;
 

@@ -5,12 +5,6 @@
 #include "body/joints.h"
 #include "solver/joints/system.h"
 
-/* When an impact happens. */
-typedef struct crm_impact_time {
-    float substep_start, h; /* of the world's substep, s */
-    float since;            /* that start */
-} crm_impact_time;
-
 /* What an impact put through one joint, on b at its frame. */
 typedef struct crm_joint_impulse {
     uint32_t joint;
@@ -29,8 +23,9 @@ typedef struct crm_joint_kernels {
     crm_system_kernel *advance; /* solves the joints, and integrates their bodies' poses */
     crm_system_kernel *relax;   /* passes on what contacts have done to the bodies since */
     crm_system_kernel *store;
-    /* Takes out of `changes` of velocity, which are indexed by body row, whatever the joints do not allow. */
-    void (*transmit)(const crm_joint_system *system, crm_impact_time time, crm_motion *changes);
+    /* Takes out of `changes` of velocity, which are indexed by body row, whatever the joints do not allow at the
+     * system's impact_times. h is the length of the world's substep. */
+    void (*transmit)(const crm_joint_system *system, float h, crm_motion *changes);
     /* The same for other changes, with the limits that the first call found to act. */
     void (*transmit_again)(const crm_joint_system *system, crm_motion *changes);
     /* Once after the first call: adds to `changes` what stops the links from moving against those limits and the locks.

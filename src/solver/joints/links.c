@@ -96,9 +96,9 @@ WIDE_INLINE void write_middle(wide_records links, wide_angular_state middle, wid
     wide_write(links, offsetof(crm_link, middle_spin), wide_quad_of(middle.angular_velocity, load));
 }
 
-WIDE_INLINE wide_angular_state turned(wide_angular_state state, float time)
+WIDE_INLINE wide_angular_state turned(wide_angular_state state, wide time)
 {
-    const wide_vec3 angle = wide_scale(state.angular_velocity, wide_splat(time));
+    const wide_vec3 angle = wide_scale(state.angular_velocity, time);
     const wide_mask still = wide_vec3_equal(angle, wide_vec3_zero());
     if (!wide_all(still))
         state.rotation = wide_quat_select(still, state.rotation,
@@ -111,15 +111,16 @@ WIDE_INLINE wide_angular_state turned(wide_angular_state state, float time)
 void WIDE_NAME(crm_place_anchors)(const crm_joint_system *system, uint32_t first, uint32_t end)
 {
     const crm_bodies *const bodies = system->scene->bodies;
-    const float time = system->substep.time;
     for (uint32_t at = first; at < end; at += WIDE_LANES) {
         const wide_index nodes = nodes_from(system->body_count + at, system->body_count + end);
         const wide_index rows = wide_body_rows(bodies, wide_gather_indices(system->slots, nodes));
+        const wide time = wide_add(wide_splat(system->substep.time),
+                                   system->impact_times ? wide_gather(system->impact_times, nodes) : wide_zero());
         const wide_motion velocity = wide_read_motion(WIDE_AT(bodies->velocity, rows.of));
         const wide_angular_state origin = {wide_read(WIDE_AT(bodies->rotation, rows.of), 0), velocity.angular};
         const wide_records links = WIDE_AT(system->links, nodes.of);
-        write_start(links, turned(origin, time), wide_scale(velocity.linear, wide_splat(time)), velocity.linear);
-        write_middle(links, turned(origin, time + system->first_drift), wide_zero());
+        write_start(links, turned(origin, time), wide_scale(velocity.linear, time), velocity.linear);
+        write_middle(links, turned(origin, wide_add(time, wide_splat(system->first_drift))), wide_zero());
         write_motion_at(links, offsetof(crm_link, velocity), velocity);
         write_motion_at(WIDE_AT(system->nodes, nodes.of), offsetof(crm_joint_node, motion), velocity);
     }
@@ -466,7 +467,7 @@ void WIDE_NAME(crm_finish_relaxation)(const crm_joint_system *system, uint32_t f
 }
 
 /* Places the links where they are at the impact. */
-void WIDE_NAME(crm_hold_links)(const crm_joint_system *system, crm_impact_time time)
+void WIDE_NAME(crm_hold_links)(const crm_joint_system *system, float h)
 {
     const crm_bodies *const bodies = system->scene->bodies;
     for (uint32_t at = 0; at < system->body_count; at += WIDE_LANES) {
@@ -475,9 +476,8 @@ void WIDE_NAME(crm_hold_links)(const crm_joint_system *system, crm_impact_time t
         const wide_index index = nodes_from(at, system->body_count);
         const wide_records nodes = WIDE_AT(system->nodes, index.of);
         wide_trajectory path;
-        wide_read_trajectory(bodies, links->rows, time.h, &path);
-        const wide_trajectory_point point =
-            wide_trajectory_at(bodies, &path, wide_time_on_path(&path, time.substep_start, time.since));
+        wide_read_trajectory(bodies, links->rows, h, &path);
+        const wide_trajectory_point point = wide_trajectory_at(bodies, &path, wide_gather(system->impact_times, index));
         const wide_angular_state state = {point.rotation, point.velocity.angular};
         write_start(WIDE_AT(system->links, index.of), state, point.displacement.linear, point.velocity.linear);
         links->rotation = state.rotation;

@@ -18,7 +18,7 @@ system_pass WIDE_NAME(crm_prepare_links), WIDE_NAME(crm_place_anchors), WIDE_NAM
 /* Gives the links the masses for that kind of solve, if the correction's stiffness makes them differ. Returns whether
  * it does. */
 bool WIDE_NAME(crm_weigh_links)(const crm_joint_system *system, solve_kind kind);
-void WIDE_NAME(crm_hold_links)(const crm_joint_system *system, crm_impact_time time);
+void WIDE_NAME(crm_hold_links)(const crm_joint_system *system, float h);
 void WIDE_NAME(crm_start_impact)(const crm_joint_system *system, const crm_motion *changes);
 void WIDE_NAME(crm_finish_impact)(const crm_joint_system *system, crm_motion *changes);
 

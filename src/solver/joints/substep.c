@@ -192,13 +192,13 @@ static void store(const crm_joint_system *system)
     for_links(system, WIDE_NAME(crm_store_links));
 }
 
-static void transmit(const crm_joint_system *system, crm_impact_time time, crm_motion *changes)
+static void transmit(const crm_joint_system *system, float h, crm_motion *changes)
 {
     CRM_ASSERT(!system->is_iterated && system->substep.h == 0);
     clear_nodes(system);
     WIDE_NAME(crm_place_anchors)(system, 0, system->anchor_count);
     stop_anchors(system);
-    WIDE_NAME(crm_hold_links)(system, time);
+    WIDE_NAME(crm_hold_links)(system, h);
     WIDE_NAME(crm_measure_for_impact)(system, 0, system->bundle_count);
     WIDE_NAME(crm_start_impact)(system, changes);
     solve_velocities(system);

@@ -81,7 +81,8 @@ typedef struct crm_joint_system {
     const crm_scene *scene;
     crm_scheduler *scheduler; /* NULL unless it is large and iterated */
     crm_substep substep;
-    float first_drift; /* its duration: h / 2, or 0 if the system is iterated */
+    float first_drift;         /* its duration: h / 2, or 0 if the system is iterated */
+    const float *impact_times; /* by body and anchor, after the substep's time; NULL unless it is struck */
     bool is_iterated;
     bool has_solved; /* an earlier substep of this step */
 
