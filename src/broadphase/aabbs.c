@@ -188,6 +188,36 @@ static uint32_t aabbs_after_impact(const crm_bodies *bodies, const crm_colliders
     return escaped_count;
 }
 
+static uint32_t find_strays(const crm_bodies *bodies, const crm_colliders *colliders, const crm_step *step,
+                            float substep_start, const uint32_t *list, uint32_t count, uint32_t *strays)
+{
+    uint32_t stray_count = 0;
+    for (uint32_t first = 0; first < count; first += WIDE_LANES) {
+        const wide_index index = wide_index_from(list, first, count),
+                         rows = wide_rows_of_colliders(bodies, colliders, index);
+        const wide_motion motion =
+            wide_motion_add(wide_read_motion(WIDE_AT(bodies->displacement, rows.of)),
+                            wide_motion_scale(wide_read_motion(WIDE_AT(bodies->velocity, rows.of)),
+                                              wide_splat(step->dt - substep_start)));
+        wide_placement shape = wide_read_placement(colliders, index);
+        if (!wide_all(wide_vec3_equal(shape.offset, wide_vec3_zero())))
+            shape.offset = wide_rotate(wide_read(WIDE_AT(bodies->rotation, rows.of), 0), shape.offset);
+        const wide_records bounds = WIDE_AT(colliders->motion_bound, index.of);
+        const wide_quad next = motion_bound_of(&shape, motion),
+                        expected = wide_read(bounds, offsetof(crm_motion_bound, next_translation));
+        const wide surprise = wide_add(wide_length(wide_vec3_sub(wide_xyz(next), wide_xyz(expected))),
+                                       wide_max(wide_sub(next.w, expected.w), wide_zero()));
+        const wide allowed = wide_add(wide_times(wide_gather(colliders->inner_radius, index), CRM_CCD_DISTANCE),
+                                      wide_splat(step->fall_distance));
+        uint32_t bits = wide_mask_bits(wide_greater_equal(surprise, allowed)) & wide_live_bits(count - first);
+        if (!bits) continue;
+        crm_motion_bound sink;
+        wide_write(wide_records_only(bounds, bits, &sink), offsetof(crm_motion_bound, next_translation), next);
+        for (; bits; bits &= bits - 1) strays[stray_count++] = index.of[lowest_bit(bits)];
+    }
+    return stray_count;
+}
+
 static uint32_t aabbs_after_step(const crm_bodies *bodies, const crm_colliders *colliders, const crm_step *step,
                                  float substep_start, const uint32_t *list, uint32_t count, uint32_t *escaped)
 {
@@ -221,5 +251,10 @@ static uint32_t query_one(const crm_tree *tree, const crm_aabb *aabb, uint32_t *
     return query_tree(tree, aabb, found);
 }
 
-const crm_broad_kernels WIDE_NAME(crm_broad_kernels) = {
-    aabbs_for_step, aabbs_after_impact, aabbs_after_step, aabb_at_pose, query_one, WIDE_NAME(crm_query_tree_many)};
+const crm_broad_kernels WIDE_NAME(crm_broad_kernels) = {aabbs_for_step,
+                                                        aabbs_after_impact,
+                                                        find_strays,
+                                                        aabbs_after_step,
+                                                        aabb_at_pose,
+                                                        query_one,
+                                                        WIDE_NAME(crm_query_tree_many)};

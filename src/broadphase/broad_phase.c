@@ -180,6 +180,15 @@ void crm_broad_phase_update_after_step(crm_broad_phase *broad, const crm_step *s
     refit_escaped(broad);
 }
 
+uint32_t crm_broad_phase_find_strays(crm_broad_phase *broad, const crm_step *step, float substep_start,
+                                     const crm_indices *list)
+{
+    run_aabb_job(broad, &(aabb_job){broad, step, broad->kernels->find_strays, substep_start, list->items}, list->count);
+    const uint32_t count = broad->found.count;
+    broad->found.count = 0;
+    return count;
+}
+
 bool crm_broad_phase_update_after_impacts(crm_broad_phase *broad, const crm_step *step, float substep_start,
                                           const crm_indices *impacted, crm_indices *pairs)
 {

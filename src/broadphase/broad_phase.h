@@ -65,6 +65,11 @@ void crm_broad_phase_update_after_step(crm_broad_phase *broad, const crm_step *s
 /* Adds the new pairs of the colliders in the move buffer, and clears their dirty flags. False if memory ran out. */
 bool crm_broad_phase_find_pairs(crm_broad_phase *broad, const crm_step *step);
 
+/* Writes to `found` the listed colliders that will end the step well off the path of their motion bound, and gives them
+ * a new one. Returns the count. */
+uint32_t crm_broad_phase_find_strays(crm_broad_phase *broad, const crm_step *step, float substep_start,
+                                     const crm_indices *list);
+
 /* After impacts have changed the velocities of the `impacted` colliders, grows their AABBs to cover the rest of the
  * step. Appends all their pairs, new and old, to `pairs`, where a pair may appear twice. False if memory ran out. */
 bool crm_broad_phase_update_after_impacts(crm_broad_phase *broad, const crm_step *step, float substep_start,

@@ -69,13 +69,16 @@ static void report_overlaps(void *context, crm_overlap *overlaps, uint32_t count
 {
     query_job *const job = context;
     const uint32_t *const flags = job->broad->colliders->flags;
+    const uint32_t *const owner_of = job->broad->owners_are_marked ? job->broad->colliders->body : NULL;
     const bool is_step_start = !job->query->all_pairs;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
         const crm_overlap overlap = overlaps[kept] = overlaps[i];
         const bool other_finds_it =
             is_step_start & (overlap.hit < overlap.querier) & crm_needs_query(flags[overlap.hit]);
-        kept += !other_finds_it & (overlap.hit != overlap.querier);
+        const bool is_own =
+            owner_of ? owner_of[overlap.hit] == owner_of[overlap.querier] : overlap.hit == overlap.querier;
+        kept += !(other_finds_it | is_own);
     }
     for (uint32_t i = 0; i < kept; i++)
         crm_pairs_prefetch(&job->broad->pairs,

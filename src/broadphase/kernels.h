@@ -32,6 +32,7 @@ typedef struct crm_broad_kernels {
     crm_aabb_kernel *aabbs_for_step;
     /* For the rest of the step, after an impact in the substep that starts at `substep_start`. AABBs only grow. */
     crm_aabb_kernel *aabbs_after_impact;
+    crm_aabb_kernel *find_strays; /* changes no AABB: see crm_broad_phase_find_strays */
     /* At the end of a step, since contacts may have pushed a body off its predicted path. */
     crm_aabb_kernel *aabbs_after_step;
     /* Sets one collider's AABB from its pose alone, with no margin. */

@@ -62,7 +62,7 @@ typedef struct crm_impacts {
     CRM_ARRAY(crm_cluster) clusters;
     crm_indices cluster_ends;
     CRM_ARRAY(crm_cache_line) cluster_lines;
-    crm_indices solid_links; /* the rows of the jointed bodies that can hit anything */
+    crm_indices solid_links; /* the colliders of jointed bodies that can hit anything */
     uint32_t sorted_links;   /* how many of the mechanisms' bodies have been sorted for that list */
     crm_indices struck_colliders, their_pairs;
     crm_indices settled; /* the pairs that the last substep handed to the soft solver */

@@ -65,44 +65,6 @@ void crm_queue_neighbours(crm_impacts *impacts, const crm_step *step, float subs
     crm_fill_new_places(impacts, step);
 }
 
-/* Whether the body will end the step well off the path that the detector expected; if so, it expects the new one. */
-static bool strays(const crm_scene *scene, uint32_t row, float time_left, float fall)
-{
-    const crm_motion displacement = scene->bodies->displacement[row], velocity = scene->bodies->velocity[row];
-    const crm_colliders *const colliders = scene->colliders;
-    bool has_strayed = false;
-    for (uint32_t collider = scene->bodies->first_collider[row]; collider;
-         collider = colliders->siblings[collider].next) {
-        if (!colliders->filter[collider].mask) continue;
-        crm_motion_bound *const travel = &colliders->motion_bound[collider];
-        const crm_placement *const shape = &colliders->placement[collider];
-        const carom_vec3 turn = vec3_add(displacement.angular, vec3_scale(velocity.angular, time_left));
-        carom_vec3 ahead = vec3_add(displacement.linear, vec3_scale(velocity.linear, time_left));
-        const float angle = vec3_length(turn);
-        float turning = min_float(angle, 2) * shape->max_extent;
-        if (crm_has_siblings(colliders, collider)) {
-            const float own = angle * (vec3_length(shape->geometry.core) + 2 * angle * vec3_length(shape->offset));
-            if (own < turning)
-                ahead = vec3_add(ahead, vec3_cross(turn, quat_rotate(scene->bodies->rotation[row], shape->offset)));
-            turning = min_float(own, turning);
-        }
-        const float surprise =
-            vec3_length(vec3_sub(ahead, travel->next_translation)) + max_float(turning - travel->next_arc, 0);
-        if (surprise < CRM_CCD_DISTANCE * colliders->inner_radius[collider] + fall) continue;
-        travel->next_translation = ahead;
-        travel->next_arc = turning;
-        has_strayed = true;
-    }
-    return has_strayed;
-}
-
-static void follow(crm_impacts *impacts, const crm_step *step, float substep_start, uint32_t row)
-{
-    if (!strays(impacts->scene, row, step->dt - substep_start, step->fall_distance)) return;
-    impacts->scene->bodies->checkpoint[row].time = substep_start;
-    crm_note_struck(impacts, crm_node_of_row(impacts->scene->bodies, row));
-}
-
 /* Mechanisms that wake in mid step are added at the end. */
 static void list_solid_links(crm_impacts *impacts)
 {
@@ -110,10 +72,10 @@ static void list_solid_links(crm_impacts *impacts)
     const crm_indices *const links = &impacts->solver->joints.mechanisms.bodies;
     for (; impacts->sorted_links < links->count; impacts->sorted_links++) {
         const uint32_t row = crm_body_row(scene->bodies, links->items[impacts->sorted_links]);
-        uint32_t collider = scene->bodies->first_collider[row];
-        while (collider && !scene->colliders->filter[collider].mask)
-            collider = scene->colliders->siblings[collider].next;
-        if (collider) impacts->lacked_memory |= !CRM_PUSH(impacts->allocator, &impacts->solid_links, row);
+        for (uint32_t collider = scene->bodies->first_collider[row]; collider;
+             collider = scene->colliders->siblings[collider].next)
+            if (scene->colliders->filter[collider].mask)
+                impacts->lacked_memory |= !CRM_PUSH(impacts->allocator, &impacts->solid_links, collider);
     }
 }
 
@@ -122,7 +84,12 @@ void crm_follow_flung_bodies(crm_impacts *impacts, const crm_step *step, float s
     list_solid_links(impacts);
     impacts->round++;
     impacts->struck_colliders.count = 0;
-    for (uint32_t i = 0; i < impacts->solid_links.count; i++)
-        follow(impacts, step, substep_start, impacts->solid_links.items[i]);
+    const crm_bodies *const bodies = impacts->scene->bodies;
+    const uint32_t count = crm_broad_phase_find_strays(impacts->broad, step, substep_start, &impacts->solid_links);
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t row = crm_body_row(bodies, impacts->scene->colliders->body[impacts->broad->found.items[i]]);
+        bodies->checkpoint[row].time = substep_start;
+        crm_note_struck(impacts, crm_node_of_row(bodies, row));
+    }
     if (impacts->struck_colliders.count) crm_queue_neighbours(impacts, step, substep_start);
 }
