@@ -73,7 +73,12 @@ static shape_path path_of(const crm_broad_phase *broad, uint32_t collider, const
     if (!query->all_pairs || row < bodies->first_moving) return path;
 
     const float time_left = query->step->dt - query->substep_start;
-    const crm_motion displacement = bodies->displacement[row], velocity = bodies->velocity[row];
+    const crm_motion velocity = bodies->velocity[row];
+    crm_motion displacement = bodies->displacement[row];
+    /* The solver may have deferred the body. */
+    if (vec3_is_zero(displacement.linear) && vec3_is_zero(displacement.angular))
+        displacement = (crm_motion){.linear = vec3_scale(velocity.linear, query->substep_start),
+                                    .angular = vec3_scale(velocity.angular, query->substep_start)};
     const float angle = vec3_length(displacement.angular) + vec3_length(velocity.angular) * time_left;
     path.from = displacement.linear;
     path.to = vec3_add(displacement.linear, vec3_scale(velocity.linear, time_left));

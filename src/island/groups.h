@@ -31,6 +31,7 @@ typedef struct crm_group {
     uint32_t first_partition, depth;
     bool is_kinematic;    /* other groups read its velocities, so only its positions are integrated */
     bool has_thin_bodies; /* or may have */
+    bool is_deferred;     /* no impact has come near it, so it will run its whole step at once: see solver.h */
 } crm_group;
 
 typedef struct crm_groups {

@@ -17,6 +17,7 @@ void crm_graph_free(crm_constraint_graph *graph)
     CRM_FREE(allocator, &graph->batches);
     CRM_FREE(allocator, &graph->constraints);
     CRM_FREE(allocator, &graph->bundles);
+    CRM_FREE(allocator, &graph->scratch);
     CRM_FREE(allocator, &graph->colour_sets);
     CRM_FREE(allocator, &graph->buckets);
     CRM_FREE(allocator, &graph->sorted);
@@ -26,11 +27,10 @@ void crm_graph_free(crm_constraint_graph *graph)
     CRM_FREE(allocator, &graph->key_ends);
 }
 
-void crm_graph_reset(crm_constraint_graph *graph, bool groups_are_independent)
+void crm_graph_reset(crm_constraint_graph *graph)
 {
     graph->lists.count = graph->batches.count = graph->constraints.count = graph->bundles.count = 0;
     graph->lines_per_worker = graph->contact_count = graph->crossing_count = 0;
-    graph->groups_are_independent = groups_are_independent;
 }
 
 bool crm_graph_cover_partitions(crm_constraint_graph *graph, uint32_t partition_count)
@@ -163,9 +163,10 @@ static const crm_group *group_of_list(const crm_constraint_graph *graph, uint32_
     return &graph->groups->groups.items[graph->groups->partitions.items[list / CRM_CONSTRAINT_SETS].group];
 }
 
-static bool uses_workers_lines(const crm_constraint_graph *graph, uint32_t list)
+static bool uses_scratch(const crm_constraint_graph *graph, uint32_t list)
 {
-    return graph->groups_are_independent && group_of_list(graph, list)->depth == 0;
+    const crm_group *const group = group_of_list(graph, list);
+    return group->is_deferred && group->depth == 0;
 }
 
 /* Writes a batch for each key that the bucket uses, from `batch` on, and allots its bundles. Returns the next batch. */
@@ -208,16 +209,19 @@ static void append_batches(crm_constraint_graph *graph, const crm_bucket *bucket
 static bool make_batches(crm_constraint_graph *graph, uint32_t worker_count)
 {
     const crm_bucket *const buckets = graph->buckets.items;
-    size_t kept_lines = graph->bundles.count, scratch_lines = 0, lines_per_worker = 0;
+    size_t line = graph->bundles.count, partition_line = line, lines_per_worker = graph->lines_per_worker;
     for (uint32_t i = 0, batch = graph->batches.count; i < graph->buckets.count; i++) {
         if (i > 0 && buckets[i].list / CRM_CONSTRAINT_SETS != buckets[i - 1].list / CRM_CONSTRAINT_SETS)
-            scratch_lines = 0;
-        batch = lay_out(graph, &buckets[i], batch,
-                        uses_workers_lines(graph, buckets[i].list) ? &scratch_lines : &kept_lines);
-        if (scratch_lines > lines_per_worker) lines_per_worker = scratch_lines;
+            partition_line = line;
+        batch = lay_out(graph, &buckets[i], batch, &line);
+        if (!uses_scratch(graph, buckets[i].list)) continue;
+        graph->lists.items[buckets[i].list].first_line = (uint32_t)partition_line;
+        if (line - partition_line > lines_per_worker) lines_per_worker = line - partition_line;
     }
-    if (!CRM_RESERVE(graph->allocator, &graph->bundles, kept_lines + lines_per_worker * worker_count)) return false;
-    graph->bundles.count = (uint32_t)kept_lines;
+    if (!(CRM_RESERVE(graph->allocator, &graph->bundles, line) &&
+          CRM_RESERVE(graph->allocator, &graph->scratch, lines_per_worker * worker_count)))
+        return false;
+    graph->bundles.count = (uint32_t)line;
     graph->lines_per_worker = (uint32_t)lines_per_worker;
     for (uint32_t i = 0; i < graph->buckets.count; i++) append_batches(graph, &buckets[i]);
     return true;
@@ -227,7 +231,6 @@ bool crm_graph_add(crm_constraint_graph *graph, crm_scheduler *scheduler, const 
                    uint32_t count)
 {
     if (count == 0) return true;
-    CRM_ASSERT(!graph->groups_are_independent || graph->constraints.count == 0);
     const carom_allocator *const allocator = graph->allocator;
     const uint32_t worker_count = crm_worker_count(scheduler);
     const add_job job = {graph, constraints};
@@ -261,9 +264,10 @@ void crm_graph_run(const crm_constraint_graph *graph, uint32_t partition, crm_co
     crm_batch_list *const list = crm_list_of(graph, partition, set);
     uint32_t next = pass == CRM_PREPARE ? list->first_unprepared : list->first;
     if (!next) return;
-    crm_cache_line *lines = graph->bundles.items;
-    if (uses_workers_lines(graph, partition * CRM_CONSTRAINT_SETS))
-        lines += graph->bundles.count + (size_t)worker * graph->lines_per_worker;
+    const bool is_in_scratch = uses_scratch(graph, partition * CRM_CONSTRAINT_SETS);
+    crm_cache_line *const lines =
+        is_in_scratch ? graph->scratch.items + (size_t)worker * graph->lines_per_worker : graph->bundles.items;
+    const uint32_t first_line = is_in_scratch ? list->first_line : 0;
 
     /* Batches that were added in mid step have not yet seen their bodies' displacements. */
     const uint32_t first_outdated = pass == CRM_SOLVE_BIASED && substep.time > 0 ? list->first_outdated : 0;
@@ -275,7 +279,7 @@ void crm_graph_run(const crm_constraint_graph *graph, uint32_t partition, crm_co
         const crm_batch_entry entry = graph->batches.items[next - 1];
         const crm_batch batch = {graph->scene,   substep,
                                  entry.type,     graph->constraints.items + entry.first,
-                                 entry.count,    lines + entry.first_line,
+                                 entry.count,    lines + (entry.first_line - first_line),
                                  entry.following};
         if (next == first_outdated) pass = CRM_UPDATE_AND_SOLVE_BIASED;
         graph->kernels->kernel(pass, entry.type)(&batch, 0, entry.count);

@@ -34,6 +34,7 @@ typedef struct crm_batch_list {
     uint32_t first_unprepared; /* the first that still needs CRM_PREPARE */
     uint32_t first_outdated;   /* the first whose gaps do not yet include this step's displacements */
     uint32_t colour_count;
+    uint32_t first_line; /* of its partition, at the step's start */
 } crm_batch_list;
 
 /* The constraints that are being added to one list. */
@@ -48,15 +49,15 @@ typedef struct crm_constraint_graph {
     const crm_groups *groups;
     const crm_constraint_kernels *kernels;
     uint32_t lanes;
-    /* An unsplit group then runs its whole step at once, so a worker reuses the same bundles for all of its groups. */
-    bool groups_are_independent;
     uint32_t lines_per_worker;
     uint32_t contact_count;
     uint32_t crossing_count; /* of constraints between two cells */
     CRM_ARRAY(crm_batch_list) lists;
     CRM_ARRAY(crm_batch_entry) batches;
     crm_constraints constraints;
-    CRM_ARRAY(crm_cache_line) bundles;     /* those kept for the step; past its count, scratch for each worker */
+    CRM_ARRAY(crm_cache_line) bundles;
+    CRM_ARRAY(crm_cache_line)
+    scratch; /* by worker: the bundles of any unsplit group that is deferred, in their place */
     CRM_ARRAY(crm_colour_set) colour_sets; /* by worker and node; all zero between calls */
     CRM_ARRAY(crm_bucket) buckets;
     crm_indices sorted, order, list_ends, keys, key_ends; /* scratch for sorting */
@@ -65,13 +66,13 @@ typedef struct crm_constraint_graph {
 void crm_graph_free(crm_constraint_graph *graph);
 
 /* Empties it, for a new step. */
-void crm_graph_reset(crm_constraint_graph *graph, bool groups_are_independent);
+void crm_graph_reset(crm_constraint_graph *graph);
 
 /* Adds empty lists for the partitions that have none. */
 bool crm_graph_cover_partitions(crm_constraint_graph *graph, uint32_t partition_count);
 
-/* Colours the contacts, and appends them to their partitions. Unless the groups are
- * independent, this may be called between any two substeps. If memory runs out, nothing is added. */
+/* Colours the contacts, and appends them to their partitions. This may be called between any two substeps, for groups
+ * that are not deferred. If memory runs out, nothing is added. */
 bool crm_graph_add(crm_constraint_graph *graph, crm_scheduler *scheduler, const crm_constraint *constraints,
                    uint32_t count);
 

@@ -75,18 +75,30 @@ static bool append_pairs(crm_solver *solver, const crm_step *step, const crm_ind
     return true;
 }
 
+static bool defer_groups(crm_solver *solver)
+{
+    for (uint32_t index = 0; index < solver->groups.groups.count; index++) {
+        crm_group *const group = &solver->groups.groups.items[index];
+        group->is_deferred =
+            crm_first_system_of(&solver->joints, index) == crm_first_system_of(&solver->joints, index + 1);
+        solver->deferred_count += group->is_deferred;
+    }
+    return crm_graph_cover_partitions(&solver->graph, solver->groups.partitions.count);
+}
+
 bool crm_solver_plan(crm_solver *solver, const crm_step *step, crm_joints *joints, const crm_indices *soft_pairs,
                      const crm_indices *swept_pairs)
 {
     solver->constraints.count = solver->prepared_systems = solver->started_systems = 0;
-    crm_graph_reset(&solver->graph, swept_pairs->count == 0 && joints->active.count == 0);
+    solver->deferred_count = solver->substeps_done = 0;
+    solver->is_prepared = false;
+    crm_graph_reset(&solver->graph);
     return crm_schedule_update_mechanisms(&solver->joints, joints) && append_pairs(solver, step, soft_pairs) &&
            append_pairs(solver, step, swept_pairs) &&
            crm_islands_build(&solver->islands, solver->scene->bodies, joints, &solver->joints.mechanisms,
                              &solver->constraints, soft_pairs->count) &&
            crm_groups_build(&solver->groups, &solver->islands, solver->scene->bodies, step) &&
-           crm_schedule_assign(&solver->joints, &solver->groups) &&
-           crm_graph_cover_partitions(&solver->graph, solver->groups.partitions.count) &&
+           crm_schedule_assign(&solver->joints, &solver->groups) && defer_groups(solver) &&
            (soft_pairs->count == 0 ||
             crm_graph_add(&solver->graph, step->scheduler, solver->constraints.items, soft_pairs->count));
 }

@@ -36,6 +36,8 @@ typedef struct crm_solver {
     crm_joint_schedule joints;
     /* How many of the joints' systems have been prepared in this step, and how many have run a substep. */
     uint32_t prepared_systems, started_systems;
+    uint32_t deferred_count, substeps_done; /* of groups; by the others */
+    bool is_prepared;
 } crm_solver;
 
 void crm_solver_init(crm_solver *solver, const carom_allocator *allocator, const crm_scene *scene);
@@ -52,16 +54,16 @@ bool crm_solver_add_contacts(crm_solver *solver, const crm_indices *pairs);
 /* Adds the bodies that an impact has just woken, and the active joints from `first_joint` on. */
 bool crm_solver_add_woken(crm_solver *solver, const crm_step *step, uint32_t first_joint);
 
-/* True if no pair is swept, and no joint acts that could fling a body. Groups then need not keep step with each other.
- */
-static inline bool crm_groups_are_independent(const crm_solver *solver) { return solver->graph.groups_are_independent; }
-
-/* Only for independent groups. Each small group then stays in cache from its first substep to its last. */
-void crm_solver_whole_step(crm_solver *solver, const crm_step *step);
-
-/* Otherwise, prepare and then call each substep. A substep prepares the constraints that were added since the last
+/* The groups that the impact pass works on take each substep together. The others are deferred, and each then runs its
+ * whole step while it is in cache. A group with joints is never deferred, since they can fling a body.
+ *
+ * Call prepare, then each substep, and then finish. A substep prepares the constraints that were added since the last
  * one, and the final substep stores the impulses. */
 void crm_solver_prepare(crm_solver *solver, const crm_step *step);
 void crm_solver_substep(crm_solver *solver, const crm_step *step, uint32_t substep);
+void crm_solver_finish(crm_solver *solver, const crm_step *step);
+
+/* If the body in this row is in a deferred group, brings that group up to the others. */
+void crm_solver_catch_up(crm_solver *solver, const crm_step *step, uint32_t row);
 
 #endif

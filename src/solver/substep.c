@@ -174,6 +174,7 @@ typedef struct substep_range {
     const crm_solver *solver;
     const crm_step *step;
     uint32_t first, end;
+    bool is_for_deferred; /* groups, or for the others */
 } substep_range;
 
 static bool is_last(const cursor *now, const crm_group *group)
@@ -185,7 +186,7 @@ static void run_whole_group(const void *context, crm_chunk chunk)
 {
     const substep_range *const job = context;
     const crm_group *const group = &job->solver->groups.groups.items[chunk.index];
-    if (group->depth) return;
+    if (group->depth || group->is_deferred != job->is_for_deferred) return;
     cursor now = {job->solver, job->step, job->first, 0, chunk.worker};
     advance(&now, group->first_partition, PREPARE);
     run_mechanisms(&now, group, PREPARE, NULL);
@@ -286,33 +287,51 @@ static void report(const crm_solver *solver, crm_scheduler *scheduler)
 static void run_range(const substep_range *job)
 {
     const crm_groups *const groups = &job->solver->groups;
+    if (job->solver->deferred_count == (job->is_for_deferred ? 0 : groups->groups.count)) return;
     const substep_range *others = job;
     for (uint32_t group = 0; group < groups->groups.count; group++) {
-        if (!groups->groups.items[group].depth) continue;
+        if (!groups->groups.items[group].depth || groups->groups.items[group].is_deferred != job->is_for_deferred)
+            continue;
         run_split_group(job, &groups->groups.items[group], others);
         others = NULL;
     }
     if (others) crm_parallel_for(job->step->scheduler, groups->groups.count, 1, run_whole_group, job);
-    if (job->end == job->step->substep_count) report(job->solver, job->step->scheduler);
-}
-
-void crm_solver_whole_step(crm_solver *solver, const crm_step *step)
-{
-    CRM_ASSERT(crm_groups_are_independent(solver));
-    run_range(&(substep_range){solver, step, 0, step->substep_count});
 }
 
 void crm_solver_prepare(crm_solver *solver, const crm_step *step)
 {
-    run_range(&(substep_range){solver, step, 0, 0});
+    run_range(&(substep_range){solver, step, 0, 0, false});
+    solver->is_prepared = true;
     solver->prepared_systems = solver->joints.systems.all.count;
 }
 
 void crm_solver_substep(crm_solver *solver, const crm_step *step, uint32_t substep)
 {
-    CRM_ASSERT(!crm_groups_are_independent(solver));
-    run_range(&(substep_range){solver, step, substep, substep + 1});
+    run_range(&(substep_range){solver, step, substep, substep + 1, false});
+    solver->substeps_done = substep + 1;
     solver->prepared_systems = solver->started_systems = solver->joints.systems.all.count;
     for (uint32_t partition = 0; partition < solver->groups.partitions.count; partition++)
         solver->groups.partitions.items[partition].had_impact = false;
+}
+
+void crm_solver_finish(crm_solver *solver, const crm_step *step)
+{
+    run_range(&(substep_range){solver, step, 0, step->substep_count, true});
+    report(solver, step->scheduler);
+}
+
+void crm_solver_catch_up(crm_solver *solver, const crm_step *step, uint32_t row)
+{
+    if (row < solver->scene->bodies->first_moving) return;
+    const uint32_t index = crm_group_of(&solver->groups, crm_node_of_row(solver->scene->bodies, row));
+    crm_group *const group = &solver->groups.groups.items[index];
+    if (!group->is_deferred) return;
+    group->is_deferred = false;
+    solver->deferred_count--;
+    if (!solver->is_prepared) return;
+    const substep_range behind = {solver, step, 0, solver->substeps_done, false};
+    if (group->depth)
+        run_split_group(&behind, group, NULL);
+    else
+        run_whole_group(&behind, (crm_chunk){.index = index});
 }

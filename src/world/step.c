@@ -177,7 +177,7 @@ static bool record_landings(stepper *run, const crm_indices *pairs, float time)
            crm_note_landings(&run->world->impacts.log, &run->step, pairs, time);
 }
 
-/* An impact can reach any body, so all groups take each substep together: the impact pass, then the soft solver. */
+/* The groups that an impact may reach take each substep together: the impact pass, then the soft solver. */
 static void solve_with_impacts(stepper *run)
 {
     carom_world *const world = run->world;
@@ -204,10 +204,8 @@ static bool solve_substeps(stepper *run)
     carom_world *const world = run->world;
     crm_impacts_begin(&world->impacts, &run->step, &world->narrow.swept);
     bool complete = record_landings(run, &world->narrow.soft, 0);
-    if (crm_groups_are_independent(&world->solver))
-        crm_solver_whole_step(&world->solver, &run->step);
-    else
-        solve_with_impacts(run);
+    if (world->solver.deferred_count < world->solver.groups.groups.count) solve_with_impacts(run);
+    crm_solver_finish(&world->solver, &run->step);
     world->stats.swept_pair_count = world->impacts.pairs.count;
     crm_impacts_end(&world->impacts, &run->step);
     crm_clock_lap(&run->lap_start, &world->stats.solver_seconds);

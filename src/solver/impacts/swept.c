@@ -99,5 +99,10 @@ void crm_fill_new_places(crm_impacts *impacts, const crm_step *step)
     const uint32_t count = impacts->pairs.count - impacts->sweeps.count;
     crm_parallel_for(step->scheduler, count, crm_chunk_size(step->scheduler, count, 64, CRM_PAIR_CHUNK), fill_chunk,
                      &(filling){impacts, step});
+    for (uint32_t place = impacts->sweeps.count; place < impacts->pairs.count && impacts->solver->deferred_count;
+         place++) {
+        crm_solver_catch_up(impacts->solver, step, impacts->guards.items[place].row_a);
+        crm_solver_catch_up(impacts->solver, step, impacts->guards.items[place].row_b);
+    }
     impacts->sweeps.count = impacts->guards.count = impacts->swept.count = impacts->pairs.count;
 }
