@@ -118,6 +118,9 @@ enum { CRM_MAX_MULTIPLIER_LOG2 = 4 };
  */
 #define CRM_WEDGED_INVERSE_MASS_FRACTION 0.25f
 
+/* The max force of a kinematic contact that could jam: see solver/jams.h. The margin is for leverage and friction. */
+#define CRM_JAM_FORCE 3.0f /* times what carrying its island could need */
+
 /* --- Manifolds --- */
 
 /* Shapes this close get a speculative contact, in case a neighbour pushes one of them during the step. */

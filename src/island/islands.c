@@ -44,6 +44,7 @@ static void join_idle_joints(uint32_t *parent, const crm_bodies *bodies, const c
 static void number_islands(crm_islands *islands, const crm_bodies *bodies)
 {
     uint32_t *const parent = islands->island_of.items, count = 0;
+    islands->has_kinematic_bodies = false;
     for (uint32_t node = 1; node < crm_node_count(bodies); node++) {
         CRM_ASSERT(parent[node] <= node);
         const bool is_root = parent[node] == node;
@@ -53,6 +54,7 @@ static void number_islands(crm_islands *islands, const crm_bodies *bodies)
         island->body_count++;
         const uint32_t flags = bodies->flags[crm_row_of_node(bodies, node)];
         island->is_kinematic = flags & CRM_BODY_KINEMATIC;
+        islands->has_kinematic_bodies |= island->is_kinematic;
         island->has_thin_bodies |= (flags & CRM_BODY_THIN) != 0;
         island->multiplier_log2 = min_u32(island->multiplier_log2, crm_multiplier_log2(flags));
     }

@@ -78,6 +78,7 @@ typedef struct crm_island {
 
 typedef struct crm_islands {
     const carom_allocator *allocator;
+    bool has_kinematic_bodies;
     crm_indices island_of; /* by node; during union-find, each node's parent */
     CRM_ARRAY(crm_island) islands;
     CRM_ARRAY(crm_stack) stacks; /* by node */

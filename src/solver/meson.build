@@ -1,4 +1,4 @@
-common_sources += files('constraint_graph.c', 'solver.c', 'substep.c')
+common_sources += files('constraint_graph.c', 'jams.c', 'solver.c', 'substep.c')
 subdir('contacts')
 subdir('impacts')
 subdir('joints')

@@ -21,6 +21,7 @@ void crm_solver_free(crm_solver *solver)
     crm_graph_free(&solver->graph);
     crm_schedule_free(&solver->joints);
     CRM_FREE(solver->allocator, &solver->constraints);
+    CRM_FREE(solver->allocator, &solver->jams.by_island);
 }
 
 void crm_solver_use_backend(crm_solver *solver, carom_backend backend)
@@ -75,6 +76,12 @@ static bool append_pairs(crm_solver *solver, const crm_step *step, const crm_ind
     return true;
 }
 
+static bool limit_kinematic_contacts(crm_solver *solver, const crm_step *step)
+{
+    return crm_limit_kinematic_contacts(solver->allocator, &solver->jams, &solver->islands, solver->scene, step,
+                                        &solver->constraints);
+}
+
 static bool defer_groups(crm_solver *solver)
 {
     for (uint32_t index = 0; index < solver->groups.groups.count; index++) {
@@ -90,23 +97,24 @@ bool crm_solver_plan(crm_solver *solver, const crm_step *step, crm_joints *joint
                      const crm_indices *swept_pairs)
 {
     solver->constraints.count = solver->prepared_systems = solver->started_systems = 0;
-    solver->deferred_count = solver->substeps_done = 0;
+    solver->deferred_count = solver->substeps_done = solver->jams.by_island.count = 0;
     solver->is_prepared = false;
     crm_graph_reset(&solver->graph);
     return crm_schedule_update_mechanisms(&solver->joints, joints) && append_pairs(solver, step, soft_pairs) &&
            append_pairs(solver, step, swept_pairs) &&
            crm_islands_build(&solver->islands, solver->scene->bodies, joints, &solver->joints.mechanisms,
                              &solver->constraints, soft_pairs->count) &&
+           limit_kinematic_contacts(solver, step) &&
            crm_groups_build(&solver->groups, &solver->islands, solver->scene->bodies, step) &&
            crm_schedule_assign(&solver->joints, &solver->groups) && defer_groups(solver) &&
            (soft_pairs->count == 0 ||
             crm_graph_add(&solver->graph, step->scheduler, solver->constraints.items, soft_pairs->count));
 }
 
-bool crm_solver_add_contacts(crm_solver *solver, const crm_indices *pairs)
+bool crm_solver_add_contacts(crm_solver *solver, const crm_step *step, const crm_indices *pairs)
 {
     solver->constraints.count = 0;
-    return append_pairs(solver, NULL, pairs) &&
+    return append_pairs(solver, NULL, pairs) && limit_kinematic_contacts(solver, step) &&
            crm_graph_add(&solver->graph, NULL, solver->constraints.items, pairs->count);
 }
 

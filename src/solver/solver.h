@@ -23,6 +23,7 @@
 
 #include "body/integrator.h"
 #include "solver/constraint_graph.h"
+#include "solver/jams.h"
 #include "solver/joints/schedule.h"
 
 typedef struct crm_solver {
@@ -33,6 +34,7 @@ typedef struct crm_solver {
     crm_groups groups;
     crm_constraint_graph graph;
     crm_constraints constraints;
+    crm_jams jams;
     crm_joint_schedule joints;
     /* How many of the joints' systems have been prepared in this step, and how many have run a substep. */
     uint32_t prepared_systems, started_systems;
@@ -49,7 +51,7 @@ bool crm_solver_plan(crm_solver *solver, const crm_step *step, crm_joints *joint
                      const crm_indices *swept_pairs);
 
 /* Adds contacts between two substeps. Both bodies of each are in one group. */
-bool crm_solver_add_contacts(crm_solver *solver, const crm_indices *pairs);
+bool crm_solver_add_contacts(crm_solver *solver, const crm_step *step, const crm_indices *pairs);
 
 /* Adds the bodies that an impact has just woken, and the active joints from `first_joint` on. */
 bool crm_solver_add_woken(crm_solver *solver, const crm_step *step, uint32_t first_joint);

@@ -189,7 +189,7 @@ static void solve_with_impacts(stepper *run)
     for (uint32_t substep = 0; substep < run->step.substep_count; substep++) {
         crm_impacts_resolve(impacts, &run->step, (float)substep * run->step.h);
         impacts->lacked_memory |= !crm_narrow_phase_merge(&world->narrow, &run->step, &impacts->settled);
-        impacts->lacked_memory |= !crm_solver_add_contacts(solver, &impacts->settled);
+        impacts->lacked_memory |= !crm_solver_add_contacts(solver, &run->step, &impacts->settled);
         impacts->lacked_memory |= !record_landings(run, &impacts->settled, (float)substep * run->step.h);
         crm_clock_lap(&run->lap_start, &world->stats.impact_seconds);
 

@@ -30,7 +30,10 @@ typedef struct crm_contact {
     float friction_y;
     crm_point points[CAROM_MAX_MANIFOLD_POINTS];
     float rolling_x, rolling_y, twist; /* angular impulse */
-    uint32_t next_free;
+    union {
+        float max_force; /* along the normal, for one step; 0 for none: see solver/jams.h */
+        uint32_t next_free;
+    };
 } crm_contact;
 
 /* From the centre to one point, in world axes. The tangents of wide_contact_basis are those of the nearer of +z and -z,

@@ -37,6 +37,7 @@ typedef struct contact_bundle {
     wide_vec2 surface_velocity; /* b's relative to a's, as on a conveyor */
     wide rolling_resistance, spinning_resistance, rolling_mass;
     wide_vec2 rolling_impulse;
+    wide max_load;
 } contact_bundle;
 
 #define POINT_BUNDLE_BYTES (offsetof(contact_bundle, point) + sizeof(normal_row))

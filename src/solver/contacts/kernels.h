@@ -10,7 +10,7 @@ typedef enum crm_contact_type {
     CRM_POINT_CONTACT, /* one point */
     CRM_PATCH_CONTACT, /* a manifold of up to four points, with twist friction */
     /* One to four points, solved as a patch, where either material has a separate static friction, rolling or spinning
-     * resistance, or a surface velocity. */
+     * resistance, or a surface velocity; or where the force is bounded. */
     CRM_EXTENDED_CONTACT,
     CRM_CONTACT_TYPES,
 } crm_contact_type;

@@ -102,6 +102,25 @@ WIDE_INLINE void find_masses(crm_contact_type type, contact_bundle *bundle)
     if (type == CRM_EXTENDED_CONTACT) bundle->rolling_mass = effective_mass_in_plane(matrix.normal);
 }
 
+/* A spring bears no more than its depth gives it. A greater impulse is left from a jam, or from a step in which the
+ * contact was stiffer, and would fling the bodies. */
+WIDE_INLINE void limit_warm_start(crm_contact_type type, wide size, contact_bundle *bundle)
+{
+    const wide stiffness =
+        wide_div(wide_mul(bundle->bias_rate, bundle->mass_scale), wide_sub(wide_one(), bundle->mass_scale));
+    const wide slack = wide_times(size, CRM_CCD_DISTANCE), load = load_of(bundle, type);
+    for (size_t i = 0; i < points_of(type); i++) {
+        normal_row *const row = &bundle->point[i];
+        const wide depth = wide_sub(slack, wide_min(row->gap, wide_zero()));
+        row->impulse = wide_min(wide_mul(wide_mul(stiffness, depth), row->mass), row->impulse);
+    }
+    const wide_mask is_cut = wide_less(load_of(bundle, type), load);
+    if (!wide_any(is_cut)) return;
+    const wide share = wide_select(is_cut, wide_div(load_of(bundle, type), load), wide_one());
+    bundle->friction_impulse = wide_vec2_scale(bundle->friction_impulse, share);
+    if (type != CRM_POINT_CONTACT) bundle->twist_impulse = wide_mul(bundle->twist_impulse, share);
+}
+
 /* The sum of the rows' impulses, which is the warm start. */
 WIDE_INLINE wide_contact_vector impulse_of(crm_contact_type type, const contact_bundle *bundle)
 {
@@ -233,9 +252,15 @@ WIDE_INLINE void prepare(const crm_batch *batch, crm_contact_type type, uint32_t
         bundle->friction_impulse = (wide_vec2){wide_mul(arm_a.w, h), wide_mul(arm_b.w, h)};
         read_rows(contacts, type, h, bundle);
         find_masses(type, bundle);
+        limit_warm_start(type, size, bundle);
         const wide_contact_vector impulse = impulse_of(type, bundle);
         limit_wedged_bias(type, bundle);
-        if (type == CRM_EXTENDED_CONTACT) prepare_extended(scene, CONSTRAINT_FIELD(constraints, item), size, bundle);
+        if (type == CRM_EXTENDED_CONTACT) {
+            const wide force = wide_read(contacts, offsetof(crm_contact, rolling_x)).w;
+            bundle->max_load = wide_select(wide_greater(force, wide_zero()), wide_times(force, batch->substep.h),
+                                           wide_splat(INFINITY));
+            prepare_extended(scene, CONSTRAINT_FIELD(constraints, item), size, bundle);
+        }
         prefetch_portion(bundle, type, 3);
 
         /* The integrator warm-starts by adding velocity - free_velocity in each substep (see integrator.c), so the

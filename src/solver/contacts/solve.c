@@ -101,6 +101,21 @@ WIDE_INLINE wide_vec3 solve_points(contact_bundle *bundle, crm_contact_type type
     return wide_scale(sum.impulse, scale);
 }
 
+/* Scales the points' impulses down to the max load, and returns the change of the normal block's impulse. */
+WIDE_INLINE wide_vec3 yield_to_overload(contact_bundle *bundle)
+{
+    const wide load = load_of(bundle, CRM_EXTENDED_CONTACT);
+    const wide excess =
+        wide_keep(wide_greater(load, bundle->max_load), wide_sub(wide_div(bundle->max_load, load), wide_one()));
+    wide_vec3 impulse = wide_vec3_zero();
+    for (size_t i = 0; i < MAX_POINTS; i++) {
+        const wide change = wide_mul(bundle->point[i].impulse, excess);
+        bundle->point[i].impulse = wide_add(bundle->point[i].impulse, change);
+        impulse = wide_add_scaled(impulse, (wide_vec3){bundle->lever[i].x, bundle->lever[i].y, wide_one()}, change);
+    }
+    return impulse;
+}
+
 WIDE_INLINE wide_contact_vector solve_point_contact(contact_bundle *bundle, wide_contact_vector velocity,
                                                     wide inverse_h, bool use_bias)
 {
@@ -119,6 +134,7 @@ WIDE_INLINE wide_contact_vector solve_patch_contact(contact_bundle *bundle, crm_
                                                     wide_contact_vector velocity, wide inverse_h, bool use_bias)
 {
     wide_vec3 normal_impulse = solve_points(bundle, type, velocity.normal, inverse_h, use_bias);
+    if (type == CRM_EXTENDED_CONTACT) normal_impulse = wide_vec3_add(normal_impulse, yield_to_overload(bundle));
     const wide load = load_of(bundle, type);
     wide twist_load = wide_zero();
     for (size_t i = 0; i < MAX_POINTS; i++)

@@ -34,7 +34,7 @@ static bool wake_neighbours(crm_impacts *impacts, const crm_step *step)
     for (uint32_t pair = first_pair; pair < scene->pairs->rows.count; pair++)
         if (scene->pairs->contact[pair] && !(scene->pairs->flags[pair] & CRM_PAIR_FOLLOWS))
             impacts->settled.items[impacts->settled.count++] = pair;
-    const bool complete = crm_solver_add_contacts(impacts->solver, &impacts->settled);
+    const bool complete = crm_solver_add_contacts(impacts->solver, step, &impacts->settled);
     impacts->settled.count = 0;
     return complete;
 }

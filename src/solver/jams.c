@@ -1,0 +1,90 @@
+#include "solver/jams.h"
+
+#include "solver/contacts/kernels.h"
+
+static bool is_kinematic(const crm_bodies *bodies, const crm_constraint *constraint)
+{
+    return !(constraint->a && constraint->b) && constraint->other_row >= bodies->first_moving;
+}
+
+static bool has_kinematic(const crm_islands *islands, const crm_bodies *bodies, const crm_constraints *constraints)
+{
+    for (uint32_t i = 0; islands->has_kinematic_bodies && i < constraints->count; i++)
+        if (is_kinematic(bodies, &constraints->items[i])) return true;
+    return false;
+}
+
+static void weigh_islands(const crm_jams *jams, const crm_islands *islands, const crm_bodies *bodies,
+                          const crm_step *step)
+{
+    for (uint32_t node = 1; node < islands->island_of.count; node++) {
+        const uint32_t row = crm_row_of_node(bodies, node);
+        if (!(bodies->inertia[row].inverse_mass > 0)) continue;
+        crm_jam *const jam = &jams->by_island.items[islands->island_of.items[node]];
+        const float mass = 1 / bodies->inertia[row].inverse_mass;
+        jam->mass += mass;
+        jam->momentum += mass * vec3_length(bodies->velocity[row].linear);
+        jam->weight += mass * vec3_length(bodies->external_dv[row].linear) / step->h;
+    }
+}
+
+/* Motors, springs and anchors can resist with any force, so what the joints last bore counts as weight. */
+static void add_joint_forces(const crm_jams *jams, const crm_islands *islands, const crm_scene *scene)
+{
+    for (uint32_t i = 0; i < scene->joints->active.count; i++) {
+        const uint32_t joint = scene->joints->active.items[i];
+        for (size_t side = 0; side < 2; side++) {
+            const uint32_t row = crm_body_row(scene->bodies, scene->joints->ends[joint].of[side].body),
+                           node = crm_node_of_row(scene->bodies, row);
+            if (!(scene->bodies->flags[row] & CRM_BODY_DYNAMIC) || node >= islands->island_of.count) continue;
+            jams->by_island.items[islands->island_of.items[node]].weight +=
+                vec3_length(scene->joints->load[joint].force);
+            break;
+        }
+    }
+}
+
+/* NULL for a constraint between dynamic bodies, or on one that has woken in mid step. */
+static crm_jam *jam_of(const crm_jams *jams, const crm_islands *islands, const crm_constraint *constraint)
+{
+    const uint32_t node = max_u32(constraint->a, constraint->b);
+    if ((constraint->a && constraint->b) || !node || node >= islands->island_of.count) return NULL;
+    return &jams->by_island.items[islands->island_of.items[node]];
+}
+
+static float max_force_of(const crm_jam *jam, const crm_scene *scene, const crm_step *step,
+                          const crm_constraint *constraint)
+{
+    const crm_contact *const contact = &scene->pool->contacts.items[constraint->contact];
+    const crm_motion surface = scene->bodies->velocity[constraint->other_row];
+    const float speed = vec3_length(
+        vec3_add(surface.linear, vec3_cross(surface.angular, constraint->a ? contact->arm_b : contact->arm_a)));
+    return CRM_JAM_FORCE * (jam->weight + (jam->momentum + jam->mass * speed) / (2 * step->dt));
+}
+
+bool crm_limit_kinematic_contacts(const carom_allocator *allocator, crm_jams *jams, const crm_islands *islands,
+                                  const crm_scene *scene, const crm_step *step, const crm_constraints *constraints)
+{
+    if (jams->by_island.count == 0) {
+        if (!has_kinematic(islands, scene->bodies, constraints)) return true;
+        if (!CRM_EXTEND_WITH_ZEROS(allocator, &jams->by_island, islands->islands.count)) return false;
+        weigh_islands(jams, islands, scene->bodies, step);
+        add_joint_forces(jams, islands, scene);
+    }
+    crm_constraint *const end = constraints->items + constraints->count;
+    for (const crm_constraint *constraint = constraints->items; constraint < end; constraint++) {
+        crm_jam *const jam = jam_of(jams, islands, constraint);
+        if (!jam) continue;
+        if (!jam->anchor_row) jam->anchor_row = constraint->other_row + 1;
+        jam->has_two_anchors |= jam->anchor_row != constraint->other_row + 1;
+    }
+    for (crm_constraint *constraint = constraints->items; constraint < end; constraint++) {
+        const crm_jam *const jam = is_kinematic(scene->bodies, constraint) ? jam_of(jams, islands, constraint) : NULL;
+        if (!(jam && jam->has_two_anchors && constraint->contact) ||
+            crm_body_stands_still(scene->bodies, constraint->other_row))
+            continue;
+        scene->pool->contacts.items[constraint->contact].max_force = max_force_of(jam, scene, step, constraint);
+        constraint->type = CRM_EXTENDED_CONTACT;
+    }
+    return true;
+}
