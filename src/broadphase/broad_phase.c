@@ -195,22 +195,24 @@ bool crm_broad_phase_update_after_impacts(crm_broad_phase *broad, const crm_step
     run_aabb_job(broad, &(aabb_job){broad, step, broad->kernels->aabbs_after_impact, substep_start, impacted->items},
                  impacted->count);
     refit_escaped(broad);
-    if (crm_find_pairs(broad, &(crm_pair_query){step, substep_start, pairs}, impacted)) return true;
+    if (crm_find_pairs(broad, &(crm_pair_query){step, substep_start, pairs, false}, impacted)) return true;
     /* Memory ran out, so the next step repeats the queries. */
     for (uint32_t i = 0; i < impacted->count; i++)
         crm_collider_mark_dirty(broad->colliders, impacted->items[i], CRM_COLLIDER_NEEDS_QUERY);
     return false;
 }
 
-/* An awake mesh stays in the buffer, because its triangles can move far while its AABB stays the same. */
+/* An awake mesh stays in the buffer, because its triangles can move far while its AABB stays the same. So does a
+ * collider in a crowd, which lacks some of its pairs. */
 static void clear_move_buffer(crm_colliders *colliders)
 {
     const uint32_t count = colliders->dirty.count;
     colliders->dirty.count = 0;
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t collider = colliders->dirty.items[i], flags = colliders->flags[collider];
-        colliders->flags[collider] = flags & ~(uint32_t)CRM_COLLIDER_DIRTY;
-        if ((flags & CRM_COLLIDER_KIND) == CRM_TRIANGLE && crm_collider_is_awake(flags) && crm_needs_query(flags))
+        colliders->flags[collider] = flags & ~(uint32_t)(CRM_COLLIDER_DIRTY | CRM_COLLIDER_IN_CROWD);
+        if (flags & CRM_COLLIDER_IN_CROWD ||
+            ((flags & CRM_COLLIDER_KIND) == CRM_TRIANGLE && crm_collider_is_awake(flags) && crm_needs_query(flags)))
             crm_collider_mark_dirty(colliders, collider, CRM_COLLIDER_NEEDS_QUERY);
     }
 }
@@ -229,7 +231,14 @@ bool crm_broad_phase_find_pairs(crm_broad_phase *broad, const crm_step *step)
     broad->owners_are_marked = compound_count * CRM_TREE_WIDTH > broad->moving_tree.item_count;
     if (broad->owners_are_marked) crm_tree_mark_owners(&broad->moving_tree, colliders->body);
 
-    if (!crm_find_pairs(broad, &(crm_pair_query){.step = step}, &colliders->dirty)) return false;
-    clear_move_buffer(colliders);
-    return true;
+    /* A collider in a crowd has not looked for the bodies around it, so those look for it. */
+    broad->has_crowds = false;
+    const bool complete =
+        crm_find_pairs(broad, &(crm_pair_query){.step = step}, &colliders->dirty) &&
+        (!broad->has_crowds ||
+         crm_find_pairs(broad, &(crm_pair_query){.step = step, .is_for_crowds = true}, &colliders->moving));
+    if (complete) clear_move_buffer(colliders);
+    for (uint32_t i = 0; !complete && i < colliders->dirty.count; i++)
+        colliders->flags[colliders->dirty.items[i]] &= ~(uint32_t)CRM_COLLIDER_IN_CROWD;
+    return complete;
 }

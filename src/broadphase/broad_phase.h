@@ -18,6 +18,9 @@ typedef struct crm_found_pair {
     uint32_t pair;          /* CRM_NO_PAIR if it is new */
 } crm_found_pair;
 
+/* In place of a pair: the collider `described.a` is in a crowd. */
+#define CRM_FOUND_CROWD (CRM_NO_PAIR - 1)
+
 /* The pairs that one chunk of a parallel query found. Workers cannot allocate, so a full buffer only counts, and the
  * chunk is run again once the buffer has grown. */
 typedef struct crm_pair_buffer {
@@ -37,6 +40,7 @@ typedef struct crm_broad_phase {
     crm_pairs pairs;
     crm_tree_scratch tree_scratch;
     bool owners_are_marked;                  /* during a step: crm_tree_mark_owners has run on the moving tree */
+    bool has_crowds;                         /* during a step: see crowds.h */
     crm_indices found;                       /* scratch, with room for every collider */
     CRM_ARRAY(crm_pair_buffer) pair_buffers; /* by chunk */
 } crm_broad_phase;

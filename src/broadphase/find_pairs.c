@@ -1,21 +1,9 @@
 /* Turns overlaps of AABBs into pairs: batched tree queries, collision filtering, and insertion into the pair table. */
 #include "broadphase/find_pairs.h"
 
+#include "broadphase/crowds.h"
 #include "broadphase/mid_phase.h"
 #include "core/assert.h"
-
-/* The collision filter. A contact needs a dynamic body; a sensor needs a non-static body on either side. */
-static inline bool may_collide(const crm_broad_phase *broad, uint32_t a, uint32_t b)
-{
-    const crm_colliders *const colliders = broad->colliders;
-    const uint32_t either = colliders->flags[a] | colliders->flags[b], both = colliders->flags[a] & colliders->flags[b];
-    return colliders->body[a] != colliders->body[b] && !(both & CRM_COLLIDER_SENSOR) &&
-           either & (either & CRM_COLLIDER_SENSOR ? CRM_COLLIDER_MOVING : CRM_COLLIDER_DYNAMIC) &&
-           colliders->filter[a].mask & colliders->filter[b].category &&
-           colliders->filter[b].mask & colliders->filter[a].category &&
-           !(broad->joints->ids.live_count &&
-             crm_joints_disable_collision(broad->joints, broad->bodies, colliders->body[a], colliders->body[b]));
-}
 
 uint32_t crm_broad_phase_find_sleepers(crm_broad_phase *broad, uint32_t collider)
 {
@@ -24,7 +12,7 @@ uint32_t crm_broad_phase_find_sleepers(crm_broad_phase *broad, uint32_t collider
     uint32_t *const found = broad->found.items, kept = 0;
     const uint32_t count = broad->kernels->query(&broad->sleeping_tree, &broad->colliders->aabb[collider], found);
     for (uint32_t i = 0; i < count; i++)
-        if (may_collide(broad, collider, found[i])) found[kept++] = found[i];
+        if (crm_may_collide(broad, collider, found[i])) found[kept++] = found[i];
     return kept;
 }
 
@@ -43,6 +31,7 @@ typedef struct query_job {
     const crm_pair_query *query;
     const uint32_t *colliders;
     crm_pair_buffer buffer;
+    size_t overlaps_left; /* before the query is given up */
 } query_job;
 
 static void report_overlap(query_job *job, uint32_t querier, uint32_t hit)
@@ -50,13 +39,14 @@ static void report_overlap(query_job *job, uint32_t querier, uint32_t hit)
     const crm_broad_phase *const broad = job->broad;
     const crm_colliders *const colliders = broad->colliders;
     if (crm_collider_kind(colliders, querier) == CRM_TRIANGLE || crm_collider_kind(colliders, hit) == CRM_TRIANGLE) {
-        if (may_collide(broad, querier, hit)) crm_find_triangle_pairs(broad, querier, hit, job->query, &job->buffer);
+        if (crm_may_collide(broad, querier, hit))
+            crm_find_triangle_pairs(broad, querier, hit, job->query, &job->buffer);
         return;
     }
     const uint32_t pair = crm_pairs_find(&broad->pairs, querier, hit);
     if (pair != CRM_NO_PAIR) {
         if (job->query->all_pairs) crm_pair_buffer_push(&job->buffer, (crm_found_pair){.pair = pair});
-    } else if (may_collide(broad, querier, hit)) {
+    } else if (crm_may_collide(broad, querier, hit)) {
         const uint32_t a = crm_comes_first(colliders, querier, hit) ? querier : hit;
         crm_pair_buffer_push(
             &job->buffer,
@@ -65,12 +55,15 @@ static void report_overlap(query_job *job, uint32_t querier, uint32_t hit)
 }
 
 /* If both colliders of an overlap are in the move buffer, only the one with the lower index reports it. */
-static void report_overlaps(void *context, crm_overlap *overlaps, uint32_t count)
+static bool report_overlaps(void *context, crm_overlap *overlaps, uint32_t count)
 {
     query_job *const job = context;
+    if (count > job->overlaps_left) return false;
+    job->overlaps_left -= count;
     const uint32_t *const flags = job->broad->colliders->flags;
     const uint32_t *const owner_of = job->broad->owners_are_marked ? job->broad->colliders->body : NULL;
-    const bool is_step_start = !job->query->all_pairs;
+    const bool is_step_start = !job->query->all_pairs && !job->query->is_for_crowds;
+    const uint32_t wanted = job->query->is_for_crowds ? CRM_COLLIDER_IN_CROWD : 0u;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
         const crm_overlap overlap = overlaps[kept] = overlaps[i];
@@ -78,12 +71,45 @@ static void report_overlaps(void *context, crm_overlap *overlaps, uint32_t count
             is_step_start & (overlap.hit < overlap.querier) & crm_needs_query(flags[overlap.hit]);
         const bool is_own =
             owner_of ? owner_of[overlap.hit] == owner_of[overlap.querier] : overlap.hit == overlap.querier;
-        kept += !(other_finds_it | is_own);
+        kept += !(other_finds_it | is_own | ((flags[overlap.hit] & wanted) != wanted));
     }
     for (uint32_t i = 0; i < kept; i++)
         crm_pairs_prefetch(&job->broad->pairs,
                            crm_pair_hash(overlaps[i].querier, overlaps[i].hit, (crm_triangle_ids){0}));
     for (uint32_t i = 0; i < kept; i++) report_overlap(job, overlaps[i].querier, overlaps[i].hit);
+    return true;
+}
+
+static bool query_tree_with(query_job *job, const crm_tree *tree, const uint32_t *queriers, uint32_t count,
+                            size_t max_overlaps)
+{
+    const crm_broad_phase *const broad = job->broad;
+    const bool has_owners = tree == &broad->moving_tree && broad->owners_are_marked;
+    job->overlaps_left = max_overlaps;
+    return broad->kernels->query_many(&(crm_tree_query){tree, broad->colliders->aabb,
+                                                        has_owners ? broad->colliders->body : NULL, report_overlaps,
+                                                        job},
+                                      queriers, count);
+}
+
+/* A batch with very many overlaps may hold a crowd, so it starts again, one collider at a time. */
+static void query_moving_tree(query_job *job, const uint32_t *queriers, uint32_t count)
+{
+    const crm_tree *const tree = &job->broad->moving_tree;
+    const size_t found_before = job->buffer.found_count;
+    if (query_tree_with(job, tree, queriers, count,
+                        job->query->is_for_crowds ? SIZE_MAX : (size_t)count * CRM_CROWD_SAMPLE))
+        return;
+    job->buffer.found_count = found_before;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t partners[CRM_CROWD_PARTNERS];
+        if (!crm_sample_crowd(job->broad, queriers[i], partners)) {
+            query_tree_with(job, tree, queriers + i, 1, SIZE_MAX);
+            continue;
+        }
+        crm_pair_buffer_push(&job->buffer, (crm_found_pair){{.a = queriers[i]}, CRM_FOUND_CROWD});
+        for (size_t k = 0; k < CRM_CROWD_PARTNERS; k++) report_overlap(job, queriers[i], partners[k]);
+    }
 }
 
 static void query_batch(query_job *job, const uint32_t *list, uint32_t count)
@@ -93,22 +119,19 @@ static void query_batch(query_job *job, const uint32_t *list, uint32_t count)
     uint32_t queriers[CRM_TREE_KINDS][CRM_QUERY_BATCH], counts[CRM_TREE_KINDS] = {0};
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t collider = list[i], flags = colliders->flags[collider];
-        if (!((job->query->all_pairs || crm_needs_query(flags)) && colliders->filter[collider].mask &&
-              colliders->filter[collider].category))
-            continue;
+        const bool queries = job->query->is_for_crowds ? !(flags & CRM_COLLIDER_IN_CROWD)
+                                                       : job->query->all_pairs || crm_needs_query(flags);
+        if (!(queries && colliders->filter[collider].mask && colliders->filter[collider].category)) continue;
         crm_prefetch(&colliders->aabb[collider]);
         queriers[0][counts[0]++] = collider;
         if (needs_sleeping_tree(broad, collider)) queriers[1][counts[1]++] = collider;
         if (flags & CRM_COLLIDER_DYNAMIC || (flags & CRM_COLLIDER_MOVING && broad->options & CRM_COLLIDER_SENSOR))
             queriers[2][counts[2]++] = collider;
     }
-    const crm_tree *const trees[] = {&broad->moving_tree, &broad->sleeping_tree, &broad->static_tree};
-    for (size_t i = 0; i < CRM_TREE_KINDS; i++) {
-        const crm_tree_query tree_query = {trees[i], colliders->aabb,
-                                           i == 0 && broad->owners_are_marked ? colliders->body : NULL, report_overlaps,
-                                           job};
-        broad->kernels->query_many(&tree_query, queriers[i], counts[i]);
-    }
+    query_moving_tree(job, queriers[0], counts[0]);
+    if (job->query->is_for_crowds) return;
+    query_tree_with(job, &broad->sleeping_tree, queriers[1], counts[1], SIZE_MAX);
+    query_tree_with(job, &broad->static_tree, queriers[2], counts[2], SIZE_MAX);
 }
 
 /* The order of the results depends on the batches, so a chunk holds whole batches whatever the number of workers. */
@@ -136,8 +159,14 @@ static bool add_found_pairs(crm_broad_phase *broad, crm_indices *all_pairs, cons
         const crm_new_pair *const upcoming = &results[min_u32(i + PREFETCH_DISTANCE, count - 1)].described;
         crm_pairs_prefetch(pairs, crm_pair_hash(upcoming->a, upcoming->b, upcoming->triangles));
         uint32_t pair = results[i].pair;
-        /* Two impacted colliders both find the pair between them, so it may have been added since the query. */
-        if (pair == CRM_NO_PAIR && all_pairs)
+        if (pair == CRM_FOUND_CROWD) {
+            broad->has_crowds = true;
+            crm_collider_mark_dirty(broad->colliders, found->a, CRM_COLLIDER_NEEDS_QUERY);
+            if (!all_pairs) broad->colliders->flags[found->a] |= CRM_COLLIDER_IN_CROWD;
+            continue;
+        }
+        /* Two colliders that are impacted or in a crowd can both find the pair between them. */
+        if (pair == CRM_NO_PAIR && (all_pairs || broad->has_crowds))
             pair = crm_pairs_find_triangles(pairs, found->a, found->b, found->triangles);
         if (pair == CRM_NO_PAIR) pair = crm_pairs_add(pairs, found);
         if (found->flags & CRM_PAIR_TRIANGLES) pairs->triangles[pair] = found->triangles;

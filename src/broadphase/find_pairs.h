@@ -9,6 +9,7 @@ typedef struct crm_pair_query {
     const crm_step *step;
     float substep_start;
     crm_indices *all_pairs; /* after an impact, receives every pair found, new or old; otherwise NULL */
+    bool is_for_crowds;     /* only the pairs with colliders that have CRM_COLLIDER_IN_CROWD are wanted */
 } crm_pair_query;
 
 static inline bool crm_needs_query(uint32_t flags)
@@ -17,13 +18,27 @@ static inline bool crm_needs_query(uint32_t flags)
            CRM_COLLIDER_NEEDS_QUERY;
 }
 
+/* The collision filter. A contact needs a dynamic body; a sensor needs a non-static body on either side. */
+static inline bool crm_may_collide(const crm_broad_phase *broad, uint32_t a, uint32_t b)
+{
+    const crm_colliders *const colliders = broad->colliders;
+    const uint32_t either = colliders->flags[a] | colliders->flags[b], both = colliders->flags[a] & colliders->flags[b];
+    return colliders->body[a] != colliders->body[b] && !(both & CRM_COLLIDER_SENSOR) &&
+           either & (either & CRM_COLLIDER_SENSOR ? CRM_COLLIDER_MOVING : CRM_COLLIDER_DYNAMIC) &&
+           colliders->filter[a].mask & colliders->filter[b].category &&
+           colliders->filter[b].mask & colliders->filter[a].category &&
+           !(broad->joints->ids.live_count &&
+             crm_joints_disable_collision(broad->joints, broad->bodies, colliders->body[a], colliders->body[b]));
+}
+
 static inline void crm_pair_buffer_push(crm_pair_buffer *buffer, crm_found_pair found)
 {
     if (buffer->found_count < buffer->pairs.capacity) buffer->pairs.items[buffer->found_count] = found;
     buffer->found_count++;
 }
 
-/* At the start of a step, skips the colliders for which crm_needs_query is false. Returns false if memory ran out. */
+/* In the first query of a step, skips the colliders for which crm_needs_query is false. Returns false if memory ran
+ * out. */
 bool crm_find_pairs(crm_broad_phase *broad, const crm_pair_query *query, const crm_indices *colliders);
 
 #endif

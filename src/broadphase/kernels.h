@@ -23,7 +23,8 @@ typedef struct crm_tree_query {
     const crm_tree *tree;
     const crm_aabb *aabbs;    /* by querier */
     const uint32_t *owner_of; /* by querier, or NULL. A query skips the nodes that are marked with its owner. */
-    void (*report)(void *context, crm_overlap *overlaps, uint32_t count); /* count <= CRM_MAX_OVERLAPS */
+    /* Takes at most CRM_MAX_OVERLAPS. Returning false ends the queries. */
+    bool (*report)(void *context, crm_overlap *overlaps, uint32_t count);
     void *context;
 } crm_tree_query;
 
@@ -39,8 +40,9 @@ typedef struct crm_broad_kernels {
     void (*aabb_at_pose)(const crm_bodies *bodies, const crm_colliders *colliders, uint32_t collider);
     /* Writes the items that overlap `aabb` to `found`, which has room for every item, and returns the count. */
     uint32_t (*query)(const crm_tree *tree, const crm_aabb *aabb, uint32_t *found);
-    /* Runs up to CRM_QUERY_BATCH queries together, and reports their overlaps in the order of `queriers`. */
-    void (*query_many)(const crm_tree_query *query, const uint32_t *queriers, uint32_t count);
+    /* Runs up to CRM_QUERY_BATCH queries together, and reports their overlaps in the order of `queriers`. Returns false
+     * if a report did. */
+    bool (*query_many)(const crm_tree_query *query, const uint32_t *queriers, uint32_t count);
 } crm_broad_kernels;
 
 CRM_DECLARE_KERNELS(crm_broad_kernels)

@@ -27,7 +27,7 @@ WIDE_INLINE uint32_t list_bits(uint16_t *list, uint32_t count, uint32_t base, ui
 
 /* `open` holds the overlaps of queriers with nodes of this height. */
 /* NOLINTNEXTLINE(misc-no-recursion): once per level. */
-static void descend(const crm_tree_query *query, const crm_overlap *open, uint32_t count, uint32_t height)
+static bool descend(const crm_tree_query *query, const crm_overlap *open, uint32_t count, uint32_t height)
 {
     const crm_node *const nodes = query->tree->nodes.items;
     const crm_aabb *const aabbs = query->aabbs;
@@ -49,19 +49,18 @@ static void descend(const crm_tree_query *query, const crm_overlap *open, uint32
             below[k] = (crm_overlap){above.querier, nodes[above.hit].child[hits[k] % CRM_TREE_WIDTH]};
             if (height == 1) crm_prefetch_node(&nodes[below[k].hit]); /* higher nodes are few, and in cache */
         }
-        if (height == 0)
-            query->report(query->context, below, hit_count);
-        else
-            descend(query, below, hit_count, height - 1);
+        if (!(height ? descend(query, below, hit_count, height - 1) : query->report(query->context, below, hit_count)))
+            return false;
     }
+    return true;
 }
 
-void WIDE_NAME(crm_query_tree_many)(const crm_tree_query *query, const uint32_t *queriers, uint32_t count)
+bool WIDE_NAME(crm_query_tree_many)(const crm_tree_query *query, const uint32_t *queriers, uint32_t count)
 {
     const crm_tree *const tree = query->tree;
     CRM_ASSERT(count <= CRM_QUERY_BATCH && !tree->first_stale);
-    if (tree->item_count == 0) return;
+    if (tree->item_count == 0) return true;
     crm_overlap open[CRM_QUERY_BATCH];
     for (uint32_t i = 0; i < count; i++) open[i] = (crm_overlap){queriers[i], tree->root};
-    descend(query, open, count, tree->nodes.items[tree->root].height);
+    return descend(query, open, count, tree->nodes.items[tree->root].height);
 }

@@ -15,7 +15,8 @@ typedef struct wide_outlook {
 } wide_outlook;
 
 /* The soft solver takes persistent contacts, and slow ones that cannot bounce. The impact pass takes the rest. A loaded
- * contact stays in the soft solver however fast it slides, and is also swept only if some part of it closes fast. */
+ * contact stays in the soft solver however fast it slides, and is also swept only if some part of it closes fast. A
+ * buried pair has no time of impact. */
 WIDE_INLINE void give_roles(const crm_pairs *pairs, const crm_step *step, const uint32_t *index, const uint32_t *flags,
                             wide size, wide_outlook outlook, wide sweep_distance, uint32_t near_bits,
                             uint32_t lane_bits)
@@ -26,11 +27,14 @@ WIDE_INLINE void give_roles(const crm_pairs *pairs, const crm_step *step, const 
         const wide gentle = closing_without_bounce(step, closing_per_rebound(pairs, index));
         closes_fast = wide_or(closes_fast, wide_and(bouncy, wide_greater(outlook.linear_closing, gentle)));
     }
-    const wide_mask needs_toi = wide_and_not(wide_or(bouncy, wide_greater(outlook.motion, sweep_distance)), loaded);
+    const wide_mask buried = wide_has_flag(flags, CRM_PAIR_BURIED);
+    const wide_mask needs_toi =
+        wide_and_not(wide_or(bouncy, wide_greater(outlook.motion, sweep_distance)), wide_or(loaded, buried));
     const wide_mask may_touch =
         wide_less(outlook.gap, wide_add(wide_add_product(outlook.closing, size, wide_splat(CRM_FINE_CCD_DISTANCE)),
                                         wide_splat(step->fall_distance)));
-    const uint32_t swept = near_bits & wide_mask_bits(wide_and(wide_or(closes_fast, needs_toi), may_touch));
+    const uint32_t swept =
+        near_bits & wide_mask_bits(wide_and(wide_or(closes_fast, needs_toi), wide_and_not(may_touch, buried)));
     const uint32_t soft = near_bits & wide_mask_bits(wide_and_not(wide_has_flag(flags, CRM_PAIR_HAS_POINT), needs_toi));
     for (; lane_bits; lane_bits &= lane_bits - 1) {
         const uint32_t lane = lowest_bit(lane_bits);

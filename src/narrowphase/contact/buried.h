@@ -29,15 +29,32 @@ static inline void scatter(const wide_index *a, const wide_index *b, wide_mask l
 
 /* Only a new pair can become buried. One that a load has pressed as deep must go on bearing that load. `offset` runs
  * between the shapes' centres. */
-WIDE_INLINE void flag_buried(const crm_pairs *pairs, wide_index index, const wide_index *flags, wide_mask is_new,
-                             wide gap, wide_vec3 offset)
+WIDE_INLINE wide_mask flag_buried(const crm_pairs *pairs, wide_index index, const wide_index *flags, wide_mask is_new,
+                                  wide gap, wide_vec3 offset)
 {
     const wide_mask was = wide_has_flag(flags->of, CRM_PAIR_BURIED);
     const wide_mask may_be = wide_and(wide_or(was, is_new), are_both_dynamic(flags));
-    if (!wide_any(may_be)) return;
+    if (!wide_any(may_be)) return may_be;
     const wide_mask is = wide_and(may_be, wide_less(gap, wide_times(wide_length(offset), -CRM_BURIED_DEPTH)));
     for (uint32_t bits = wide_mask_bits(is) ^ wide_mask_bits(was); bits; bits &= bits - 1)
         pairs->flags[index.of[lowest_bit(bits)]] = flags->of[lowest_bit(bits)] ^ CRM_PAIR_BURIED;
+    return is;
+}
+
+/* Buried shapes are pushed apart at their centres. Along the axis of least penetration, a crowd of like boxes would
+ * grow into one long row. `centre` is a's, from its centre of mass. */
+static inline void push_from_centres(wide_mask lanes, wide_mask planar, const wide_vec3 *centre,
+                                     const wide_vec3 *offset, wide_manifold *manifold)
+{
+    const wide_vec3 way = {offset->x, offset->y, wide_keep(wide_not(planar), offset->z)};
+    const wide length = wide_length(way);
+    lanes = wide_and(lanes, wide_greater(length, wide_zero()));
+    manifold->normal = wide_vec3_select(lanes, wide_scale(way, wide_inverse_or_zero(length)), manifold->normal);
+    manifold->point[0] = wide_vec3_select(
+        lanes, wide_add_scaled(*centre, manifold->normal, wide_times(wide_sub(length, manifold->separation), 0.5f)),
+        manifold->point[0]);
+    for (size_t i = 0; i < MAX_POINTS; i++)
+        manifold->gap[i] = wide_select(lanes, i ? wide_splat(CRM_NO_GAP) : manifold->separation, manifold->gap[i]);
 }
 
 #endif
