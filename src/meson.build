@@ -54,7 +54,9 @@ if not simde_dep.found() and not cc.has_header('simde/x86/sse2.h')
   error('SIMDe is missing. On Debian or Ubuntu: apt install libsimde-dev')
 endif
 
-parts = {'common': {'sources': common_sources, 'args': []}}
+# Level 3 makes the common code a tenth larger, and no faster.
+common_options = get_option('optimization') == '3' ? ['optimization=2'] : []
+parts = {'common': {'sources': common_sources, 'args': [], 'options': common_options}}
 foreach backend, backend_args : backends
   pch = backend == 'scalar' ? [] : 'simd/wide.h'
   parts += {'kernels_' + backend: {'sources': kernel_sources, 'args': backend_args, 'pch': pch}}
@@ -77,11 +79,12 @@ static_objects = []
 shared_objects = []
 foreach name, part : parts
   args = library_args + part['args']
-  compiled = static_library(name, part['sources'], c_args: args, c_pch: part.get('pch', []), kwargs: part_settings)
+  settings = part_settings + {'override_options': own_options + part.get('options', [])}
+  compiled = static_library(name, part['sources'], c_args: args, c_pch: part.get('pch', []), kwargs: settings)
   static_objects += compiled.extract_all_objects(recursive: false)
   # A Windows DLL needs its public functions compiled with dllexport. The kernels have none.
   if has_shared and name == 'common' and host_machine.system() in ['windows', 'cygwin']
-    compiled = static_library(name + '_dll', part['sources'], c_args: args + '-DCAROM_BUILDING_SHARED', kwargs: part_settings)
+    compiled = static_library(name + '_dll', part['sources'], c_args: args + '-DCAROM_BUILDING_SHARED', kwargs: settings)
   endif
   shared_objects += compiled.extract_all_objects(recursive: false)
 endforeach
