@@ -49,8 +49,7 @@ enum { CRM_MAX_MEAN_BANDWIDTH = 32 };
 #define CRM_JOINT_REGULARISATION 1e-6f /* of its bodies' inverse masses */
 
 enum {
-    /* Per substep: the cap on the solves of a mechanism whose limits, motors or friction reach or leave their bounds.
-     */
+    /* Per substep: the cap on a mechanism's solves, as its limits, motors or friction reach or leave their bounds. */
     CRM_MAX_ACTIVE_SET_PASSES = 8,
     /* After this many, rows may only reach their bounds. The search then cannot cycle. */
     CRM_MAX_ACTIVATING_PASSES = 3,
@@ -103,19 +102,19 @@ enum { CRM_MAX_MULTIPLIER_LOG2 = 4 };
 /* This is the cap where it is greater, so that large bodies do not take too long to separate. */
 #define CRM_MAX_DEPENETRATION_RATE 3.0f /* sizes per second */
 
-/* Two dynamic bodies that first meet this deep were created inside each other, and are buried until they are less so.
- */
+/* Two dynamic bodies that first meet this deep were created inside each other. They are buried while this deep. */
 #define CRM_BURIED_DEPTH 0.3f /* of the distance between their centres */
 /* A contact between dynamic bodies that opens faster than this is rebounding. */
-#define CRM_REBOUND_SPEED 1.1f /* times the cap on its bias velocity */
+#define CRM_REBOUND_SPEED 1.1f /* times its bias velocity */
+/* That bias counts as at least this, or a loaded contact that only trembles would let go. */
+#define CRM_LEAST_REBOUND 0.25f /* of its cap */
 /* A buried or rebounding contact keeps only this much of its impulse in each substep. In a crowd no impulses satisfy
  * all the contacts, and ones that built up would fling bodies out. */
 #define CRM_SHEDDING_MASS_SCALE 0.5f
 
 /* The cap on the bias velocity is lowered where axis locks leave a contact less than this fraction of its bodies'
  * typical inverse effective mass. The bodies can then move almost only across the normal, and the bias would shoot them
- * out sideways.
- */
+ * out sideways. */
 #define CRM_WEDGED_INVERSE_MASS_FRACTION 0.25f
 
 /* The max force of a kinematic contact that could jam: see solver/jams.h. The margin is for leverage and friction. */
@@ -182,9 +181,7 @@ enum {
     CRM_MAX_IMPACTS_PER_PAIR = 64,
     /* The same for hard impacts, which the soft solver would let drive a body through a wall. */
     CRM_MAX_HARD_IMPACTS_PER_PAIR = 256,
-    /* A pair gets only hard ones once both its bodies' sums of 1 - restitution reach this, which stops inelastic
-     * collapse.
-     */
+    /* Against inelastic collapse: a pair gets only hard ones once both its bodies' sums of 1 - e reach this. */
     CRM_MAX_IMPACT_LOSS = 2,
     /* Per substep. After this many, a body gets no impact from a kinematic one. Squeezed against static geometry, it
      * would bounce ever faster. */

@@ -1,4 +1,4 @@
-/* Bodies that are created inside each other, or crushed by a kinematic one, are not flung. */
+/* Bodies that are created inside each other part gently, at a cost that grows as their number does. */
 #include "kit/world.h"
 
 #include <math.h>
@@ -32,31 +32,24 @@ Test(crowds, at_one_point_part_at_a_bounded_speed)
     }
 }
 
-Test(crowds, under_a_press_are_not_shot_out)
+Test(crowds, have_a_few_pairs_for_each_body_and_miss_nothing_around_them)
 {
-    enum { LAYERS = 3, STROKE = 12 };
-    const double half = 0.075, press_speed = 1.5;
-    random_source random = {22};
-    for (int trial = 0; trial < 10; trial++) {
-        in_case("trial %d", trial);
-        const double mu = any_between(&random, 0, 1);
+    enum { MOST = 1200 };
+    FOR(count, 300, MOST)
+    FOR(kind, SPHERE, BOX)
+    {
+        in_case("%g of kind %g", count, kind);
         carom_world *const world = world_with(G);
-        ADD_FLOOR(world, 50, .mu = mu);
-        body layers[LAYERS];
-        for (int i = 0; i < LAYERS; i++)
-            layers[i] =
-                ADD(world, box(0.3, half, 0.3), .at = {0, (2 * i + 1) * half, 0}, .mu = mu,
-                    .turn = turn_about(Y_AXIS, any_between(&random, 0, 3)), .mass = any_between(&random, 1, 10));
-        const double lowest = 2 * LAYERS * half * any_between(&random, 0.67, 0.85);
-        const body press =
-            ADD(world, box(4, 0.5, 4), CAROM_KINEMATIC, {0, lowest + 0.5 + press_speed * STROKE * DT, 0}, .mu = mu);
-        FOR(direction, -1, 0, 0, 1, 1, 1)
-        {
-            OK(carom_body_set_linear_velocity(world, press.id, (carom_vec3){0, (float)(direction * press_speed), 0}));
-            for (int step = 0; step < STROKE; step++) {
-                run(world, 1);
-                for (int i = 0; i < LAYERS; i++) AT_MOST(speed(layers[i]), 4 * press_speed);
-            }
+        ADD(world, box(50, 0.5, 50), CAROM_KINEMATIC, {0, -0.8, 0}, .mu = 0.6);
+        body all[MOST];
+        for (int i = 0; i < count; i++) all[i] = ADD(world, of_kind((int)kind, 0.2), .mu = 0.6);
+        for (int step = 0; step < 30; step++) {
+            run(world, 1);
+            AT_MOST(stats_of(world).pair_count, 70 * count);
+        }
+        for (int i = 0; i < count; i++) {
+            AT_MOST(speed(all[i]), 12);
+            AT_LEAST(position(all[i]).y, -0.3);
         }
         carom_world_destroy(world);
     }

@@ -6,6 +6,8 @@ test_sources += files(
   'friction.c',
   'games.c',
   'impacts.c',
+  'independence.c',
+  'jams.c',
   'planar.c',
   'rocking.c',
   'simultaneous.c',

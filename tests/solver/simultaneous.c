@@ -67,6 +67,27 @@ Test(simultaneous, a_bar_throws_two_mirror_images_alike)
     }
 }
 
+/* They meet corner to corner, and tumble against each other. Each further meeting would multiply any difference. */
+Test(simultaneous, mirror_images_that_then_meet_each_other_part_evenly)
+{
+    random_source random = {12};
+    FOR(e, 0, 0.5)
+    for (int trial = 0; trial < 40; trial++) {
+        in_case("e %g, trial %d", e, trial);
+        const double mu = any_between(&random, 0, 0.8), inwards = any_between(&random, 0.5, 2);
+        const ref_quat turn = any_turn(&random);
+        carom_world *const world = world_with(0);
+        ADD(world, ball(0.7), .at = {0, 0, 1.1}, .v = {0, 0, -5}, .mass = 1, .e = e, .mu = mu);
+        const body right = ADD(world, box(0.2, 0.1, 0.15), .at = {0.3, 0, 0}, .v = {-inwards, 0, 0}, .turn = turn,
+                               .mass = 1, .e = e, .mu = mu);
+        const body left = ADD(world, box(0.2, 0.1, 0.15), .at = {-0.3, 0, 0}, .v = {inwards, 0, 0},
+                              .turn = {turn.x, -turn.y, -turn.z, turn.w}, .mass = 1, .e = e, .mu = mu);
+        run(world, 8);
+        NEAR_VEC(velocity(left), mirrored(velocity(right)), 0.05);
+        carom_world_destroy(world);
+    }
+}
+
 Test(simultaneous, a_box_that_lands_flat_on_a_fine_mesh_stays_down)
 {
     FOR(height, 0.1, 0.3, 0.6, 1)

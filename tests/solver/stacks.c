@@ -42,6 +42,27 @@ Test(stacks, bear_a_box_far_heavier_than_themselves)
     }
 }
 
+Test(stacks, throw_back_no_heavy_box_that_lands_on_a_light_one)
+{
+    FOR(ratio, 100, 1000)
+    FOR(landing_speed, 3, 6, 9)
+    {
+        in_case("%g times the mass, at %g m/s", ratio, landing_speed);
+        carom_world *const world = world_with(G);
+        ADD_FLOOR(world, 50, .mu = 0.6);
+        ADD(world, cube(0.2), .at = {0, 0.2, 0}, .mass = 1, .mu = 0.6);
+        const body heavy =
+            ADD(world, cube(0.2), .at = {0.01, 0.7, 0}, .v = {0, -landing_speed, 0}, .mass = ratio, .mu = 0.6);
+        run(world, 3);
+        for (int step = 0; step < 60; step++) {
+            run(world, 1);
+            AT_MOST(position(heavy).y, 0.7);
+        }
+        NEAR(position(heavy).y, 0.6, 0.02);
+        carom_world_destroy(world);
+    }
+}
+
 /* How far the top of a stack of unit cubes sinks at the most. A square carpet of cubes lies flush with its lowest. */
 static double sinking(double ratio, int under, int carpet_side)
 {

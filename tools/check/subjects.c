@@ -28,6 +28,7 @@ static const check_subject subjects[] = {
     {"internal_edges", check_internal_edges},
     {"integrator", check_integrator},
     {"aabbs", check_aabbs},
+    {"strays", check_strays},
     {"tree_query", check_tree_query},
     {"pair_culling", check_pair_culling},
     {"time_of_impact", check_time_of_impact},

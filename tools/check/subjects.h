@@ -30,6 +30,7 @@ void check_box_triangle(check_run *run);
 void check_internal_edges(check_run *run);
 void check_integrator(check_run *run);
 void check_aabbs(check_run *run);
+void check_strays(check_run *run);
 void check_tree_query(check_run *run);
 void check_pair_culling(check_run *run);
 void check_time_of_impact(check_run *run);

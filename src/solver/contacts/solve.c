@@ -181,11 +181,13 @@ WIDE_INLINE void update_gaps(const crm_batch *batch, crm_contact_type type, wide
 }
 
 /* Between a heavy body and a light one, an impulse takes many substeps to build up, and as many to die away. Like a
- * spring, it would throw the heavy body back. So a contact that opens faster than any bias asks sheds its impulse, for
+ * spring, it would throw the heavy body back. So a contact that opens faster than its bias asks sheds its impulse, for
  * the rest of the step. One with a static body must not, or the light body would be pushed through. */
 WIDE_INLINE void release_if_rebounding(contact_bundle *bundle, wide opening_speed)
 {
-    const wide_mask rebounds = wide_and(wide_greater(opening_speed, wide_times(bundle->max_bias, -CRM_REBOUND_SPEED)),
+    const wide bias = wide_clamp(wide_mul(bundle->bias_rate, wide_add(bundle->point[0].gap, bundle->gap_change)),
+                                 bundle->max_bias, wide_times(bundle->max_bias, CRM_LEAST_REBOUND));
+    const wide_mask rebounds = wide_and(wide_greater(opening_speed, wide_times(bias, -CRM_REBOUND_SPEED)),
                                         wide_mask_of_bits(bundle->dynamic_a & bundle->dynamic_b));
     bundle->mass_scale = wide_select(rebounds, wide_splat(CRM_SHEDDING_MASS_SCALE), bundle->mass_scale);
 }

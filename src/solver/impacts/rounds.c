@@ -32,10 +32,8 @@ static void find_units(const crm_impacts *impacts, crm_swept *swept)
 {
     const crm_mechanisms *const mechanisms = &impacts->solver->joints.mechanisms;
     const crm_bodies *const bodies = impacts->scene->bodies;
-    const crm_mechanism *const a = crm_struck_mechanism(mechanisms, bodies, swept->body_a), *const b =
-                                                                                                crm_struck_mechanism(
-                                                                                                    mechanisms, bodies,
-                                                                                                    swept->body_b);
+    const crm_mechanism *const a = crm_struck_mechanism(mechanisms, bodies, swept->body_a);
+    const crm_mechanism *const b = crm_struck_mechanism(mechanisms, bodies, swept->body_b);
     swept->is_jointed = (a || b) && crm_may_go_through_joints(impacts, swept->body_a) &&
                         crm_may_go_through_joints(impacts, swept->body_b);
     swept->unit_a =

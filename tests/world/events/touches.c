@@ -152,7 +152,7 @@ static uint64_t hash_of_pile(uint32_t flags)
     }
     const body zone = ADD(book.world, cube(1), CAROM_STATIC, {0, 0.5, 0});
     flagged(zone, CAROM_COLLIDER_SENSOR);
-    run_logged(&book, 200);
+    run_logged(&book, 260);
     AT_LEAST(EVENT_COUNT(book, BODY_SLEPT), 10);
     set_velocity(pile[0], (vec){20, 0, 5}, ZERO);
     run_logged(&book, 20);

@@ -1,6 +1,8 @@
-/* The kernels that every body goes through: the integrator, the AABB update and the BVH query. */
+/* The kernels that every body goes through: the integrator, the AABB updates and the BVH query. */
 #include "check/samples/small_world.h"
 #include "check/subjects.h"
+#include "core/tuning.h"
+#include "reference/convert.h"
 #include "world/world.h"
 
 static const float gravity = 9.81f;
@@ -86,6 +88,42 @@ void check_aabbs(check_run *run)
             }
             model = ref_integrate(model, SMALL_WORLD_STEP / (float)SAMPLES);
         }
+    }
+    small_world_close(w);
+}
+
+/* Each sphere is given a velocity that ends the step at a known distance from where its motion bound does. */
+void check_strays(check_run *run)
+{
+    const small_world w = small_world_open(run, 0);
+    small_body bodies[CHECK_MAX_COUNT];
+    ref_body models[CHECK_MAX_COUNT];
+    for (size_t i = 0; i < run->count; i++) {
+        models[i] = random_sphere(&run->random, i);
+        models[i].velocity = random_ref_vec(&run->random, 10);
+        bodies[i] = small_world_add(w, &models[i], CAROM_DYNAMIC, small_material(0, 0));
+    }
+    small_world_step(w, SMALL_WORLD_STEP, 1);
+    if (!w.world) return;
+    uint32_t list[CHECK_MAX_COUNT], strays[CHECK_MAX_COUNT];
+    bool is_stray[CHECK_MAX_COUNT];
+    for (size_t i = 0; i < run->count; i++) {
+        list[i] = (uint32_t)bodies[i].collider.bits;
+        is_stray[i] = random_below(&run->random, 2);
+        const double miss = (is_stray[i] ? 1.01 : 0.99) * CRM_CCD_DISTANCE * models[i].shape.radius;
+        const uint32_t row = crm_body_row(&w.world->bodies, w.world->colliders.body[list[i]]);
+        w.world->bodies.displacement[row] = (crm_motion){0};
+        w.world->bodies.velocity[row].linear =
+            narrow(ref_add_scaled(models[i].velocity, axes[random_below(&run->random, 6)], miss / SMALL_WORLD_STEP));
+    }
+    const uint32_t count = crm_broad_kernels_for(run->backend)
+                               ->find_strays(&w.world->bodies, &w.world->colliders, &(crm_step){.dt = SMALL_WORLD_STEP},
+                                             0, list, (uint32_t)run->count, strays);
+    uint32_t seen = 0;
+    for (size_t i = 0; i < run->count; i++) {
+        const bool is_listed = seen < count && strays[seen] == list[i];
+        check_near(run, i, "times listed", is_listed, is_stray[i], 0);
+        seen += is_listed;
     }
     small_world_close(w);
 }

@@ -1,0 +1,69 @@
+/* What one island needs changes nothing for another, however the step orders or bundles their work. */
+#include "kit/joints.h"
+
+enum { TOWER = 5, LINKS = 4 };
+
+/* A bullet leaves a wall in mid step, and hits a tower that nothing came near before. With a ball beside it, which
+ * bounces in every step, the tower's substeps are never deferred. */
+static vec velocity_of_struck_tower(double flight_time, bool has_ball)
+{
+    carom_world *const world = world_with(G);
+    ADD_FLOOR(world, 50, .mu = 0.6);
+    body tower[TOWER];
+    for (int i = 0; i < TOWER; i++) tower[i] = ADD(world, cube(0.5), .at = {0, i + 0.5, 0}, .mass = 50, .mu = 0.6);
+    ADD(world, box(0.5, 10, 5), CAROM_STATIC, {3, 0, 0}, .e = 1);
+    run(world, 30);
+    if (has_ball) ADD(world, ball(0.1), .at = {0, 0.2, 0.9}, .v = {0, -100, 0}, .e = 1);
+    ADD(world, ball(0.05), .at = {2.45 - 1e-3, TOWER - 0.5, 0}, .v = {1.9 / flight_time, 0, 0},
+        .mass = 60 * flight_time, .e = 1);
+    run(world, 1);
+    const vec result = velocity(tower[TOWER - 1]);
+    carom_world_destroy(world);
+    return result;
+}
+
+Test(independence, a_tower_that_is_first_reached_in_mid_step_has_had_its_substeps)
+{
+    FOR(share, 0.3, 0.6, 0.9)
+    {
+        in_case("after %g of the step", share);
+        const vec alone = velocity_of_struck_tower(share * DT, false);
+        AT_MOST(alone.x, -1);
+        NEAR(alone.y, 0, 0.02);
+        NEAR_VEC(velocity_of_struck_tower(share * DT, true), alone, 1e-3);
+    }
+}
+
+/* Returns the last link. */
+static body shoot_at_chain(carom_world *world, int index)
+{
+    const double z = 10.0 * index;
+    body above = GROUND(world);
+    for (int i = 0; i < LINKS - index % 2; i++) {
+        const body link = ADD(world, capsule(0.1, 0.2), .at = {0, -0.7 * i - 0.35, z}, .mass = 1, .e = 0.5, .mu = 0.3);
+        join(index % 3 ? BALL_JOINT : HINGE, above, link, (vec){0, -0.7 * i, z}, UNTURNED);
+        above = link;
+    }
+    ADD(world, index % 4 ? ball(0.1) : cube(0.1), .at = {-0.4, -0.3 - 0.15 * index, z + 0.02}, .v = {50 + index, 0, 0},
+        .mass = 0.2, .e = 0.5, .mu = 0.3);
+    return above;
+}
+
+Test(independence, mechanisms_that_are_struck_together_answer_as_each_would_alone)
+{
+    enum { CHAINS = 11 };
+    carom_world *const world = world_with(0);
+    body ends[CHAINS];
+    for (int i = 0; i < CHAINS; i++) ends[i] = shoot_at_chain(world, i);
+    run(world, 1);
+    for (int i = 0; i < CHAINS; i++) {
+        in_case("chain %d", i);
+        carom_world *const own = world_with(0);
+        const body end = shoot_at_chain(own, i);
+        run(own, 1);
+        AT_LEAST(speed(end), 0.01);
+        NEAR_VEC(velocity(ends[i]), velocity(end), 1e-3);
+        carom_world_destroy(own);
+    }
+    carom_world_destroy(world);
+}
