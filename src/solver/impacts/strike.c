@@ -92,15 +92,26 @@ static void centre_corner_normals(const wide_encounter *encounter, wide_meeting 
                     on_b =
                         wide_vec3_add(between, furthest_point(kind_b, b, &encounter->detail.b, wide_vec3_neg(normal)));
     wide_manifold *const manifold = &meeting->manifold;
+    /* A corner that swings in may be found a little late. */
+    const wide tolerance =
+        wide_sub(wide_times(encounter->size, CRM_FINE_CCD_DISTANCE),
+                 wide_clamp(manifold->separation, wide_times(encounter->size, -CRM_GRAZE_DEPTH), wide_zero()));
+    const wide_vec3 corner = wide_vec3_add(a->offset, on_a);
+    const wide opening =
+        wide_dot(normal, wide_vec3_sub(wide_motion_at(meeting->b.velocity, wide_vec3_sub(corner, meeting->apart)),
+                                       wide_motion_at(meeting->a.velocity, corner)));
     wide_mask meet =
-        wide_less(wide_length(wide_vec3_sub(on_b, on_a)), wide_times(encounter->size, CRM_FINE_CCD_DISTANCE));
+        wide_and(wide_less(wide_length(wide_vec3_sub(on_b, on_a)), tolerance), wide_less(opening, wide_zero()));
+    /* Edges that meet all along keep their points, and faces their normal too. */
+    const wide_mask turns =
+        wide_and(meet, wide_greater(wide_length(wide_vec3_sub(normal, manifold->normal)), wide_splat(CRM_SEAM_SINE)));
     for (size_t i = 0; i < MAX_POINTS; i++) {
-        const wide spread = wide_length(wide_vec3_sub(manifold->point[i], wide_vec3_add(a->offset, on_a)));
+        const wide spread = wide_length(wide_vec3_sub(manifold->point[i], corner));
         meet = wide_and_not(meet, wide_and(is_present(manifold->gap[i]),
                                            wide_greater(spread, wide_times(encounter->size, CRM_CCD_DISTANCE))));
     }
-    manifold->normal = wide_vec3_select(meet, normal, manifold->normal);
-    manifold->point[0] = wide_vec3_select(meet, wide_vec3_add(a->offset, on_a), manifold->point[0]);
+    manifold->normal = wide_vec3_select(wide_or(meet, turns), normal, manifold->normal);
+    manifold->point[0] = wide_vec3_select(meet, corner, manifold->point[0]);
     for (size_t i = 0; i < MAX_POINTS; i++)
         manifold->gap[i] = wide_select(meet, wide_splat(i ? CRM_NO_GAP : 0), manifold->gap[i]);
 }
