@@ -51,7 +51,7 @@ enum {
     CRM_COLLIDER_REPLACED = 1 << 8, /* its pairs must be discarded */
     CRM_COLLIDER_ASLEEP = 1 << 9,
     CRM_COLLIDER_DISABLED = 1 << 10,
-    CRM_COLLIDER_IN_CROWD = 1 << 11, /* while pairs are being found: see broadphase/crowds.h */
+    CRM_COLLIDER_IN_CROWD = 1 << 11, /* during a step: see broadphase/crowds.h */
     /* The user's CAROM_COLLIDER_ flags, times this unit. */
     CRM_COLLIDER_OPTION_UNIT = 1 << 16,
     CRM_COLLIDER_OPTIONS = 15 * CRM_COLLIDER_OPTION_UNIT,

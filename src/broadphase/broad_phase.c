@@ -210,7 +210,7 @@ static void clear_move_buffer(crm_colliders *colliders)
     colliders->dirty.count = 0;
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t collider = colliders->dirty.items[i], flags = colliders->flags[collider];
-        colliders->flags[collider] = flags & ~(uint32_t)(CRM_COLLIDER_DIRTY | CRM_COLLIDER_IN_CROWD);
+        colliders->flags[collider] = flags & ~(uint32_t)CRM_COLLIDER_DIRTY;
         if (flags & CRM_COLLIDER_IN_CROWD ||
             ((flags & CRM_COLLIDER_KIND) == CRM_TRIANGLE && crm_collider_is_awake(flags) && crm_needs_query(flags)))
             crm_collider_mark_dirty(colliders, collider, CRM_COLLIDER_NEEDS_QUERY);
@@ -232,13 +232,18 @@ bool crm_broad_phase_find_pairs(crm_broad_phase *broad, const crm_step *step)
     if (broad->owners_are_marked) crm_tree_mark_owners(&broad->moving_tree, colliders->body);
 
     /* A collider in a crowd has not looked for the bodies around it, so those look for it. */
-    broad->has_crowds = false;
     const bool complete =
         crm_find_pairs(broad, &(crm_pair_query){.step = step}, &colliders->dirty) &&
         (!broad->has_crowds ||
          crm_find_pairs(broad, &(crm_pair_query){.step = step, .is_for_crowds = true}, &colliders->moving));
     if (complete) clear_move_buffer(colliders);
-    for (uint32_t i = 0; !complete && i < colliders->dirty.count; i++)
-        colliders->flags[colliders->dirty.items[i]] &= ~(uint32_t)CRM_COLLIDER_IN_CROWD;
     return complete;
+}
+
+void crm_broad_phase_forget_crowds(crm_broad_phase *broad)
+{
+    crm_colliders *const colliders = broad->colliders;
+    for (uint32_t i = 0; broad->has_crowds && i < colliders->dirty.count; i++)
+        colliders->flags[colliders->dirty.items[i]] &= ~(uint32_t)CRM_COLLIDER_IN_CROWD;
+    broad->has_crowds = false;
 }

@@ -69,6 +69,9 @@ void crm_broad_phase_update_after_step(crm_broad_phase *broad, const crm_step *s
 /* Adds the new pairs of the colliders in the move buffer, and clears their dirty flags. False if memory ran out. */
 bool crm_broad_phase_find_pairs(crm_broad_phase *broad, const crm_step *step);
 
+/* Call it once the step's impacts are over, or it has failed. */
+void crm_broad_phase_forget_crowds(crm_broad_phase *broad);
+
 /* Writes to `found` the listed colliders that will end the step well off the path of their motion bound, and gives them
  * a new one. Returns the count. */
 uint32_t crm_broad_phase_find_strays(crm_broad_phase *broad, const crm_step *step, float substep_start,

@@ -63,7 +63,8 @@ static bool report_overlaps(void *context, crm_overlap *overlaps, uint32_t count
     const uint32_t *const flags = job->broad->colliders->flags;
     const uint32_t *const owner_of = job->broad->owners_are_marked ? job->broad->colliders->body : NULL;
     const bool is_step_start = !job->query->all_pairs && !job->query->is_for_crowds;
-    const uint32_t wanted = job->query->is_for_crowds ? CRM_COLLIDER_IN_CROWD : 0u;
+    const uint32_t wanted = job->query->is_for_crowds ? CRM_COLLIDER_IN_CROWD : 0u,
+                   unwanted = job->query->all_pairs ? CRM_COLLIDER_IN_CROWD : 0u;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
         const crm_overlap overlap = overlaps[kept] = overlaps[i];
@@ -71,7 +72,8 @@ static bool report_overlaps(void *context, crm_overlap *overlaps, uint32_t count
             is_step_start & (overlap.hit < overlap.querier) & crm_needs_query(flags[overlap.hit]);
         const bool is_own =
             owner_of ? owner_of[overlap.hit] == owner_of[overlap.querier] : overlap.hit == overlap.querier;
-        kept += !(other_finds_it | is_own | ((flags[overlap.hit] & wanted) != wanted));
+        const bool are_in_crowd = flags[overlap.hit] & flags[overlap.querier] & unwanted;
+        kept += !(other_finds_it | is_own | are_in_crowd | ((flags[overlap.hit] & wanted) != wanted));
     }
     for (uint32_t i = 0; i < kept; i++)
         crm_pairs_prefetch(&job->broad->pairs,
@@ -92,13 +94,14 @@ static bool query_tree_with(query_job *job, const crm_tree *tree, const uint32_t
                                       queriers, count);
 }
 
-/* A batch with very many overlaps may hold a crowd, so it starts again, one collider at a time. */
+/* At the step's start, a batch with very many overlaps may hold a crowd, so it starts again, one collider at a time. */
 static void query_moving_tree(query_job *job, const uint32_t *queriers, uint32_t count)
 {
     const crm_tree *const tree = &job->broad->moving_tree;
     const size_t found_before = job->buffer.found_count;
     if (query_tree_with(job, tree, queriers, count,
-                        job->query->is_for_crowds ? SIZE_MAX : (size_t)count * CRM_CROWD_SAMPLE))
+                        job->query->is_for_crowds || job->query->all_pairs ? SIZE_MAX
+                                                                           : (size_t)count * CRM_CROWD_SAMPLE))
         return;
     job->buffer.found_count = found_before;
     for (uint32_t i = 0; i < count; i++) {
@@ -161,8 +164,7 @@ static bool add_found_pairs(crm_broad_phase *broad, crm_indices *all_pairs, cons
         uint32_t pair = results[i].pair;
         if (pair == CRM_FOUND_CROWD) {
             broad->has_crowds = true;
-            crm_collider_mark_dirty(broad->colliders, found->a, CRM_COLLIDER_NEEDS_QUERY);
-            if (!all_pairs) broad->colliders->flags[found->a] |= CRM_COLLIDER_IN_CROWD;
+            broad->colliders->flags[found->a] |= CRM_COLLIDER_IN_CROWD;
             continue;
         }
         /* Two colliders that are impacted or in a crowd can both find the pair between them. */

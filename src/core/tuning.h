@@ -117,7 +117,9 @@ enum { CRM_MAX_MULTIPLIER_LOG2 = 4 };
  * out sideways. */
 #define CRM_WEDGED_INVERSE_MASS_FRACTION 0.25f
 
-/* The max force of a kinematic contact that could jam: see solver/jams.h. The margin is for leverage and friction. */
+/* A kinematic contact that is pressed this deep may be in a jam: see solver/jams.h. */
+#define CRM_JAM_DEPTH 0.02f /* sizes */
+/* Its max force. The margin is for leverage and friction. */
 #define CRM_JAM_FORCE 3.0f /* times what carrying its island could need */
 
 /* --- Manifolds --- */
@@ -136,15 +138,14 @@ enum { CRM_MAX_MULTIPLIER_LOG2 = 4 };
  * others. */
 #define CRM_ROCKING_RADIUS 8.0f /* sizes */
 
-/* A sphere this large collides as its tangent plane, because a body would rock on it too fast for a step to follow. The
+/* A sphere this large has a flat facet under a body, because that would rock on it too fast for a step to follow. The
  * body may then hover by up to 1/64 of its outer radius. */
 #define CRM_LARGE_SPHERE_RADIUS 32.0f /* outer radii of the other shape */
-/* A smaller sphere does too, if it passes the next two tests. Below this radius it never does: a plane fits too badly.
- */
+/* A smaller sphere does too, if the shape would rock too fast. Below this radius a facet fits too badly. */
 #define CRM_LARGE_SPHERE_MIN_RADIUS 2.5f /* outer radii of the other shape */
-/* The first test: the other shape would rock faster than this, which a step cannot follow. */
+/* A step cannot follow rocking that is faster than this. */
 #define CRM_MAX_ROCKING_FREQUENCY 1.25f /* rad per step */
-/* The second test: it would hover by less than this, which is comparable to one step's fall. */
+/* Such a facet holds a body at most this far from the sphere, which is comparable to one step's fall. */
 #define CRM_LARGE_SPHERE_CLEARANCE 1.5f /* g dt^2 */
 
 /* --- Friction --- */

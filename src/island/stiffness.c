@@ -183,10 +183,11 @@ static float cost_of(const crm_island *island, uint32_t multiplier_log2)
     return cost * (float)(1u << multiplier_log2);
 }
 
-/* The cheapest that the joints allow. */
+/* The cheapest that the joints allow, and that leaves no contact more than iterations can give. */
 static uint32_t next_multiplier_log2(const crm_island *island)
 {
     uint32_t best = log2_with_margin(island->max_turn_squared / (CRM_MAX_JOINT_TURN * CRM_MAX_JOINT_TURN), island);
+    if (island->excess_counts[CRM_MAX_MULTIPLIER_LOG2 - 1]) best = max_u32(best, 1);
     float least_cost = INFINITY;
     for (uint32_t level = best; level <= CRM_MAX_MULTIPLIER_LOG2; level++) {
         const float cost = cost_of(island, level);

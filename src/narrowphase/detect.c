@@ -202,7 +202,7 @@ WIDE_INLINE void collide_bundle(const crm_scene *scene, const crm_step *step, ui
 
     wide_manifold manifold;
     if (points > 1 && kinds_have_one_point(kinds))
-        collide_with_large_sphere(kinds, shape_a, shape_b, &detail.b, centre_offset, wide_add(motion, margin),
+        collide_with_large_sphere(step, kinds, shape_a, shape_b, &detail.b, centre_offset, wide_add(motion, margin),
                                   &manifold);
     else
         collide_placed(kinds, &shape_a, &shape_b, &detail, centre_offset, wide_add(motion, margin), points, &manifold);

@@ -56,8 +56,8 @@ typedef struct crm_constraint_graph {
     CRM_ARRAY(crm_batch_entry) batches;
     crm_constraints constraints;
     CRM_ARRAY(crm_cache_line) bundles;
-    CRM_ARRAY(crm_cache_line)
-    scratch; /* by worker: the bundles of any unsplit group that is deferred, in their place */
+    /* By worker: the bundles of any unsplit group that is deferred, in their place. */
+    CRM_ARRAY(crm_cache_line) scratch;
     CRM_ARRAY(crm_colour_set) colour_sets; /* by worker and node; all zero between calls */
     CRM_ARRAY(crm_bucket) buckets;
     crm_indices sorted, order, list_ends, keys, key_ends; /* scratch for sorting */

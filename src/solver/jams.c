@@ -52,13 +52,19 @@ static crm_jam *jam_of(const crm_jams *jams, const crm_islands *islands, const c
     return &jams->by_island.items[islands->island_of.items[node]];
 }
 
+/* Zero, which is no limit, unless the contact is pressed deep or could be within the step. A lever or a clamp can need
+ * any force, but is seldom pressed so far. */
 static float max_force_of(const crm_jam *jam, const crm_scene *scene, const crm_step *step,
                           const crm_constraint *constraint)
 {
     const crm_contact *const contact = &scene->pool->contacts.items[constraint->contact];
     const crm_motion surface = scene->bodies->velocity[constraint->other_row];
-    const float speed = vec3_length(
-        vec3_add(surface.linear, vec3_cross(surface.angular, constraint->a ? contact->arm_b : contact->arm_a)));
+    const carom_vec3 velocity =
+        vec3_add(surface.linear, vec3_cross(surface.angular, constraint->a ? contact->arm_b : contact->arm_a));
+    const crm_pair_axis axis = scene->pairs->axis[constraint->item];
+    const float speed = vec3_length(velocity),
+                depth = fabsf(vec3_dot(velocity, axis.normal)) * step->dt - scene->pairs->gap[constraint->item];
+    if (depth < CRM_JAM_DEPTH * axis.size) return 0;
     return CRM_JAM_FORCE * (jam->weight + (jam->momentum + jam->mass * speed) / (2 * step->dt));
 }
 
@@ -80,11 +86,10 @@ bool crm_limit_kinematic_contacts(const carom_allocator *allocator, crm_jams *ja
     }
     for (crm_constraint *constraint = constraints->items; constraint < end; constraint++) {
         const crm_jam *const jam = is_kinematic(scene->bodies, constraint) ? jam_of(jams, islands, constraint) : NULL;
-        if (!(jam && jam->has_two_anchors && constraint->contact) ||
-            crm_body_stands_still(scene->bodies, constraint->other_row))
-            continue;
-        scene->pool->contacts.items[constraint->contact].max_force = max_force_of(jam, scene, step, constraint);
-        constraint->type = CRM_EXTENDED_CONTACT;
+        if (!(jam && jam->has_two_anchors && constraint->contact)) continue;
+        const float force = max_force_of(jam, scene, step, constraint);
+        scene->pool->contacts.items[constraint->contact].max_force = force;
+        if (force > 0) constraint->type = CRM_EXTENDED_CONTACT;
     }
     return true;
 }

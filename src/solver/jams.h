@@ -1,10 +1,10 @@
 /* Jams. Nothing stalls a kinematic body, so no impulses can satisfy the contacts of what it presses against static
  * geometry. They would grow until the trapped body was forced through a wall, or shot out.
  *
- * An island that touches more than one body that is not dynamic could be so trapped. Each of its contacts with a moving
- * kinematic body then gets a max force: a few times what would bear the whole island's weight, and match its motion to
- * that surface in two steps. Carrying or pushing the island needs no more. In a jam the contact yields, and the
- * kinematic body passes into what it has trapped. */
+ * An island that is near more than one body that is not dynamic could be so trapped. Each of its contacts that a
+ * kinematic body presses deep then gets a max force: a few times what would bear the whole island's weight, and match
+ * its motion to that surface in two steps. That is enough to carry or push the island. In a jam the contact gives way,
+ * and the kinematic body passes into what it has trapped. */
 #ifndef CAROM_SOLVER_JAMS_H
 #define CAROM_SOLVER_JAMS_H
 

@@ -66,6 +66,6 @@ void crm_solver_substep(crm_solver *solver, const crm_step *step, uint32_t subst
 void crm_solver_finish(crm_solver *solver, const crm_step *step);
 
 /* If the body in this row is in a deferred group, brings that group up to the others. */
-void crm_solver_catch_up(crm_solver *solver, const crm_step *step, uint32_t row);
+void crm_solver_resume_group(crm_solver *solver, const crm_step *step, uint32_t row);
 
 #endif

@@ -320,7 +320,7 @@ void crm_solver_finish(crm_solver *solver, const crm_step *step)
     report(solver, step->scheduler);
 }
 
-void crm_solver_catch_up(crm_solver *solver, const crm_step *step, uint32_t row)
+void crm_solver_resume_group(crm_solver *solver, const crm_step *step, uint32_t row)
 {
     if (row < solver->scene->bodies->first_moving) return;
     const uint32_t index = crm_group_of(&solver->groups, crm_node_of_row(solver->scene->bodies, row));

@@ -260,11 +260,13 @@ static bool run_step(stepper *run)
                     detect_collisions(run) &&       /* broad phase, narrow phase, waking */
                     build_islands_and_graph(run);   /* islands, groups, graph colouring */
     if (!complete) {
+        crm_broad_phase_forget_crowds(&world->broad);
         crm_bodies_close_holes(&world->bodies);
         emit_body_events(world, CAROM_EVENT_BODY_WOKE, &world->sleep.woken);
         return false;
     }
     complete = solve_substeps(run); /* CCD and impacts, the soft solver, integration */
+    crm_broad_phase_forget_crowds(&world->broad);
     update_poses(run);
 
     complete &= emit_body_events(world, CAROM_EVENT_BODY_WOKE, &world->sleep.woken);

@@ -54,3 +54,21 @@ Test(crowds, have_a_few_pairs_for_each_body_and_miss_nothing_around_them)
         carom_world_destroy(world);
     }
 }
+
+Test(crowds, that_are_shot_at_pass_through_no_wall)
+{
+    enum { COUNT = 160 };
+    FOR(motion, CAROM_STATIC, CAROM_KINEMATIC, CAROM_DYNAMIC)
+    {
+        in_case("a wall of motion %g", motion);
+        random_source random = {24};
+        carom_world *const world = world_with(0);
+        const body wall = ADD(world, box(0.02, 50, 50), (carom_motion)motion, {0.6, 0, 0});
+        body all[COUNT];
+        for (int i = 0; i < COUNT; i++) all[i] = ADD(world, ball(0.1), .at = any_direction(&random, 0.02));
+        ADD(world, ball(0.2), .at = {-0.4, 0, 0}, .v = {60, 0, 0}, .mass = 3000);
+        run(world, 3);
+        for (int i = 0; i < COUNT; i++) AT_MOST(position(all[i]).x, position(wall).x);
+        carom_world_destroy(world);
+    }
+}

@@ -61,6 +61,38 @@ Test(jams, a_blade_forces_no_ball_through_a_thin_casing)
     }
 }
 
+Test(jams, a_press_that_stops_leaves_what_it_trapped_above_the_floor)
+{
+    FOR(stroke, 0.05, 0.1, 0.2)
+    {
+        in_case("%g m deep", stroke);
+        carom_world *const world = world_with(G);
+        ADD_FLOOR(world, 50, .mu = 0.6);
+        const body crate = ADD(world, cube(0.15), .at = {0, 0.15, 0}, .mu = 0.6);
+        const body press = ADD(world, box(1, 0.5, 1), CAROM_KINEMATIC, {0, 0.8, 0}, {0, -stroke, 0}, .mu = 0.6);
+        run(world, 60);
+        OK(carom_body_set_linear_velocity(world, press.id, (carom_vec3){0}));
+        run(world, 60);
+        AT_LEAST(bottom(crate), -0.01);
+        carom_world_destroy(world);
+    }
+}
+
+Test(jams, jaws_lift_a_slippery_box_and_a_bar_by_its_end)
+{
+    FOR(half_length, 0.1, 2)
+    {
+        in_case("half a length of %g", half_length);
+        const double mu = half_length > 1 ? 0.8 : 0.1;
+        carom_world *const world = world_with(G);
+        const body held = ADD(world, box(0.1, 0.1, half_length), .at = {0, 0, half_length - 0.1}, .mu = mu);
+        FOR(side, -1, 1) ADD(world, cube(0.1), CAROM_KINEMATIC, {0.195 * side, 0, 0}, {0, 0.5, 0}, .mu = mu);
+        run(world, 60);
+        NEAR(position(held).y, 0.5, 0.1);
+        carom_world_destroy(world);
+    }
+}
+
 Test(jams, a_lift_carries_any_load_that_rubs_on_its_shaft)
 {
     FOR(load, 1, 1e3, 1e6)

@@ -70,3 +70,38 @@ Test(rocking, a_die_or_a_coin_lies_still_on_a_sphere)
         carom_world_destroy(world);
     }
 }
+
+Test(rocking, a_plank_lies_still_on_a_sphere_of_any_size)
+{
+    FOR(radius, 1.5, 3, 6, 10, 16, 30)
+    FOR(drop, 0, 0.1)
+    {
+        in_case("radius %g, dropped from %g m", radius, drop);
+        carom_world *const world = world_with(G);
+        add_dome(world, SPHERE, radius);
+        const body plank = ADD(world, box(0.5, 0.02, 0.05), .at = {0.01, 0.02 + drop, 0.004},
+                               .turn = turn_about((vec){0.6, 0, 0.8}, drop / 2), .mu = 0.6);
+        run(world, 240);
+        AT_MOST(ref_length(spin(plank)), 0.01);
+        NEAR(ref_length(ref_add(position(plank), (vec){0, radius, 0})), radius + 0.02, 1e-3);
+        carom_world_destroy(world);
+    }
+}
+
+Test(rocking, a_plank_that_leans_on_a_sphere_rests_close_to_it)
+{
+    FOR(radius, 1.5, 3, 10)
+    {
+        in_case("radius %g", radius);
+        carom_world *const world = world_with(G);
+        const body dome = ADD(world, ball(radius), CAROM_STATIC, {0, -radius, 0}, .mu = 0.6);
+        ADD(world, box(0.1, 0.5, 0.5), CAROM_STATIC, {0.9, -0.5, 0}, .mu = 0.6);
+        const body plank = ADD(world, box(0.5, 0.02, 0.05), .at = {0.4, 0.03, 0}, .mu = 0.6);
+        run(world, 180);
+        const vec settled = position(plank);
+        run(world, 60);
+        NEAR_VEC(position(plank), settled, 2e-4);
+        BETWEEN(gap_between(dome, plank), -1e-3, 5e-3);
+        carom_world_destroy(world);
+    }
+}

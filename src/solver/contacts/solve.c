@@ -102,7 +102,7 @@ WIDE_INLINE wide_vec3 solve_points(contact_bundle *bundle, crm_contact_type type
 }
 
 /* Scales the points' impulses down to the max load, and returns the change of the normal block's impulse. */
-WIDE_INLINE wide_vec3 yield_to_overload(contact_bundle *bundle)
+WIDE_INLINE wide_vec3 limit_load(contact_bundle *bundle)
 {
     const wide load = load_of(bundle, CRM_EXTENDED_CONTACT);
     const wide excess =
@@ -134,7 +134,7 @@ WIDE_INLINE wide_contact_vector solve_patch_contact(contact_bundle *bundle, crm_
                                                     wide_contact_vector velocity, wide inverse_h, bool use_bias)
 {
     wide_vec3 normal_impulse = solve_points(bundle, type, velocity.normal, inverse_h, use_bias);
-    if (type == CRM_EXTENDED_CONTACT) normal_impulse = wide_vec3_add(normal_impulse, yield_to_overload(bundle));
+    if (type == CRM_EXTENDED_CONTACT) normal_impulse = wide_vec3_add(normal_impulse, limit_load(bundle));
     const wide load = load_of(bundle, type);
     wide twist_load = wide_zero();
     for (size_t i = 0; i < MAX_POINTS; i++)

@@ -101,8 +101,8 @@ void crm_fill_new_places(crm_impacts *impacts, const crm_step *step)
                      &(filling){impacts, step});
     for (uint32_t place = impacts->sweeps.count; place < impacts->pairs.count && impacts->solver->deferred_count;
          place++) {
-        crm_solver_catch_up(impacts->solver, step, impacts->guards.items[place].row_a);
-        crm_solver_catch_up(impacts->solver, step, impacts->guards.items[place].row_b);
+        crm_solver_resume_group(impacts->solver, step, impacts->guards.items[place].row_a);
+        crm_solver_resume_group(impacts->solver, step, impacts->guards.items[place].row_b);
     }
     impacts->sweeps.count = impacts->guards.count = impacts->swept.count = impacts->pairs.count;
 }
