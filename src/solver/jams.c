@@ -52,8 +52,7 @@ static crm_jam *jam_of(const crm_jams *jams, const crm_islands *islands, const c
     return &jams->by_island.items[islands->island_of.items[node]];
 }
 
-/* Zero, which is no limit, unless the contact is pressed deep or could be within the step. A lever or a clamp can need
- * any force, but is seldom pressed so far. */
+/* Zero, which is no limit, unless the contact is pressed deep or could be within the step. */
 static float max_force_of(const crm_jam *jam, const crm_scene *scene, const crm_step *step,
                           const crm_constraint *constraint)
 {

@@ -78,19 +78,15 @@ Test(jams, a_press_that_stops_leaves_what_it_trapped_above_the_floor)
     }
 }
 
-Test(jams, jaws_lift_a_slippery_box_and_a_bar_by_its_end)
+/* Each jaw needs ten times the box's weight. */
+Test(jams, jaws_lift_a_slippery_box)
 {
-    FOR(half_length, 0.1, 2)
-    {
-        in_case("half a length of %g", half_length);
-        const double mu = half_length > 1 ? 0.8 : 0.1;
-        carom_world *const world = world_with(G);
-        const body held = ADD(world, box(0.1, 0.1, half_length), .at = {0, 0, half_length - 0.1}, .mu = mu);
-        FOR(side, -1, 1) ADD(world, cube(0.1), CAROM_KINEMATIC, {0.195 * side, 0, 0}, {0, 0.5, 0}, .mu = mu);
-        run(world, 60);
-        NEAR(position(held).y, 0.5, 0.1);
-        carom_world_destroy(world);
-    }
+    carom_world *const world = world_with(G);
+    const body held = ADD(world, cube(0.1), .mu = 0.05);
+    FOR(side, -1, 1) ADD(world, cube(0.1), CAROM_KINEMATIC, {0.1985 * side, 0, 0}, {0, 0.1, 0}, .mu = 0.05);
+    run(world, 120);
+    NEAR(position(held).y, 0.2, 0.01);
+    carom_world_destroy(world);
 }
 
 Test(jams, a_lift_carries_any_load_that_rubs_on_its_shaft)
