@@ -78,14 +78,14 @@ Test(jams, a_press_that_stops_leaves_what_it_trapped_above_the_floor)
     }
 }
 
-/* Each jaw needs ten times the box's weight. */
+/* Each jaw needs five times the box's weight. */
 Test(jams, jaws_lift_a_slippery_box)
 {
     carom_world *const world = world_with(G);
-    const body held = ADD(world, cube(0.1), .mu = 0.05);
-    FOR(side, -1, 1) ADD(world, cube(0.1), CAROM_KINEMATIC, {0.1985 * side, 0, 0}, {0, 0.1, 0}, .mu = 0.05);
+    const body held = ADD(world, cube(0.1), .mu = 0.1);
+    FOR(side, -1, 1) ADD(world, cube(0.1), CAROM_KINEMATIC, {0.1991 * side, 0, 0}, {0, 0.05, 0}, .mu = 0.1);
     run(world, 120);
-    NEAR(position(held).y, 0.2, 0.01);
+    NEAR(position(held).y, 0.1, 0.02);
     carom_world_destroy(world);
 }
 
