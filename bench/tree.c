@@ -20,7 +20,7 @@ typedef struct fixture {
 
 static bool rebuild(fixture *f)
 {
-    f->tree.changes = UINT64_MAX;
+    f->tree.edits = UINT64_MAX;
     f->tree.built_cost = 0;
     if (!CRM_RESERVE(&f->allocator, &f->scratch.keys, TREE_ITEMS)) return false;
     crm_tree_rebuild_if_degraded(&f->tree, &f->scratch, f->position_of, f->aabbs);
@@ -42,7 +42,7 @@ static bool fill_tree(fixture *f)
         const carom_vec3 at = random_vec3(&random, 0, ROOM_SIDE);
         f->aabbs[i] = (crm_aabb){{at.x, at.y, at.z, 0}, {at.x + 1, at.y + 1, at.z + 1, 0}};
         if (!crm_tree_reserve(&f->allocator, &f->tree, 1)) return false;
-        crm_tree_insert(&f->tree, f->position_of, i, f->aabbs[i]);
+        crm_tree_insert(&f->tree, crm_broad_kernels_for(first_backend())->find_parent, f->position_of, i, f->aabbs[i]);
     }
     return rebuild(f);
 }

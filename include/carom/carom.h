@@ -7,6 +7,7 @@
 #include <carom/base.h>
 #include <carom/body.h>
 #include <carom/bulk.h>
+#include <carom/chunk.h>
 #include <carom/collide.h>
 #include <carom/collider.h>
 #include <carom/draw.h>

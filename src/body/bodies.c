@@ -20,6 +20,12 @@ void crm_bodies_free(const carom_allocator *allocator, crm_bodies *bodies)
     CRM_FREE(allocator, &bodies->holes);
 }
 
+static void note_row_and_slot(const crm_bodies *bodies, uint32_t row)
+{
+    crm_note_change(&bodies->changes, row);
+    crm_note_change(&bodies->slot_changes, bodies->slot[row]);
+}
+
 /* Copies every column, and points the body's slot at the new row. */
 static void move_row(crm_bodies *store, uint32_t to, uint32_t from)
 {
@@ -27,6 +33,7 @@ static void move_row(crm_bodies *store, uint32_t to, uint32_t from)
     if (to == from) return;
     CRM_BODY_COLUMNS(CRM_COPY_CELL)
     store->ids.slots.items[store->slot[to]].row = to;
+    note_row_and_slot(store, to);
 }
 
 bool crm_bodies_reserve(const carom_allocator *allocator, crm_bodies *bodies, uint32_t count)
@@ -44,9 +51,12 @@ uint32_t crm_bodies_add(const carom_allocator *allocator, crm_bodies *bodies, bo
         row = bodies->first_moving++;
     }
     const uint32_t slot = crm_ids_allocate(&bodies->ids);
-    crm_rows_clear(&bodies->rows, sizes, row, 1);
+    crm_bodies *const store = bodies;
+    const uint32_t to = row;
+    CRM_BODY_COLUMNS(CRM_CLEAR_CELL)
     bodies->slot[row] = slot;
     bodies->ids.slots.items[slot].row = row;
+    note_row_and_slot(bodies, row);
     return slot;
 }
 
@@ -66,6 +76,7 @@ void crm_bodies_remove(crm_bodies *bodies, uint32_t slot)
     const uint32_t row = crm_body_row(bodies, slot);
     CRM_ASSERT(bodies->slot[row] == slot);
     CRM_ASSERT(!bodies->first_collider[row] && !bodies->first_joint[row]);
+    note_row_and_slot(bodies, row);
     remove_row(bodies, row);
     crm_ids_release(&bodies->ids, slot);
 }
@@ -82,6 +93,7 @@ void crm_bodies_set_moving(crm_bodies *bodies, uint32_t slot, bool moving)
         move_row(bodies, boundary, spare);
     }
     if (moving) return;
+    crm_note_change(&bodies->changes, boundary);
     bodies->displacement[boundary] = bodies->external_dv[boundary] = bodies->free_velocity[boundary] = (crm_motion){0};
     bodies->inverse_mass[boundary] = (crm_inverse_mass){0};
     bodies->force_x[boundary] = bodies->force_y[boundary] = bodies->force_z[boundary] = 0;
@@ -118,6 +130,7 @@ void crm_bodies_append_woken(crm_bodies *bodies, uint32_t slot)
     CRM_ASSERT(bodies->rows.count < bodies->rows.capacity && bodies->holes.count < bodies->holes.capacity);
     move_row(bodies, bodies->rows.count++, hole);
     bodies->slot[hole] = 0;
+    crm_note_change(&bodies->changes, hole);
     bodies->holes.items[bodies->holes.count++] = hole;
 }
 

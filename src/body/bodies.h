@@ -137,7 +137,8 @@ typedef struct crm_bodies {
     CRM_BODY_COLUMNS(CRM_DECLARE_COLUMN)
     uint32_t first_moving;
     crm_ids ids;
-    crm_indices holes; /* during a step, the rows that woken bodies have vacated */
+    crm_indices holes;                 /* during a step, the rows that woken bodies have vacated */
+    crm_changes changes, slot_changes; /* the working set is the moving rows */
 } crm_bodies;
 
 bool crm_bodies_init(const carom_allocator *allocator, crm_bodies *bodies);

@@ -34,6 +34,7 @@ void crm_collider_sync_body_flags(crm_colliders *colliders, uint32_t collider, u
     const uint32_t old = colliders->flags[collider];
     const uint32_t flags = (old & ~(uint32_t)CRM_COLLIDER_CLASS) | crm_collider_class_of(body_flags);
     colliders->flags[collider] = flags;
+    crm_note_change(&colliders->changes, collider);
     if (crm_collider_is_awake(flags) == crm_collider_is_awake(old)) return;
 
     if (crm_collider_is_awake(flags)) {
@@ -52,7 +53,9 @@ uint32_t crm_colliders_add(crm_colliders *colliders, crm_bodies *bodies, uint32_
     /* A reused slot may still be in the dirty list, and its old pairs may still exist. */
     const uint32_t kept_flags = is_reused ? colliders->flags[collider] & CRM_COLLIDER_DIRTY : 0;
     if (!is_reused) colliders->rows.count++;
-    crm_rows_clear(&colliders->rows, sizes, collider, 1);
+    crm_colliders *const store = colliders;
+    const uint32_t to = collider;
+    CRM_COLLIDER_COLUMNS(CRM_CLEAR_CELL)
     colliders->flags[collider] = kept_flags;
     crm_collider_attach(colliders, bodies, collider, body_row);
     return collider;
@@ -66,6 +69,7 @@ void crm_collider_attach(crm_colliders *colliders, crm_bodies *bodies, uint32_t 
     CRM_ASSERT(next != collider && (!next || !colliders->siblings[next].previous));
     colliders->siblings[collider].next = next;
     if (next) colliders->siblings[next].previous = collider;
+    crm_note_change(&colliders->changes, next);
     bodies->first_collider[body_row] = collider;
 
     crm_collider_sync_body_flags(colliders, collider, bodies->flags[body_row]);
@@ -84,18 +88,24 @@ void crm_colliders_remove(crm_colliders *colliders, crm_bodies *bodies, uint32_t
         bodies->first_collider[crm_body_row(bodies, colliders->body[collider])] = siblings.next;
 
     crm_collider_sync_body_flags(colliders, collider, CRM_BODY_DISABLED);
-    crm_collider_mark_dirty(colliders, collider, CRM_COLLIDER_REPLACED);
+    if (colliders->flags[collider] & (CRM_COLLIDER_PAIRED | CRM_COLLIDER_DIRTY))
+        crm_collider_mark_dirty(colliders, collider, CRM_COLLIDER_REPLACED);
     colliders->flags[collider] &= ~(uint32_t)CRM_COLLIDER_NEEDS_QUERY;
+    crm_note_change(&colliders->changes, siblings.next);
+    crm_note_change(&colliders->changes, siblings.previous);
     carom_shape_release(colliders->source[collider].shape);
     colliders->source[collider].shape = NULL;
     crm_ids_release(&colliders->ids, collider);
 }
 
+static carom_vec3 point_in_body(carom_vec3 origin, carom_quat rotation, carom_vec3 in_shape)
+{
+    return vec3_is_zero(in_shape) ? origin : vec3_add(origin, quat_rotate(rotation, in_shape));
+}
+
 carom_vec3 crm_collider_point(const crm_colliders *colliders, uint32_t collider, carom_vec3 in_shape)
 {
-    const carom_vec3 origin = colliders->source[collider].position;
-    if (vec3_is_zero(in_shape)) return origin;
-    return vec3_add(origin, quat_rotate(colliders->placement[collider].rotation, in_shape));
+    return point_in_body(colliders->source[collider].position, colliders->placement[collider].rotation, in_shape);
 }
 
 crm_exact_pose crm_collider_pose(const crm_bodies *bodies, const crm_colliders *colliders, uint32_t collider)
@@ -110,15 +120,19 @@ crm_exact_pose crm_collider_pose(const crm_bodies *bodies, const crm_colliders *
                             bodies->rotation[row]};
 }
 
+crm_placement crm_placement_of(const crm_collider_source *source, carom_quat rotation, carom_vec3 centre_of_mass)
+{
+    const carom_shape *const shape = source->shape;
+    const carom_vec3 offset = vec3_sub(point_in_body(source->position, rotation, shape->centre), centre_of_mass);
+    /* The smaller of two bounds: the furthest corner of the core's bounding box, and its bounding sphere. */
+    const carom_vec3 offset_in_shape = quat_rotate(quat_inverse(rotation), offset);
+    float max_extent = vec3_length(vec3_add(vec3_abs(offset_in_shape), shape->geometry.core));
+    if (shape->core_radius > 0) max_extent = min_float(max_extent, vec3_length(offset) + shape->core_radius);
+    return (crm_placement){shape->geometry, rotation, offset, max_extent};
+}
+
 void crm_collider_place(crm_colliders *colliders, uint32_t collider, carom_vec3 centre_of_mass)
 {
     crm_placement *const placement = &colliders->placement[collider];
-    const carom_shape *const shape = colliders->source[collider].shape;
-    placement->geometry = shape->geometry;
-    placement->offset = vec3_sub(crm_collider_point(colliders, collider, shape->centre), centre_of_mass);
-    /* The smaller of two bounds: the furthest corner of the core's bounding box, and its bounding sphere. */
-    const carom_vec3 offset_in_shape = quat_rotate(quat_inverse(placement->rotation), placement->offset);
-    placement->max_extent = vec3_length(vec3_add(vec3_abs(offset_in_shape), placement->geometry.core));
-    if (shape->core_radius > 0)
-        placement->max_extent = min_float(placement->max_extent, vec3_length(placement->offset) + shape->core_radius);
+    *placement = crm_placement_of(&colliders->source[collider], placement->rotation, centre_of_mass);
 }

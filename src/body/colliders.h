@@ -52,6 +52,7 @@ enum {
     CRM_COLLIDER_ASLEEP = 1 << 9,
     CRM_COLLIDER_DISABLED = 1 << 10,
     CRM_COLLIDER_IN_CROWD = 1 << 11, /* during a step: see broadphase/crowds.h */
+    CRM_COLLIDER_PAIRED = 1 << 12,   /* it has had a pair */
     /* The user's CAROM_COLLIDER_ flags, times this unit. */
     CRM_COLLIDER_OPTION_UNIT = 1 << 16,
     CRM_COLLIDER_OPTIONS = 15 * CRM_COLLIDER_OPTION_UNIT,
@@ -81,6 +82,7 @@ typedef struct crm_colliders {
     crm_indices moving; /* the colliders of moving bodies; has room for every row */
     /* Those with any CRM_COLLIDER_DIRTY flag. It has room for every row, so marking cannot fail. */
     crm_indices dirty;
+    crm_changes changes; /* its working set is those two lists */
 } crm_colliders;
 
 bool crm_colliders_init(const carom_allocator *allocator, crm_colliders *colliders);
@@ -149,6 +151,8 @@ static inline carom_pos crm_collider_world_point(const crm_bodies *bodies, const
     return crm_point_at_pose(&pose, in_shape);
 }
 
+/* The placement of a shape that has this rotation, on a body with this centre of mass. */
+crm_placement crm_placement_of(const crm_collider_source *source, carom_quat rotation, carom_vec3 centre_of_mass);
 /* Sets `placement` from the source and the body's centre of mass. */
 void crm_collider_place(crm_colliders *colliders, uint32_t collider, carom_vec3 centre_of_mass);
 

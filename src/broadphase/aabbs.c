@@ -237,13 +237,17 @@ static uint32_t aabbs_after_step(const crm_bodies *bodies, const crm_colliders *
     return escaped_count;
 }
 
-static void aabb_at_pose(const crm_bodies *bodies, const crm_colliders *colliders, uint32_t collider)
+static void aabbs_at_pose(const crm_bodies *bodies, const crm_colliders *colliders, const uint32_t *list,
+                          uint32_t count)
 {
-    const wide_index index = wide_index_from(&collider, 0, 1), rows = wide_rows_of_colliders(bodies, colliders, index);
-    const wide_placement shape =
-        wide_rotate_placement(wide_read_placement(colliders, index), wide_read(WIDE_AT(bodies->rotation, rows.of), 0));
-    write_aabb(WIDE_AT(colliders->aabb, index.of),
-               aabb_of_shape(shape, centres_of_mass(bodies, rows), wide_zero(), wide_zero()));
+    for (uint32_t first = 0; first < count; first += WIDE_LANES) {
+        const wide_index index = wide_index_from(list, first, count),
+                         rows = wide_rows_of_colliders(bodies, colliders, index);
+        const wide_placement shape = wide_rotate_placement(wide_read_placement(colliders, index),
+                                                           wide_read(WIDE_AT(bodies->rotation, rows.of), 0));
+        write_aabb(WIDE_AT(colliders->aabb, index.of),
+                   aabb_of_shape(shape, centres_of_mass(bodies, rows), wide_zero(), wide_zero()));
+    }
 }
 
 static uint32_t query_one(const crm_tree *tree, const crm_aabb *aabb, uint32_t *found)
@@ -255,6 +259,7 @@ const crm_broad_kernels WIDE_NAME(crm_broad_kernels) = {aabbs_for_step,
                                                         aabbs_after_impact,
                                                         find_strays,
                                                         aabbs_after_step,
-                                                        aabb_at_pose,
+                                                        aabbs_at_pose,
                                                         query_one,
-                                                        WIDE_NAME(crm_query_tree_many)};
+                                                        WIDE_NAME(crm_query_tree_many),
+                                                        WIDE_NAME(crm_find_parent)};

@@ -38,40 +38,72 @@ bool crm_broad_phase_reserve(crm_broad_phase *broad, uint32_t body_flags, uint32
            CRM_RESERVE(broad->allocator, &broad->found, rows);
 }
 
-static void rebuild_for_queries(crm_broad_phase *broad, crm_tree *tree)
+/* Makes the awake colliders that overlap an AABB look for new pairs. */
+static void requery_around(crm_broad_phase *broad, const crm_aabb *aabb)
 {
-    crm_tree_rebuild_for_queries(tree, &broad->tree_scratch, broad->colliders->leaf, broad->colliders->aabb);
+    CRM_ASSERT(broad->found.count == 0);
+    const uint32_t count = broad->kernels->query(&broad->moving_tree, aabb, broad->found.items);
+    for (uint32_t i = 0; i < count; i++)
+        crm_collider_mark_dirty(broad->colliders, broad->found.items[i], CRM_COLLIDER_NEEDS_QUERY);
 }
 
-static void insert_into_tree(crm_broad_phase *broad, uint32_t collider)
+/* Only awake colliders query, so that a step has no work for new ones that nothing is near. */
+static void insert_into_tree(crm_broad_phase *broad, uint32_t collider, bool may_lack_pairs)
 {
     crm_colliders *const colliders = broad->colliders;
     CRM_ASSERT(!(colliders->flags[collider] & CRM_COLLIDER_DISABLED));
     broad->owners_are_marked = false;
-
-    crm_tree_insert(tree_of(broad, collider), colliders->leaf, collider, colliders->aabb[collider]);
-    rebuild_for_queries(broad, tree_of(broad, collider));
-    crm_collider_mark_dirty(colliders, collider, CRM_COLLIDER_NEEDS_QUERY);
+    crm_tree_insert(tree_of(broad, collider), broad->kernels->find_parent, colliders->leaf, collider,
+                    colliders->aabb[collider]);
+    crm_tree_rebuild_if_grown(tree_of(broad, collider), &broad->tree_scratch, colliders->leaf, colliders->aabb);
+    if (crm_collider_is_awake(colliders->flags[collider]))
+        crm_collider_mark_dirty(colliders, collider, CRM_COLLIDER_NEEDS_QUERY);
+    else if (may_lack_pairs)
+        requery_around(broad, &colliders->aabb[collider]);
 }
 
 void crm_broad_phase_insert(crm_broad_phase *broad, uint32_t collider)
 {
     if (broad->colliders->flags[collider] & CRM_COLLIDER_DISABLED) return;
-    broad->kernels->aabb_at_pose(broad->bodies, broad->colliders, collider);
-    insert_into_tree(broad, collider);
+    broad->kernels->aabbs_at_pose(broad->bodies, broad->colliders, &collider, 1);
+    insert_into_tree(broad, collider, true);
+}
+
+crm_aabb crm_broad_phase_insert_sorted(crm_broad_phase *broad, uint32_t count)
+{
+    crm_colliders *const colliders = broad->colliders;
+    uint64_t *const keys = broad->tree_scratch.keys.items;
+    broad->kernels->aabbs_at_pose(broad->bodies, colliders, broad->found.items, count);
+    for (uint32_t i = 0; i < count; i++) keys[i] = broad->found.items[i];
+    const crm_aabb aabb = crm_tree_insert_sorted(&broad->static_tree, broad->kernels->find_parent, colliders->leaf,
+                                                 keys, count, colliders->aabb);
+    requery_around(broad, &aabb);
+    return aabb;
 }
 
 void crm_broad_phase_remove(crm_broad_phase *broad, uint32_t collider)
 {
-    if (!(broad->colliders->flags[collider] & CRM_COLLIDER_DISABLED))
-        crm_tree_remove(tree_of(broad, collider), broad->colliders->leaf, collider);
+    if (broad->colliders->flags[collider] & CRM_COLLIDER_DISABLED) return;
+    crm_tree_remove(tree_of(broad, collider), broad->colliders->leaf, collider);
+    crm_tree_refit(tree_of(broad, collider));
+}
+
+void crm_broad_phase_remove_body(crm_broad_phase *broad, uint32_t row)
+{
+    const crm_colliders *const colliders = broad->colliders;
+    const uint32_t first = broad->bodies->first_collider[row];
+    if (!first || colliders->flags[first] & CRM_COLLIDER_DISABLED) return;
+    crm_tree *const tree = tree_of(broad, first);
+    for (uint32_t collider = first; collider; collider = colliders->siblings[collider].next)
+        crm_tree_remove(tree, colliders->leaf, collider);
+    crm_tree_refit(tree);
 }
 
 void crm_broad_phase_transfer(crm_broad_phase *broad, uint32_t collider, uint32_t body_flags)
 {
     crm_broad_phase_remove(broad, collider);
     crm_collider_sync_body_flags(broad->colliders, collider, body_flags);
-    insert_into_tree(broad, collider);
+    insert_into_tree(broad, collider, broad->colliders->flags[collider] & CRM_COLLIDER_NEEDS_QUERY);
 }
 
 void crm_broad_phase_reinsert(crm_broad_phase *broad, uint32_t collider)
@@ -80,16 +112,16 @@ void crm_broad_phase_reinsert(crm_broad_phase *broad, uint32_t collider)
     if (colliders->flags[collider] & CRM_COLLIDER_DISABLED) return;
     crm_tree *const tree = tree_of(broad, collider);
     const crm_aabb old = colliders->aabb[collider];
-    broad->kernels->aabb_at_pose(broad->bodies, colliders, collider);
-    /* A refit is always correct and needs no memory, but after a long jump reinsertion gives a better tree. */
-    if (!crm_aabbs_overlap(&old, &colliders->aabb[collider]) && crm_tree_reserve(broad->allocator, tree, 1)) {
-        crm_tree_remove(tree, colliders->leaf, collider);
-        crm_tree_insert(tree, colliders->leaf, collider, colliders->aabb[collider]);
+    broad->kernels->aabbs_at_pose(broad->bodies, colliders, &collider, 1);
+    /* A refit is always correct and needs no memory. It wears the tree, but a step rebuilds the moving one. */
+    const bool refits = tree == &broad->moving_tree && crm_aabbs_overlap(&old, &colliders->aabb[collider]);
+    if (!refits && crm_tree_reserve(broad->allocator, tree, 1)) {
+        crm_broad_phase_remove(broad, collider);
+        crm_tree_insert(tree, broad->kernels->find_parent, colliders->leaf, collider, colliders->aabb[collider]);
     } else {
         crm_tree_move(tree, colliders->leaf[collider], &colliders->aabb[collider]);
         crm_tree_refit(tree);
     }
-    rebuild_for_queries(broad, tree);
     crm_collider_mark_dirty(colliders, collider, CRM_COLLIDER_NEEDS_QUERY | CRM_COLLIDER_CHANGED);
 }
 
@@ -157,19 +189,16 @@ void crm_broad_phase_update_aabbs(crm_broad_phase *broad, const crm_step *step, 
     add_escaped_to_move_buffer(broad);
 }
 
-void crm_broad_phase_refit_trees(crm_broad_phase *broad)
+void crm_broad_phase_refit_tree(crm_broad_phase *broad)
 {
     refit_escaped(broad);
-    crm_tree *const trees[] = {&broad->moving_tree, &broad->sleeping_tree, &broad->static_tree};
-    for (size_t i = 0; i < CRM_TREE_KINDS; i++) {
-        crm_tree *const tree = trees[i];
-        const uint32_t old_count = tree->nodes.count;
-        crm_tree_rebuild_if_degraded(tree, &broad->tree_scratch, broad->colliders->leaf, broad->colliders->aabb);
-        /* A tree grown by insertion has about a third more nodes than a rebuilt one, so give the spare pages back. */
-        if (tree->nodes.count < old_count)
-            crm_discard_pages(broad->allocator, tree->nodes.items + tree->nodes.count,
-                              (tree->nodes.capacity - tree->nodes.count) * sizeof *tree->nodes.items);
-    }
+    crm_tree *const tree = &broad->moving_tree;
+    const uint32_t old_count = tree->nodes.count;
+    crm_tree_rebuild_if_degraded(tree, &broad->tree_scratch, broad->colliders->leaf, broad->colliders->aabb);
+    /* A tree grown by insertion has more nodes than a rebuilt one, so give the spare pages back. */
+    if (tree->nodes.count < old_count)
+        crm_discard_pages(broad->allocator, tree->nodes.items + tree->nodes.count,
+                          (tree->nodes.capacity - tree->nodes.count) * sizeof *tree->nodes.items);
 }
 
 void crm_broad_phase_update_after_step(crm_broad_phase *broad, const crm_step *step)
@@ -211,6 +240,7 @@ static void clear_move_buffer(crm_colliders *colliders)
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t collider = colliders->dirty.items[i], flags = colliders->flags[collider];
         colliders->flags[collider] = flags & ~(uint32_t)CRM_COLLIDER_DIRTY;
+        crm_note_change(&colliders->changes, collider);
         if (flags & CRM_COLLIDER_IN_CROWD ||
             ((flags & CRM_COLLIDER_KIND) == CRM_TRIANGLE && crm_collider_is_awake(flags) && crm_needs_query(flags)))
             crm_collider_mark_dirty(colliders, collider, CRM_COLLIDER_NEEDS_QUERY);

@@ -49,21 +49,24 @@ void crm_broad_phase_free(crm_broad_phase *broad);
 
 /* Reserves room to insert `count` colliders of a body with these flags. */
 bool crm_broad_phase_reserve(crm_broad_phase *broad, uint32_t body_flags, uint32_t count);
-/* These two ignore a disabled collider, which is in no tree. */
+/* These three ignore a disabled collider, which is in no tree. */
 void crm_broad_phase_insert(crm_broad_phase *broad, uint32_t collider);
 void crm_broad_phase_remove(crm_broad_phase *broad, uint32_t collider);
+void crm_broad_phase_remove_body(crm_broad_phase *broad, uint32_t row);
+/* Inserts the first `count` entries of `found`: static colliders, in the order of crm_tree_sort. Returns their AABB. */
+crm_aabb crm_broad_phase_insert_sorted(crm_broad_phase *broad, uint32_t count);
 /* Moves a collider to the tree for its body's new flags. It keeps its AABB. */
 void crm_broad_phase_transfer(crm_broad_phase *broad, uint32_t collider, uint32_t body_flags);
-/* Writes to `found` the sleeping colliders that may collide with this one and overlap its AABB. Returns the count. */
-uint32_t crm_broad_phase_find_sleepers(crm_broad_phase *broad, uint32_t collider);
+/* Writes to `found` the sleeping colliders that may collide with this one and overlap `aabb`. Returns the count. */
+uint32_t crm_broad_phase_find_sleepers(crm_broad_phase *broad, uint32_t collider, const crm_aabb *aabb);
 /* Updates the AABB of a collider that the user has moved or changed. */
 void crm_broad_phase_reinsert(crm_broad_phase *broad, uint32_t collider);
 
 /* Makes the fat AABBs cover the coming step, for the colliders in `colliders->moving` from index `first` on. */
 void crm_broad_phase_update_aabbs(crm_broad_phase *broad, const crm_step *step, uint32_t first);
-/* Follows crm_broad_phase_update_aabbs: refits the moving tree, and rebuilds any tree that has degraded. It touches
+/* Follows crm_broad_phase_update_aabbs: refits the moving tree, and rebuilds it if it has degraded. It touches
  * neither pairs nor flags, so pruning may run in parallel with it. */
-void crm_broad_phase_refit_trees(crm_broad_phase *broad);
+void crm_broad_phase_refit_tree(crm_broad_phase *broad);
 /* Gives new AABBs to the colliders that ended the step outside theirs, so that the user's queries find them. */
 void crm_broad_phase_update_after_step(crm_broad_phase *broad, const crm_step *step);
 /* Adds the new pairs of the colliders in the move buffer, and clears their dirty flags. False if memory ran out. */

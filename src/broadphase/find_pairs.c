@@ -5,12 +5,12 @@
 #include "broadphase/mid_phase.h"
 #include "core/assert.h"
 
-uint32_t crm_broad_phase_find_sleepers(crm_broad_phase *broad, uint32_t collider)
+uint32_t crm_broad_phase_find_sleepers(crm_broad_phase *broad, uint32_t collider, const crm_aabb *aabb)
 {
     if (broad->colliders->flags[collider] & CRM_COLLIDER_DISABLED) return 0;
     CRM_ASSERT(broad->found.count == 0 && broad->sleeping_tree.item_count <= broad->found.capacity);
     uint32_t *const found = broad->found.items, kept = 0;
-    const uint32_t count = broad->kernels->query(&broad->sleeping_tree, &broad->colliders->aabb[collider], found);
+    const uint32_t count = broad->kernels->query(&broad->sleeping_tree, aabb, found);
     for (uint32_t i = 0; i < count; i++)
         if (crm_may_collide(broad, collider, found[i])) found[kept++] = found[i];
     return kept;
@@ -149,6 +149,18 @@ static void query_chunk(const void *context, crm_chunk chunk)
     job.broad->pair_buffers.items[chunk.index].found_count = job.buffer.found_count;
 }
 
+static uint32_t add_pair(crm_broad_phase *broad, const crm_new_pair *found)
+{
+    const crm_colliders *const colliders = broad->colliders;
+    const uint32_t sides[] = {found->a, found->b};
+    for (size_t side = 0; side < 2; side++) {
+        if (colliders->flags[sides[side]] & CRM_COLLIDER_PAIRED) continue;
+        colliders->flags[sides[side]] |= CRM_COLLIDER_PAIRED;
+        crm_note_change(&colliders->changes, sides[side]);
+    }
+    return crm_pairs_add(&broad->pairs, found);
+}
+
 static bool add_found_pairs(crm_broad_phase *broad, crm_indices *all_pairs, const crm_found_pair *results,
                             uint32_t count)
 {
@@ -170,7 +182,7 @@ static bool add_found_pairs(crm_broad_phase *broad, crm_indices *all_pairs, cons
         /* Two colliders that are impacted or in a crowd can both find the pair between them. */
         if (pair == CRM_NO_PAIR && (all_pairs || broad->has_crowds))
             pair = crm_pairs_find_triangles(pairs, found->a, found->b, found->triangles);
-        if (pair == CRM_NO_PAIR) pair = crm_pairs_add(pairs, found);
+        if (pair == CRM_NO_PAIR) pair = add_pair(broad, found);
         if (found->flags & CRM_PAIR_TRIANGLES) pairs->triangles[pair] = found->triangles;
         if (all_pairs) all_pairs->items[all_pairs->count++] = pair;
     }

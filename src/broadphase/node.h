@@ -13,16 +13,18 @@ static inline crm_aabb child_aabb(const crm_node *node, uint32_t child)
 
 static inline void set_child_aabb(crm_node *node, uint32_t child, crm_aabb aabb)
 {
-    for (size_t axis = 0; axis < 3; axis++) {
-        node->low[axis][child] = aabb.low[axis];
-        node->high[axis][child] = aabb.high[axis];
-    }
+    node->low[0][child] = aabb.low[0];
+    node->low[1][child] = aabb.low[1];
+    node->low[2][child] = aabb.low[2];
+    node->high[0][child] = aabb.high[0];
+    node->high[1][child] = aabb.high[1];
+    node->high[2][child] = aabb.high[2];
 }
 
 static inline crm_aabb node_aabb(const crm_node *node)
 {
     crm_aabb aabb = child_aabb(node, 0);
-    for (uint32_t child = 1; child < CRM_TREE_WIDTH; child++) aabb = crm_aabb_union(aabb, child_aabb(node, child));
+    for (uint32_t child = 1; child < node->count; child++) aabb = crm_aabb_union(aabb, child_aabb(node, child));
     return aabb;
 }
 
@@ -32,12 +34,18 @@ static inline void clear_node(crm_node *node)
     for (uint32_t child = 0; child < CRM_TREE_WIDTH; child++) set_child_aabb(node, child, CRM_EMPTY_AABB);
 }
 
+static inline crm_node *edit_node(crm_tree *tree, uint32_t index)
+{
+    crm_note_change(&tree->changes, index);
+    return &tree->nodes.items[index];
+}
+
 /* Returns an empty node, from the free list if possible. The tree must have room. */
 static inline uint32_t allocate_node(crm_tree *tree, uint32_t height)
 {
     const uint32_t index = tree->first_free ? tree->first_free - 1 : tree->nodes.count++;
     CRM_ASSERT(index < tree->nodes.capacity && height < CRM_TREE_MAX_HEIGHT);
-    crm_node *const node = &tree->nodes.items[index];
+    crm_node *const node = edit_node(tree, index);
     CRM_ASSERT(!tree->first_free || node->count == 0);
     if (tree->first_free) tree->first_free = node->next;
     *node = (crm_node){.position = CRM_NO_POSITION, .height = height};
@@ -45,16 +53,23 @@ static inline uint32_t allocate_node(crm_tree *tree, uint32_t height)
     return index;
 }
 
+/* It must be empty. */
+static inline void free_node(crm_tree *tree, uint32_t index)
+{
+    edit_node(tree, index)->next = tree->first_free;
+    tree->first_free = index + 1;
+}
+
 /* Stores an item or a node at a position, and updates its link back to that position. */
 static inline void set_child(crm_tree *tree, uint32_t *position_of, uint32_t position, uint32_t child, crm_aabb aabb)
 {
-    crm_node *const node = &tree->nodes.items[position / CRM_TREE_WIDTH];
+    crm_node *const node = edit_node(tree, position / CRM_TREE_WIDTH);
     node->child[position % CRM_TREE_WIDTH] = child;
     set_child_aabb(node, position % CRM_TREE_WIDTH, aabb);
     if (node->height == 0)
         position_of[child] = position;
     else
-        tree->nodes.items[child].position = position;
+        edit_node(tree, child)->position = position;
 }
 
 static inline void append_child(crm_tree *tree, uint32_t *position_of, uint32_t node, uint32_t child, crm_aabb aabb)
@@ -69,5 +84,14 @@ static inline crm_aabb doubled_centre(const crm_aabb *aabb)
     const float x = aabb->low[0] + aabb->high[0], y = aabb->low[1] + aabb->high[1], z = aabb->low[2] + aabb->high[2];
     return (crm_aabb){{x, y, z, 0}, {x, y, z, 0}};
 }
+
+/* Packs sorted items into new nodes, and returns the top one, which has no parent yet. */
+uint32_t crm_tree_pack(crm_tree *tree, uint32_t *position_of, const uint64_t *keys, uint32_t count,
+                       const crm_aabb *aabbs);
+
+/* A treelet is a node and its descendants, to this many levels in all. */
+enum { CRM_TREELET_LEVELS = 3 };
+/* Sorts and packs the children of its lowest level again. The node must be high enough to have a whole treelet. */
+void crm_tree_rebuild_treelet(crm_tree *tree, uint32_t *position_of, uint32_t node);
 
 #endif

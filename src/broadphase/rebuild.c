@@ -1,87 +1,134 @@
-/* Rebuilds a BVH from the top down, by splitting its items near the median of their longest axis. */
+/* Bulk loading of a BVH, or of a part of one. The entries are sorted from the top down, by splitting them near the
+ * median of their longest axis, and are then packed into full nodes in that order. */
 #include "broadphase/node.h"
 
 #include "core/assert.h"
 #include "core/select.h"
 
-/* Changes per item before a rebuild is considered. With rarer rebuilds, queries lose more time than is saved. */
-enum { CHANGES_PER_ITEM = 4 };
+/* Edits per item before a rebuild is considered. With rarer rebuilds, queries lose more time than is saved. */
+enum { EDITS_PER_ITEM = 4 };
 /* A step rebuilds a tree whose cost has grown by this factor since the last time that it did so. */
 #define MAX_COST_GROWTH 1.2f
-/* A tree with fewer items is quick to query whatever its shape. */
-enum { MIN_ITEMS_FOR_QUERY_REBUILD = 256 };
 
-typedef struct builder {
-    crm_tree *tree;
-    uint32_t *position_of;
-    const crm_aabb *aabbs;
-    uint64_t *keys; /* see crm_sort_key; the item is in the low 32 bits */
-} builder;
+_Static_assert(CRM_TREE_WIDTH == 1 << 3, "a level of nodes takes three bits of an entry's rank");
 
-/* Puts the `lower_count` items with the lowest centres first. */
-static void partition(const builder *build, uint32_t first, uint32_t count, uint32_t lower_count)
+/* The levels of nodes that this many entries fill. */
+static uint32_t levels_for(uint32_t count) { return count > 1 ? (bit_length(count - 1) + 2) / 3 : 1; }
+
+/* Puts the `lower_count` entries with the lowest centres first. */
+static void partition(uint64_t *keys, uint32_t count, uint32_t lower_count, const crm_aabb *aabbs)
 {
     /* A sample is enough to choose the axis. */
     enum { SAMPLES = 32 };
     CRM_ASSERT(0 < lower_count && lower_count < count);
-    uint64_t *const keys = build->keys + first;
     crm_aabb centre_bounds = CRM_EMPTY_AABB;
     for (uint32_t i = 0; i < count; i += (count / SAMPLES) | 1)
-        centre_bounds = crm_aabb_union(centre_bounds, doubled_centre(&build->aabbs[(uint32_t)keys[i]]));
+        centre_bounds = crm_aabb_union(centre_bounds, doubled_centre(&aabbs[(uint32_t)keys[i]]));
 
     const size_t axis = crm_aabb_longest_axis(centre_bounds);
     for (uint32_t i = 0; i < count; i++) {
-        const crm_aabb *const aabb = &build->aabbs[(uint32_t)keys[i]];
+        const crm_aabb *const aabb = &aabbs[(uint32_t)keys[i]];
         keys[i] = crm_sort_key(aabb->low[axis] + aabb->high[axis], (uint32_t)keys[i]);
     }
     crm_quickselect(keys, count, lower_count);
 }
 
-/* Distributes the items among new children of the node, so that all but the last are full. It recurses once per
- * split. */
-/* NOLINTNEXTLINE(misc-no-recursion) */
-static void build_subtree(const builder *build, uint32_t node, uint32_t first, uint32_t count)
+/* Each split is between two children, so that all but the last are full. NOLINTNEXTLINE(misc-no-recursion) */
+void crm_tree_sort(uint64_t *keys, uint32_t count, const crm_aabb *aabbs)
 {
-    const uint32_t height = build->tree->nodes.items[node].height;
-    if (height == 0) {
-        for (uint32_t i = first; i < first + count; i++) {
-            const uint32_t item = (uint32_t)build->keys[i];
-            append_child(build->tree, build->position_of, node, item, build->aabbs[item]);
-        }
-        return;
-    }
-    const uint32_t items_per_child = 1u << 3 * height;
-    if (count <= items_per_child) {
-        const uint32_t child = allocate_node(build->tree, height - 1);
-        build_subtree(build, child, first, count);
-        append_child(build->tree, build->position_of, node, child, node_aabb(&build->tree->nodes.items[child]));
-        return;
-    }
-    const uint32_t lower_count = ((count - 1) / items_per_child + 1) / 2 * items_per_child;
-    partition(build, first, count, lower_count);
-    build_subtree(build, node, first, lower_count);
-    build_subtree(build, node, first + lower_count, count - lower_count);
+    if (count <= CRM_TREE_WIDTH) return;
+    const uint32_t per_child = 1u << 3 * (levels_for(count) - 1);
+    const uint32_t lower_count = ((count - 1) / per_child + 1) / 2 * per_child;
+    partition(keys, count, lower_count, aabbs);
+    crm_tree_sort(keys, lower_count, aabbs);
+    crm_tree_sort(keys + lower_count, count - lower_count, aabbs);
 }
 
-/* The tree must not be empty. */
-static void rebuild(crm_tree *tree, const crm_tree_scratch *scratch, uint32_t *position_of, const crm_aabb *aabbs)
+typedef struct packer {
+    crm_tree *tree;
+    uint32_t *position_of;
+    const crm_aabb *aabbs;    /* by entry */
+    const uint32_t *children; /* by entry; if NULL, each entry is an item */
+    uint32_t bottom;          /* the height of the nodes that take the entries */
+} packer;
+
+/* Fills an empty node with new descendants that hold these entries. NOLINTNEXTLINE(misc-no-recursion): once a level. */
+static void pack(const packer *job, uint32_t node, const uint64_t *keys, uint32_t count)
 {
-    _Static_assert(CRM_TREE_WIDTH == 1 << 3, "build_subtree counts three bits per level");
-    const uint32_t count = tree->item_count;
-    CRM_ASSERT(0 < count && count <= scratch->keys.capacity && !tree->first_stale);
-    uint32_t found = 0, height = 0;
+    crm_tree *const tree = job->tree;
+    const uint32_t height = tree->nodes.items[node].height, per_child = 1u << 3 * (height - job->bottom);
+    for (uint32_t first = 0; first < count; first += per_child) {
+        if (height == job->bottom) {
+            const uint32_t entry = (uint32_t)keys[first];
+            append_child(tree, job->position_of, node, job->children ? job->children[entry] : entry, job->aabbs[entry]);
+            continue;
+        }
+        const uint32_t child = allocate_node(tree, height - 1);
+        pack(job, child, keys + first, min_u32(per_child, count - first));
+        append_child(tree, job->position_of, node, child, node_aabb(&tree->nodes.items[child]));
+    }
+}
+
+uint32_t crm_tree_pack(crm_tree *tree, uint32_t *position_of, const uint64_t *keys, uint32_t count,
+                       const crm_aabb *aabbs)
+{
+    const uint32_t top = allocate_node(tree, levels_for(count) - 1);
+    pack(&(packer){tree, position_of, aabbs, NULL, 0}, top, keys, count);
+    return top;
+}
+
+enum { TREELET_SIZE = 1 << 3 * CRM_TREELET_LEVELS };
+
+typedef struct treelet {
+    crm_aabb aabbs[TREELET_SIZE];
+    uint32_t children[TREELET_SIZE];
+    uint64_t keys[TREELET_SIZE];
+    uint32_t count, bottom;
+} treelet;
+
+/* Takes the entries below a node, and frees the nodes between. NOLINTNEXTLINE(misc-no-recursion): once a level. */
+static void take_apart(crm_tree *tree, uint32_t index, treelet *parts)
+{
+    crm_node *const node = edit_node(tree, index);
+    for (uint32_t child = 0; child < node->count; child++) {
+        if (node->height > parts->bottom) {
+            take_apart(tree, node->child[child], parts);
+            free_node(tree, node->child[child]);
+            continue;
+        }
+        parts->aabbs[parts->count] = child_aabb(node, child);
+        parts->children[parts->count] = node->child[child];
+        parts->keys[parts->count] = parts->count;
+        parts->count++;
+    }
+    clear_node(node);
+}
+
+/* Full nodes are the fewest that can hold the entries, so this needs no memory. */
+void crm_tree_rebuild_treelet(crm_tree *tree, uint32_t *position_of, uint32_t node)
+{
+    treelet parts;
+    parts.count = 0;
+    parts.bottom = tree->nodes.items[node].height + 1 - CRM_TREELET_LEVELS;
+    take_apart(tree, node, &parts);
+    crm_tree_sort(parts.keys, parts.count, parts.aabbs);
+    pack(&(packer){tree, position_of, parts.aabbs, parts.children, parts.bottom}, node, parts.keys, parts.count);
+    tree->nodes.items[node].insertions = 0;
+}
+
+/* A rebuilt tree has the fewest nodes that can hold its items, so it fits in the old capacity. */
+static void rebuild(crm_tree *tree, uint64_t *keys, uint32_t *position_of, const crm_aabb *aabbs)
+{
+    uint32_t count = 0;
     for (uint32_t index = 0; index < tree->nodes.count; index++) {
         const crm_node *const node = &tree->nodes.items[index];
-        for (uint32_t child = 0; node->height == 0 && child < node->count; child++)
-            scratch->keys.items[found++] = node->child[child];
+        for (uint32_t child = 0; node->height == 0 && child < node->count; child++) keys[count++] = node->child[child];
     }
-    CRM_ASSERT(found == count);
-    while ((count - 1) >> 3 * height >= CRM_TREE_WIDTH) height++;
-
-    /* A rebuilt tree has the fewest nodes that can hold its items, so it fits in the old capacity. */
+    CRM_ASSERT(count == tree->item_count);
     tree->nodes.count = tree->first_free = 0;
-    tree->root = allocate_node(tree, height);
-    build_subtree(&(builder){tree, position_of, aabbs, scratch->keys.items}, tree->root, 0, count);
+    tree->built_count = count;
+    crm_tree_sort(keys, count, aabbs);
+    tree->root = crm_tree_pack(tree, position_of, keys, count, aabbs);
 }
 
 /* The surface area heuristic: the summed area of the nodes, over that of the items. A query's cost is roughly
@@ -99,21 +146,19 @@ void crm_tree_rebuild_if_degraded(crm_tree *tree, const crm_tree_scratch *scratc
                                   const crm_aabb *aabbs)
 {
     const uint32_t count = tree->item_count;
-    if (count <= CRM_TREE_WIDTH || tree->changes < (uint64_t)count * CHANGES_PER_ITEM) return;
-    tree->changes = tree->changes_at_query_rebuild = 0;
+    if (count <= CRM_TREE_WIDTH || tree->edits < (uint64_t)count * EDITS_PER_ITEM) return;
+    CRM_ASSERT(count <= scratch->keys.capacity && !tree->first_stale);
+    tree->edits = 0;
     /* Items that move together do not degrade the tree. */
     if (surface_area_cost(tree) < MAX_COST_GROWTH * tree->built_cost) return;
-    rebuild(tree, scratch, position_of, aabbs);
+    rebuild(tree, scratch->keys.items, position_of, aabbs);
     tree->built_cost = surface_area_cost(tree);
 }
 
-void crm_tree_rebuild_for_queries(crm_tree *tree, const crm_tree_scratch *scratch, uint32_t *position_of,
-                                  const crm_aabb *aabbs)
+void crm_tree_rebuild_if_grown(crm_tree *tree, const crm_tree_scratch *scratch, uint32_t *position_of,
+                               const crm_aabb *aabbs)
 {
-    const uint32_t count = tree->item_count;
-    if (count < MIN_ITEMS_FOR_QUERY_REBUILD ||
-        tree->changes - tree->changes_at_query_rebuild < (uint64_t)count * CHANGES_PER_ITEM)
-        return;
-    rebuild(tree, scratch, position_of, aabbs);
-    tree->changes_at_query_rebuild = tree->changes;
+    CRM_ASSERT(tree->item_count <= scratch->keys.capacity && !tree->first_stale);
+    if (tree->item_count - tree->built_count > tree->built_count / 2 + CRM_TREE_WIDTH * CRM_TREE_WIDTH)
+        rebuild(tree, scratch->keys.items, position_of, aabbs);
 }

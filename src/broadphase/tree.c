@@ -3,8 +3,8 @@
 
 #include "core/assert.h"
 
-/* An insertion degrades the tree more than a move, and counts as this many changes. */
-enum { CHANGES_PER_INSERTION = 8 };
+/* An insertion degrades the tree more than a move, and counts as this many edits. */
+enum { EDITS_PER_INSERTION = 8 };
 
 bool crm_tree_reserve(const carom_allocator *allocator, crm_tree *tree, uint32_t count)
 {
@@ -18,7 +18,7 @@ bool crm_tree_reserve(const carom_allocator *allocator, crm_tree *tree, uint32_t
 
 static void queue_for_refit(crm_tree *tree, uint32_t index)
 {
-    crm_node *const node = &tree->nodes.items[index];
+    crm_node *const node = edit_node(tree, index);
     if (node->is_stale) return;
     node->is_stale = true;
     node->next = 0;
@@ -36,43 +36,53 @@ void crm_tree_move(crm_tree *tree, uint32_t position, const crm_aabb *aabb)
     CRM_ASSERT(leaf->height == 0 && position % CRM_TREE_WIDTH < leaf->count);
     set_child_aabb(leaf, position % CRM_TREE_WIDTH, *aabb);
     queue_for_refit(tree, position / CRM_TREE_WIDTH);
-    tree->changes++;
+    tree->edits++;
+}
+
+/* The last child fills the hole. Nodes never merge. */
+static void remove_child(crm_tree *tree, uint32_t *position_of, uint32_t position)
+{
+    crm_node *const node = &tree->nodes.items[position / CRM_TREE_WIDTH];
+    CRM_ASSERT(position % CRM_TREE_WIDTH < node->count);
+    const uint32_t last = --node->count;
+    set_child(tree, position_of, position, node->child[last], child_aabb(node, last));
+    set_child_aabb(node, last, CRM_EMPTY_AABB);
+    queue_for_refit(tree, position / CRM_TREE_WIDTH);
+}
+
+void crm_tree_remove(crm_tree *tree, uint32_t *position_of, uint32_t item)
+{
+    CRM_ASSERT(tree->item_count > 0 && position_of[item] / CRM_TREE_WIDTH < tree->nodes.count);
+    CRM_ASSERT(tree->nodes.items[position_of[item] / CRM_TREE_WIDTH].child[position_of[item] % CRM_TREE_WIDTH] == item);
+    tree->item_count--;
+    tree->built_count = min_u32(tree->built_count, tree->item_count);
+    tree->edits++;
+    remove_child(tree, position_of, position_of[item]);
+}
+
+static void refit_in_parent(crm_tree *tree, const crm_node *node)
+{
+    crm_node *const parent = &tree->nodes.items[node->position / CRM_TREE_WIDTH];
+    const crm_aabb aabb = node_aabb(node), old = child_aabb(parent, node->position % CRM_TREE_WIDTH);
+    if (crm_aabb_contains(&aabb, &old) && crm_aabb_contains(&old, &aabb)) return;
+    set_child_aabb(parent, node->position % CRM_TREE_WIDTH, aabb);
+    queue_for_refit(tree, node->position / CRM_TREE_WIDTH);
 }
 
 /* The queue starts with nodes of one height and appends their parents, so each node is refitted once, after its
- * children. */
+ * children. A node that has become empty is freed. */
 void crm_tree_refit(crm_tree *tree)
 {
     while (tree->first_stale) {
-        crm_node *const node = &tree->nodes.items[tree->first_stale - 1];
-        CRM_ASSERT(node->is_stale);
-        CRM_ASSERT((node->position == CRM_NO_POSITION) == (tree->first_stale - 1 == tree->root));
-        if (node->position != CRM_NO_POSITION) {
-            const uint32_t parent = node->position / CRM_TREE_WIDTH;
-            CRM_ASSERT(tree->nodes.items[parent].child[node->position % CRM_TREE_WIDTH] == tree->first_stale - 1);
-            set_child_aabb(&tree->nodes.items[parent], node->position % CRM_TREE_WIDTH, node_aabb(node));
-            queue_for_refit(tree, parent);
-        }
+        const uint32_t index = tree->first_stale - 1;
+        crm_node *const node = &tree->nodes.items[index];
+        CRM_ASSERT(node->is_stale && (node->position == CRM_NO_POSITION) == (index == tree->root));
+        if (index != tree->root && node->count > 0) refit_in_parent(tree, node);
+        if (index != tree->root && node->count == 0) remove_child(tree, NULL, node->position);
         node->is_stale = false;
         tree->first_stale = node->next;
+        if (node->count == 0) free_node(tree, index);
     }
-}
-
-/* The child whose surface area would grow least. Ties go to the smaller one. */
-static uint32_t best_child(const crm_node *node, crm_aabb aabb)
-{
-    uint32_t best = 0;
-    float min_growth = INFINITY, min_area = INFINITY;
-    for (uint32_t child = 0; child < node->count; child++) {
-        const float area = crm_aabb_half_area(child_aabb(node, child));
-        const float growth = crm_aabb_half_area(crm_aabb_union(child_aabb(node, child), aabb)) - area;
-        if (growth < min_growth || (growth == min_growth && area < min_area)) {
-            best = child;
-            min_growth = growth;
-            min_area = area;
-        }
-    }
-    return best;
 }
 
 /* Median split: moves the upper half of a full node's children, along the longest axis of their centres, to a new node,
@@ -90,6 +100,7 @@ static uint32_t split(crm_tree *tree, uint32_t *position_of, uint32_t index)
     const size_t axis = crm_aabb_longest_axis(centre_bounds);
     const uint32_t sibling = allocate_node(tree, full.height);
     clear_node(&tree->nodes.items[index]);
+    tree->nodes.items[sibling].insertions = full.insertions;
     for (uint32_t child = 0; child < CRM_TREE_WIDTH; child++) {
         const float centre = centres[child].low[axis];
         uint32_t rank = 0;
@@ -101,75 +112,90 @@ static uint32_t split(crm_tree *tree, uint32_t *position_of, uint32_t index)
     return sibling;
 }
 
-/* Splits a full node whose parent has room. */
-static void split_under(crm_tree *tree, uint32_t *position_of, uint32_t parent, uint32_t index)
+static void raise_root(crm_tree *tree)
 {
-    const uint32_t sibling = split(tree, position_of, index);
-    const crm_node *const nodes = tree->nodes.items;
-    set_child(tree, position_of, nodes[index].position, index, node_aabb(&nodes[index]));
-    append_child(tree, position_of, parent, sibling, node_aabb(&nodes[sibling]));
+    const uint32_t old_root = tree->root;
+    tree->root = allocate_node(tree, tree->nodes.items[old_root].height + 1);
+    append_child(tree, NULL, tree->root, old_root, node_aabb(&tree->nodes.items[old_root]));
 }
 
-/* Full nodes are split on the way down, so a split never propagates upwards. */
-void crm_tree_insert(crm_tree *tree, uint32_t *position_of, uint32_t item, crm_aabb aabb)
+static void grow_ancestors(crm_tree *tree, uint32_t index, crm_aabb added)
+{
+    for (uint32_t position; (position = tree->nodes.items[index].position) != CRM_NO_POSITION;) {
+        index = position / CRM_TREE_WIDTH;
+        const crm_aabb old = child_aabb(&tree->nodes.items[index], position % CRM_TREE_WIDTH);
+        if (crm_aabb_contains(&old, &added)) return;
+        set_child_aabb(edit_node(tree, index), position % CRM_TREE_WIDTH, crm_aabb_union(old, added));
+    }
+}
+
+/* A full node is split first, and its new sibling is added to its parent. Returns the node that took the child.
+ * NOLINTNEXTLINE(misc-no-recursion): once per level. */
+static uint32_t add_child(crm_tree *tree, uint32_t *position_of, uint32_t index, uint32_t child, crm_aabb aabb)
+{
+    crm_node *const nodes = tree->nodes.items;
+    if (nodes[index].count == CRM_TREE_WIDTH) {
+        if (index == tree->root) raise_root(tree);
+        const uint32_t sibling = split(tree, position_of, index);
+        const crm_aabb kept = node_aabb(&nodes[index]), moved = node_aabb(&nodes[sibling]);
+        set_child(tree, NULL, nodes[index].position, index, kept);
+        add_child(tree, NULL, nodes[index].position / CRM_TREE_WIDTH, sibling, moved);
+        if (crm_aabb_half_area(crm_aabb_union(moved, aabb)) < crm_aabb_half_area(crm_aabb_union(kept, aabb)))
+            index = sibling;
+    }
+    append_child(tree, position_of, index, child, aabb);
+    grow_ancestors(tree, index, aabb);
+    return index;
+}
+
+/* A treelet is worn once a quarter of the items that fit below it are new. Splitting would make its faults last, so a
+ * full one is rebuilt sooner, which often makes room instead. */
+static void rebuild_worn_ancestors(crm_tree *tree, uint32_t *position_of, uint32_t index)
+{
+    for (;; index = tree->nodes.items[index].position / CRM_TREE_WIDTH) {
+        if (tree->nodes.items[index].height + 1 >= CRM_TREELET_LEVELS) {
+            crm_node *const node = edit_node(tree, index);
+            const uint32_t shift = min_u32(3 * node->height + (node->count < CRM_TREE_WIDTH), CRM_WORD_BITS - 1);
+            if (++node->insertions >> shift) crm_tree_rebuild_treelet(tree, position_of, index);
+        }
+        if (index == tree->root) return;
+    }
+}
+
+static void insert_child(crm_tree *tree, crm_parent_finder *find, uint32_t *position_of, uint32_t height,
+                         uint32_t child, crm_aabb aabb)
+{
+    while (tree->nodes.items[tree->root].height < height) raise_root(tree);
+    rebuild_worn_ancestors(tree, position_of, add_child(tree, position_of, find(tree, &aabb, height), child, aabb));
+}
+
+void crm_tree_insert(crm_tree *tree, crm_parent_finder *find, uint32_t *position_of, uint32_t item, crm_aabb aabb)
 {
     CRM_ASSERT(!tree->first_stale);
-    crm_node *const nodes = tree->nodes.items;
     if (tree->item_count++ == 0) tree->root = allocate_node(tree, 0);
-    if (nodes[tree->root].count == CRM_TREE_WIDTH) {
-        const uint32_t old_root = tree->root;
-        tree->root = allocate_node(tree, nodes[old_root].height + 1);
-        append_child(tree, position_of, tree->root, old_root, node_aabb(&nodes[old_root]));
-    }
-    uint32_t index = tree->root;
-    while (nodes[index].height > 0) {
-        uint32_t child = best_child(&nodes[index], aabb);
-        if (nodes[nodes[index].child[child]].count == CRM_TREE_WIDTH) {
-            split_under(tree, position_of, index, nodes[index].child[child]);
-            const uint32_t sibling = nodes[index].count - 1;
-            const crm_aabb kept = child_aabb(&nodes[index], child), moved = child_aabb(&nodes[index], sibling);
-            if (crm_aabb_half_area(crm_aabb_union(moved, aabb)) - crm_aabb_half_area(moved) <
-                crm_aabb_half_area(crm_aabb_union(kept, aabb)) - crm_aabb_half_area(kept))
-                child = sibling;
-        }
-        set_child_aabb(&nodes[index], child, crm_aabb_union(child_aabb(&nodes[index], child), aabb));
-        index = nodes[index].child[child];
-    }
-    append_child(tree, position_of, index, item, aabb);
-    tree->changes += CHANGES_PER_INSERTION;
+    insert_child(tree, find, position_of, 0, item, aabb);
+    tree->edits += EDITS_PER_INSERTION;
 }
 
-/* The last child fills the hole. A node that becomes empty is freed and removed from its parent; nodes never merge. */
-void crm_tree_remove(crm_tree *tree, uint32_t *position_of, uint32_t item)
+crm_aabb crm_tree_insert_sorted(crm_tree *tree, crm_parent_finder *find, uint32_t *position_of, const uint64_t *keys,
+                                uint32_t count, const crm_aabb *aabbs)
 {
-    CRM_ASSERT(tree->item_count > 0 && !tree->first_stale);
-    CRM_ASSERT(position_of[item] / CRM_TREE_WIDTH < tree->nodes.count);
-    CRM_ASSERT(tree->nodes.items[position_of[item] / CRM_TREE_WIDTH].child[position_of[item] % CRM_TREE_WIDTH] == item);
-    tree->item_count--;
-    tree->changes++;
-    for (uint32_t position = position_of[item]; position != CRM_NO_POSITION;) {
-        const uint32_t index = position / CRM_TREE_WIDTH;
-        crm_node *const node = &tree->nodes.items[index];
-        CRM_ASSERT(position % CRM_TREE_WIDTH < node->count);
-        const uint32_t last = --node->count;
-        set_child(tree, position_of, position, node->child[last], child_aabb(node, last));
-        set_child_aabb(node, last, CRM_EMPTY_AABB);
-        if (node->count > 0) {
-            queue_for_refit(tree, index);
-            crm_tree_refit(tree);
-            return;
-        }
-        position = node->position;
-        node->next = tree->first_free;
-        tree->first_free = index + 1;
-    }
-    CRM_ASSERT(tree->item_count == 0); /* the root was freed */
+    CRM_ASSERT(!tree->first_stale && count > 0);
+    const uint32_t top = crm_tree_pack(tree, position_of, keys, count, aabbs);
+    const crm_aabb aabb = node_aabb(&tree->nodes.items[top]);
+    if (tree->item_count == 0)
+        tree->root = top;
+    else
+        insert_child(tree, find, position_of, tree->nodes.items[top].height + 1, top, aabb);
+    tree->item_count += count;
+    tree->built_count += count;
+    return aabb;
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): once per level. */
 static uint32_t mark_owner(crm_tree *tree, const uint32_t *owner_of, uint32_t index)
 {
-    crm_node *const node = &tree->nodes.items[index];
+    crm_node *const node = edit_node(tree, index);
     for (uint32_t child = 0; child < node->count; child++) {
         const uint32_t owner =
             node->height ? mark_owner(tree, owner_of, node->child[child]) : owner_of[node->child[child]];

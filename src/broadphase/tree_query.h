@@ -56,5 +56,6 @@ WIDE_INLINE uint32_t query_tree(const crm_tree *tree, const crm_aabb *bounds, ui
 }
 
 bool WIDE_NAME(crm_query_tree_many)(const crm_tree_query *query, const uint32_t *queriers, uint32_t count);
+crm_parent_finder WIDE_NAME(crm_find_parent);
 
 #endif

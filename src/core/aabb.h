@@ -12,21 +12,29 @@ typedef struct crm_aabb {
 /* Overlaps nothing, and adds nothing to a union. */
 #define CRM_EMPTY_AABB ((crm_aabb){{INFINITY, INFINITY, INFINITY, 0}, {-INFINITY, -INFINITY, -INFINITY, 0}})
 
+/* These have no loops, so that an AABB stays in registers. */
+static inline bool crm_corner_is_at_most(const float a[4], const float b[4])
+{
+    return (a[0] <= b[0]) & (a[1] <= b[1]) & (a[2] <= b[2]);
+}
+
 static inline bool crm_aabbs_overlap(const crm_aabb *a, const crm_aabb *b)
 {
-    bool overlap = true;
-    for (size_t axis = 0; axis < 3; axis++)
-        overlap &= (a->low[axis] <= b->high[axis]) & (b->low[axis] <= a->high[axis]);
-    return overlap;
+    const bool starts_before = crm_corner_is_at_most(a->low, b->high),
+               ends_after = crm_corner_is_at_most(b->low, a->high);
+    return starts_before & ends_after;
+}
+
+static inline bool crm_aabb_contains(const crm_aabb *outer, const crm_aabb *inner)
+{
+    return crm_corner_is_at_most(outer->low, inner->low) && crm_corner_is_at_most(inner->high, outer->high);
 }
 
 static inline crm_aabb crm_aabb_union(crm_aabb a, crm_aabb b)
 {
-    for (size_t axis = 0; axis < 3; axis++) {
-        a.low[axis] = min_float(a.low[axis], b.low[axis]);
-        a.high[axis] = max_float(a.high[axis], b.high[axis]);
-    }
-    return a;
+    return (crm_aabb){
+        {min_float(a.low[0], b.low[0]), min_float(a.low[1], b.low[1]), min_float(a.low[2], b.low[2]), 0},
+        {max_float(a.high[0], b.high[0]), max_float(a.high[1], b.high[1]), max_float(a.high[2], b.high[2]), 0}};
 }
 
 /* Half the surface area: the cost of a node in the surface area heuristic (SAH). */

@@ -9,7 +9,10 @@
 #ifndef CAROM_CORE_COLUMNS_H
 #define CAROM_CORE_COLUMNS_H
 
+#include "core/changes.h"
 #include "core/memory.h"
+
+#include <string.h>
 
 /* Rows past the last that a kernel may read and write, so that no SIMD loop needs a scalar tail. */
 enum { CRM_PADDING_ROWS = 8 };
@@ -25,6 +28,8 @@ typedef struct crm_rows {
 #define CRM_COLUMN_SIZE(type, name) sizeof(type),
 /* Copies row `from` to row `to`. Needs `store`, `to` and `from` in scope. */
 #define CRM_COPY_CELL(type, name) store->name[to] = store->name[from];
+/* Zeroes row `to`, which is faster than crm_rows_clear for one row. */
+#define CRM_CLEAR_CELL(type, name) memset(&store->name[to], 0, sizeof(type));
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 /* `sizes` holds each column's element size, and then 0. Reserving returns false, and changes nothing, if memory runs

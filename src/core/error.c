@@ -53,6 +53,12 @@ carom_status crm_fail(crm_call *call, carom_status status, const char *format, .
 
 carom_status crm_fail_memory(crm_call *call) { return crm_fail(call, CAROM_OUT_OF_MEMORY, "out of memory"); }
 
+bool crm_fail_at_index(crm_call *call, const crm_call *quiet, const char *array, size_t index)
+{
+    crm_fail(call, quiet->status, "%s[%zu]%s", array, index, last_error);
+    return false;
+}
+
 static bool check_component(crm_call *call, const char *field, const char *component, double value, double min,
                             double max)
 {
@@ -70,6 +76,8 @@ static bool check_component(crm_call *call, const char *field, const char *compo
 
 static bool check_components(crm_call *call, const char *field, carom_pos value, double min, double max)
 {
+    if (value.x >= min && value.x <= max && value.y >= min && value.y <= max && value.z >= min && value.z <= max)
+        return true;
     return check_component(call, field, ".x", value.x, min, max) &&
            check_component(call, field, ".y", value.y, min, max) &&
            check_component(call, field, ".z", value.z, min, max);

@@ -41,6 +41,9 @@ typedef struct crm_call {
 /* Sets call->status and this thread's last error, "name: message". Returns the status. */
 carom_status crm_fail(crm_call *call, carom_status status, const char *format, ...) CRM_PRINTF(3, 4);
 carom_status crm_fail_memory(crm_call *call);
+/* For an item of an array, which was checked by `quiet`, a call with an empty name and no listener. Fails the call with
+ * the message that `quiet` has just failed with, after the item's name. Returns false. */
+bool crm_fail_at_index(crm_call *call, const crm_call *quiet, const char *array, size_t index);
 
 /* Each check returns true for a valid value. Otherwise it fails the call, with a message that names the field. */
 static inline bool crm_check_pointer(crm_call *call, const char *field, const void *pointer)

@@ -31,11 +31,11 @@ typedef struct item {
 #define ROOM_FOR(member) .min_capacity = CRM_OFFSET_OF(member.count)
 #define PERSISTENT .is_uncached = true /* see persistent.c */
 #define SCRATCH .is_uncached = true
-#define TREE(tree)                                                                               \
-    {ARRAY(tree.nodes)}, {VALUE(tree.root)}, {VALUE(tree.item_count)}, {VALUE(tree.first_free)}, \
-        {VALUE(tree.changes)}, {VALUE(tree.built_cost)},                                         \
-    {                                                                                            \
-        VALUE(tree.changes_at_query_rebuild)                                                     \
+#define TREE(tree)                                                                                \
+    {ARRAY(tree.nodes)}, {VALUE(tree.root)}, {VALUE(tree.item_count)}, {VALUE(tree.built_count)}, \
+        {VALUE(tree.first_free)},                                                                 \
+    {                                                                                             \
+        VALUE(tree.edits)                                                                         \
     }
 #define COLUMN(member) [CRM_OFFSET_OF(member) / sizeof(void *)] = true
 /* NOLINTEND(bugprone-macro-parentheses) */
@@ -72,6 +72,7 @@ static const item items[] = {
     {ARRAY(joints.free_settings), ROOM_FOR(joints.settings_pool)},
 
     TREE(broad.moving_tree),
+    {VALUE(broad.moving_tree.built_cost)},
     TREE(broad.sleeping_tree),
     TREE(broad.static_tree),
     {VALUE(broad.options)},

@@ -75,11 +75,11 @@ static void begin_bodies(const void *context, crm_chunk chunk)
 }
 
 /* Each of these jobs is serial, but they can run at the same time. */
-static void refit_trees_or_prune_pairs(const void *context, crm_chunk chunk)
+static void refit_tree_or_prune_pairs(const void *context, crm_chunk chunk)
 {
     carom_world *const world = ((const stepper *)context)->world;
     if (chunk.index == 0)
-        crm_broad_phase_refit_trees(&world->broad);
+        crm_broad_phase_refit_tree(&world->broad);
     else
         crm_narrow_phase_prune(&world->narrow);
 }
@@ -94,7 +94,7 @@ static bool broad_phase(stepper *run, first_unseen from)
     carom_world *const world = run->world;
     const bool prunes = from.pair == 0; /* pruning reorders the pairs, so none may have been seen */
     crm_broad_phase_update_aabbs(&world->broad, &run->step, from.collider);
-    crm_parallel_for(run->step.scheduler, prunes ? 2 : 1, 1, refit_trees_or_prune_pairs, run);
+    crm_parallel_for(run->step.scheduler, prunes ? 2 : 1, 1, refit_tree_or_prune_pairs, run);
     const bool complete = crm_broad_phase_find_pairs(&world->broad, &run->step);
     crm_clock_lap(&run->lap_start, &world->stats.broad_phase_seconds);
     return complete;

@@ -129,8 +129,7 @@ static inline void crm_mark_mass_stale(carom_world *world, uint32_t row)
     crm_wake_body(&world->sleep, row);
 }
 
-void crm_world_remove_collider(carom_world *world, uint32_t collider);
-
+void crm_world_remove_body(carom_world *world, uint32_t row);
 void crm_world_remove_joint(carom_world *world, uint32_t joint);
 
 /* These run at the end of a step. They return false if there was no memory for their events. */

@@ -50,9 +50,10 @@ static void edit(model *m, uint32_t item, bool wanted, crm_aabb where)
         crm_tree_refit(&m->tree);
     } else if (wanted) {
         HOLDS(crm_tree_reserve(&m->allocator, &m->tree, 1));
-        crm_tree_insert(&m->tree, m->position_of, item, where);
+        crm_tree_insert(&m->tree, crm_broad_kernels_for(first_backend())->find_parent, m->position_of, item, where);
     } else if (m->present[item]) {
         crm_tree_remove(&m->tree, m->position_of, item);
+        crm_tree_refit(&m->tree);
     }
     m->present[item] = wanted;
 }

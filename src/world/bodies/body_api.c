@@ -81,17 +81,25 @@ carom_status carom_body_create(carom_world *world, const carom_body_def *def, ca
     return CAROM_OK;
 }
 
+void crm_world_remove_body(carom_world *world, uint32_t row)
+{
+    crm_bodies *const bodies = &world->bodies;
+    while (bodies->first_joint[row]) crm_world_remove_joint(world, bodies->first_joint[row] / 2);
+    crm_wake_body_and_neighbours(&world->sleep, row);
+    crm_broad_phase_remove_body(&world->broad, row);
+    while (bodies->first_collider[row]) crm_colliders_remove(&world->colliders, bodies, bodies->first_collider[row]);
+    CRM_ASSERT(bodies->joint_count[row] == 0);
+    crm_sleep_remove_body(&world->sleep, row);
+    crm_bodies_remove(bodies, bodies->slot[row]);
+}
+
 carom_status carom_body_destroy(carom_world *world, carom_body_id body)
 {
     CRM_USE_STANDARD_FLOATS(carom_body_destroy, world, body);
     crm_call call = CRM_WORLD_CALL(world);
     uint32_t row;
     if (!crm_find_body(&call, world, body, &row)) return call.status;
-    while (world->bodies.first_joint[row]) crm_world_remove_joint(world, world->bodies.first_joint[row] / 2);
-    while (world->bodies.first_collider[row]) crm_world_remove_collider(world, world->bodies.first_collider[row]);
-    CRM_ASSERT(world->bodies.joint_count[row] == 0);
-    crm_sleep_remove_body(&world->sleep, row);
-    crm_bodies_remove(&world->bodies, world->bodies.slot[row]);
+    crm_world_remove_body(world, row);
     return CAROM_OK;
 }
 

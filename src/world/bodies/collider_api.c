@@ -55,24 +55,41 @@ bool crm_read_collider_def(crm_call *call, const carom_collider_def *given, bool
            check_shape_for_body(call, def->shape, is_dynamic);
 }
 
-static void apply_def(carom_world *world, uint32_t collider, const carom_collider_def *def)
+crm_collider_record crm_collider_record_of(const carom_collider_def *def, carom_vec3 centre_of_mass)
+{
+    const crm_collider_source source = {def->shape, def->position, def->density};
+    const carom_material material = material_of(def);
+    return (crm_collider_record){.placement = crm_placement_of(&source, quat_normalize(def->rotation), centre_of_mass),
+                                 .source = source,
+                                 .filter = {def->category, def->mask},
+                                 .user_data = def->user_data,
+                                 .material = crm_material_of(&material),
+                                 .inner_radius = def->shape->inner_radius,
+                                 .flags = def->shape->kind | def->flags * CRM_COLLIDER_OPTION_UNIT};
+}
+
+void crm_world_store_collider(carom_world *world, uint32_t collider, const crm_collider_record *record)
 {
     crm_colliders *const colliders = &world->colliders;
-    const uint32_t row = crm_body_row(&world->bodies, colliders->body[collider]);
-    CRM_ASSERT(def->shape->kind != CRM_PLANE || !(world->bodies.flags[row] & CRM_BODY_DYNAMIC));
-    carom_shape_retain(def->shape);
+    carom_shape_retain(record->source.shape);
     carom_shape_release(colliders->source[collider].shape);
-    colliders->source[collider] = (crm_collider_source){def->shape, def->position, def->density};
-    colliders->placement[collider].rotation = quat_normalize(def->rotation);
-    colliders->inner_radius[collider] = def->shape->inner_radius;
-    colliders->flags[collider] = (colliders->flags[collider] & ~(uint32_t)(CRM_COLLIDER_KIND | CRM_COLLIDER_OPTIONS)) |
-                                 def->shape->kind | def->flags * CRM_COLLIDER_OPTION_UNIT;
-    world->broad.options |= def->flags * CRM_COLLIDER_OPTION_UNIT;
-    colliders->user_data[collider] = def->user_data;
-    colliders->filter[collider] = (crm_filter){def->category, def->mask};
-    const carom_material material = material_of(def);
-    colliders->material[collider] = crm_material_of(&material);
-    crm_collider_place(colliders, collider, world->bodies.centre[row]);
+    colliders->source[collider] = record->source;
+    colliders->placement[collider] = record->placement;
+    colliders->inner_radius[collider] = record->inner_radius;
+    colliders->flags[collider] =
+        (colliders->flags[collider] & ~(uint32_t)(CRM_COLLIDER_KIND | CRM_COLLIDER_OPTIONS)) | record->flags;
+    world->broad.options |= record->flags & CRM_COLLIDER_OPTIONS;
+    colliders->user_data[collider] = record->user_data;
+    colliders->filter[collider] = record->filter;
+    colliders->material[collider] = record->material;
+}
+
+static void apply_def(carom_world *world, uint32_t collider, const carom_collider_def *def)
+{
+    const uint32_t row = crm_body_row(&world->bodies, world->colliders.body[collider]);
+    CRM_ASSERT(def->shape->kind != CRM_PLANE || !(world->bodies.flags[row] & CRM_BODY_DYNAMIC));
+    const crm_collider_record record = crm_collider_record_of(def, world->bodies.centre[row]);
+    crm_world_store_collider(world, collider, &record);
     crm_mark_mass_stale(world, row);
 }
 
@@ -105,22 +122,17 @@ carom_status carom_collider_create(carom_world *world, carom_body_id body, const
     return CAROM_OK;
 }
 
-void crm_world_remove_collider(carom_world *world, uint32_t collider)
-{
-    CRM_ASSERT(crm_slot_is_live(&world->colliders.ids, collider));
-    crm_mark_mass_stale(world, crm_body_row(&world->bodies, world->colliders.body[collider]));
-    crm_wake_around(&world->sleep, collider);
-    crm_broad_phase_remove(&world->broad, collider);
-    crm_colliders_remove(&world->colliders, &world->bodies, collider);
-}
-
 carom_status carom_collider_destroy(carom_world *world, carom_collider_id collider)
 {
     CRM_USE_STANDARD_FLOATS(carom_collider_destroy, world, collider);
     crm_call call = CRM_WORLD_CALL(world);
     uint32_t slot;
-    if (crm_find_collider(&call, world, collider, &slot)) crm_world_remove_collider(world, slot);
-    return call.status;
+    if (!crm_find_collider(&call, world, collider, &slot)) return call.status;
+    crm_mark_mass_stale(world, crm_body_row(&world->bodies, world->colliders.body[slot]));
+    crm_wake_around(&world->sleep, slot);
+    crm_broad_phase_remove(&world->broad, slot);
+    crm_colliders_remove(&world->colliders, &world->bodies, slot);
+    return CAROM_OK;
 }
 
 carom_status carom_collider_get_def_sized(const carom_world *world, carom_collider_id collider, carom_collider_def *def,

@@ -2,28 +2,20 @@
 #include "world/bodies/creation.h"
 
 #include <carom/bulk.h>
-#include <stdio.h>
-
-typedef struct def_array {
-    const void *first;
-    size_t stride;
-} def_array;
 
 typedef struct request {
     size_t count;
-    def_array bodies, colliders;
+    crm_def_array bodies, colliders;
     const uint32_t *collider_counts;
     uint32_t static_collider_count, moving_collider_count;
 } request;
-
-static const void *def_at(def_array defs, size_t index) { return (const char *)defs.first + index * defs.stride; }
 
 static uint32_t collider_count_of(const request *wanted, size_t body)
 {
     return wanted->collider_counts ? wanted->collider_counts[body] : wanted->colliders.first != NULL;
 }
 
-static bool check_stride(crm_call *call, const char *field, size_t stride)
+bool crm_check_stride(crm_call *call, const char *field, size_t stride)
 {
     if (stride % _Alignof(carom_body_def) == 0) return true;
     crm_fail(call, CAROM_INVALID_ARGUMENT, "%s is %zu, which would misalign a definition", field, stride);
@@ -41,13 +33,14 @@ static bool check_counts(crm_call *call, const carom_world *world, const request
            (total == 0 || crm_check_pointer(call, "colliders", wanted->colliders.first));
 }
 
-/* Fails the call with the message that `quiet` has just failed with, prefixed by the definition's index. */
-static bool fail_at_index(crm_call *call, const crm_call *quiet, const char *array, size_t index)
+bool crm_check_collider_defs(crm_call *call, crm_def_array defs, size_t first, size_t end, bool is_dynamic)
 {
-    char cause[256];
-    (void)snprintf(cause, sizeof cause, "%s", carom_last_error());
-    crm_fail(call, quiet->status, "%s[%zu]%s", array, index, cause);
-    return false;
+    crm_call quiet = {.name = ""};
+    carom_collider_def def;
+    for (size_t i = first; i < end; i++)
+        if (!crm_read_collider_def(&quiet, crm_def_at(defs, i), is_dynamic, &def))
+            return crm_fail_at_index(call, &quiet, "colliders", i);
+    return true;
 }
 
 static bool check_defs(crm_call *call, request *wanted)
@@ -55,16 +48,13 @@ static bool check_defs(crm_call *call, request *wanted)
     crm_call quiet = {.name = ""};
     for (size_t body = 0, collider = 0; body < wanted->count; body++) {
         carom_body_def def;
-        if (!crm_read_body_def(&quiet, def_at(wanted->bodies, body), &def))
-            return fail_at_index(call, &quiet, "bodies", body);
+        if (!crm_read_body_def(&quiet, crm_def_at(wanted->bodies, body), &def))
+            return crm_fail_at_index(call, &quiet, "bodies", body);
         const uint32_t count = collider_count_of(wanted, body);
         *(def.motion == CAROM_STATIC ? &wanted->static_collider_count : &wanted->moving_collider_count) += count;
-        for (const size_t end = collider + count; collider < end; collider++) {
-            carom_collider_def collider_def;
-            if (!crm_read_collider_def(&quiet, def_at(wanted->colliders, collider), def.motion == CAROM_DYNAMIC,
-                                       &collider_def))
-                return fail_at_index(call, &quiet, "colliders", collider);
-        }
+        if (!crm_check_collider_defs(call, wanted->colliders, collider, collider + count, def.motion == CAROM_DYNAMIC))
+            return false;
+        collider += count;
     }
     return true;
 }
@@ -87,13 +77,13 @@ static void add_all(crm_call *call, carom_world *world, const request *wanted, c
 {
     for (size_t body = 0, collider = 0; body < wanted->count; body++) {
         carom_body_def def;
-        crm_read_body_def(call, def_at(wanted->bodies, body), &def);
+        crm_read_body_def(call, crm_def_at(wanted->bodies, body), &def);
         const uint32_t slot = crm_world_add_body(world, &def);
         CRM_ASSERT(call->status == CAROM_OK && slot != 0);
         if (body_ids) body_ids[body].bits = crm_id_of(&world->bodies.ids, slot);
         for (const size_t end = collider + collider_count_of(wanted, body); collider < end; collider++) {
             carom_collider_def collider_def;
-            crm_read_collider_def(call, def_at(wanted->colliders, collider), def.motion == CAROM_DYNAMIC,
+            crm_read_collider_def(call, crm_def_at(wanted->colliders, collider), def.motion == CAROM_DYNAMIC,
                                   &collider_def);
             const uint32_t added = crm_world_add_collider(world, crm_body_row(&world->bodies, slot), &collider_def);
             if (collider_ids) collider_ids[collider].bits = crm_id_of(&world->colliders.ids, added);
@@ -111,8 +101,8 @@ carom_status carom_body_create_many_strided(carom_world *world, size_t count, co
     crm_call call = CRM_WORLD_CALL(world);
     call.name = "carom_body_create_many";
     request wanted = {count, {bodies, body_stride}, {colliders, collider_stride}, .collider_counts = collider_counts};
-    if (!(crm_check_world(&call, world) && check_stride(&call, "body_stride", body_stride) &&
-          check_stride(&call, "collider_stride", collider_stride) && check_counts(&call, world, &wanted) &&
+    if (!(crm_check_world(&call, world) && crm_check_stride(&call, "body_stride", body_stride) &&
+          crm_check_stride(&call, "collider_stride", collider_stride) && check_counts(&call, world, &wanted) &&
           check_defs(&call, &wanted)))
         return call.status;
     if (!crm_world_reserve_bodies(world, (uint32_t)count, wanted.static_collider_count, wanted.moving_collider_count))

@@ -11,8 +11,10 @@ carom_status carom_body_get_velocity_at(const carom_world *world, carom_body_id 
     if (!(crm_find_body(&call, world, body, &row) && crm_check_position(&call, "point", point) &&
           crm_check_pointer(&call, "velocity", velocity)))
         return call.status;
-    /* The centre of mass may have moved since the last step. */
-    const carom_vec3 centre = crm_mass_of(&world->bodies, &world->colliders, row).centre;
+    /* The centre of mass may have moved since the last step. That of a level's many colliders is not worth finding. */
+    const carom_vec3 centre = crm_body_is_static(world->bodies.flags[row])
+                                  ? vec3_splat(0)
+                                  : crm_mass_of(&world->bodies, &world->colliders, row).centre;
     const carom_body_state now = crm_body_state(&world->bodies, row);
     const carom_vec3 arm = pos_sub(point, pos_add(now.position, quat_rotate(now.rotation, centre)));
     *velocity = vec3_add(now.linear_velocity, vec3_cross(now.angular_velocity, arm));

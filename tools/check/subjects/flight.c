@@ -166,11 +166,12 @@ void check_tree_query(check_run *run)
     crm_tree tree = {0};
     crm_aabb boxes[CHECK_MAX_COUNT];
     uint32_t position_of[CHECK_MAX_COUNT];
+    crm_parent_finder *const find = crm_broad_kernels_for(run->backend)->find_parent;
     bool built = crm_choose_allocator(&CRM_CALL, "allocator", NULL, &allocator);
     for (uint32_t i = 0; built && i < run->count; i++) {
         boxes[i] = random_aabb(&run->random);
         built = crm_tree_reserve(&allocator, &tree, 1);
-        if (built) crm_tree_insert(&tree, position_of, i, boxes[i]);
+        if (built) crm_tree_insert(&tree, find, position_of, i, boxes[i]);
     }
     check_that(run, 0, "the tree is built", built);
     for (size_t search = 0; built && search < QUERIES; search++) check_query(run, &tree, boxes);
