@@ -1,11 +1,13 @@
 /* Scene queries: ray casts, shape casts, overlap tests and closest points.
  *
  * A query sees every body at its current pose, and does not allocate. Its filter may be NULL. It reports each collider
- * at most once. Meshes and height fields are surfaces, with no interior. */
+ * at most once. Meshes and height fields are surfaces, with no interior. A query from a character's own place ignores
+ * the body that its mover made: that is a ray or cast that starts inside it, or a capsule that stands on its axis. */
 #ifndef CAROM_QUERY_H
 #define CAROM_QUERY_H
 
 #include <carom/body.h>
+#include <carom/pose.h>
 
 CAROM_BEGIN_DECLS
 
@@ -34,6 +36,9 @@ typedef struct carom_query_filter {
     bool hit_backs;   /* a ray or cast also hits the back faces of one-sided meshes and height fields */
     bool hit_sensors; /* include sensors, which are otherwise ignored */
     uint8_t reserved[5];
+    /* These restrict the query to one body or one collider. Each may be zero. */
+    carom_body_id only_body;
+    carom_collider_id only_collider;
 } carom_query_filter;
 
 CAROM_DEFINE_DEFAULT(carom_query_filter)
@@ -55,6 +60,10 @@ typedef struct carom_ray_hit {
     uint32_t triangle;          /* its index in the mesh's definition, or CAROM_NO_TRIANGLE */
     bool started_inside;        /* the ray or probe started inside the collider */
     uint8_t reserved[3];
+    uint64_t body_data, collider_data; /* their user data */
+    uint32_t material_index;           /* the triangle's, or CAROM_NO_MATERIAL if the collider's own material applies */
+    float friction, restitution;       /* of that material */
+    uint32_t also_reserved;
 } carom_ray_hit;
 
 /* An alias, for queries other than rays. */
@@ -122,7 +131,19 @@ static inline carom_status carom_world_cast_shape(const carom_world *world, cons
     return carom_world_cast_shape_sized(world, probe, translation, filter, hit, sizeof *hit);
 }
 
-/* The same, for every collider along the sweep. */
+/* The same for many probes, each with its own translation and hit. */
+CAROM_API carom_status carom_world_cast_shapes_sized(const carom_world *world, const carom_probe *probes,
+                                                     const carom_vec3 *translations, size_t count,
+                                                     const carom_query_filter *filter, carom_hit *hits,
+                                                     size_t hit_size);
+static inline carom_status carom_world_cast_shapes(const carom_world *world, const carom_probe *probes,
+                                                   const carom_vec3 *translations, size_t count,
+                                                   const carom_query_filter *filter, carom_hit *hits)
+{
+    return carom_world_cast_shapes_sized(world, probes, translations, count, filter, hits, sizeof *hits);
+}
+
+/* The same for one probe, and every collider along the sweep. */
 CAROM_API carom_status carom_world_cast_shape_all_sized(const carom_world *world, const carom_probe *probe,
                                                         carom_vec3 translation, const carom_query_filter *filter,
                                                         carom_hit *hits, size_t hit_size, size_t capacity,
@@ -158,7 +179,7 @@ static inline carom_status carom_world_find_within(const carom_world *world, con
 }
 
 /* These list the colliders that overlap a probe, an axis-aligned box or a point. They test exact shapes, not just
- * AABBs. Each hit has only the collider, the body and one overlapping triangle; for depths, use
+ * AABBs. A hit names one overlapping triangle, and has no point, normal or distance; for those, use
  * carom_world_find_within. */
 CAROM_API carom_status carom_world_overlap_shape_sized(const carom_world *world, const carom_probe *probe,
                                                        const carom_query_filter *filter, carom_hit *hits,
@@ -188,6 +209,37 @@ static inline carom_status carom_world_overlap_point(const carom_world *world, c
                                                      size_t *count)
 {
     return carom_world_overlap_point_sized(world, point, filter, hits, sizeof *hits, capacity, count);
+}
+
+/* Queries against one shape at a pose, with no world. They work as carom_world_cast_rays, carom_world_cast_shape and
+ * carom_world_find_closest do on a static body with one default collider. A hit's ids are not zero, but name nothing.
+ * Of the filter, only skip_inside and hit_backs apply. */
+CAROM_API carom_status carom_shape_cast_ray_sized(const carom_shape *shape, const carom_pose *pose,
+                                                  const carom_ray *ray, size_t ray_size,
+                                                  const carom_query_filter *filter, carom_hit *hit, size_t hit_size);
+static inline carom_status carom_shape_cast_ray(const carom_shape *shape, const carom_pose *pose, const carom_ray *ray,
+                                                const carom_query_filter *filter, carom_hit *hit)
+{
+    return carom_shape_cast_ray_sized(shape, pose, ray, sizeof *ray, filter, hit, sizeof *hit);
+}
+
+CAROM_API carom_status carom_shape_cast_shape_sized(const carom_shape *shape, const carom_pose *pose,
+                                                    const carom_probe *probe, carom_vec3 translation,
+                                                    const carom_query_filter *filter, carom_hit *hit, size_t hit_size);
+static inline carom_status carom_shape_cast_shape(const carom_shape *shape, const carom_pose *pose,
+                                                  const carom_probe *probe, carom_vec3 translation,
+                                                  const carom_query_filter *filter, carom_hit *hit)
+{
+    return carom_shape_cast_shape_sized(shape, pose, probe, translation, filter, hit, sizeof *hit);
+}
+
+CAROM_API carom_status carom_shape_find_closest_sized(const carom_shape *shape, const carom_pose *pose,
+                                                      const carom_probe *probe, float max_distance, carom_hit *hit,
+                                                      size_t hit_size);
+static inline carom_status carom_shape_find_closest(const carom_shape *shape, const carom_pose *pose,
+                                                    const carom_probe *probe, float max_distance, carom_hit *hit)
+{
+    return carom_shape_find_closest_sized(shape, pose, probe, max_distance, hit, sizeof *hit);
 }
 
 CAROM_END_DECLS

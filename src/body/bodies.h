@@ -31,6 +31,7 @@
 #include "core/math.h"
 
 #include <carom/body.h>
+#include <carom/pose.h>
 
 /* A body's flags hold its CAROM_LOCK_ bits and these. */
 enum {
@@ -46,6 +47,12 @@ enum {
     CRM_BODY_ROLLS = 1 << 13,                                /* in this step: see free_rotation.h */
     CRM_BODY_KINEMATIC = 1 << 14,
     CRM_BODY_ASLEEP = 1 << 15,
+    CRM_BODY_WANTS_SLEEP = 1 << 16, /* the user has put it to sleep, which the next step carries out */
+    /* For these four, see characters.h. */
+    CRM_BODY_CHARACTER = 1 << 17,
+    CRM_BODY_OF_MOVER = 1 << 18,
+    CRM_BODY_HAS_MOVED = 1 << 19,
+    CRM_BODY_IS_JOSTLED = 1 << 20,
     CRM_BODY_DISABLED = 1 << 24,
     CRM_BODY_NEVER_SLEEPS = 1 << 25,
     CRM_BODY_RUNAWAY = 1 << 26,              /* in this step it exceeded the position or speed limit */
@@ -179,6 +186,22 @@ static inline uint32_t crm_flags_of_motion(carom_motion motion)
 }
 
 static inline bool crm_body_is_static(uint32_t flags) { return !(flags & (CRM_BODY_DYNAMIC | CRM_BODY_KINEMATIC)); }
+
+/* The pose of its centre of mass after this time at its present velocity. A character that has yet to make its move
+ * stays where it is. */
+static inline carom_pose crm_predicted_pose(const crm_bodies *bodies, uint32_t row, float time)
+{
+    carom_pose pose = {bodies->position[row].at, bodies->rotation[row]};
+    if (row < bodies->first_moving ||
+        (bodies->flags[row] & (CRM_BODY_CHARACTER | CRM_BODY_HAS_MOVED)) == CRM_BODY_CHARACTER)
+        return pose;
+    const crm_motion *const velocity = &bodies->velocity[row];
+    pose.position = pos_add(pose.position, vec3_scale(velocity->linear, time));
+    if (!vec3_is_zero(velocity->angular))
+        pose.rotation =
+            quat_mul(carom_quat_about(velocity->angular, vec3_length(velocity->angular) * time), pose.rotation);
+    return pose;
+}
 
 static inline bool crm_body_stands_still(const crm_bodies *bodies, uint32_t row)
 {

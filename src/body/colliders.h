@@ -4,8 +4,7 @@
 
 #include "body/bodies.h"
 #include "core/aabb.h"
-#include "shape/material.h"
-#include "shape/shape.h"
+#include "shape/mesh/mesh.h"
 
 #include <carom/events.h>
 
@@ -51,8 +50,10 @@ enum {
     CRM_COLLIDER_REPLACED = 1 << 8, /* its pairs must be discarded */
     CRM_COLLIDER_ASLEEP = 1 << 9,
     CRM_COLLIDER_DISABLED = 1 << 10,
-    CRM_COLLIDER_IN_CROWD = 1 << 11, /* during a step: see broadphase/crowds.h */
-    CRM_COLLIDER_PAIRED = 1 << 12,   /* it has had a pair */
+    CRM_COLLIDER_IN_CROWD = 1 << 11,  /* during a step: see broadphase/crowds.h */
+    CRM_COLLIDER_PAIRED = 1 << 12,    /* it has had a pair */
+    CRM_COLLIDER_CHARACTER = 1 << 13, /* see characters.h */
+    CRM_COLLIDER_OF_MOVER = 1 << 14,  /* a mover made it, and not the user */
     /* The user's CAROM_COLLIDER_ flags, times this unit. */
     CRM_COLLIDER_OPTION_UNIT = 1 << 16,
     CRM_COLLIDER_OPTIONS = 15 * CRM_COLLIDER_OPTION_UNIT,
@@ -172,6 +173,14 @@ static inline void crm_collider_mark_dirty(crm_colliders *colliders, uint32_t co
 static inline crm_shape_kind crm_collider_kind(const crm_colliders *colliders, uint32_t collider)
 {
     return (crm_shape_kind)(colliders->flags[collider] & CRM_COLLIDER_KIND);
+}
+
+/* The index is that of a triangle of the collider, or CAROM_NO_MATERIAL. */
+static inline const crm_material *crm_material_at_index(const crm_colliders *colliders, uint32_t collider,
+                                                        uint32_t index)
+{
+    return index == CAROM_NO_MATERIAL ? &colliders->material[collider]
+                                      : &colliders->source[collider].shape->mesh->materials[index];
 }
 
 static inline bool crm_collider_is_awake(uint32_t flags)

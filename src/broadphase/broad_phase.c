@@ -17,23 +17,13 @@ void crm_broad_phase_free(crm_broad_phase *broad)
     crm_pairs_free(broad->allocator, &broad->pairs);
 }
 
-static crm_tree *tree_for(crm_broad_phase *broad, bool is_static, bool is_asleep)
-{
-    if (is_static) return &broad->static_tree;
-    return is_asleep ? &broad->sleeping_tree : &broad->moving_tree;
-}
-
-static crm_tree *tree_of(crm_broad_phase *broad, uint32_t collider)
-{
-    const uint32_t flags = broad->colliders->flags[collider];
-    return tree_for(broad, !(flags & CRM_COLLIDER_MOVING), flags & CRM_COLLIDER_ASLEEP);
-}
+static crm_tree *tree_of(crm_broad_phase *broad, uint32_t collider) { return (crm_tree *)crm_tree_of(broad, collider); }
 
 bool crm_broad_phase_reserve(crm_broad_phase *broad, uint32_t body_flags, uint32_t count)
 {
     const size_t rows = (size_t)broad->colliders->rows.count + count;
-    return crm_tree_reserve(broad->allocator,
-                            tree_for(broad, crm_body_is_static(body_flags), body_flags & CRM_BODY_ASLEEP), count) &&
+    return crm_tree_reserve(broad->allocator, (crm_tree *)crm_tree_for(broad, crm_collider_class_of(body_flags)),
+                            count) &&
            CRM_RESERVE(broad->allocator, &broad->tree_scratch.keys, rows) &&
            CRM_RESERVE(broad->allocator, &broad->found, rows);
 }

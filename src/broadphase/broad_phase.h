@@ -47,6 +47,17 @@ typedef struct crm_broad_phase {
 
 void crm_broad_phase_free(crm_broad_phase *broad);
 
+static inline const crm_tree *crm_tree_for(const crm_broad_phase *broad, uint32_t collider_flags)
+{
+    if (!(collider_flags & CRM_COLLIDER_MOVING)) return &broad->static_tree;
+    return collider_flags & CRM_COLLIDER_ASLEEP ? &broad->sleeping_tree : &broad->moving_tree;
+}
+
+static inline const crm_tree *crm_tree_of(const crm_broad_phase *broad, uint32_t collider)
+{
+    return crm_tree_for(broad, broad->colliders->flags[collider]);
+}
+
 /* Reserves room to insert `count` colliders of a body with these flags. */
 bool crm_broad_phase_reserve(crm_broad_phase *broad, uint32_t body_flags, uint32_t count);
 /* These three ignore a disabled collider, which is in no tree. */

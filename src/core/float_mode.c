@@ -57,13 +57,18 @@ static void write_mode(uint64_t bits) { fesetround((int)bits); }
 
 #endif
 
-bool crm_float_mode_is_standard(void) { return (read_mode() | STATUS_BITS) == (STANDARD_MODE | STATUS_BITS); }
+static bool is_standard(uint64_t bits) { return (bits | STATUS_BITS) == (STANDARD_MODE | STATUS_BITS); }
+
+bool crm_float_mode_is_standard(void) { return is_standard(read_mode()); }
 
 crm_float_mode crm_float_mode_enter(void)
 {
     const crm_float_mode host = {read_mode()};
-    write_mode(STANDARD_MODE);
+    if (!is_standard(host.bits)) write_mode(STANDARD_MODE);
     return host;
 }
 
-void crm_float_mode_restore(crm_float_mode host) { write_mode(host.bits); }
+void crm_float_mode_restore(crm_float_mode host)
+{
+    if (!is_standard(host.bits)) write_mode(host.bits);
+}

@@ -246,4 +246,7 @@ enum {
 /* A body is thin if its middle moment is more than this times its least. */
 #define CRM_THIN_RATIO 8.0f
 
+/* The gap that a mover keeps from surfaces, as a fraction of its radius, so that rounding causes no penetration. */
+#define CRM_MOVER_SKIN (1.0f / 128)
+
 #endif

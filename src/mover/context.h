@@ -6,11 +6,9 @@
 
 #include "core/assert.h"
 #include "core/math.h"
+#include "core/tuning.h"
 
 #include <carom/carom.h>
-
-/* The gap that a mover keeps from surfaces, as a fraction of its radius, so that rounding causes no penetration. */
-#define CRM_MOVER_SKIN (1.0f / 128)
 
 enum { CRM_MOVER_MAX_PUSHES = 8 }; /* bodies, per move */
 

@@ -9,6 +9,7 @@
 /* A float quaternion is unit only to rounding, so this divides by its squared length. */
 static inline carom_pos exact_rotate(carom_quat q, carom_pos v)
 {
+    if (q.x == 0 && q.y == 0 && q.z == 0) return v;
     const carom_pos axis = {q.x, q.y, q.z}, cross = exact_cross(axis, v);
     return exact_add_scaled(v, exact_add_scaled(exact_cross(axis, cross), cross, q.w),
                             2 / (exact_dot(axis, axis) + (double)q.w * q.w));
@@ -25,8 +26,10 @@ static inline frame frame_of(const crm_query *query, uint32_t collider)
     const crm_bodies *const bodies = query->bodies;
     const uint32_t row = crm_body_row(bodies, query->colliders->body[collider]);
     const carom_pos arm = exact_sub(widened(query->colliders->source[collider].position), widened(bodies->centre[row]));
-    return (frame){exact_add_scaled(bodies->position[row].at, exact_rotate(bodies->rotation[row], arm), 1),
-                   quat_mul(bodies->rotation[row], query->colliders->placement[collider].rotation)};
+    const carom_pose body = query->lookahead > 0 ? crm_predicted_pose(bodies, row, query->lookahead)
+                                                 : (carom_pose){bodies->position[row].at, bodies->rotation[row]};
+    return (frame){exact_add_scaled(body.position, exact_rotate(body.rotation, arm), 1),
+                   quat_mul(body.rotation, query->colliders->placement[collider].rotation)};
 }
 
 static inline carom_pos point_to_world(frame f, carom_vec3 point)

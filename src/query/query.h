@@ -13,8 +13,11 @@ enum { CRM_QUERY_TREES = 3 };
 typedef struct crm_query {
     const crm_bodies *bodies;
     const crm_colliders *colliders;
-    const crm_tree *trees[CRM_QUERY_TREES]; /* the broad phase's BVHs; the last is traversed first */
+    const crm_tree *trees[CRM_QUERY_TREES]; /* BVHs that are not empty, or NULL; the last is traversed first */
+    uint32_t only_collider;                 /* tested without a BVH; 0 for none */
     carom_query_filter filter;
+    /* A mover's probes see bodies where they will be after this time, s, which takes none further than the margin. */
+    float lookahead, margin;
 } crm_query;
 
 typedef enum crm_hit_mode {
@@ -57,8 +60,23 @@ static inline carom_hit crm_hit_on(const crm_query *query, uint32_t collider)
 {
     return (carom_hit){.collider = {crm_id_of(&query->colliders->ids, collider)},
                        .body = {crm_id_of(&query->bodies->ids, query->colliders->body[collider])},
-                       .triangle = CAROM_NO_TRIANGLE};
+                       .triangle = CAROM_NO_TRIANGLE,
+                       .material_index = CAROM_NO_MATERIAL};
 }
+
+/* A query that a game makes from a character's own place is not about that character. */
+static inline bool crm_query_spares(const crm_query *query, uint32_t collider)
+{
+    return query->colliders->flags[collider] & CRM_COLLIDER_OF_MOVER && query->lookahead == 0;
+}
+
+static inline bool crm_query_skips_inside(const crm_query *query, uint32_t collider)
+{
+    return query->filter.skip_inside || crm_query_spares(query, collider);
+}
+
+/* Fills in the user data and the material of a list's hits, which a query leaves until it knows them all. */
+void crm_describe_hits(const crm_query *query, const crm_hit_list *hits, size_t count);
 
 static inline bool crm_query_accepts(const crm_query *query, uint32_t collider)
 {
@@ -67,10 +85,12 @@ static inline bool crm_query_accepts(const crm_query *query, uint32_t collider)
     const uint32_t flags = colliders->flags[collider];
     if (flags & CRM_COLLIDER_SENSOR && !filter->hit_sensors) return false;
     const uint32_t if_not_dynamic = flags & CRM_COLLIDER_MOVING ? CAROM_QUERY_KINEMATIC : CAROM_QUERY_STATIC;
-    if (!(filter->motions & (flags & CRM_COLLIDER_DYNAMIC ? CAROM_QUERY_DYNAMIC : if_not_dynamic))) return false;
+    const bool is_dynamic = (flags & (CRM_COLLIDER_DYNAMIC | CRM_COLLIDER_CHARACTER)) == CRM_COLLIDER_DYNAMIC;
+    if (!(filter->motions & (is_dynamic ? CAROM_QUERY_DYNAMIC : if_not_dynamic))) return false;
     if (filter->category && !(filter->category & colliders->filter[collider].mask)) return false;
     if (filter->mask != UINT64_MAX && !(filter->mask & colliders->filter[collider].category)) return false;
     if (colliders->body[collider] == (uint32_t)filter->ignore_body.bits) return false;
+    if (filter->only_body.bits && colliders->body[collider] != (uint32_t)filter->only_body.bits) return false;
     if (!filter->accept) return true;
     const carom_hit hit = crm_hit_on(query, collider);
     return filter->accept(filter->context, hit.collider, hit.body);

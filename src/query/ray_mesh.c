@@ -9,7 +9,7 @@
 
 #include "core/assert.h"
 #include "narrowphase/pairs/pairs.h"
-#include "query/traversal.h"
+#include "query/mesh_traversal.h"
 
 typedef struct mesh_ray {
     const crm_mesh *mesh;
@@ -100,7 +100,7 @@ bool WIDE_NAME(crm_ray_mesh)(const crm_query *query, uint32_t collider, const ca
                       .user_index = CAROM_NO_TRIANGLE};
     if (state.limit < 0) return false;
     slab_ray slabs;
-    prepare_slab_ray(&slabs, start, local.direction, vec3_splat(mesh_margin(shape)));
+    prepare_mesh_slabs(&slabs, shape, start, local.direction, vec3_splat(0));
 
     stack_entry stack[STACK_SIZE(CRM_MESH_MAX_DEPTH)];
     for (stack_entry *top = push_mesh_root(stack); top != stack; top = pop_beyond(top, state.limit)) {
@@ -114,16 +114,15 @@ bool WIDE_NAME(crm_ray_mesh)(const crm_query *query, uint32_t collider, const ca
         CRM_ASSERT(code < state.mesh->bvh.node_count);
         CRM_ASSERT(top + CRM_MESH_WIDTH < stack + STACK_SIZE(CRM_MESH_MAX_DEPTH));
         const crm_mesh_node *const node = &state.mesh->bvh.nodes[code];
-        crm_node aabbs;
         float distances[CRM_MESH_WIDTH];
-        const uint32_t used = unpack_mesh_node(state.mesh, node, &aabbs);
-        top = push_children(top, node->child, 0, used & slab_test_children(&aabbs, &slabs, state.limit, distances),
-                            distances);
+        top = push_mesh_children(state.mesh, top, node, slab_test_mesh_children(node, &slabs, state.limit, distances),
+                                 distances);
     }
     if (state.user_index == CAROM_NO_TRIANGLE) return false;
     hit->distance = skipped + state.limit;
     hit->normal =
         narrowed(exact_rotate(transform.rotation, normal_facing(state.mesh, state.triangle, local.direction)));
     hit->triangle = state.user_index;
+    hit->material_index = crm_mesh_material_index(state.mesh, state.triangle);
     return true;
 }

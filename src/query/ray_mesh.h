@@ -5,7 +5,8 @@
 #include "query/frame.h"
 #include "simd/wide.h"
 
-/* Returns whether the ray hits within the limit. If so, sets the hit's distance, normal and triangle. */
+/* Returns whether the ray hits within the limit. If so, sets the hit's distance, normal, triangle and material index.
+ */
 bool WIDE_NAME(crm_ray_mesh)(const crm_query *query, uint32_t collider, const cast_path *ray, float limit,
                              crm_hit_mode mode, carom_hit *hit);
 

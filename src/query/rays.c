@@ -38,8 +38,9 @@ typedef struct ray_batch {
 WIDE_INLINE void record_hit(ray_batch *batch, uint32_t ray_index, carom_hit *hit)
 {
     ray_state *const ray = &batch->rays[ray_index];
-    if (hit->distance > ray->path.length || (hit->started_inside && batch->query->filter.skip_inside)) return;
+    if (hit->distance > ray->path.length) return;
     if (hit->started_inside) {
+        if (crm_query_skips_inside(batch->query, (uint32_t)hit->collider.bits)) return;
         hit->distance = 0;
         hit->normal = narrowed(exact_sub((carom_pos){0}, ray->path.direction));
     }
@@ -48,7 +49,7 @@ WIDE_INLINE void record_hit(ray_batch *batch, uint32_t ray_index, carom_hit *hit
     if (batch->mode == CRM_ALL_HITS) {
         crm_hits_add(batch->hits, hit);
     } else if (crm_hit_precedes(hit, crm_hit_at(batch->hits, batch->first_hit + ray_index))) {
-        *crm_hit_at(batch->hits, batch->first_hit + ray_index) = *hit;
+        crm_hit_write(batch->hits, batch->first_hit + ray_index, hit);
         ray->limit = batch->mode == CRM_ANY_HIT ? STACK_END.distance : (float)hit->distance;
     }
 }
@@ -251,12 +252,40 @@ static void trace_batch(ray_batch *batch, uint32_t count)
     }
 }
 
+/* With no other ray to overlap with, it goes straight from each node to the next. */
+static void trace_alone(ray_batch *batch)
+{
+    const crm_query *const query = batch->query;
+    ray_state *const ray = batch->rays;
+    for (stack_entry *top = ray->top; top->code != CODE_END; top = pop_beyond(top, ray->limit)) {
+        const uint32_t code = (top--)->code;
+        if (code < CODE_COLLIDER) {
+            const crm_node *const node = node_of(query, code);
+            float distances[CRM_TREE_WIDTH];
+            crm_prefetch(node->child);
+            top = push_children(top, node->child, child_tag(node, code),
+                                slab_test_children(node, &ray->slabs, ray->limit, distances), distances);
+            continue;
+        }
+        ray->collider = code & CODE_INDEX;
+        prefetch_pose(query, ray->collider);
+        if (!crm_query_accepts(query, ray->collider)) continue;
+        const crm_shape_kind kind = crm_collider_kind(query->colliders, ray->collider);
+        if (kind == CRM_TRIANGLE)
+            test_mesh(batch, 0);
+        else if (kind == CRM_PLANE)
+            test_plane(batch, 0);
+        else
+            test_convex(batch, kind, (const uint32_t[]){0}, 1);
+    }
+}
+
 static uint32_t max_tree_height(const crm_query *query)
 {
     uint32_t height = 0;
     for (size_t i = 0; i < CRM_QUERY_TREES; i++) {
         const crm_tree *const tree = query->trees[i];
-        if (tree->item_count) height = max_u32(height, tree->nodes.items[tree->root].height);
+        if (tree) height = max_u32(height, tree->nodes.items[tree->root].height);
     }
     CRM_ASSERT(height <= CRM_TREE_MAX_HEIGHT);
     return height;
@@ -284,7 +313,10 @@ static void cast(const crm_query *query, const carom_ray *rays, size_t count, cr
             prepare_slab_ray(&ray->slabs, ray->path.start, ray->path.direction, vec3_splat(0));
             if (mode != CRM_ALL_HITS) crm_hit_write(hits, batch.first_hit + ray_index, &CRM_NO_HIT);
         }
-        trace_batch(&batch, batch_size);
+        if (batch_size == 1)
+            trace_alone(&batch);
+        else
+            trace_batch(&batch, batch_size);
     }
 }
 

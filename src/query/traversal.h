@@ -9,7 +9,6 @@
 #include "broadphase/tree_query.h"
 #include "core/assert.h"
 #include "query/frame.h"
-#include "shape/mesh/wide_mesh.h"
 
 /* The slab test is in floats, so positions and distances are padded by these fractions to keep it conservative. */
 #define POSITION_SLACK 0x1p-22f
@@ -20,17 +19,17 @@
 typedef struct slab_ray {
     float origin[2][3];            /* its leading and trailing faces */
     float inverse_direction[2][3]; /* 1 / direction, with slack */
-    uint32_t plane_offset[2][3];   /* byte offsets of those planes in a crm_node */
+    uint32_t plane_offset[2][3];   /* byte offsets of those planes in a node */
 } slab_ray;
 
-WIDE_INLINE void prepare_slab_axis(slab_ray *ray, uint32_t axis, double start, double direction, float half)
+WIDE_INLINE void prepare_slab_axis(slab_ray *ray, uint32_t axis, double start, double direction, float half,
+                                   uint32_t lows, uint32_t plane_bytes)
 {
     const float min_direction = 1e-20f; /* keeps every distance finite */
     const float at = (float)start, component = (float)direction;
     const float padded_half = copysignf(half + (fabsf(at) + half) * POSITION_SLACK, component);
     const float inverse_direction = copysignf(1 / max_float(fabsf(component), min_direction), component);
-    const uint32_t low = offsetof(crm_node, low) + axis * (uint32_t)sizeof(float[CRM_TREE_WIDTH]);
-    const uint32_t to_high = offsetof(crm_node, high) - offsetof(crm_node, low);
+    const uint32_t low = lows + axis * CRM_TREE_WIDTH * plane_bytes, to_high = 3 * CRM_TREE_WIDTH * plane_bytes;
     const uint32_t swap = (signbit(component) != 0) * to_high;
     ray->origin[0][axis] = at + padded_half;
     ray->origin[1][axis] = at - padded_half;
@@ -40,58 +39,79 @@ WIDE_INLINE void prepare_slab_axis(slab_ray *ray, uint32_t axis, double start, d
     ray->plane_offset[1][axis] = low + to_high - swap;
 }
 
+/* A node holds the low planes of its children, axis by axis from the offset `lows` on, and then the high ones. */
+WIDE_INLINE void prepare_slabs(slab_ray *ray, carom_pos start, carom_pos direction, carom_vec3 half, uint32_t lows,
+                               uint32_t plane_bytes)
+{
+    prepare_slab_axis(ray, 0, start.x, direction.x, half.x, lows, plane_bytes);
+    prepare_slab_axis(ray, 1, start.y, direction.y, half.y, lows, plane_bytes);
+    prepare_slab_axis(ray, 2, start.z, direction.z, half.z, lows, plane_bytes);
+}
+
 WIDE_INLINE void prepare_slab_ray(slab_ray *ray, carom_pos start, carom_pos direction, carom_vec3 half)
 {
-    prepare_slab_axis(ray, 0, start.x, direction.x, half.x);
-    prepare_slab_axis(ray, 1, start.y, direction.y, half.y);
-    prepare_slab_axis(ray, 2, start.z, direction.z, half.z);
+    prepare_slabs(ray, start, direction, half, offsetof(crm_node, low), sizeof(float));
 }
 
-WIDE_INLINE wide offset_to_plane(const crm_node *node, const slab_ray *ray, size_t end, size_t axis, uint32_t first)
+/* Of a probe's AABB, with a margin for rounding. */
+static inline carom_vec3 half_extents_of_probe(const carom_shape *shape, carom_quat rotation)
 {
-    const float *const planes = (const float *)((const char *)node + ray->plane_offset[end][axis]);
-    return wide_sub(wide_load(planes + first), wide_splat(ray->origin[end][axis]));
+    return vec3_add(crm_half_extents(shape, rotation), vec3_splat(outer_radius(shape) * DISTANCE_SLACK));
 }
 
-WIDE_INLINE wide distance_to_plane(const crm_node *node, const slab_ray *ray, size_t end, size_t axis, uint32_t first)
+WIDE_INLINE wide_vec3 splat_of(const float v[3])
 {
-    return wide_times(offset_to_plane(node, ray, end, axis, first), ray->inverse_direction[end][axis]);
+    return (wide_vec3){wide_splat(v[0]), wide_splat(v[1]), wide_splat(v[2])};
 }
 
-/* The slab test. Returns a bit for each child that is hit within the limit, and stores each child's entry distance. */
+/* The slab test, given the offsets to the near and far planes. Returns a bit for each lane that is hit within the
+ * limit, and stores each one's entry distance. */
+WIDE_INLINE uint32_t slab_test(wide_vec3 to_near, wide_vec3 to_far, const slab_ray *ray, float limit, float *distances)
+{
+    const wide_vec3 near = wide_vec3_mul(to_near, splat_of(ray->inverse_direction[0]));
+    const wide_vec3 far = wide_vec3_mul(to_far, splat_of(ray->inverse_direction[1]));
+    const wide enter = wide_max(wide_max(near.x, near.y), wide_max(near.z, wide_zero()));
+    const wide leave = wide_min(wide_min(far.x, far.y), wide_min(far.z, wide_splat(limit)));
+    wide_store(distances, enter);
+    return wide_mask_bits(wide_less_equal(enter, leave));
+}
+
+/* The same, but by Euclidean distance from a stationary AABB, whose slabs have a direction of zero. */
+WIDE_INLINE uint32_t distance_test(wide_vec3 to_near, wide_vec3 to_far, float limit, float *distances)
+{
+    const wide_vec3 gap = wide_vec3_max(wide_vec3_max(to_near, wide_vec3_neg(to_far)), wide_vec3_zero());
+    const wide distance = wide_times(wide_length(gap), 1 - DISTANCE_SLACK);
+    wide_store(distances, distance);
+    return wide_mask_bits(wide_less_equal(distance, wide_splat(limit)));
+}
+
+WIDE_INLINE wide_vec3 offsets_to_planes(const crm_node *node, const slab_ray *ray, size_t end, uint32_t first)
+{
+    const char *const base = (const char *)node;
+    const uint32_t *const at = ray->plane_offset[end];
+    return wide_vec3_sub(wide_vec3_load((const float *)(base + at[0]), (const float *)(base + at[1]),
+                                        (const float *)(base + at[2]), first),
+                         splat_of(ray->origin[end]));
+}
+
 WIDE_INLINE uint32_t slab_test_children(const crm_node *node, const slab_ray *ray, float limit, float *distances)
 {
     uint32_t bits = 0;
     WIDE_UNROLL
-    for (uint32_t first = 0; first < CRM_TREE_WIDTH; first += WIDE_LANES) {
-        const wide enter =
-            wide_max(wide_max(distance_to_plane(node, ray, 0, 0, first), distance_to_plane(node, ray, 0, 1, first)),
-                     wide_max(distance_to_plane(node, ray, 0, 2, first), wide_zero()));
-        const wide leave =
-            wide_min(wide_min(distance_to_plane(node, ray, 1, 0, first), distance_to_plane(node, ray, 1, 1, first)),
-                     wide_min(distance_to_plane(node, ray, 1, 2, first), wide_splat(limit)));
-        wide_store(distances + first, enter);
-        bits |= wide_mask_bits(wide_less_equal(enter, leave)) << first;
-    }
+    for (uint32_t first = 0; first < CRM_TREE_WIDTH; first += WIDE_LANES)
+        bits |= slab_test(offsets_to_planes(node, ray, 0, first), offsets_to_planes(node, ray, 1, first), ray, limit,
+                          distances + first)
+                << first;
     return bits;
 }
 
-/* As slab_test_children, but by Euclidean distance from a stationary AABB. The ray must have a direction of zero. */
 WIDE_INLINE uint32_t distance_test_children(const crm_node *node, const slab_ray *ray, float limit, float *distances)
 {
     uint32_t bits = 0;
-    for (uint32_t first = 0; first < CRM_TREE_WIDTH; first += WIDE_LANES) {
-        wide squared = wide_zero();
-        WIDE_UNROLL
-        for (size_t axis = 0; axis < 3; axis++) {
-            const wide gap = wide_max(offset_to_plane(node, ray, 0, axis, first),
-                                      wide_neg(offset_to_plane(node, ray, 1, axis, first)));
-            squared = wide_add(squared, wide_square(wide_max(gap, wide_zero())));
-        }
-        const wide distance = wide_times(wide_sqrt(squared), 1 - DISTANCE_SLACK);
-        wide_store(distances + first, distance);
-        bits |= wide_mask_bits(wide_less_equal(distance, wide_splat(limit))) << first;
-    }
+    for (uint32_t first = 0; first < CRM_TREE_WIDTH; first += WIDE_LANES)
+        bits |= distance_test(offsets_to_planes(node, ray, 0, first), offsets_to_planes(node, ray, 1, first), limit,
+                              distances + first)
+                << first;
     return bits;
 }
 
@@ -111,6 +131,13 @@ typedef struct stack_entry {
 /* The stack entries needed to traverse a BVH of this height. */
 #define STACK_SIZE(height) (CRM_TREE_WIDTH * ((height) + 2))
 
+/* Fills the hole, which is the new top, so that the entries above `base` stay in order with the nearest on top. */
+WIDE_INLINE void insert_in_order(const stack_entry *base, stack_entry *hole, stack_entry next)
+{
+    for (; hole - 1 > base && hole[-1].distance < next.distance; hole--) *hole = hole[-1];
+    *hole = next;
+}
+
 /* Pushes the children in `bits` by insertion sort, and returns the new top. Most nodes give no child or one, so that
  * case is branchless. */
 WIDE_INLINE stack_entry *push_children(stack_entry *top, const uint32_t *children, uint32_t tag, uint32_t bits,
@@ -121,12 +148,8 @@ WIDE_INLINE stack_entry *push_children(stack_entry *top, const uint32_t *childre
     const uint32_t first = lowest_bit(bits | 1u << (CRM_TREE_WIDTH - 1));
     top[1] = (stack_entry){distances[first], children[first] | tag};
     top += bits != 0;
-    for (bits &= bits - 1; bits; bits &= bits - 1) {
-        const stack_entry next = {distances[lowest_bit(bits)], children[lowest_bit(bits)] | tag};
-        stack_entry *hole = ++top;
-        for (; hole - 1 > base && hole[-1].distance < next.distance; hole--) *hole = hole[-1];
-        *hole = next;
-    }
+    for (bits &= bits - 1; bits; bits &= bits - 1)
+        insert_in_order(base, ++top, (stack_entry){distances[lowest_bit(bits)], children[lowest_bit(bits)] | tag});
     return top;
 }
 
@@ -140,8 +163,9 @@ WIDE_INLINE stack_entry *pop_beyond(stack_entry *top, float limit)
 WIDE_INLINE stack_entry *push_roots(const crm_query *query, stack_entry *top)
 {
     *top = STACK_END;
+    if (query->only_collider) *++top = (stack_entry){0, CODE_COLLIDER | query->only_collider};
     for (uint32_t i = 0; i < CRM_QUERY_TREES; i++)
-        if (query->trees[i]->item_count) *++top = (stack_entry){0, i << CODE_SHIFT | query->trees[i]->root};
+        if (query->trees[i]) *++top = (stack_entry){0, i << CODE_SHIFT | query->trees[i]->root};
     return top;
 }
 
@@ -157,35 +181,5 @@ WIDE_INLINE uint32_t child_tag(const crm_node *node, uint32_t code)
 {
     return node->height ? code & ~CODE_INDEX : CODE_COLLIDER;
 }
-
-/* In a mesh's BVH, a code is the value of crm_mesh_node.child, with no tag. */
-WIDE_INLINE stack_entry *push_mesh_root(stack_entry *top)
-{
-    top[0] = STACK_END;
-    top[1] = (stack_entry){0, 0};
-    return top + 1;
-}
-
-/* Dequantises and scales a mesh node's AABBs into `aabbs`. Returns a mask in which the unused children's bits are
- * clear. */
-WIDE_INLINE uint32_t unpack_mesh_node(const crm_mesh *mesh, const crm_mesh_node *node, crm_node *aabbs)
-{
-    const wide_vec3 scale = wide_vec3_splat(mesh->scale);
-    uint32_t unused = 0;
-    for (uint32_t first = 0; first < CRM_MESH_WIDTH; first += WIDE_LANES) {
-        const wide_vec3 a = wide_vec3_mul(wide_mesh_child_corners(node, node->low, first), scale);
-        const wide_vec3 b = wide_vec3_mul(wide_mesh_child_corners(node, node->high, first), scale);
-        wide_vec3_store(aabbs->low[0], aabbs->low[1], aabbs->low[2], first, wide_vec3_min(a, b));
-        wide_vec3_store(aabbs->high[0], aabbs->high[1], aabbs->high[2], first, wide_vec3_max(a, b));
-    }
-    WIDE_UNROLL
-    for (uint32_t child = 0; child < CRM_MESH_WIDTH; child++) unused |= (uint32_t)(node->child[child] == 0) << child;
-    return ~unused;
-}
-
-/* A mesh's AABBs are tight, so this margin covers the rounding of the triangle tests. */
-static inline float mesh_margin(const carom_shape *shape) { return outer_radius(shape) * 4 * POSITION_SLACK; }
-
-_Static_assert((int)CRM_MESH_WIDTH == (int)CRM_TREE_WIDTH, "both kinds of node share their tests");
 
 #endif

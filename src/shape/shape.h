@@ -3,6 +3,7 @@
 #define CAROM_SHAPE_SHAPE_H
 
 #include "core/error.h"
+#include "core/math.h"
 
 #include <carom/shape.h>
 #include <stdatomic.h>
@@ -70,6 +71,17 @@ struct carom_shape {
     atomic_size_t references;
     carom_allocator allocator;
 };
+
+/* Of the rotated shape's AABB, about its centre. */
+static inline carom_vec3 crm_half_extents(const carom_shape *shape, carom_quat rotation)
+{
+    const carom_vec3 core = shape->geometry.core;
+    carom_vec3 half = vec3_splat(shape->geometry.radius);
+    if (core.x != 0) half = vec3_add(half, vec3_abs(quat_rotate(rotation, (carom_vec3){core.x, 0, 0})));
+    if (core.y != 0) half = vec3_add(half, vec3_abs(quat_rotate(rotation, (carom_vec3){0, core.y, 0})));
+    if (core.z != 0) half = vec3_add(half, vec3_abs(quat_rotate(rotation, (carom_vec3){0, 0, core.z})));
+    return half;
+}
 
 uint64_t crm_hash_of_prototype(const carom_shape *prototype);
 

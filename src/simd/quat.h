@@ -6,6 +6,11 @@
 
 typedef wide_quad wide_quat;
 
+WIDE_INLINE wide_quat wide_quat_splat(carom_quat q)
+{
+    return (wide_quat){wide_splat(q.x), wide_splat(q.y), wide_splat(q.z), wide_splat(q.w)};
+}
+
 WIDE_INLINE wide_quat wide_quat_inverse(wide_quat q) { return wide_quad_of(wide_vec3_neg(wide_xyz(q)), q.w); }
 
 WIDE_INLINE wide_quat wide_quat_select(wide_mask mask, wide_quat a, wide_quat b)

@@ -1,4 +1,4 @@
-common_sources += files('draw.c', 'events.c', 'query_api.c', 'report.c', 'step.c', 'world.c')
+common_sources += files('draw.c', 'events.c', 'lookup_api.c', 'report.c', 'step.c', 'world.c')
 subdir('bodies')
 subdir('joints')
-common_sources += files('lookup_api.c')
+subdir('queries')

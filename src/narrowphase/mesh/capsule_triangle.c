@@ -6,47 +6,28 @@
  *
  * The points are those of pairs/capsule.h. The core's interval is the part over the face, or else that alongside an
  * edge. */
+#include "narrowphase/mesh/capsule_edge.h"
 #include "narrowphase/mesh/triangle.h"
 #include "narrowphase/pairs/box.h"
-#include "narrowphase/pairs/capsule.h"
 
 /* The core is clipped to the face if the contact normal is this close to the face normal. */
 #define FACE_COSINE 0.97f
-
-typedef struct closest {
-    wide_vec3 between; /* from the core to the edge */
-    wide along;        /* the position on the core */
-} closest;
-
-/* The closest points of two segments, found as in pairs/capsule_capsule.c. */
-WIDE_INLINE closest closest_to_edge(wide_vec3 direction, wide half_height, wide_vec3 corner, wide_vec3 edge)
-{
-    const wide_vec3 across = wide_sub_scaled(edge, direction, wide_dot(edge, direction));
-    const wide on_lines =
-        wide_mul(wide_neg(wide_dot(corner, across)), wide_inverse_or_zero(wide_length_squared(across)));
-    const wide_vec3 guess = wide_add_scaled(corner, edge, wide_clamp(on_lines, wide_zero(), wide_one()));
-    const wide along = clamp_within(wide_dot(guess, direction), half_height);
-    const wide_vec3 start = wide_sub_scaled(corner, direction, along);
-    const wide fraction = wide_mul(wide_neg(wide_dot(start, edge)), wide_inverse_or_zero(wide_length_squared(edge)));
-    const wide_vec3 between = wide_add_scaled(start, edge, wide_clamp(fraction, wide_zero(), wide_one()));
-    return (closest){perpendicular_to_core(between, direction, along, half_height), along};
-}
 
 void WIDE_NAME(crm_capsule_triangle_separation)(const wide_shape_pair *pair, const wide_triangle *triangle,
                                                 wide_separation *found)
 {
     const wide_vec3 direction = wide_axes_of(pair->a.rotation).y;
     const wide half_height = pair->a.core.y;
-    closest nearest = {wide_vec3_zero(), wide_zero()};
+    edge_witness nearest = {wide_vec3_zero(), wide_zero()};
     wide min_squared = wide_splat(INFINITY);
     separating_axis edge_axis = {triangle->normal, wide_splat(-CRM_NO_GAP)};
     WIDE_UNROLL
     for (size_t i = 0; i < 3; i++) {
-        const closest edge = closest_to_edge(direction, half_height, triangle->corner[i], triangle->edge[i]);
+        const edge_witness edge = closest_to_edge(direction, half_height, triangle->corner[i], triangle->edge[i]);
         const wide squared = wide_length_squared(edge.between);
         const wide_mask nearer = wide_less(squared, min_squared);
-        nearest = (closest){wide_vec3_select(nearer, edge.between, nearest.between),
-                            wide_select(nearer, edge.along, nearest.along)};
+        nearest = (edge_witness){wide_vec3_select(nearer, edge.between, nearest.between),
+                                 wide_select(nearer, edge.along, nearest.along)};
         min_squared = wide_min(squared, min_squared);
         const wide_vec3 axis = wide_cross(direction, triangle->edge[i]);
         const wide projected_radius = wide_mul(half_height, wide_abs(wide_dot(axis, direction)));

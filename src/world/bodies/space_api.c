@@ -40,17 +40,6 @@ carom_status carom_body_get_frame_at(const carom_world *world, carom_body_id bod
     return CAROM_OK;
 }
 
-/* The half extents of a rotated shape's AABB. */
-static carom_vec3 half_extents_of(const carom_shape *shape, carom_quat rotation)
-{
-    if (shape->kind == CRM_PLANE) return vec3_splat(INFINITY);
-    const carom_vec3 core = shape->geometry.core, half_edges[] = {{core.x, 0, 0}, {0, core.y, 0}, {0, 0, core.z}};
-    carom_vec3 half_extents = vec3_splat(shape->geometry.radius);
-    for (size_t i = 0; i < 3; i++)
-        half_extents = vec3_add(half_extents, vec3_abs(quat_rotate(rotation, half_edges[i])));
-    return half_extents;
-}
-
 carom_status carom_body_get_bounds(const carom_world *world, carom_body_id body, carom_pos *low, carom_pos *high)
 {
     CRM_USE_STANDARD_FLOATS(carom_body_get_bounds, world, body, low, high);
@@ -67,7 +56,9 @@ carom_status carom_body_get_bounds(const carom_world *world, carom_body_id body,
         const carom_shape *const shape = colliders->source[collider].shape;
         const carom_pos at = crm_collider_world_point(bodies, colliders, collider, shape->centre);
         const carom_vec3 half_extents =
-            half_extents_of(shape, quat_mul(bodies->rotation[row], colliders->placement[collider].rotation));
+            shape->kind == CRM_PLANE
+                ? vec3_splat(INFINITY)
+                : crm_half_extents(shape, quat_mul(bodies->rotation[row], colliders->placement[collider].rotation));
         if (collider == first) *low = *high = at;
         *low = (carom_pos){fmin(low->x, at.x - half_extents.x), fmin(low->y, at.y - half_extents.y),
                            fmin(low->z, at.z - half_extents.z)};

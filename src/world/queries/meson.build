@@ -1,0 +1,1 @@
+common_sources += files('arguments.c', 'shape_api.c', 'world_api.c')
