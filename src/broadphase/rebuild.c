@@ -159,6 +159,6 @@ void crm_tree_rebuild_if_grown(crm_tree *tree, const crm_tree_scratch *scratch, 
                                const crm_aabb *aabbs)
 {
     CRM_ASSERT(tree->item_count <= scratch->keys.capacity && !tree->first_stale);
-    if (tree->item_count - tree->built_count > tree->built_count / 2 + CRM_TREE_WIDTH * CRM_TREE_WIDTH)
+    if (tree->item_count - tree->built_count > tree->built_count / 4 + CRM_TREE_WIDTH * CRM_TREE_WIDTH)
         rebuild(tree, scratch->keys.items, position_of, aabbs);
 }

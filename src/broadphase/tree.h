@@ -3,8 +3,8 @@
  * All leaves are at the same depth. Like an R-tree (Guttman, "R-trees: a dynamic index structure for spatial
  * searching", 1984) it grows by splitting full nodes, so no order of insertion can unbalance it. Insertions rebuild
  * the few levels of nodes that they have worn, so their cost has a bound however large the tree is. Moving an item only
- * refits its ancestors. A tree is rebuilt whole when it has grown by half, as an array is copied, and a tree of moving
- * items also when its surface area has grown too much. */
+ * refits its ancestors. A tree is rebuilt whole when it has grown by a quarter, as an array is copied, and a tree of
+ * moving items also when its surface area has grown too much. */
 #ifndef CAROM_BROADPHASE_TREE_H
 #define CAROM_BROADPHASE_TREE_H
 
@@ -83,7 +83,7 @@ typedef struct crm_tree_scratch {
 void crm_tree_rebuild_if_degraded(crm_tree *tree, const crm_tree_scratch *scratch, uint32_t *position_of,
                                   const crm_aabb *aabbs);
 
-/* Rebuilds the tree if a third of its items were inserted one by one. The arguments are the same. */
+/* Rebuilds the tree if a fifth of its items were inserted one by one. The arguments are the same. */
 void crm_tree_rebuild_if_grown(crm_tree *tree, const crm_tree_scratch *scratch, uint32_t *position_of,
                                const crm_aabb *aabbs);
 

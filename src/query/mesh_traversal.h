@@ -68,22 +68,32 @@ WIDE_INLINE stack_entry *push_mesh_root(stack_entry *top)
     return top + 1;
 }
 
-/* A large mesh is seldom in cache, so each child is fetched as soon as it is known to be wanted. */
-WIDE_INLINE stack_entry *push_mesh_children(const crm_mesh *mesh, stack_entry *top, const crm_mesh_node *node,
-                                            uint32_t bits, const float *distances)
+WIDE_INLINE void prefetch_leaf(const crm_mesh *mesh, uint32_t leaf)
 {
-    stack_entry *const base = top;
-    for (; bits; bits &= bits - 1) {
-        const uint32_t child = node->child[lowest_bit(bits)];
-        if (!child) break;
-        const char *const data = !(child & CRM_MESH_LEAF) ? (const char *)&mesh->bvh.nodes[child]
-                                 : mesh->heights          ? (const char *)&mesh->blocks[crm_leaf_first(child)]
-                                                          : (const char *)&mesh->triangles[crm_leaf_first(child)];
-        crm_prefetch(data);
-        crm_prefetch(data + sizeof *node - 1);
-        insert_in_order(base, ++top, (stack_entry){distances[lowest_bit(bits)], child});
+    if (mesh->heights) return;
+    const crm_mesh_triangle *const first = &mesh->triangles[crm_leaf_first(leaf)];
+    crm_prefetch(first);
+    crm_prefetch(first + crm_leaf_count(leaf) / 2);
+    crm_prefetch(first + crm_leaf_count(leaf) - 1);
+}
+
+/* Descends from a node or leaf through the nearest children, and pushes the others. Returns a leaf, or 0 at a dead end.
+ */
+WIDE_INLINE stack_entry descend_mesh(const crm_mesh *mesh, stack_entry **top, const slab_ray *ray, bool is_cast,
+                                     float limit)
+{
+    stack_entry at = *(*top)--;
+    while (!(at.code & CRM_MESH_LEAF)) {
+        CRM_ASSERT(at.code < mesh->bvh.node_count);
+        const crm_mesh_node *const node = &mesh->bvh.nodes[at.code];
+        float distances[CRM_MESH_WIDTH];
+        uint32_t bits = is_cast ? slab_test_mesh_children(node, ray, limit, distances)
+                                : distance_test_mesh_children(mesh, node, ray, limit, distances);
+        while (bits && !node->child[bit_length(bits) - 1]) bits ^= 1u << (bit_length(bits) - 1);
+        if (!bits) return (stack_entry){0, 0};
+        at = nearest_child(top, node->child, 0, bits, distances);
     }
-    return top;
+    return at;
 }
 
 #endif

@@ -78,18 +78,8 @@ static void traverse(mesh_probe *s, const slab_ray *slabs)
     const bool is_cast = s->bundle.type == CRM_PROBE_CAST;
     stack_entry stack[STACK_SIZE(CRM_MESH_MAX_DEPTH)];
     for (stack_entry *top = push_mesh_root(stack); top != stack; top = pop_beyond(top, s->limit)) {
-        const stack_entry next = *top--;
-        if (next.code & CRM_MESH_LEAF) {
-            test_leaf(s, next.code, is_cast ? next.distance : 0);
-            continue;
-        }
-        CRM_ASSERT(next.code < s->mesh->bvh.node_count);
-        CRM_ASSERT(top + CRM_MESH_WIDTH < stack + STACK_SIZE(CRM_MESH_MAX_DEPTH));
-        const crm_mesh_node *const node = &s->mesh->bvh.nodes[next.code];
-        float distances[CRM_MESH_WIDTH];
-        const uint32_t bits = is_cast ? slab_test_mesh_children(node, slabs, s->limit, distances)
-                                      : distance_test_mesh_children(s->mesh, node, slabs, s->limit, distances);
-        top = push_mesh_children(s->mesh, top, node, bits, distances);
+        const stack_entry leaf = descend_mesh(s->mesh, &top, slabs, is_cast, s->limit);
+        if (leaf.code) test_leaf(s, leaf.code, is_cast ? leaf.distance : 0);
     }
 }
 

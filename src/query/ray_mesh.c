@@ -9,16 +9,6 @@
 
 #include "core/assert.h"
 #include "narrowphase/pairs/pairs.h"
-#include "query/mesh_traversal.h"
-
-typedef struct mesh_ray {
-    const crm_mesh *mesh;
-    wide_vec3 origin;
-    wide_axes axes; /* z is along the ray */
-    bool hits_backs;
-    float limit;
-    uint32_t triangle, user_index; /* of the closest hit so far */
-} mesh_ray;
 
 /* Positive if the ray passes on the inner side of an edge of a front-facing triangle. */
 WIDE_INLINE wide edge_function(wide_vec3 from, wide_vec3 to)
@@ -83,46 +73,48 @@ static carom_pos normal_facing(const crm_mesh *mesh, uint32_t triangle, carom_po
     return length > 0 ? exact_add_scaled((carom_pos){0}, area, sign / length) : exact_sub((carom_pos){0}, direction);
 }
 
-bool WIDE_NAME(crm_ray_mesh)(const crm_query *query, uint32_t collider, const cast_path *ray, float limit,
-                             crm_hit_mode mode, carom_hit *hit)
+void WIDE_NAME(crm_open_mesh_ray)(const crm_query *query, uint32_t collider, const cast_path *path, float limit,
+                                  mesh_ray *ray)
 {
     const carom_shape *const shape = query->colliders->source[collider].shape;
     CRM_ASSERT(shape->kind == CRM_TRIANGLE);
     const frame transform = frame_of(query, collider);
-    const cast_path local = path_to_local(transform, ray);
-    const double skipped = skip_distance(&local, widened(shape->centre), outer_radius(shape));
-    const carom_pos start = point_on(&local, skipped);
-    mesh_ray state = {.mesh = shape->mesh,
-                      .origin = wide_vec3_splat(narrowed(start)),
-                      .axes = wide_contact_basis(wide_vec3_splat(narrowed(local.direction))),
-                      .hits_backs = query->filter.hit_backs || shape->mesh->sidedness == CRM_BOTH_SIDES,
-                      .limit = (float)((double)limit * (1 + DISTANCE_SLACK) - skipped),
-                      .user_index = CAROM_NO_TRIANGLE};
-    if (state.limit < 0) return false;
-    slab_ray slabs;
-    prepare_mesh_slabs(&slabs, shape, start, local.direction, vec3_splat(0));
+    const cast_path local = path_to_local(transform, path);
+    ray->skipped = skip_distance(&local, widened(shape->centre), outer_radius(shape));
+    ray->local = (cast_path){point_on(&local, ray->skipped), local.direction, local.length - ray->skipped};
+    prepare_mesh_slabs(&ray->slabs, shape, ray->local.start, local.direction, vec3_splat(0));
+    ray->mesh = shape->mesh;
+    ray->rotation = transform.rotation;
+    ray->hits_backs = query->filter.hit_backs || shape->mesh->sidedness == CRM_BOTH_SIDES;
+    ray->user_index = CAROM_NO_TRIANGLE;
+    ray->limit = (float)((double)limit * (1 + DISTANCE_SLACK) - ray->skipped);
 
-    stack_entry stack[STACK_SIZE(CRM_MESH_MAX_DEPTH)];
-    for (stack_entry *top = push_mesh_root(stack); top != stack; top = pop_beyond(top, state.limit)) {
-        const uint32_t code = (top--)->code;
-        if (code & CRM_MESH_LEAF) {
-            test_leaf(&state, code);
-            if (mode == CRM_ANY_HIT && state.user_index != CAROM_NO_TRIANGLE && skipped + state.limit <= ray->length)
-                break;
-            continue;
-        }
-        CRM_ASSERT(code < state.mesh->bvh.node_count);
-        CRM_ASSERT(top + CRM_MESH_WIDTH < stack + STACK_SIZE(CRM_MESH_MAX_DEPTH));
-        const crm_mesh_node *const node = &state.mesh->bvh.nodes[code];
-        float distances[CRM_MESH_WIDTH];
-        top = push_mesh_children(state.mesh, top, node, slab_test_mesh_children(node, &slabs, state.limit, distances),
-                                 distances);
+    stack_entry *top = push_mesh_root(ray->stack);
+    stack_entry leaf = {0, 0};
+    while (!leaf.code && top != ray->stack) leaf = descend_mesh(ray->mesh, &top, &ray->slabs, true, ray->limit);
+    if (leaf.code) {
+        prefetch_leaf(ray->mesh, leaf.code);
+        if (top != ray->stack && top->code & CRM_MESH_LEAF) prefetch_leaf(ray->mesh, top->code);
+        *++top = leaf;
     }
-    if (state.user_index == CAROM_NO_TRIANGLE) return false;
-    hit->distance = skipped + state.limit;
-    hit->normal =
-        narrowed(exact_rotate(transform.rotation, normal_facing(state.mesh, state.triangle, local.direction)));
-    hit->triangle = state.user_index;
-    hit->material_index = crm_mesh_material_index(state.mesh, state.triangle);
+    ray->top = top;
+}
+
+bool WIDE_NAME(crm_finish_mesh_ray)(mesh_ray *ray, float limit, crm_hit_mode mode, carom_hit *hit)
+{
+    ray->limit = (float)((double)limit * (1 + DISTANCE_SLACK) - ray->skipped);
+    if (ray->limit < 0 || ray->top == ray->stack) return false;
+    ray->origin = wide_vec3_splat(narrowed(ray->local.start));
+    ray->axes = wide_contact_basis(wide_vec3_splat(narrowed(ray->local.direction)));
+    for (stack_entry *top = ray->top; (top = pop_beyond(top, ray->limit)) != ray->stack;) {
+        const uint32_t leaf = descend_mesh(ray->mesh, &top, &ray->slabs, true, ray->limit).code;
+        if (leaf) test_leaf(ray, leaf);
+        if (mode == CRM_ANY_HIT && ray->user_index != CAROM_NO_TRIANGLE && ray->limit <= ray->local.length) break;
+    }
+    if (ray->user_index == CAROM_NO_TRIANGLE) return false;
+    hit->distance = ray->skipped + ray->limit;
+    hit->normal = narrowed(exact_rotate(ray->rotation, normal_facing(ray->mesh, ray->triangle, ray->local.direction)));
+    hit->triangle = ray->user_index;
+    hit->material_index = crm_mesh_material_index(ray->mesh, ray->triangle);
     return true;
 }

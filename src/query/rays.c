@@ -144,15 +144,22 @@ static void test_plane(ray_batch *batch, uint32_t ray_index)
     record_hit(batch, ray_index, &hit);
 }
 
-static void test_mesh(ray_batch *batch, uint32_t ray_index)
+static void finish_mesh(ray_batch *batch, uint32_t ray_index, uint32_t collider, mesh_ray *opened)
 {
-    const ray_state *const ray = &batch->rays[ray_index];
-    carom_hit hit = crm_hit_on(batch->query, ray->collider);
-    if (WIDE_NAME(crm_ray_mesh)(batch->query, ray->collider, &ray->path, ray->limit, batch->mode, &hit))
+    carom_hit hit = crm_hit_on(batch->query, collider);
+    if (WIDE_NAME(crm_finish_mesh_ray)(opened, batch->rays[ray_index].limit, batch->mode, &hit))
         record_hit(batch, ray_index, &hit);
 }
 
-/* Prefetches what test_convex will read. */
+static void test_mesh(ray_batch *batch, uint32_t ray_index)
+{
+    const ray_state *const ray = &batch->rays[ray_index];
+    mesh_ray opened;
+    WIDE_NAME(crm_open_mesh_ray)(batch->query, ray->collider, &ray->path, ray->limit, &opened);
+    finish_mesh(batch, ray_index, ray->collider, &opened);
+}
+
+/* Prefetches what test_convex will read, and what a hit then reports. */
 WIDE_INLINE void prefetch_pose(const crm_query *query, uint32_t collider)
 {
     const uint32_t row = crm_body_row(query->bodies, query->colliders->body[collider]);
@@ -160,6 +167,9 @@ WIDE_INLINE void prefetch_pose(const crm_query *query, uint32_t collider)
     crm_prefetch(&query->colliders->placement[collider].max_extent);
     crm_prefetch(&query->colliders->flags[collider]);
     crm_prefetch(&query->colliders->ids.slots.items[collider]);
+    crm_prefetch(&query->colliders->material[collider]);
+    crm_prefetch(&query->colliders->user_data[collider]);
+    crm_prefetch(&query->bodies->user_data[row]);
     crm_prefetch(&query->bodies->position[row]);
     crm_prefetch(&query->bodies->rotation[row]);
 }
@@ -252,32 +262,37 @@ static void trace_batch(ray_batch *batch, uint32_t count)
     }
 }
 
-/* With no other ray to overlap with, it goes straight from each node to the next. */
+/* With no other ray to overlap with, it goes straight from each node to the next. The first mesh, which is mostly the
+ * ground, waits for its triangles to load while the other colliders are tested. */
 static void trace_alone(ray_batch *batch)
 {
     const crm_query *const query = batch->query;
     ray_state *const ray = batch->rays;
+    uint32_t waiting = 0;
+    mesh_ray opened;
     for (stack_entry *top = ray->top; top->code != CODE_END; top = pop_beyond(top, ray->limit)) {
-        const uint32_t code = (top--)->code;
-        if (code < CODE_COLLIDER) {
+        uint32_t code = (top--)->code;
+        while (code < CODE_COLLIDER) {
             const crm_node *const node = node_of(query, code);
             float distances[CRM_TREE_WIDTH];
-            crm_prefetch(node->child);
-            top = push_children(top, node->child, child_tag(node, code),
-                                slab_test_children(node, &ray->slabs, ray->limit, distances), distances);
-            continue;
+            const uint32_t bits = slab_test_children(node, &ray->slabs, ray->limit, distances);
+            code = bits ? nearest_child(&top, node->child, child_tag(node, code), bits, distances).code : CODE_END;
         }
+        if (code == CODE_END) continue;
         ray->collider = code & CODE_INDEX;
         prefetch_pose(query, ray->collider);
         if (!crm_query_accepts(query, ray->collider)) continue;
         const crm_shape_kind kind = crm_collider_kind(query->colliders, ray->collider);
-        if (kind == CRM_TRIANGLE)
-            test_mesh(batch, 0);
+        if (kind < CRM_TRIANGLE)
+            test_convex(batch, kind, (const uint32_t[]){0}, 1);
         else if (kind == CRM_PLANE)
             test_plane(batch, 0);
+        else if (waiting)
+            test_mesh(batch, 0);
         else
-            test_convex(batch, kind, (const uint32_t[]){0}, 1);
+            WIDE_NAME(crm_open_mesh_ray)(query, waiting = ray->collider, &ray->path, ray->limit, &opened);
     }
+    if (waiting) finish_mesh(batch, 0, waiting, &opened);
 }
 
 static uint32_t max_tree_height(const crm_query *query)

@@ -153,6 +153,20 @@ WIDE_INLINE stack_entry *push_children(stack_entry *top, const uint32_t *childre
     return top;
 }
 
+/* Returns the nearest of the children in `bits`, of which there is one at least, and pushes the others. */
+WIDE_INLINE stack_entry nearest_child(stack_entry **top, const uint32_t *children, uint32_t tag, uint32_t bits,
+                                      const float *distances)
+{
+    const stack_entry *const base = *top;
+    uint32_t nearest = lowest_bit(bits);
+    for (bits &= bits - 1; bits; bits &= bits - 1) {
+        const uint32_t next = lowest_bit(bits), swap = (next ^ nearest) & (0u - (distances[next] < distances[nearest]));
+        nearest ^= swap;
+        insert_in_order(base, ++*top, (stack_entry){distances[next ^ swap], children[next ^ swap] | tag});
+    }
+    return (stack_entry){distances[nearest], children[nearest] | tag};
+}
+
 WIDE_INLINE stack_entry *pop_beyond(stack_entry *top, float limit)
 {
     /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): no limit is below STACK_END's distance. */
