@@ -1,4 +1,4 @@
-/* Building meshes and height fields, and each convex kind against rolling ground. */
+/* Building and loading meshes and height fields, and each convex kind against rolling ground. */
 #include "shape/mesh/mesh.h"
 #include "check/backends.h"
 #include "check/samples/random_convex.h"
@@ -19,11 +19,27 @@ static void report_size(bench_state *state, carom_shape *shape)
     carom_shape_release(shape);
 }
 
+/* The context of a row that loads the shape. Without it, the row builds the shape. */
+static const bool loads = true;
+
+/* Replaces the shape with a loaded copy, again and again. */
+static void time_loading(bench_state *state, carom_shape **shape)
+{
+    size_t size = 0;
+    void *const bytes = carom_shape_save(*shape, NULL, 0, &size) == CAROM_OK ? malloc(size) : NULL;
+    if (!bytes || carom_shape_save(*shape, bytes, size, &size) != CAROM_OK) bench_fail(state, "cannot save the shape");
+    while (bench_running(state)) {
+        carom_shape_release(*shape);
+        *shape = NULL;
+        if (carom_shape_load(NULL, bytes, size, shape) != CAROM_OK) bench_fail(state, carom_last_error());
+    }
+    free(bytes);
+}
+
 /* Every triangle has vertices of its own, as in a flat-shaded model, which is the most work for the builder. */
 static void build_mesh(bench_state *state, carom_backend backend, const void *context)
 {
     (void)backend;
-    (void)context;
     static const uint32_t steps[6][2] = {{0, 0}, {0, 1}, {1, 1}, {0, 0}, {1, 1}, {1, 0}};
     const uint32_t cells = LARGE_SIDE - 1, count = 6 * cells * cells;
     carom_vec3 *const vertices = malloc(count * sizeof *vertices);
@@ -35,7 +51,9 @@ static void build_mesh(bench_state *state, carom_backend backend, const void *co
     }
     const carom_mesh_def def = {sizeof def, false, vertices, count, indices, count / 3, NULL, NULL, 0};
     carom_shape *shape = NULL;
-    while (bench_running(state)) {
+    if (context && carom_shape_create_mesh(NULL, &def, &shape) != CAROM_OK) bench_fail(state, carom_last_error());
+    if (context) time_loading(state, &shape);
+    while (!context && bench_running(state)) {
         carom_shape_release(shape);
         shape = NULL;
         if (carom_shape_create_mesh(NULL, &def, &shape) != CAROM_OK) bench_fail(state, carom_last_error());
@@ -58,10 +76,12 @@ static carom_height_field_def field_def(uint32_t side)
 static void build_field(bench_state *state, carom_backend backend, const void *context)
 {
     (void)backend;
-    (void)context;
     const carom_height_field_def def = field_def(LARGE_SIDE);
     carom_shape *shape = NULL;
-    while (bench_running(state)) {
+    if (context && carom_shape_create_height_field(NULL, &def, &shape) != CAROM_OK)
+        bench_fail(state, carom_last_error());
+    if (context) time_loading(state, &shape);
+    while (!context && bench_running(state)) {
         carom_shape_release(shape);
         shape = NULL;
         if (carom_shape_create_height_field(NULL, &def, &shape) != CAROM_OK) bench_fail(state, carom_last_error());
@@ -128,6 +148,8 @@ void bench_add_mesh(void)
 {
     bench_add_on("mesh/build", first_backend(), build_mesh, NULL);
     bench_add_on("mesh/build_height_field", first_backend(), build_field, NULL);
+    bench_add_on("mesh/load", first_backend(), build_mesh, &loads);
+    bench_add_on("mesh/load_height_field", first_backend(), build_field, &loads);
     for (size_t i = 0; i < sizeof workloads / sizeof *workloads; i++)
         bench_add(workloads[i].name, collide_pairs, &workloads[i]);
 }

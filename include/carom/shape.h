@@ -82,6 +82,16 @@ static inline carom_status carom_shape_get_info(const carom_shape *shape, carom_
  * values gives the same hash on every CPU and in every version. It is never 0. */
 CAROM_API carom_status carom_shape_get_hash(const carom_shape *shape, uint64_t *hash);
 
+/* Writes a shape of any kind into the buffer, and sets `size` to the number of bytes that it needs. If the buffer is
+ * NULL, it only sets the size. The buffer needs no alignment. Equal shapes save equal bytes on every platform. It never
+ * allocates. */
+CAROM_API carom_status carom_shape_save(const carom_shape *shape, void *buffer, size_t capacity, size_t *size);
+
+/* Creates a shape from saved bytes, without building it again. It has the saved shape's hash, gives the same results,
+ * and does not need the buffer afterwards. Any bytes are safe to load. A later format returns CAROM_UNSUPPORTED. */
+CAROM_API carom_status carom_shape_load(const carom_allocator *allocator, const void *buffer, size_t size,
+                                        carom_shape **shape);
+
 /* Both ignore NULL. The last release frees the shape through its allocator, on the calling thread. */
 CAROM_API void carom_shape_retain(carom_shape *shape);
 CAROM_API void carom_shape_release(carom_shape *shape);

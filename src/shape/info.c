@@ -13,6 +13,8 @@ static const carom_shape_kind public_kinds[CRM_SHAPE_KINDS] = {
     [CRM_TRIANGLE] = CAROM_SHAPE_MESH,    [CRM_PLANE] = CAROM_SHAPE_PLANE,
 };
 
+carom_shape_kind crm_public_kind(crm_shape_kind kind) { return public_kinds[kind]; }
+
 static carom_shape_info info_of(const carom_shape *shape)
 {
     const double *const moments = shape->unit_moments;

@@ -71,6 +71,10 @@ struct carom_shape {
     carom_allocator allocator;
 };
 
+/* A mesh with cavities can have its centre of mass outside its AABB, so this exceeds the limit on a vertex. In m. */
+#define CRM_MAX_CENTRE_OF_MASS (4 * CAROM_MAX_LENGTH)
+
+carom_shape_kind crm_public_kind(crm_shape_kind kind);
 uint64_t crm_hash_of_prototype(const carom_shape *prototype);
 
 /* Copies the prototype into a new shape with one reference. Principal axes left at zero become the identity. Checks

@@ -1,7 +1,7 @@
 /* Shapes on their own and in pairs, and poses. */
 #include "tour.h"
 
-enum { CLOUD_POINTS = 40, HILL_SIDE = 9, MAX_VERTICES = 1024, MAX_TRIANGLES = 512 };
+enum { CLOUD_POINTS = 40, HILL_SIDE = 9, MAX_VERTICES = 1024, MAX_TRIANGLES = 512, MAX_SAVED_BYTES = 8192 };
 
 static void make_meshes(tour *t)
 {
@@ -64,11 +64,24 @@ static void note_surface(tour *t, const carom_shape *shape)
     NOTE(t, normals);
 }
 
+static void note_saved(tour *t, const carom_shape *shape)
+{
+    unsigned char bytes[MAX_SAVED_BYTES] = {0};
+    size_t size = 0;
+    carom_shape *loaded = NULL;
+    CALL(t, carom_shape_save(shape, bytes, sizeof bytes, &size));
+    CALL(t, carom_shape_load(NULL, bytes, size, &loaded));
+    NOTE(t, bytes);
+    note_info(t, loaded);
+    carom_shape_release(loaded);
+}
+
 void visit_shapes(tour *t)
 {
     for (size_t i = 0; i < TOUR_SHAPES; i++) {
         note_info(t, t->shapes[i]);
         note_surface(t, t->shapes[i]);
+        note_saved(t, t->shapes[i]);
     }
     carom_triangle triangles[MAX_TRIANGLES] = {0};
     carom_mesh_info info = {0};

@@ -1,1 +1,1 @@
-test_sources += files('convex_world.c', 'hull.c', 'kinds.c', 'mesh.c', 'tessellate.c')
+test_sources += files('convex_world.c', 'hull.c', 'kinds.c', 'mesh.c', 'saved.c', 'tessellate.c')

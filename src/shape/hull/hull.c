@@ -121,7 +121,7 @@ static void find_face_edges(const crm_hull_builder *builder, face_edges *found)
     }
 }
 
-static crm_hull *allocate_hull(const carom_allocator *allocator, uint32_t vertices, uint32_t edges, uint32_t faces)
+crm_hull *crm_hull_allocate(const carom_allocator *allocator, uint32_t vertices, uint32_t edges, uint32_t faces)
 {
     const size_t bytes = CRM_ALIGNMENT + vertices * (sizeof(crm_hull_vertex) + sizeof(carom_vec3)) +
                          edges * (sizeof(crm_hull_edge) + sizeof(uint32_t)) + faces * sizeof(crm_hull_plane) +
@@ -139,11 +139,20 @@ static crm_hull *allocate_hull(const carom_allocator *allocator, uint32_t vertic
     return hull;
 }
 
-static void fill_vertices(const face_edges *half_edges, carom_shape *prototype)
+void crm_hull_place_vertices(carom_shape *prototype)
 {
     const crm_hull *const hull = prototype->hull;
     const bounds aabb = bounds_of(hull->points, hull->vertex_count);
     prototype->centre = vec3_scale(vec3_add(aabb.low, aabb.high), 0.5f);
+    for (uint32_t v = 0; v < hull->vertex_count; v++) {
+        const carom_vec3 at = hull->vertices[v].at = vec3_sub(hull->points[v], prototype->centre);
+        prototype->geometry.core = bounds_of((carom_vec3[]){prototype->geometry.core, vec3_abs(at)}, 2).high;
+        prototype->core_radius = max_float(prototype->core_radius, vec3_length(at));
+    }
+}
+
+static void fill_edges(const face_edges *half_edges, crm_hull *hull)
+{
     for (uint32_t v = 0, edge = 0; v < hull->vertex_count; v++) {
         const uint32_t first = edge;
         for (uint32_t i = 0; i < half_edges->count; i++) {
@@ -154,10 +163,8 @@ static void fill_vertices(const face_edges *half_edges, carom_shape *prototype)
                                                   {half_edges->items[i].left, half_edges->items[i].right},
                                                   0};
         }
-        const carom_vec3 at = vec3_sub(hull->points[v], prototype->centre);
-        hull->vertices[v] = (crm_hull_vertex){at, (uint16_t)first, (uint16_t)(edge - first)};
-        prototype->geometry.core = bounds_of((carom_vec3[]){prototype->geometry.core, vec3_abs(at)}, 2).high;
-        prototype->core_radius = max_float(prototype->core_radius, vec3_length(at));
+        hull->vertices[v].first_edge = (uint16_t)first;
+        hull->vertices[v].edge_count = (uint16_t)(edge - first);
     }
 }
 
@@ -240,25 +247,36 @@ static void compute_mass(const crm_hull_builder *builder, carom_shape *prototype
 
 static void destroy(carom_shape *shape) { crm_release(&shape->allocator, shape->hull, shape->hull->bytes); }
 
+carom_status crm_hull_finish(crm_call *call, const carom_allocator *allocator, carom_shape *prototype,
+                             carom_shape **shape)
+{
+    static const crm_shape_hooks hooks = {.destroy = destroy};
+    prototype->kind = CRM_HULL;
+    prototype->hooks = &hooks;
+    prototype->allocator = *allocator;
+    if (crm_shape_create(call, allocator, prototype, shape) != CAROM_OK) destroy(prototype);
+    return call->status;
+}
+
 static void create_shape(crm_call *call, const carom_allocator *allocator, const crm_hull_builder *builder,
                          size_t point_count, carom_shape **shape)
 {
-    static const crm_shape_hooks hooks = {.destroy = destroy};
     face_edges half_edges = {0};
     find_face_edges(builder, &half_edges);
-    carom_shape prototype = {.kind = CRM_HULL, .hooks = &hooks, .allocator = *allocator};
-    prototype.hull = allocate_hull(allocator, half_edges.vertex_count, half_edges.count, builder->face_count);
+    carom_shape prototype = {0};
+    prototype.hull = crm_hull_allocate(allocator, half_edges.vertex_count, half_edges.count, builder->face_count);
     if (!prototype.hull) {
         crm_fail_memory(call);
         return;
     }
     for (uint32_t v = 0; v < half_edges.vertex_count; v++)
         prototype.hull->points[v] = point_in_slot(builder, half_edges.slot_of[v]);
-    fill_vertices(&half_edges, &prototype);
+    crm_hull_place_vertices(&prototype);
+    fill_edges(&half_edges, prototype.hull);
     fill_faces(&half_edges, prototype.hull);
     compute_mass(builder, &prototype);
     prototype.hash = crm_checksum(0, builder->points, point_count * sizeof *builder->points);
-    if (crm_shape_create(call, allocator, &prototype, shape) != CAROM_OK) destroy(&prototype);
+    crm_hull_finish(call, allocator, &prototype, shape);
 }
 
 carom_status crm_hull_create(crm_call *call, const carom_allocator *allocator, const carom_vec3 *points, size_t count,

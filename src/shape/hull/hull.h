@@ -34,6 +34,14 @@ typedef struct crm_hull {
     size_t bytes;
 } crm_hull;
 
+/* The arrays are left unset. `edges` counts half-edges. NULL if memory runs out. */
+crm_hull *crm_hull_allocate(const carom_allocator *allocator, uint32_t vertices, uint32_t edges, uint32_t faces);
+/* From the hull's points, derives its vertices' positions and the prototype's centre and bounds. */
+void crm_hull_place_vertices(carom_shape *prototype);
+/* Gives the prototype's hull to a new shape, or frees it on failure. */
+carom_status crm_hull_finish(crm_call *call, const carom_allocator *allocator, carom_shape *prototype,
+                             carom_shape **shape);
+
 carom_status crm_hull_create(crm_call *call, const carom_allocator *allocator, const carom_vec3 *points, size_t count,
                              carom_shape **shape);
 

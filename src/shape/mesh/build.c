@@ -58,7 +58,7 @@ static bool check_def(crm_call *call, const carom_mesh_def *def)
            check_indices(call, def) && crm_check_material_table(call, &table);
 }
 
-static bool has_area(carom_vec3 a, carom_vec3 b, carom_vec3 c)
+bool crm_triangle_has_area(carom_vec3 a, carom_vec3 b, carom_vec3 c)
 {
     const double u[3] = {(double)b.x - a.x, (double)b.y - a.y, (double)b.z - a.z};
     const double v[3] = {(double)c.x - a.x, (double)c.y - a.y, (double)c.z - a.z};
@@ -81,7 +81,8 @@ static uint32_t list_triangles(const carom_mesh_def *def, crm_bvh_item *items)
     uint32_t count = 0;
     for (uint32_t user_index = 0; user_index < def->triangle_count; user_index++) {
         const uint32_t *const corners = def->indices + 3 * (size_t)user_index;
-        if (!has_area(def->vertices[corners[0]], def->vertices[corners[1]], def->vertices[corners[2]])) continue;
+        if (!crm_triangle_has_area(def->vertices[corners[0]], def->vertices[corners[1]], def->vertices[corners[2]]))
+            continue;
         items[count] = crm_bvh_empty_item(user_index);
         for (size_t i = 0; i < 3; i++) crm_bvh_item_grow(&items[count], def->vertices[corners[i]]);
         count++;

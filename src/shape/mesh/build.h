@@ -7,6 +7,12 @@
 
 #define CRM_BLANK_MESH ((crm_mesh){.scale = {1, 1, 1}})
 
+/* Per axis of a height field. With more, neighbouring samples would be too close for float precision. */
+enum { CRM_MAX_HEIGHT_SAMPLES = 1 << 20 };
+
+/* False for a degenerate triangle, which a mesh drops. */
+bool crm_triangle_has_area(carom_vec3 a, carom_vec3 b, carom_vec3 c);
+
 /* The materials in a mesh's or a height field's definition. */
 typedef struct crm_material_table {
     const uint16_t *indices;
@@ -32,6 +38,12 @@ crm_mesh_mass crm_mesh_compute_mass(const crm_mesh *mesh);
  * because memory ran out. */
 carom_status crm_mesh_finish(crm_call *call, const carom_allocator *allocator, crm_mesh *mesh, bool complete,
                              carom_shape **shape);
+
+/* Checks the scale of a finished mesh, and gives the mesh to a new shape. After a failure, the caller still owns the
+ * arrays. */
+carom_status crm_mesh_create_scaled(crm_call *call, const carom_allocator *allocator, crm_mesh *mesh,
+                                    carom_shape **shape);
+void crm_mesh_free_arrays(const carom_allocator *allocator, const crm_mesh *mesh);
 
 static inline void crm_bvh_item_grow(crm_bvh_item *item, carom_vec3 point)
 {

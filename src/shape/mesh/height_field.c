@@ -10,9 +10,6 @@
 
 CRM_ASSERT_ENDS_WITH(carom_height_field_def, material_count);
 
-/* Per axis. With more, neighbouring samples would be too close for float precision. */
-enum { MAX_SAMPLES = 1 << 20 };
-
 static const carom_height_field_def default_def = {.spacing_x = 1, .spacing_z = 1};
 
 void carom_height_field_def_init(carom_height_field_def *def, size_t size)
@@ -42,8 +39,8 @@ static bool check_def(crm_call *call, const carom_height_field_def *def)
 {
     const crm_material_table table = table_of(def);
     const double cells_x = def->count_x - 1.0, cells_z = def->count_z - 1.0;
-    return crm_check_range(call, "def.count_x", def->count_x, 2, MAX_SAMPLES) &&
-           crm_check_range(call, "def.count_z", def->count_z, 2, MAX_SAMPLES) &&
+    return crm_check_range(call, "def.count_x", def->count_x, 2, CRM_MAX_HEIGHT_SAMPLES) &&
+           crm_check_range(call, "def.count_z", def->count_z, 2, CRM_MAX_HEIGHT_SAMPLES) &&
            crm_check_range(call, "the number of triangles from def.count_x and def.count_z", 2 * cells_x * cells_z, 2,
                            CAROM_MAX_TRIANGLES) &&
            crm_check_range(call, "def.spacing_x", def->spacing_x, CAROM_MIN_LENGTH, CAROM_MAX_LENGTH / cells_x) &&

@@ -32,7 +32,7 @@ static arrays arrays_of(const crm_mesh *mesh)
     }};
 }
 
-static void free_arrays(const carom_allocator *allocator, const crm_mesh *mesh)
+void crm_mesh_free_arrays(const carom_allocator *allocator, const crm_mesh *mesh)
 {
     const arrays all = arrays_of(mesh);
     for (size_t i = 0; i < ARRAY_COUNT; i++) crm_release(allocator, all.of[i].items, all.of[i].bytes);
@@ -43,7 +43,7 @@ static void destroy(carom_shape *shape)
     if (shape->mesh->owner)
         carom_shape_release(shape->mesh->owner);
     else
-        free_arrays(&shape->allocator, shape->mesh);
+        crm_mesh_free_arrays(&shape->allocator, shape->mesh);
     crm_release(&shape->allocator, shape->mesh, sizeof *shape->mesh);
 }
 
@@ -94,7 +94,11 @@ static carom_status make_shape(crm_call *call, const carom_allocator *allocator,
     if (!prototype.mesh) return crm_fail_memory(call);
     *prototype.mesh = *mesh;
     set_mass(&prototype, mesh);
-    if (crm_shape_create(call, allocator, &prototype, shape) != CAROM_OK)
+    /* A loaded mesh's mass need not match its triangles, so valid bounds do not imply these. */
+    if (!(crm_check_vec3(call, "the mesh's centre of mass", prototype.centre_of_mass, -CRM_MAX_CENTRE_OF_MASS,
+                         CRM_MAX_CENTRE_OF_MASS) &&
+          crm_check_rotation(call, "the mesh's principal axes", prototype.principal_axes) &&
+          crm_shape_create(call, allocator, &prototype, shape) == CAROM_OK))
         crm_release(allocator, prototype.mesh, sizeof *mesh);
     return call->status;
 }
@@ -110,7 +114,23 @@ carom_status crm_mesh_finish(crm_call *call, const carom_allocator *allocator, c
     } else {
         crm_fail_memory(call);
     }
-    if (call->status != CAROM_OK) free_arrays(allocator, mesh);
+    if (call->status != CAROM_OK) crm_mesh_free_arrays(allocator, mesh);
+    return call->status;
+}
+
+carom_status crm_mesh_create_scaled(crm_call *call, const carom_allocator *allocator, crm_mesh *mesh,
+                                    carom_shape **shape)
+{
+    mesh->is_mirrored = (mesh->scale.x < 0) ^ (mesh->scale.y < 0) ^ (mesh->scale.z < 0);
+    const char *const field = "the mesh's bounds times scale";
+    const float max_length = CAROM_MAX_LENGTH;
+    carom_allocator chosen;
+    if (crm_check_vec3(call, "the size of the mesh's whole scale", vec3_abs(mesh->scale), CAROM_MIN_LENGTH,
+                       max_length) &&
+        crm_check_vec3(call, field, scaled_corner(mesh, mesh->bvh.bounds.low), -max_length, max_length) &&
+        crm_check_vec3(call, field, scaled_corner(mesh, mesh->bvh.bounds.high), -max_length, max_length) &&
+        crm_choose_allocator(call, "allocator", allocator, &chosen))
+        make_shape(call, &chosen, mesh, shape);
     return call->status;
 }
 
@@ -119,18 +139,8 @@ static carom_status scale_mesh(crm_call *call, const carom_allocator *allocator,
 {
     crm_mesh mesh = *shape->mesh;
     mesh.scale = vec3_mul(mesh.scale, scale);
-    mesh.is_mirrored = (mesh.scale.x < 0) ^ (mesh.scale.y < 0) ^ (mesh.scale.z < 0);
     if (!mesh.owner) mesh.owner = (carom_shape *)shape;
-    const char *const field = "the mesh's bounds times scale";
-    const float max_length = CAROM_MAX_LENGTH;
-    carom_allocator chosen;
-    if (crm_check_vec3(call, "the size of the mesh's whole scale", vec3_abs(mesh.scale), CAROM_MIN_LENGTH,
-                       max_length) &&
-        crm_check_vec3(call, field, scaled_corner(&mesh, mesh.bvh.bounds.low), -max_length, max_length) &&
-        crm_check_vec3(call, field, scaled_corner(&mesh, mesh.bvh.bounds.high), -max_length, max_length) &&
-        crm_choose_allocator(call, "allocator", allocator, &chosen) &&
-        make_shape(call, &chosen, &mesh, scaled) == CAROM_OK)
-        carom_shape_retain(mesh.owner);
+    if (crm_mesh_create_scaled(call, allocator, &mesh, scaled) == CAROM_OK) carom_shape_retain(mesh.owner);
     return call->status;
 }
 

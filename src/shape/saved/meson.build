@@ -1,0 +1,1 @@
+common_sources += files('check_mesh.c', 'fields.c', 'hull.c', 'mesh.c', 'saved.c')
