@@ -4,6 +4,7 @@ fuzzers = {
   'hull': {},
   'mesh': {},
   'height_field': {},
+  'saved_shape': {'dependencies': rollback_dep},
   'snapshot': {'dependencies': rollback_dep},
 }
 if has_gltf
@@ -13,10 +14,11 @@ endif
 
 fuzz_kit = static_library(
   'fuzz_kit',
+  'edit.c',
   'input.c',
   'surface.c',
   c_args: strict_args,
-  dependencies: carom_internal_dep,
+  dependencies: rollback_dep,
 )
 
 fuzz_programs = []

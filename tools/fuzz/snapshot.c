@@ -2,9 +2,8 @@
  *
  * Random bytes would never get past the checksums, so the input is a list of edits to a real snapshot, whose checksums
  * are then recomputed. */
-#include "input.h"
+#include "edit.h"
 #include "rollback/busy.h"
-#include "rollback/forge.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -55,52 +54,12 @@ static void record_moments(void)
     }
 }
 
-/* Small numbers make good indices, and another element's word a likely link. */
-static uint32_t changed_word(fuzz_input *input, uint8_t how, uint32_t old, const forge_column *column)
-{
-    const uint8_t byte = take_byte(input);
-    uint32_t word = byte;
-    if (how == 0) return old ^ 1u << byte % 32;
-    if (how == 1) return old + byte - 128;
-    if (how == 2) memcpy(&word, column->elements + (size_t)byte * 4 % (column->bytes - 3), sizeof word);
-    if (how == 3) memcpy(&word, &(float){take_float(input)}, sizeof word);
-    return word;
-}
-
-static void edit(fuzz_input *input, snapshot *forged)
-{
-    forge_column column = {0};
-    for (uint32_t skipped = take_byte(input); forge_next(forged->bytes, forged->size, &column) && skipped;) skipped--;
-    const uint8_t how = take_byte(input) % 8;
-    const size_t element = take_byte(input), offset = 4 * (size_t)take_byte(input);
-    if (!column.heading || (how != 7 && (column.count == 0 || column.element_bytes == 0))) return;
-    if (how == 7) {
-        column.heading[offset / 4 % FORGE_HEADING_BYTES] = (unsigned char)element;
-    } else if (how == 6) {
-        /* Takes its last element out. */
-        unsigned char *const end = column.elements + column.bytes;
-        memmove(end - column.element_bytes, end, (size_t)(forged->bytes + forged->size - end));
-        memcpy(column.heading + FORGE_COUNT, &(uint32_t){column.count - 1}, sizeof column.count);
-        forged->size -= column.element_bytes;
-    } else if (how == 5 || column.element_bytes % 4) {
-        column.elements[(element * column.element_bytes + offset / 4) % column.bytes] = take_byte(input);
-    } else {
-        unsigned char *const at =
-            column.elements + element % column.count * column.element_bytes + offset % column.element_bytes;
-        uint32_t word;
-        memcpy(&word, at, sizeof word);
-        word = changed_word(input, how, word, &column);
-        memcpy(at, &word, sizeof word);
-    }
-}
-
 static snapshot forge(fuzz_input *input, snapshot original, bool keeps_caches)
 {
     snapshot draft = {memcpy(exact_array(original.size, 1), original.bytes, original.size), original.size};
     if (!keeps_caches) REQUIRE(carom_snapshot_drop_caches(draft.bytes, &draft.size) == CAROM_OK);
-    while (input->left) edit(input, &draft);
-    forge_seal(draft.bytes, draft.size);
-    const snapshot forged = {memcpy(exact_array(draft.size, 1), draft.bytes, draft.size), draft.size};
+    snapshot forged = draft;
+    forged.bytes = edited_copy(input, draft.bytes, &forged.size);
     free(draft.bytes);
     return forged;
 }

@@ -5,6 +5,7 @@
 #include "input.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static bool is_finite(carom_vec3 v) { return isfinite(v.x) && isfinite(v.y) && isfinite(v.z); }
 
@@ -14,8 +15,30 @@ bool was_built(carom_status status, const carom_shape *shape)
     return shape != NULL;
 }
 
+unsigned char *saved_bytes(const carom_shape *shape, size_t *size)
+{
+    REQUIRE(carom_shape_save(shape, NULL, 0, size) == CAROM_OK);
+    unsigned char *const bytes = exact_array(*size, 1);
+    REQUIRE(carom_shape_save(shape, bytes, *size, size) == CAROM_OK);
+    return bytes;
+}
+
+void require_loadable(const carom_shape *shape)
+{
+    size_t size, size_again;
+    unsigned char *const bytes = saved_bytes(shape, &size);
+    carom_shape *loaded = NULL;
+    if (carom_shape_load(NULL, bytes, size, &loaded) != CAROM_OK) fuzz_fail(__FILE__, __LINE__, carom_last_error());
+    unsigned char *const again = saved_bytes(loaded, &size_again);
+    REQUIRE(size_again == size && memcmp(again, bytes, size) == 0);
+    carom_shape_release(loaded);
+    free(again);
+    free(bytes);
+}
+
 void require_usable(const carom_shape *shape, carom_vec3 point)
 {
+    require_loadable(shape);
     carom_shape_info info;
     REQUIRE(carom_shape_get_info(shape, &info) == CAROM_OK);
     REQUIRE(is_finite(info.centre) && is_finite(info.half_extents) && is_finite(info.centre_of_mass));

@@ -7,7 +7,13 @@
 /* Whether the builder gave a shape. The only other answer is that an argument is invalid. */
 bool was_built(carom_status status, const carom_shape *shape);
 
-/* Its mass and bounds are finite, and so is its manifold with a sphere at the given point. */
+/* The caller frees them. */
+unsigned char *saved_bytes(const carom_shape *shape, size_t *size);
+
+/* Its saved bytes load, as a shape that saves the same bytes. */
+void require_loadable(const carom_shape *shape);
+
+/* It is loadable. Its mass and bounds are finite, and so is its manifold with a sphere at the given point. */
 void require_usable(const carom_shape *shape, carom_vec3 point);
 
 /* The same for a mesh or a height field, whose triangles are also read back. Returns its info. */
