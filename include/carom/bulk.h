@@ -43,7 +43,7 @@ typedef struct carom_pose_columns {
 CAROM_DEFINE_DEFAULT(carom_pose_columns)
 
 /* Lists the bodies that the last step moved or put to sleep, each once, in unspecified order. It omits any that have
- * since been destroyed, disabled or made static. */
+ * since been destroyed, disabled or made static, and those that movers made. */
 CAROM_API carom_status carom_world_get_moved(const carom_world *world, const carom_pose_columns *columns,
                                              size_t *count);
 

@@ -18,6 +18,7 @@ void crm_bodies_free(const carom_allocator *allocator, crm_bodies *bodies)
     crm_rows_free(allocator, &bodies->rows, sizes);
     CRM_FREE(allocator, &bodies->ids.slots);
     CRM_FREE(allocator, &bodies->holes);
+    CRM_FREE(allocator, &bodies->characters);
 }
 
 static void note_row_and_slot(const crm_bodies *bodies, uint32_t row)

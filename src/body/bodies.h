@@ -26,6 +26,7 @@
 #ifndef CAROM_BODY_BODIES_H
 #define CAROM_BODY_BODIES_H
 
+#include "body/characters.h"
 #include "core/columns.h"
 #include "core/ids.h"
 #include "core/math.h"
@@ -131,6 +132,7 @@ typedef struct crm_sleep_link {
     X(crm_sleep_link, sleep_link)                                              \
     X(uint32_t, slot)                                                          \
     X(uint32_t, first_collider)                                                \
+    X(uint32_t, character) /* its index, if it is one */                       \
     X(uint32_t, joint_count)                                                   \
     X(uint32_t, first_joint)    /* see crm_joint_edge */                       \
     X(crm_motion, displacement) /* see the top of this file */                 \
@@ -144,6 +146,7 @@ typedef struct crm_bodies {
     CRM_BODY_COLUMNS(CRM_DECLARE_COLUMN)
     uint32_t first_moving;
     crm_ids ids;
+    crm_characters characters;
     crm_indices holes;                 /* during a step, the rows that woken bodies have vacated */
     crm_changes changes, slot_changes; /* the working set is the moving rows */
 } crm_bodies;
@@ -183,6 +186,29 @@ static inline uint32_t crm_body_row(const crm_bodies *bodies, uint32_t slot)
 static inline uint32_t crm_flags_of_motion(carom_motion motion)
 {
     return (motion == CAROM_DYNAMIC ? CRM_BODY_DYNAMIC : 0u) | (motion == CAROM_KINEMATIC ? CRM_BODY_KINEMATIC : 0u);
+}
+
+/* The motion that the user sees. */
+static inline carom_motion crm_motion_of_flags(uint32_t flags)
+{
+    if (flags & (CRM_BODY_KINEMATIC | CRM_BODY_CHARACTER)) return CAROM_KINEMATIC;
+    return flags & CRM_BODY_DYNAMIC ? CAROM_DYNAMIC : CAROM_STATIC;
+}
+
+static inline crm_character *crm_character_of(const crm_bodies *bodies, uint32_t row)
+{
+    CRM_ASSERT(bodies->flags[row] & CRM_BODY_CHARACTER && bodies->character[row] < bodies->characters.count);
+    return &bodies->characters.items[bodies->character[row]];
+}
+
+static inline void crm_body_add_force(crm_bodies *bodies, uint32_t row, carom_vec3 force, carom_vec3 torque)
+{
+    bodies->force_x[row] += force.x;
+    bodies->force_y[row] += force.y;
+    bodies->force_z[row] += force.z;
+    bodies->torque_x[row] += torque.x;
+    bodies->torque_y[row] += torque.y;
+    bodies->torque_z[row] += torque.z;
 }
 
 static inline bool crm_body_is_static(uint32_t flags) { return !(flags & (CRM_BODY_DYNAMIC | CRM_BODY_KINEMATIC)); }

@@ -52,8 +52,8 @@ enum {
     CRM_COLLIDER_DISABLED = 1 << 10,
     CRM_COLLIDER_IN_CROWD = 1 << 11,  /* during a step: see broadphase/crowds.h */
     CRM_COLLIDER_PAIRED = 1 << 12,    /* it has had a pair */
-    CRM_COLLIDER_CHARACTER = 1 << 13, /* see characters.h */
-    CRM_COLLIDER_OF_MOVER = 1 << 14,  /* a mover made it, and not the user */
+    CRM_COLLIDER_CHARACTER = 1 << 13, /* for these two, see characters.h */
+    CRM_COLLIDER_OF_MOVER = 1 << 14,
     /* The user's CAROM_COLLIDER_ flags, times this unit. */
     CRM_COLLIDER_OPTION_UNIT = 1 << 16,
     CRM_COLLIDER_OPTIONS = 15 * CRM_COLLIDER_OPTION_UNIT,
@@ -103,12 +103,17 @@ void crm_collider_attach(crm_colliders *colliders, crm_bodies *bodies, uint32_t 
 void crm_colliders_remove(crm_colliders *colliders, crm_bodies *bodies, uint32_t collider);
 
 /* The flags that mirror the body's. */
-enum { CRM_COLLIDER_CLASS = CRM_COLLIDER_MOVING | CRM_COLLIDER_DYNAMIC | CRM_COLLIDER_ASLEEP | CRM_COLLIDER_DISABLED };
+enum {
+    CRM_COLLIDER_CLASS = CRM_COLLIDER_MOVING | CRM_COLLIDER_DYNAMIC | CRM_COLLIDER_ASLEEP | CRM_COLLIDER_DISABLED |
+                         CRM_COLLIDER_CHARACTER | CRM_COLLIDER_OF_MOVER
+};
 
 static inline uint32_t crm_collider_class_of(uint32_t body_flags)
 {
     return (crm_body_is_static(body_flags) ? 0u : CRM_COLLIDER_MOVING) |
            (body_flags & CRM_BODY_DYNAMIC ? CRM_COLLIDER_DYNAMIC : 0u) |
+           (body_flags & CRM_BODY_CHARACTER ? CRM_COLLIDER_CHARACTER : 0u) |
+           (body_flags & CRM_BODY_OF_MOVER ? CRM_COLLIDER_OF_MOVER : 0u) |
            (body_flags & CRM_BODY_ASLEEP ? CRM_COLLIDER_ASLEEP : 0u) |
            (body_flags & CRM_BODY_DISABLED ? CRM_COLLIDER_DISABLED : 0u);
 }
@@ -181,6 +186,13 @@ static inline const crm_material *crm_material_at_index(const crm_colliders *col
 {
     return index == CAROM_NO_MATERIAL ? &colliders->material[collider]
                                       : &colliders->source[collider].shape->mesh->materials[index];
+}
+
+/* The CAROM_QUERY_ flag of its body's motion. */
+static inline uint32_t crm_query_flag_of(uint32_t flags)
+{
+    if ((flags & (CRM_COLLIDER_DYNAMIC | CRM_COLLIDER_CHARACTER)) == CRM_COLLIDER_DYNAMIC) return CAROM_QUERY_DYNAMIC;
+    return flags & CRM_COLLIDER_MOVING ? CAROM_QUERY_KINEMATIC : CAROM_QUERY_STATIC;
 }
 
 static inline bool crm_collider_is_awake(uint32_t flags)

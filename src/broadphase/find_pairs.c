@@ -5,6 +5,17 @@
 #include "broadphase/mid_phase.h"
 #include "core/assert.h"
 
+bool crm_character_collides(const crm_broad_phase *broad, uint32_t own, uint32_t other)
+{
+    const uint32_t row = crm_body_row(broad->bodies, broad->colliders->body[own]),
+                   flags = broad->colliders->flags[other];
+    const crm_character_filter *const filter = &crm_character_of(broad->bodies, row)->filter;
+    for (size_t i = 0; i < CRM_MAX_IGNORED_BODIES; i++)
+        if (filter->ignored[i] == broad->colliders->body[other]) return false;
+    return !(flags & CRM_COLLIDER_CHARACTER) && filter->motions & crm_query_flag_of(flags) &&
+           (flags & CRM_COLLIDER_MOVING || broad->bodies->flags[row] & CRM_BODY_IS_JOSTLED);
+}
+
 uint32_t crm_broad_phase_find_sleepers(crm_broad_phase *broad, uint32_t collider, const crm_aabb *aabb)
 {
     if (broad->colliders->flags[collider] & CRM_COLLIDER_DISABLED) return 0;
@@ -24,6 +35,14 @@ static bool needs_sleeping_tree(const crm_broad_phase *broad, uint32_t collider)
     return broad->sleeping_tree.item_count &&
            (flags & CRM_COLLIDER_DYNAMIC ||
             !crm_body_stands_still(broad->bodies, crm_body_row(broad->bodies, broad->colliders->body[collider])));
+}
+
+static bool needs_static_tree(const crm_broad_phase *broad, uint32_t collider)
+{
+    const uint32_t flags = broad->colliders->flags[collider];
+    if (flags & CRM_COLLIDER_MOVING && broad->options & CRM_COLLIDER_SENSOR) return true;
+    if (!(flags & CRM_COLLIDER_CHARACTER)) return flags & CRM_COLLIDER_DYNAMIC;
+    return broad->bodies->flags[crm_body_row(broad->bodies, broad->colliders->body[collider])] & CRM_BODY_IS_JOSTLED;
 }
 
 typedef struct query_job {
@@ -128,8 +147,7 @@ static void query_batch(query_job *job, const uint32_t *list, uint32_t count)
         crm_prefetch(&colliders->aabb[collider]);
         queriers[0][counts[0]++] = collider;
         if (needs_sleeping_tree(broad, collider)) queriers[1][counts[1]++] = collider;
-        if (flags & CRM_COLLIDER_DYNAMIC || (flags & CRM_COLLIDER_MOVING && broad->options & CRM_COLLIDER_SENSOR))
-            queriers[2][counts[2]++] = collider;
+        if (needs_static_tree(broad, collider)) queriers[2][counts[2]++] = collider;
     }
     query_moving_tree(job, queriers[0], counts[0]);
     if (job->query->is_for_crowds) return;

@@ -18,6 +18,9 @@ static inline bool crm_needs_query(uint32_t flags)
            CRM_COLLIDER_NEEDS_QUERY;
 }
 
+/* Whether a character's body has contacts with another collider. Movers keep characters apart. */
+bool crm_character_collides(const crm_broad_phase *broad, uint32_t own, uint32_t other);
+
 /* The collision filter. A contact needs a dynamic body; a sensor needs a non-static body on either side. */
 static inline bool crm_may_collide(const crm_broad_phase *broad, uint32_t a, uint32_t b)
 {
@@ -27,6 +30,9 @@ static inline bool crm_may_collide(const crm_broad_phase *broad, uint32_t a, uin
            either & (either & CRM_COLLIDER_SENSOR ? CRM_COLLIDER_MOVING : CRM_COLLIDER_DYNAMIC) &&
            colliders->filter[a].mask & colliders->filter[b].category &&
            colliders->filter[b].mask & colliders->filter[a].category &&
+           ((either & (CRM_COLLIDER_CHARACTER | CRM_COLLIDER_SENSOR)) != CRM_COLLIDER_CHARACTER ||
+            (colliders->flags[a] & CRM_COLLIDER_CHARACTER ? crm_character_collides(broad, a, b)
+                                                          : crm_character_collides(broad, b, a))) &&
            !(broad->joints->ids.live_count &&
              crm_joints_disable_collision(broad->joints, broad->bodies, colliders->body[a], colliders->body[b]));
 }

@@ -4,6 +4,9 @@
 
 #include "core/scheduler.h"
 
+/* A shorter step changes nothing that a float can hold, and dividing by it overflows. */
+#define CRM_MIN_DT 1e-9f /* s */
+
 typedef struct crm_step {
     float dt; /* s */
     float h;  /* one substep, s */

@@ -249,4 +249,9 @@ enum {
 /* The gap that a mover keeps from surfaces, as a fraction of its radius, so that rounding causes no penetration. */
 #define CRM_MOVER_SKIN (1.0f / 128)
 
+/* A loose body is light if a mover has more than this many times its mass. */
+#define CRM_LIGHT_BODY_RATIO 10.0f
+/* A mover does not step onto a light body that passes faster than this, in its radii per second. */
+#define CRM_DEBRIS_SPEED 3.0f
+
 #endif

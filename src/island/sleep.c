@@ -39,7 +39,7 @@ static bool check_bodies(const crm_sleep *sleep, const crm_islands *islands)
     const crm_bodies *const bodies = sleep->bodies;
     for (uint32_t row = bodies->first_moving; row < bodies->rows.count; row++)
         if (bodies->sleep_timer[row].time < CRM_TIME_TO_SLEEP ||
-            (bodies->flags[row] & (CRM_BODY_DYNAMIC | CRM_BODY_RUNAWAY)) != CRM_BODY_DYNAMIC)
+            (bodies->flags[row] & (CRM_BODY_DYNAMIC | CRM_BODY_RUNAWAY | CRM_BODY_CHARACTER)) != CRM_BODY_DYNAMIC)
             *state_of_row(sleep, islands, row) = KEEP_AWAKE;
     for (uint32_t island = 0; island < islands->islands.count; island++)
         if (!sleep->island_states.items[island]) return true;

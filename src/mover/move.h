@@ -4,7 +4,7 @@
 
 #include "mover/context.h"
 
-/* Computes the mover's new state. It changes nothing in the world. */
-void crm_mover_move(crm_move *move);
+/* Fills in the plan, which starts with the mover as it is. It changes nothing in the world. */
+void crm_mover_plan(crm_move *move);
 
 #endif

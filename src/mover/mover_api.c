@@ -1,149 +1,163 @@
-/* The public call that moves a character, and the checks on its arguments. */
-#include "core/float_mode.h"
-#include "core/sized.h"
-#include "mover/bodies.h"
+/* The public calls that move characters. All are checked, then all plan, and then each acts in turn. */
+#include "mover/act.h"
+#include "mover/arguments.h"
 #include "mover/move.h"
-#include "mover/walk.h"
-#include "world/world.h"
+#include "world/bodies/characters.h"
 
-#include <float.h>
+/* With fewer movers, waking a worker takes longer than the work that it would do. */
+enum { MIN_PARALLEL_MOVES = 64 };
 
-CRM_ASSERT_ENDS_WITH(carom_mover_def, push_force);
-CRM_ASSERT_ENDS_WITH(carom_mover, ground_rotation);
+typedef struct planned_move {
+    crm_move move;
+    crm_plan plan;
+} planned_move;
 
-static const carom_mover_def default_def = {.up = {0, 1, 0},
-                                            .max_slope = 0.8f,
-                                            .step_height = 0.35f,
-                                            .snap_distance = 0.35f,
-                                            .gravity_scale = 1,
-                                            .mass = 80,
-                                            .push_force = 500};
-static const carom_mover default_mover = {.turn.w = 1, .ground_rotation.w = 1};
+typedef struct request {
+    carom_world *world;
+    const char *defs;
+    char *movers;
+    size_t def_stride, mover_stride;
+    uint32_t count;
+    float dt;
+    planned_move *moves;
+    uint32_t failed; /* the mover that a failed check is about */
+} request;
 
-void carom_mover_def_init(carom_mover_def *def, size_t size)
+static carom_mover *mover_at(const request *wanted, uint32_t index)
 {
-    crm_def_write(def, size, &default_def, sizeof default_def);
+    return (carom_mover *)(wanted->movers + index * wanted->mover_stride);
 }
 
-void carom_mover_init(carom_mover *def, size_t size) { crm_def_write(def, size, &default_mover, sizeof default_mover); }
-
-/* A Taylor series, since the C library's cosine differs in its last bits between systems. */
-static void set_slope(crm_move *move, double angle)
+static bool read_all(crm_call *call, request *wanted)
 {
-    double cosine = 1;
-    for (int n = 16; n > 0; n -= 2) cosine = 1 - cosine * angle * angle / (n * (n - 1));
-    move->slope_cosine = min_float((float)cosine, 0.99999f); /* or rounding would make flat ground too steep */
-    move->slope_sine = sqrtf(1 - move->slope_cosine * move->slope_cosine);
-}
-
-static bool read_direction(crm_call *call, const char *field, carom_vec3 *direction)
-{
-    if (!crm_check_vec3(call, field, *direction, -FLT_MAX, FLT_MAX)) return false;
-    if (vec3_is_zero(*direction)) {
-        crm_fail(call, CAROM_INVALID_ARGUMENT, "%s is zero", field);
-        return false;
+    for (uint32_t i = wanted->failed = 0; i < wanted->count; wanted->failed = ++i) {
+        crm_move *const move = &wanted->moves[i].move;
+        move->world = wanted->world;
+        move->plan = &wanted->moves[i].plan;
+        move->dt = wanted->dt;
+        if (i > 0 && wanted->def_stride == 0)
+            move->gait = wanted->moves->move.gait;
+        else if (!crm_read_gait(call, wanted->world, (const void *)(wanted->defs + i * wanted->def_stride),
+                                &move->gait))
+            return false;
+        if (!crm_read_mover(call, mover_at(wanted, i), move)) return false;
     }
-    const carom_quat unit = quat_normalize((carom_quat){direction->x, direction->y, direction->z, 0});
-    *direction = (carom_vec3){unit.x, unit.y, unit.z};
     return true;
 }
 
-static bool read_shape(crm_call *call, crm_move *move)
+static void plan_chunk(const void *context, crm_chunk chunk)
 {
-    carom_shape_info info;
-    if (!crm_check_pointer(call, "def.shape", move->def.shape)) return false;
-    if (carom_shape_get_info(move->def.shape, &info) != CAROM_OK ||
-        (info.kind != CAROM_SHAPE_CAPSULE && info.kind != CAROM_SHAPE_SPHERE)) {
-        crm_fail(call, CAROM_UNSUPPORTED, "def.shape is neither a capsule nor a sphere");
-        return false;
-    }
-    move->radius = info.bottom_radius;
-    move->half_height = info.half_height;
-    move->skin = CRM_MOVER_SKIN * move->radius;
+    const request *const wanted = context;
+    for (uint32_t i = chunk.first; i < chunk.end; i++) crm_mover_plan(&wanted->moves[i].move);
+}
+
+static bool plan_all(crm_call *call, request *wanted)
+{
+    crm_scheduler *const scheduler = wanted->count >= MIN_PARALLEL_MOVES ? wanted->world->scheduler : NULL;
+    crm_world_begin_reading(wanted->world);
+    crm_scheduler_begin_step(scheduler);
+    crm_parallel_for(scheduler, wanted->count, crm_chunk_size(scheduler, wanted->count, 8, 64), plan_chunk, wanted);
+    crm_scheduler_end_step(scheduler);
+    crm_world_end_reading(wanted->world);
+    for (uint32_t i = wanted->failed = 0; i < wanted->count; wanted->failed = ++i)
+        if (!crm_check_position(call, "the mover's new position", wanted->moves[i].plan.mover.position)) return false;
     return true;
 }
 
-static bool read_def(crm_call *call, const carom_mover_def *given, crm_move *move)
+static bool reserve_bodies(crm_call *call, const request *wanted)
 {
-    carom_mover_def *const def = &move->def;
-    return CRM_DEF_READ(call, "def", given, def, carom_mover_def) && read_direction(call, "def.up", &def->up) &&
-           read_shape(call, move) &&
-           (!def->filter || CRM_DEF_READ(call, "def.filter", def->filter, &move->filter, carom_query_filter)) &&
-           crm_check_range(call, "def.max_slope", def->max_slope, 0, CAROM_MAX_SLOPE) &&
-           crm_check_range(call, "def.step_height", def->step_height, 0, CAROM_MAX_LENGTH) &&
-           crm_check_range(call, "def.snap_distance", def->snap_distance, 0, CAROM_MAX_LENGTH) &&
-           crm_check_range(call, "def.gravity_scale", def->gravity_scale, -1e6, 1e6) &&
-           crm_check_range(call, "def.mass", def->mass, 0, 1e12) &&
-           crm_check_range(call, "def.push_force", def->push_force, 0, INFINITY);
-}
-
-static bool check_own_body(crm_call *call, const carom_world *world, carom_body_id id)
-{
-    uint32_t slot;
-    carom_body_def body;
-    if (!crm_ids_find(call, "mover.body", &world->bodies.ids, id.bits, &slot)) return false;
-    if (carom_body_get_def(world, id, &body) == CAROM_OK && body.motion == CAROM_KINEMATIC) return true;
-    crm_fail(call, CAROM_INVALID_ARGUMENT, "mover.body is not kinematic");
-    return false;
-}
-
-/* If the ground has been destroyed, the mover becomes airborne. That is not an error. */
-static bool read_ground(crm_call *call, crm_move *move)
-{
-    carom_mover *const mover = &move->mover;
-    if (mover->footing != CAROM_STANDING || !carom_body_exists(move->world, mover->ground_body) ||
-        !carom_collider_exists(move->world, mover->ground_collider)) {
-        crm_mover_land(move, &(crm_descent){.end = mover->position});
-        mover->ground_velocity = horizontal_part(move, mover->ground_velocity);
-        return true;
+    carom_world *const world = wanted->world;
+    uint32_t created = 0, adopted = 0;
+    for (uint32_t i = 0; i < wanted->count; i++) {
+        created += !wanted->moves[i].plan.mover.body.bits;
+        adopted += !wanted->moves[i].move.own_row;
     }
-    if (!(crm_check_position(call, "mover.ground_point", mover->ground_point) &&
-          read_direction(call, "mover.ground_normal", &mover->ground_normal) &&
-          crm_check_position(call, "mover.ground_position", mover->ground_position) &&
-          crm_check_rotation(call, "mover.ground_rotation", mover->ground_rotation)))
+    if (!(crm_ids_check_room(call, "bodies", &world->bodies.ids, created) &&
+          crm_ids_check_room(call, "colliders", &world->colliders.ids, created)))
         return false;
-    mover->ground_rotation = quat_normalize(mover->ground_rotation);
-    if (!is_walkable(move, mover->ground_normal)) mover->ground_normal = move->def.up; /* the definition has changed */
-    return true;
+    if (!crm_reserve_characters(world, created, adopted - created)) crm_fail_memory(call);
+    return call->status == CAROM_OK;
 }
 
-static bool read_mover(crm_call *call, const carom_mover *given, crm_move *move)
+static void write_mover(const carom_world *world, crm_plan *plan, carom_mover *mover)
 {
-    carom_mover *const mover = &move->mover;
-    const float max_speed = CAROM_MAX_SPEED;
-    return CRM_DEF_READ(call, "mover", given, mover, carom_mover) &&
-           crm_check_position(call, "mover.position", mover->position) &&
-           crm_check_vec3(call, "mover.velocity", mover->velocity, -max_speed, max_speed) &&
-           crm_check_vec3(call, "mover.ground_velocity", mover->ground_velocity, -max_speed, max_speed) &&
-           crm_check_range(call, "mover.footing", (int32_t)mover->footing, CAROM_AIRBORNE, CAROM_SLIDING) &&
-           (!mover->body.bits || check_own_body(call, move->world, mover->body)) && read_ground(call, move);
+    const bool has_touches = mover->size == sizeof *mover;
+    const uint32_t old_count = has_touches ? min_u32(mover->touch_count, CAROM_MAX_MOVER_TOUCHES) : 0;
+    plan->mover.touch_count = has_touches ? plan->contact_count : 0;
+    memcpy(mover, &plan->mover, mover->size < CRM_MOVER_STATE_BYTES ? mover->size : CRM_MOVER_STATE_BYTES);
+    for (uint32_t i = 0; i < plan->mover.touch_count; i++) {
+        const crm_mover_contact *const contact = &plan->contacts[i];
+        const crm_material *const material =
+            crm_material_at_index(&world->colliders, contact->collider, contact->material_index);
+        mover->touches[i] = (carom_mover_touch){crm_party_of(&world->bodies, &world->colliders, contact->collider),
+                                                contact->point,
+                                                contact->normal,
+                                                contact->triangle,
+                                                contact->material_index,
+                                                material->friction,
+                                                material->restitution,
+                                                0};
+    }
+    for (uint32_t i = plan->contact_count; i < old_count; i++) mover->touches[i] = (carom_mover_touch){0};
 }
 
-static carom_status check_and_move(crm_call call, crm_move *move, const carom_mover_def *def, carom_mover *mover)
+static void act_all(const request *wanted)
 {
-    if (!(crm_check_world(&call, move->world) && crm_check_range(&call, "dt", move->dt, 0, 1) &&
-          read_def(&call, def, move)))
-        return call.status;
-    set_slope(move, move->def.max_slope);
-    if (!read_mover(&call, mover, move) || move->dt == 0) return call.status;
-
-    crm_move_ok(move, carom_world_get_gravity(move->world, &move->gravity));
-    move->gravity = vec3_scale(move->gravity, move->def.gravity_scale);
-    const carom_pos start = move->mover.position;
-    crm_mover_move(move);
-    if (move->status != CAROM_OK) return move->status;
-    if (!crm_check_position(&call, "the mover's new position", move->mover.position)) return call.status;
-    crm_mover_act_on_bodies(move, start);
-    if (move->status == CAROM_OK) crm_def_write(mover, mover->size, &move->mover, sizeof move->mover);
-    return move->status;
+    for (uint32_t i = 0; i < wanted->count; i++) {
+        crm_move *const move = &wanted->moves[i].move;
+        /* Two copies of one mover may be in the batch. The second is unseen for a step, and then gets its own body. */
+        const bool is_copy = move->mover->body.bits && crm_mover_body_is_taken(move);
+        if (is_copy)
+            move->mover->body.bits = 0;
+        else
+            crm_mover_act(wanted->world, move);
+        write_mover(wanted->world, move->plan, mover_at(wanted, i));
+    }
 }
 
 carom_status carom_mover_move(carom_world *world, const carom_mover_def *def, carom_mover *mover, float dt)
 {
-    const crm_float_mode host_mode = crm_float_mode_enter();
-    crm_move move = {
-        .world = world, .def = default_def, .mover = default_mover, .dt = dt, .filter = carom_query_filter_default()};
-    const carom_status status = check_and_move(CRM_WORLD_CALL(world), &move, def, mover);
-    crm_float_mode_restore(host_mode);
-    return status;
+    CRM_USE_STANDARD_FLOATS(carom_mover_move, world, def, mover, dt);
+    crm_call call = CRM_WORLD_CALL(world);
+    planned_move move;
+    request wanted = {world, (const char *)def, (char *)mover, .count = 1, .dt = dt, .moves = &move};
+    if (crm_check_world(&call, world) && crm_check_range(&call, "dt", dt, 0, 1) &&
+        crm_check_pointer(&call, "def", def) && crm_check_pointer(&call, "mover", mover) && read_all(&call, &wanted) &&
+        dt >= CRM_MIN_DT && plan_all(&call, &wanted) && reserve_bodies(&call, &wanted))
+        act_all(&wanted);
+    return call.status;
+}
+
+static bool check_strides(crm_call *call, const request *wanted)
+{
+    const carom_mover *const first = mover_at(wanted, 0);
+    if (wanted->def_stride % _Alignof(carom_mover_def))
+        crm_fail(call, CAROM_INVALID_ARGUMENT, "def_stride is %zu, which would misalign a definition",
+                 wanted->def_stride);
+    else if (wanted->mover_stride % _Alignof(carom_mover) || wanted->mover_stride < first->size)
+        crm_fail(call, CAROM_INVALID_ARGUMENT, "mover_stride is %zu, which would misalign or overlap movers",
+                 wanted->mover_stride);
+    return call->status == CAROM_OK;
+}
+
+carom_status carom_mover_move_many_strided(carom_world *world, const carom_mover_def *defs, size_t def_stride,
+                                           carom_mover *movers, size_t mover_stride, size_t count, float dt)
+{
+    CRM_USE_STANDARD_FLOATS(carom_mover_move_many_strided, world, defs, def_stride, movers, mover_stride, count, dt);
+    crm_call call = CRM_WORLD_CALL(world), quiet = {.name = ""};
+    call.name = "carom_mover_move_many";
+    request wanted = {world, (const char *)defs, (char *)movers, def_stride, mover_stride, (uint32_t)count, .dt = dt};
+    if (!(crm_check_world(&call, world) && crm_check_range(&call, "dt", dt, 0, 1) &&
+          crm_check_range(&call, "count", (double)count, 0, CAROM_MAX_MOVERS) && count > 0 &&
+          crm_check_pointer(&call, "defs", defs) && crm_check_pointer(&call, "movers", movers) &&
+          check_strides(&call, &wanted)))
+        return call.status;
+    if (!CRM_RESERVE(&world->allocator, &world->mover_plans, count * sizeof(planned_move)))
+        return crm_fail_memory(&call);
+    wanted.moves = (planned_move *)world->mover_plans.items;
+    if (!(read_all(&quiet, &wanted) && (dt < CRM_MIN_DT || plan_all(&quiet, &wanted))))
+        crm_fail_at_index(&call, &quiet, "movers", wanted.failed);
+    else if (dt >= CRM_MIN_DT && reserve_bodies(&call, &wanted))
+        act_all(&wanted);
+    return call.status;
 }

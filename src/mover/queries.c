@@ -1,60 +1,119 @@
 /* A mover's queries of the world. */
 #include "mover/queries.h"
 
-static bool is_solid(void *context, carom_collider_id collider, carom_body_id body)
+#include "body/mass.h"
+
+static bool is_light(const crm_move *move, uint32_t collider)
+{
+    const crm_colliders *const colliders = &move->world->colliders;
+    if ((colliders->flags[collider] & (CRM_COLLIDER_DYNAMIC | CRM_COLLIDER_CHARACTER)) != CRM_COLLIDER_DYNAMIC)
+        return false;
+    const crm_bodies *const bodies = &move->world->bodies;
+    const uint32_t row = crm_body_row(bodies, colliders->body[collider]);
+    return bodies->joint_count[row] == 0 &&
+           CRM_LIGHT_BODY_RATIO * crm_mass_of(bodies, colliders, row).mass < move->gait.def.mass;
+}
+
+/* A light body must lie flat, be no higher than a step, and not be on its way past. */
+bool crm_mover_can_stand_on(const crm_move *move, uint32_t collider)
+{
+    const crm_colliders *const colliders = &move->world->colliders;
+    if (!is_light(move, collider) || colliders->body[collider] == (uint32_t)move->mover->ground_body.bits) return true;
+    const crm_bodies *const bodies = &move->world->bodies;
+    const uint32_t row = crm_body_row(bodies, colliders->body[collider]);
+    const crm_placement *const placement = &colliders->placement[collider];
+    const carom_vec3 up =
+        quat_rotate(quat_inverse(quat_mul(bodies->rotation[row], placement->rotation)), move->gait.def.up);
+    const carom_vec3 core = placement->geometry.core;
+    const float half_height = vec3_dot(vec3_abs(up), core), half_length = max_float(core.x, max_float(core.y, core.z));
+    const float speed = vec3_length(vec3_sub(bodies->velocity[row].linear, move->mover->ground_velocity));
+    const carom_pos centre = pos_add(bodies->position[row].at, quat_rotate(bodies->rotation[row], placement->offset));
+    const float top = height_over_feet(move, centre) + half_height;
+    return placement->geometry.radius == 0 && 1.5f * half_height < half_length && top < move->gait.def.step_height &&
+           speed < CRM_DEBRIS_SPEED * move->gait.radius;
+}
+
+static bool is_solid(void *context, carom_collider_id id, carom_body_id body)
 {
     const crm_move *const move = context;
-    if (body.bits == move->mover.body.bits || body.bits == move->platform.bits) return false;
-    return !move->filter.accept || move->filter.accept(move->filter.context, collider, body);
+    const crm_colliders *const colliders = &move->world->colliders;
+    const uint32_t collider = (uint32_t)id.bits, flags = colliders->flags[collider];
+    if (body.bits == move->mover->body.bits) return false;
+    /* A mover that has started afresh may stand in its own old body. */
+    if (flags & CRM_COLLIDER_OF_MOVER && !move->own_row &&
+        !(move->world->bodies.flags[row_of_body(move, body)] & CRM_BODY_HAS_MOVED))
+        return false;
+    if (flags & CRM_COLLIDER_DYNAMIC) {
+        const crm_placement *const placement = &colliders->placement[collider];
+        const bool is_grit = 4 * (placement->max_extent + placement->geometry.radius) < move->gait.radius;
+        if (is_grit ? is_light(move, collider)
+                    : (move->seeks_ground || move->ploughs) && !crm_mover_can_stand_on(move, collider))
+            return false;
+    }
+    const carom_query_filter *const filter = &move->gait.query.filter;
+    return !filter->accept || filter->accept(filter->context, id, body);
 }
 
-static carom_query_filter filter_of(crm_move *move)
+void crm_mover_open_queries(crm_move *move)
 {
-    carom_query_filter filter = move->filter;
-    filter.accept = is_solid;
-    filter.context = move;
-    filter.skip_inside = false;
-    filter.hit_backs = true;
-    filter.hit_sensors = false;
-    return filter;
+    move->query = move->gait.query;
+    move->query.filter.accept = is_solid;
+    move->query.filter.context = move;
+    move->query.trees[0] = move->query.trees[1] = NULL;
+    move->query.lookahead = move->dt;
 }
 
-/* A capsule is symmetric, so this rotates y to whichever of up and down is nearer. */
-static carom_probe probe_at(const crm_move *move, carom_pos position)
+static bool run_probe(const crm_move *move, const crm_query *query, crm_probe probe, carom_hit *hit)
 {
-    const carom_vec3 axis = upwards(move, move->def.up.y < 0 ? -1 : 1);
-    carom_probe probe = carom_probe_default();
-    probe.shape = move->def.shape;
-    probe.position = position;
-    probe.rotation = (carom_quat){axis.z, 0, -axis.x, 1 + axis.y};
-    return probe;
+    probe.shape = move->gait.def.shape;
+    probe.rotation = move->gait.rotation;
+    crm_probe_kernels_for(move->world->backend)
+        ->run(query, &probe, CRM_CLOSEST_HIT, &(crm_hit_list){hit, sizeof *hit, 1, 0});
+    return hit->collider.bits;
 }
 
-static bool cast(crm_move *move, carom_pos from, carom_vec3 displacement, bool skip_inside, carom_hit *hit)
+static void cast_rays(const crm_move *move, const crm_query *query, const carom_ray *rays, size_t count,
+                      carom_hit *hits)
 {
-    const carom_probe probe = probe_at(move, from);
-    carom_query_filter filter = filter_of(move);
-    filter.skip_inside = skip_inside;
-    return move->status == CAROM_OK &&
-           crm_move_ok(move, carom_world_cast_shape(move->world, &probe, displacement, &filter, hit)) &&
-           hit->collider.bits;
+    crm_ray_caster_for(move->world->backend)
+        ->cast(query, rays, count, CRM_CLOSEST_HIT, &(crm_hit_list){hits, sizeof *hits, count, 0});
 }
 
+bool crm_mover_cast(const crm_move *move, const crm_query *query, carom_pos from, carom_vec3 displacement,
+                    carom_hit *hit)
+{
+    return run_probe(move, query, (crm_probe){CRM_PROBE_CAST, .position = from, .translation = displacement}, hit);
+}
+
+/* A shape that the mover already penetrates blocks it only from going deeper. A dynamic one is no ground on that
+ * account. */
+static bool is_passable(const crm_move *move, const carom_hit *hit, carom_vec3 displacement)
+{
+    return hit->started_inside &&
+           (vec3_dot(hit->normal, displacement) > -1e-3f * vec3_length(displacement) ||
+            (move->seeks_ground && move->world->colliders.flags[(uint32_t)hit->collider.bits] & CRM_COLLIDER_DYNAMIC &&
+             !is_walkable(move, hit->normal)));
+}
+
+/* The cast looks a skin further than the mover goes, or short moves would creep through the skin unseen. */
 float crm_mover_advance(crm_move *move, carom_pos *at, carom_vec3 displacement, carom_hit *hit)
 {
-    const float length = vec3_length(displacement);
-    bool is_blocked = length > 0 && cast(move, *at, displacement, false, hit);
-    /* A shape that it already penetrates blocks it only from going deeper. */
-    if (is_blocked && hit->started_inside && vec3_dot(hit->normal, displacement) > -1e-3f * length)
-        is_blocked = cast(move, *at, displacement, true, hit);
-    if (!is_blocked) {
-        *hit = (carom_hit){0};
+    const float length = vec3_length(displacement), skin = move->gait.skin;
+    const carom_vec3 direction = unit_or_zero(displacement), path = vec3_scale(direction, length + skin);
+    bool is_hit = !vec3_is_zero(direction) && crm_mover_cast(move, &move->query, *at, path, hit);
+    if (is_hit && is_passable(move, hit, path)) {
+        crm_query query = move->query;
+        query.filter.skip_inside = true;
+        is_hit = crm_mover_cast(move, &query, *at, path, hit);
+    }
+    const float closing = is_hit ? -vec3_dot(hit->normal, direction) : 0,
+                distance = is_hit ? hit->fraction * (length + skin) : 0;
+    const float fraction = distance * closing > skin && closing > 0 ? (distance - skin / closing) / length : 0;
+    if (!is_hit || fraction >= 1) {
+        hit->collider.bits = 0;
         *at = pos_add(*at, displacement);
         return 0;
     }
-    const float closing = -vec3_dot(hit->normal, displacement);
-    const float fraction =
-        hit->fraction * closing > move->skin && closing > 0 ? hit->fraction - move->skin / closing : 0;
     *at = pos_add(*at, vec3_scale(displacement, fraction));
     return 1 - fraction;
 }
@@ -63,28 +122,38 @@ float crm_mover_advance(crm_move *move, carom_pos *at, carom_vec3 displacement, 
  * axis looks for ground, and the mover leaves that upwards. */
 static void find_ground_on_axis(crm_move *move, carom_hit *hit)
 {
-    carom_query_filter filter = filter_of(move);
-    filter.skip_inside = true;
-    filter.hit_backs = false;
-    const float length = 2 * move->half_height + move->radius;
-    const carom_ray axis = {pos_add(move->mover.position, upwards(move, move->half_height)), upwards(move, -length), 0};
+    crm_query query = move->query;
+    query.filter.skip_inside = true;
+    query.filter.hit_backs = false;
+    const float length = 2 * move->gait.half_height + move->gait.radius;
+    const carom_ray axis = {pos_add(move->mover->position, upwards(move, move->gait.half_height)),
+                            upwards(move, -length), 0};
     carom_hit ground;
-    if (!crm_move_ok(move, carom_world_cast_rays(move->world, &axis, 1, &filter, &ground)) || !ground.collider.bits)
-        return;
+    cast_rays(move, &query, &axis, 1, &ground);
+    if (!ground.collider.bits) return;
     *hit = ground;
-    hit->normal = move->def.up;
+    hit->normal = move->gait.def.up;
     hit->distance = ground.distance - length;
+}
+
+/* The step parts the mover's body from dynamic ones, by their masses. Only its ground is the mover's own concern. */
+static bool must_leave(void *context, carom_collider_id collider, carom_body_id body)
+{
+    const crm_move *const move = context;
+    const uint32_t flags = move->world->colliders.flags[(uint32_t)collider.bits];
+    return ((flags & (CRM_COLLIDER_DYNAMIC | CRM_COLLIDER_CHARACTER)) != CRM_COLLIDER_DYNAMIC ||
+            body.bits == move->mover->ground_body.bits) &&
+           is_solid(context, collider, body);
 }
 
 bool crm_mover_find_penetration(crm_move *move, carom_hit *hit)
 {
-    const carom_probe probe = probe_at(move, move->mover.position);
-    const carom_query_filter filter = filter_of(move);
-    if (!crm_move_ok(move, carom_world_find_closest(move->world, &probe, 0, &filter, hit)) || !hit->collider.bits)
-        return false;
-    if (hit->triangle != CAROM_NO_TRIANGLE && -hit->distance > move->radius - move->skin)
+    crm_query query = move->query;
+    query.filter.accept = must_leave;
+    if (!run_probe(move, &query, (crm_probe){CRM_PROBE_DISTANCE, .position = move->mover->position}, hit)) return false;
+    if (hit->triangle != CAROM_NO_TRIANGLE && -hit->distance > move->gait.radius - move->gait.skin)
         find_ground_on_axis(move, hit);
-    return hit->distance < 0;
+    return hit->distance < -move->gait.skin / 8; /* a cast may end a rounding error inside */
 }
 
 /* Casts one ray over the edge, as high as walkable ground could rise, and a second from there down to the ledge. A
@@ -92,17 +161,15 @@ bool crm_mover_find_penetration(crm_move *move, carom_hit *hit)
 static bool find_ledge(crm_move *move, float inset, carom_hit *edge)
 {
     const carom_vec3 outwards = unit_or_zero(horizontal_part(move, edge->normal));
-    const float rise = inset * move->slope_sine / move->slope_cosine + move->skin;
+    const float rise = inset * move->gait.slope_sine / move->gait.slope_cosine + move->gait.skin;
     const carom_pos above = pos_add(edge->point, upwards(move, rise));
     const carom_ray rays[2] = {
-        {pos_add(above, vec3_scale(outwards, move->skin)), vec3_scale(outwards, -inset - move->skin), 0},
+        {pos_add(above, vec3_scale(outwards, move->gait.skin)), vec3_scale(outwards, -inset - move->gait.skin), 0},
         {pos_add(above, vec3_scale(outwards, -inset)), upwards(move, -2 * rise), 0},
     };
-    const carom_query_filter filter = filter_of(move);
     carom_hit hits[2];
-    if (!crm_move_ok(move, carom_world_cast_rays(move->world, rays, 2, &filter, hits)) || hits[0].collider.bits ||
-        !hits[1].collider.bits || !is_walkable(move, hits[1].normal))
-        return false;
+    cast_rays(move, &move->query, rays, 2, hits);
+    if (hits[0].collider.bits || !hits[1].collider.bits || !is_walkable(move, hits[1].normal)) return false;
     const float climb = height_of(move, pos_sub(hits[1].point, edge->point));
     hits[1].point = pos_add(edge->point, upwards(move, max_float(climb, 0)));
     *edge = hits[1];
@@ -114,5 +181,17 @@ bool crm_mover_find_footing(crm_move *move, carom_hit *hit)
 {
     if (is_walkable(move, hit->normal)) return true;
     return height_of(move, hit->normal) >= CRM_MIN_EDGE_NORMAL_HEIGHT &&
-           (find_ledge(move, 0.1f * move->radius, hit) || find_ledge(move, 0.5f * move->radius, hit));
+           (find_ledge(move, 0.1f * move->gait.radius, hit) || find_ledge(move, 0.5f * move->gait.radius, hit));
+}
+
+void crm_mover_add_contact(const crm_move *move, const carom_hit *hit, carom_vec3 stride, carom_vec3 flight)
+{
+    crm_plan *const plan = move->plan;
+    const uint32_t collider = (uint32_t)hit->collider.bits;
+    for (uint32_t i = 0; i < plan->contact_count; i++)
+        if (plan->contacts[i].collider == collider && vec3_dot(plan->contacts[i].normal, hit->normal) > 0.9f) return;
+    /* The ground comes last, and always has a place. */
+    plan->contact_count = min_u32(plan->contact_count + 1, CAROM_MAX_MOVER_TOUCHES);
+    plan->contacts[plan->contact_count - 1] =
+        (crm_mover_contact){hit->point, hit->normal, stride, flight, collider, hit->triangle, hit->material_index};
 }

@@ -64,6 +64,14 @@ crm_slide crm_slide_freely(crm_move *move, carom_pos from, carom_vec3 displaceme
     return slide;
 }
 
+/* A light body is no wall. It gets a kick, and if that does not clear the way, the mover's body pushes on. */
+static void kick(crm_move *move, const carom_hit *hit)
+{
+    move->ploughs = true;
+    move->mover->flags |= CAROM_MOVER_HIT_WALL;
+    crm_mover_add_contact(move, hit, horizontal_part(move, move->mover->velocity), move->mover->ground_velocity);
+}
+
 crm_slide crm_slide_horizontally(crm_move *move, carom_pos from, carom_vec3 displacement, carom_vec3 floor)
 {
     crm_slide slide = {.end = from};
@@ -75,6 +83,11 @@ crm_slide crm_slide_horizontally(crm_move *move, carom_pos from, carom_vec3 disp
             move, &slide.end, vec3_sub(displacement, upwards(move, vec3_dot(displacement, downhill))), &hit);
         if (!hit.collider.bits) break;
         wanted = vec3_scale(wanted, remaining);
+        if (!crm_mover_can_stand_on(move, (uint32_t)hit.collider.bits)) {
+            kick(move, &hit);
+            displacement = vec3_scale(displacement, remaining);
+            continue;
+        }
         if (is_walkable(move, hit.normal)) {
             const bool is_new = vec3_dot(floor, hit.normal) < SAME_PLANE_COSINE;
             displacement = vec3_scale(displacement, remaining);
@@ -90,7 +103,7 @@ crm_slide crm_slide_horizontally(crm_move *move, carom_pos from, carom_vec3 disp
     return slide;
 }
 
-crm_descent crm_slide_down(crm_move *move, carom_pos from, float drop)
+static crm_descent descend(crm_move *move, carom_pos from, float drop)
 {
     crm_slide slide = {.end = from};
     carom_vec3 displacement = upwards(move, -drop);
@@ -101,10 +114,18 @@ crm_descent crm_slide_down(crm_move *move, carom_pos from, float drop)
         if (crm_mover_find_footing(move, &hit)) return (crm_descent){slide.end, CAROM_STANDING, hit};
         displacement = add_plane(&slide, &hit, hit.normal, upwards(move, -drop));
         /* It can stand between two steep slopes, if their crease is walkable. */
-        if (slide.count > 1 && vec3_length(displacement) <= move->slope_sine * drop) {
-            hit.normal = move->def.up;
+        if (slide.count > 1 && vec3_length(displacement) <= move->gait.slope_sine * drop) {
+            hit.normal = move->gait.def.up;
             return (crm_descent){slide.end, CAROM_STANDING, hit};
         }
     }
-    return (crm_descent){.end = slide.end, .footing = slide.count ? CAROM_SLIDING : CAROM_AIRBORNE};
+    return slide.count ? (crm_descent){slide.end, CAROM_SLIDING, slide.hits[0]} : (crm_descent){.end = slide.end};
+}
+
+crm_descent crm_slide_down(crm_move *move, carom_pos from, float drop)
+{
+    move->seeks_ground = true;
+    const crm_descent descent = descend(move, from, drop);
+    move->seeks_ground = false;
+    return descent;
 }

@@ -18,7 +18,7 @@ typedef struct crm_slide {
 typedef struct crm_descent {
     carom_pos end;
     carom_footing footing;
-    carom_hit ground; /* if it stands */
+    carom_hit ground; /* unless it is airborne */
 } crm_descent;
 
 /* The vector nearest to `wanted` that points into none of the slide's planes. */

@@ -2,7 +2,6 @@
  * retries a blocked one from a step higher. */
 #include "mover/walk.h"
 
-#include "mover/bodies.h"
 #include "mover/queries.h"
 
 enum { MAX_STRIDES = 32 }; /* per move; beyond that they get longer */
@@ -19,46 +18,48 @@ typedef struct stride {
 
 void crm_mover_land(crm_move *move, const crm_descent *landing)
 {
-    carom_mover *const mover = &move->mover;
+    carom_mover *const mover = move->mover;
     mover->position = landing->end;
     mover->footing = landing->footing;
-    mover->ground_body = landing->ground.body;
-    mover->ground_collider = landing->ground.collider;
-    mover->ground_point = landing->ground.point;
-    mover->ground_normal = landing->ground.normal;
-}
-
-static float height_over_feet(const crm_move *move, carom_pos point)
-{
-    return height_of(move, pos_sub(point, move->mover.position)) + move->half_height + move->radius;
+    const carom_hit *const ground = landing->footing == CAROM_STANDING ? &landing->ground : &CRM_NO_HIT;
+    mover->ground_body = ground->body;
+    mover->ground_collider = ground->collider;
+    mover->ground_point = ground->point;
+    mover->ground_normal = ground->normal;
+    mover->ground_triangle = ground->triangle;
+    mover->ground_material_index = ground->material_index;
 }
 
 /* Twice the drop that closes the skin at the steepest edge that it can stand on. */
-static float min_drop(const crm_move *move) { return 2 * move->skin / CRM_MIN_EDGE_NORMAL_HEIGHT; }
+static float min_drop(const crm_move *move) { return 2 * move->gait.skin / CRM_MIN_EDGE_NORMAL_HEIGHT; }
 
 /* On an edge its feet hang lower than what it stands on, and step heights are measured from that. */
 static float max_step_height(const crm_move *move)
 {
-    return max_float(height_over_feet(move, move->mover.ground_point), 0) + move->def.step_height + move->skin;
+    return max_float(height_over_feet(move, move->mover->ground_point), 0) + move->gait.def.step_height +
+           move->gait.skin;
 }
 
 /* Moves up, forwards and down. Replaces `best` if that gets further and ends on ground that can bear the mover. */
 static bool try_step(crm_move *move, carom_vec3 displacement, float rise, stride *best)
 {
-    const carom_pos from = move->mover.position;
+    const carom_pos from = move->mover->position;
     carom_pos raised = from;
     carom_hit ceiling;
-    crm_mover_advance(move, &raised, upwards(move, rise + move->skin), &ceiling);
-    stride step = {.slide = crm_slide_horizontally(move, raised, displacement, move->def.up)};
+    crm_mover_advance(move, &raised, upwards(move, rise + move->gait.skin), &ceiling);
+    stride step = {.slide = crm_slide_horizontally(move, raised, displacement, move->gait.def.up)};
     const float min_gain = MIN_GAIN * vec3_dot(displacement, displacement);
     if (vec3_dot(pos_sub(step.slide.end, best->slide.end), displacement) <= min_gain) return false;
 
     const float drop = height_of(move, pos_sub(step.slide.end, from)) + min_drop(move);
     step.landing = crm_slide_down(move, step.slide.end, drop);
     const carom_hit *const ground = &step.landing.ground;
-    if (step.landing.footing != CAROM_STANDING || height_over_feet(move, ground->point) > max_step_height(move) ||
-        vec3_dot(pos_sub(step.landing.end, best->slide.end), displacement) <= min_gain ||
-        !(ground->body.bits == move->mover.ground_body.bits || crm_mover_can_step_on(move, ground->body)))
+    if (step.landing.footing != CAROM_STANDING) return false;
+    /* Sliding back down the step may end a little inside the skin, which is no gain. */
+    const float height = height_over_feet(move, ground->point),
+                gain = vec3_dot(pos_sub(step.landing.end, best->slide.end), displacement);
+    if (height > max_step_height(move) ||
+        gain <= min_gain + (height > move->gait.skin ? 0 : move->gait.skin * vec3_length(displacement)))
         return false;
     *best = step;
     return true;
@@ -68,36 +69,42 @@ static bool step_up(crm_move *move, carom_vec3 displacement, stride *best)
 {
     CRM_ASSERT(best->slide.count > 0);
     const carom_vec3 wall = best->slide.normals[0];
-    const float shortfall = MIN_STEP_DEPTH * move->radius + vec3_dot(displacement, wall);
+    const float shortfall = MIN_STEP_DEPTH * move->gait.radius + vec3_dot(displacement, wall);
     const carom_vec3 further = vec3_sub(displacement, vec3_scale(wall, shortfall));
-    const float max_rise = max_step_height(move), edge = height_over_feet(move, best->slide.hits[0].point) + move->skin;
+    const float max_rise = max_step_height(move),
+                edge = height_over_feet(move, best->slide.hits[0].point) + move->gait.skin;
     /* The smaller rise fits under a low ceiling that the full one would hit. */
     return try_step(move, displacement, max_rise, best) ||
            (edge < max_rise && try_step(move, displacement, edge, best)) ||
            (shortfall > 0 && try_step(move, further, max_rise, best));
 }
 
-/* Clips the velocity by the walls. A body that is being pushed is left out, or a mover could never build up the speed
- * to push it. */
-static void clip_velocity(crm_move *move, crm_slide walls)
+/* Clips the velocity by the walls. A body that will be pushed is left out, or a mover could never build up the speed to
+ * push it. A push on its own ground would be cancelled at its feet. */
+static void clip_velocity(crm_move *move, crm_slide *walls)
 {
-    carom_mover *const mover = &move->mover;
-    const carom_vec3 horizontal = horizontal_part(move, mover->velocity);
-    const uint32_t count = walls.count;
-    walls.count = 0;
+    carom_mover *const mover = move->mover;
+    carom_vec3 *const knockback = &move->plan->character.knockback;
+    const carom_vec3 own = horizontal_part(move, mover->velocity),
+                     flight = vec3_add(*knockback, mover->ground_velocity);
+    const uint32_t count = walls->count;
+    walls->count = 0;
     for (uint32_t i = 0; i < count; i++) {
+        const carom_hit *const hit = &walls->hits[i];
+        const bool yields = move->world->colliders.flags[(uint32_t)hit->collider.bits] & CRM_COLLIDER_DYNAMIC &&
+                            hit->body.bits != mover->ground_body.bits;
         mover->flags |= CAROM_MOVER_HIT_WALL;
-        if (!crm_mover_record_push(move, &walls.hits[i], vec3_add(horizontal, mover->ground_velocity)))
-            walls.normals[walls.count++] = walls.normals[i];
+        crm_mover_add_contact(move, hit, yields ? own : vec3_splat(0), yields ? flight : mover->ground_velocity);
+        if (!yields) walls->normals[walls->count++] = walls->normals[i];
     }
-    if (walls.count == 0) return;
-    mover->velocity = vec3_add(crm_slide_clip(&walls, horizontal), upwards(move, height_of(move, mover->velocity)));
-    if (mover->footing != CAROM_STANDING) mover->ground_velocity = crm_slide_clip(&walls, mover->ground_velocity);
+    if (walls->count == 0) return;
+    mover->velocity = vec3_add(crm_slide_clip(walls, own), upwards(move, height_of(move, mover->velocity)));
+    *knockback = crm_slide_clip(walls, *knockback);
 }
 
 static void stride_on_ground(crm_move *move, carom_vec3 displacement)
 {
-    carom_mover *const mover = &move->mover;
+    carom_mover *const mover = move->mover;
     const carom_vec3 floor = mover->ground_normal;
     stride next = {.slide = crm_slide_horizontally(move, mover->position, displacement, floor)};
     if (next.slide.count && step_up(move, displacement, &next)) {
@@ -105,25 +112,25 @@ static void stride_on_ground(crm_move *move, carom_vec3 displacement)
     } else {
         /* The height just climbed adds to the snap distance, so that it does not fly off a crest. */
         const float climbed = max_float(height_of(move, pos_sub(next.slide.end, mover->position)), 0);
-        next.landing = crm_slide_down(move, next.slide.end, move->def.snap_distance + climbed + min_drop(move));
+        next.landing = crm_slide_down(move, next.slide.end, move->gait.def.snap_distance + climbed + min_drop(move));
         if (next.landing.footing != CAROM_STANDING) next.landing = (crm_descent){.end = next.slide.end};
     }
-    clip_velocity(move, next.slide);
+    clip_velocity(move, &next.slide);
     crm_mover_land(move, &next.landing);
 }
 
 static void stride_in_air(crm_move *move, carom_vec3 displacement)
 {
-    const crm_slide slide = crm_slide_horizontally(move, move->mover.position, displacement, move->def.up);
-    move->mover.position = slide.end;
-    clip_velocity(move, slide);
+    crm_slide slide = crm_slide_horizontally(move, move->mover->position, displacement, move->gait.def.up);
+    move->mover->position = slide.end;
+    clip_velocity(move, &slide);
 }
 
 void crm_mover_walk(crm_move *move, carom_vec3 displacement)
 {
-    const uint32_t count = 1 + (uint32_t)min_float(2 * vec3_length(displacement) / move->radius, MAX_STRIDES - 1);
+    const uint32_t count = 1 + (uint32_t)min_float(2 * vec3_length(displacement) / move->gait.radius, MAX_STRIDES - 1);
     const carom_vec3 each = vec3_scale(displacement, 1 / (float)count);
     uint32_t taken = 0;
-    for (; taken < count && move->mover.footing == CAROM_STANDING; taken++) stride_on_ground(move, each);
+    for (; taken < count && move->mover->footing == CAROM_STANDING; taken++) stride_on_ground(move, each);
     if (taken < count) stride_in_air(move, vec3_scale(each, (float)(count - taken)));
 }

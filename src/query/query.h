@@ -84,9 +84,7 @@ static inline bool crm_query_accepts(const crm_query *query, uint32_t collider)
     const crm_colliders *const colliders = query->colliders;
     const uint32_t flags = colliders->flags[collider];
     if (flags & CRM_COLLIDER_SENSOR && !filter->hit_sensors) return false;
-    const uint32_t if_not_dynamic = flags & CRM_COLLIDER_MOVING ? CAROM_QUERY_KINEMATIC : CAROM_QUERY_STATIC;
-    const bool is_dynamic = (flags & (CRM_COLLIDER_DYNAMIC | CRM_COLLIDER_CHARACTER)) == CRM_COLLIDER_DYNAMIC;
-    if (!(filter->motions & (is_dynamic ? CAROM_QUERY_DYNAMIC : if_not_dynamic))) return false;
+    if (!(filter->motions & crm_query_flag_of(flags))) return false;
     if (filter->category && !(filter->category & colliders->filter[collider].mask)) return false;
     if (filter->mask != UINT64_MAX && !(filter->mask & colliders->filter[collider].category)) return false;
     if (colliders->body[collider] == (uint32_t)filter->ignore_body.bits) return false;

@@ -58,6 +58,7 @@ static const item items[] = {
     {STORE(bodies, CRM_BODY_COLUMNS, 1)},
     {VALUE(bodies.ids), PERSISTENT},
     {VALUE(bodies.first_moving)},
+    {ARRAY(bodies.characters)},
 
     {STORE(colliders, CRM_COLLIDER_COLUMNS, 1)},
     {VALUE(colliders.ids), PERSISTENT},

@@ -143,7 +143,8 @@ static bool is_item_at(const tree_walk *walk, uint32_t collider, uint32_t positi
 {
     const crm_colliders *const colliders = walk->colliders;
     return crm_names_live_slot(&colliders->ids, collider) && colliders->leaf[collider] == position &&
-           (colliders->flags[collider] & CRM_COLLIDER_CLASS & ~(uint32_t)CRM_COLLIDER_DYNAMIC) == walk->class_flags;
+           (colliders->flags[collider] & (CRM_COLLIDER_MOVING | CRM_COLLIDER_ASLEEP | CRM_COLLIDER_DISABLED)) ==
+               walk->class_flags;
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): once per level. */

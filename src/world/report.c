@@ -64,7 +64,9 @@ carom_status carom_world_get_energy_sized(const carom_world *world, carom_energy
     carom_energy own = {0};
     for (uint32_t row = 1; row < bodies->rows.count; row++) {
         const bool is_hole = !bodies->slot[row]; /* left by a woken body; only a callback in mid step sees one */
-        if (is_hole || (bodies->flags[row] & (CRM_BODY_DYNAMIC | CRM_BODY_DISABLED)) != CRM_BODY_DYNAMIC) continue;
+        if (is_hole ||
+            (bodies->flags[row] & (CRM_BODY_DYNAMIC | CRM_BODY_DISABLED | CRM_BODY_CHARACTER)) != CRM_BODY_DYNAMIC)
+            continue;
         const carom_mass_def mass = crm_mass_of(bodies, &world->colliders, row);
         const carom_body_state state = crm_body_state(bodies, row);
         const carom_vec3 v = state.linear_velocity;

@@ -2,12 +2,9 @@
 #include "body/mass.h"
 #include "core/clock.h"
 #include "core/tuning.h"
-#include "world/world.h"
+#include "world/bodies/characters.h"
 
 #include <string.h>
-
-/* A shorter step changes nothing that a float can hold, and dividing by it overflows. */
-static const float MIN_DT = 1e-9f; /* s */
 
 /* Awake bodies, pairs and joints. With fewer, waking a worker takes longer than the work that it would do. */
 enum { MIN_PARALLEL_WORK = 1000 };
@@ -54,8 +51,9 @@ static void for_bodies(stepper *run, crm_task *task, uint32_t first_row)
 }
 
 /* Finishes what calls since the last step have deferred: waking and mass updates. Then sorts the rows, if needed. */
-static bool apply_pending_changes(carom_world *world)
+static bool apply_pending_changes(carom_world *world, float dt)
 {
+    crm_begin_characters(world, dt);
     if (!crm_flush_wake_queue(&world->sleep)) return false;
     for (uint32_t row = world->bodies.first_moving; world->has_stale_mass && row < world->bodies.rows.count; row++)
         crm_mass_update(&world->bodies, &world->colliders, row);
@@ -256,9 +254,9 @@ static bool sleep_resting_islands(stepper *run)
 static bool run_step(stepper *run)
 {
     carom_world *const world = run->world;
-    bool complete = apply_pending_changes(world) && /* from calls since the last step */
-                    detect_collisions(run) &&       /* broad phase, narrow phase, waking */
-                    build_islands_and_graph(run);   /* islands, groups, graph colouring */
+    bool complete = apply_pending_changes(world, run->step.dt) && /* from calls since the last step */
+                    detect_collisions(run) &&                     /* broad phase, narrow phase, waking */
+                    build_islands_and_graph(run);                 /* islands, groups, graph colouring */
     if (!complete) {
         crm_broad_phase_forget_crowds(&world->broad);
         crm_bodies_close_holes(&world->bodies);
@@ -286,7 +284,7 @@ carom_status carom_world_step(carom_world *world, float dt)
     if (!(crm_check_world(&call, world) && crm_check_range(&call, "dt", dt, 0, 1))) return call.status;
     CRM_ASSERT(world->bodies.holes.count == 0);
     world->events.count = world->sleep.slept.count = world->sleep.woken.count = 0;
-    world->has_moved = dt >= MIN_DT;
+    world->has_moved = dt >= CRM_MIN_DT;
     if (!world->has_moved) return CAROM_OK;
 
     const double start = crm_clock_seconds();

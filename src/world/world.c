@@ -112,6 +112,7 @@ static void free_world(carom_world *world)
     crm_sleep_free(&world->sleep);
     crm_cells_free(&allocator, &world->cells);
     CRM_FREE(&allocator, &world->events);
+    CRM_FREE(&allocator, &world->mover_plans);
     crm_narrow_phase_free(&world->narrow);
     crm_broad_phase_free(&world->broad);
     CRM_FREE(&allocator, &world->pool.contacts);

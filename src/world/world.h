@@ -54,6 +54,7 @@ struct carom_world {
     crm_solver solver;
     crm_impacts impacts;
     crm_restorer restorer;
+    CRM_ARRAY(unsigned char) mover_plans; /* scratch */
 };
 
 /* Opens a public call on a world, whose pointer has not been checked yet. */

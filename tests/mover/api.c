@@ -99,7 +99,7 @@ Test(mover_api, bad_input_is_named_and_changes_nothing)
     INVALID(w.def.mass = -1, "def.mass");
     INVALID(w.def.push_force = NAN, "def.push_force");
     INVALID(w.def.filter = &filter, "filter.motions");
-    INVALID(w.mover.size = 1000, "mover.size");
+    INVALID(w.mover.size = 10000, "mover.size");
     INVALID(w.mover.position.z = 1e10, "mover.position.z");
     INVALID(w.mover.velocity.x = NAN, "mover.velocity.x");
     INVALID(w.mover.ground_velocity.x = NAN, "mover.ground_velocity.x");
@@ -127,7 +127,7 @@ Test(mover_api, gives_the_same_bits_on_every_backend)
         walker w = walker_on_floor();
         OK(carom_world_set_backend(w.world, backend));
         add_ramp(&w, 1, X_AXIS, 10);
-        ADD(w.world, box(1, 0.3, 1), CAROM_KINEMATIC, {3, 0.2, -0.5}, .w = Y_AXIS);
+        ADD(w.world, box(1, 0.3, 1), CAROM_KINEMATIC, {3, 0.1, -0.5}, .w = Y_AXIS);
         ADD(w.world, cube(0.3), .at = {0.8, 0.3, 0.5}, .mass = 1, .mu = 0.5);
         walk(&w, 2, 0.1, 150);
         HOLDS(w.flags & CAROM_MOVER_STEPPED_UP);

@@ -8,9 +8,6 @@ static body add_platform(walker *w, vec v, vec spin_rate)
     return ADD(w->world, box(4, 0.2, 4), CAROM_KINEMATIC, {0, -0.2, 0}, v, spin_rate);
 }
 
-/* A move with no step after it, so that it has caught up with the world. */
-static void catch_up(walker *w) { OK(carom_mover_move(w->world, &w->def, &w->mover, DT)); }
-
 Test(mover_bodies, rides_a_platform_whichever_way_it_goes)
 {
     const vec ways[] = {{3, 0, -1}, {0, 5, 0}, {0, -40, 0}, {30, 60, 0}};
@@ -20,8 +17,7 @@ Test(mover_bodies, rides_a_platform_whichever_way_it_goes)
         add_platform(&w, ways[i], ZERO);
         walk(&w, 0, 1, 60);
         EQUAL(w.airborne + w.flags, 0);
-        catch_up(&w);
-        NEAR_VEC(feet(&w), ref_add(ways[i], (vec){2, 0, 61.0 / 60}), GAP);
+        NEAR_VEC(feet(&w), ref_add(ways[i], (vec){2, 0, 1}), GAP);
         NEAR_VEC(widen(w.mover.ground_velocity), ways[i], 1e-5);
         finish(&w);
     }
@@ -36,7 +32,6 @@ Test(mover_bodies, keeps_its_place_on_a_rotating_or_tilting_platform)
         const body platform = add_platform(&w, X_AXIS, tilts ? (vec){0, 0, 0.1} : (vec){0, 3, 0});
         walk(&w, 0, 0, 300);
         EQUAL(w.airborne + w.flags, 0);
-        catch_up(&w);
         const vec cap = ref_add(position(platform), ref_rotate(rotation(platform), (vec){2, 0.2 + RADIUS, 0}));
         NEAR_VEC(along(feet(&w), Y_AXIS, RADIUS), cap, GAP);
         NEAR(2 * atan2f(w.mover.turn.y, w.mover.turn.w), tilts ? 0 : 3 * DT, 1e-5);
@@ -55,7 +50,6 @@ Test(mover_bodies, a_jump_on_a_moving_platform_lands_where_it_began)
         w.mover.velocity.y = (float)G / 2;
         walk(&w, 0, 0, 70);
         NEAR(w.airborne, 60, 1);
-        catch_up(&w);
         NEAR_VEC(ref_sub(feet(&w), position(platform)), ((vec){2, 0.2, 0}), GAP);
         finish(&w);
     }
@@ -89,7 +83,7 @@ Test(mover_bodies, a_moving_wall_shoves_it_and_then_squeezes_it_but_not_through_
     walker w = walker_on_floor();
     ADD(w.world, box(1, 3, 9), CAROM_KINEMATIC, {-1.5, 0, 0}, X_AXIS);
     add_block(&w, 1, (vec){1.5, -1, -9}, (vec){1.51, 5, 9});
-    walk(&w, 0, 0, 61);
+    walk(&w, 0, 0, 60);
     NEAR_VEC(feet(&w), ((vec){0.5 + RADIUS, 0, 0}), 2 * GAP);
     EQUAL(w.flags, 0);
     walk(&w, 0, 0, 40);
@@ -171,7 +165,9 @@ Test(mover_bodies, its_own_body_follows_it_and_stops_what_is_thrown_at_it)
     NEAR_VEC(velocity(self), ((vec){2, 0, 0}), 1e-3);
     const body thrown = ADD(w.world, ball(0.1), .at = {3, 1.2, 0}, .v = {-20, 0, 0}, .e = 1);
     walk(&w, 0, 0, 10);
-    NEAR(velocity(thrown).x, 20, 0.5);
-    NEAR_VEC(feet(&w), X_AXIS, 0.03);
+    const double share = mass(thrown) / (mass(thrown) + 80), kick = 2 * 20 * share;
+    NEAR(velocity(thrown).x, 20 - kick, 0.1);
+    walk(&w, 0, 0, 30);
+    NEAR_VEC(feet(&w), ((vec){1 - kick * kick * 80 / (2 * 500), 0, 0}), 0.05);
     finish(&w);
 }

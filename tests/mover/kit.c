@@ -51,8 +51,8 @@ void walk(walker *w, double x, double z, int moves)
         OK(carom_mover_move(w->world, &w->def, &w->mover, DT));
         w->flags |= w->mover.flags;
         w->airborne += w->mover.footing != CAROM_STANDING;
-        if (!(w->mover.flags & CAROM_MOVER_SQUEEZED)) AT_MOST(penetration_of(w), GAP);
         run(w->world, 1);
+        if (!(w->mover.flags & CAROM_MOVER_SQUEEZED)) AT_MOST(penetration_of(w), GAP);
     }
 }
 

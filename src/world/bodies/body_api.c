@@ -2,6 +2,7 @@
 #include "core/ranges.h"
 #include "core/sized.h"
 #include "world/bodies/body_state.h"
+#include "world/bodies/characters.h"
 #include "world/bodies/creation.h"
 #include "world/joints/winding.h"
 
@@ -84,6 +85,7 @@ carom_status carom_body_create(carom_world *world, const carom_body_def *def, ca
 void crm_world_remove_body(carom_world *world, uint32_t row)
 {
     crm_bodies *const bodies = &world->bodies;
+    if (bodies->flags[row] & CRM_BODY_CHARACTER) crm_release_character(world, row);
     while (bodies->first_joint[row]) crm_world_remove_joint(world, bodies->first_joint[row] / 2);
     crm_wake_body_and_neighbours(&world->sleep, row);
     crm_broad_phase_remove_body(&world->broad, row);
@@ -103,12 +105,6 @@ carom_status carom_body_destroy(carom_world *world, carom_body_id body)
     return CAROM_OK;
 }
 
-static carom_motion motion_of(const crm_bodies *bodies, uint32_t row)
-{
-    if (crm_body_is_static(bodies->flags[row])) return CAROM_STATIC;
-    return bodies->flags[row] & CRM_BODY_DYNAMIC ? CAROM_DYNAMIC : CAROM_KINEMATIC;
-}
-
 carom_status carom_body_get_def_sized(const carom_world *world, carom_body_id body, carom_body_def *def,
                                       size_t def_size)
 {
@@ -122,7 +118,7 @@ carom_status carom_body_get_def_sized(const carom_world *world, carom_body_id bo
     const crm_bodies *const bodies = &world->bodies;
     const carom_body_state state = crm_body_state(bodies, row);
     const carom_body_def own = {
-        .motion = motion_of(bodies, row),
+        .motion = crm_motion_of_flags(bodies->flags[row]),
         .position = state.position,
         .rotation = state.rotation,
         .linear_velocity = state.linear_velocity,
@@ -163,6 +159,19 @@ static bool has_pose(const crm_bodies *bodies, uint32_t row, carom_pos position,
            now.rotation.w == rotation.w;
 }
 
+void crm_world_set_pose(carom_world *world, uint32_t row, carom_pos position, carom_quat rotation)
+{
+    crm_bodies *const bodies = &world->bodies;
+    if (has_pose(bodies, row, position, rotation)) return;
+    crm_wake_body_and_neighbours(&world->sleep, row);
+    bodies->rotation[row] = rotation;
+    bodies->position[row].at = pos_add(position, quat_rotate(bodies->rotation[row], bodies->centre[row]));
+    for (uint32_t collider = bodies->first_collider[row]; collider; collider = world->colliders.siblings[collider].next)
+        crm_broad_phase_reinsert(&world->broad, collider);
+    crm_wake_body_and_neighbours(&world->sleep, row);
+    crm_recount_turns_of_body(world, row);
+}
+
 carom_status carom_body_set_pose(carom_world *world, carom_body_id body, carom_pos position, carom_quat rotation)
 {
     CRM_USE_STANDARD_FLOATS(carom_body_set_pose, world, body, position, rotation);
@@ -171,15 +180,7 @@ carom_status carom_body_set_pose(carom_world *world, carom_body_id body, carom_p
     if (!(crm_find_body(&call, world, body, &row) && crm_check_position(&call, "position", position) &&
           crm_check_rotation(&call, "rotation", rotation)))
         return call.status;
-    crm_bodies *const bodies = &world->bodies;
-    if (has_pose(bodies, row, position, quat_normalize(rotation))) return CAROM_OK;
-    crm_wake_body_and_neighbours(&world->sleep, row);
-    bodies->rotation[row] = quat_normalize(rotation);
-    bodies->position[row].at = pos_add(position, quat_rotate(bodies->rotation[row], bodies->centre[row]));
-    for (uint32_t collider = bodies->first_collider[row]; collider; collider = world->colliders.siblings[collider].next)
-        crm_broad_phase_reinsert(&world->broad, collider);
-    crm_wake_body_and_neighbours(&world->sleep, row);
-    crm_recount_turns_of_body(world, row);
+    crm_world_set_pose(world, row, position, quat_normalize(rotation));
     return CAROM_OK;
 }
 

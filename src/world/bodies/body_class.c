@@ -1,8 +1,14 @@
 /* Changing a body's class (its kind of motion, and whether it is enabled), and waking it or keeping it awake. */
 #include "body/mass.h"
+#include "world/bodies/characters.h"
 #include "world/joints/winding.h"
 
 enum { CLASS_FLAGS = CRM_BODY_DYNAMIC | CRM_BODY_KINEMATIC | CRM_BODY_DISABLED };
+
+static uint32_t class_of(uint32_t flags)
+{
+    return crm_flags_of_motion(crm_motion_of_flags(flags)) | (flags & CRM_BODY_DISABLED);
+}
 
 /* Replaces a body's CLASS_FLAGS, and moves its row and its colliders to match. Unless it ends up disabled, the caller
  * must have reserved capacity for its colliders in the broad phase. */
@@ -13,9 +19,11 @@ static void set_class(carom_world *world, uint32_t slot, uint32_t class_flags)
     crm_bodies *const bodies = &world->bodies;
     crm_colliders *const colliders = &world->colliders;
     uint32_t row = crm_body_row(bodies, slot);
+    if (bodies->flags[row] & CRM_BODY_CHARACTER) crm_release_character(world, row);
     crm_wake_body_and_neighbours(&world->sleep, row);
     crm_sleep_remove_body(&world->sleep, row);
-    bodies->flags[row] = (bodies->flags[row] & ~(uint32_t)(CLASS_FLAGS | CRM_BODY_RUNAWAY)) | class_flags;
+    bodies->flags[row] =
+        (bodies->flags[row] & ~(uint32_t)(CLASS_FLAGS | CRM_BODY_RUNAWAY | CRM_BODY_WANTS_SLEEP)) | class_flags;
     if (crm_body_is_static(class_flags)) bodies->velocity[row] = (crm_motion){0};
     crm_bodies_set_moving(bodies, slot, !(crm_body_is_static(class_flags) || class_flags & CRM_BODY_DISABLED));
 
@@ -35,7 +43,7 @@ static void set_class(carom_world *world, uint32_t slot, uint32_t class_flags)
 
 static carom_status check_and_set_class(crm_call *call, carom_world *world, uint32_t row, uint32_t class_flags)
 {
-    if (class_flags == (world->bodies.flags[row] & CLASS_FLAGS)) return CAROM_OK;
+    if (class_flags == class_of(world->bodies.flags[row])) return CAROM_OK;
     uint32_t count = 0;
     for (uint32_t collider = world->bodies.first_collider[row]; collider;
          collider = world->colliders.siblings[collider].next, count++)
@@ -66,7 +74,7 @@ carom_status carom_body_set_enabled(carom_world *world, carom_body_id body, bool
     uint32_t row;
     if (!crm_find_body(&call, world, body, &row)) return call.status;
     return check_and_set_class(&call, world, row,
-                               (world->bodies.flags[row] & (CRM_BODY_DYNAMIC | CRM_BODY_KINEMATIC)) |
+                               crm_flags_of_motion(crm_motion_of_flags(world->bodies.flags[row])) |
                                    (enabled ? 0u : CRM_BODY_DISABLED));
 }
 
@@ -110,7 +118,7 @@ bool crm_world_disable_runaways(carom_world *world)
             crm_start_winding(world, edge / 2); /* its count may not be finite */
         }
         complete &= crm_world_emit_body_events(world, CAROM_EVENT_BODY_RAN_AWAY, &slot, 1);
-        set_class(world, slot, (bodies->flags[row] & CLASS_FLAGS) | CRM_BODY_DISABLED);
+        set_class(world, slot, class_of(bodies->flags[row]) | CRM_BODY_DISABLED);
     }
     return complete;
 }

@@ -23,6 +23,9 @@ static inline void crm_body_set_velocity(crm_bodies *bodies, uint32_t row, carom
                                          .angular = without_locked(angular, bodies->flags[row] / CAROM_LOCK_ANGULAR_X)};
 }
 
+/* Teleports it. The rotation has unit length. */
+void crm_world_set_pose(carom_world *world, uint32_t row, carom_pos position, carom_quat rotation);
+
 /* Also wakes the body, and the neighbours of a kinematic body that starts to move. */
 static inline void crm_world_set_velocity(carom_world *world, uint32_t row, carom_vec3 linear, carom_vec3 angular)
 {
@@ -31,6 +34,7 @@ static inline void crm_world_set_velocity(carom_world *world, uint32_t row, caro
     crm_body_set_velocity(bodies, row, linear, angular);
     if (crm_body_stands_still(bodies, row)) return;
     crm_wake_body(&world->sleep, row);
+    bodies->flags[row] &= ~(uint32_t)CRM_BODY_WANTS_SLEEP;
     if (stood_still && bodies->flags[row] & CRM_BODY_KINEMATIC) crm_wake_body_and_neighbours(&world->sleep, row);
 }
 

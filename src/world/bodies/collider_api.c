@@ -135,18 +135,10 @@ carom_status carom_collider_destroy(carom_world *world, carom_collider_id collid
     return CAROM_OK;
 }
 
-carom_status carom_collider_get_def_sized(const carom_world *world, carom_collider_id collider, carom_collider_def *def,
-                                          size_t def_size)
+carom_collider_def crm_def_of_collider(const crm_colliders *colliders, uint32_t slot)
 {
-    crm_call call = CRM_WORLD_CALL(world);
-    call.name = "carom_collider_get_def";
-    uint32_t slot;
-    if (!(crm_find_collider(&call, world, collider, &slot) && crm_check_pointer(&call, "def", def) &&
-          CRM_CHECK_SIZE(&call, def_size, carom_collider_def)))
-        return call.status;
-    const crm_colliders *const colliders = &world->colliders;
     const crm_material *const material = &colliders->material[slot];
-    const carom_collider_def own = {
+    return (carom_collider_def){
         .density = colliders->source[slot].density,
         .shape = colliders->source[slot].shape,
         .position = colliders->source[slot].position,
@@ -164,8 +156,33 @@ carom_status carom_collider_get_def_sized(const carom_world *world, carom_collid
         .mask = colliders->filter[slot].mask,
         .user_data = colliders->user_data[slot],
     };
+}
+
+carom_status carom_collider_get_def_sized(const carom_world *world, carom_collider_id collider, carom_collider_def *def,
+                                          size_t def_size)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    call.name = "carom_collider_get_def";
+    uint32_t slot;
+    if (!(crm_find_collider(&call, world, collider, &slot) && crm_check_pointer(&call, "def", def) &&
+          CRM_CHECK_SIZE(&call, def_size, carom_collider_def)))
+        return call.status;
+    const carom_collider_def own = crm_def_of_collider(&world->colliders, slot);
     crm_def_write(def, def_size, &own, sizeof own);
     return CAROM_OK;
+}
+
+void crm_world_redefine_collider(carom_world *world, uint32_t slot, const carom_collider_def *def)
+{
+    crm_colliders *const colliders = &world->colliders;
+    if (def->shape->hash != colliders->source[slot].shape->hash || def->category != colliders->filter[slot].category ||
+        def->mask != colliders->filter[slot].mask ||
+        def->flags * CRM_COLLIDER_OPTION_UNIT != (colliders->flags[slot] & CRM_COLLIDER_OPTIONS))
+        crm_collider_mark_dirty(colliders, slot, CRM_COLLIDER_REPLACED);
+    crm_wake_around(&world->sleep, slot);
+    apply_def(world, slot, def);
+    crm_broad_phase_reinsert(&world->broad, slot);
+    crm_wake_around(&world->sleep, slot);
 }
 
 carom_status carom_collider_set_def(carom_world *world, carom_collider_id collider, const carom_collider_def *def)
@@ -177,15 +194,7 @@ carom_status carom_collider_set_def(carom_world *world, carom_collider_id collid
     if (!(crm_find_collider(&call, world, collider, &slot) &&
           crm_read_collider_def(&call, def, world->colliders.flags[slot] & CRM_COLLIDER_DYNAMIC, &own)))
         return call.status;
-    crm_colliders *const colliders = &world->colliders;
-    if (own.shape->hash != colliders->source[slot].shape->hash || own.category != colliders->filter[slot].category ||
-        own.mask != colliders->filter[slot].mask ||
-        own.flags * CRM_COLLIDER_OPTION_UNIT != (colliders->flags[slot] & CRM_COLLIDER_OPTIONS))
-        crm_collider_mark_dirty(colliders, slot, CRM_COLLIDER_REPLACED);
-    crm_wake_around(&world->sleep, slot);
-    apply_def(world, slot, &own);
-    crm_broad_phase_reinsert(&world->broad, slot);
-    crm_wake_around(&world->sleep, slot);
+    crm_world_redefine_collider(world, slot, &own);
     return CAROM_OK;
 }
 

@@ -46,4 +46,7 @@ uint32_t crm_world_add_body(carom_world *world, const carom_body_def *def);
 /* The caller must have reserved capacity in the colliders and the broad phase. Returns its slot. */
 uint32_t crm_world_add_collider(carom_world *world, uint32_t row, const carom_collider_def *def);
 
+carom_collider_def crm_def_of_collider(const crm_colliders *colliders, uint32_t slot);
+void crm_world_redefine_collider(carom_world *world, uint32_t slot, const carom_collider_def *def);
+
 #endif

@@ -36,6 +36,7 @@ static carom_status check_and_apply(crm_call call, carom_world *world, carom_bod
     carom_vec3 linear = given.is_angular ? vec3_splat(0) : given.vector;
     carom_vec3 angular = given.is_angular ? given.vector : vec3_splat(0);
     if (given.point) angular = vec3_cross(pos_sub(*given.point, bodies->position[row].at), linear);
+    const crm_motion added = {.linear = linear, .angular = angular};
     if (given.kind == FORCE) {
         linear = vec3_add(linear, (carom_vec3){bodies->force_x[row], bodies->force_y[row], bodies->force_z[row]});
         angular = vec3_add(angular, (carom_vec3){bodies->torque_x[row], bodies->torque_y[row], bodies->torque_z[row]});
@@ -48,16 +49,11 @@ static carom_status check_and_apply(crm_call call, carom_world *world, carom_bod
                         given.field, CAROM_MAX_SPEED);
 
     crm_wake_body(&world->sleep, row);
-    if (given.kind == IMPULSE) {
+    bodies->flags[row] &= ~(uint32_t)CRM_BODY_WANTS_SLEEP;
+    if (given.kind == IMPULSE)
         bodies->velocity[row] = velocity;
-        return CAROM_OK;
-    }
-    bodies->force_x[row] = linear.x;
-    bodies->force_y[row] = linear.y;
-    bodies->force_z[row] = linear.z;
-    bodies->torque_x[row] = angular.x;
-    bodies->torque_y[row] = angular.y;
-    bodies->torque_z[row] = angular.z;
+    else
+        crm_body_add_force(bodies, row, added.linear, added.angular);
     return CAROM_OK;
 }
 

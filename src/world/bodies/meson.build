@@ -1,6 +1,7 @@
 common_sources += files(
   'body_api.c',
   'body_class.c',
+  'characters.c',
   'chunk.c',
   'collider_api.c',
   'contact_api.c',

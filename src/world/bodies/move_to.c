@@ -43,7 +43,7 @@ carom_status carom_body_move_to(carom_world *world, carom_body_id body, carom_po
     if (!(crm_find_body(&call, world, body, &row) && crm_check_position(&call, "position", position) &&
           crm_check_rotation(&call, "rotation", rotation) && crm_check_time_to_reach(&call, "dt", dt)))
         return call.status;
-    if (!(world->bodies.flags[row] & CRM_BODY_KINEMATIC))
+    if (crm_motion_of_flags(world->bodies.flags[row]) != CAROM_KINEMATIC)
         return crm_fail(&call, CAROM_INVALID_ARGUMENT, "body is not kinematic");
 
     crm_motion velocity;

@@ -63,7 +63,8 @@ carom_status carom_world_get_moved(const carom_world *world, const carom_pose_co
     const crm_bodies *const bodies = &world->bodies;
     size_t found = 0;
     for (uint32_t row = bodies->first_moving; world->has_moved && row < bodies->rows.count; row++)
-        if (!(vec3_is_zero(bodies->displacement[row].linear) && vec3_is_zero(bodies->displacement[row].angular)))
+        if (!(bodies->flags[row] & CRM_BODY_OF_MOVER) &&
+            !(vec3_is_zero(bodies->displacement[row].linear) && vec3_is_zero(bodies->displacement[row].angular)))
             write_pose(bodies, row, &own, found++);
     /* Add the bodies that fell asleep. A new body that has reused one of their slots cannot be asleep yet. */
     for (uint32_t i = 0; i < world->sleep.slept.count; i++) {
