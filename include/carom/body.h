@@ -26,6 +26,9 @@ enum {
 enum {
     CAROM_BODY_NEVER_SLEEPS = 1, /* also keeps the bodies that it touches awake */
     CAROM_BODY_DISABLED = 2,     /* see carom_body_set_enabled */
+    /* Creates a dynamic body as if carom_body_sleep followed. It may still get its colliders and joints before the next
+     * step. It is ignored if the world allows no sleep, and carom_body_get_def never sets it. */
+    CAROM_BODY_ASLEEP = 4,
 };
 
 typedef struct carom_body_def {
@@ -121,6 +124,10 @@ CAROM_API carom_status carom_body_set_enabled(carom_world *world, carom_body_id 
  * rest on. */
 CAROM_API carom_status carom_body_is_asleep(const carom_world *world, carom_body_id body, bool *asleep);
 CAROM_API carom_status carom_body_wake(carom_world *world, carom_body_id body);
+/* Stops a dynamic body, even in mid air. The next step begins by putting it to sleep with its island, unless you push
+ * or wake it first, or that island has a running motor, a body that never sleeps, or a support that moves or has
+ * changed. */
+CAROM_API carom_status carom_body_sleep(carom_world *world, carom_body_id body);
 CAROM_API carom_status carom_body_set_sleep_allowed(carom_world *world, carom_body_id body, bool allowed);
 
 /* Forces (N) and torques (N m) accumulate, act throughout the next step, and are then cleared. Impulses (N s) and

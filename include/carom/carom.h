@@ -12,6 +12,7 @@
 #include <carom/collider.h>
 #include <carom/draw.h>
 #include <carom/events.h>
+#include <carom/explosion.h>
 #include <carom/joint.h>
 #include <carom/mesh.h>
 #include <carom/mover.h>

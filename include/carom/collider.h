@@ -54,8 +54,8 @@ CAROM_API carom_status carom_collider_create(carom_world *world, carom_body_id b
 CAROM_API carom_status carom_collider_destroy(carom_world *world, carom_collider_id collider);
 CAROM_API bool carom_collider_exists(const carom_world *world, carom_collider_id collider);
 
-/* To change a collider, get its definition, edit it and set it. Setting it wakes nearby bodies. Getting it does not add
- * a reference to def->shape. */
+/* To change a collider, get its definition, edit it and set it. Setting it wakes nearby bodies. Contacts and sensor
+ * overlaps that last through the change emit no events. Getting it does not add a reference to def->shape. */
 CAROM_API carom_status carom_collider_get_def_sized(const carom_world *world, carom_collider_id collider,
                                                     carom_collider_def *def, size_t def_size);
 static inline carom_status carom_collider_get_def(const carom_world *world, carom_collider_id collider,

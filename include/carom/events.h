@@ -1,4 +1,4 @@
-/* Events from the last step, a body's current contacts, and a callback for editing contacts. */
+/* Events from the last step, a body's current contacts, and callbacks for filtering pairs and editing contacts. */
 #ifndef CAROM_EVENTS_H
 #define CAROM_EVENTS_H
 
@@ -99,6 +99,9 @@ typedef struct carom_contact_edit {
     float friction, restitution;
     bool is_vetoed; /* set it to let the two pass through each other */
     uint8_t reserved[7];
+    /* These only inform. */
+    carom_pos point;                 /* on a's surface, m: the middle of the contact, or else the nearest point to b */
+    uint32_t triangle_a, triangle_b; /* for a mesh; otherwise CAROM_NO_TRIANGLE */
 } carom_contact_edit;
 
 /* A pre-solve callback, which runs during a step. It may read the world; a call that would change it returns
@@ -107,6 +110,17 @@ typedef void carom_contact_editor(void *context, carom_contact_edit *contact);
 
 /* Pass NULL to remove the editor. Snapshots do not store it. */
 CAROM_API carom_status carom_world_set_contact_editor(carom_world *world, carom_contact_editor *editor, void *context);
+
+/* Returns whether two colliders may collide, or one may sense the other. It runs during a step, on the stepping thread,
+ * for two that come near and that their masks and joints allow. It may read the world, as an editor may. A pair that it
+ * accepts is not asked about again while they stay near; one that it refuses may be. Queries and movers do not use it.
+ */
+typedef bool carom_pair_filter(void *context, const carom_party *a, const carom_party *b);
+
+/* Pass NULL to remove the filter. It applies to pairs that are found from now on. Snapshots do not store it. */
+CAROM_API carom_status carom_world_set_pair_filter(carom_world *world, carom_pair_filter *filter, void *context);
+/* Has the next step ask again about all the collider's pairs, and wakes the bodies around it. */
+CAROM_API carom_status carom_collider_refilter(carom_world *world, carom_collider_id collider);
 
 CAROM_END_DECLS
 

@@ -54,6 +54,10 @@ CAROM_API carom_status carom_world_is_sleep_allowed(const carom_world *world, bo
 CAROM_API carom_status carom_world_set_backend(carom_world *world, carom_backend backend);
 CAROM_API carom_status carom_world_get_backend(const carom_world *world, carom_backend *backend);
 
+/* The same goes for thread_count. Setting it starts and ends threads, or changes how many jobs a step submits. */
+CAROM_API carom_status carom_world_set_thread_count(carom_world *world, uint32_t thread_count);
+CAROM_API carom_status carom_world_get_thread_count(const carom_world *world, uint32_t *thread_count);
+
 /* These list all of the world's bodies or joints, in slot order. */
 CAROM_API carom_status carom_world_get_bodies(const carom_world *world, carom_body_id *bodies, size_t capacity,
                                               size_t *count);

@@ -180,6 +180,13 @@ static inline crm_shape_kind crm_collider_kind(const crm_colliders *colliders, u
     return (crm_shape_kind)(colliders->flags[collider] & CRM_COLLIDER_KIND);
 }
 
+/* The user's index for a triangle of the collider, if it is a mesh. */
+static inline uint32_t crm_user_triangle(const crm_colliders *colliders, uint32_t collider, uint32_t triangle)
+{
+    if (crm_collider_kind(colliders, collider) != CRM_TRIANGLE) return CAROM_NO_TRIANGLE;
+    return crm_mesh_user_index(colliders->source[collider].shape->mesh, triangle);
+}
+
 /* The index is that of a triangle of the collider, or CAROM_NO_MATERIAL. */
 static inline const crm_material *crm_material_at_index(const crm_colliders *colliders, uint32_t collider,
                                                         uint32_t index)

@@ -37,6 +37,7 @@ bool crm_joints_reserve(const carom_allocator *allocator, crm_joints *joints)
 
 static uint32_t *first_edge_of(crm_bodies *bodies, uint32_t body)
 {
+    crm_note_change(&bodies->changes, crm_body_row(bodies, body));
     return &bodies->first_joint[crm_body_row(bodies, body)];
 }
 
@@ -48,6 +49,7 @@ void crm_joint_attach(crm_joints *joints, crm_bodies *bodies, uint32_t edge, uin
     uint32_t *const first = first_edge_of(bodies, body);
     *crm_edge(joints, edge) = (crm_joint_edge){.body = body, .next = *first};
     if (*first) crm_edge(joints, *first)->previous = edge;
+    crm_note_change(&joints->changes, *first / 2);
     *first = edge;
 }
 
@@ -59,7 +61,10 @@ static void detach(crm_joints *joints, crm_bodies *bodies, uint32_t edge)
     CRM_ASSERT((gone.previous ? crm_edge(joints, gone.previous)->next : *first_edge_of(bodies, gone.body)) == edge);
     bodies->joint_count[crm_body_row(bodies, gone.body)]--;
     if (gone.next) crm_edge(joints, gone.next)->previous = gone.previous;
-    *(gone.previous ? &crm_edge(joints, gone.previous)->next : first_edge_of(bodies, gone.body)) = gone.next;
+    uint32_t *const first = first_edge_of(bodies, gone.body);
+    *(gone.previous ? &crm_edge(joints, gone.previous)->next : first) = gone.next;
+    crm_note_change(&joints->changes, gone.next / 2);
+    crm_note_change(&joints->changes, gone.previous / 2);
 }
 
 uint32_t crm_joints_add(crm_joints *joints, crm_bodies *bodies, uint32_t body_a, uint32_t body_b, carom_joint_kind kind)
@@ -91,6 +96,7 @@ void crm_joints_configure(crm_joints *joints, uint32_t joint, const crm_joint_se
     const uint32_t index = index_of_layout(joints, &layout);
     if (crm_layout_of(joints, joint)->axes_with[CRM_LOCK] != layout.axes_with[CRM_LOCK])
         memset(&joints->load[joint], 0, offsetof(crm_joint_load, force));
+    crm_note_change(&joints->changes, joint);
     joints->is_planned &= joints->layout[joint] == index;
     joints->layout[joint] = index;
     joints->flags[joint] = (joints->flags[joint] & ~(uint32_t)CRM_JOINT_LIMITED) | limited;
@@ -114,6 +120,7 @@ void crm_joint_note_edit(crm_joints *joints, uint32_t joint, float distance)
 
 void crm_joint_reset_warm_start(crm_joints *joints, uint32_t joint)
 {
+    crm_note_change(&joints->changes, joint);
     joints->load[joint] = (crm_joint_load){0};
     joints->reactions[joint] = (crm_joint_reactions){0};
     for (size_t index = 0; index < CRM_ALL_AXES; index++) {
@@ -134,6 +141,7 @@ bool crm_joint_should_act(const crm_joints *joints, const crm_bodies *bodies, ui
 void crm_joint_update_active(crm_joints *joints, const crm_bodies *bodies, uint32_t joint)
 {
     joints->is_planned = false; /* even if it stays active, a body may have stopped being dynamic */
+    crm_note_change(&joints->changes, joint);
     const bool was_active = joints->flags[joint] & CRM_JOINT_ACTIVE;
     if (was_active == crm_joint_should_act(joints, bodies, joint)) return;
     joints->flags[joint] ^= CRM_JOINT_ACTIVE;
@@ -155,6 +163,7 @@ void crm_joints_remove(crm_joints *joints, crm_bodies *bodies, uint32_t joint)
     crm_joint_update_active(joints, bodies, joint);
     detach(joints, bodies, 2 * joint);
     detach(joints, bodies, 2 * joint + 1);
+    crm_note_change(&joints->settings_changes, joints->settings[joint]);
     if (joints->settings[joint]) joints->free_settings.items[joints->free_settings.count++] = joints->settings[joint];
     crm_ids_release(&joints->ids, joint);
 }

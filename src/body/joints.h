@@ -87,8 +87,9 @@ typedef struct crm_joints {
     crm_indices active; /* unbroken, between enabled bodies of which one is dynamic and awake; has room for all */
     CRM_ARRAY(crm_joint_layout) layouts; /* the distinct ones */
     CRM_ARRAY(crm_joint_settings) settings_pool;
-    crm_indices free_settings; /* has room for all */
-    bool is_planned;           /* the mechanisms still match `active`, the edges and the layouts */
+    crm_indices free_settings;             /* has room for all */
+    crm_changes changes, settings_changes; /* the working set is `active` */
+    bool is_planned;                       /* the mechanisms still match `active`, the edges and the layouts */
 } crm_joints;
 
 void crm_joints_free(const carom_allocator *allocator, crm_joints *joints);

@@ -214,7 +214,7 @@ bool crm_broad_phase_update_after_impacts(crm_broad_phase *broad, const crm_step
     run_aabb_job(broad, &(aabb_job){broad, step, broad->kernels->aabbs_after_impact, substep_start, impacted->items},
                  impacted->count);
     refit_escaped(broad);
-    if (crm_find_pairs(broad, &(crm_pair_query){step, substep_start, pairs, false}, impacted)) return true;
+    if (crm_find_pairs(broad, &(crm_pair_query){step, substep_start, .all_pairs = pairs}, impacted)) return true;
     /* Memory ran out, so the next step repeats the queries. */
     for (uint32_t i = 0; i < impacted->count; i++)
         crm_collider_mark_dirty(broad->colliders, impacted->items[i], CRM_COLLIDER_NEEDS_QUERY);

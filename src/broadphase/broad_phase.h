@@ -37,6 +37,10 @@ typedef struct crm_broad_phase {
     const crm_mesh_kernels *mesh_kernels;
     crm_tree moving_tree, sleeping_tree, static_tree;
     uint32_t options; /* every CRM_COLLIDER_OPTIONS bit that any collider has had */
+    struct {
+        carom_pair_filter *accept; /* the user's; may be NULL */
+        void *context;
+    } filter;
     crm_pairs pairs;
     crm_tree_scratch tree_scratch;
     bool owners_are_marked;                  /* during a step: crm_tree_mark_owners has run on the moving tree */

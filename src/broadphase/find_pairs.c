@@ -57,6 +57,8 @@ static void report_overlap(query_job *job, uint32_t querier, uint32_t hit)
 {
     const crm_broad_phase *const broad = job->broad;
     const crm_colliders *const colliders = broad->colliders;
+    if (job->query->is_for_sensors && !((colliders->flags[querier] | colliders->flags[hit]) & CRM_COLLIDER_SENSOR))
+        return;
     if (crm_collider_kind(colliders, querier) == CRM_TRIANGLE || crm_collider_kind(colliders, hit) == CRM_TRIANGLE) {
         if (crm_may_collide(broad, querier, hit))
             crm_find_triangle_pairs(broad, querier, hit, job->query, &job->buffer);
@@ -81,7 +83,7 @@ static bool report_overlaps(void *context, crm_overlap *overlaps, uint32_t count
     job->overlaps_left -= count;
     const uint32_t *const flags = job->broad->colliders->flags;
     const uint32_t *const owner_of = job->broad->owners_are_marked ? job->broad->colliders->body : NULL;
-    const bool is_step_start = !job->query->all_pairs && !job->query->is_for_crowds;
+    const bool is_step_start = crm_is_main_query(job->query);
     const uint32_t wanted = job->query->is_for_crowds ? CRM_COLLIDER_IN_CROWD : 0u,
                    unwanted = job->query->all_pairs ? CRM_COLLIDER_IN_CROWD : 0u;
     uint32_t kept = 0;
@@ -119,8 +121,7 @@ static void query_moving_tree(query_job *job, const uint32_t *queriers, uint32_t
     const crm_tree *const tree = &job->broad->moving_tree;
     const size_t found_before = job->buffer.found_count;
     if (query_tree_with(job, tree, queriers, count,
-                        job->query->is_for_crowds || job->query->all_pairs ? SIZE_MAX
-                                                                           : (size_t)count * CRM_CROWD_SAMPLE))
+                        crm_is_main_query(job->query) ? (size_t)count * CRM_CROWD_SAMPLE : SIZE_MAX))
         return;
     job->buffer.found_count = found_before;
     for (uint32_t i = 0; i < count; i++) {
@@ -142,7 +143,7 @@ static void query_batch(query_job *job, const uint32_t *list, uint32_t count)
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t collider = list[i], flags = colliders->flags[collider];
         const bool queries = job->query->is_for_crowds ? !(flags & CRM_COLLIDER_IN_CROWD)
-                                                       : job->query->all_pairs || crm_needs_query(flags);
+                                                       : !crm_is_main_query(job->query) || crm_needs_query(flags);
         if (!(queries && colliders->filter[collider].mask && colliders->filter[collider].category)) continue;
         crm_prefetch(&colliders->aabb[collider]);
         queriers[0][counts[0]++] = collider;
@@ -167,6 +168,21 @@ static void query_chunk(const void *context, crm_chunk chunk)
     job.broad->pair_buffers.items[chunk.index].found_count = job.buffer.found_count;
 }
 
+typedef struct verdict {
+    uint32_t a, b;
+    bool is_accepted;
+} verdict;
+
+/* The pairs with a mesh's triangles come together, and share one answer. */
+static bool user_accepts(const crm_broad_phase *broad, const crm_new_pair *found, verdict *last)
+{
+    if (last->a == found->a && last->b == found->b) return last->is_accepted;
+    const carom_party a = crm_party_of(broad->bodies, broad->colliders, found->a),
+                      b = crm_party_of(broad->bodies, broad->colliders, found->b);
+    *last = (verdict){found->a, found->b, broad->filter.accept(broad->filter.context, &a, &b)};
+    return last->is_accepted;
+}
+
 static uint32_t add_pair(crm_broad_phase *broad, const crm_new_pair *found)
 {
     const crm_colliders *const colliders = broad->colliders;
@@ -179,9 +195,11 @@ static uint32_t add_pair(crm_broad_phase *broad, const crm_new_pair *found)
     return crm_pairs_add(&broad->pairs, found);
 }
 
-static bool add_found_pairs(crm_broad_phase *broad, crm_indices *all_pairs, const crm_found_pair *results,
+static bool add_found_pairs(crm_broad_phase *broad, const crm_pair_query *query, const crm_found_pair *results,
                             uint32_t count)
 {
+    crm_indices *const all_pairs = query->all_pairs;
+    verdict last = {0};
     crm_pairs *const pairs = &broad->pairs;
     if (!crm_pairs_reserve(broad->allocator, pairs, count) ||
         (all_pairs && !CRM_RESERVE(broad->allocator, all_pairs, (size_t)all_pairs->count + count)))
@@ -197,9 +215,10 @@ static bool add_found_pairs(crm_broad_phase *broad, crm_indices *all_pairs, cons
             broad->colliders->flags[found->a] |= CRM_COLLIDER_IN_CROWD;
             continue;
         }
-        /* Two colliders that are impacted or in a crowd can both find the pair between them. */
-        if (pair == CRM_NO_PAIR && (all_pairs || broad->has_crowds))
+        /* Two colliders can both find the pair between them, except in the main query of a step without crowds. */
+        if (pair == CRM_NO_PAIR && (!crm_is_main_query(query) || broad->has_crowds))
             pair = crm_pairs_find_triangles(pairs, found->a, found->b, found->triangles);
+        if (pair == CRM_NO_PAIR && broad->filter.accept && !user_accepts(broad, found, &last)) continue;
         if (pair == CRM_NO_PAIR) pair = add_pair(broad, found);
         if (found->flags & CRM_PAIR_TRIANGLES) pairs->triangles[pair] = found->triangles;
         if (all_pairs) all_pairs->items[all_pairs->count++] = pair;
@@ -227,7 +246,7 @@ static bool query_wave(crm_broad_phase *broad, const crm_pair_query *query, cons
     }
     for (const crm_pair_buffer *buffer = broad->pair_buffers.items; buffer < broad->pair_buffers.items + chunk_count;
          buffer++)
-        if (!add_found_pairs(broad, query->all_pairs, buffer->pairs.items, (uint32_t)buffer->found_count)) return false;
+        if (!add_found_pairs(broad, query, buffer->pairs.items, (uint32_t)buffer->found_count)) return false;
     return true;
 }
 

@@ -10,7 +10,14 @@ typedef struct crm_pair_query {
     float substep_start;
     crm_indices *all_pairs; /* after an impact, receives every pair found, new or old; otherwise NULL */
     bool is_for_crowds;     /* only the pairs with colliders that have CRM_COLLIDER_IN_CROWD are wanted */
+    bool is_for_sensors;    /* only the pairs with sensors are */
 } crm_pair_query;
+
+/* Whether it is the query of the move buffer that starts each step. */
+static inline bool crm_is_main_query(const crm_pair_query *query)
+{
+    return !(query->all_pairs || query->is_for_crowds || query->is_for_sensors);
+}
 
 static inline bool crm_needs_query(uint32_t flags)
 {
@@ -43,7 +50,7 @@ static inline void crm_pair_buffer_push(crm_pair_buffer *buffer, crm_found_pair 
     buffer->found_count++;
 }
 
-/* In the first query of a step, skips the colliders for which crm_needs_query is false. Returns false if memory ran
+/* The main query skips the colliders for which crm_needs_query is false. Returns false if memory ran
  * out. */
 bool crm_find_pairs(crm_broad_phase *broad, const crm_pair_query *query, const crm_indices *colliders);
 

@@ -170,16 +170,16 @@ static void helper_job(void *argument)
     release_reference(scheduler);
 }
 
-crm_scheduler *crm_scheduler_create(const carom_allocator *allocator, const carom_world_def *def)
+crm_scheduler *crm_scheduler_create(const carom_allocator *allocator, uint32_t thread_count, crm_job_system jobs)
 {
-    CRM_ASSERT(def->thread_count >= 2);
-    const uint32_t worker_count = min_u32(def->thread_count, CAROM_MAX_THREADS);
+    CRM_ASSERT(thread_count >= 2);
+    const uint32_t worker_count = min_u32(thread_count, CAROM_MAX_THREADS);
     crm_scheduler *const scheduler = crm_allocate(allocator, scheduler_bytes(worker_count));
     if (!scheduler) return NULL;
     *scheduler = (crm_scheduler){.allocator = *allocator,
                                  .worker_count = worker_count,
-                                 .submit = def->submit_job,
-                                 .submit_context = def->job_context,
+                                 .submit = jobs.submit,
+                                 .submit_context = jobs.context,
                                  .references = 1};
     for (uint32_t worker = 0; worker < worker_count; worker++) scheduler->queues[worker] = (work_queue){0};
     if (scheduler->submit) return scheduler;

@@ -32,8 +32,14 @@ typedef struct crm_chunk {
 /* The body of a loop. It may run on any thread, so it must not allocate or call the user. Loops do not nest. */
 typedef void crm_task(const void *context, crm_chunk chunk);
 
-/* def->thread_count must be at least 2. Returns NULL if memory ran out. */
-crm_scheduler *crm_scheduler_create(const carom_allocator *allocator, const carom_world_def *def);
+/* The host's, as in carom_world_def. */
+typedef struct crm_job_system {
+    void (*submit)(void *context, carom_job *job, void *argument); /* NULL if there is none */
+    void *context;
+} crm_job_system;
+
+/* The count must be at least 2. Returns NULL if memory ran out. */
+crm_scheduler *crm_scheduler_create(const carom_allocator *allocator, uint32_t thread_count, crm_job_system jobs);
 /* Does not wait for the host's jobs. If any is outstanding, the last one to return frees the scheduler. */
 void crm_scheduler_destroy(crm_scheduler *scheduler);
 

@@ -1,1 +1,1 @@
-common_sources += files('cells.c', 'groups.c', 'islands.c', 'mechanisms.c', 'sleep.c', 'stiffness.c', 'wake.c')
+common_sources += files('cells.c', 'groups.c', 'islands.c', 'mechanisms.c', 'rest.c', 'sleep.c', 'stiffness.c', 'wake.c')

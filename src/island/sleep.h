@@ -36,7 +36,10 @@ typedef struct crm_sleep {
     float time_since_check;    /* s */
     crm_indices wake_queue;    /* sleeping islands; has room for all */
     crm_indices island_states; /* by awake island; scratch for crm_sleep_resting_islands */
-    crm_indices slept, woken;  /* slots of the bodies that fell asleep and woke in the last step */
+    crm_changes island_changes, pair_changes;
+    bool has_requests; /* some body may have CRM_BODY_WANTS_SLEEP */
+    crm_indices request_scratch;
+    crm_indices slept, woken; /* slots of the bodies that fell asleep and woke in the last step */
 } crm_sleep;
 
 void crm_sleep_free(crm_sleep *sleep);
@@ -45,11 +48,21 @@ void crm_sleep_free(crm_sleep *sleep);
  * Returns false if memory ran out, and then none of them sleeps. */
 bool crm_sleep_resting_islands(crm_sleep *sleep, const crm_islands *islands, float dt);
 
+/* At the start of a step, puts the bodies that have CRM_BODY_WANTS_SLEEP to sleep, with their islands, and lists them
+ * in `slept`. An island stays awake if something moves or has changed under it. Returns false if memory ran out. */
+bool crm_sleep_on_request(crm_sleep *sleep, const crm_step *step, bool is_allowed);
+
 /* The crm_wake_ functions only add islands to the wake queue, so they allocate nothing and move no rows. The islands
  * wake at the next crm_flush_wake_queue. */
 
 /* Resets the body's sleep timer, and queues its island if it is asleep. */
 void crm_wake_body(crm_sleep *sleep, uint32_t row);
+/* The same for a push, which also undoes a request to sleep. */
+static inline void crm_disturb_body(crm_sleep *sleep, uint32_t row)
+{
+    sleep->bodies->flags[row] &= ~(uint32_t)CRM_BODY_WANTS_SLEEP;
+    crm_wake_body(sleep, row);
+}
 /* Queues the sleeping bodies that overlap a part of the collider's AABB, or all of it, since it may support them. */
 void crm_wake_within(crm_sleep *sleep, uint32_t collider, const crm_aabb *aabb);
 static inline void crm_wake_around(crm_sleep *sleep, uint32_t collider)
@@ -76,6 +89,19 @@ static inline bool crm_stays_asleep(const crm_sleep *sleep, uint32_t row)
 {
     return sleep->bodies->flags[row] & CRM_BODY_ASLEEP &&
            !sleep->islands.items[sleep->bodies->sleep_link[row].island].is_queued_to_wake;
+}
+
+/* As the user sees it. */
+static inline bool crm_counts_as_asleep(const crm_sleep *sleep, uint32_t row)
+{
+    return sleep->bodies->flags[row] & CRM_BODY_WANTS_SLEEP || crm_stays_asleep(sleep, row);
+}
+
+static inline void crm_request_sleep(crm_sleep *sleep, uint32_t row)
+{
+    sleep->bodies->flags[row] |= CRM_BODY_WANTS_SLEEP;
+    sleep->bodies->velocity[row] = (crm_motion){0};
+    sleep->has_requests = true;
 }
 
 #endif

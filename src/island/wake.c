@@ -8,12 +8,14 @@ static void queue_island(crm_sleep *sleep, uint32_t island)
     if (sleep->islands.items[island].is_queued_to_wake) return;
     CRM_ASSERT(sleep->wake_queue.count < sleep->wake_queue.capacity);
     sleep->islands.items[island].is_queued_to_wake = true;
+    crm_note_change(&sleep->island_changes, island);
     sleep->wake_queue.items[sleep->wake_queue.count++] = island;
 }
 
 void crm_wake_body(crm_sleep *sleep, uint32_t row)
 {
     sleep->bodies->sleep_timer[row].time = 0;
+    crm_note_change(&sleep->bodies->changes, row);
     if (sleep->bodies->flags[row] & CRM_BODY_ASLEEP) queue_island(sleep, sleep->bodies->sleep_link[row].island);
 }
 
@@ -72,6 +74,9 @@ void crm_sleep_remove_body(crm_sleep *sleep, uint32_t row)
                                        : &sleep->islands.items[sleep_link.island].first_body;
     CRM_ASSERT(*link_to_body == bodies->slot[row] && sleep->body_count > 0);
     *link_to_body = sleep_link.next;
+    crm_note_change(&bodies->changes, crm_body_row(bodies, sleep_link.next));
+    crm_note_change(&bodies->changes, crm_body_row(bodies, sleep_link.previous));
+    crm_note_change(&sleep->island_changes, sleep_link.island);
     bodies->sleep_link[row] = (crm_sleep_link){0};
     bodies->flags[row] &= ~(uint32_t)CRM_BODY_ASLEEP;
     sleep->body_count--;
@@ -121,6 +126,7 @@ static void restore_pair(crm_sleep *sleep, crm_sleeping_island *island)
     island->first_pair = stored->next;
     stored->next = sleep->first_free_pair;
     sleep->first_free_pair = index;
+    crm_note_change(&sleep->pair_changes, index);
 }
 
 bool crm_flush_wake_queue(crm_sleep *sleep)
@@ -136,6 +142,7 @@ bool crm_flush_wake_queue(crm_sleep *sleep)
         while (island->first_pair) restore_pair(sleep, island);
         *island = (crm_sleeping_island){.first_body = sleep->first_free_island};
         sleep->first_free_island = index;
+        crm_note_change(&sleep->island_changes, index);
         sleep->wake_queue.count--;
     }
     crm_bodies_clear_padding(sleep->bodies);

@@ -22,24 +22,13 @@ static carom_vec3 arm_to(const crm_move *move, uint32_t row, carom_pos point)
     return pos_sub(point, crm_predicted_pose(&move->world->bodies, row, move->dt).position);
 }
 
-typedef struct response {
-    crm_motion velocity; /* to a unit impulse */
-    float inverse_mass;  /* effective */
-} response;
-
-static response response_at(carom_world *world, uint32_t row, carom_vec3 arm, carom_vec3 direction)
+static float inverse_mass_at(carom_world *world, uint32_t row, carom_vec3 arm, carom_vec3 direction)
 {
-    response found = {0};
+    crm_motion response = {0};
     crm_mass_update(&world->bodies, &world->colliders, row);
-    world->integrator->apply_impulse(&world->bodies, row, direction, vec3_cross(arm, direction), &found.velocity);
-    found.inverse_mass = vec3_dot(vec3_add(found.velocity.linear, vec3_cross(found.velocity.angular, arm)), direction);
-    return found;
-}
-
-static carom_vec3 within_max_speed(carom_vec3 v)
-{
-    const float speed = vec3_length(v), max_speed = CAROM_MAX_SPEED / 2;
-    return speed > max_speed ? vec3_scale(v, max_speed / speed) : v;
+    crm_note_change(&world->bodies.changes, row);
+    world->integrator->apply_impulse(&world->bodies, row, direction, vec3_cross(arm, direction), &response);
+    return vec3_dot(vec3_add(response.linear, vec3_cross(response.angular, arm)), direction);
 }
 
 static void push(carom_world *world, const crm_move *move, const crm_mover_contact *contact, float force)
@@ -56,18 +45,16 @@ static void push(carom_world *world, const crm_move *move, const crm_mover_conta
     const float closing = vec3_dot(vec3_sub(contact->flight, surface), direction),
                 stride = vec3_dot(contact->stride, direction);
     if (closing + max_float(stride, 0) <= 0) return;
-    const response of = response_at(world, row, arm, direction);
-    if (of.inverse_mass <= 0) return;
+    const float inverse_mass = inverse_mass_at(world, row, arm, direction);
+    if (inverse_mass <= 0) return;
 
     /* What comes at the mover is left to the step, which knows about restitution. */
     const float own_speed = vec3_dot(vec3_sub(contact->flight, move->mover->ground_velocity), direction);
-    const float shared = max_float(min_float(closing, own_speed), 0) / (1 / move->gait.def.mass + of.inverse_mass);
-    const float by_legs = max_float(min_float(stride + min_float(closing, 0), stride), 0) / of.inverse_mass;
+    const float shared = max_float(min_float(closing, own_speed), 0) / (1 / move->gait.def.mass + inverse_mass);
+    const float by_legs = max_float(min_float(stride + min_float(closing, 0), stride), 0) / inverse_mass;
     const float impulse = shared + (bodies->flags[row] & CRM_BODY_CHARACTER ? 0 : min_float(by_legs, force * move->dt));
     if (impulse <= 0) return;
-    crm_world_set_velocity(
-        world, row, within_max_speed(vec3_add(bodies->velocity[row].linear, vec3_scale(of.velocity.linear, impulse))),
-        within_max_speed(vec3_add(bodies->velocity[row].angular, vec3_scale(of.velocity.angular, impulse))));
+    crm_world_apply_impulse(world, row, vec3_scale(direction, impulse), arm);
     carom_vec3 *const knockback = &move->plan->character.knockback;
     if (shared > 0) *knockback = less_shared_with(*knockback, vec3_scale(direction, shared / move->gait.def.mass));
 }
@@ -104,7 +91,7 @@ static void apply_weight(carom_world *world, const crm_move *move)
     character->load = min_float(
         max_float(old_load * (yields ? 0.5f : 2), CRM_LIGHT_BODY_RATIO * bodies->mass[row].mass), move->gait.def.mass);
     const carom_vec3 weight = vec3_scale(move->gait.gravity, character->load);
-    crm_wake_body(&world->sleep, row);
+    crm_disturb_body(&world->sleep, row);
     crm_body_add_force(bodies, row, weight, vec3_cross(arm, weight));
 }
 
@@ -181,7 +168,8 @@ static void drive_body(carom_world *world, const crm_move *move, uint32_t row)
     const float slack = plan->is_jostled && move->own_row && !is_own ? move->gait.radius / 2 : 2 * move->gait.skin;
     if (is_tilted || vec3_length(pos_sub(now.position, plan->start)) > slack)
         crm_world_set_pose(world, row, plan->start, is_tilted ? move->gait.rotation : now.rotation);
-    crm_body_set_velocity(bodies, row, within_max_speed(vec3_scale(displacement, 1 / move->dt)), now.angular_velocity);
+    crm_body_set_velocity(bodies, row, crm_within_max_speed(vec3_scale(displacement, 1 / move->dt)),
+                          now.angular_velocity);
     crm_note_change(&bodies->changes, row);
 }
 

@@ -13,8 +13,7 @@ typedef struct mesh_collision {
     wide_manifold best;
 } mesh_collision;
 
-/* If the shape is a mesh, replaces it by one of its triangles. Returns the vector from the old centre to the new. */
-static carom_vec3 narrow_to_triangle(crm_oriented_shape *shape, crm_detail *detail, uint32_t id)
+carom_vec3 crm_narrow_to_triangle(crm_oriented_shape *shape, crm_detail *detail, uint32_t id)
 {
     if (detail->source->kind != CRM_TRIANGLE) return vec3_splat(0);
     carom_vec3 *const corner = detail->corner;
@@ -48,10 +47,10 @@ static bool visit_triangle_pairs(void *context, uint32_t id_a, const uint32_t *i
     CRM_ASSERT(count <= CRM_MESH_WIDTH);
     mesh_collision *const run = context;
     crm_shape_pair first = *run->whole, pairs[CRM_MESH_WIDTH] = {0};
-    const carom_vec3 centre_a = narrow_to_triangle(&first.a, &first.detail_a, id_a);
+    const carom_vec3 centre_a = crm_narrow_to_triangle(&first.a, &first.detail_a, id_a);
     for (uint32_t i = 0; i < count; i++) {
         pairs[i] = first;
-        const carom_vec3 centre_b = narrow_to_triangle(&pairs[i].b, &pairs[i].detail_b, ids_b[i]);
+        const carom_vec3 centre_b = crm_narrow_to_triangle(&pairs[i].b, &pairs[i].detail_b, ids_b[i]);
         pairs[i].offset = vec3_add(first.offset, vec3_sub(centre_b, centre_a));
     }
     crm_pair_manifold found[CRM_MESH_WIDTH];

@@ -1,6 +1,8 @@
 /* Calls the user's contact editor, and applies its edits to pairs. */
 #include "narrowphase/editor.h"
 
+#include "narrowphase/collide_mesh.h"
+
 #include <float.h>
 
 static void set_surface(const crm_scene *scene, uint32_t pair, crm_surface surface)
@@ -8,6 +10,36 @@ static void set_surface(const crm_scene *scene, uint32_t pair, crm_surface surfa
     crm_pair_set_surface(scene->pairs, pair, surface);
     if (scene->pairs->contact[pair])
         scene->pool->contacts.items[scene->pairs->contact[pair]].friction = surface.friction;
+}
+
+/* Returns the centre of the collider's shape, or of its triangle. */
+static carom_pos place_side(const crm_scene *scene, uint32_t collider, uint32_t triangle, crm_oriented_shape *shape,
+                            crm_detail *detail)
+{
+    const crm_exact_pose pose = crm_collider_pose(scene->bodies, scene->colliders, collider);
+    detail->source = scene->colliders->source[collider].shape;
+    *shape = (crm_oriented_shape){quat_mul(pose.body_rotation, pose.shape_rotation), detail->source->geometry};
+    const carom_pos centre = crm_point_at_pose(&pose, detail->source->centre);
+    return pos_add(centre, crm_narrow_to_triangle(shape, detail, triangle));
+}
+
+/* Only a pair that the solver has taken up stores a manifold. Any other is collided again, as two convex shapes. */
+static carom_pos point_of(const crm_editor *editor, const crm_scene *scene, uint32_t pair)
+{
+    const crm_pairs *const pairs = scene->pairs;
+    const crm_colliders *const colliders = scene->colliders;
+    const uint32_t a = pairs->a[pair], b = pairs->b[pair], flags = pairs->flags[pair];
+    if (pairs->contact[pair] && flags & CRM_PAIR_HAS_POINT && !(flags & CRM_PAIR_FOLLOWS))
+        return pos_add(scene->bodies->position[crm_body_row(scene->bodies, colliders->body[a])].at,
+                       scene->pool->contacts.items[pairs->contact[pair]].arm_a);
+    crm_shape_pair shapes = {.reach = CAROM_MAX_LENGTH};
+    const carom_pos centre = place_side(scene, a, pairs->triangles[pair].a, &shapes.a, &shapes.detail_a);
+    shapes.offset = pos_sub(place_side(scene, b, pairs->triangles[pair].b, &shapes.b, &shapes.detail_b), centre);
+    if (crm_collider_kind(colliders, b) == CRM_TRIANGLE) shapes.detail_b.source = NULL;
+    crm_pair_manifold manifold;
+    crm_batch_kernels_for(*editor->backend)
+        ->collide(crm_collider_kind(colliders, a), crm_collider_kind(colliders, b), 1, &shapes, &manifold);
+    return pos_add(centre, manifold.points[0].point);
 }
 
 /* A friction or restitution that is out of range is ignored. */
@@ -22,6 +54,9 @@ static void call_editor(const crm_editor *editor, const crm_scene *scene, uint32
         .gap = pairs->gap[pair],
         .friction = mixed.friction,
         .restitution = mixed.restitution,
+        .point = point_of(editor, scene, pair),
+        .triangle_a = crm_user_triangle(scene->colliders, pairs->a[pair], pairs->triangles[pair].a),
+        .triangle_b = crm_user_triangle(scene->colliders, pairs->b[pair], pairs->triangles[pair].b),
     };
     editor->edit(editor->context, &contact);
     set_surface(

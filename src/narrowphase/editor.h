@@ -7,6 +7,7 @@
 typedef struct crm_editor {
     carom_contact_editor *edit;
     void *context;
+    const carom_backend *backend; /* the world's */
 } crm_editor;
 
 /* After detection: undoes the last step's edits, and calls the editor for each editable pair that has a role. */

@@ -8,6 +8,7 @@ void crm_touches_free(const carom_allocator *allocator, crm_touches *touches)
 {
     CRM_FREE(allocator, &touches->all);
     CRM_FREE(allocator, &touches->pending);
+    CRM_FREE(allocator, &touches->orphans);
 }
 
 static void mark_pending(crm_touches *touches, uint32_t index)
@@ -23,21 +24,98 @@ void crm_touches_remove_pair(crm_touches *touches, crm_pairs *pairs, uint32_t pa
     const uint32_t index = pairs->touch[pair];
     pairs->touch[pair] = 0;
     CRM_ASSERT(!index || (index < touches->all.count && touches->all.items[index].pair_count > 0));
+    crm_note_change(&touches->changes, index);
     if (index && --touches->all.items[index].pair_count == 0) mark_pending(touches, index);
 }
 
-static uint32_t find_shared(const crm_touches *touches, const crm_colliders *colliders, const crm_touch *wanted)
+static bool is_between(const crm_touch *touch, const crm_scene *scene, uint32_t pair)
 {
-    uint32_t index = wanted->is_mesh ? colliders->first_touch[(uint32_t)wanted->a.collider.bits] : 0;
-    while (index && (touches->all.items[index].b.collider.bits != wanted->b.collider.bits ||
-                     touches->all.items[index].is_sensor != wanted->is_sensor))
-        index = touches->all.items[index].next;
+    const uint64_t a = crm_id_of(&scene->colliders->ids, scene->pairs->a[pair]),
+                   b = crm_id_of(&scene->colliders->ids, scene->pairs->b[pair]);
+    const bool is_in_order = touch->a.collider.bits == a && touch->b.collider.bits == b,
+               is_reversed = touch->a.collider.bits == b && touch->b.collider.bits == a;
+    return (is_in_order || is_reversed) && touch->is_sensor == ((scene->pairs->flags[pair] & CRM_PAIR_SENSOR) != 0) &&
+           (!touch->is_sensor || scene->colliders->flags[(uint32_t)touch->a.collider.bits] & CRM_COLLIDER_SENSOR);
+}
+
+/* Events name the sensor first. */
+static uint32_t first_of(const crm_scene *scene, uint32_t pair)
+{
+    const crm_pairs *const pairs = scene->pairs;
+    return scene->colliders->flags[pairs->b[pair]] & CRM_COLLIDER_SENSOR ? pairs->b[pair] : pairs->a[pair];
+}
+
+static uint32_t find_shared(const crm_touches *touches, const crm_scene *scene, uint32_t pair)
+{
+    uint32_t index =
+        scene->pairs->flags[pair] & CRM_PAIR_TRIANGLES ? scene->colliders->first_touch[first_of(scene, pair)] : 0;
+    while (index && !is_between(&touches->all.items[index], scene, pair)) index = touches->all.items[index].next;
     return index;
 }
 
+static void link_to_owner(crm_touches *touches, const crm_scene *scene, uint32_t pair, uint32_t index)
+{
+    crm_touch *const touch = &touches->all.items[index];
+    if (!(scene->pairs->flags[pair] & CRM_PAIR_TRIANGLES)) return;
+    touch->owner = first_of(scene, pair);
+    touch->next = scene->colliders->first_touch[touch->owner];
+    scene->colliders->first_touch[touch->owner] = index;
+    crm_note_change(&scene->colliders->changes, touch->owner);
+}
+
+static void unlink_from_owner(crm_touches *touches, const crm_colliders *colliders, uint32_t index)
+{
+    crm_touch *const touch = &touches->all.items[index];
+    const uint32_t owner = touch->owner;
+    const uint64_t id = (uint32_t)touch->a.collider.bits == owner ? touch->a.collider.bits : touch->b.collider.bits;
+    if (owner && crm_id_of(&colliders->ids, owner) == id) {
+        uint32_t *link = &colliders->first_touch[owner];
+        crm_note_change(&colliders->changes, owner);
+        while (*link != index) {
+            CRM_ASSERT(*link); /* the touch is in its owner's list */
+            crm_note_change(&touches->changes, *link);
+            link = &touches->all.items[*link].next;
+        }
+        *link = touch->next;
+    }
+    touch->owner = touch->next = 0;
+}
+
+static uint32_t first_entry_for(const crm_touches *touches, uint32_t a, uint32_t b)
+{
+    return crm_pair_hash(a, b, (crm_triangle_ids){0}) & (touches->orphans.count - 1);
+}
+
+/* Before a report, a touch is pending only if its pairs have been dropped. */
+static bool list_orphans(const carom_allocator *allocator, crm_touches *touches)
+{
+    crm_indices *const table = &touches->orphans;
+    table->count = 0;
+    if (touches->pending.count == 0) return true;
+    if (!CRM_EXTEND_WITH_ZEROS(allocator, table, 2u << bit_length(touches->pending.count))) return false;
+    for (uint32_t i = 0; i < touches->pending.count; i++) {
+        const crm_touch *const touch = &touches->all.items[touches->pending.items[i]];
+        uint32_t at = first_entry_for(touches, (uint32_t)touch->a.collider.bits, (uint32_t)touch->b.collider.bits);
+        while (table->items[at]) at = (at + 1) & (table->count - 1);
+        table->items[at] = touches->pending.items[i];
+    }
+    return true;
+}
+
+static void adopt_orphan(crm_touches *touches, const crm_scene *scene, uint32_t pair)
+{
+    const crm_indices *const table = &touches->orphans;
+    uint32_t at = first_entry_for(touches, scene->pairs->a[pair], scene->pairs->b[pair]);
+    while (table->items[at] && !is_between(&touches->all.items[table->items[at]], scene, pair))
+        at = (at + 1) & (table->count - 1);
+    const uint32_t index = scene->pairs->touch[pair] = table->items[at];
+    if (!index || touches->all.items[index].pair_count++ > 0) return;
+    unlink_from_owner(touches, scene->colliders, index);
+    link_to_owner(touches, scene, pair, index);
+}
+
 /* Returns 0 if memory ran out. */
-static uint32_t add_touch(const carom_allocator *allocator, crm_touches *touches, const crm_colliders *colliders,
-                          crm_touch touch)
+static uint32_t add_touch(const carom_allocator *allocator, crm_touches *touches, const crm_scene *scene, uint32_t pair)
 {
     if (!touches->first_free && !(CRM_EXTEND_WITH_ZEROS(allocator, &touches->all, 1) &&
                                   CRM_RESERVE(allocator, &touches->all, touches->all.count + 1) &&
@@ -46,47 +124,28 @@ static uint32_t add_touch(const carom_allocator *allocator, crm_touches *touches
     const uint32_t index = touches->first_free ? touches->first_free : touches->all.count++;
     CRM_ASSERT(index != 0 && index < touches->all.capacity);
     if (touches->first_free) touches->first_free = touches->all.items[index].next;
-    if (touch.is_mesh) {
-        uint32_t *const first = &colliders->first_touch[(uint32_t)touch.a.collider.bits];
-        touch.next = *first;
-        *first = index;
-    }
-    touches->all.items[index] = touch;
+    const uint32_t first = first_of(scene, pair), second = scene->pairs->a[pair] ^ scene->pairs->b[pair] ^ first;
+    touches->all.items[index] = (crm_touch){.a = crm_party_of(scene->bodies, scene->colliders, first),
+                                            .b = crm_party_of(scene->bodies, scene->colliders, second),
+                                            .is_sensor = scene->pairs->flags[pair] & CRM_PAIR_SENSOR};
+    link_to_owner(touches, scene, pair, index);
     mark_pending(touches, index);
     return index;
 }
 
 static void free_touch(crm_touches *touches, const crm_colliders *colliders, uint32_t index)
 {
-    crm_touch *const touch = &touches->all.items[index];
-    const uint32_t owner = (uint32_t)touch->a.collider.bits;
-    if (touch->is_mesh && crm_id_of(&colliders->ids, owner) == touch->a.collider.bits) {
-        uint32_t *link = &colliders->first_touch[owner];
-        while (*link != index) {
-            CRM_ASSERT(*link); /* the touch is in its owner's list */
-            link = &touches->all.items[*link].next;
-        }
-        *link = touch->next;
-    }
-    *touch = (crm_touch){.next = touches->first_free};
+    unlink_from_owner(touches, colliders, index);
+    touches->all.items[index] = (crm_touch){.next = touches->first_free};
     touches->first_free = index;
 }
 
 static bool attach_pair(const carom_allocator *allocator, crm_touches *touches, const crm_scene *scene, uint32_t pair)
 {
-    const crm_pairs *const pairs = scene->pairs;
-    /* Events name the sensor first. */
-    const bool is_swapped = scene->colliders->flags[pairs->b[pair]] & CRM_COLLIDER_SENSOR;
-    const crm_touch touch = {
-        .a = crm_party_of(scene->bodies, scene->colliders, is_swapped ? pairs->b[pair] : pairs->a[pair]),
-        .b = crm_party_of(scene->bodies, scene->colliders, is_swapped ? pairs->a[pair] : pairs->b[pair]),
-        .is_sensor = pairs->flags[pair] & CRM_PAIR_SENSOR,
-        .is_mesh = pairs->flags[pair] & CRM_PAIR_TRIANGLES,
-    };
-    uint32_t index = find_shared(touches, scene->colliders, &touch);
-    if (!index) index = add_touch(allocator, touches, scene->colliders, touch);
+    uint32_t index = find_shared(touches, scene, pair);
+    if (!index) index = add_touch(allocator, touches, scene, pair);
     if (index) touches->all.items[index].pair_count++;
-    pairs->touch[pair] = index;
+    scene->pairs->touch[pair] = index;
     return index != 0;
 }
 
@@ -134,8 +193,9 @@ bool crm_touches_report(const carom_allocator *allocator, crm_touches *touches, 
                         crm_events *events)
 {
     crm_pairs *const pairs = scene->pairs;
-    bool complete = true;
+    bool complete = list_orphans(allocator, touches);
     CRM_FOR_PAIRS_WITH (pair, pairs, CRM_PAIR_SENSOR | CRM_PAIR_CONTACT_EVENTS) {
+        if (touches->orphans.count && !pairs->touch[pair]) adopt_orphan(touches, scene, pair);
         if (!is_touching(scene, pair))
             crm_touches_remove_pair(touches, pairs, pair);
         else if (!pairs->touch[pair])
@@ -151,6 +211,7 @@ bool crm_touches_report(const carom_allocator *allocator, crm_touches *touches, 
         if (is_active != touch->is_reported) events->items[events->count++] = event_of(scene, touch, is_active);
         touch->is_reported = is_active;
         touch->is_pending = false;
+        crm_note_change(&touches->changes, touches->pending.items[i]);
         if (!is_active) free_touch(touches, scene->colliders, touches->pending.items[i]);
     }
     touches->pending.count = 0;

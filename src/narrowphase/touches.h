@@ -2,7 +2,8 @@
  *
  * A touch is the record of two colliders that are touching. It stores their ids and user data, so its end can be
  * reported after they are destroyed. All pairs of a collider with one mesh share a touch, so crossing from one triangle
- * to the next emits no event. */
+ * to the next emits no event. Nor does a new shape: the touches of a replaced collider wait until the step ends for new
+ * pairs to adopt them. */
 #ifndef CAROM_NARROWPHASE_TOUCHES_H
 #define CAROM_NARROWPHASE_TOUCHES_H
 
@@ -11,17 +12,20 @@
 typedef struct crm_touch {
     carom_party a, b;
     uint32_t pair_count; /* the pairs that share it */
-    uint32_t next;       /* in a's list of touches with meshes, or in the free list */
-    bool is_sensor, is_mesh;
+    uint32_t next;       /* in its owner's list of touches with meshes, or in the free list */
+    bool is_sensor;
     bool is_reported; /* its begin event has been emitted */
     bool is_pending;  /* it is in `pending` */
-    uint32_t zero;
+    uint8_t zero;
+    uint32_t owner; /* with a mesh, the slot of a or b; otherwise 0 */
 } crm_touch;
 
 typedef struct crm_touches {
     CRM_ARRAY(crm_touch) all; /* the first is blank */
     crm_indices pending;      /* those that may have begun or ended; has room for all */
     uint32_t first_free;
+    crm_indices orphans; /* scratch: a hash table of the touches that have lost their pairs */
+    crm_changes changes; /* the working set is the touches of awake pairs */
 } crm_touches;
 
 typedef CRM_ARRAY(carom_event) crm_events;

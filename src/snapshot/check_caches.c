@@ -22,6 +22,19 @@ static bool body_rows_are_valid(const carom_world *world)
            sleeper_count == world->sleep.body_count;
 }
 
+static bool characters_are_valid(const crm_bodies *bodies)
+{
+    uint32_t count = 0;
+    for (uint32_t row = 1; row < bodies->rows.count; row++) {
+        if (!(bodies->flags[row] & CRM_BODY_CHARACTER)) continue;
+        if (row < bodies->first_moving || bodies->character[row] >= bodies->characters.count ||
+            bodies->characters.items[bodies->character[row]].body != bodies->slot[row])
+            return false;
+        count++;
+    }
+    return count == bodies->characters.count;
+}
+
 static bool collider_lists_are_valid(const crm_bodies *bodies, const crm_colliders *colliders)
 {
     uint32_t count = 0;
@@ -238,6 +251,7 @@ static const char *fault_in_caches(const carom_world *world, const uint32_t *set
     const crm_colliders *const colliders = &world->colliders;
     const crm_broad_phase *const broad = &world->broad;
     if (!body_rows_are_valid(world)) return "order of bodies";
+    if (!characters_are_valid(&world->bodies)) return "list of characters";
     if (!collider_lists_are_valid(&world->bodies, colliders)) return "list of colliders on a body";
     if (!collider_flags_are_valid(colliders)) return "list of colliders that are awake or dirty";
     if (!joint_lists_are_valid(&world->bodies, &world->joints)) return "list of joints";

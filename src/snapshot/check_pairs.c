@@ -97,9 +97,9 @@ static bool touches_are_valid(const crm_touches *touches, const crm_colliders *c
     uint32_t pending_count = 0;
     for (uint32_t index = 0; index < touches->all.count; index++) {
         const crm_touch *const touch = &touches->all.items[index];
-        if (!(is_bool(&touch->is_sensor) && is_bool(&touch->is_mesh) && is_bool(&touch->is_reported) &&
-              is_bool(&touch->is_pending)) ||
-            (uint32_t)touch->a.collider.bits >= colliders->rows.count || touch->next >= touches->all.count)
+        if (!(is_bool(&touch->is_sensor) && is_bool(&touch->is_reported) && is_bool(&touch->is_pending)) ||
+            (uint32_t)touch->a.collider.bits >= colliders->rows.count || touch->owner >= colliders->rows.count ||
+            touch->next >= touches->all.count)
             return false;
         pending_count += touch->is_pending;
     }

@@ -6,6 +6,7 @@ common_sources += files(
   'check_pairs.c',
   'check_persistent.c',
   'container.c',
+  'own_shapes.c',
   'persistent.c',
   'rebuild.c',
   'restore.c',

@@ -14,7 +14,9 @@ typedef struct field {
     /* For an element that is not a plain copy. `decode` returns whether the element is valid. */
     void (*encode)(const void *cell, unsigned char *element);
     bool (*decode)(void *cell, const unsigned char *element);
-    uint32_t since; /* the format that added it; 0 if all have it */
+    void (*encode_row)(const carom_world *world, uint32_t row,
+                       unsigned char *element); /* if the cell does not tell all */
+    uint32_t since;                             /* the format that added it; 0 if all have it */
 } field;
 
 static void encode_bool(const void *cell, unsigned char *element) { *element = *(const bool *)cell; }
@@ -50,6 +52,23 @@ static bool decode_body_flags(void *cell, const unsigned char *element)
     *flags = (*flags & ~persistent) | crm_flags_of_motion((carom_motion)element[0]) | element[1] |
              (element[2] ? CRM_BODY_NEVER_SLEEPS : 0u) | (element[3] ? CRM_BODY_DISABLED : 0u);
     return element[0] <= CAROM_KINEMATIC && element[1] <= CRM_BODY_LOCKS && (element[2] | element[3]) <= 1;
+}
+
+static void encode_body_role(const carom_world *world, uint32_t row, unsigned char *element)
+{
+    element[0] = crm_counts_as_asleep(&world->sleep, row);
+    element[1] =
+        world->bodies.flags[row] & CRM_BODY_OF_MOVER ? 2 : (world->bodies.flags[row] & CRM_BODY_CHARACTER) != 0;
+}
+
+/* It follows the flags. Without caches, the next step puts the sleepers to sleep again. */
+static bool decode_body_role(void *cell, const unsigned char *element)
+{
+    uint32_t *const flags = cell;
+    *flags |= (element[0] && !(*flags & CRM_BODY_ASLEEP) ? CRM_BODY_WANTS_SLEEP : 0u) |
+              (element[1] ? CRM_BODY_CHARACTER : 0u) | (element[1] == 2 ? CRM_BODY_OF_MOVER : 0u);
+    return element[0] <= 1 && element[1] <= 2 && !(element[0] && element[1]) &&
+           (!(element[0] || element[1]) || (*flags & (CRM_BODY_DYNAMIC | CRM_BODY_DISABLED)) == CRM_BODY_DYNAMIC);
 }
 
 static void encode_shape(const void *cell, unsigned char *element)
@@ -148,6 +167,8 @@ static const field fields[] = {
     {"body.torque_y", WHOLE(BODIES, bodies.torque_y, 4), PLAIN},
     {"body.torque_z", WHOLE(BODIES, bodies.torque_z, 4), PLAIN},
     {"body.user_data", WHOLE(BODIES, bodies.user_data, 8), PLAIN},
+    {"body.role", CODED(BODIES, bodies.flags, 2), .encode_row = encode_body_role, .decode = decode_body_role,
+     .since = 2},
 
     {"collider.id", WHOLE(COLLIDERS, colliders.ids.slots.items, 8), .encode = encode_slot},
     {"collider.body", WHOLE(COLLIDERS, colliders.body, 4), PLAIN},
@@ -245,7 +266,9 @@ void crm_save_persistent(crm_writer *writer, const carom_world *world)
         unsigned char *const elements = crm_next_elements(writer);
         const unsigned char *const cells = elements && count ? cells_of(world, f) : NULL;
         const bool is_contiguous = f->bytes == f->cell_bytes && !f->encode;
-        if (cells && f->encode)
+        if (cells && f->encode_row)
+            for (uint32_t i = 0; i < count; i++) f->encode_row(world, i + 1, elements + i * f->bytes);
+        else if (cells && f->encode)
             for (size_t i = 0; i < count; i++) f->encode(cells + i * f->cell_bytes, elements + i * f->bytes);
         else if (cells && !is_contiguous)
             copy_strided(elements, f->bytes, cells, f->cell_bytes, f->bytes, count);

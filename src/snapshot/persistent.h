@@ -3,13 +3,9 @@
 #define CAROM_SNAPSHOT_PERSISTENT_H
 
 #include "snapshot/container.h"
-#include "world/world.h"
+#include "world/state.h"
 
 #define CRM_SHAPE_TAG "collider.shape"
-
-/* For naming a world's members in tables. */
-#define CRM_MEMBER(member) (((carom_world *)NULL)->member)
-#define CRM_OFFSET_OF(member) offsetof(carom_world, member)
 
 void crm_save_persistent(crm_writer *writer, const carom_world *world);
 
@@ -17,11 +13,6 @@ void crm_save_persistent(crm_writer *writer, const carom_world *world);
 bool crm_size_for_persistent(const crm_reader *reader, carom_world *world);
 /* Fills them, except for the shapes. It leaves alone the bytes of a cell that are not persistent. */
 bool crm_load_persistent(crm_reader *reader, carom_world *world);
-
-/* A set of columns, indexed by the offset of a column's pointer in carom_world divided by the size of a pointer. */
-typedef struct crm_column_set {
-    bool has[sizeof(carom_world) / sizeof(void *)];
-} crm_column_set;
 
 /* The columns that the persistent state holds in full, and that the caches therefore leave out. */
 crm_column_set crm_wholly_persistent_columns(void);

@@ -1,7 +1,9 @@
 /* Rebuilds the caches from the persistent state. */
 #include "snapshot/rebuild.h"
 
-static void rebuild_bodies(carom_world *world)
+#include "world/bodies/characters.h"
+
+static bool rebuild_bodies(carom_world *world)
 {
     crm_bodies *const bodies = &world->bodies;
     bodies->first_moving = bodies->rows.count;
@@ -11,6 +13,13 @@ static void rebuild_bodies(carom_world *world)
         if (!(crm_body_is_static(bodies->flags[row]) || bodies->flags[row] & CRM_BODY_DISABLED))
             crm_bodies_set_moving(bodies, bodies->slot[row], true);
     }
+    for (uint32_t row = bodies->first_moving; row < bodies->rows.count; row++) {
+        world->sleep.has_requests |= (bodies->flags[row] & CRM_BODY_WANTS_SLEEP) != 0;
+        if (!(bodies->flags[row] & CRM_BODY_CHARACTER)) continue;
+        if (!crm_reserve_characters(world, 0, 1)) return false;
+        crm_adopt_character(world, row, bodies->flags[row] & CRM_BODY_OF_MOVER);
+    }
+    return true;
 }
 
 static bool rebuild_collider(carom_world *world, uint32_t collider)
@@ -51,7 +60,7 @@ bool crm_rebuild_caches(carom_world *world, const uint32_t *settings_in_use)
 {
     CRM_ASSERT(world->broad.pairs.rows.count == 0 && world->colliders.moving.count == 0);
     CRM_ASSERT(world->joints.free_settings.capacity >= world->joints.settings_pool.count);
-    rebuild_bodies(world);
+    if (!rebuild_bodies(world)) return false;
     for (uint32_t collider = 1; collider < world->colliders.rows.count; collider++)
         if (!rebuild_collider(world, collider)) return false;
 

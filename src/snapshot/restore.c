@@ -81,11 +81,13 @@ void crm_restore(crm_reader *reader, carom_world *world, carom_shape *const *sha
     }
     if (!check_allocation(reader->call, make_spare(world))) return;
 
-    const crm_shape_sources sources = {&world->colliders, shapes, shape_count, &restorer->shapes};
+    const crm_shape_sources sources = {&world->colliders, shapes, shape_count, &restorer->shapes, &restorer->loaded};
     if (fill_spare(reader, restorer, &sources, is_exact)) {
+        crm_history_free(world);
         crm_swap_state(world, restorer->spare);
         world->joints.is_planned = false;
         crm_transfer_shape_references(&world->colliders, &restorer->spare->colliders);
     }
+    while (restorer->loaded.count > 0) carom_shape_release(restorer->loaded.items[--restorer->loaded.count]);
     restorer->spare->colliders.rows.count = 1; /* it holds no references, so it must release no shapes */
 }

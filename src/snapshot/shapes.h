@@ -4,12 +4,13 @@
 
 #include "snapshot/persistent.h"
 
-/* Where a restore looks for shapes: on the world's colliders, and among those that the caller gave. */
+/* Where a restore looks for shapes: on the world's colliders, among those that the caller gave, and in the snapshot. */
 typedef struct crm_shape_sources {
     const crm_colliders *colliders;
     carom_shape *const *given;
     size_t given_count;
-    crm_shape_table *table; /* scratch */
+    crm_shape_table *table;  /* scratch */
+    crm_shape_table *loaded; /* receives the snapshot's own, if any is needed; the caller releases them */
 } crm_shape_sources;
 
 /* Gives each of the world's colliders its shape, without taking a reference. */

@@ -1,6 +1,7 @@
 /* The public calls on snapshots. */
 #include "core/float_mode.h"
 #include "snapshot/caches.h"
+#include "snapshot/own_shapes.h"
 #include "snapshot/restore.h"
 #include "snapshot/shapes.h"
 
@@ -10,6 +11,7 @@ static crm_writer write_columns(const carom_world *world, void *buffer)
 {
     crm_writer writer = crm_writer_on(buffer);
     crm_save_persistent(&writer, world);
+    crm_save_own_shapes(&writer, world);
     crm_save_caches(&writer, world);
     return writer;
 }

@@ -1,9 +1,9 @@
-/* The public calls for events and the contact editor, and the emission of body events. */
+/* The public calls for events, the pair filter and the contact editor, and the emission of body events. */
 #include "core/sized.h"
 #include "world/world.h"
 
 CRM_ASSERT_ENDS_WITH(carom_event, time);
-CRM_ASSERT_ENDS_WITH(carom_contact_edit, reserved);
+CRM_ASSERT_ENDS_WITH(carom_contact_edit, triangle_b);
 
 carom_status carom_world_get_events(const carom_world *world, carom_events *events)
 {
@@ -39,8 +39,29 @@ carom_status carom_collider_get_visitors(const carom_world *world, carom_collide
 carom_status carom_world_set_contact_editor(carom_world *world, carom_contact_editor *editor, void *context)
 {
     crm_call call = CRM_WORLD_CALL(world);
-    if (crm_check_world(&call, world)) world->narrow.editor = (crm_editor){editor, context};
+    if (crm_check_world(&call, world)) world->narrow.editor = (crm_editor){editor, context, &world->backend};
     return call.status;
+}
+
+carom_status carom_world_set_pair_filter(carom_world *world, carom_pair_filter *filter, void *context)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    if (!crm_check_world(&call, world)) return call.status;
+    world->broad.filter.accept = filter;
+    world->broad.filter.context = context;
+    return CAROM_OK;
+}
+
+carom_status carom_collider_refilter(carom_world *world, carom_collider_id collider)
+{
+    CRM_USE_STANDARD_FLOATS(carom_collider_refilter, world, collider);
+    crm_call call = CRM_WORLD_CALL(world);
+    uint32_t slot;
+    if (!crm_find_collider(&call, world, collider, &slot)) return call.status;
+    crm_wake_body(&world->sleep, crm_body_row(&world->bodies, world->colliders.body[slot]));
+    crm_wake_around(&world->sleep, slot);
+    crm_collider_mark_dirty(&world->colliders, slot, CRM_COLLIDER_REPLACED | CRM_COLLIDER_NEEDS_QUERY);
+    return CAROM_OK;
 }
 
 bool crm_world_emit_body_events(carom_world *world, carom_event_kind kind, const uint32_t *slots, uint32_t count)

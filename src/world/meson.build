@@ -1,4 +1,5 @@
-common_sources += files('draw.c', 'events.c', 'lookup_api.c', 'report.c', 'step.c', 'world.c')
+common_sources += files('draw.c', 'events.c', 'lookup_api.c', 'report.c', 'state.c', 'step.c', 'world.c')
 subdir('bodies')
+subdir('history')
 subdir('joints')
 subdir('queries')

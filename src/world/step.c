@@ -50,15 +50,33 @@ static void for_bodies(stepper *run, crm_task *task, uint32_t first_row)
     crm_clock_lap(&run->lap_start, &run->world->stats.integrator_seconds);
 }
 
-/* Finishes what calls since the last step have deferred: waking and mass updates. Then sorts the rows, if needed. */
-static bool apply_pending_changes(carom_world *world, float dt)
+static bool emit_body_events(carom_world *world, carom_event_kind kind, const crm_indices *slots)
 {
-    crm_begin_characters(world, dt);
+    return crm_world_emit_body_events(world, kind, slots->items, slots->count);
+}
+
+static bool sleep_on_request(carom_world *world, const crm_step *step)
+{
+    crm_sleep *const sleep = &world->sleep;
+    if (!emit_body_events(world, CAROM_EVENT_BODY_WOKE, &sleep->woken)) return false;
+    sleep->woken.count = 0;
+    bool complete = crm_sleep_on_request(sleep, step, world->enable_sleep);
+    complete &= emit_body_events(world, CAROM_EVENT_BODY_SLEPT, &sleep->slept);
+    sleep->slept.count = 0;
+    return complete;
+}
+
+/* Finishes what calls since the last step have deferred: waking, mass updates and sleep. Then sorts the rows, if
+ * needed. */
+static bool apply_pending_changes(carom_world *world, const crm_step *step)
+{
+    crm_begin_characters(world, step->dt);
     if (!crm_flush_wake_queue(&world->sleep)) return false;
     for (uint32_t row = world->bodies.first_moving; world->has_stale_mass && row < world->bodies.rows.count; row++)
         crm_mass_update(&world->bodies, &world->colliders, row);
     world->has_stale_mass = false;
     crm_bodies_close_holes(&world->bodies);
+    if (world->sleep.has_requests && !sleep_on_request(world, step)) return false;
     const bool complete = crm_cells_sort_if_needed(&world->allocator, &world->cells, &world->bodies);
     crm_bodies_clear_padding(&world->bodies);
     return complete;
@@ -230,11 +248,6 @@ static void update_poses(stepper *run)
     crm_clock_lap(&run->lap_start, &world->stats.broad_phase_seconds);
 }
 
-static bool emit_body_events(carom_world *world, carom_event_kind kind, const crm_indices *slots)
-{
-    return crm_world_emit_body_events(world, kind, slots->items, slots->count);
-}
-
 static bool emit_contact_and_sensor_events(carom_world *world)
 {
     return !(world->broad.options & (CRM_PAIR_SENSOR | CRM_PAIR_CONTACT_EVENTS)) ||
@@ -254,9 +267,9 @@ static bool sleep_resting_islands(stepper *run)
 static bool run_step(stepper *run)
 {
     carom_world *const world = run->world;
-    bool complete = apply_pending_changes(world, run->step.dt) && /* from calls since the last step */
-                    detect_collisions(run) &&                     /* broad phase, narrow phase, waking */
-                    build_islands_and_graph(run);                 /* islands, groups, graph colouring */
+    bool complete = apply_pending_changes(world, &run->step) && /* from calls since the last step */
+                    detect_collisions(run) &&                   /* broad phase, narrow phase, waking */
+                    build_islands_and_graph(run);               /* islands, groups, graph colouring */
     if (!complete) {
         crm_broad_phase_forget_crowds(&world->broad);
         crm_bodies_close_holes(&world->bodies);

@@ -39,6 +39,16 @@ static void use_backend(carom_world *world, carom_backend backend)
     crm_systems_use_backend(&world->impacts.through_joints.systems, backend);
 }
 
+static bool use_threads(carom_world *world, uint32_t count)
+{
+    if (min_u32(count, CAROM_MAX_THREADS) == crm_worker_count(world->scheduler)) return true;
+    crm_scheduler *const scheduler = count > 1 ? crm_scheduler_create(&world->allocator, count, world->jobs) : NULL;
+    if (count > 1 && !scheduler) return false;
+    crm_scheduler_destroy(world->scheduler);
+    world->scheduler = scheduler;
+    return true;
+}
+
 /* Points each stage at the data that it uses, and makes the blank rows. False if memory ran out. */
 static bool init_stages(carom_world *world)
 {
@@ -90,9 +100,9 @@ carom_status carom_world_create(const carom_world_def *def, carom_world **world)
                              .listener = listener,
                              .gravity = own.gravity,
                              .bounce_threshold = own.bounce_threshold,
-                             .enable_sleep = own.enable_sleep};
-    if (own.thread_count > 1) created->scheduler = crm_scheduler_create(&allocator, &own);
-    if (!init_stages(created) || (own.thread_count > 1 && !created->scheduler)) {
+                             .enable_sleep = own.enable_sleep,
+                             .jobs = {own.submit_job, own.job_context}};
+    if (!(init_stages(created) && use_threads(created, own.thread_count))) {
         carom_world_destroy(created);
         return crm_fail_memory(&call);
     }
@@ -105,7 +115,9 @@ static void free_world(carom_world *world)
 {
     const carom_allocator allocator = world->allocator;
     CRM_FREE(&allocator, &world->restorer.shapes); /* NOLINT(bugprone-sizeof-expression): its items are pointers. */
+    CRM_FREE(&allocator, &world->restorer.loaded); /* NOLINT(bugprone-sizeof-expression) */
     CRM_FREE(&allocator, &world->restorer.settings_in_use);
+    crm_history_free(world);
     crm_scheduler_destroy(world->scheduler);
     crm_impacts_free(&world->impacts);
     crm_solver_free(&world->solver);
@@ -192,5 +204,22 @@ carom_status carom_world_get_backend(const carom_world *world, carom_backend *ba
 {
     crm_call call = CRM_WORLD_CALL(world);
     if (crm_check_world(&call, world) && crm_check_pointer(&call, "backend", backend)) *backend = world->backend;
+    return call.status;
+}
+
+carom_status carom_world_set_thread_count(carom_world *world, uint32_t thread_count)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    if (crm_check_world(&call, world) && crm_check_range(&call, "thread_count", thread_count, 1, UINT16_MAX) &&
+        !use_threads(world, thread_count))
+        crm_fail_memory(&call);
+    return call.status;
+}
+
+carom_status carom_world_get_thread_count(const carom_world *world, uint32_t *thread_count)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    if (crm_check_world(&call, world) && crm_check_pointer(&call, "thread_count", thread_count))
+        *thread_count = crm_worker_count(world->scheduler);
     return call.status;
 }

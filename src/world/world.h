@@ -9,6 +9,7 @@
 #include "narrowphase/narrow_phase.h"
 #include "solver/impacts/impacts.h"
 #include "solver/solver.h"
+#include "world/history/history.h"
 
 #include <carom/world.h>
 #include <stdatomic.h>
@@ -18,11 +19,11 @@ typedef CRM_ARRAY(carom_shape *) crm_shape_table;
 /* Memory that restoring a snapshot keeps, so that the next restore allocates nothing. */
 typedef struct crm_restorer {
     carom_world *spare; /* NULL until the first restore; between restores it has no colliders, and so no shapes */
-    crm_shape_table shapes;
+    crm_shape_table shapes, loaded;
     crm_indices settings_in_use; /* see crm_check_persistent */
 } crm_restorer;
 
-/* Every member that outlives a step must be listed in snapshot/caches.c. */
+/* Every member that outlives a step must be listed in state.c. */
 struct carom_world {
     carom_allocator allocator;
     crm_error_listener listener;
@@ -37,7 +38,8 @@ struct carom_world {
     bool has_moved;      /* the last step had nonzero length, so the bodies' displacements come from it */
     atomic_uint readers; /* how many const calls are running a user's callback */
     crm_events events;
-    crm_scheduler *scheduler;
+    crm_scheduler *scheduler; /* NULL for one thread */
+    crm_job_system jobs;
     crm_cells cells;
     carom_world_stats stats;
 
@@ -54,6 +56,7 @@ struct carom_world {
     crm_solver solver;
     crm_impacts impacts;
     crm_restorer restorer;
+    crm_history history;
     CRM_ARRAY(unsigned char) mover_plans; /* scratch */
 };
 
@@ -94,24 +97,31 @@ static inline void crm_world_end_reading(const carom_world *world)
     atomic_fetch_sub_explicit(&((carom_world *)world)->readers, 1, memory_order_relaxed);
 }
 
-/* Checks the world and the id, and finds the body's row. */
+/* These check the world and the id, and find its row. A call that may change the world is taken to change that row. */
 static inline bool crm_find_body(crm_call *call, const carom_world *world, carom_body_id body, uint32_t *row)
 {
     uint32_t slot;
     if (!(crm_check_world(call, world) && crm_ids_find(call, "body", &world->bodies.ids, body.bits, &slot)))
         return false;
     *row = crm_body_row(&world->bodies, slot);
+    if (call->changes_world) crm_note_change(&world->bodies.changes, *row);
     return true;
 }
 
 static inline bool crm_find_collider(crm_call *call, const carom_world *world, carom_collider_id id, uint32_t *collider)
 {
-    return crm_check_world(call, world) && crm_ids_find(call, "collider", &world->colliders.ids, id.bits, collider);
+    if (!(crm_check_world(call, world) && crm_ids_find(call, "collider", &world->colliders.ids, id.bits, collider)))
+        return false;
+    if (call->changes_world) crm_note_change(&world->colliders.changes, *collider);
+    return true;
 }
 
 static inline bool crm_find_joint(crm_call *call, const carom_world *world, carom_joint_id id, uint32_t *joint)
 {
-    return crm_check_world(call, world) && crm_ids_find(call, "joint", &world->joints.ids, id.bits, joint);
+    if (!(crm_check_world(call, world) && crm_ids_find(call, "joint", &world->joints.ids, id.bits, joint)))
+        return false;
+    if (call->changes_world) crm_note_change(&world->joints.changes, *joint);
+    return true;
 }
 
 /* Checks the arguments of a call that fills the caller's array. */

@@ -90,6 +90,37 @@ void build_format_1_joints(carom_world *world)
     add_hinges(world);
 }
 
+/* A sleeper, a character, and a height field that has been edited. */
+static void add_level(carom_world *world)
+{
+    carom_height_field_def field = carom_height_field_def_default();
+    field.count_x = field.count_z = 2;
+    field.heights = (const float[]){1, 2, 3, 4};
+    carom_collider_def collider_def = carom_collider_def_default();
+    OK(carom_shape_create_height_field(NULL, &field, &collider_def.shape));
+    carom_body_def def = carom_body_def_default();
+    def.motion = CAROM_STATIC;
+    def.position.x = 500;
+    carom_collider_id ground;
+    OK(carom_body_create_many(world, 1, &def, NULL, &collider_def, NULL, &ground));
+    OK(carom_collider_set_heights(world, ground, 1, 0, 1, 1, (const float[]){2.5f}));
+    carom_shape_release(collider_def.shape);
+
+    def.motion = CAROM_DYNAMIC;
+    def.flags = CAROM_BODY_ASLEEP;
+    carom_body_id sleeper;
+    OK(carom_world_set_sleep_allowed(world, true));
+    OK(carom_body_create(world, &def, &sleeper));
+
+    carom_shape *const figure = shape_of(capsule(0.25, 0.5));
+    carom_mover_def mover_def = carom_mover_def_default();
+    mover_def.shape = figure;
+    carom_mover mover = carom_mover_default();
+    mover.position.x = -500;
+    OK(carom_mover_move(world, &mover_def, &mover, 0.125f));
+    carom_shape_release(figure);
+}
+
 void build_format_2_joints(carom_world *world)
 {
     build_format_1_joints(world);
@@ -125,4 +156,5 @@ void build_format_2_joints(carom_world *world)
     pulley.ratio = 2.5f;
     pulley.length = 237;
     OK(carom_joint_create_pulley(world, &pulley, NULL));
+    add_level(world);
 }

@@ -7,6 +7,7 @@
 #define CAROM_NARROWPHASE_CONTACT_CONTACT_H
 
 #include "core/assert.h"
+#include "core/changes.h"
 #include "core/math.h"
 #include "core/memory.h"
 
@@ -51,6 +52,7 @@ static inline carom_vec3 crm_contact_offset(const crm_contact *contact, size_t p
 typedef struct crm_contact_pool {
     CRM_ARRAY(crm_contact) contacts;
     uint32_t first_free;
+    crm_changes changes; /* the working set is the contacts of awake pairs */
 } crm_contact_pool;
 
 /* Returns a blank contact; 0 if memory ran out. */
@@ -69,6 +71,7 @@ static inline void crm_contact_release(crm_contact_pool *pool, uint32_t contact)
     CRM_ASSERT(contact != 0 && contact < pool->contacts.count && contact != pool->first_free);
     pool->contacts.items[contact].next_free = pool->first_free;
     pool->first_free = contact;
+    crm_note_change(&pool->changes, contact);
 }
 
 #endif

@@ -45,6 +45,12 @@ carom_status crm_mesh_create_scaled(crm_call *call, const carom_allocator *alloc
                                     carom_shape **shape);
 void crm_mesh_free_arrays(const carom_allocator *allocator, const crm_mesh *mesh);
 
+/* Sets the shape's AABB and hash from its mesh. */
+void crm_mesh_update_shape(carom_shape *shape);
+crm_aabb crm_mesh_scaled_aabb(const crm_mesh *mesh, const crm_aabb *unscaled);
+/* The BVH's item for a height field's block that starts at this cell. It is empty if the block is all holes. */
+crm_bvh_item crm_height_field_item(const crm_mesh *mesh, uint32_t first_cell);
+
 static inline void crm_bvh_item_grow(crm_bvh_item *item, carom_vec3 point)
 {
     const float coordinates[3] = {point.x, point.y, point.z};

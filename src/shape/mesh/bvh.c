@@ -150,7 +150,8 @@ static uint32_t split_into_children(const builder *build, range whole, uint32_t 
 }
 
 /* Rounds outwards, checking each bound with the same expression that queries use. */
-static void quantise(crm_mesh_node *node, size_t axis, const crm_aabb *whole, const crm_aabb *aabbs, uint32_t count)
+void crm_mesh_node_quantise(crm_mesh_node *node, size_t axis, const crm_aabb *whole, const crm_aabb *aabbs,
+                            uint32_t count)
 {
     const float origin = whole->low[axis], end = whole->high[axis];
     float step = max_float((end - origin) / UINT8_MAX, 1e-20f);
@@ -194,7 +195,7 @@ static bool make_node(builder *build, range whole, uint32_t depth, crm_aabb *aab
         if (!is_leaf && !make_node(build, pieces[child], depth + 1, &aabbs[child])) return false;
         *aabb = crm_aabb_union(*aabb, aabbs[child]);
     }
-    for (size_t axis = 0; axis < 3; axis++) quantise(&node, axis, aabb, aabbs, count);
+    for (size_t axis = 0; axis < 3; axis++) crm_mesh_node_quantise(&node, axis, aabb, aabbs, count);
     build->nodes.items[index] = node;
     return true;
 }

@@ -39,6 +39,10 @@ typedef struct crm_mesh_bvh {
 bool crm_mesh_bvh_build(const carom_allocator *allocator, crm_bvh_item *items, uint32_t count, uint32_t leaf_size,
                         crm_mesh_bvh *bvh);
 
+/* Sets one axis of a node, from the AABBs of its children and their union. */
+void crm_mesh_node_quantise(crm_mesh_node *node, size_t axis, const crm_aabb *whole, const crm_aabb *aabbs,
+                            uint32_t count);
+
 static inline uint32_t crm_leaf_first(uint32_t leaf) { return (leaf & ~CRM_MESH_LEAF) / CRM_MESH_WIDTH; }
 static inline uint32_t crm_leaf_count(uint32_t leaf) { return leaf % CRM_MESH_WIDTH + 1; }
 

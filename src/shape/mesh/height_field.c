@@ -68,21 +68,28 @@ uint32_t crm_height_field_block(const crm_mesh *mesh, uint32_t first_cell, uint3
     return count;
 }
 
+crm_bvh_item crm_height_field_item(const crm_mesh *mesh, uint32_t first_cell)
+{
+    crm_bvh_item item = crm_bvh_empty_item(first_cell);
+    uint32_t triangles[CRM_MESH_WIDTH];
+    const uint32_t count = crm_height_field_block(mesh, first_cell, triangles);
+    for (uint32_t at = 0; at < count; at++) {
+        const crm_mesh_triangle triangle = crm_mesh_triangle_at(mesh, triangles[at]);
+        for (size_t corner = 0; corner < 3; corner++)
+            crm_bvh_item_grow(&item, crm_mesh_unscaled_vertex(mesh, triangle.vertex[corner]));
+    }
+    return item;
+}
+
 /* Makes a BVH item for each block that is not all holes. */
 static void list_blocks(crm_mesh *mesh, crm_bvh_item *items)
 {
     for (uint32_t k = 0; k < mesh->count_z - 1; k += 2) {
         for (uint32_t i = 0; i < mesh->count_x - 1; i += 2) {
-            crm_bvh_item item = crm_bvh_empty_item(k * (mesh->count_x - 1) + i);
             uint32_t triangles[CRM_MESH_WIDTH];
-            const uint32_t count = crm_height_field_block(mesh, item.id, triangles);
-            for (uint32_t at = 0; at < count; at++) {
-                carom_vec3 corners[3];
-                crm_mesh_corners(mesh, triangles[at], corners);
-                for (size_t corner = 0; corner < 3; corner++) crm_bvh_item_grow(&item, corners[corner]);
-            }
+            const uint32_t cell = k * (mesh->count_x - 1) + i, count = crm_height_field_block(mesh, cell, triangles);
             mesh->triangle_count += count;
-            if (count) items[mesh->block_count++] = item;
+            if (count) items[mesh->block_count++] = crm_height_field_item(mesh, cell);
         }
     }
 }

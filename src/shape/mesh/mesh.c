@@ -2,12 +2,15 @@
 #include "core/checksum.h"
 #include "core/sized.h"
 #include "shape/mesh/build.h"
+#include "shape/mesh/height_patch.h"
 #include "shape/tensor.h"
+
+#include <string.h>
 
 CRM_ASSERT_ENDS_WITH(carom_mesh_info, bytes);
 CRM_ASSERT_ENDS_WITH(carom_triangle, material_index);
 
-enum { ARRAY_COUNT = 9 };
+enum { NODES, VERTICES, TRIANGLES, ADJACENCY, ROWS, HEIGHTS, BLOCKS, MATERIAL_INDICES, MATERIALS, ARRAY_COUNT };
 
 typedef struct arrays {
     struct {
@@ -75,24 +78,43 @@ static carom_vec3 scaled_corner(const crm_mesh *mesh, const float corner[4])
     return vec3_mul((carom_vec3){corner[0], corner[1], corner[2]}, mesh->scale);
 }
 
+crm_aabb crm_mesh_scaled_aabb(const crm_mesh *mesh, const crm_aabb *unscaled)
+{
+    const carom_vec3 p = scaled_corner(mesh, unscaled->low), q = scaled_corner(mesh, unscaled->high);
+    return crm_aabb_union((crm_aabb){{p.x, p.y, p.z, 0}, {p.x, p.y, p.z, 0}},
+                          (crm_aabb){{q.x, q.y, q.z, 0}, {q.x, q.y, q.z, 0}});
+}
+
+/* The hash is that of a prototype. */
+static void set_bounds_and_hash(carom_shape *shape, const crm_mesh *mesh)
+{
+    const carom_vec3 low = scaled_corner(mesh, mesh->bvh.bounds.low), high = scaled_corner(mesh, mesh->bvh.bounds.high);
+    shape->geometry.core = vec3_abs(vec3_scale(vec3_sub(high, low), 0.5f));
+    shape->centre = vec3_scale(vec3_add(low, high), 0.5f);
+    shape->hash = crm_checksum(mesh->hash, &mesh->scale, sizeof mesh->scale);
+}
+
+void crm_mesh_update_shape(carom_shape *shape)
+{
+    set_bounds_and_hash(shape, shape->mesh);
+    shape->hash = crm_hash_of_prototype(shape);
+}
+
 static carom_status make_shape(crm_call *call, const carom_allocator *allocator, const crm_mesh *mesh,
                                carom_shape **shape)
 {
     static const crm_shape_hooks hooks = {.destroy = destroy, .scale = scale_mesh};
-    const carom_vec3 low = scaled_corner(mesh, mesh->bvh.bounds.low), high = scaled_corner(mesh, mesh->bvh.bounds.high);
     const carom_vec3 abs_scale = vec3_abs(mesh->scale);
     const float min_scale = min_float(abs_scale.x, min_float(abs_scale.y, abs_scale.z));
     carom_shape prototype = {
-        .geometry = {vec3_abs(vec3_scale(vec3_sub(high, low), 0.5f)), 0},
         .kind = CRM_TRIANGLE,
         .inner_radius = max_float(mesh->mass.inner_radius * min_scale, CAROM_MIN_LENGTH),
-        .centre = vec3_scale(vec3_add(low, high), 0.5f),
         .mesh = crm_allocate(allocator, sizeof *mesh),
-        .hash = crm_checksum(mesh->hash, &mesh->scale, sizeof mesh->scale),
         .hooks = &hooks,
     };
     if (!prototype.mesh) return crm_fail_memory(call);
     *prototype.mesh = *mesh;
+    set_bounds_and_hash(&prototype, mesh);
     set_mass(&prototype, mesh);
     /* A loaded mesh's mass need not match its triangles, so valid bounds do not imply these. */
     if (!(crm_check_vec3(call, "the mesh's centre of mass", prototype.centre_of_mass, -CRM_MAX_CENTRE_OF_MASS,
@@ -137,10 +159,47 @@ carom_status crm_mesh_create_scaled(crm_call *call, const carom_allocator *alloc
 static carom_status scale_mesh(crm_call *call, const carom_allocator *allocator, const carom_shape *shape,
                                carom_vec3 scale, carom_shape **scaled)
 {
+    if (shape->mesh->is_edited)
+        return crm_fail(call, CAROM_INVALID_ARGUMENT,
+                        "source is an edited height field, which belongs to its collider");
     crm_mesh mesh = *shape->mesh;
     mesh.scale = vec3_mul(mesh.scale, scale);
     if (!mesh.owner) mesh.owner = (carom_shape *)shape;
     if (crm_mesh_create_scaled(call, allocator, &mesh, scaled) == CAROM_OK) carom_shape_retain(mesh.owner);
+    return call->status;
+}
+
+static void *copy_of(const carom_allocator *allocator, const void *items, size_t bytes, bool *complete)
+{
+    void *const copy = items ? crm_allocate(allocator, bytes) : NULL;
+    if (copy) memcpy(copy, items, bytes);
+    *complete &= copy || !items;
+    return copy;
+}
+
+carom_status crm_height_field_copy(crm_call *call, const carom_allocator *allocator, const carom_shape *shape,
+                                   uint64_t salt, carom_shape **copy)
+{
+    crm_mesh mesh = *shape->mesh;
+    const arrays all = arrays_of(&mesh);
+    void *copies[ARRAY_COUNT];
+    bool complete = true;
+    for (size_t i = 0; i < ARRAY_COUNT; i++)
+        copies[i] = copy_of(allocator, all.of[i].items, all.of[i].bytes, &complete);
+    mesh.bvh.nodes = copies[NODES];
+    mesh.heights = copies[HEIGHTS];
+    mesh.blocks = copies[BLOCKS];
+    mesh.material_indices = copies[MATERIAL_INDICES];
+    mesh.materials = copies[MATERIALS];
+    mesh.owner = NULL;
+    mesh.is_edited = true;
+    mesh.hash = crm_checksum_word(mesh.hash, salt);
+    if (complete)
+        make_shape(call, allocator, &mesh, copy);
+    else
+        crm_fail_memory(call);
+    for (size_t i = 0; call->status != CAROM_OK && i < ARRAY_COUNT; i++)
+        crm_release(allocator, copies[i], all.of[i].bytes);
     return call->status;
 }
 

@@ -38,6 +38,7 @@ typedef struct crm_mesh {
     crm_mesh_bvh bvh;
     carom_vec3 scale;
     bool is_mirrored;
+    bool is_edited; /* see height_patch.h */
     crm_sidedness sidedness;
 
     /* Triangle meshes only. The triangles are in the order of the BVH's leaves. */

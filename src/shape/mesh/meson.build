@@ -2,6 +2,7 @@ common_sources += files(
   'build.c',
   'bvh.c',
   'height_field.c',
+  'height_patch.c',
   'internal_edges.c',
   'mass.c',
   'mesh.c',

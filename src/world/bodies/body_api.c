@@ -24,6 +24,17 @@ static bool check_velocity(crm_call *call, const char *field, carom_vec3 velocit
     return false;
 }
 
+static bool check_asleep(crm_call *call, const carom_body_def *def)
+{
+    if (!(def->flags & CAROM_BODY_ASLEEP) ||
+        (def->flags == CAROM_BODY_ASLEEP && def->motion == CAROM_DYNAMIC && vec3_is_zero(def->linear_velocity) &&
+         vec3_is_zero(def->angular_velocity)))
+        return true;
+    crm_fail(call, CAROM_INVALID_ARGUMENT,
+             "def.flags has CAROM_BODY_ASLEEP, which needs a dynamic body with no velocity and no other flag");
+    return false;
+}
+
 static bool check_def(crm_call *call, const carom_body_def *def)
 {
     return crm_check_range(call, "def.motion", (int32_t)def->motion, CAROM_DYNAMIC, CAROM_KINEMATIC) &&
@@ -36,8 +47,9 @@ static bool check_def(crm_call *call, const carom_body_def *def)
                            CRM_MAX_GRAVITY_SCALE) &&
            crm_check_range(call, "def.linear_damping", def->linear_damping, 0, CRM_MAX_DAMPING) &&
            crm_check_range(call, "def.angular_damping", def->angular_damping, 0, CRM_MAX_DAMPING) &&
-           crm_check_range(call, "def.flags", def->flags, 0, CAROM_BODY_NEVER_SLEEPS | CAROM_BODY_DISABLED) &&
-           crm_check_range(call, "def.reserved", def->reserved, 0, 0);
+           crm_check_range(call, "def.flags", def->flags, 0,
+                           CAROM_BODY_NEVER_SLEEPS | CAROM_BODY_DISABLED | CAROM_BODY_ASLEEP) &&
+           check_asleep(call, def) && crm_check_range(call, "def.reserved", def->reserved, 0, 0);
 }
 
 bool crm_read_body_def(crm_call *call, const carom_body_def *given, carom_body_def *def)
@@ -65,6 +77,7 @@ uint32_t crm_world_add_body(carom_world *world, const carom_body_def *def)
     bodies->angular_damping[row] = def->angular_damping;
     crm_body_set_velocity(bodies, row, def->linear_velocity, def->angular_velocity);
     crm_mark_mass_stale(world, row);
+    if (def->flags & CAROM_BODY_ASLEEP && world->enable_sleep) crm_request_sleep(&world->sleep, row);
     return slot;
 }
 

@@ -83,7 +83,7 @@ carom_status carom_body_is_asleep(const carom_world *world, carom_body_id body, 
     crm_call call = CRM_WORLD_CALL(world);
     uint32_t row;
     if (crm_find_body(&call, world, body, &row) && crm_check_pointer(&call, "asleep", asleep))
-        *asleep = crm_stays_asleep(&world->sleep, row);
+        *asleep = crm_counts_as_asleep(&world->sleep, row);
     return call.status;
 }
 
@@ -91,8 +91,21 @@ carom_status carom_body_wake(carom_world *world, carom_body_id body)
 {
     crm_call call = CRM_WORLD_CALL(world);
     uint32_t row;
-    if (crm_find_body(&call, world, body, &row)) crm_wake_body(&world->sleep, row);
+    if (crm_find_body(&call, world, body, &row)) crm_disturb_body(&world->sleep, row);
     return call.status;
+}
+
+carom_status carom_body_sleep(carom_world *world, carom_body_id body)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    uint32_t row;
+    if (!crm_find_body(&call, world, body, &row)) return call.status;
+    if (class_of(world->bodies.flags[row]) != CRM_BODY_DYNAMIC)
+        return crm_fail(&call, CAROM_INVALID_ARGUMENT, "body is not dynamic and enabled");
+    if (!world->enable_sleep || world->bodies.flags[row] & CRM_BODY_NEVER_SLEEPS)
+        return crm_fail(&call, CAROM_INVALID_ARGUMENT, "sleep is not allowed, for the world or for this body");
+    if (!crm_stays_asleep(&world->sleep, row)) crm_request_sleep(&world->sleep, row);
+    return CAROM_OK;
 }
 
 carom_status carom_body_set_sleep_allowed(carom_world *world, carom_body_id body, bool allowed)
@@ -102,7 +115,7 @@ carom_status carom_body_set_sleep_allowed(carom_world *world, carom_body_id body
     if (!crm_find_body(&call, world, body, &row)) return call.status;
     world->bodies.flags[row] =
         (world->bodies.flags[row] & ~(uint32_t)CRM_BODY_NEVER_SLEEPS) | (allowed ? 0u : CRM_BODY_NEVER_SLEEPS);
-    if (!allowed) crm_wake_body(&world->sleep, row);
+    if (!allowed) crm_disturb_body(&world->sleep, row);
     return CAROM_OK;
 }
 

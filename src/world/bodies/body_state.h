@@ -33,9 +33,18 @@ static inline void crm_world_set_velocity(carom_world *world, uint32_t row, caro
     const bool stood_still = crm_body_stands_still(bodies, row);
     crm_body_set_velocity(bodies, row, linear, angular);
     if (crm_body_stands_still(bodies, row)) return;
-    crm_wake_body(&world->sleep, row);
-    bodies->flags[row] &= ~(uint32_t)CRM_BODY_WANTS_SLEEP;
+    crm_disturb_body(&world->sleep, row);
     if (stood_still && bodies->flags[row] & CRM_BODY_KINEMATIC) crm_wake_body_and_neighbours(&world->sleep, row);
 }
+
+static inline carom_vec3 crm_within_max_speed(carom_vec3 v)
+{
+    const float max_speed = CAROM_MAX_SPEED / 2, largest = max_float(fabsf(v.x), max_float(fabsf(v.y), fabsf(v.z)));
+    return largest > max_speed ? vec3_scale(v, max_speed / largest) : v;
+}
+
+/* For an impulse that the library works out, and so cannot refuse. The arm is from the centre of mass, which must be up
+ * to date. */
+void crm_world_apply_impulse(carom_world *world, uint32_t row, carom_vec3 impulse, carom_vec3 arm);
 
 #endif

@@ -34,14 +34,20 @@ static carom_material material_of(const carom_collider_def *def)
     };
 }
 
-static bool check_shape_for_body(crm_call *call, const carom_shape *shape, bool is_dynamic)
+static bool check_shape(crm_call *call, const carom_shape *shape, bool is_dynamic, const carom_shape *present)
 {
-    if (shape->kind != CRM_PLANE || !is_dynamic) return true;
-    crm_fail(call, CAROM_INVALID_ARGUMENT, "def.shape is a plane, which a dynamic body cannot have");
+    if (shape->kind == CRM_PLANE && is_dynamic)
+        crm_fail(call, CAROM_INVALID_ARGUMENT, "def.shape is a plane, which a dynamic body cannot have");
+    else if (shape->kind == CRM_TRIANGLE && shape->mesh->is_edited && shape != present)
+        crm_fail(call, CAROM_INVALID_ARGUMENT, "def.shape is an edited height field, which belongs to its collider");
+    else
+        return true;
     return false;
 }
 
-bool crm_read_collider_def(crm_call *call, const carom_collider_def *given, bool is_dynamic, carom_collider_def *def)
+/* `present` is the shape that the collider has, if it exists. */
+static bool read_def(crm_call *call, const carom_collider_def *given, bool is_dynamic, const carom_shape *present,
+                     carom_collider_def *def)
 {
     *def = default_def;
     if (!CRM_DEF_READ(call, "def", given, def, carom_collider_def)) return false;
@@ -52,7 +58,12 @@ bool crm_read_collider_def(crm_call *call, const carom_collider_def *given, bool
            crm_check_rotation(call, "def.rotation", def->rotation) && crm_check_material(call, "def", &material) &&
            crm_check_range(call, "def.flags", def->flags, 0,
                            (double)CRM_COLLIDER_OPTIONS / (double)CRM_COLLIDER_OPTION_UNIT) &&
-           check_shape_for_body(call, def->shape, is_dynamic);
+           check_shape(call, def->shape, is_dynamic, present);
+}
+
+bool crm_read_collider_def(crm_call *call, const carom_collider_def *given, bool is_dynamic, carom_collider_def *def)
+{
+    return read_def(call, given, is_dynamic, NULL, def);
 }
 
 crm_collider_record crm_collider_record_of(const carom_collider_def *def, carom_vec3 centre_of_mass)
@@ -192,7 +203,8 @@ carom_status carom_collider_set_def(carom_world *world, carom_collider_id collid
     carom_collider_def own;
     uint32_t slot;
     if (!(crm_find_collider(&call, world, collider, &slot) &&
-          crm_read_collider_def(&call, def, world->colliders.flags[slot] & CRM_COLLIDER_DYNAMIC, &own)))
+          read_def(&call, def, world->colliders.flags[slot] & CRM_COLLIDER_DYNAMIC, world->colliders.source[slot].shape,
+                   &own)))
         return call.status;
     crm_world_redefine_collider(world, slot, &own);
     return CAROM_OK;

@@ -37,12 +37,6 @@ static carom_vec3 centre_of_pressure(const crm_contact *contact, uint32_t pair_f
     return load > 0 ? vec3_scale(moment, 1 / load) : crm_contact_offset(contact, deepest);
 }
 
-static uint32_t triangle_of(const crm_colliders *colliders, uint32_t collider, uint32_t triangle)
-{
-    if (crm_collider_kind(colliders, collider) != CRM_TRIANGLE) return CAROM_NO_TRIANGLE;
-    return crm_mesh_user_index(colliders->source[collider].shape->mesh, triangle);
-}
-
 static void append_contact(listing *run, const crm_pair_record *pair)
 {
     if (!pair->contact || pair->impulse <= 0 || run->count++ >= run->capacity) return;
@@ -59,8 +53,9 @@ static void append_contact(listing *run, const crm_pair_record *pair)
         .point = pos_add(world->bodies.position[row_of(world, from_a ? run->a : run->b)].at, arm),
         .normal = vec3_scale(contact->normal, own_is_a ? -1 : 1),
         .impulse = pair->impulse,
-        .own_triangle = triangle_of(&world->colliders, run->own, own_is_a ? pair->triangles.a : pair->triangles.b),
-        .other_triangle = triangle_of(&world->colliders, other, own_is_a ? pair->triangles.b : pair->triangles.a),
+        .own_triangle =
+            crm_user_triangle(&world->colliders, run->own, own_is_a ? pair->triangles.a : pair->triangles.b),
+        .other_triangle = crm_user_triangle(&world->colliders, other, own_is_a ? pair->triangles.b : pair->triangles.a),
     };
     crm_result_write(run->contacts + (run->count - 1) * run->contact_size, run->contact_size, &found, sizeof found);
 }

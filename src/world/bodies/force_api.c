@@ -1,7 +1,7 @@
 /* The public calls that apply forces and impulses. */
 #include "body/mass.h"
 #include "core/float_mode.h"
-#include "world/world.h"
+#include "world/bodies/body_state.h"
 
 #include <float.h>
 
@@ -19,6 +19,16 @@ typedef struct load {
 static bool is_within(carom_vec3 v, float limit)
 {
     return fabsf(v.x) <= limit && fabsf(v.y) <= limit && fabsf(v.z) <= limit;
+}
+
+void crm_world_apply_impulse(carom_world *world, uint32_t row, carom_vec3 impulse, carom_vec3 arm)
+{
+    crm_motion velocity = world->bodies.velocity[row];
+    world->integrator->apply_impulse(&world->bodies, row, impulse, vec3_cross(arm, impulse), &velocity);
+    if (is_within(velocity.linear, FLT_MAX) && is_within(velocity.angular, FLT_MAX))
+        crm_world_set_velocity(world, row, crm_within_max_speed(velocity.linear),
+                               crm_within_max_speed(velocity.angular));
+    crm_note_change(&world->bodies.changes, row);
 }
 
 static carom_status check_and_apply(crm_call call, carom_world *world, carom_body_id body, load given)
@@ -48,8 +58,7 @@ static carom_status check_and_apply(crm_call call, carom_world *world, carom_bod
         return crm_fail(&call, CAROM_INVALID_ARGUMENT, "%s is too large for this body: it would pass a speed of %g",
                         given.field, CAROM_MAX_SPEED);
 
-    crm_wake_body(&world->sleep, row);
-    bodies->flags[row] &= ~(uint32_t)CRM_BODY_WANTS_SLEEP;
+    crm_disturb_body(&world->sleep, row);
     if (given.kind == IMPULSE)
         bodies->velocity[row] = velocity;
     else

@@ -7,8 +7,9 @@ common_sources += files(
   'contact_api.c',
   'create_many.c',
   'force_api.c',
+  'heights.c',
   'mass_api.c',
   'move_to.c',
   'moved.c',
+  'space_api.c',
 )
-common_sources += files('space_api.c')

@@ -43,6 +43,7 @@ void crm_unwind_into_range(carom_world *world, uint32_t joint)
     /* It is taken to the turn inside the range that is nearest to it. A range of under a turn may hold none, and then
      * the nearest to its middle is best. */
     const double half = fmin((double)limit->upper - limit->lower, WHOLE_TURN) / 2;
+    crm_note_change(&world->joints.changes, joint);
     winding->turns += (float)nearest_turns((angle > limit->upper ? limit->upper - half : limit->lower + half) - angle);
 }
 
@@ -50,6 +51,7 @@ void crm_start_winding_near(carom_world *world, uint32_t joint, double angle)
 {
     crm_winding *const winding = &world->joints.winding[joint];
     *winding = (crm_winding){0};
+    crm_note_change(&world->joints.changes, joint);
     if (crm_layout_of(&world->joints, joint)->hinge == CRM_NO_HINGE) return;
     winding->phase = phase_of(world, joint);
     /* A phase of pi in float is just over half a turn, but belongs to the first. */

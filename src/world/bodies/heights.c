@@ -1,0 +1,85 @@
+/* The public call that changes a patch of a collider's height field. */
+#include "world/world.h"
+
+#include <stdio.h>
+
+static bool check_heights(crm_call *call, const crm_mesh *mesh, const float *heights, size_t count)
+{
+    const float limit = CAROM_MAX_LENGTH / max_float(fabsf(mesh->scale.y), 1);
+    for (size_t i = 0; i < count; i++) {
+        if (fabsf(heights[i]) <= limit) continue;
+        char field[48];
+        (void)snprintf(field, sizeof field, "heights[%zu]", i);
+        return crm_check_range(call, field, heights[i], -limit, limit);
+    }
+    return true;
+}
+
+static bool check_patch(crm_call *call, const carom_shape *shape, const uint32_t first[2], const uint32_t count[2],
+                        const float *heights)
+{
+    if (shape->kind != CRM_TRIANGLE || !shape->mesh->heights) {
+        crm_fail(call, CAROM_INVALID_ARGUMENT, "the collider's shape is not a height field");
+        return false;
+    }
+    const crm_mesh *const mesh = shape->mesh;
+    return crm_check_range(call, "first_x", first[0], 0, mesh->count_x - 1) &&
+           crm_check_range(call, "first_z", first[1], 0, mesh->count_z - 1) &&
+           crm_check_range(call, "count_x", count[0], 1, mesh->count_x - first[0]) &&
+           crm_check_range(call, "count_z", count[1], 1, mesh->count_z - first[1]) &&
+           crm_check_pointer(call, "heights", heights) &&
+           check_heights(call, mesh, heights, (size_t)count[0] * count[1]);
+}
+
+/* Gives the collider a field that it may change, and that a restored frame would change back. */
+static bool prepare_field(crm_call *call, carom_world *world, uint32_t collider, crm_sample_range range)
+{
+    carom_shape **const shape = &world->colliders.source[collider].shape, *own = *shape;
+    if (!own->mesh->is_edited && crm_height_field_copy(call, &world->allocator, *shape,
+                                                       crm_id_of(&world->colliders.ids, collider), &own) != CAROM_OK)
+        return false;
+    if (own != *shape) {
+        carom_shape_release(*shape);
+        *shape = own;
+    } else if (world->history.shadow &&
+               !crm_height_patch_push(&world->allocator, &world->history.patches, own, range)) {
+        crm_fail_memory(call);
+    }
+    return call->status == CAROM_OK;
+}
+
+static crm_aabb aabb_in_world(const carom_world *world, uint32_t collider, const crm_aabb *in_shape)
+{
+    const crm_exact_pose pose = crm_collider_pose(&world->bodies, &world->colliders, collider);
+    crm_aabb aabb = CRM_EMPTY_AABB;
+    for (uint32_t corner = 0; corner < 8; corner++) {
+        const carom_vec3 at = {(corner & 1 ? in_shape->high : in_shape->low)[0],
+                               (corner & 2 ? in_shape->high : in_shape->low)[1],
+                               (corner & 4 ? in_shape->high : in_shape->low)[2]};
+        const carom_vec3 p = pos_sub(crm_point_at_pose(&pose, at), (carom_pos){0});
+        aabb = crm_aabb_union(aabb, (crm_aabb){{p.x, p.y, p.z, 0}, {p.x, p.y, p.z, 0}});
+    }
+    return aabb;
+}
+
+carom_status carom_collider_set_heights(carom_world *world, carom_collider_id collider, uint32_t first_x,
+                                        uint32_t first_z, uint32_t count_x, uint32_t count_z, const float *heights)
+{
+    CRM_USE_STANDARD_FLOATS(carom_collider_set_heights, world, collider, first_x, first_z, count_x, count_z, heights);
+    crm_call call = CRM_WORLD_CALL(world);
+    const crm_sample_range range = {{first_x, first_z}, {first_x + count_x, first_z + count_z}};
+    uint32_t slot;
+    if (!(crm_find_collider(&call, world, collider, &slot) &&
+          check_patch(&call, world->colliders.source[slot].shape, range.low, (const uint32_t[]){count_x, count_z},
+                      heights) &&
+          prepare_field(&call, world, slot, range)))
+        return call.status;
+    const crm_aabb in_shape = crm_height_field_edit(world->colliders.source[slot].shape, range, heights);
+    const crm_aabb moved = aabb_in_world(world, slot, &in_shape);
+    const uint32_t row = crm_body_row(&world->bodies, world->colliders.body[slot]);
+    crm_wake_body(&world->sleep, row);
+    crm_wake_within(&world->sleep, slot, &moved);
+    crm_collider_place(&world->colliders, slot, world->bodies.centre[row]);
+    crm_broad_phase_reinsert(&world->broad, slot);
+    return CAROM_OK;
+}

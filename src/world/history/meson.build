@@ -1,0 +1,1 @@
+common_sources += files('changed_rows.c', 'frame_api.c', 'history.c', 'journal.c')
