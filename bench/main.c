@@ -5,6 +5,7 @@ int main(int argc, char **argv)
 {
     bench_add_resolve();
     bench_add_collide();
+    bench_add_level();
     bench_add_convex();
     bench_add_mesh();
     bench_add_scenes();

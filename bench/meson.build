@@ -8,6 +8,7 @@ bench_sources = files('bench.cpp', 'main.c')
 bench_deps = [carom_internal_dep, benchmark_dep, check_dep]
 bench_sources += files('resolve.c')
 bench_sources += files('collide.c')
+bench_sources += files('level.c')
 bench_sources += files('convex.c')
 bench_sources += files('mesh.c')
 bench_sources += files('scenes.c')

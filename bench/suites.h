@@ -6,6 +6,7 @@
 
 void bench_add_resolve(void);
 void bench_add_collide(void);
+void bench_add_level(void);
 void bench_add_convex(void);
 void bench_add_mesh(void);
 void bench_add_scenes(void);

@@ -85,6 +85,15 @@ moment busy_moment(const carom_allocator *allocator)
     return now;
 }
 
+moment first_moment(void)
+{
+    moment now = {.world = new_world(NULL)};
+    now.game = busy_open(now.world, 1);
+    OK(busy_step(&now.game, now.world));
+    now.saved = save(now.world);
+    return now;
+}
+
 void end_moment(moment *now)
 {
     free(now->saved.bytes);

@@ -35,6 +35,8 @@ typedef struct moment {
 } moment;
 
 moment busy_moment(const carom_allocator *allocator);
+/* After one step and no random call, so it still has every kind of joint and shape. */
+moment first_moment(void);
 void end_moment(moment *now);
 
 size_t count_events(const carom_world *world, carom_event_kind kind);

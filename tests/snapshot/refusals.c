@@ -13,9 +13,8 @@ static void expect_refusal(const moment *now, snapshot bad, carom_status status,
 }
 
 /* The world has moved on from the snapshot, so that restoring any part of that would show. */
-static moment moment_after(snapshot *earlier)
+static moment moment_after(moment now, snapshot *earlier)
 {
-    moment now = busy_moment(NULL);
     *earlier = now.saved;
     play_on(&now.game, now.world, 3);
     now.saved = save(now.world);
@@ -33,7 +32,7 @@ static void end_unchanged(moment *now, snapshot earlier)
 Test(snapshot_refusal, of_a_truncated_or_foreign_one)
 {
     snapshot good;
-    moment now = moment_after(&good);
+    moment now = moment_after(busy_moment(NULL), &good);
     for (size_t size = 1; size < good.size; size += size < 100 ? 1 : 997) {
         in_case("%zu bytes", size);
         const snapshot part = copy_of((snapshot){good.bytes, size});
@@ -59,7 +58,7 @@ Test(snapshot_refusal, of_a_truncated_or_foreign_one)
 Test(snapshot_refusal, of_one_flipped_bit_in_any_column)
 {
     snapshot good;
-    moment now = moment_after(&good);
+    moment now = moment_after(busy_moment(NULL), &good);
     random_source random = {1};
     for (forge_column column = {0}; forge_next(good.bytes, good.size, &column);) {
         in_case("%.24s at %td", (const char *)column.heading, column.heading - good.bytes);
@@ -144,7 +143,7 @@ static const struct {
 Test(snapshot_refusal, of_bad_values_and_links_under_a_right_checksum)
 {
     snapshot good;
-    moment now = moment_after(&good);
+    moment now = moment_after(first_moment(), &good);
     for (size_t row = 0; row < sizeof corruptions / sizeof *corruptions; row++) {
         FOR(keeps_caches, 0, 1)
         {

@@ -88,7 +88,7 @@ Test(shape_hash, is_equal_just_for_equal_content)
 
 Test(snapshot_shapes, are_listed_and_each_is_needed)
 {
-    moment now = busy_moment(NULL);
+    moment now = first_moment();
     uint64_t hashes[BUSY_SHAPES] = {0};
     size_t count = 0;
     OK(carom_snapshot_get_shapes(NULL, now.saved.bytes, now.saved.size, hashes, 2, &count));

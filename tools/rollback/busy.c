@@ -82,6 +82,7 @@ static void add(busy_game *game, carom_world *world, uint32_t index, carom_motio
     def.position = at;
     def.angular_damping = between(game, 0, 1);
     def.user_data = random_bits(&game->random);
+    def.flags = motion == CAROM_DYNAMIC && pick(game, 12) == 0 ? CAROM_BODY_ASLEEP : 0;
     add_to_trace(game, carom_body_create(world, &def, &game->bodies[index]));
     add_to_trace(game, carom_collider_create(world, game->bodies[index], &collider, &game->colliders[index]));
     add_to_trace(game, game->bodies[index].bits);
@@ -179,6 +180,7 @@ busy_game busy_open(carom_world *world, uint64_t seed)
     busy_make_shapes(&game);
     add(&game, world, 0, CAROM_STATIC, (carom_pos){0}, collider_of(&game, FLOOR, CAROM_COLLIDER_CONTACT_EVENTS));
     add(&game, world, 0, CAROM_STATIC, (carom_pos){0}, collider_of(&game, HILLS, CAROM_COLLIDER_CONTACT_EVENTS));
+    game.hills = game.colliders[0];
     add(&game, world, 0, CAROM_STATIC, (carom_pos){-3, 0.5, 1}, collider_of(&game, ZONE, CAROM_COLLIDER_SENSOR));
     for (uint32_t i = 0; i < POSTS; i++)
         add(&game, world, 0, CAROM_STATIC, (carom_pos){0.5 * i, 0.4, -0.3}, collider_of(&game, CAPSULE, 0));
@@ -191,6 +193,10 @@ busy_game busy_open(carom_world *world, uint64_t seed)
     join(&game, world, 0, game.bodies[1]);
     for (uint32_t i = 1; i < BUSY_JOINTS; i++) join(&game, world, i, game.bodies[STACKED + i]);
     add_to_trace(&game, set_pose_motor(&game, world, game.joints[1]));
+    for (uint32_t i = 0; i < BUSY_MOVERS; i++) {
+        game.movers[i] = carom_mover_default();
+        game.movers[i].position = (carom_pos){4, 0.5, 1.0 + i};
+    }
     return game;
 }
 
@@ -201,7 +207,7 @@ static carom_status change_body(busy_game *game, carom_world *world, carom_body_
     mass.given = pick(game, CAROM_GIVEN_ALL + 1);
     mass.mass = 80;
     mass.moments = (carom_vec3){3, 4, 5};
-    switch (pick(game, 11)) {
+    switch (pick(game, 12)) {
     case 0: return carom_body_apply_impulse(world, body, push);
     case 1: return carom_body_apply_force_at(world, body, push, above_the_pile(game));
     case 2: return carom_body_set_pose(world, body, above_the_pile(game), QUAT_IDENTITY);
@@ -212,8 +218,58 @@ static carom_status change_body(busy_game *game, carom_world *world, carom_body_
     case 7: return carom_body_set_locks(world, body, pick(game, 64));
     case 8: return carom_body_set_sleep_allowed(world, body, pick(game, 2));
     case 9: return carom_body_set_gravity_scale(world, body, between(game, 0.5f, 2));
+    case 10: return carom_body_sleep(world, body);
     default: return carom_body_set_damping(world, body, between(game, 0, 1), 1);
     }
+}
+
+static carom_status replace_chunk(busy_game *game, carom_world *world, carom_body_id *body)
+{
+    enum { PIECES = 12 };
+    add_to_trace(game, carom_body_destroy(world, *body));
+    carom_collider_def pieces[PIECES];
+    for (uint32_t i = 0; i < PIECES; i++) {
+        pieces[i] = random_collider(game);
+        pieces[i].position = (carom_vec3){0.5f * (float)i, 0, between(game, 0, 2)};
+    }
+    carom_body_def def = carom_body_def_default();
+    def.motion = CAROM_STATIC;
+    def.position = (carom_pos){2.5, -0.1, 1};
+    carom_chunk *chunk = NULL;
+    add_to_trace(game, carom_chunk_create(NULL, pieces, 1 + pick(game, PIECES), &chunk));
+    const carom_status status = carom_world_add_chunk(world, chunk, &def, body, NULL);
+    carom_chunk_destroy(chunk);
+    return status;
+}
+
+static carom_status change_level(busy_game *game, carom_world *world)
+{
+    float heights[4];
+    for (size_t i = 0; i < 4; i++) heights[i] = between(game, 0.1f, 0.5f);
+    const uint32_t x = pick(game, 4), z = pick(game, 3);
+    carom_explosion explosion = carom_explosion_default();
+    explosion.centre = above_the_pile(game);
+    switch (pick(game, 6)) {
+    case 0:
+    case 1: return replace_chunk(game, world, &game->chunks[pick(game, BUSY_CHUNKS)]);
+    case 2: return carom_world_explode(world, &explosion, NULL);
+    case 3: return carom_collider_refilter(world, game->colliders[pick(game, BUSY_BODIES)]);
+    default: return carom_collider_set_heights(world, game->hills, x, z, 2, 1 + pick(game, 2), heights);
+    }
+}
+
+/* They walk towards the pile. */
+static void move_characters(busy_game *game, carom_world *world)
+{
+    carom_mover_def def = carom_mover_def_default();
+    def.shape = game->shapes[CAPSULE];
+    for (carom_mover *mover = game->movers; mover < game->movers + BUSY_MOVERS; mover++) {
+        const carom_vec3 way = pos_sub(above_the_pile(game), mover->position);
+        mover->velocity = (carom_vec3){way.x, pick(game, 40) ? mover->velocity.y : 3, way.z};
+    }
+    add_to_trace(game, carom_mover_move_many(world, &def, game->movers, BUSY_MOVERS, 1.0f / 60));
+    for (const carom_mover *mover = game->movers; mover < game->movers + BUSY_MOVERS; mover++)
+        game->trace = crm_hash_bytes(game->trace ^ mover->body.bits, &mover->position, sizeof mover->position);
 }
 
 static void make_random_call(busy_game *game, carom_world *world)
@@ -224,7 +280,7 @@ static void make_random_call(busy_game *game, carom_world *world)
     carom_motor motor = carom_motor_default();
     motor.target_velocity = between(game, -2, 2);
     motor.max_force = 50;
-    switch (pick(game, 16)) {
+    switch (pick(game, 19)) {
     case 0:
     case 1:
         add_to_trace(game, carom_body_destroy(world, game->bodies[index]));
@@ -243,6 +299,9 @@ static void make_random_call(busy_game *game, carom_world *world)
     case 7: add_to_trace(game, carom_joint_set_motor(world, game->joints[joint], CAROM_ABOUT_Z, &motor)); break;
     case 8: add_to_trace(game, set_pose_motor(game, world, game->joints[joint])); break;
     case 9: add_to_trace(game, carom_joint_set_pulley_length(world, game->joints[PULLEY], between(game, 6, 10))); break;
+    case 10:
+    case 11:
+    case 12: add_to_trace(game, change_level(game, world)); break;
     default: add_to_trace(game, change_body(game, world, game->bodies[index]));
     }
 }
@@ -252,6 +311,7 @@ void busy_random_calls(busy_game *game, carom_world *world)
     for (uint32_t left = pick(game, 3); left > 0; left--) make_random_call(game, world);
     if (pick(game, 200) == 0)
         add_to_trace(game, carom_world_set_gravity(world, (carom_vec3){0, between(game, -12, -8), 0}));
+    if (pick(game, 30)) move_characters(game, world);
 }
 
 carom_status busy_step(busy_game *game, carom_world *world)

@@ -64,14 +64,45 @@ static crm_aabb refit(const crm_mesh *mesh, uint32_t index, const crm_aabb *foot
     return whole;
 }
 
-static void widen_to_heights(const crm_mesh *mesh, crm_sample_range range, crm_aabb *aabb)
+/* A sample's height after the edit. */
+static float edited_height(const crm_mesh *mesh, crm_sample_range range, const float *heights, uint32_t i, uint32_t k)
 {
+    const uint32_t width = range.high[0] - range.low[0], x = i - range.low[0], z = k - range.low[1];
+    return x < width && z < range.high[1] - range.low[1] ? heights[z * width + x]
+                                                         : mesh->heights[k * mesh->count_x + i];
+}
+
+crm_aabb crm_height_edit_aabb(const crm_mesh *mesh, crm_sample_range range, const float *heights)
+{
+    crm_aabb moved = footprint_of(mesh, range);
+    moved.low[1] = INFINITY;
+    moved.high[1] = -INFINITY;
     for (uint32_t k = max_u32(range.low[1], 1) - 1; k < min_u32(range.high[1] + 1, mesh->count_z); k++) {
         for (uint32_t i = max_u32(range.low[0], 1) - 1; i < min_u32(range.high[0] + 1, mesh->count_x); i++) {
-            aabb->low[1] = min_float(aabb->low[1], mesh->heights[k * mesh->count_x + i]);
-            aabb->high[1] = max_float(aabb->high[1], mesh->heights[k * mesh->count_x + i]);
+            const float before = mesh->heights[k * mesh->count_x + i],
+                        after = edited_height(mesh, range, heights, i, k);
+            moved.low[1] = min_float(moved.low[1], min_float(before, after));
+            moved.high[1] = max_float(moved.high[1], max_float(before, after));
         }
     }
+    return crm_mesh_scaled_aabb(mesh, &moved);
+}
+
+float crm_height_edit_lift(const crm_mesh *mesh, crm_sample_range range, const float *heights, carom_vec3 point)
+{
+    const float x = point.x / (mesh->scale.x * mesh->spacing_x), z = point.z / (mesh->scale.z * mesh->spacing_z);
+    if (!(x >= 0 && z >= 0 && x < (float)(mesh->count_x - 1) && z < (float)(mesh->count_z - 1))) return 0;
+    const uint32_t i = (uint32_t)x, k = (uint32_t)z;
+    if (crm_mesh_material_index(mesh, 2 * (k * (mesh->count_x - 1) + i)) == CAROM_HOLE) return 0;
+    const float u = x - (float)i, v = z - (float)k, least = min_float(u, v);
+    const float weights[4] = {1 - max_float(u, v), u - least, v - least, least};
+    float before = 0, after = 0;
+    for (uint32_t corner = 0; corner < 4; corner++) {
+        before += weights[corner] * mesh->heights[(k + corner / 2) * mesh->count_x + i + corner % 2];
+        after += weights[corner] * edited_height(mesh, range, heights, i + corner % 2, k + corner / 2);
+    }
+    const float y = point.y / mesh->scale.y;
+    return before <= y && y < after ? (after - before) * mesh->scale.y : 0;
 }
 
 static size_t row_bytes(crm_sample_range range) { return (range.high[0] - range.low[0]) * sizeof(float); }
@@ -83,25 +114,18 @@ static void set_heights(const crm_mesh *mesh, crm_sample_range range, const void
                (const char *)rows + (k - range.low[1]) * row_bytes(range), row_bytes(range));
 }
 
-crm_aabb crm_height_field_edit(carom_shape *shape, crm_sample_range range, const float *heights)
+void crm_height_field_edit(carom_shape *shape, crm_sample_range range, const float *heights)
 {
     crm_mesh *const mesh = shape->mesh;
     CRM_ASSERT(mesh->is_edited && range.high[0] <= mesh->count_x && range.high[1] <= mesh->count_z);
     const crm_aabb footprint = footprint_of(mesh, range);
-    crm_aabb moved = footprint;
-    moved.low[1] = INFINITY;
-    moved.high[1] = -INFINITY;
-    widen_to_heights(mesh, range, &moved);
     set_heights(mesh, range, heights);
-    widen_to_heights(mesh, range, &moved);
-
     const crm_aabb whole = refit(mesh, 0, &footprint);
     mesh->bvh.bounds.low[1] = whole.low[1];
     mesh->bvh.bounds.high[1] = whole.high[1];
     mesh->hash = crm_checksum(crm_checksum(mesh->hash, &range, sizeof range), heights,
                               row_bytes(range) * (range.high[1] - range.low[1]));
     crm_mesh_update_shape(shape);
-    return crm_mesh_scaled_aabb(mesh, &moved);
 }
 
 /* Returns the count, and lists them if `nodes` is not NULL. NOLINTNEXTLINE(misc-no-recursion): as refit. */

@@ -17,9 +17,13 @@ typedef struct crm_sample_range {
 carom_status crm_height_field_copy(crm_call *call, const carom_allocator *allocator, const carom_shape *shape,
                                    uint64_t salt, carom_shape **copy);
 
-/* Sets the samples from rows of `heights`, refits the BVH above them, and changes the bounds and the hash. Returns the
- * AABB of the triangles that moved, before and after, in the shape's frame. */
-crm_aabb crm_height_field_edit(carom_shape *shape, crm_sample_range range, const float *heights);
+/* Sets the samples from rows of `heights`, refits the BVH above them, and changes the bounds and the hash. */
+void crm_height_field_edit(carom_shape *shape, crm_sample_range range, const float *heights);
+
+/* Two questions about an edit that is still to come, in the shape's frame. The first gives the AABB of the triangles
+ * that will move. The second gives the ground's rise under a point that it will bury, and otherwise 0. */
+crm_aabb crm_height_edit_aabb(const crm_mesh *mesh, crm_sample_range range, const float *heights);
+float crm_height_edit_lift(const crm_mesh *mesh, crm_sample_range range, const float *heights, carom_vec3 point);
 
 /* Before an edit of this range, adds what undoes it to the front of a list. False if memory ran out. */
 bool crm_height_patch_push(const carom_allocator *allocator, crm_height_patch **list, carom_shape *shape,

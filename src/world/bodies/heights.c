@@ -1,5 +1,5 @@
 /* The public call that changes a patch of a collider's height field. */
-#include "world/world.h"
+#include "world/bodies/body_state.h"
 
 #include <stdio.h>
 
@@ -62,6 +62,55 @@ static crm_aabb aabb_in_world(const carom_world *world, uint32_t collider, const
     return aabb;
 }
 
+/* Lists the colliders there that may touch the field. False if memory ran out. */
+static bool find_above(carom_world *world, uint32_t field, const crm_aabb *aabb, crm_indices *above)
+{
+    crm_broad_phase *const broad = &world->broad;
+    const crm_tree *const trees[] = {&broad->moving_tree, &broad->sleeping_tree};
+    for (size_t tree = 0; tree < 2; tree++) {
+        const uint32_t count = crm_broad_phase_find_in(broad, trees[tree], field, aabb);
+        for (uint32_t i = 0; i < count; i++)
+            if (!CRM_PUSH(&world->allocator, above, broad->found.items[i])) return false;
+    }
+    return true;
+}
+
+/* A buried body would fall for ever, so it rises with the ground. */
+static void lift_if_buried(carom_world *world, uint32_t field, crm_sample_range range, const float *heights,
+                           uint32_t row)
+{
+    if (!(world->bodies.flags[row] & CRM_BODY_DYNAMIC)) return;
+    const crm_exact_pose pose = crm_collider_pose(&world->bodies, &world->colliders, field);
+    const carom_quat turn = quat_mul(pose.body_rotation, pose.shape_rotation);
+    const carom_vec3 centre = quat_rotate(quat_inverse(turn), pos_sub(world->bodies.position[row].at, pose.origin));
+    const float lift = crm_height_edit_lift(world->colliders.source[field].shape->mesh, range, heights, centre);
+    if (lift == 0) return;
+    const carom_body_state state = crm_body_state(&world->bodies, row);
+    crm_world_set_pose(world, row, pos_add(state.position, quat_rotate(turn, (carom_vec3){0, lift, 0})),
+                       state.rotation);
+}
+
+static void edit(crm_call *call, carom_world *world, uint32_t field, crm_sample_range range, const float *heights)
+{
+    const crm_aabb in_shape = crm_height_edit_aabb(world->colliders.source[field].shape->mesh, range, heights);
+    const crm_aabb moved = aabb_in_world(world, field, &in_shape);
+    crm_indices above = {0};
+    if (!find_above(world, field, &moved, &above)) {
+        crm_fail_memory(call);
+    } else if (prepare_field(call, world, field, range)) {
+        const uint32_t *const body_of = world->colliders.body, row = crm_body_row(&world->bodies, body_of[field]);
+        crm_wake_body(&world->sleep, row);
+        for (uint32_t i = 0; i < above.count; i++) {
+            crm_wake_body(&world->sleep, crm_body_row(&world->bodies, body_of[above.items[i]]));
+            lift_if_buried(world, field, range, heights, crm_body_row(&world->bodies, body_of[above.items[i]]));
+        }
+        crm_height_field_edit(world->colliders.source[field].shape, range, heights);
+        crm_collider_place(&world->colliders, field, world->bodies.centre[row]);
+        crm_broad_phase_reinsert(&world->broad, field);
+    }
+    CRM_FREE(&world->allocator, &above);
+}
+
 carom_status carom_collider_set_heights(carom_world *world, carom_collider_id collider, uint32_t first_x,
                                         uint32_t first_z, uint32_t count_x, uint32_t count_z, const float *heights)
 {
@@ -69,17 +118,9 @@ carom_status carom_collider_set_heights(carom_world *world, carom_collider_id co
     crm_call call = CRM_WORLD_CALL(world);
     const crm_sample_range range = {{first_x, first_z}, {first_x + count_x, first_z + count_z}};
     uint32_t slot;
-    if (!(crm_find_collider(&call, world, collider, &slot) &&
-          check_patch(&call, world->colliders.source[slot].shape, range.low, (const uint32_t[]){count_x, count_z},
-                      heights) &&
-          prepare_field(&call, world, slot, range)))
-        return call.status;
-    const crm_aabb in_shape = crm_height_field_edit(world->colliders.source[slot].shape, range, heights);
-    const crm_aabb moved = aabb_in_world(world, slot, &in_shape);
-    const uint32_t row = crm_body_row(&world->bodies, world->colliders.body[slot]);
-    crm_wake_body(&world->sleep, row);
-    crm_wake_within(&world->sleep, slot, &moved);
-    crm_collider_place(&world->colliders, slot, world->bodies.centre[row]);
-    crm_broad_phase_reinsert(&world->broad, slot);
-    return CAROM_OK;
+    if (crm_find_collider(&call, world, collider, &slot) &&
+        check_patch(&call, world->colliders.source[slot].shape, range.low, (const uint32_t[]){count_x, count_z},
+                    heights))
+        edit(&call, world, slot, range, heights);
+    return call.status;
 }
