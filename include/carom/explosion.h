@@ -18,8 +18,8 @@ typedef struct carom_explosion {
 
 CAROM_DEFINE_DEFAULT(carom_explosion)
 
-/* Pushes dynamic bodies and characters at once. The filter selects what is pushed and what shelters, and may be NULL.
- */
+/* Pushes dynamic bodies and characters at once. The filter may be NULL. It selects what is pushed, and also what
+ * shelters, except that `motions`, `only_body` and `only_collider` do not apply to shelters. */
 CAROM_API carom_status carom_world_explode(carom_world *world, const carom_explosion *explosion,
                                            const carom_query_filter *filter);
 

@@ -43,10 +43,8 @@ static float area_of_round_shape(const carom_shape *shape, carom_vec3 direction)
 
 float crm_silhouette_area(const carom_shape *shape, carom_vec3 direction)
 {
-    const carom_vec3 half = shape->geometry.core;
     switch (shape->kind) {
-    case CRM_BOX:
-        return 4 * vec3_dot(vec3_abs(direction), (carom_vec3){half.y * half.z, half.z * half.x, half.x * half.y});
+    case CRM_BOX: return crm_box_silhouette_area(shape->geometry.core, direction);
     case CRM_HULL: return area_of_hull(shape->hull, direction);
     case CRM_TRIANGLE: return area_of_mesh(shape->mesh, direction);
     default: return area_of_round_shape(shape, direction);

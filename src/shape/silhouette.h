@@ -8,4 +8,9 @@
  * count again. Not for a plane. */
 float crm_silhouette_area(const carom_shape *shape, carom_vec3 direction);
 
+static inline float crm_box_silhouette_area(carom_vec3 half, carom_vec3 direction)
+{
+    return 4 * vec3_dot(vec3_abs(direction), (carom_vec3){half.y * half.z, half.z * half.x, half.x * half.y});
+}
+
 #endif
