@@ -124,9 +124,9 @@ CAROM_API carom_status carom_body_set_enabled(carom_world *world, carom_body_id 
  * rest on. */
 CAROM_API carom_status carom_body_is_asleep(const carom_world *world, carom_body_id body, bool *asleep);
 CAROM_API carom_status carom_body_wake(carom_world *world, carom_body_id body);
-/* Stops a dynamic body, even in mid air. The next step begins by putting it to sleep with its island, unless you push
- * or wake it first, or that island has a running motor, a body that never sleeps, or a support that moves or has
- * changed. */
+/* Stops a dynamic body, even in mid air, and clears its forces. The next step begins by putting it to sleep with its
+ * island, unless you push or wake any of that first. The island also stays awake if it has a running motor, a support
+ * that moves or has changed, or a body that neither rests nor was put to sleep. */
 CAROM_API carom_status carom_body_sleep(carom_world *world, carom_body_id body);
 CAROM_API carom_status carom_body_set_sleep_allowed(carom_world *world, carom_body_id body, bool allowed);
 

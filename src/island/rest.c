@@ -56,11 +56,16 @@ static bool has_running_motor(const crm_joints *joints, uint32_t joint)
     return false;
 }
 
+static bool may_touch(const crm_pairs *pairs, uint32_t pair)
+{
+    return (pairs->role[pair] || pairs->contact[pair]) && !(pairs->flags[pair] & CRM_PAIR_SENSOR);
+}
+
 static void check_constraints(const crm_sleep *sleep, const crm_sleep_groups *islands)
 {
     const crm_pairs *const pairs = &sleep->broad->pairs;
     for (uint32_t pair = 0; pair < pairs->rows.count; pair++)
-        if ((pairs->role[pair] || pairs->contact[pair]) && !(pairs->flags[pair] & CRM_PAIR_SENSOR))
+        if (may_touch(pairs, pair))
             check_constraint(sleep, islands, row_of_collider(sleep, pairs->a[pair]),
                              row_of_collider(sleep, pairs->b[pair]), pairs->flags[pair] & CRM_PAIR_LOADED,
                              has_surface_velocity(pairs, sleep->broad->colliders, pair));
@@ -102,6 +107,16 @@ bool crm_sleep_resting_islands(crm_sleep *sleep, const crm_islands *islands, flo
     return crm_sleep_supported_islands(sleep, &groups);
 }
 
+void crm_request_sleep(crm_sleep *sleep, uint32_t row)
+{
+    crm_bodies *const bodies = sleep->bodies;
+    bodies->flags[row] |= CRM_BODY_WANTS_SLEEP;
+    bodies->velocity[row] = (crm_motion){0};
+    bodies->force_x[row] = bodies->force_y[row] = bodies->force_z[row] = 0;
+    bodies->torque_x[row] = bodies->torque_y[row] = bodies->torque_z[row] = 0;
+    sleep->has_requests = true;
+}
+
 /* 0 unless it is dynamic and awake. */
 static uint32_t node_of_slot(const crm_bodies *bodies, uint32_t slot)
 {
@@ -137,10 +152,20 @@ static void drop_changed_pairs(crm_sleep *sleep)
             const uint32_t node = node_of_collider(sleep, sides[side]), other = node_of_collider(sleep, sides[!side]);
             if (!(flags[sides[side]] & changed)) continue;
             is_dropped |= wants_sleep(sleep->bodies, node);
-            if (!wants_sleep(sleep->bodies, node) && pairs->contact[pair] && other)
+            if (!wants_sleep(sleep->bodies, node) && other && may_touch(pairs, pair))
                 sleep->island_states.items[other] = KEEP_AWAKE;
         }
         if (is_dropped) crm_narrow_phase_drop(sleep->narrow, pair);
+    }
+}
+
+/* Their pairs have been dropped. If the mark stayed, the step would drop those that find_sensors adds too. */
+static void unmark_replaced(const crm_colliders *colliders)
+{
+    for (uint32_t i = 0; i < colliders->dirty.count; i++) {
+        uint32_t *const flags = &colliders->flags[colliders->dirty.items[i]];
+        if (*flags & CRM_COLLIDER_REPLACED) *flags = (*flags & ~(uint32_t)CRM_COLLIDER_REPLACED) | CRM_COLLIDER_CHANGED;
+        crm_note_change(&colliders->changes, colliders->dirty.items[i]);
     }
 }
 
@@ -151,7 +176,7 @@ static void join_islands(const crm_sleep *sleep, uint32_t *parent)
     const crm_pairs *const pairs = &sleep->broad->pairs;
     for (uint32_t node = 0; node < crm_node_count(bodies); node++) parent[node] = node;
     for (uint32_t pair = 0; pair < pairs->rows.count; pair++)
-        if ((pairs->role[pair] || pairs->contact[pair]) && !(pairs->flags[pair] & CRM_PAIR_SENSOR))
+        if (may_touch(pairs, pair))
             crm_join(parent, node_of_collider(sleep, pairs->a[pair]), node_of_collider(sleep, pairs->b[pair]));
     for (uint32_t i = 0; i < sleep->joints->active.count; i++) {
         const crm_joint_edge *const ends = sleep->joints->ends[sleep->joints->active.items[i]].of;
@@ -167,9 +192,11 @@ static void choose_requested(const crm_sleep *sleep, const crm_sleep_groups *isl
     for (uint32_t row = bodies->first_moving; row < bodies->rows.count; row++) {
         const uint32_t flags = bodies->flags[row],
                        kind = flags & (CRM_BODY_DYNAMIC | CRM_BODY_NEVER_SLEEPS | CRM_BODY_CHARACTER);
+        /* A body whose timer has just started again moves, or has been pushed. It must not lose that. */
+        const bool is_still = flags & CRM_BODY_WANTS_SLEEP || bodies->sleep_timer[row].time > 0;
         *state_of_row(sleep, islands, row) |= states[crm_node_of_row(bodies, row)] |
                                               (flags & CRM_BODY_WANTS_SLEEP ? REQUESTED : 0u) |
-                                              (is_allowed && kind == CRM_BODY_DYNAMIC ? 0u : KEEP_AWAKE);
+                                              (is_allowed && is_still && kind == CRM_BODY_DYNAMIC ? 0u : KEEP_AWAKE);
     }
     check_constraints(sleep, islands);
     for (uint32_t island = 0; island < islands->count; island++)
@@ -186,7 +213,7 @@ static bool find_sensors(crm_sleep *sleep, const crm_step *step)
     const crm_colliders *const colliders = sleep->broad->colliders;
     list->count = 0;
     for (uint32_t i = 0; i < colliders->dirty.count; i++)
-        if (colliders->flags[colliders->dirty.items[i]] & CRM_COLLIDER_ASLEEP &&
+        if (seeks_sensors(colliders->flags[colliders->dirty.items[i]]) &&
             !CRM_PUSH(sleep->allocator, list, colliders->dirty.items[i]))
             return false;
     return crm_find_pairs(sleep->broad, &(crm_pair_query){.step = step, .is_for_sensors = true}, list);
@@ -200,12 +227,14 @@ bool crm_sleep_on_request(crm_sleep *sleep, const crm_step *step, bool is_allowe
     const crm_sleep_groups groups = {sleep->request_scratch.items, count, count};
     if (!clear_states(sleep, &groups)) return false;
     drop_changed_pairs(sleep);
+    unmark_replaced(sleep->broad->colliders);
     join_islands(sleep, sleep->request_scratch.items);
     choose_requested(sleep, &groups, is_allowed);
     const uint32_t first_row = bodies->first_moving;
     if (!crm_sleep_supported_islands(sleep, &groups)) return false;
     for (uint32_t row = first_row; row < bodies->rows.count; row++)
         bodies->flags[row] &= ~(uint32_t)CRM_BODY_WANTS_SLEEP;
-    sleep->has_requests = false;
-    return !(sleep->broad->options & CRM_COLLIDER_SENSOR) || find_sensors(sleep, step);
+    /* If memory runs out, the next step comes here again. */
+    sleep->has_requests = sleep->broad->options & CRM_COLLIDER_SENSOR && !find_sensors(sleep, step);
+    return !sleep->has_requests;
 }

@@ -1,4 +1,5 @@
 /* Moves the bodies, colliders and pairs of islands into sleeping sets. */
+#include "core/tuning.h"
 #include "island/sleep_states.h"
 
 void crm_sleep_free(crm_sleep *sleep)
@@ -59,6 +60,21 @@ static uint32_t allocate_island(crm_sleep *sleep)
     return island;
 }
 
+/* A collider that is put to sleep on request may have seen no step. It needs the margin that a step gives its AABB, so
+ * that a change to a support just below it wakes it. It also needs to look for sensors. */
+static void fatten_aabb(const crm_broad_phase *broad, uint32_t collider)
+{
+    crm_colliders *const colliders = broad->colliders;
+    crm_aabb *const aabb = &colliders->aabb[collider], old = *aabb;
+    broad->kernels->aabbs_at_pose(broad->bodies, colliders, &collider, 1);
+    for (size_t axis = 0; axis < 3; axis++) {
+        aabb->low[axis] -= CRM_AABB_MARGIN * colliders->inner_radius[collider];
+        aabb->high[axis] += CRM_AABB_MARGIN * colliders->inner_radius[collider];
+    }
+    *aabb = crm_aabb_union(*aabb, old);
+    crm_collider_mark_dirty(colliders, collider, CRM_COLLIDER_NEEDS_QUERY);
+}
+
 static void put_body_to_sleep(crm_sleep *sleep, uint32_t slot, uint32_t island)
 {
     crm_bodies *const bodies = sleep->bodies;
@@ -74,8 +90,10 @@ static void put_body_to_sleep(crm_sleep *sleep, uint32_t slot, uint32_t island)
     bodies->velocity[row] = (crm_motion){0};
     crm_joints_update_active(sleep->joints, bodies, row);
     for (uint32_t collider = bodies->first_collider[row]; collider;
-         collider = sleep->broad->colliders->siblings[collider].next)
+         collider = sleep->broad->colliders->siblings[collider].next) {
+        if (sleep->has_requests) fatten_aabb(sleep->broad, collider);
         crm_broad_phase_transfer(sleep->broad, collider, bodies->flags[row]);
+    }
 }
 
 static void store_pair(crm_sleep *sleep, uint32_t pair, crm_sleep_link *sleep_link)
@@ -114,13 +132,18 @@ static void store_or_drop_pairs(crm_sleep *sleep)
     for (uint32_t pair = pairs->rows.count; pair-- > 0;) {
         const uint32_t a = pairs->a[pair], b = pairs->b[pair];
         if (!((colliders->flags[a] | colliders->flags[b]) & CRM_COLLIDER_ASLEEP)) continue;
+        /* A body that is put to sleep may have moved far in the last step, which the cached gap leaves out. */
+        if (sleep->has_requests) pairs->gap[pair] = pairs->recycle_distance[pair] = -INFINITY;
         const uint32_t row_a = row_of_collider(sleep, a), row_b = row_of_collider(sleep, b);
         const uint32_t island_a = sleeping_island_of(bodies, row_a), island_b = sleeping_island_of(bodies, row_b);
         const uint32_t row = island_a ? row_a : row_b;
         const bool is_needed = is_close(pairs, pair) && crm_aabbs_overlap(&colliders->aabb[a], &colliders->aabb[b]);
         /* The row of a body that has just fallen asleep is still among the moving ones. */
         const bool has_one_owner = row >= bodies->first_moving && (!island_a || !island_b || island_a == island_b);
-        if (could_move(bodies, row_a) || could_move(bodies, row_b) || (is_needed && !has_one_owner))
+        /* A search for sensors sees only the pair table, and would add a stored pair a second time. */
+        const bool is_sought = pairs->flags[pair] & CRM_PAIR_SENSOR &&
+                               (seeks_sensors(colliders->flags[a]) || seeks_sensors(colliders->flags[b]));
+        if (could_move(bodies, row_a) || could_move(bodies, row_b) || (is_needed && (is_sought || !has_one_owner)))
             pairs->flags[pair] |= pairs->flags[pair] & CRM_PAIR_SENSOR ? 0u : CRM_PAIR_SLEEPER;
         else if (is_needed)
             store_pair(sleep, pair, &bodies->sleep_link[row]);

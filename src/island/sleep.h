@@ -49,7 +49,8 @@ void crm_sleep_free(crm_sleep *sleep);
 bool crm_sleep_resting_islands(crm_sleep *sleep, const crm_islands *islands, float dt);
 
 /* At the start of a step, puts the bodies that have CRM_BODY_WANTS_SLEEP to sleep, with their islands, and lists them
- * in `slept`. An island stays awake if something moves or has changed under it. Returns false if memory ran out. */
+ * in `slept`. An island stays awake if something in it or under it moves or has changed. Returns false if memory ran
+ * out. */
 bool crm_sleep_on_request(crm_sleep *sleep, const crm_step *step, bool is_allowed);
 
 /* The crm_wake_ functions only add islands to the wake queue, so they allocate nothing and move no rows. The islands
@@ -97,11 +98,7 @@ static inline bool crm_counts_as_asleep(const crm_sleep *sleep, uint32_t row)
     return sleep->bodies->flags[row] & CRM_BODY_WANTS_SLEEP || crm_stays_asleep(sleep, row);
 }
 
-static inline void crm_request_sleep(crm_sleep *sleep, uint32_t row)
-{
-    sleep->bodies->flags[row] |= CRM_BODY_WANTS_SLEEP;
-    sleep->bodies->velocity[row] = (crm_motion){0};
-    sleep->has_requests = true;
-}
+/* Stops the body, and gives it CRM_BODY_WANTS_SLEEP. The caller notes the change to its row. */
+void crm_request_sleep(crm_sleep *sleep, uint32_t row);
 
 #endif

@@ -27,6 +27,12 @@ static inline uint32_t row_of_collider(const crm_sleep *sleep, uint32_t collider
     return crm_body_row(sleep->bodies, sleep->broad->colliders->body[collider]);
 }
 
+/* Whether a collider with these flags fell asleep before it had looked for new pairs. */
+static inline bool seeks_sensors(uint32_t flags)
+{
+    return flags & CRM_COLLIDER_ASLEEP && flags & CRM_COLLIDER_NEEDS_QUERY;
+}
+
 /* Puts the islands that are SUPPORTED to sleep, and lists their bodies in `slept`. If memory runs out, none sleeps. */
 bool crm_sleep_supported_islands(crm_sleep *sleep, const crm_sleep_groups *islands);
 

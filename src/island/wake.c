@@ -45,7 +45,7 @@ void crm_wake_body_and_neighbours(crm_sleep *sleep, uint32_t row)
 
 void crm_wake_all(crm_sleep *sleep)
 {
-    for (uint32_t row = 1; row < sleep->bodies->rows.count; row++) crm_wake_body(sleep, row);
+    for (uint32_t row = 1; row < sleep->bodies->rows.count; row++) crm_disturb_body(sleep, row);
 }
 
 bool crm_wake_pair(crm_sleep *sleep, uint32_t pair)
