@@ -112,9 +112,9 @@ typedef void carom_contact_editor(void *context, carom_contact_edit *contact);
 CAROM_API carom_status carom_world_set_contact_editor(carom_world *world, carom_contact_editor *editor, void *context);
 
 /* Returns whether two colliders may collide, or one may sense the other. It runs during a step, on the stepping thread,
- * for two that come near and that their masks and joints allow. It may read the world, as an editor may. A pair that it
- * accepts is not asked about again while they stay near; one that it refuses may be. Queries and movers do not use it.
- */
+ * for two that come near and that their masks and joints allow. It may read the world, as an editor may. It may be
+ * asked again at any time, or never, so when an answer changes call carom_collider_refilter. Queries and movers do not
+ * use it. */
 typedef bool carom_pair_filter(void *context, const carom_party *a, const carom_party *b);
 
 /* Pass NULL to remove the filter. It applies to pairs that are found from now on. Snapshots do not store it. */

@@ -1,1 +1,1 @@
-test_sources += files('sleep.c', 'struck.c', 'waking.c')
+test_sources += files('requests.c', 'sleep.c', 'struck.c', 'waking.c')

@@ -164,14 +164,40 @@ static void note_world(tour *t)
     for (size_t i = 0; i < TOUR_BODIES; i++) note_body(t, t->bodies[i]);
 }
 
+static bool note_pair(void *t, const carom_party *a, const carom_party *b)
+{
+    NOTE(t, *a);
+    NOTE(t, *b);
+    return (a->collider.bits + b->collider.bits) % 7;
+}
+
+static void note_edit(void *t, carom_contact_edit *contact) { NOTE(t, *contact); }
+
+static void disturb(tour *t, size_t first)
+{
+    carom_explosion explosion = carom_explosion_default();
+    explosion.centre = any_position(t);
+    explosion.impulse_per_area = any_float(t, 100, 900);
+    carom_collider_def def = any_collider_def(t, first / 10);
+    def.flags |= CAROM_COLLIDER_EDITS_CONTACTS;
+    CALL(t, carom_collider_set_def(t->world, t->colliders[first + 1], &def));
+    CALL(t, carom_collider_refilter(t->world, t->colliders[first + 2]));
+    CALL(t, carom_world_explode(t->world, &explosion, NULL));
+    CALL(t, carom_body_sleep(t->world, t->bodies[first + 6]));
+    CALL(t, carom_world_set_thread_count(t->world, first % 20 ? 1 : 2));
+}
+
 void visit_bodies(tour *t)
 {
+    CALL(t, carom_world_set_pair_filter(t->world, note_pair, t));
+    CALL(t, carom_world_set_contact_editor(t->world, note_edit, t));
     for (size_t first = 0; first + 10 <= TOUR_BODIES; first += 10) {
         take_steps(t, 6);
         change_motion(t, &t->bodies[first]);
         change_mass_and_collider(t, first + 6);
         push(t, t->bodies[first + 7]);
         note_world(t);
+        disturb(t, first);
     }
     CALL(t, carom_body_destroy(t->world, t->bodies[0]));
     take_steps(t, 2);

@@ -1,4 +1,4 @@
-/* Queries against the pile, and a mover that walks through it. */
+/* Queries against the pile and lone shapes, and a mover that walks through the pile. */
 #include "tour.h"
 
 enum { RAYS = 19, MAX_HITS = 256 };
@@ -53,6 +53,33 @@ static void probe_with(tour *t, const carom_shape *shape)
     note_hits(t, hits, count);
 }
 
+static void query_one_target(tour *t, size_t shape)
+{
+    carom_probe probes[TOUR_MESH];
+    carom_vec3 ways[TOUR_MESH];
+    for (size_t i = 0; i < TOUR_MESH; i++) {
+        probes[i] = carom_probe_default();
+        probes[i].shape = t->shapes[i];
+        probes[i].position = any_position(t);
+        ways[i] = any_vec3(t, -3, 1);
+    }
+    carom_hit hits[TOUR_MESH] = {0};
+    CALL(t, carom_world_cast_shapes(t->world, probes, ways, TOUR_MESH, NULL, hits));
+    note_hits(t, hits, TOUR_MESH);
+
+    const carom_probe *const probe = &probes[shape % TOUR_MESH];
+    carom_query_filter filter = carom_query_filter_default();
+    filter.only_body = t->bodies[shape];
+    carom_pose pose = {.position = {3.1, 1.1, 3.1}};
+    pose.rotation = any_rotation(t);
+    const carom_ray ray = {{3.1, 9.1, 3.1}, {0.1f, -19, 0.1f}, 0};
+    CALL(t, carom_world_find_closest(t->world, probe, 9, &filter, &hits[0]));
+    CALL(t, carom_shape_cast_ray(t->shapes[shape], &pose, &ray, NULL, &hits[1]));
+    CALL(t, carom_shape_cast_shape(t->shapes[shape], &pose, probe, ways[0], NULL, &hits[2]));
+    CALL(t, carom_shape_find_closest(t->shapes[shape], &pose, probe, 9, &hits[3]));
+    note_hits(t, hits, 4);
+}
+
 void visit_queries(tour *t)
 {
     take_steps(t, 3);
@@ -61,6 +88,7 @@ void visit_queries(tour *t)
         probe_with(t, t->shapes[shape]);
     }
     probe_with(t, NULL);
+    for (size_t shape = 0; shape < TOUR_SHAPES; shape++) query_one_target(t, shape);
 }
 
 void visit_mover(tour *t)

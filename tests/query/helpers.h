@@ -4,6 +4,8 @@
 
 #include "kit/world.h"
 
+#include <string.h>
+
 static inline carom_ray ray_of(vec from, vec translation) { return (carom_ray){place(from), narrow(translation), 0}; }
 static inline vec point_of(carom_hit hit) { return widen_pos(hit.point); }
 static inline bool is_on(carom_hit hit, body b)
@@ -11,6 +13,10 @@ static inline bool is_on(carom_hit hit, body b)
     return hit.collider.bits == b.collider.bits && hit.body.bits == b.id.bits;
 }
 static inline bool is_miss(carom_hit hit) { return !hit.collider.bits && hit.fraction == 1; }
+static inline bool is_same_hit(carom_hit a, carom_hit b)
+{
+    return memcmp((const char *)&a, (const char *)&b, sizeof a) == 0;
+}
 
 static inline carom_hit cast_ray(const carom_world *world, vec from, vec translation, const carom_query_filter *filter)
 {

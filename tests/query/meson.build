@@ -1,1 +1,11 @@
-test_sources += files('bad_input.c', 'changes.c', 'filters.c', 'oracle.c', 'probes.c', 'rays.c')
+test_sources += files(
+  'bad_input.c',
+  'changes.c',
+  'closed_forms.c',
+  'filters.c',
+  'hit_data.c',
+  'oracle.c',
+  'probes.c',
+  'rays.c',
+  'targets.c',
+)

@@ -4,6 +4,8 @@ test_sources += files(
   'bulk.c',
   'changes.c',
   'draw.c',
+  'explosion.c',
+  'live_changes.c',
   'lookup.c',
   'memory.c',
   'move_to.c',

@@ -1,1 +1,10 @@
-test_sources += files('contacts.c', 'editor.c', 'impacts.c', 'sensors.c', 'touches.c')
+test_sources += files(
+  'contacts.c',
+  'edit_points.c',
+  'editor.c',
+  'impacts.c',
+  'pair_filter.c',
+  'reshaping.c',
+  'sensors.c',
+  'touches.c',
+)
