@@ -27,7 +27,7 @@ static void check_point(void *context, carom_contact_edit *contact)
     const carom_hit a = nearest_on(own->world, contact->a.collider, contact->point),
                     b = nearest_on(own->world, contact->b.collider, contact->point);
     NEAR(a.distance, 0, 0.03);
-    AT_MOST(b.distance, fabs(contact->gap) + own->slack);
+    AT_MOST(b.distance, fabsf(contact->gap) + own->slack);
     EQUAL(contact->triangle_a == CAROM_NO_TRIANGLE, a.triangle == CAROM_NO_TRIANGLE);
     EQUAL(contact->triangle_b == CAROM_NO_TRIANGLE, b.triangle == CAROM_NO_TRIANGLE);
 }
