@@ -27,14 +27,20 @@ static void note_row_and_slot(const crm_bodies *bodies, uint32_t row)
     crm_note_change(&bodies->slot_changes, bodies->slot[row]);
 }
 
-/* Copies every column, and points the body's slot at the new row. */
-static void move_row(crm_bodies *store, uint32_t to, uint32_t from)
+/* Enough between two rows that do not move. It points the body's slot at the new row. */
+static void move_own_columns(crm_bodies *store, uint32_t to, uint32_t from)
 {
     CRM_ASSERT(to > 0 && to <= store->rows.count && from > 0 && from <= store->rows.count);
     if (to == from) return;
-    CRM_BODY_COLUMNS(CRM_COPY_CELL)
+    CRM_BODY_OWN_COLUMNS(CRM_COPY_CELL)
     store->ids.slots.items[store->slot[to]].row = to;
     note_row_and_slot(store, to);
+}
+
+static void move_row(crm_bodies *store, uint32_t to, uint32_t from)
+{
+    move_own_columns(store, to, from);
+    CRM_BODY_STEP_COLUMNS(CRM_COPY_CELL)
 }
 
 bool crm_bodies_reserve(const carom_allocator *allocator, crm_bodies *bodies, uint32_t count)
@@ -66,7 +72,7 @@ static void remove_row(crm_bodies *bodies, uint32_t hole)
 {
     CRM_ASSERT(hole > 0 && hole < bodies->rows.count);
     if (hole < bodies->first_moving) {
-        move_row(bodies, hole, --bodies->first_moving);
+        move_own_columns(bodies, hole, --bodies->first_moving);
         hole = bodies->first_moving;
     }
     move_row(bodies, hole, --bodies->rows.count);

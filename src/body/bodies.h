@@ -110,7 +110,7 @@ typedef struct crm_sleep_link {
     uint32_t first_pair; /* see crm_sleeping_pair */
 } crm_sleep_link;
 
-#define CRM_BODY_COLUMNS(X)                                                    \
+#define CRM_BODY_OWN_COLUMNS(X)                                                \
     X(crm_position, position) /* of the centre of mass, at the step's start */ \
     X(carom_quat, rotation)                                                    \
     X(crm_motion, velocity)                                                    \
@@ -134,12 +134,17 @@ typedef struct crm_sleep_link {
     X(uint32_t, first_collider)                                                \
     X(uint32_t, character) /* its index, if it is one */                       \
     X(uint32_t, joint_count)                                                   \
-    X(uint32_t, first_joint)    /* see crm_joint_edge */                       \
-    X(crm_motion, displacement) /* see the top of this file */                 \
-    X(crm_motion, external_dv)                                                 \
-    X(crm_motion, free_velocity)                                               \
-    X(crm_inverse_mass, inverse_mass)                                          \
+    X(uint32_t, first_joint) /* see crm_joint_edge */
+
+/* These are zero in the rows before first_moving. */
+#define CRM_BODY_STEP_COLUMNS(X)                               \
+    X(crm_motion, displacement) /* see the top of this file */ \
+    X(crm_motion, external_dv)                                 \
+    X(crm_motion, free_velocity)                               \
+    X(crm_inverse_mass, inverse_mass)                          \
     X(crm_checkpoint, checkpoint)
+
+#define CRM_BODY_COLUMNS(X) CRM_BODY_OWN_COLUMNS(X) CRM_BODY_STEP_COLUMNS(X)
 
 typedef struct crm_bodies {
     crm_rows rows;

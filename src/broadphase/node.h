@@ -21,12 +21,8 @@ static inline void set_child_aabb(crm_node *node, uint32_t child, crm_aabb aabb)
     node->high[2][child] = aabb.high[2];
 }
 
-static inline crm_aabb node_aabb(const crm_node *node)
-{
-    crm_aabb aabb = child_aabb(node, 0);
-    for (uint32_t child = 1; child < node->count; child++) aabb = crm_aabb_union(aabb, child_aabb(node, child));
-    return aabb;
-}
+/* The union of its children. */
+crm_aabb crm_node_aabb(const crm_node *node);
 
 static inline void clear_node(crm_node *node)
 {

@@ -65,7 +65,7 @@ static void pack(const packer *job, uint32_t node, const uint64_t *keys, uint32_
         }
         const uint32_t child = allocate_node(tree, height - 1);
         pack(job, child, keys + first, min_u32(per_child, count - first));
-        append_child(tree, job->position_of, node, child, node_aabb(&tree->nodes.items[child]));
+        append_child(tree, job->position_of, node, child, crm_node_aabb(&tree->nodes.items[child]));
     }
 }
 

@@ -2,6 +2,7 @@
 #include "broadphase/node.h"
 
 #include "core/assert.h"
+#include "core/select.h"
 
 /* An insertion degrades the tree more than a move, and counts as this many edits. */
 enum { EDITS_PER_INSERTION = 8 };
@@ -14,6 +15,19 @@ bool crm_tree_reserve(const carom_allocator *allocator, crm_tree *tree, uint32_t
     const size_t one_by_one = count * (height + 2),
                  as_batch = (size_t)tree->nodes.count + count / 2 + CRM_TREE_MAX_HEIGHT;
     return CRM_RESERVE(allocator, &tree->nodes, tree->nodes.count + (one_by_one < as_batch ? one_by_one : as_batch));
+}
+
+static inline float fold(float (*pick)(float, float), const float of[CRM_TREE_WIDTH])
+{
+    return pick(pick(pick(of[0], of[1]), pick(of[2], of[3])), pick(pick(of[4], of[5]), pick(of[6], of[7])));
+}
+
+/* Unused children add nothing, so no branch depends on the count. */
+crm_aabb crm_node_aabb(const crm_node *node)
+{
+    return (crm_aabb){
+        {fold(min_float, node->low[0]), fold(min_float, node->low[1]), fold(min_float, node->low[2]), 0},
+        {fold(max_float, node->high[0]), fold(max_float, node->high[1]), fold(max_float, node->high[2]), 0}};
 }
 
 static void queue_for_refit(crm_tree *tree, uint32_t index)
@@ -63,7 +77,7 @@ void crm_tree_remove(crm_tree *tree, uint32_t *position_of, uint32_t item)
 static void refit_in_parent(crm_tree *tree, const crm_node *node)
 {
     crm_node *const parent = &tree->nodes.items[node->position / CRM_TREE_WIDTH];
-    const crm_aabb aabb = node_aabb(node), old = child_aabb(parent, node->position % CRM_TREE_WIDTH);
+    const crm_aabb aabb = crm_node_aabb(node), old = child_aabb(parent, node->position % CRM_TREE_WIDTH);
     if (crm_aabb_contains(&aabb, &old) && crm_aabb_contains(&old, &aabb)) return;
     set_child_aabb(parent, node->position % CRM_TREE_WIDTH, aabb);
     queue_for_refit(tree, node->position / CRM_TREE_WIDTH);
@@ -101,11 +115,12 @@ static uint32_t split(crm_tree *tree, uint32_t *position_of, uint32_t index)
     const uint32_t sibling = allocate_node(tree, full.height);
     clear_node(&tree->nodes.items[index]);
     tree->nodes.items[sibling].insertions = full.insertions;
+    uint64_t keys[CRM_TREE_WIDTH];
+    for (uint32_t child = 0; child < CRM_TREE_WIDTH; child++)
+        keys[child] = crm_sort_key(centres[child].low[axis], child);
     for (uint32_t child = 0; child < CRM_TREE_WIDTH; child++) {
-        const float centre = centres[child].low[axis];
         uint32_t rank = 0;
-        for (uint32_t other = 0; other < CRM_TREE_WIDTH; other++)
-            rank += other < child ? centres[other].low[axis] <= centre : centres[other].low[axis] < centre;
+        for (uint32_t other = 0; other < CRM_TREE_WIDTH; other++) rank += keys[other] < keys[child];
         append_child(tree, position_of, rank < CRM_TREE_WIDTH / 2 ? index : sibling, full.child[child],
                      child_aabb(&full, child));
     }
@@ -116,7 +131,7 @@ static void raise_root(crm_tree *tree)
 {
     const uint32_t old_root = tree->root;
     tree->root = allocate_node(tree, tree->nodes.items[old_root].height + 1);
-    append_child(tree, NULL, tree->root, old_root, node_aabb(&tree->nodes.items[old_root]));
+    append_child(tree, NULL, tree->root, old_root, crm_node_aabb(&tree->nodes.items[old_root]));
 }
 
 static void grow_ancestors(crm_tree *tree, uint32_t index, crm_aabb added)
@@ -137,7 +152,7 @@ static uint32_t add_child(crm_tree *tree, uint32_t *position_of, uint32_t index,
     if (nodes[index].count == CRM_TREE_WIDTH) {
         if (index == tree->root) raise_root(tree);
         const uint32_t sibling = split(tree, position_of, index);
-        const crm_aabb kept = node_aabb(&nodes[index]), moved = node_aabb(&nodes[sibling]);
+        const crm_aabb kept = crm_node_aabb(&nodes[index]), moved = crm_node_aabb(&nodes[sibling]);
         set_child(tree, NULL, nodes[index].position, index, kept);
         add_child(tree, NULL, nodes[index].position / CRM_TREE_WIDTH, sibling, moved);
         if (crm_aabb_half_area(crm_aabb_union(moved, aabb)) < crm_aabb_half_area(crm_aabb_union(kept, aabb)))
@@ -182,7 +197,7 @@ crm_aabb crm_tree_insert_sorted(crm_tree *tree, crm_parent_finder *find, uint32_
 {
     CRM_ASSERT(!tree->first_stale && count > 0);
     const uint32_t top = crm_tree_pack(tree, position_of, keys, count, aabbs);
-    const crm_aabb aabb = node_aabb(&tree->nodes.items[top]);
+    const crm_aabb aabb = crm_node_aabb(&tree->nodes.items[top]);
     if (tree->item_count == 0)
         tree->root = top;
     else

@@ -105,6 +105,8 @@ bool crm_check_position(crm_call *call, const char *field, carom_pos position)
 
 bool crm_check_rotation(crm_call *call, const char *field, carom_quat rotation)
 {
+    const float sum = fabsf(rotation.x) + fabsf(rotation.y) + fabsf(rotation.z) + fabsf(rotation.w);
+    if (sum > 0 && sum <= FLT_MAX) return true;
     if (!(check_components(call, field, (carom_pos){rotation.x, rotation.y, rotation.z}, -FLT_MAX, FLT_MAX) &&
           check_component(call, field, ".w", rotation.w, -FLT_MAX, FLT_MAX)))
         return false;

@@ -49,22 +49,6 @@ bool crm_check_material(crm_call *call, const char *owner, const carom_material 
            check(call, owner, "restitution_mix", (int32_t)given->restitution_mix, CAROM_MIX_MULTIPLY);
 }
 
-crm_material crm_material_of(const carom_material *given)
-{
-    crm_material material = {
-        .friction = given->friction,
-        .static_friction = given->static_friction,
-        .restitution = given->restitution,
-        .rolling_resistance = given->rolling_resistance,
-        .spinning_resistance = given->spinning_resistance,
-        .surface_velocity = given->surface_velocity,
-        .friction_mix = (uint8_t)given->friction_mix,
-        .restitution_mix = (uint8_t)given->restitution_mix,
-    };
-    material.is_extended = crm_material_is_extended(&material);
-    return material;
-}
-
 /* The first material's `size` field is the array's stride. */
 static carom_material material_at(const crm_material_table *table, size_t index)
 {

@@ -20,8 +20,6 @@ typedef struct crm_material {
 
 /* An error message names the field as a member of `owner`. */
 bool crm_check_material(crm_call *call, const char *owner, const carom_material *given);
-crm_material crm_material_of(const carom_material *given);
-
 /* Whether a contact needs more than one friction coefficient: separate static friction, rolling or spinning
  * resistance, or a surface velocity. */
 static inline bool crm_material_is_extended(const crm_material *material)
@@ -29,6 +27,22 @@ static inline bool crm_material_is_extended(const crm_material *material)
     return (material->static_friction != CAROM_SAME_AS_FRICTION && material->static_friction != material->friction) ||
            material->rolling_resistance > 0 || material->spinning_resistance > 0 ||
            !vec3_is_zero(material->surface_velocity);
+}
+
+static inline crm_material crm_material_of(const carom_material *given)
+{
+    crm_material material = {
+        .friction = given->friction,
+        .static_friction = given->static_friction,
+        .restitution = given->restitution,
+        .rolling_resistance = given->rolling_resistance,
+        .spinning_resistance = given->spinning_resistance,
+        .surface_velocity = given->surface_velocity,
+        .friction_mix = (uint8_t)given->friction_mix,
+        .restitution_mix = (uint8_t)given->restitution_mix,
+    };
+    material.is_extended = crm_material_is_extended(&material);
+    return material;
 }
 
 /* Of two different rules, the lower one that is not CAROM_MIX_DEFAULT applies. */
