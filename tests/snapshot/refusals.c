@@ -99,7 +99,7 @@ static const struct {
     {"joint.id", 0, 2, "free joint slots"},
     {"body.slot", 0, 1, "bad slot"},
     {"body.flags", 0, 3, "body.flags[0]"},
-    {"body.flags", 0, CAROM_STATIC, "body.role"},
+    {"body.flags", 0, CAROM_STATIC, "bad velocity"},
     {"body.role", 0, 2, "body.role[0]"},
     {"body.role", 0, 0x0101, "body.role[0]"},
     {"body.role", 0, 0x0300, "body.role[0]"},
