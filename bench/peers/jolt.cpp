@@ -8,6 +8,7 @@
 #include <Jolt/Core/JobSystemThreadPool.h>
 #include <Jolt/Core/TempAllocator.h>
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
+#include <Jolt/Physics/Character/CharacterVirtual.h>
 #include <Jolt/Physics/Collision/BroadPhase/BroadPhaseLayerInterfaceTable.h>
 #include <Jolt/Physics/Collision/BroadPhase/ObjectVsBroadPhaseLayerFilterTable.h>
 #include <Jolt/Physics/Collision/CastResult.h>
@@ -112,11 +113,63 @@ struct joint_filter final : JPH::GroupFilter {
     }
 };
 
+// Characters meet each other through their inner bodies. That uses the broad phase, where Jolt's
+// CharacterVsCharacterCollisionSimple would test every pair.
+class crowd final : public engine_crowd
+{
+  public:
+    crowd(JPH::PhysicsSystem &in, JPH::TempAllocator &memory, const std::vector<carom_vec3> &centres, bool has_bodies)
+        : system(in), scratch(memory)
+    {
+        JPH::CharacterVirtualSettings settings;
+        settings.mShape = create(JPH::CapsuleShapeSettings(HALF_HEIGHT, RADIUS));
+        settings.mSupportingVolume = JPH::Plane(JPH::Vec3::sAxisY(), HALF_HEIGHT);
+        settings.mMaxSlopeAngle = 0.8f;
+        settings.mMass = 80;
+        settings.mMaxStrength = 500;
+        settings.mInnerBodyShape = has_bodies ? settings.mShape : nullptr;
+        settings.mInnerBodyLayer = MOVING;
+        steps.mWalkStairsStepUp = {0, 0.35f, 0};
+        steps.mStickToFloorStepDown = {0, -0.35f, 0};
+        for (const carom_vec3 at : centres)
+            characters.emplace_back(new JPH::CharacterVirtual(&settings, to_peer(at), JPH::Quat::sIdentity(), &system));
+        system.OptimizeBroadPhase();
+    }
+
+    void move(const std::vector<carom_vec3> &velocities, float dt) override
+    {
+        const JPH::Vec3 gravity = system.GetGravity();
+        const auto tree_filter = system.GetDefaultBroadPhaseLayerFilter(MOVING);
+        const auto layer_filter = system.GetDefaultLayerFilter(MOVING);
+        for (size_t i = 0; i < characters.size(); i++) {
+            JPH::CharacterVirtual &character = *characters[i];
+            const JPH::Vec3 carried =
+                is_standing(i) ? character.GetGroundVelocity() : JPH::Vec3(0, character.GetLinearVelocity().GetY(), 0);
+            character.SetLinearVelocity(to_peer(velocities[i]) + carried + gravity * dt);
+            character.ExtendedUpdate(dt, gravity, steps, tree_filter, layer_filter, {}, {}, scratch);
+        }
+    }
+
+    carom_vec3 centre(size_t character) const override { return from_peer(characters[character]->GetPosition()); }
+
+    bool is_standing(size_t character) const override
+    {
+        return characters[character]->GetGroundState() == JPH::CharacterBase::EGroundState::OnGround;
+    }
+
+  private:
+    JPH::PhysicsSystem &system;
+    JPH::TempAllocator &scratch;
+    JPH::CharacterVirtual::ExtendedUpdateSettings steps;
+    std::vector<JPH::Ref<JPH::CharacterVirtual>> characters;
+};
+
 class world final : public engine_world
 {
   public:
     world(const layout &plan, uint32_t threads)
-        : room(uint32_t(plan.bodies.size()) + SPARE_BODIES), scratch(size_t(room) * SCRATCH_BYTES_A_BODY + (1 << 24)),
+        : room(uint32_t(plan.bodies.size() + plan.characters.size()) + SPARE_BODIES),
+          scratch(size_t(room) * SCRATCH_BYTES_A_BODY + (1 << 24)),
           jobs(JPH::cMaxPhysicsJobs, JPH::cMaxPhysicsBarriers, int(threads) - 1)
     {
         pairs.EnableCollision(MOVING, STILL);
@@ -126,7 +179,7 @@ class world final : public engine_world
         tree_filter.emplace(trees, LAYERS, pairs, LAYERS);
         system.Init(room, 0, room * PAIRS_A_BODY, room * CONTACTS_A_BODY, trees, *tree_filter, pairs);
         JPH::PhysicsSettings settings;
-        settings.mAllowSleeping = false;
+        settings.mAllowSleeping = plan.allows_sleep;
         settings.mMinVelocityForRestitution = plan.bounce_threshold;
         system.SetPhysicsSettings(settings);
         system.SetGravity(to_peer(plan.gravity));
@@ -157,6 +210,11 @@ class world final : public engine_world
         return {from_peer(bodies[body]->GetPosition()),
                 {q.GetX(), q.GetY(), q.GetZ(), q.GetW()},
                 from_peer(bodies[body]->GetLinearVelocity())};
+    }
+
+    std::unique_ptr<engine_crowd> add_crowd(const std::vector<carom_vec3> &centres, bool has_bodies) override
+    {
+        return std::make_unique<crowd>(system, scratch, centres, has_bodies);
     }
 
   private:

@@ -27,6 +27,43 @@ carom_status create_shape(const layout_shape &from, carom_shape **shape)
     return carom_shape_create_mesh(nullptr, &def, shape);
 }
 
+class crowd final : public engine_crowd
+{
+  public:
+    crowd(carom_world *in, const std::vector<carom_vec3> &centres) : owner(in)
+    {
+        carom_shape *created = nullptr;
+        require(carom_shape_create_capsule(nullptr, RADIUS, HALF_HEIGHT, &created));
+        capsule.reset(created);
+        def.shape = created;
+        for (const carom_vec3 at : centres) {
+            movers.push_back(carom_mover_default());
+            movers.back().position = {at.x, at.y, at.z};
+        }
+    }
+
+    void move(const std::vector<carom_vec3> &velocities, float dt) override
+    {
+        for (size_t i = 0; i < movers.size(); i++)
+            movers[i].velocity = {velocities[i].x, movers[i].velocity.y, velocities[i].z};
+        require(carom_mover_move_many(owner, &def, movers.data(), movers.size(), dt));
+    }
+
+    carom_vec3 centre(size_t character) const override
+    {
+        const carom_pos p = movers[character].position;
+        return {float(p.x), float(p.y), float(p.z)};
+    }
+
+    bool is_standing(size_t character) const override { return movers[character].footing == CAROM_STANDING; }
+
+  private:
+    carom_world *owner;
+    owned_shape capsule{nullptr, carom_shape_release};
+    carom_mover_def def = carom_mover_def_default();
+    std::vector<carom_mover> movers;
+};
+
 class world final : public engine_world
 {
   public:
@@ -36,7 +73,7 @@ class world final : public engine_world
         def.gravity = plan.gravity;
         def.backend = backend;
         def.thread_count = threads;
-        def.enable_sleep = false;
+        def.enable_sleep = plan.allows_sleep;
         carom_world *created = nullptr;
         require(carom_world_create(&def, &created));
         handle.reset(created);
@@ -81,6 +118,11 @@ class world final : public engine_world
                 {"impact", sum.impact_seconds},
                 {"solver", sum.solver_seconds},
                 {"integrator", sum.integrator_seconds}};
+    }
+
+    std::unique_ptr<engine_crowd> add_crowd(const std::vector<carom_vec3> &centres, bool has_bodies) override
+    {
+        return has_bodies ? std::make_unique<crowd>(handle.get(), centres) : nullptr;
     }
 
   private:

@@ -1,4 +1,5 @@
-// What a race needs of an engine. Each keeps its own defaults, but sleep is off. Failures are thrown.
+// What a race needs of an engine. Each keeps its own defaults, but sleep is as the layout says.
+// Failures are thrown.
 #ifndef CAROM_BENCH_RACE_ENGINE_H
 #define CAROM_BENCH_RACE_ENGINE_H
 
@@ -15,6 +16,21 @@ struct body_state {
     carom_vec3 velocity;
 };
 
+// Upright capsules of 1.8 m and 80 kg, which climb steps of 0.35 m and slopes of 0.8 rad, and push with 500 N.
+struct engine_crowd {
+    static constexpr float RADIUS = 0.3f, HALF_HEIGHT = 0.6f;
+
+    engine_crowd() = default;
+    engine_crowd(const engine_crowd &) = delete;
+    engine_crowd &operator=(const engine_crowd &) = delete;
+    virtual ~engine_crowd() = default;
+
+    // Takes a horizontal velocity for each.
+    virtual void move(const std::vector<carom_vec3> &velocities, float dt) = 0;
+    virtual carom_vec3 centre(size_t character) const = 0;
+    virtual bool is_standing(size_t character) const = 0;
+};
+
 struct engine_world {
     engine_world() = default;
     engine_world(const engine_world &) = delete;
@@ -27,6 +43,11 @@ struct engine_world {
     virtual body_state state(size_t body) const = 0;
     // The seconds that each stage has taken so far, if the engine reports them.
     virtual std::map<std::string, double> stage_seconds() const { return {}; }
+    // Null if the engine has no such characters. Those without bodies are unseen by each other and by the world.
+    virtual std::unique_ptr<engine_crowd> add_crowd(const std::vector<carom_vec3> & /*centres*/, bool /*has_bodies*/)
+    {
+        return nullptr;
+    }
 };
 
 struct engine {

@@ -38,7 +38,9 @@ struct layout {
     std::vector<layout_shape> shapes;
     std::vector<layout_body> bodies; // the first is static and has no collider, and stands for the world in joints
     std::vector<layout_joint> joints;
-    std::vector<carom_ray> rays; // if there are any, they are cast in place of a step
+    std::vector<carom_ray> rays;        // if there are any, they are cast in place of a step
+    std::vector<carom_vec3> characters; // their centres
+    bool allows_sleep = false;
 };
 
 // Builds the scene in a Carom world and reads it back. Throws if it holds what a layout cannot.
