@@ -182,8 +182,8 @@ bool crm_read_mover(crm_call *call, const carom_mover *given, crm_move *move)
     carom_mover *const mover = move->mover = &plan->mover;
     const float max_speed = CAROM_MAX_SPEED;
     if (!crm_check_def(call, "mover", given, sizeof *given, _Alignof(carom_mover))) return false;
-    set_defaults(mover);
-    memcpy(mover, given, given->size < CRM_MOVER_STATE_BYTES ? given->size : CRM_MOVER_STATE_BYTES);
+    if (given->size < CRM_MOVER_STATE_BYTES) set_defaults(mover);
+    crm_copy_mover_state(mover, given, given->size);
     plan->start = mover->position;
     plan->braking_force = 0;
     plan->is_jostled = move->seeks_ground = move->ploughs = false;

@@ -14,4 +14,13 @@ bool crm_read_mover(crm_call *call, const carom_mover *given, crm_move *move);
 /* Whether the mover's body is one that another mover has driven elsewhere since the last step. */
 bool crm_mover_body_is_taken(const crm_move *move);
 
+/* `size` is that of the user's struct. A copy of constant length is much the faster. */
+static inline void crm_copy_mover_state(carom_mover *to, const carom_mover *from, size_t size)
+{
+    if (size < CRM_MOVER_STATE_BYTES)
+        memcpy(to, from, size);
+    else
+        memcpy(to, from, CRM_MOVER_STATE_BYTES);
+}
+
 #endif

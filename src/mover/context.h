@@ -29,6 +29,7 @@ typedef struct crm_plan {
     carom_vec3 seen_velocity; /* of its body */
     float braking_force;      /* the part of its push force that it spent against its knockback */
     bool is_jostled;
+    bool is_resting; /* it stands still, and so does all that is under it, which may therefore sleep */
     uint32_t contact_count;
     crm_mover_contact contacts[CAROM_MAX_MOVER_TOUCHES];
 } crm_plan;

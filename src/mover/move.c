@@ -110,6 +110,18 @@ static void fly(crm_move *move, carom_vec3 carried, carom_vec3 swept)
     if (height <= 0) fall(move, -height);
 }
 
+static void walk(crm_move *move, carom_vec3 carried, carom_vec3 swept)
+{
+    set_vertical_speed(move, 0);
+    const carom_vec3 whole = vec3_scale(vec3_add(move->mover->velocity, carried), move->dt),
+                     level = horizontal_part(move, swept);
+    carom_vec3 displacement = vec3_sub(whole, vec3_sub(level, less_shared_with(level, whole)));
+    if (crm_mover_walk_in_the_open(move, &displacement)) return;
+    depenetrate(move);
+    crm_mover_walk(move, displacement);
+    if (move->mover->footing != CAROM_STANDING) take_off(move);
+}
+
 /* A mover that is put on a moving platform has no velocity of its own yet, so it would be left behind. */
 static void board_platform(crm_move *move)
 {
@@ -147,22 +159,19 @@ void crm_mover_plan(crm_move *move)
     const carom_vec3 conveyor = crm_mover_ride(move);
     const carom_vec3 swept = crm_mover_survey(move, reach_of(move, conveyor));
     const carom_vec3 carried = vec3_add(conveyor, move->plan->character.knockback);
-    depenetrate(move);
 
     const float jump = height_of(move, mover->velocity);
     if (mover->footing != CAROM_STANDING) {
+        depenetrate(move);
         fly(move, carried, swept);
     } else if (jump > MIN_JUMP_SINE * vec3_length(mover->velocity)) {
         const carom_vec3 lift = upwards(move, height_of(move, mover->ground_velocity));
+        depenetrate(move);
         add_ground_contact(move, vec3_sub(mover->ground_velocity, upwards(move, jump)));
         take_off(move);
         fly(move, vec3_sub(carried, lift), swept); /* riding has already applied the lift */
     } else {
-        set_vertical_speed(move, 0);
-        const carom_vec3 whole = vec3_scale(vec3_add(mover->velocity, carried), move->dt),
-                         level = horizontal_part(move, swept);
-        crm_mover_walk(move, vec3_sub(whole, vec3_sub(level, less_shared_with(level, whole))));
-        if (mover->footing != CAROM_STANDING) take_off(move);
+        walk(move, carried, swept);
     }
     if (mover->footing != CAROM_STANDING) return;
     crm_mover_record_ground(move);

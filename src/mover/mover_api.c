@@ -28,10 +28,26 @@ static carom_mover *mover_at(const request *wanted, uint32_t index)
     return (carom_mover *)(wanted->movers + index * wanted->mover_stride);
 }
 
+static void prefetch_bytes(const void *first, size_t count)
+{
+    for (size_t offset = 0; offset < count; offset += 64) crm_prefetch((const char *)first + offset);
+}
+
+/* Each pass uses a few scattered parts of each move, which the CPU would not foresee. */
+static void prefetch_after(const request *wanted, uint32_t index)
+{
+    if (index + 1 >= wanted->count) return;
+    const planned_move *const next = &wanted->moves[index + 1];
+    prefetch_bytes(mover_at(wanted, index + 1), CRM_MOVER_STATE_BYTES + sizeof(carom_mover_touch));
+    prefetch_bytes(next, offsetof(planned_move, plan.mover.touches));
+    prefetch_bytes(&next->plan.start, offsetof(crm_plan, contacts[1]) - offsetof(crm_plan, start));
+}
+
 static bool read_all(crm_call *call, request *wanted)
 {
     for (uint32_t i = wanted->failed = 0; i < wanted->count; wanted->failed = ++i) {
         crm_move *const move = &wanted->moves[i].move;
+        prefetch_after(wanted, i);
         move->world = wanted->world;
         move->plan = &wanted->moves[i].plan;
         move->dt = wanted->dt;
@@ -48,7 +64,10 @@ static bool read_all(crm_call *call, request *wanted)
 static void plan_chunk(const void *context, crm_chunk chunk)
 {
     const request *const wanted = context;
-    for (uint32_t i = chunk.first; i < chunk.end; i++) crm_mover_plan(&wanted->moves[i].move);
+    for (uint32_t i = chunk.first; i < chunk.end; i++) {
+        prefetch_after(wanted, i);
+        crm_mover_plan(&wanted->moves[i].move);
+    }
 }
 
 static bool plan_all(crm_call *call, request *wanted)
@@ -84,7 +103,7 @@ static void write_mover(const carom_world *world, crm_plan *plan, carom_mover *m
     const bool has_touches = mover->size == sizeof *mover;
     const uint32_t old_count = has_touches ? min_u32(mover->touch_count, CAROM_MAX_MOVER_TOUCHES) : 0;
     plan->mover.touch_count = has_touches ? plan->contact_count : 0;
-    memcpy(mover, &plan->mover, mover->size < CRM_MOVER_STATE_BYTES ? mover->size : CRM_MOVER_STATE_BYTES);
+    crm_copy_mover_state(mover, &plan->mover, mover->size);
     for (uint32_t i = 0; i < plan->mover.touch_count; i++) {
         const crm_mover_contact *const contact = &plan->contacts[i];
         const crm_material *const material =
@@ -105,6 +124,7 @@ static void act_all(const request *wanted)
 {
     for (uint32_t i = 0; i < wanted->count; i++) {
         crm_move *const move = &wanted->moves[i].move;
+        prefetch_after(wanted, i);
         /* Two copies of one mover may be in the batch. The second is unseen for a step, and then gets its own body. */
         const bool is_copy = move->mover->body.bits && crm_mover_body_is_taken(move);
         if (is_copy)

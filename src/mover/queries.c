@@ -3,6 +3,8 @@
 
 #include "body/mass.h"
 
+enum { MAX_PENETRATIONS = 8 }; /* that can block one cast; six characters fit around a seventh */
+
 static bool is_light(const crm_move *move, uint32_t collider)
 {
     const crm_colliders *const colliders = &move->world->colliders;
@@ -65,7 +67,7 @@ void crm_mover_open_queries(crm_move *move)
 
 static bool run_probe(const crm_move *move, const crm_query *query, crm_probe probe, carom_hit *hit)
 {
-    probe.shape = move->gait.def.shape;
+    if (!probe.shape) probe.shape = move->gait.def.shape;
     probe.rotation = move->gait.rotation;
     crm_probe_kernels_for(move->world->backend)
         ->run(query, &probe, CRM_CLOSEST_HIT, &(crm_hit_list){hit, sizeof *hit, 1, 0});
@@ -85,6 +87,14 @@ bool crm_mover_cast(const crm_move *move, const crm_query *query, carom_pos from
     return run_probe(move, query, (crm_probe){CRM_PROBE_CAST, .position = from, .translation = displacement}, hit);
 }
 
+bool crm_mover_cast_with_skin(const crm_move *move, carom_pos from, carom_vec3 displacement, carom_hit *hit)
+{
+    const carom_shape *const own = move->gait.def.shape;
+    const carom_shape grown = {.geometry = {own->geometry.core, move->gait.radius + move->gait.skin},
+                               .kind = own->kind};
+    return run_probe(move, &move->query, (crm_probe){CRM_PROBE_CAST, &grown, from, .translation = displacement}, hit);
+}
+
 /* A shape that the mover already penetrates blocks it only from going deeper. A dynamic one is no ground on that
  * account. */
 static bool is_passable(const crm_move *move, const carom_hit *hit, carom_vec3 displacement)
@@ -95,17 +105,29 @@ static bool is_passable(const crm_move *move, const carom_hit *hit, carom_vec3 d
              !is_walkable(move, hit->normal)));
 }
 
+/* For a mover that may leave the deepest of its penetrations. In a crowd it has others, which may still block it. */
+static bool cast_from_inside(const crm_move *move, carom_pos from, carom_vec3 path, carom_hit *hit)
+{
+    carom_hit hits[MAX_PENETRATIONS];
+    crm_hit_list list = {hits, sizeof *hits, MAX_PENETRATIONS, 0};
+    const crm_probe probe = {CRM_PROBE_CAST, move->gait.def.shape, from, move->gait.rotation, .translation = path};
+    crm_probe_kernels_for(move->world->backend)->run(&move->query, &probe, CRM_ALL_HITS, &list);
+    for (size_t i = 0; i < list.count && i < MAX_PENETRATIONS; i++) {
+        *hit = hits[i];
+        if (hit->started_inside && !is_passable(move, hit, path)) return true;
+    }
+    crm_query query = move->query;
+    query.filter.skip_inside = true;
+    return crm_mover_cast(move, &query, from, path, hit);
+}
+
 /* The cast looks a skin further than the mover goes, or short moves would creep through the skin unseen. */
 float crm_mover_advance(crm_move *move, carom_pos *at, carom_vec3 displacement, carom_hit *hit)
 {
     const float length = vec3_length(displacement), skin = move->gait.skin;
     const carom_vec3 direction = unit_or_zero(displacement), path = vec3_scale(direction, length + skin);
     bool is_hit = !vec3_is_zero(direction) && crm_mover_cast(move, &move->query, *at, path, hit);
-    if (is_hit && is_passable(move, hit, path)) {
-        crm_query query = move->query;
-        query.filter.skip_inside = true;
-        is_hit = crm_mover_cast(move, &query, *at, path, hit);
-    }
+    if (is_hit && is_passable(move, hit, path)) is_hit = cast_from_inside(move, *at, path, hit);
     const float closing = is_hit ? -vec3_dot(hit->normal, direction) : 0,
                 distance = is_hit ? hit->fraction * (length + skin) : 0;
     const float fraction = distance * closing > skin && closing > 0 ? (distance - skin / closing) / length : 0;

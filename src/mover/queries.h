@@ -16,6 +16,8 @@ bool crm_mover_can_stand_on(const crm_move *move, uint32_t collider);
 /* Casts the capsule, and returns whether it hit. */
 bool crm_mover_cast(const crm_move *move, const crm_query *query, carom_pos from, carom_vec3 displacement,
                     carom_hit *hit);
+/* The same, with the capsule grown by its skin. */
+bool crm_mover_cast_with_skin(const crm_move *move, carom_pos from, carom_vec3 displacement, carom_hit *hit);
 /* Casts the capsule, and moves *at along `displacement` to a skin short of the first hit. Returns the fraction of the
  * displacement that remains. */
 float crm_mover_advance(crm_move *move, carom_pos *at, carom_vec3 displacement, carom_hit *hit);

@@ -8,7 +8,6 @@
 /* After a second hit on one plane, the mover leaves it at this sine: twice the error of a normal between curved shapes.
  */
 #define SEPARATION_SINE 4e-3f
-#define SAME_PLANE_COSINE 0.9999f
 
 /* Keeps the longest candidate that enters no plane. Candidates are projections, so that one is also the nearest. */
 static void consider(const crm_slide *slide, carom_vec3 candidate, carom_vec3 *best)
@@ -28,7 +27,7 @@ carom_vec3 crm_slide_clip(const crm_slide *slide, carom_vec3 wanted)
         const carom_vec3 normal = slide->normals[i];
         consider(slide, vec3_sub(wanted, vec3_scale(normal, vec3_dot(wanted, normal))), &best);
         for (uint32_t k = 0; k < i; k++) {
-            if (fabsf(vec3_dot(normal, slide->normals[k])) > SAME_PLANE_COSINE) continue;
+            if (fabsf(vec3_dot(normal, slide->normals[k])) > CRM_SAME_PLANE_COSINE) continue;
             const carom_vec3 crease = unit_or_zero(vec3_cross(normal, slide->normals[k]));
             consider(slide, vec3_scale(crease, vec3_dot(wanted, crease)), &best);
         }
@@ -40,7 +39,7 @@ carom_vec3 crm_slide_clip(const crm_slide *slide, carom_vec3 wanted)
 static carom_vec3 add_plane(crm_slide *slide, const carom_hit *hit, carom_vec3 normal, carom_vec3 wanted)
 {
     uint32_t index = 0;
-    while (index < slide->count && vec3_dot(slide->normals[index], normal) < SAME_PLANE_COSINE) index++;
+    while (index < slide->count && vec3_dot(slide->normals[index], normal) < CRM_SAME_PLANE_COSINE) index++;
     const bool is_new = index == slide->count;
     CRM_ASSERT(index < CRM_MOVER_MAX_HITS);
     slide->count += is_new;
@@ -89,7 +88,7 @@ crm_slide crm_slide_horizontally(crm_move *move, carom_pos from, carom_vec3 disp
             continue;
         }
         if (is_walkable(move, hit.normal)) {
-            const bool is_new = vec3_dot(floor, hit.normal) < SAME_PLANE_COSINE;
+            const bool is_new = vec3_dot(floor, hit.normal) < CRM_SAME_PLANE_COSINE;
             displacement = vec3_scale(displacement, remaining);
             floor = is_new ? hit.normal : vec3_sub(hit.normal, vec3_scale(unit_or_zero(displacement), SEPARATION_SINE));
             continue;

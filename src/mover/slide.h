@@ -5,6 +5,7 @@
 #include "mover/context.h"
 
 enum { CRM_MOVER_MAX_HITS = 6 }; /* per slide, which then abandons the rest of its displacement */
+#define CRM_SAME_PLANE_COSINE 0.9999f
 
 /* Where a slide ended, and what it hit. */
 typedef struct crm_slide {

@@ -26,6 +26,7 @@ static carom_vec3 conveyor_velocity(const crm_move *move)
     const carom_mover *const mover = move->mover;
     const crm_material *const material = crm_material_at_index(
         &move->world->colliders, (uint32_t)mover->ground_collider.bits, mover->ground_material_index);
+    if (vec3_is_zero(material->surface_velocity)) return vec3_splat(0);
     return horizontal_part(move, quat_rotate(mover->ground_rotation, material->surface_velocity));
 }
 
@@ -39,10 +40,14 @@ void crm_mover_record_ground(crm_move *move)
         vec3_add(crm_mover_surface_velocity(move, mover->ground_body, mover->ground_point), conveyor_velocity(move));
 }
 
+static bool is_same_rotation(carom_quat a, carom_quat b)
+{
+    return a.x == b.x && a.y == b.y && a.z == b.z && a.w == b.w;
+}
+
 static carom_quat rotation_between(carom_quat from, carom_quat to)
 {
-    const bool is_same = from.x == to.x && from.y == to.y && from.z == to.z && from.w == to.w;
-    return is_same ? QUAT_IDENTITY : quat_normalize(quat_mul(to, quat_inverse(from)));
+    return is_same_rotation(from, to) ? QUAT_IDENTITY : quat_normalize(quat_mul(to, quat_inverse(from)));
 }
 
 /* How far a point moves with a body that goes from one pose to another. */
@@ -99,6 +104,20 @@ static void brake(crm_move *move)
     move->plan->braking_force = lost * def->mass / move->dt;
 }
 
+static bool is_underfoot(const crm_move *move, carom_vec3 push)
+{
+    return move->mover->footing == CAROM_STANDING && is_walkable(move, unit_or_zero(push));
+}
+
+/* Its body's round base wedges on grit that feet would tread on. That resists its own walking, and is no blow. */
+static carom_vec3 less_treading(const crm_move *move, carom_vec3 blow)
+{
+    if (!is_underfoot(move, blow)) return blow;
+    const carom_vec3 back = vec3_sub(move->mover->ground_velocity, move->plan->character.velocity);
+    return vec3_add(less_shared_with(horizontal_part(move, blow), back),
+                    upwards(move, height_of(move, less_shared_with(blow, back))));
+}
+
 /* Where the last step took the mover's body off its plan. Part of that may be the ground's doing, which riding covers.
  * Returns the displacement. */
 static carom_vec3 take_blows(crm_move *move, carom_vec3 ground_shift, carom_vec3 ground_dv)
@@ -107,11 +126,12 @@ static carom_vec3 take_blows(crm_move *move, carom_vec3 ground_shift, carom_vec3
     const uint32_t row = move->own_row;
     const crm_character *const planned = &move->plan->character;
     if (!row) return vec3_splat(0);
-    add_velocity(move, less_shared_with(vec3_sub(bodies->velocity[row].linear, planned->velocity), ground_dv));
+    const carom_vec3 blow = vec3_sub(bodies->velocity[row].linear, planned->velocity);
+    if (!vec3_is_zero(blow)) add_velocity(move, less_treading(move, less_shared_with(blow, ground_dv)));
     if (bodies->flags[row] & CRM_BODY_HAS_MOVED) return vec3_splat(0);
     const carom_vec3 shove = vec3_sub(bodies->displacement[row].linear, planned->displacement);
     const float rounding = 1e-5f * (move->gait.radius + vec3_length(planned->displacement));
-    if (vec3_length(shove) < rounding) return vec3_splat(0);
+    if (vec3_length(shove) < rounding || is_underfoot(move, shove)) return vec3_splat(0);
     return less_shared_with(move->mover->footing == CAROM_STANDING ? horizontal_part(move, shove) : shove,
                             ground_shift);
 }
@@ -150,12 +170,20 @@ carom_vec3 crm_mover_ride(crm_move *move)
     }
     const uint32_t row = row_of_body(move, mover->ground_body);
     const carom_pose expected = {mover->ground_position, mover->ground_rotation};
-    const carom_pose now = pose_of_origin(move, row, 0), next = pose_of_origin(move, row, move->dt);
-    const carom_pos cap = pos_add(mover->position, upwards(move, -move->gait.half_height));
-    const carom_vec3 late = displacement_with(expected, now, cap), old_velocity = mover->ground_velocity;
-    mover->ground_point = pos_add(mover->ground_point, displacement_with(expected, next, mover->ground_point));
-    mover->turn = twist_about(rotation_between(expected.rotation, next.rotation), move->gait.def.up);
-    crm_mover_record_ground(move);
+    const carom_pose now = pose_of_origin(move, row, 0);
+    const carom_vec3 old_velocity = mover->ground_velocity, conveyor = conveyor_velocity(move);
+    carom_vec3 late = vec3_splat(0), whole = late;
+    mover->ground_velocity = conveyor;
+    if (row >= move->world->bodies.first_moving || !vec3_is_zero(pos_sub(now.position, expected.position)) ||
+        !is_same_rotation(now.rotation, expected.rotation)) {
+        const carom_pose next = pose_of_origin(move, row, move->dt);
+        const carom_pos cap = pos_add(mover->position, upwards(move, -move->gait.half_height));
+        late = displacement_with(expected, now, cap);
+        whole = displacement_with(expected, next, cap);
+        mover->ground_point = pos_add(mover->ground_point, displacement_with(expected, next, mover->ground_point));
+        mover->turn = twist_about(rotation_between(expected.rotation, next.rotation), move->gait.def.up);
+        crm_mover_record_ground(move);
+    }
 
     const carom_vec3 shove = take_blows(move, late, vec3_sub(mover->ground_velocity, old_velocity));
     brake(move);
@@ -163,8 +191,8 @@ carom_vec3 crm_mover_ride(crm_move *move)
     if (!vec3_is_zero(shove))
         mover->position = crm_slide_horizontally(move, mover->position, shove, mover->ground_normal).end;
     move->plan->start = mover->position;
-    slide_by(move, vec3_sub(displacement_with(expected, next, cap), late));
-    return conveyor_velocity(move);
+    slide_by(move, vec3_sub(whole, late));
+    return vec3_is_zero(conveyor) ? conveyor : conveyor_velocity(move); /* as the ground has now turned */
 }
 
 /* Casts the mover's path so far in the collider's own frame, so that no wall is too thin or too fast for it. */
@@ -205,6 +233,24 @@ static void ignore(crm_character_filter *filter, uint32_t body)
         filter->motions = 0;
 }
 
+/* Slower than a skin in the time that it takes to fall asleep. */
+static bool is_still(const crm_move *move, carom_vec3 velocity)
+{
+    return vec3_length(velocity) * CRM_TIME_TO_SLEEP < move->gait.skin;
+}
+
+/* Its body never sleeps, and would keep awake the ground that it touches. So at rest it ignores its ground. Any change
+ * of what it collides with wakes its neighbours, so their falling asleep must not cause one. */
+static void let_neighbours_sleep(crm_move *move, bool has_sleeping)
+{
+    crm_plan *const plan = move->plan;
+    const uint32_t *const flags = move->world->bodies.flags;
+    if (!plan->is_resting) return;
+    plan->is_jostled = has_sleeping && flags[move->own_row] & CRM_BODY_IS_JOSTLED;
+    if (flags[row_of_body(move, move->mover->ground_body)] & CRM_BODY_DYNAMIC)
+        ignore(&plan->character.filter, (uint32_t)move->mover->ground_body.bits);
+}
+
 typedef struct survey {
     crm_move *move;
     bool has_moving, has_sleeping;
@@ -228,10 +274,15 @@ static bool visit(void *context, carom_collider_id id, carom_body_id body)
     if (row < bodies->first_moving) return false;
     const float arc =
         vec3_length(bodies->velocity[row].angular) * move->world->colliders.placement[collider].max_extent;
+    const bool is_ground = body.bits == move->mover->ground_body.bits;
     found->has_moving = true;
     found->margin = max_float(found->margin, (vec3_length(bodies->velocity[row].linear) + arc) * move->dt);
-    move->plan->is_jostled |= (flags & (CRM_BODY_DYNAMIC | CRM_BODY_CHARACTER)) == CRM_BODY_DYNAMIC;
-    if (flags & CRM_BODY_KINEMATIC && body.bits != move->mover->ground_body.bits) sweep(move, collider, row);
+    if ((flags & (CRM_BODY_DYNAMIC | CRM_BODY_CHARACTER)) == CRM_BODY_DYNAMIC) {
+        move->plan->is_jostled = true;
+        move->plan->is_resting &= is_still(move, bodies->velocity[row].linear) &&
+                                  (is_ground || height_over_feet(move, bodies->position[row].at) < 0);
+    }
+    if (flags & CRM_BODY_KINEMATIC && !is_ground) sweep(move, collider, row);
     return false;
 }
 
@@ -252,7 +303,11 @@ carom_vec3 crm_mover_survey(crm_move *move, float reach)
     query.trees[2] = NULL;
     move->plan->character.filter =
         (crm_character_filter){query.filter.motions, {(uint32_t)query.filter.ignore_body.bits}};
+    move->plan->is_resting = move->own_row && move->mover->footing == CAROM_STANDING &&
+                             vec3_is_zero(move->mover->velocity) &&
+                             is_still(move, vec3_add(move->mover->ground_velocity, move->plan->character.knockback));
     crm_probe_kernels_for(move->world->backend)->run(&query, &probe, CRM_ALL_HITS, &(crm_hit_list){0});
+    let_neighbours_sleep(move, found.has_sleeping);
     move->plan->is_jostled |= move->own_row && move->world->bodies.joint_count[move->own_row] > 0;
     if (move->plan->is_jostled && gait->query.filter.accept) {
         query.trees[0] = query.trees[1] = NULL;

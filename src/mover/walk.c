@@ -11,6 +11,9 @@ enum { MAX_STRIDES = 32 }; /* per move; beyond that they get longer */
 /* Stepping up must get further than sliding did, by this fraction of the stride. */
 #define MIN_GAIN 0.01f
 
+/* Ground is smooth if its normal turns by less than this angle in a stride, rad. */
+#define MAX_SMOOTH_TURN 0.25f
+
 typedef struct stride {
     crm_slide slide;
     crm_descent landing;
@@ -40,8 +43,10 @@ static float max_step_height(const crm_move *move)
            move->gait.skin;
 }
 
+typedef enum step_result { STEP_TAKEN, STEP_FAILED, STEP_IS_WALL } step_result;
+
 /* Moves up, forwards and down. Replaces `best` if that gets further and ends on ground that can bear the mover. */
-static bool try_step(crm_move *move, carom_vec3 displacement, float rise, stride *best)
+static step_result try_step(crm_move *move, carom_vec3 displacement, float rise, stride *best)
 {
     const carom_pos from = move->mover->position;
     carom_pos raised = from;
@@ -49,34 +54,43 @@ static bool try_step(crm_move *move, carom_vec3 displacement, float rise, stride
     crm_mover_advance(move, &raised, upwards(move, rise + move->gait.skin), &ceiling);
     stride step = {.slide = crm_slide_horizontally(move, raised, displacement, move->gait.def.up)};
     const float min_gain = MIN_GAIN * vec3_dot(displacement, displacement);
-    if (vec3_dot(pos_sub(step.slide.end, best->slide.end), displacement) <= min_gain) return false;
+    if (vec3_dot(pos_sub(step.slide.end, best->slide.end), displacement) <= min_gain)
+        return step.slide.count &&
+                       vec3_dot(step.slide.hits[0].normal, best->slide.hits[0].normal) > CRM_SAME_PLANE_COSINE
+                   ? STEP_IS_WALL
+                   : STEP_FAILED;
 
     const float drop = height_of(move, pos_sub(step.slide.end, from)) + min_drop(move);
     step.landing = crm_slide_down(move, step.slide.end, drop);
     const carom_hit *const ground = &step.landing.ground;
-    if (step.landing.footing != CAROM_STANDING) return false;
+    if (step.landing.footing != CAROM_STANDING) return STEP_FAILED;
     /* Sliding back down the step may end a little inside the skin, which is no gain. */
     const float height = height_over_feet(move, ground->point),
                 gain = vec3_dot(pos_sub(step.landing.end, best->slide.end), displacement);
     if (height > max_step_height(move) ||
         gain <= min_gain + (height > move->gait.skin ? 0 : move->gait.skin * vec3_length(displacement)))
-        return false;
+        return STEP_FAILED;
     *best = step;
-    return true;
+    return STEP_TAKEN;
 }
 
 static bool step_up(crm_move *move, carom_vec3 displacement, stride *best)
 {
-    CRM_ASSERT(best->slide.count > 0);
+    uint32_t characters = 0; /* which are no steps */
+    for (uint32_t i = 0; i < best->slide.count; i++)
+        characters +=
+            (move->world->colliders.flags[(uint32_t)best->slide.hits[i].collider.bits] & CRM_COLLIDER_CHARACTER) != 0;
+    if (characters == best->slide.count) return false;
     const carom_vec3 wall = best->slide.normals[0];
     const float shortfall = MIN_STEP_DEPTH * move->gait.radius + vec3_dot(displacement, wall);
     const carom_vec3 further = vec3_sub(displacement, vec3_scale(wall, shortfall));
     const float max_rise = max_step_height(move),
                 edge = height_over_feet(move, best->slide.hits[0].point) + move->gait.skin;
+    step_result result = try_step(move, displacement, max_rise, best);
     /* The smaller rise fits under a low ceiling that the full one would hit. */
-    return try_step(move, displacement, max_rise, best) ||
-           (edge < max_rise && try_step(move, displacement, edge, best)) ||
-           (shortfall > 0 && try_step(move, further, max_rise, best));
+    if (result == STEP_FAILED && edge < max_rise && try_step(move, displacement, edge, best) == STEP_TAKEN) return true;
+    if (result == STEP_FAILED && shortfall > 0) result = try_step(move, further, max_rise, best);
+    return result == STEP_TAKEN;
 }
 
 /* Clips the velocity by the walls. A body that will be pushed is left out, or a mover could never build up the speed to
@@ -107,7 +121,7 @@ static void stride_on_ground(crm_move *move, carom_vec3 displacement)
     carom_mover *const mover = move->mover;
     const carom_vec3 floor = mover->ground_normal;
     stride next = {.slide = crm_slide_horizontally(move, mover->position, displacement, floor)};
-    if (next.slide.count && step_up(move, displacement, &next)) {
+    if (step_up(move, displacement, &next)) {
         mover->flags |= CAROM_MOVER_STEPPED_UP;
     } else {
         /* The height just climbed adds to the snap distance, so that it does not fly off a crest. */
@@ -133,4 +147,38 @@ void crm_mover_walk(crm_move *move, carom_vec3 displacement)
     uint32_t taken = 0;
     for (; taken < count && move->mover->footing == CAROM_STANDING; taken++) stride_on_ground(move, each);
     if (taken < count) stride_in_air(move, vec3_scale(each, (float)(count - taken)));
+}
+
+/* A capsule of radius r that clears everything by a skin s at both ends of a stride of length d also clears it in
+ * between, if d^2 <= 8 r s. So one cast down to the stride's end shows that nothing was in the way. */
+static bool stride_in_the_open(crm_move *move, carom_vec3 along_floor)
+{
+    const carom_mover *const mover = move->mover;
+    const float lift = MAX_SMOOTH_TURN * vec3_length(along_floor) + move->gait.skin;
+    const carom_pos above = pos_add(mover->position, vec3_add(along_floor, upwards(move, lift)));
+    crm_descent landing = {.footing = CAROM_STANDING};
+    const carom_hit *const ground = &landing.ground;
+    if (!crm_mover_cast_with_skin(move, above, upwards(move, -2 * lift), &landing.ground) || ground->started_inside ||
+        !is_walkable(move, ground->normal) ||
+        vec3_dot(ground->normal, mover->ground_normal) < 1 - MAX_SMOOTH_TURN * MAX_SMOOTH_TURN / 2 ||
+        !crm_mover_can_stand_on(move, (uint32_t)ground->collider.bits))
+        return false;
+    landing.end = pos_add(above, upwards(move, -(float)ground->distance));
+    crm_mover_land(move, &landing);
+    return true;
+}
+
+bool crm_mover_walk_in_the_open(crm_move *move, carom_vec3 *displacement)
+{
+    const float longest = sqrtf(8 * move->gait.radius * move->gait.skin);
+    for (uint32_t taken = 0; taken < MAX_STRIDES; taken++) {
+        const carom_vec3 floor = move->mover->ground_normal;
+        const carom_vec3 along_floor =
+            vec3_sub(*displacement, upwards(move, vec3_dot(*displacement, floor) / height_of(move, floor)));
+        const float length = vec3_length(along_floor), part = length > longest ? longest / length : 1;
+        if (!stride_in_the_open(move, vec3_scale(along_floor, part))) return false;
+        *displacement = vec3_scale(*displacement, 1 - part);
+        if (part == 1) return true;
+    }
+    return false;
 }
