@@ -6,7 +6,8 @@ walker walker_at(vec feet_at)
     walker w = {.world = world_with(G),
                 .shape = shape_of(capsule(RADIUS, HALF - RADIUS)),
                 .def = carom_mover_def_default(),
-                .mover = carom_mover_default()};
+                .mover = carom_mover_default(),
+                .dt = DT};
     w.def.shape = w.shape;
     w.mover.position = place(along(feet_at, Y_AXIS, HALF));
     return w;
@@ -41,20 +42,43 @@ static double penetration_of(const walker *w)
     return hit.collider.bits ? -hit.distance : 0;
 }
 
+static void move_and_step(walker *w, double x, double z)
+{
+    w->mover.velocity.x = (float)x;
+    w->mover.velocity.z = (float)z;
+    OK(carom_mover_move(w->world, &w->def, &w->mover, w->dt));
+    w->flags |= w->mover.flags;
+    w->airborne += w->mover.footing != CAROM_STANDING;
+    OK(carom_world_step(w->world, w->dt));
+}
+
 void walk(walker *w, double x, double z, int moves)
 {
     w->flags = 0;
     w->airborne = 0;
     for (int i = 0; i < moves; i++) {
-        w->mover.velocity.x = (float)x;
-        w->mover.velocity.z = (float)z;
-        OK(carom_mover_move(w->world, &w->def, &w->mover, DT));
-        w->flags |= w->mover.flags;
-        w->airborne += w->mover.footing != CAROM_STANDING;
-        run(w->world, 1);
+        move_and_step(w, x, z);
         if (!(w->mover.flags & CAROM_MOVER_SQUEEZED)) AT_MOST(penetration_of(w), GAP);
     }
 }
+
+void play(walker *w, double x, double z, double seconds)
+{
+    w->flags = 0;
+    w->airborne = 0;
+    for (long i = lround(seconds / w->dt); i > 0; i--) move_and_step(w, x, z);
+}
+
+void choose_body(walker *w, double kind)
+{
+    if (kind == USER_BODY)
+        w->mover.body =
+            ADD(w->world, capsule(0.9 * RADIUS, 0.9 * (HALF - RADIUS)), CAROM_KINEMATIC, along(feet(w), Y_AXIS, HALF))
+                .id;
+    play(w, 0, 0, 0.1);
+}
+
+body body_of(const walker *w) { return (body){.world = w->world, .id = w->mover.body}; }
 
 static body add_slab(walker *w, double is_mesh, vec half, vec at, ref_quat turn)
 {

@@ -14,6 +14,7 @@ typedef struct walker {
     carom_shape *shape;
     carom_mover_def def;
     carom_mover mover;
+    float dt;       /* of its moves, and of the world's steps */
     uint32_t flags; /* of the last walk */
     int airborne;   /* moves of the last walk after which it did not stand */
 } walker;
@@ -27,6 +28,14 @@ void finish(walker *w);
 vec feet(const walker *w);
 /* Moves and steps, with this horizontal velocity. Unless it is squeezed, it must end each move penetrating nothing. */
 void walk(walker *w, double x, double z, int moves);
+/* The same for so many seconds, among bodies that may press into it. */
+void play(walker *w, double x, double z, double seconds);
+
+/* Whether the mover makes its body, or is given a narrower and shorter one. */
+enum { MADE_BODY, USER_BODY };
+#define FOR_EITHER_BODY(name) FOR(name, MADE_BODY, USER_BODY)
+void choose_body(walker *w, double kind);
+body body_of(const walker *w);
 
 /* Static, and a box or a mesh of one. */
 body add_block(walker *w, double is_mesh, vec low, vec high);

@@ -136,3 +136,20 @@ Test(mover_steps, snaps_down_a_small_drop_and_falls_off_a_large_one)
         finish(&w);
     }
 }
+
+Test(mover_steps, climbs_stairs_at_any_rate_and_slant)
+{
+    FOR(hertz, 30, 60, 240) FOR(slant, 0, 45, 75) FOR(pace, 0.5, 5) FOR(is_mesh, 0, 1)
+    {
+        in_case("%g Hz, %g degrees, %g m/s, mesh %g", hertz, slant, pace, is_mesh);
+        walker w = walker_on_floor();
+        w.dt = (float)(1 / hertz);
+        for (int i = 0; i < 3; i++)
+            add_block(&w, is_mesh, (vec){0.37 + 0.3 * i, 0.18 * i, -20}, (vec){9, 0.18 * (i + 1), 20});
+        const double x = pace * cos(slant * DEGREES), z = pace * sin(slant * DEGREES);
+        play(&w, x, z, 2 / x);
+        NEAR(feet(&w).y, 3 * 0.18, GAP);
+        EQUAL(w.airborne, 0);
+        finish(&w);
+    }
+}
