@@ -81,7 +81,8 @@ static void apply_weight(carom_world *world, const crm_move *move)
     const uint32_t row = row_of_body(move, move->mover->ground_body);
     const float old_load = character->load, old_speed = character->ground_speed;
     character->load = 0;
-    if (move->mover->footing != CAROM_STANDING || !(bodies->flags[row] & CRM_BODY_DYNAMIC) ||
+    if (move->mover->footing != CAROM_STANDING ||
+        (bodies->flags[row] & (CRM_BODY_DYNAMIC | CRM_BODY_CHARACTER)) != CRM_BODY_DYNAMIC ||
         vec3_is_zero(move->gait.gravity))
         return;
     crm_mass_update(bodies, &world->colliders, row);

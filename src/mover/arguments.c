@@ -186,7 +186,7 @@ bool crm_read_mover(crm_call *call, const carom_mover *given, crm_move *move)
     crm_copy_mover_state(mover, given, given->size);
     plan->start = mover->position;
     plan->braking_force = 0;
-    plan->is_jostled = move->seeks_ground = move->ploughs = false;
+    plan->is_jostled = move->seeks_ground = move->ploughs = move->jostles = false;
     plan->contact_count = 0;
     return crm_check_position(call, "mover.position", mover->position) &&
            crm_check_vec3(call, "mover.velocity", mover->velocity, -max_speed, max_speed) &&

@@ -53,6 +53,7 @@ typedef struct crm_move {
     crm_query query;   /* as the gait's, but its filter is that of queries.c */
     uint32_t own_row;  /* of its body, until it acts, if that carries on from its last move; otherwise 0 */
     bool ploughs;      /* it has met a light body, and leaves those that it cannot step on to its own body */
+    bool jostles;      /* queries skip other characters */
     bool seeks_ground; /* queries skip what it cannot stand on */
 } crm_move;
 

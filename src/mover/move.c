@@ -1,5 +1,5 @@
-/* The stages of a move: ride the ground, be swept along, depenetrate, then walk or fly. Horizontal and vertical motion
- * are separate slides, so that walking into a steep slope neither climbs it nor holds the mover on it. */
+/* The stages of a move: ride the ground, be swept along, then walk or fly. Horizontal and vertical motion are separate
+ * slides, so that walking into a steep slope neither climbs it nor holds the mover on it. */
 #include "mover/move.h"
 
 #include "mover/queries.h"
@@ -10,6 +10,8 @@ enum { MAX_DEPENETRATION_ITERATIONS = 12 };
 
 /* A smaller vertical fraction of the velocity is rounding error, not a jump. */
 #define MIN_JUMP_SINE 1e-4f
+/* Its multiples spread evenly round a circle. */
+#define GOLDEN_ANGLE 2.39996f
 
 static void set_vertical_speed(crm_move *move, float speed)
 {
@@ -31,7 +33,15 @@ static void depenetrate(crm_move *move)
         const uint32_t flags = move->world->bodies.flags[row_of_body(move, penetration.body)];
         const bool is_shared = (flags & (CRM_BODY_CHARACTER | CRM_BODY_HAS_MOVED)) == CRM_BODY_CHARACTER;
         const float depth = (move->gait.skin - (float)penetration.distance) * (is_shared ? 0.5f : 1);
+        /* Characters on one axis get the same arbitrary normal, and would queue up behind the first to leave. */
+        if (flags & CRM_BODY_CHARACTER && -penetration.distance > 2 * move->gait.radius - move->gait.skin)
+            penetration.normal =
+                quat_rotate(carom_quat_about(move->gait.def.up, GOLDEN_ANGLE * (float)(uint8_t)mover->body.bits),
+                            penetration.normal);
+        /* It may leave one character into another, which then leaves in turn. Otherwise a tight crowd would jam. */
+        move->jostles = is_shared;
         mover->position = crm_slide_freely(move, mover->position, vec3_scale(penetration.normal, depth)).end;
+        move->jostles = false;
         if (is_shared) return;
         /* A rising platform that catches up with a jump ends it. */
         if (mover->footing != CAROM_STANDING && is_walkable(move, penetration.normal) &&

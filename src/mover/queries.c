@@ -35,6 +35,13 @@ bool crm_mover_can_stand_on(const crm_move *move, uint32_t collider)
            speed < CRM_DEBRIS_SPEED * move->gait.radius;
 }
 
+/* A character on the mover's head gives way to it, or else it would be a ceiling that pins the mover. */
+static bool is_overhead(const crm_move *move, const crm_placement *placement, uint32_t row)
+{
+    const float centre = height_of(move, pos_sub(move->world->bodies.position[row].at, move->mover->position));
+    return centre - (placement->max_extent + placement->geometry.radius) > move->gait.half_height;
+}
+
 static bool is_solid(void *context, carom_collider_id id, carom_body_id body)
 {
     const crm_move *const move = context;
@@ -47,6 +54,8 @@ static bool is_solid(void *context, carom_collider_id id, carom_body_id body)
         return false;
     if (flags & CRM_COLLIDER_DYNAMIC) {
         const crm_placement *const placement = &colliders->placement[collider];
+        if (flags & CRM_COLLIDER_CHARACTER && (move->jostles || is_overhead(move, placement, row_of_body(move, body))))
+            return false;
         const bool is_grit = 4 * (placement->max_extent + placement->geometry.radius) < move->gait.radius;
         if (is_grit ? is_light(move, collider)
                     : (move->seeks_ground || move->ploughs) && !crm_mover_can_stand_on(move, collider))

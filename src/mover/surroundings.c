@@ -71,6 +71,7 @@ static carom_quat twist_about(carom_quat rotation, carom_vec3 axis)
 static void add_velocity(crm_move *move, carom_vec3 change)
 {
     carom_mover *const mover = move->mover;
+    if (move->gait.def.mass == 0) return;
     carom_vec3 horizontal = horizontal_part(move, change);
     const float vertical = height_of(move, change);
     const bool is_standing = mover->footing == CAROM_STANDING;
@@ -104,18 +105,14 @@ static void brake(crm_move *move)
     move->plan->braking_force = lost * def->mass / move->dt;
 }
 
-static bool is_underfoot(const crm_move *move, carom_vec3 push)
+/* Its body's round base wedges on grit that feet would tread on. That resists its own walking, and is no blow. The push
+ * is a velocity times `time`. */
+static carom_vec3 less_treading(const crm_move *move, carom_vec3 push, float time)
 {
-    return move->mover->footing == CAROM_STANDING && is_walkable(move, unit_or_zero(push));
-}
-
-/* Its body's round base wedges on grit that feet would tread on. That resists its own walking, and is no blow. */
-static carom_vec3 less_treading(const crm_move *move, carom_vec3 blow)
-{
-    if (!is_underfoot(move, blow)) return blow;
-    const carom_vec3 back = vec3_sub(move->mover->ground_velocity, move->plan->character.velocity);
-    return vec3_add(less_shared_with(horizontal_part(move, blow), back),
-                    upwards(move, height_of(move, less_shared_with(blow, back))));
+    if (move->mover->footing != CAROM_STANDING || !is_walkable(move, unit_or_zero(push))) return push;
+    const carom_vec3 back = vec3_scale(vec3_sub(move->mover->ground_velocity, move->plan->character.velocity), time);
+    return vec3_add(less_shared_with(horizontal_part(move, push), back),
+                    upwards(move, height_of(move, less_shared_with(push, back))));
 }
 
 /* Where the last step took the mover's body off its plan. Part of that may be the ground's doing, which riding covers.
@@ -127,11 +124,12 @@ static carom_vec3 take_blows(crm_move *move, carom_vec3 ground_shift, carom_vec3
     const crm_character *const planned = &move->plan->character;
     if (!row) return vec3_splat(0);
     const carom_vec3 blow = vec3_sub(bodies->velocity[row].linear, planned->velocity);
-    if (!vec3_is_zero(blow)) add_velocity(move, less_treading(move, less_shared_with(blow, ground_dv)));
+    if (!vec3_is_zero(blow)) add_velocity(move, less_treading(move, less_shared_with(blow, ground_dv), 1));
     if (bodies->flags[row] & CRM_BODY_HAS_MOVED) return vec3_splat(0);
-    const carom_vec3 shove = vec3_sub(bodies->displacement[row].linear, planned->displacement);
+    carom_vec3 shove = vec3_sub(bodies->displacement[row].linear, planned->displacement);
     const float rounding = 1e-5f * (move->gait.radius + vec3_length(planned->displacement));
-    if (vec3_length(shove) < rounding || is_underfoot(move, shove)) return vec3_splat(0);
+    if (vec3_length(shove) < rounding) return vec3_splat(0);
+    shove = less_treading(move, shove, move->dt);
     return less_shared_with(move->mover->footing == CAROM_STANDING ? horizontal_part(move, shove) : shove,
                             ground_shift);
 }

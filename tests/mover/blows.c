@@ -122,7 +122,7 @@ Test(mover_blows, pinned_against_a_wall_it_stops_the_load_and_can_walk_out)
     }
 }
 
-Test(mover_blows, with_no_mass_nothing_moves_it)
+Test(mover_blows, with_no_mass_it_takes_no_speed_from_anything)
 {
     FOR(force, 0, 500)
     {
@@ -134,6 +134,11 @@ Test(mover_blows, with_no_mass_nothing_moves_it)
         play(&w, 0, 0, 1);
         NEAR_VEC(feet(&w), ZERO, GAP);
         AT_MOST(velocity(car).x, 0.01);
+        const body wall = ADD(w.world, box(0.2, 2, 1), CAROM_KINEMATIC, {0, 2, -1.5}, {0, 0, 3});
+        play(&w, 0, 0, 0.5);
+        OK(carom_body_destroy(w.world, wall.id));
+        play(&w, 0, 0, 0.5);
+        NEAR(feet(&w).z, 1 + RADIUS, 0.01);
         finish(&w);
     }
 }

@@ -212,3 +212,46 @@ Test(mover_presence, a_touch_has_its_triangles_material)
     }
     finish(&w);
 }
+
+Test(mover_presence, those_that_start_at_one_point_spread_out)
+{
+    enum { COUNT = 6 };
+    FOR(together, 0, 1)
+    {
+        in_case("in one call %g", together);
+        walker w = walker_at(ZERO);
+        ADD_FLOOR(w.world, 20, .mu = 0.5);
+        carom_mover all[COUNT];
+        for (int i = 0; i < COUNT; i++) all[i] = w.mover;
+        for (int frame = 0; frame < 60; frame++) {
+            if (together) OK(carom_mover_move_many(w.world, &w.def, all, COUNT, DT));
+            for (int i = 0; i < COUNT && !together; i++) OK(carom_mover_move(w.world, &w.def, &all[i], DT));
+            run(w.world, 1);
+        }
+        for (int i = 0; i < COUNT; i++) {
+            const carom_pos at = all[i].position;
+            NEAR(at.y, HALF, GAP);
+            for (int k = 0; k < i; k++)
+                BETWEEN(hypot(at.x - all[k].position.x, at.z - all[k].position.z), 2 * RADIUS - GAP, 3);
+        }
+        finish(&w);
+    }
+}
+
+Test(mover_presence, walks_on_with_another_standing_on_its_head)
+{
+    walker w = walker_on_floor();
+    carom_mover rider = carom_mover_default();
+    rider.position = (carom_pos){0.05, 3, 0};
+    for (int frame = 0; frame < 120; frame++) {
+        w.mover.velocity.x = frame < 60 ? 0 : 1;
+        OK(carom_mover_move(w.world, &w.def, &w.mover, DT));
+        OK(carom_mover_move(w.world, &w.def, &rider, DT));
+        run(w.world, 1);
+    }
+    NEAR_VEC(feet(&w), X_AXIS, 0.02);
+    HOLDS(rider.ground_body.bits == w.mover.body.bits);
+    NEAR(rider.position.x, 1.05, 0.02);
+    NEAR(rider.position.y, 3 * HALF, 0.02);
+    finish(&w);
+}

@@ -159,3 +159,19 @@ Test(mover_walls, wanders_through_clutter_and_never_enters_it)
     AT_LEAST(travelled, 40);
     finish(&w);
 }
+
+Test(mover_walls, fits_between_thin_posts_only_if_the_gap_is_wider_than_it)
+{
+    FOR(spare, -0.004, 0.012) FOR(pace, 1, 4.4, 9, 40) FOR(distance, 1, 1.02, 1.04)
+    {
+        in_case("%g m to spare, %g m/s, %g m away", spare, pace, distance);
+        walker w = walker_on_floor();
+        FOR(side, -1, 1)
+        {
+            ADD(w.world, box(0.001, 2, 1), CAROM_STATIC, {distance, 2, side * (1 + RADIUS + spare / 2)});
+        }
+        walk(&w, pace, 0, (int)(120 / pace));
+        HOLDS((feet(&w).x > distance) == (spare > 0));
+        finish(&w);
+    }
+}
