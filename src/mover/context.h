@@ -29,6 +29,7 @@ typedef struct crm_plan {
     carom_vec3 seen_velocity; /* of its body */
     float braking_force;      /* the part of its push force that it spent against its knockback */
     bool is_jostled;
+    bool is_resting; /* it stands still, and so does all that is under it, which may therefore sleep */
     uint32_t contact_count;
     crm_mover_contact contacts[CAROM_MAX_MOVER_TOUCHES];
 } crm_plan;
@@ -52,6 +53,7 @@ typedef struct crm_move {
     crm_query query;   /* as the gait's, but its filter is that of queries.c */
     uint32_t own_row;  /* of its body, until it acts, if that carries on from its last move; otherwise 0 */
     bool ploughs;      /* it has met a light body, and leaves those that it cannot step on to its own body */
+    bool jostles;      /* queries skip other characters */
     bool seeks_ground; /* queries skip what it cannot stand on */
 } crm_move;
 
