@@ -15,8 +15,8 @@ build_once() {
 # What the README builds, but with warnings as errors. auto_features would also turn assertions on, and then no step
 # would test or measure the code that users get.
 build_native() {
-    build_once native 'all tests/portability/hashes bench/carom_bench bench/race/carom_race' --werror \
-        -Dauto_features=enabled -Dassertions=disabled
+    build_once native 'all tests/portability/hashes bench/carom_bench bench/race/carom_race bench/race/carom_crowd' \
+        --werror -Dauto_features=enabled -Dassertions=disabled
 }
 
 build_arm() { build_once arm tools/carom --werror --cross-file tools/cross/aarch64.ini -Dbackends=neon; }

@@ -174,14 +174,6 @@ static void drive_body(carom_world *world, const crm_move *move, uint32_t row)
     crm_note_change(&bodies->changes, row);
 }
 
-/* Ground that it rested on is among the bodies that it ignored, and may have slept under a weight that is now gone. */
-static void wake_old_ground(carom_world *world, const crm_character *old)
-{
-    for (size_t i = 0; i < CRM_MAX_IGNORED_BODIES && old->load > 0; i++)
-        if (old->filter.ignored[i] && crm_slot_is_live(&world->bodies.ids, old->filter.ignored[i]))
-            crm_wake_body(&world->sleep, crm_body_row(&world->bodies, old->filter.ignored[i]));
-}
-
 void crm_mover_act(carom_world *world, const crm_move *move)
 {
     crm_bodies *const bodies = &world->bodies;
@@ -200,7 +192,7 @@ void crm_mover_act(carom_world *world, const crm_move *move)
     const carom_vec3 late_blow =
         move->own_row ? vec3_sub(bodies->velocity[row].linear, plan->seen_velocity) : vec3_splat(0);
     drive_body(world, move, row);
-    if (!plan->is_resting) wake_old_ground(world, crm_character_of(bodies, row));
+    if (!plan->is_resting) crm_wake_ground_of_character(world, row);
     crm_filter_character(world, row, &plan->character.filter, plan->is_jostled);
     plan->character.body = bodies->slot[row];
     plan->character.velocity = bodies->velocity[row].linear;

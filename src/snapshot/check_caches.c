@@ -32,6 +32,9 @@ static bool characters_are_valid(const crm_bodies *bodies)
             return false;
         count++;
     }
+    for (uint32_t i = 0; i < bodies->characters.count; i++)
+        for (size_t k = 0; k < CRM_MAX_IGNORED_BODIES; k++)
+            if (bodies->characters.items[i].filter.ignored[k] >= bodies->ids.slots.count) return false;
     return count == bodies->characters.count;
 }
 

@@ -39,7 +39,11 @@
     <elf-symbol name='carom_body_set_sleep_allowed' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_body_set_user_data' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_body_set_velocity' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_body_sleep' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_body_wake' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_bone_def_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_chunk_create_strided' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_chunk_destroy' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_collide' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_collider_create' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_collider_def_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -49,28 +53,40 @@
     <elf-symbol name='carom_collider_get_def_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_collider_get_user_data' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_collider_get_visitors' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_collider_refilter' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_collider_set_def' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_collider_set_heights' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_collider_set_user_data' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_contacts_def_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_disc_pairs_def_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_disc_walls_def_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_distance_joint_def_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_drawer_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_explosion_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_gear_joint_def_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_general_joint_def_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_height_field_def_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_hinge_joint_def_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_joint_create_ball' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_joint_create_distance' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_joint_create_gear' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_joint_create_general' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_joint_create_hinge' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_joint_create_pulley' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_joint_create_rack' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_joint_create_slider' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_joint_create_weld' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_joint_destroy' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_joint_exists' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_joint_get_def_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_joint_get_friction' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_joint_get_gear_def_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_joint_get_kind' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_joint_get_limit_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_joint_get_motor_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_joint_get_pose_motor_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_joint_get_pulley_def_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_joint_get_rack_def_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_joint_get_state_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_joint_get_user_data' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_joint_measure' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -78,6 +94,8 @@
     <elf-symbol name='carom_joint_set_friction' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_joint_set_limit' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_joint_set_motor' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_joint_set_pose_motor' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_joint_set_pulley_length' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_joint_set_user_data' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_last_error' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_limit_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -90,19 +108,34 @@
     <elf-symbol name='carom_mover_def_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_mover_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_mover_move' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_mover_move_many_strided' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_pose_columns_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_pose_interpolate' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_pose_motor_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_pose_to_local' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_pose_to_world' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_probe_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_pulley_joint_def_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_quat_about' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_quat_multiply' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_quat_rotate' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_query_filter_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_rack_joint_def_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_ragdoll_create_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_ragdoll_def_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_ragdoll_destroy' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_ragdoll_drive_kinematically' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_ragdoll_drive_motors' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_ragdoll_get_pose' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_ragdoll_motors_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_ragdoll_release_motors' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_ragdoll_set_pose' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_resolve_contacts' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_resolve_disc_pairs' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_resolve_disc_walls' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_resolve_list_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_shape_cast_ray_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_shape_cast_shape_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_shape_create_box' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_shape_create_capsule' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_shape_create_cylinder' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -114,12 +147,15 @@
     <elf-symbol name='carom_shape_create_sphere' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_shape_create_tapered_capsule' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_shape_create_tapered_cylinder' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_shape_find_closest_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_shape_get_hash' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_shape_get_info_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_shape_get_mesh_info_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_shape_get_triangles_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_shape_load' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_shape_release' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_shape_retain' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_shape_save' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_shape_tessellate' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_slider_joint_def_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_snapshot_drop_caches' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -130,17 +166,21 @@
     <elf-symbol name='carom_version' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_version_number' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_weld_joint_def_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_world_add_chunk' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_cast_rays_all_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_cast_rays_any_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_cast_rays_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_cast_shape_all_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_cast_shape_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_world_cast_shapes_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_create' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_def_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_destroy' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_draw' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_world_explode' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_find_closest_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_find_within_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_world_forget_frames' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_get_backend' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_get_bodies' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_get_bounce_threshold' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -151,17 +191,22 @@
     <elf-symbol name='carom_world_get_joints' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_get_moved' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_get_stats_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_world_get_thread_count' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_is_sleep_allowed' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_overlap_box_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_overlap_point_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_overlap_shape_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_restore' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_world_restore_frame' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_save' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_world_save_frame' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_set_backend' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_set_bounce_threshold' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_set_contact_editor' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_set_gravity' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_world_set_pair_filter' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_set_sleep_allowed' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_world_set_thread_count' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_step' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
   </elf-function-symbols>
   <elf-variable-symbols>
@@ -174,6 +219,10 @@
     <elf-symbol name='type_of_carom_body_def' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_body_id' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_body_state' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type_of_carom_bone_def' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type_of_carom_bone_space' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type_of_carom_bone_transform' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type_of_carom_bone_velocity' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_collider_def' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_collider_id' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_column' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -198,13 +247,16 @@
     <elf-symbol name='type_of_carom_event' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_event_kind' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_events' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type_of_carom_explosion' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_footing' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type_of_carom_gear_joint_def' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_general_joint_def' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_height_field_def' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_hinge_joint_def' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_joint_axis' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_joint_frame' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_joint_id' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type_of_carom_joint_kind' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_joint_state' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_limit' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_list_body' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -222,13 +274,20 @@
     <elf-symbol name='type_of_carom_motor' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_mover' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_mover_def' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type_of_carom_mover_touch' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_party' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_pos' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_pose' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_pose_columns' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type_of_carom_pose_motor' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_probe' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type_of_carom_pulley_joint_def' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_quat' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_query_filter' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type_of_carom_rack_joint_def' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type_of_carom_ragdoll' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type_of_carom_ragdoll_def' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type_of_carom_ragdoll_motors' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_ray' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_ray_hit' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_shape_info' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -248,8 +307,20 @@
   </elf-variable-symbols>
   <abi-instr address-size='64' path='outline.c' language='LANG_C11'>
     <type-decl name='bool' size-in-bits='8' id='c894953d'/>
+    <array-type-def dimensions='1' type-id='e8bcc461' size-in-bits='8192' id='6d9769b3'>
+      <subrange length='128' type-id='f0981eeb' id='1eb1687a'/>
+    </array-type-def>
+    <array-type-def dimensions='1' type-id='f7812ded' size-in-bits='8192' id='de8ff007'>
+      <subrange length='128' type-id='f0981eeb' id='1eb1687a'/>
+    </array-type-def>
     <array-type-def dimensions='1' type-id='a9a3f5a0' size-in-bits='1280' id='b09458d3'>
       <subrange length='4' type-id='f0981eeb' id='16fe7105'/>
+    </array-type-def>
+    <array-type-def dimensions='1' type-id='21a25ff3' size-in-bits='8192' id='f030930b'>
+      <subrange length='128' type-id='f0981eeb' id='1eb1687a'/>
+    </array-type-def>
+    <array-type-def dimensions='1' type-id='a430e378' size-in-bits='8448' id='c2f7ffe2'>
+      <subrange length='12' type-id='f0981eeb' id='84827bdc'/>
     </array-type-def>
     <array-type-def dimensions='1' type-id='ee1c834c' size-in-bits='288' id='fa12310a'>
       <subrange length='3' type-id='f0981eeb' id='56f209d2'/>
@@ -264,6 +335,11 @@
       <enumerator name='CAROM_BACKEND_NEON' value='3'/>
       <enumerator name='CAROM_BACKEND_AVX2' value='4'/>
       <enumerator name='CAROM_BACKEND_SIMD128' value='5'/>
+    </enum-decl>
+    <enum-decl name='carom_bone_space' id='f25ffcd8'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='CAROM_LOCAL_SPACE' value='0'/>
+      <enumerator name='CAROM_MODEL_SPACE' value='1'/>
     </enum-decl>
     <enum-decl name='carom_event_kind' id='1fd8c208'>
       <underlying-type type-id='9cac1fee'/>
@@ -300,6 +376,18 @@
       <enumerator name='CAROM_DISTANCE' value='12'/>
       <enumerator name='CAROM_ANGLE' value='13'/>
       <enumerator name='CAROM_JOINT_AXES' value='14'/>
+    </enum-decl>
+    <enum-decl name='carom_joint_kind' id='b405608c'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='CAROM_GENERAL_JOINT' value='0'/>
+      <enumerator name='CAROM_BALL_JOINT' value='1'/>
+      <enumerator name='CAROM_HINGE_JOINT' value='2'/>
+      <enumerator name='CAROM_SLIDER_JOINT' value='3'/>
+      <enumerator name='CAROM_WELD_JOINT' value='4'/>
+      <enumerator name='CAROM_DISTANCE_JOINT' value='5'/>
+      <enumerator name='CAROM_GEAR_JOINT' value='6'/>
+      <enumerator name='CAROM_RACK_JOINT' value='7'/>
+      <enumerator name='CAROM_PULLEY_JOINT' value='8'/>
     </enum-decl>
     <enum-decl name='carom_mix' id='4d8c518f'>
       <underlying-type type-id='9cac1fee'/>
@@ -351,6 +439,7 @@
       <enumerator name='value_of_CAROM_LOCK_TO_XY_PLANE' value='28'/>
       <enumerator name='value_of_CAROM_BODY_NEVER_SLEEPS' value='1'/>
       <enumerator name='value_of_CAROM_BODY_DISABLED' value='2'/>
+      <enumerator name='value_of_CAROM_BODY_ASLEEP' value='4'/>
       <enumerator name='value_of_CAROM_GIVEN_MASS' value='1'/>
       <enumerator name='value_of_CAROM_GIVEN_CENTRE' value='2'/>
       <enumerator name='value_of_CAROM_GIVEN_INERTIA' value='4'/>
@@ -375,6 +464,10 @@
       <enumerator name='value_of_CAROM_SAME_AS_FRICTION' value='-1'/>
     </enum-decl>
     <type-decl name='float' size-in-bits='32' id='a6c45d85'/>
+    <type-decl name='int' size-in-bits='32' id='95e97e5e'/>
+    <array-type-def dimensions='1' type-id='3ff5601b' size-in-bits='4096' id='05fea0b1'>
+      <subrange length='128' type-id='f0981eeb' id='1eb1687a'/>
+    </array-type-def>
     <class-decl name='carom_allocator' size-in-bits='192' is-struct='yes' visibility='default' id='5ecf3d2f'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='context' type-id='eaa32e2f' visibility='default'/>
@@ -521,6 +614,72 @@
         <var-decl name='angular_velocity' type-id='ee1c834c' visibility='default'/>
       </data-member>
     </class-decl>
+    <class-decl name='carom_bone_def' size-in-bits='960' is-struct='yes' visibility='default' id='b5a9d534'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='parent' type-id='3ff5601b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='rest' type-id='97fc3622' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='288'>
+        <var-decl name='axes' type-id='eb1c3e24' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='416'>
+        <var-decl name='length' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='radius' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='480'>
+        <var-decl name='mass' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='collider' type-id='7e2cdb87' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='joint' type-id='2f8211e0' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='608'>
+        <var-decl name='neutral' type-id='eb1c3e24' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='736'>
+        <var-decl name='max_swing' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='768'>
+        <var-decl name='lower' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='800'>
+        <var-decl name='upper' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='832'>
+        <var-decl name='friction' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='864'>
+        <var-decl name='reserved' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='896'>
+        <var-decl name='user_data' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='carom_bone_transform' size-in-bits='224' is-struct='yes' visibility='default' id='d8f57433'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='position' type-id='ee1c834c' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='rotation' type-id='eb1c3e24' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='carom_bone_velocity' size-in-bits='192' is-struct='yes' visibility='default' id='c34bd36a'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='linear' type-id='ee1c834c' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='angular' type-id='ee1c834c' visibility='default'/>
+      </data-member>
+    </class-decl>
     <class-decl name='carom_collider_def' size-in-bits='896' is-struct='yes' visibility='default' id='2999829a'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='8f92235e' visibility='default'/>
@@ -625,7 +784,7 @@
         <var-decl name='z' type-id='bc47ccdc' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='carom_contact_edit' size-in-bits='768' is-struct='yes' visibility='default' id='11681807'>
+    <class-decl name='carom_contact_edit' size-in-bits='1024' is-struct='yes' visibility='default' id='11681807'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='a' type-id='dbc83a35' visibility='default'/>
       </data-member>
@@ -649,6 +808,15 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='712'>
         <var-decl name='reserved' type-id='d3538ec5' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='768'>
+        <var-decl name='point' type-id='9b498c23' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='960'>
+        <var-decl name='triangle_a' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='992'>
+        <var-decl name='triangle_b' type-id='8f92235e' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='carom_contact_point' size-in-bits='320' is-struct='yes' visibility='default' id='e370aae3'>
@@ -831,7 +999,7 @@
         <var-decl name='rotation' type-id='eb1c3e24' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='carom_draw_joint' size-in-bits='896' is-struct='yes' visibility='default' id='1c0e637f'>
+    <class-decl name='carom_draw_joint' size-in-bits='1344' is-struct='yes' visibility='default' id='1c0e637f'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='joint' type-id='21a25ff3' visibility='default'/>
       </data-member>
@@ -846,6 +1014,18 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='840'>
         <var-decl name='reserved' type-id='d3538ec5' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='896'>
+        <var-decl name='pulley_a' type-id='9b498c23' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1088'>
+        <var-decl name='pulley_b' type-id='9b498c23' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1280'>
+        <var-decl name='kind' type-id='2f8211e0' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1312'>
+        <var-decl name='reserved_2' type-id='8f92235e' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='carom_draw_shape' size-in-bits='576' is-struct='yes' visibility='default' id='ecc02f3e'>
@@ -958,6 +1138,64 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='128'>
         <var-decl name='count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='carom_explosion' size-in-bits='384' is-struct='yes' visibility='default' id='eb515fe9'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='shields' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='centre' type-id='9b498c23' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='radius' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='288'>
+        <var-decl name='falloff' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='impulse_per_area' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='352'>
+        <var-decl name='reserved' type-id='8f92235e' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='carom_gear_joint_def' size-in-bits='1088' is-struct='yes' visibility='default' id='f64854fa'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='collide' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='a' type-id='a24445ff' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='b' type-id='a24445ff' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='832'>
+        <var-decl name='user_data' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='896'>
+        <var-decl name='break_force' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='928'>
+        <var-decl name='break_torque' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='960'>
+        <var-decl name='axis_a' type-id='afcd9f43' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='992'>
+        <var-decl name='axis_b' type-id='afcd9f43' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1024'>
+        <var-decl name='ratio' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1056'>
+        <var-decl name='max_torque' type-id='a6c45d85' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='carom_general_joint_def' size-in-bits='960' is-struct='yes' visibility='default' id='04aa4535'>
@@ -1323,7 +1561,7 @@
         <var-decl name='max_force' type-id='a6c45d85' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='carom_mover' size-in-bits='1408' is-struct='yes' visibility='default' id='e760cfb3'>
+    <class-decl name='carom_mover' size-in-bits='10048' is-struct='yes' visibility='default' id='e760cfb3'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='8f92235e' visibility='default'/>
       </data-member>
@@ -1366,6 +1604,21 @@
       <data-member access='public' layout-offset-in-bits='1280'>
         <var-decl name='ground_rotation' type-id='eb1c3e24' visibility='default'/>
       </data-member>
+      <data-member access='public' layout-offset-in-bits='1408'>
+        <var-decl name='ground_triangle' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1440'>
+        <var-decl name='ground_material_index' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1472'>
+        <var-decl name='knockback' type-id='ee1c834c' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1568'>
+        <var-decl name='touch_count' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1600'>
+        <var-decl name='touches' type-id='c2f7ffe2' visibility='default'/>
+      </data-member>
     </class-decl>
     <class-decl name='carom_mover_def' size-in-bits='448' is-struct='yes' visibility='default' id='206d907b'>
       <data-member access='public' layout-offset-in-bits='0'>
@@ -1397,6 +1650,32 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='416'>
         <var-decl name='push_force' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='carom_mover_touch' size-in-bits='704' is-struct='yes' visibility='default' id='3679f05b'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='party' type-id='dbc83a35' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='point' type-id='9b498c23' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='normal' type-id='ee1c834c' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='544'>
+        <var-decl name='triangle' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='material_index' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='608'>
+        <var-decl name='friction' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='640'>
+        <var-decl name='restitution' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='672'>
+        <var-decl name='reserved' type-id='8f92235e' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='carom_party' size-in-bits='256' is-struct='yes' visibility='default' id='97616312'>
@@ -1461,6 +1740,23 @@
         <var-decl name='origin' type-id='9b498c23' visibility='default'/>
       </data-member>
     </class-decl>
+    <class-decl name='carom_pose_motor' size-in-bits='384' is-struct='yes' visibility='default' id='ad48276d'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='target_rotation' type-id='eb1c3e24' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='160'>
+        <var-decl name='target_velocity' type-id='ee1c834c' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='spring' type-id='58688faa' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='352'>
+        <var-decl name='max_torque' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+    </class-decl>
     <class-decl name='carom_probe' size-in-bits='448' is-struct='yes' visibility='default' id='71e4ee28'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='8f92235e' visibility='default'/>
@@ -1478,6 +1774,41 @@
         <var-decl name='rotation' type-id='eb1c3e24' visibility='default'/>
       </data-member>
     </class-decl>
+    <class-decl name='carom_pulley_joint_def' size-in-bits='1408' is-struct='yes' visibility='default' id='24d3d92c'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='collide' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='a' type-id='a24445ff' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='b' type-id='a24445ff' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='832'>
+        <var-decl name='user_data' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='896'>
+        <var-decl name='break_force' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='928'>
+        <var-decl name='break_torque' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='960'>
+        <var-decl name='pulley_a' type-id='9b498c23' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1152'>
+        <var-decl name='pulley_b' type-id='9b498c23' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1344'>
+        <var-decl name='ratio' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1376'>
+        <var-decl name='length' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+    </class-decl>
     <class-decl name='carom_quat' size-in-bits='128' is-struct='yes' visibility='default' id='025bfbe5'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='x' type-id='a6c45d85' visibility='default'/>
@@ -1492,7 +1823,7 @@
         <var-decl name='w' type-id='a6c45d85' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='carom_query_filter' size-in-bits='448' is-struct='yes' visibility='default' id='0f151bc9'>
+    <class-decl name='carom_query_filter' size-in-bits='576' is-struct='yes' visibility='default' id='0f151bc9'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='8f92235e' visibility='default'/>
       </data-member>
@@ -1526,6 +1857,110 @@
       <data-member access='public' layout-offset-in-bits='408'>
         <var-decl name='reserved' type-id='0f4ddd0b' visibility='default'/>
       </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='only_body' type-id='e8bcc461' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='only_collider' type-id='f7812ded' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='carom_rack_joint_def' size-in-bits='1088' is-struct='yes' visibility='default' id='3df169ce'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='collide' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='a' type-id='a24445ff' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='b' type-id='a24445ff' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='832'>
+        <var-decl name='user_data' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='896'>
+        <var-decl name='break_force' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='928'>
+        <var-decl name='break_torque' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='960'>
+        <var-decl name='axis_a' type-id='afcd9f43' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='992'>
+        <var-decl name='axis_b' type-id='afcd9f43' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1024'>
+        <var-decl name='radius' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1056'>
+        <var-decl name='max_force' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='carom_ragdoll' size-in-bits='28736' is-struct='yes' visibility='default' id='cdb19cb9'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='bone_count' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='parents' type-id='05fea0b1' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='4160'>
+        <var-decl name='bodies' type-id='6d9769b3' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='12352'>
+        <var-decl name='colliders' type-id='de8ff007' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='20544'>
+        <var-decl name='joints' type-id='f030930b' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='carom_ragdoll_def' size-in-bits='576' is-struct='yes' visibility='default' id='63ca8b39'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='bone_count' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='root' type-id='bac7d232' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='bones' type-id='a31da951' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='body' type-id='8223be4b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='space' type-id='f6b28d54' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='544'>
+        <var-decl name='filter_distance' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='carom_ragdoll_motors' size-in-bits='320' is-struct='yes' visibility='default' id='954d0508'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='spring' type-id='58688faa' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='max_torque' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='160'>
+        <var-decl name='dt' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='previous' type-id='21a4fc68' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='weights' type-id='bc47ccdc' visibility='default'/>
+      </data-member>
     </class-decl>
     <class-decl name='carom_ray' size-in-bits='320' is-struct='yes' visibility='default' id='a16c15da'>
       <data-member access='public' layout-offset-in-bits='0'>
@@ -1538,7 +1973,7 @@
         <var-decl name='reserved' type-id='8f92235e' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='carom_ray_hit' size-in-bits='576' is-struct='yes' visibility='default' id='17487840'>
+    <class-decl name='carom_ray_hit' size-in-bits='832' is-struct='yes' visibility='default' id='17487840'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='collider' type-id='f7812ded' visibility='default'/>
       </data-member>
@@ -1565,6 +2000,24 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='552'>
         <var-decl name='reserved' type-id='d3490169' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='body_data' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='640'>
+        <var-decl name='collider_data' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='704'>
+        <var-decl name='material_index' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='736'>
+        <var-decl name='friction' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='768'>
+        <var-decl name='restitution' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='800'>
+        <var-decl name='also_reserved' type-id='8f92235e' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='carom_shape_info' size-in-bits='960' is-struct='yes' visibility='default' id='14a08448'>
@@ -1877,6 +2330,7 @@
         <var-decl name='deferred_impact_count' type-id='8f92235e' visibility='default'/>
       </data-member>
     </class-decl>
+    <typedef-decl name='__int32_t' type-id='95e97e5e' id='33f57a65'/>
     <typedef-decl name='__uint16_t' type-id='f0981eec' id='253c2d2a'/>
     <typedef-decl name='__uint32_t' type-id='f0981eed' id='62f1140c'/>
     <typedef-decl name='__uint64_t' type-id='f0981eeb' id='8910171f'/>
@@ -1889,6 +2343,11 @@
     <typedef-decl name='carom_body_def' type-id='45ddcb7e' id='b03084f3'/>
     <typedef-decl name='carom_body_id' type-id='5112e5f2' id='e8bcc461'/>
     <typedef-decl name='carom_body_state' type-id='3afc90d0' id='8ce18411'/>
+    <typedef-decl name='carom_bone_def' type-id='b5a9d534' id='6b0309f1'/>
+    <typedef-decl name='carom_bone_space' type-id='f25ffcd8' id='f6b28d54'/>
+    <typedef-decl name='carom_bone_transform' type-id='d8f57433' id='97fc3622'/>
+    <typedef-decl name='carom_bone_velocity' type-id='c34bd36a' id='6a857821'/>
+    <typedef-decl name='carom_chunk' type-id='c48aa6d3' id='71ad7d80'/>
     <typedef-decl name='carom_collider_def' type-id='2999829a' id='2a2a72c7'/>
     <typedef-decl name='carom_collider_id' type-id='815ac596' id='f7812ded'/>
     <typedef-decl name='carom_column' type-id='16d99bfc' id='bf3a58b9'/>
@@ -1914,7 +2373,9 @@
     <typedef-decl name='carom_event' type-id='e090f112' id='286996a1'/>
     <typedef-decl name='carom_event_kind' type-id='1fd8c208' id='91ff4bbc'/>
     <typedef-decl name='carom_events' type-id='e52bfbb3' id='70386c96'/>
+    <typedef-decl name='carom_explosion' type-id='eb515fe9' id='faea705a'/>
     <typedef-decl name='carom_footing' type-id='41cfccb1' id='454d41ad'/>
+    <typedef-decl name='carom_gear_joint_def' type-id='f64854fa' id='481b5b7b'/>
     <typedef-decl name='carom_general_joint_def' type-id='04aa4535' id='e4f225d2'/>
     <typedef-decl name='carom_height_field_def' type-id='955be106' id='62e7449b'/>
     <typedef-decl name='carom_hinge_joint_def' type-id='5e490bb2' id='245e8895'/>
@@ -1923,6 +2384,7 @@
     <typedef-decl name='carom_joint_axis' type-id='3bedc0ef' id='afcd9f43'/>
     <typedef-decl name='carom_joint_frame' type-id='2515ac9c' id='a24445ff'/>
     <typedef-decl name='carom_joint_id' type-id='6e2e44ba' id='21a25ff3'/>
+    <typedef-decl name='carom_joint_kind' type-id='b405608c' id='2f8211e0'/>
     <typedef-decl name='carom_joint_state' type-id='9e310fb8' id='7c762a33'/>
     <typedef-decl name='carom_limit' type-id='3e85a465' id='dcb81e2e'/>
     <typedef-decl name='carom_list_body' type-id='3b96d62f' id='6d1a90c8'/>
@@ -1940,13 +2402,21 @@
     <typedef-decl name='carom_motor' type-id='db03e1f7' id='b44e5dc8'/>
     <typedef-decl name='carom_mover' type-id='e760cfb3' id='dba595f8'/>
     <typedef-decl name='carom_mover_def' type-id='206d907b' id='415e272c'/>
+    <typedef-decl name='carom_mover_touch' type-id='3679f05b' id='a430e378'/>
+    <typedef-decl name='carom_pair_filter' type-id='a1234026' id='9afa3c06'/>
     <typedef-decl name='carom_party' type-id='97616312' id='dbc83a35'/>
     <typedef-decl name='carom_pos' type-id='728f36ec' id='9b498c23'/>
     <typedef-decl name='carom_pose' type-id='e072d9ab' id='bac7d232'/>
     <typedef-decl name='carom_pose_columns' type-id='a11179a7' id='a17b8d02'/>
+    <typedef-decl name='carom_pose_motor' type-id='ad48276d' id='29609d84'/>
     <typedef-decl name='carom_probe' type-id='71e4ee28' id='38233097'/>
+    <typedef-decl name='carom_pulley_joint_def' type-id='24d3d92c' id='c62feb2d'/>
     <typedef-decl name='carom_quat' type-id='025bfbe5' id='eb1c3e24'/>
     <typedef-decl name='carom_query_filter' type-id='0f151bc9' id='c94103d4'/>
+    <typedef-decl name='carom_rack_joint_def' type-id='3df169ce' id='4d0b8c13'/>
+    <typedef-decl name='carom_ragdoll' type-id='cdb19cb9' id='fa8c1a6e'/>
+    <typedef-decl name='carom_ragdoll_def' type-id='63ca8b39' id='ee40c3f2'/>
+    <typedef-decl name='carom_ragdoll_motors' type-id='954d0508' id='84204951'/>
     <typedef-decl name='carom_ray' type-id='a16c15da' id='d1a528fd'/>
     <typedef-decl name='carom_ray_hit' type-id='17487840' id='04c5b177'/>
     <typedef-decl name='carom_shape' type-id='4015a8e3' id='c9a0d5dc'/>
@@ -1965,6 +2435,7 @@
     <typedef-decl name='carom_world' type-id='eef0dfaa' id='ecc70fd9'/>
     <typedef-decl name='carom_world_def' type-id='2569b10e' id='02850e99'/>
     <typedef-decl name='carom_world_stats' type-id='cd56f4e2' id='e5bf4901'/>
+    <typedef-decl name='int32_t' type-id='33f57a65' id='3ff5601b'/>
     <typedef-decl name='size_t' type-id='f0981eeb' id='b59d7dce'/>
     <typedef-decl name='uint16_t' type-id='253c2d2a' id='149c6638'/>
     <typedef-decl name='uint32_t' type-id='62f1140c' id='8f92235e'/>
@@ -1998,6 +2469,12 @@
     <pointer-type-def type-id='b03084f3' size-in-bits='64' id='7e95ca54'/>
     <pointer-type-def type-id='e8bcc461' size-in-bits='64' id='f029c3c0'/>
     <pointer-type-def type-id='8ce18411' size-in-bits='64' id='9a536a26'/>
+    <pointer-type-def type-id='6b0309f1' size-in-bits='64' id='07db0c72'/>
+    <pointer-type-def type-id='f6b28d54' size-in-bits='64' id='a8a0d39d'/>
+    <pointer-type-def type-id='97fc3622' size-in-bits='64' id='27547b43'/>
+    <pointer-type-def type-id='6a857821' size-in-bits='64' id='3ac324e8'/>
+    <pointer-type-def type-id='71ad7d80' size-in-bits='64' id='7dcb32c3'/>
+    <pointer-type-def type-id='7dcb32c3' size-in-bits='64' id='efe124cb'/>
     <pointer-type-def type-id='2a2a72c7' size-in-bits='64' id='c1764948'/>
     <pointer-type-def type-id='f7812ded' size-in-bits='64' id='300cfacc'/>
     <pointer-type-def type-id='bf3a58b9' size-in-bits='64' id='9ac0dd4a'/>
@@ -2023,7 +2500,9 @@
     <pointer-type-def type-id='286996a1' size-in-bits='64' id='848a6410'/>
     <pointer-type-def type-id='91ff4bbc' size-in-bits='64' id='73883a2d'/>
     <pointer-type-def type-id='70386c96' size-in-bits='64' id='4268e933'/>
+    <pointer-type-def type-id='faea705a' size-in-bits='64' id='8ef932f1'/>
     <pointer-type-def type-id='454d41ad' size-in-bits='64' id='a7888398'/>
+    <pointer-type-def type-id='481b5b7b' size-in-bits='64' id='c0cebd58'/>
     <pointer-type-def type-id='e4f225d2' size-in-bits='64' id='b59335e5'/>
     <pointer-type-def type-id='62e7449b' size-in-bits='64' id='1b9d481c'/>
     <pointer-type-def type-id='245e8895' size-in-bits='64' id='3f9998d0'/>
@@ -2032,6 +2511,7 @@
     <pointer-type-def type-id='afcd9f43' size-in-bits='64' id='c39df0b0'/>
     <pointer-type-def type-id='a24445ff' size-in-bits='64' id='aee3789a'/>
     <pointer-type-def type-id='21a25ff3' size-in-bits='64' id='78ef63b8'/>
+    <pointer-type-def type-id='2f8211e0' size-in-bits='64' id='8567a8bd'/>
     <pointer-type-def type-id='7c762a33' size-in-bits='64' id='a5af40be'/>
     <pointer-type-def type-id='dcb81e2e' size-in-bits='64' id='b59bb3b5'/>
     <pointer-type-def type-id='6d1a90c8' size-in-bits='64' id='889d16c7'/>
@@ -2049,13 +2529,21 @@
     <pointer-type-def type-id='b44e5dc8' size-in-bits='64' id='b3d2370f'/>
     <pointer-type-def type-id='dba595f8' size-in-bits='64' id='9596f613'/>
     <pointer-type-def type-id='415e272c' size-in-bits='64' id='82e6a54b'/>
+    <pointer-type-def type-id='a430e378' size-in-bits='64' id='2e4bfaab'/>
+    <pointer-type-def type-id='9afa3c06' size-in-bits='64' id='b50c11d5'/>
     <pointer-type-def type-id='dbc83a35' size-in-bits='64' id='bd6c6270'/>
     <pointer-type-def type-id='9b498c23' size-in-bits='64' id='6108041a'/>
     <pointer-type-def type-id='bac7d232' size-in-bits='64' id='521caeeb'/>
     <pointer-type-def type-id='a17b8d02' size-in-bits='64' id='002b76df'/>
+    <pointer-type-def type-id='29609d84' size-in-bits='64' id='8c17313d'/>
     <pointer-type-def type-id='38233097' size-in-bits='64' id='7d57f26e'/>
+    <pointer-type-def type-id='c62feb2d' size-in-bits='64' id='79c5468a'/>
     <pointer-type-def type-id='eb1c3e24' size-in-bits='64' id='b58d7b45'/>
     <pointer-type-def type-id='c94103d4' size-in-bits='64' id='bbadeec1'/>
+    <pointer-type-def type-id='4d0b8c13' size-in-bits='64' id='54140264'/>
+    <pointer-type-def type-id='fa8c1a6e' size-in-bits='64' id='ca9c1271'/>
+    <pointer-type-def type-id='ee40c3f2' size-in-bits='64' id='dfe53101'/>
+    <pointer-type-def type-id='84204951' size-in-bits='64' id='e6af2ade'/>
     <pointer-type-def type-id='d1a528fd' size-in-bits='64' id='8c5441f8'/>
     <pointer-type-def type-id='04c5b177' size-in-bits='64' id='7903a0d6'/>
     <pointer-type-def type-id='c9a0d5dc' size-in-bits='64' id='33785113'/>
@@ -2084,6 +2572,14 @@
     <pointer-type-def type-id='dbdb4c8d' size-in-bits='64' id='c139aae5'/>
     <qualified-type-def type-id='b03084f3' const='yes' id='c6e42343'/>
     <pointer-type-def type-id='c6e42343' size-in-bits='64' id='8223be4b'/>
+    <qualified-type-def type-id='6b0309f1' const='yes' id='964b0821'/>
+    <pointer-type-def type-id='964b0821' size-in-bits='64' id='a31da951'/>
+    <qualified-type-def type-id='97fc3622' const='yes' id='895072d2'/>
+    <pointer-type-def type-id='895072d2' size-in-bits='64' id='21a4fc68'/>
+    <qualified-type-def type-id='6a857821' const='yes' id='9e044751'/>
+    <pointer-type-def type-id='9e044751' size-in-bits='64' id='3bbc86a1'/>
+    <qualified-type-def type-id='71ad7d80' const='yes' id='a0765b50'/>
+    <pointer-type-def type-id='a0765b50' size-in-bits='64' id='1452010e'/>
     <qualified-type-def type-id='2a2a72c7' const='yes' id='08bcc697'/>
     <pointer-type-def type-id='08bcc697' size-in-bits='64' id='7e2cdb87'/>
     <qualified-type-def type-id='66ba0856' const='yes' id='68017be6'/>
@@ -2104,6 +2600,10 @@
     <pointer-type-def type-id='09a1e707' size-in-bits='64' id='56deebd7'/>
     <qualified-type-def type-id='ed2cd1da' const='yes' id='ea97194a'/>
     <pointer-type-def type-id='ea97194a' size-in-bits='64' id='abdcf220'/>
+    <qualified-type-def type-id='faea705a' const='yes' id='9170d96a'/>
+    <pointer-type-def type-id='9170d96a' size-in-bits='64' id='34a5ffc0'/>
+    <qualified-type-def type-id='481b5b7b' const='yes' id='b14c56cb'/>
+    <pointer-type-def type-id='b14c56cb' size-in-bits='64' id='fc2cc433'/>
     <qualified-type-def type-id='e4f225d2' const='yes' id='67a97242'/>
     <pointer-type-def type-id='67a97242' size-in-bits='64' id='97bf19b8'/>
     <qualified-type-def type-id='62e7449b' const='yes' id='1aa49b4b'/>
@@ -2126,14 +2626,28 @@
     <pointer-type-def type-id='dc63be38' size-in-bits='64' id='03043656'/>
     <qualified-type-def type-id='415e272c' const='yes' id='ec5946bc'/>
     <pointer-type-def type-id='ec5946bc' size-in-bits='64' id='a68a1e22'/>
+    <qualified-type-def type-id='dbc83a35' const='yes' id='1846b125'/>
+    <pointer-type-def type-id='1846b125' size-in-bits='64' id='4648ba9d'/>
     <qualified-type-def type-id='bac7d232' const='yes' id='3ab75e42'/>
     <pointer-type-def type-id='3ab75e42' size-in-bits='64' id='d6a99db8'/>
     <qualified-type-def type-id='a17b8d02' const='yes' id='ab1563f2'/>
     <pointer-type-def type-id='ab1563f2' size-in-bits='64' id='2aac2d08'/>
+    <qualified-type-def type-id='29609d84' const='yes' id='d3fc0bb4'/>
+    <pointer-type-def type-id='d3fc0bb4' size-in-bits='64' id='53c649ba'/>
     <qualified-type-def type-id='38233097' const='yes' id='76aee087'/>
     <pointer-type-def type-id='76aee087' size-in-bits='64' id='824bb057'/>
+    <qualified-type-def type-id='c62feb2d' const='yes' id='daf6d77d'/>
+    <pointer-type-def type-id='daf6d77d' size-in-bits='64' id='0994fdf5'/>
     <qualified-type-def type-id='c94103d4' const='yes' id='0ff145c4'/>
     <pointer-type-def type-id='0ff145c4' size-in-bits='64' id='06d115aa'/>
+    <qualified-type-def type-id='4d0b8c13' const='yes' id='0f189a63'/>
+    <pointer-type-def type-id='0f189a63' size-in-bits='64' id='0cbae0eb'/>
+    <qualified-type-def type-id='fa8c1a6e' const='yes' id='0cc87a7e'/>
+    <pointer-type-def type-id='0cc87a7e' size-in-bits='64' id='7398923c'/>
+    <qualified-type-def type-id='ee40c3f2' const='yes' id='8a6427a2'/>
+    <pointer-type-def type-id='8a6427a2' size-in-bits='64' id='63aa3b18'/>
+    <qualified-type-def type-id='84204951' const='yes' id='e050e781'/>
+    <pointer-type-def type-id='e050e781' size-in-bits='64' id='ca5cb231'/>
     <qualified-type-def type-id='d1a528fd' const='yes' id='951f326d'/>
     <pointer-type-def type-id='951f326d' size-in-bits='64' id='071c25c5'/>
     <qualified-type-def type-id='c9a0d5dc' const='yes' id='8ddb4ccc'/>
@@ -2169,6 +2683,7 @@
     <pointer-type-def type-id='65c9a2a8' size-in-bits='64' id='1f6ac5aa'/>
     <pointer-type-def type-id='48b5725f' size-in-bits='64' id='eaa32e2f'/>
     <pointer-type-def type-id='372c10fc' size-in-bits='64' id='71b26e6e'/>
+    <class-decl name='carom_chunk' is-struct='yes' visibility='default' is-declaration-only='yes' id='c48aa6d3'/>
     <class-decl name='carom_shape' is-struct='yes' visibility='default' is-declaration-only='yes' id='4015a8e3'/>
     <class-decl name='carom_world' is-struct='yes' visibility='default' is-declaration-only='yes' id='eef0dfaa'/>
     <type-decl name='void' id='48b5725f'/>
@@ -2344,6 +2859,11 @@
       <parameter type-id='e8bcc461'/>
       <return type-id='7b33f565'/>
     </function-decl>
+    <function-decl name='carom_body_sleep' mangled-name='carom_body_sleep' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_body_sleep'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='e8bcc461'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
     <function-decl name='carom_body_set_sleep_allowed' mangled-name='carom_body_set_sleep_allowed' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_body_set_sleep_allowed'>
       <parameter type-id='31002538'/>
       <parameter type-id='e8bcc461'/>
@@ -2482,6 +3002,26 @@
       <parameter type-id='78c01427'/>
       <return type-id='7b33f565'/>
     </function-decl>
+    <function-decl name='carom_chunk_create_strided' mangled-name='carom_chunk_create_strided' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_chunk_create_strided'>
+      <parameter type-id='0ff66a62'/>
+      <parameter type-id='7e2cdb87'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='efe124cb'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_chunk_destroy' mangled-name='carom_chunk_destroy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_chunk_destroy'>
+      <parameter type-id='7dcb32c3'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='carom_world_add_chunk' mangled-name='carom_world_add_chunk' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_world_add_chunk'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='1452010e'/>
+      <parameter type-id='8223be4b'/>
+      <parameter type-id='f029c3c0'/>
+      <parameter type-id='300cfacc'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
     <function-decl name='carom_quat_about' mangled-name='carom_quat_about' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_quat_about'>
       <parameter type-id='ee1c834c'/>
       <parameter type-id='a6c45d85'/>
@@ -2521,6 +3061,268 @@
       <parameter type-id='d6a99db8'/>
       <parameter type-id='a6c45d85'/>
       <parameter type-id='c797ad54'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_body_get_frame_at' mangled-name='carom_body_get_frame_at' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_body_get_frame_at'>
+      <parameter type-id='441c7a19'/>
+      <parameter type-id='e8bcc461'/>
+      <parameter type-id='9b498c23'/>
+      <parameter type-id='eb1c3e24'/>
+      <parameter type-id='aee3789a'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_limit_init' mangled-name='carom_limit_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_limit_init'>
+      <parameter type-id='b59bb3b5'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='carom_motor_init' mangled-name='carom_motor_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_motor_init'>
+      <parameter type-id='b3d2370f'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='carom_pose_motor_init' mangled-name='carom_pose_motor_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_pose_motor_init'>
+      <parameter type-id='8c17313d'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='carom_ball_joint_def_init' mangled-name='carom_ball_joint_def_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_ball_joint_def_init'>
+      <parameter type-id='b4f6bb0e'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='carom_hinge_joint_def_init' mangled-name='carom_hinge_joint_def_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_hinge_joint_def_init'>
+      <parameter type-id='3f9998d0'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='carom_slider_joint_def_init' mangled-name='carom_slider_joint_def_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_slider_joint_def_init'>
+      <parameter type-id='ff14713a'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='carom_weld_joint_def_init' mangled-name='carom_weld_joint_def_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_weld_joint_def_init'>
+      <parameter type-id='b78e4d49'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='carom_distance_joint_def_init' mangled-name='carom_distance_joint_def_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_distance_joint_def_init'>
+      <parameter type-id='7aa03f9c'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='carom_general_joint_def_init' mangled-name='carom_general_joint_def_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_general_joint_def_init'>
+      <parameter type-id='b59335e5'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='carom_gear_joint_def_init' mangled-name='carom_gear_joint_def_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_gear_joint_def_init'>
+      <parameter type-id='c0cebd58'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='carom_rack_joint_def_init' mangled-name='carom_rack_joint_def_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_rack_joint_def_init'>
+      <parameter type-id='54140264'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='carom_pulley_joint_def_init' mangled-name='carom_pulley_joint_def_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_pulley_joint_def_init'>
+      <parameter type-id='79c5468a'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='carom_joint_create_ball' mangled-name='carom_joint_create_ball' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_create_ball'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='c139aae5'/>
+      <parameter type-id='78ef63b8'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_joint_create_hinge' mangled-name='carom_joint_create_hinge' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_create_hinge'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='648c141d'/>
+      <parameter type-id='78ef63b8'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_joint_create_slider' mangled-name='carom_joint_create_slider' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_create_slider'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='34bc0949'/>
+      <parameter type-id='78ef63b8'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_joint_create_weld' mangled-name='carom_joint_create_weld' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_create_weld'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='42bb424a'/>
+      <parameter type-id='78ef63b8'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_joint_create_distance' mangled-name='carom_joint_create_distance' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_create_distance'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='1cffe10b'/>
+      <parameter type-id='78ef63b8'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_joint_create_general' mangled-name='carom_joint_create_general' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_create_general'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='97bf19b8'/>
+      <parameter type-id='78ef63b8'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_joint_create_gear' mangled-name='carom_joint_create_gear' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_create_gear'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='fc2cc433'/>
+      <parameter type-id='78ef63b8'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_joint_create_rack' mangled-name='carom_joint_create_rack' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_create_rack'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='0cbae0eb'/>
+      <parameter type-id='78ef63b8'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_joint_create_pulley' mangled-name='carom_joint_create_pulley' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_create_pulley'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='0994fdf5'/>
+      <parameter type-id='78ef63b8'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_joint_destroy' mangled-name='carom_joint_destroy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_destroy'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='21a25ff3'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_joint_exists' mangled-name='carom_joint_exists' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_exists'>
+      <parameter type-id='441c7a19'/>
+      <parameter type-id='21a25ff3'/>
+      <return type-id='c894953d'/>
+    </function-decl>
+    <function-decl name='carom_joint_get_kind' mangled-name='carom_joint_get_kind' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_get_kind'>
+      <parameter type-id='441c7a19'/>
+      <parameter type-id='21a25ff3'/>
+      <parameter type-id='8567a8bd'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_joint_get_def_sized' mangled-name='carom_joint_get_def_sized' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_get_def_sized'>
+      <parameter type-id='441c7a19'/>
+      <parameter type-id='21a25ff3'/>
+      <parameter type-id='b59335e5'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_joint_set_def' mangled-name='carom_joint_set_def' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_set_def'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='21a25ff3'/>
+      <parameter type-id='97bf19b8'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_joint_get_gear_def_sized' mangled-name='carom_joint_get_gear_def_sized' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_get_gear_def_sized'>
+      <parameter type-id='441c7a19'/>
+      <parameter type-id='21a25ff3'/>
+      <parameter type-id='c0cebd58'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_joint_get_rack_def_sized' mangled-name='carom_joint_get_rack_def_sized' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_get_rack_def_sized'>
+      <parameter type-id='441c7a19'/>
+      <parameter type-id='21a25ff3'/>
+      <parameter type-id='54140264'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_joint_get_pulley_def_sized' mangled-name='carom_joint_get_pulley_def_sized' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_get_pulley_def_sized'>
+      <parameter type-id='441c7a19'/>
+      <parameter type-id='21a25ff3'/>
+      <parameter type-id='79c5468a'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_joint_set_pulley_length' mangled-name='carom_joint_set_pulley_length' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_set_pulley_length'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='21a25ff3'/>
+      <parameter type-id='a6c45d85'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_joint_set_user_data' mangled-name='carom_joint_set_user_data' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_set_user_data'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='21a25ff3'/>
+      <parameter type-id='9c313c2d'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_joint_get_user_data' mangled-name='carom_joint_get_user_data' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_get_user_data'>
+      <parameter type-id='441c7a19'/>
+      <parameter type-id='21a25ff3'/>
+      <parameter type-id='5d6479ae'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_joint_set_limit' mangled-name='carom_joint_set_limit' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_set_limit'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='21a25ff3'/>
+      <parameter type-id='afcd9f43'/>
+      <parameter type-id='d3c1f7bc'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_joint_get_limit_sized' mangled-name='carom_joint_get_limit_sized' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_get_limit_sized'>
+      <parameter type-id='441c7a19'/>
+      <parameter type-id='21a25ff3'/>
+      <parameter type-id='afcd9f43'/>
+      <parameter type-id='b59bb3b5'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_joint_set_motor' mangled-name='carom_joint_set_motor' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_set_motor'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='21a25ff3'/>
+      <parameter type-id='afcd9f43'/>
+      <parameter type-id='03043656'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_joint_get_motor_sized' mangled-name='carom_joint_get_motor_sized' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_get_motor_sized'>
+      <parameter type-id='441c7a19'/>
+      <parameter type-id='21a25ff3'/>
+      <parameter type-id='afcd9f43'/>
+      <parameter type-id='b3d2370f'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_joint_set_pose_motor' mangled-name='carom_joint_set_pose_motor' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_set_pose_motor'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='21a25ff3'/>
+      <parameter type-id='53c649ba'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_joint_get_pose_motor_sized' mangled-name='carom_joint_get_pose_motor_sized' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_get_pose_motor_sized'>
+      <parameter type-id='441c7a19'/>
+      <parameter type-id='21a25ff3'/>
+      <parameter type-id='8c17313d'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_joint_set_friction' mangled-name='carom_joint_set_friction' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_set_friction'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='21a25ff3'/>
+      <parameter type-id='afcd9f43'/>
+      <parameter type-id='a6c45d85'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_joint_get_friction' mangled-name='carom_joint_get_friction' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_get_friction'>
+      <parameter type-id='441c7a19'/>
+      <parameter type-id='21a25ff3'/>
+      <parameter type-id='afcd9f43'/>
+      <parameter type-id='361f7a7d'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_joint_measure' mangled-name='carom_joint_measure' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_measure'>
+      <parameter type-id='441c7a19'/>
+      <parameter type-id='21a25ff3'/>
+      <parameter type-id='afcd9f43'/>
+      <parameter type-id='361f7a7d'/>
+      <parameter type-id='361f7a7d'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_joint_get_state_sized' mangled-name='carom_joint_get_state_sized' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_get_state_sized'>
+      <parameter type-id='441c7a19'/>
+      <parameter type-id='21a25ff3'/>
+      <parameter type-id='a5af40be'/>
+      <parameter type-id='b59d7dce'/>
       <return type-id='7b33f565'/>
     </function-decl>
     <function-decl name='carom_drawer_init' mangled-name='carom_drawer_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_drawer_init'>
@@ -2594,6 +3396,16 @@
       <parameter type-id='b59d7dce'/>
       <return type-id='7b33f565'/>
     </function-decl>
+    <function-decl name='carom_world_cast_shapes_sized' mangled-name='carom_world_cast_shapes_sized' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_world_cast_shapes_sized'>
+      <parameter type-id='441c7a19'/>
+      <parameter type-id='824bb057'/>
+      <parameter type-id='7c611e42'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='06d115aa'/>
+      <parameter type-id='b827fbff'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
     <function-decl name='carom_world_cast_shape_all_sized' mangled-name='carom_world_cast_shape_all_sized' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_world_cast_shape_all_sized'>
       <parameter type-id='441c7a19'/>
       <parameter type-id='824bb057'/>
@@ -2656,6 +3468,35 @@
       <parameter type-id='78c01427'/>
       <return type-id='7b33f565'/>
     </function-decl>
+    <function-decl name='carom_shape_cast_ray_sized' mangled-name='carom_shape_cast_ray_sized' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_shape_cast_ray_sized'>
+      <parameter type-id='363a0e12'/>
+      <parameter type-id='d6a99db8'/>
+      <parameter type-id='071c25c5'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='06d115aa'/>
+      <parameter type-id='b827fbff'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_shape_cast_shape_sized' mangled-name='carom_shape_cast_shape_sized' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_shape_cast_shape_sized'>
+      <parameter type-id='363a0e12'/>
+      <parameter type-id='d6a99db8'/>
+      <parameter type-id='824bb057'/>
+      <parameter type-id='ee1c834c'/>
+      <parameter type-id='06d115aa'/>
+      <parameter type-id='b827fbff'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_shape_find_closest_sized' mangled-name='carom_shape_find_closest_sized' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_shape_find_closest_sized'>
+      <parameter type-id='363a0e12'/>
+      <parameter type-id='d6a99db8'/>
+      <parameter type-id='824bb057'/>
+      <parameter type-id='a6c45d85'/>
+      <parameter type-id='b827fbff'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
     <function-decl name='carom_world_get_events' mangled-name='carom_world_get_events' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_world_get_events'>
       <parameter type-id='441c7a19'/>
       <parameter type-id='4268e933'/>
@@ -2684,182 +3525,26 @@
       <parameter type-id='eaa32e2f'/>
       <return type-id='7b33f565'/>
     </function-decl>
-    <function-decl name='carom_body_get_frame_at' mangled-name='carom_body_get_frame_at' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_body_get_frame_at'>
-      <parameter type-id='441c7a19'/>
-      <parameter type-id='e8bcc461'/>
-      <parameter type-id='9b498c23'/>
-      <parameter type-id='eb1c3e24'/>
-      <parameter type-id='aee3789a'/>
+    <function-decl name='carom_world_set_pair_filter' mangled-name='carom_world_set_pair_filter' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_world_set_pair_filter'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='b50c11d5'/>
+      <parameter type-id='eaa32e2f'/>
       <return type-id='7b33f565'/>
     </function-decl>
-    <function-decl name='carom_limit_init' mangled-name='carom_limit_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_limit_init'>
-      <parameter type-id='b59bb3b5'/>
+    <function-decl name='carom_collider_refilter' mangled-name='carom_collider_refilter' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_collider_refilter'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='f7812ded'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_explosion_init' mangled-name='carom_explosion_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_explosion_init'>
+      <parameter type-id='8ef932f1'/>
       <parameter type-id='b59d7dce'/>
       <return type-id='48b5725f'/>
     </function-decl>
-    <function-decl name='carom_motor_init' mangled-name='carom_motor_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_motor_init'>
-      <parameter type-id='b3d2370f'/>
-      <parameter type-id='b59d7dce'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='carom_ball_joint_def_init' mangled-name='carom_ball_joint_def_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_ball_joint_def_init'>
-      <parameter type-id='b4f6bb0e'/>
-      <parameter type-id='b59d7dce'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='carom_hinge_joint_def_init' mangled-name='carom_hinge_joint_def_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_hinge_joint_def_init'>
-      <parameter type-id='3f9998d0'/>
-      <parameter type-id='b59d7dce'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='carom_slider_joint_def_init' mangled-name='carom_slider_joint_def_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_slider_joint_def_init'>
-      <parameter type-id='ff14713a'/>
-      <parameter type-id='b59d7dce'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='carom_weld_joint_def_init' mangled-name='carom_weld_joint_def_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_weld_joint_def_init'>
-      <parameter type-id='b78e4d49'/>
-      <parameter type-id='b59d7dce'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='carom_distance_joint_def_init' mangled-name='carom_distance_joint_def_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_distance_joint_def_init'>
-      <parameter type-id='7aa03f9c'/>
-      <parameter type-id='b59d7dce'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='carom_general_joint_def_init' mangled-name='carom_general_joint_def_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_general_joint_def_init'>
-      <parameter type-id='b59335e5'/>
-      <parameter type-id='b59d7dce'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='carom_joint_create_ball' mangled-name='carom_joint_create_ball' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_create_ball'>
+    <function-decl name='carom_world_explode' mangled-name='carom_world_explode' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_world_explode'>
       <parameter type-id='31002538'/>
-      <parameter type-id='c139aae5'/>
-      <parameter type-id='78ef63b8'/>
-      <return type-id='7b33f565'/>
-    </function-decl>
-    <function-decl name='carom_joint_create_hinge' mangled-name='carom_joint_create_hinge' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_create_hinge'>
-      <parameter type-id='31002538'/>
-      <parameter type-id='648c141d'/>
-      <parameter type-id='78ef63b8'/>
-      <return type-id='7b33f565'/>
-    </function-decl>
-    <function-decl name='carom_joint_create_slider' mangled-name='carom_joint_create_slider' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_create_slider'>
-      <parameter type-id='31002538'/>
-      <parameter type-id='34bc0949'/>
-      <parameter type-id='78ef63b8'/>
-      <return type-id='7b33f565'/>
-    </function-decl>
-    <function-decl name='carom_joint_create_weld' mangled-name='carom_joint_create_weld' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_create_weld'>
-      <parameter type-id='31002538'/>
-      <parameter type-id='42bb424a'/>
-      <parameter type-id='78ef63b8'/>
-      <return type-id='7b33f565'/>
-    </function-decl>
-    <function-decl name='carom_joint_create_distance' mangled-name='carom_joint_create_distance' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_create_distance'>
-      <parameter type-id='31002538'/>
-      <parameter type-id='1cffe10b'/>
-      <parameter type-id='78ef63b8'/>
-      <return type-id='7b33f565'/>
-    </function-decl>
-    <function-decl name='carom_joint_create_general' mangled-name='carom_joint_create_general' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_create_general'>
-      <parameter type-id='31002538'/>
-      <parameter type-id='97bf19b8'/>
-      <parameter type-id='78ef63b8'/>
-      <return type-id='7b33f565'/>
-    </function-decl>
-    <function-decl name='carom_joint_destroy' mangled-name='carom_joint_destroy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_destroy'>
-      <parameter type-id='31002538'/>
-      <parameter type-id='21a25ff3'/>
-      <return type-id='7b33f565'/>
-    </function-decl>
-    <function-decl name='carom_joint_exists' mangled-name='carom_joint_exists' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_exists'>
-      <parameter type-id='441c7a19'/>
-      <parameter type-id='21a25ff3'/>
-      <return type-id='c894953d'/>
-    </function-decl>
-    <function-decl name='carom_joint_get_def_sized' mangled-name='carom_joint_get_def_sized' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_get_def_sized'>
-      <parameter type-id='441c7a19'/>
-      <parameter type-id='21a25ff3'/>
-      <parameter type-id='b59335e5'/>
-      <parameter type-id='b59d7dce'/>
-      <return type-id='7b33f565'/>
-    </function-decl>
-    <function-decl name='carom_joint_set_def' mangled-name='carom_joint_set_def' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_set_def'>
-      <parameter type-id='31002538'/>
-      <parameter type-id='21a25ff3'/>
-      <parameter type-id='97bf19b8'/>
-      <return type-id='7b33f565'/>
-    </function-decl>
-    <function-decl name='carom_joint_set_user_data' mangled-name='carom_joint_set_user_data' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_set_user_data'>
-      <parameter type-id='31002538'/>
-      <parameter type-id='21a25ff3'/>
-      <parameter type-id='9c313c2d'/>
-      <return type-id='7b33f565'/>
-    </function-decl>
-    <function-decl name='carom_joint_get_user_data' mangled-name='carom_joint_get_user_data' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_get_user_data'>
-      <parameter type-id='441c7a19'/>
-      <parameter type-id='21a25ff3'/>
-      <parameter type-id='5d6479ae'/>
-      <return type-id='7b33f565'/>
-    </function-decl>
-    <function-decl name='carom_joint_set_limit' mangled-name='carom_joint_set_limit' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_set_limit'>
-      <parameter type-id='31002538'/>
-      <parameter type-id='21a25ff3'/>
-      <parameter type-id='afcd9f43'/>
-      <parameter type-id='d3c1f7bc'/>
-      <return type-id='7b33f565'/>
-    </function-decl>
-    <function-decl name='carom_joint_get_limit_sized' mangled-name='carom_joint_get_limit_sized' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_get_limit_sized'>
-      <parameter type-id='441c7a19'/>
-      <parameter type-id='21a25ff3'/>
-      <parameter type-id='afcd9f43'/>
-      <parameter type-id='b59bb3b5'/>
-      <parameter type-id='b59d7dce'/>
-      <return type-id='7b33f565'/>
-    </function-decl>
-    <function-decl name='carom_joint_set_motor' mangled-name='carom_joint_set_motor' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_set_motor'>
-      <parameter type-id='31002538'/>
-      <parameter type-id='21a25ff3'/>
-      <parameter type-id='afcd9f43'/>
-      <parameter type-id='03043656'/>
-      <return type-id='7b33f565'/>
-    </function-decl>
-    <function-decl name='carom_joint_get_motor_sized' mangled-name='carom_joint_get_motor_sized' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_get_motor_sized'>
-      <parameter type-id='441c7a19'/>
-      <parameter type-id='21a25ff3'/>
-      <parameter type-id='afcd9f43'/>
-      <parameter type-id='b3d2370f'/>
-      <parameter type-id='b59d7dce'/>
-      <return type-id='7b33f565'/>
-    </function-decl>
-    <function-decl name='carom_joint_set_friction' mangled-name='carom_joint_set_friction' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_set_friction'>
-      <parameter type-id='31002538'/>
-      <parameter type-id='21a25ff3'/>
-      <parameter type-id='afcd9f43'/>
-      <parameter type-id='a6c45d85'/>
-      <return type-id='7b33f565'/>
-    </function-decl>
-    <function-decl name='carom_joint_get_friction' mangled-name='carom_joint_get_friction' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_get_friction'>
-      <parameter type-id='441c7a19'/>
-      <parameter type-id='21a25ff3'/>
-      <parameter type-id='afcd9f43'/>
-      <parameter type-id='361f7a7d'/>
-      <return type-id='7b33f565'/>
-    </function-decl>
-    <function-decl name='carom_joint_measure' mangled-name='carom_joint_measure' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_measure'>
-      <parameter type-id='441c7a19'/>
-      <parameter type-id='21a25ff3'/>
-      <parameter type-id='afcd9f43'/>
-      <parameter type-id='361f7a7d'/>
-      <parameter type-id='361f7a7d'/>
-      <return type-id='7b33f565'/>
-    </function-decl>
-    <function-decl name='carom_joint_get_state_sized' mangled-name='carom_joint_get_state_sized' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_joint_get_state_sized'>
-      <parameter type-id='441c7a19'/>
-      <parameter type-id='21a25ff3'/>
-      <parameter type-id='a5af40be'/>
-      <parameter type-id='b59d7dce'/>
+      <parameter type-id='34a5ffc0'/>
+      <parameter type-id='06d115aa'/>
       <return type-id='7b33f565'/>
     </function-decl>
     <function-decl name='carom_shape_create_sphere' mangled-name='carom_shape_create_sphere' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_shape_create_sphere'>
@@ -2934,6 +3619,20 @@
       <parameter type-id='5d6479ae'/>
       <return type-id='7b33f565'/>
     </function-decl>
+    <function-decl name='carom_shape_save' mangled-name='carom_shape_save' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_shape_save'>
+      <parameter type-id='363a0e12'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='78c01427'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_shape_load' mangled-name='carom_shape_load' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_shape_load'>
+      <parameter type-id='0ff66a62'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='3f67dcbb'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
     <function-decl name='carom_shape_retain' mangled-name='carom_shape_retain' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_shape_retain'>
       <parameter type-id='33785113'/>
       <return type-id='48b5725f'/>
@@ -2969,6 +3668,16 @@
       <parameter type-id='3f67dcbb'/>
       <return type-id='7b33f565'/>
     </function-decl>
+    <function-decl name='carom_collider_set_heights' mangled-name='carom_collider_set_heights' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_collider_set_heights'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='f7812ded'/>
+      <parameter type-id='8f92235e'/>
+      <parameter type-id='8f92235e'/>
+      <parameter type-id='8f92235e'/>
+      <parameter type-id='8f92235e'/>
+      <parameter type-id='bc47ccdc'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
     <function-decl name='carom_shape_get_mesh_info_sized' mangled-name='carom_shape_get_mesh_info_sized' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_shape_get_mesh_info_sized'>
       <parameter type-id='363a0e12'/>
       <parameter type-id='cace6b6a'/>
@@ -2998,6 +3707,82 @@
       <parameter type-id='a68a1e22'/>
       <parameter type-id='9596f613'/>
       <parameter type-id='a6c45d85'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_mover_move_many_strided' mangled-name='carom_mover_move_many_strided' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_mover_move_many_strided'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='a68a1e22'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='9596f613'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='a6c45d85'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_bone_def_init' mangled-name='carom_bone_def_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_bone_def_init'>
+      <parameter type-id='07db0c72'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='carom_ragdoll_def_init' mangled-name='carom_ragdoll_def_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_ragdoll_def_init'>
+      <parameter type-id='dfe53101'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='carom_ragdoll_create_sized' mangled-name='carom_ragdoll_create_sized' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_ragdoll_create_sized'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='63aa3b18'/>
+      <parameter type-id='ca9c1271'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_ragdoll_destroy' mangled-name='carom_ragdoll_destroy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_ragdoll_destroy'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='7398923c'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_ragdoll_set_pose' mangled-name='carom_ragdoll_set_pose' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_ragdoll_set_pose'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='7398923c'/>
+      <parameter type-id='bac7d232'/>
+      <parameter type-id='f6b28d54'/>
+      <parameter type-id='21a4fc68'/>
+      <parameter type-id='3bbc86a1'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_ragdoll_get_pose' mangled-name='carom_ragdoll_get_pose' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_ragdoll_get_pose'>
+      <parameter type-id='441c7a19'/>
+      <parameter type-id='7398923c'/>
+      <parameter type-id='bac7d232'/>
+      <parameter type-id='f6b28d54'/>
+      <parameter type-id='27547b43'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_ragdoll_drive_kinematically' mangled-name='carom_ragdoll_drive_kinematically' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_ragdoll_drive_kinematically'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='7398923c'/>
+      <parameter type-id='bac7d232'/>
+      <parameter type-id='f6b28d54'/>
+      <parameter type-id='21a4fc68'/>
+      <parameter type-id='a6c45d85'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_ragdoll_motors_init' mangled-name='carom_ragdoll_motors_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_ragdoll_motors_init'>
+      <parameter type-id='e6af2ade'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='carom_ragdoll_drive_motors' mangled-name='carom_ragdoll_drive_motors' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_ragdoll_drive_motors'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='7398923c'/>
+      <parameter type-id='f6b28d54'/>
+      <parameter type-id='21a4fc68'/>
+      <parameter type-id='ca5cb231'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_ragdoll_release_motors' mangled-name='carom_ragdoll_release_motors' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_ragdoll_release_motors'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='7398923c'/>
       <return type-id='7b33f565'/>
     </function-decl>
     <function-decl name='carom_contacts_def_init' mangled-name='carom_contacts_def_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_contacts_def_init'>
@@ -3041,6 +3826,22 @@
       <parameter type-id='670e6a0b'/>
       <parameter type-id='b2b4ea24'/>
       <parameter type-id='b59d7dce'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_world_save_frame' mangled-name='carom_world_save_frame' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_world_save_frame'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='9c313c2d'/>
+      <parameter type-id='78c01427'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_world_restore_frame' mangled-name='carom_world_restore_frame' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_world_restore_frame'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='9c313c2d'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_world_forget_frames' mangled-name='carom_world_forget_frames' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_world_forget_frames'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='9c313c2d'/>
       <return type-id='7b33f565'/>
     </function-decl>
     <function-decl name='carom_world_save' mangled-name='carom_world_save' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_world_save'>
@@ -3144,6 +3945,16 @@
       <parameter type-id='b2ee2be8'/>
       <return type-id='7b33f565'/>
     </function-decl>
+    <function-decl name='carom_world_set_thread_count' mangled-name='carom_world_set_thread_count' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_world_set_thread_count'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='8f92235e'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_world_get_thread_count' mangled-name='carom_world_get_thread_count' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_world_get_thread_count'>
+      <parameter type-id='441c7a19'/>
+      <parameter type-id='90421557'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
     <function-decl name='carom_world_get_bodies' mangled-name='carom_world_get_bodies' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_world_get_bodies'>
       <parameter type-id='441c7a19'/>
       <parameter type-id='f029c3c0'/>
@@ -3195,6 +4006,23 @@
     <var-decl name='type_of_carom_pose' type-id='521caeeb' mangled-name='type_of_carom_pose' visibility='default' elf-symbol-id='type_of_carom_pose'/>
     <var-decl name='type_of_carom_contact_point' type-id='95f477a3' mangled-name='type_of_carom_contact_point' visibility='default' elf-symbol-id='type_of_carom_contact_point'/>
     <var-decl name='type_of_carom_manifold' type-id='c797ad54' mangled-name='type_of_carom_manifold' visibility='default' elf-symbol-id='type_of_carom_manifold'/>
+    <var-decl name='type_of_carom_joint_frame' type-id='aee3789a' mangled-name='type_of_carom_joint_frame' visibility='default' elf-symbol-id='type_of_carom_joint_frame'/>
+    <var-decl name='type_of_carom_joint_axis' type-id='c39df0b0' mangled-name='type_of_carom_joint_axis' visibility='default' elf-symbol-id='type_of_carom_joint_axis'/>
+    <var-decl name='type_of_carom_joint_kind' type-id='8567a8bd' mangled-name='type_of_carom_joint_kind' visibility='default' elf-symbol-id='type_of_carom_joint_kind'/>
+    <var-decl name='type_of_carom_spring' type-id='88dc53e3' mangled-name='type_of_carom_spring' visibility='default' elf-symbol-id='type_of_carom_spring'/>
+    <var-decl name='type_of_carom_limit' type-id='b59bb3b5' mangled-name='type_of_carom_limit' visibility='default' elf-symbol-id='type_of_carom_limit'/>
+    <var-decl name='type_of_carom_motor' type-id='b3d2370f' mangled-name='type_of_carom_motor' visibility='default' elf-symbol-id='type_of_carom_motor'/>
+    <var-decl name='type_of_carom_pose_motor' type-id='8c17313d' mangled-name='type_of_carom_pose_motor' visibility='default' elf-symbol-id='type_of_carom_pose_motor'/>
+    <var-decl name='type_of_carom_ball_joint_def' type-id='b4f6bb0e' mangled-name='type_of_carom_ball_joint_def' visibility='default' elf-symbol-id='type_of_carom_ball_joint_def'/>
+    <var-decl name='type_of_carom_hinge_joint_def' type-id='3f9998d0' mangled-name='type_of_carom_hinge_joint_def' visibility='default' elf-symbol-id='type_of_carom_hinge_joint_def'/>
+    <var-decl name='type_of_carom_slider_joint_def' type-id='ff14713a' mangled-name='type_of_carom_slider_joint_def' visibility='default' elf-symbol-id='type_of_carom_slider_joint_def'/>
+    <var-decl name='type_of_carom_weld_joint_def' type-id='b78e4d49' mangled-name='type_of_carom_weld_joint_def' visibility='default' elf-symbol-id='type_of_carom_weld_joint_def'/>
+    <var-decl name='type_of_carom_distance_joint_def' type-id='7aa03f9c' mangled-name='type_of_carom_distance_joint_def' visibility='default' elf-symbol-id='type_of_carom_distance_joint_def'/>
+    <var-decl name='type_of_carom_general_joint_def' type-id='b59335e5' mangled-name='type_of_carom_general_joint_def' visibility='default' elf-symbol-id='type_of_carom_general_joint_def'/>
+    <var-decl name='type_of_carom_gear_joint_def' type-id='c0cebd58' mangled-name='type_of_carom_gear_joint_def' visibility='default' elf-symbol-id='type_of_carom_gear_joint_def'/>
+    <var-decl name='type_of_carom_rack_joint_def' type-id='54140264' mangled-name='type_of_carom_rack_joint_def' visibility='default' elf-symbol-id='type_of_carom_rack_joint_def'/>
+    <var-decl name='type_of_carom_pulley_joint_def' type-id='79c5468a' mangled-name='type_of_carom_pulley_joint_def' visibility='default' elf-symbol-id='type_of_carom_pulley_joint_def'/>
+    <var-decl name='type_of_carom_joint_state' type-id='a5af40be' mangled-name='type_of_carom_joint_state' visibility='default' elf-symbol-id='type_of_carom_joint_state'/>
     <var-decl name='type_of_carom_draw_shape' type-id='b1a9aaa4' mangled-name='type_of_carom_draw_shape' visibility='default' elf-symbol-id='type_of_carom_draw_shape'/>
     <var-decl name='type_of_carom_draw_bounds' type-id='2c1cb746' mangled-name='type_of_carom_draw_bounds' visibility='default' elf-symbol-id='type_of_carom_draw_bounds'/>
     <var-decl name='type_of_carom_draw_contact' type-id='e572b6eb' mangled-name='type_of_carom_draw_contact' visibility='default' elf-symbol-id='type_of_carom_draw_contact'/>
@@ -3212,18 +4040,7 @@
     <var-decl name='type_of_carom_events' type-id='4268e933' mangled-name='type_of_carom_events' visibility='default' elf-symbol-id='type_of_carom_events'/>
     <var-decl name='type_of_carom_body_contact' type-id='2fa3ee71' mangled-name='type_of_carom_body_contact' visibility='default' elf-symbol-id='type_of_carom_body_contact'/>
     <var-decl name='type_of_carom_contact_edit' type-id='d227c51f' mangled-name='type_of_carom_contact_edit' visibility='default' elf-symbol-id='type_of_carom_contact_edit'/>
-    <var-decl name='type_of_carom_joint_frame' type-id='aee3789a' mangled-name='type_of_carom_joint_frame' visibility='default' elf-symbol-id='type_of_carom_joint_frame'/>
-    <var-decl name='type_of_carom_joint_axis' type-id='c39df0b0' mangled-name='type_of_carom_joint_axis' visibility='default' elf-symbol-id='type_of_carom_joint_axis'/>
-    <var-decl name='type_of_carom_spring' type-id='88dc53e3' mangled-name='type_of_carom_spring' visibility='default' elf-symbol-id='type_of_carom_spring'/>
-    <var-decl name='type_of_carom_limit' type-id='b59bb3b5' mangled-name='type_of_carom_limit' visibility='default' elf-symbol-id='type_of_carom_limit'/>
-    <var-decl name='type_of_carom_motor' type-id='b3d2370f' mangled-name='type_of_carom_motor' visibility='default' elf-symbol-id='type_of_carom_motor'/>
-    <var-decl name='type_of_carom_ball_joint_def' type-id='b4f6bb0e' mangled-name='type_of_carom_ball_joint_def' visibility='default' elf-symbol-id='type_of_carom_ball_joint_def'/>
-    <var-decl name='type_of_carom_hinge_joint_def' type-id='3f9998d0' mangled-name='type_of_carom_hinge_joint_def' visibility='default' elf-symbol-id='type_of_carom_hinge_joint_def'/>
-    <var-decl name='type_of_carom_slider_joint_def' type-id='ff14713a' mangled-name='type_of_carom_slider_joint_def' visibility='default' elf-symbol-id='type_of_carom_slider_joint_def'/>
-    <var-decl name='type_of_carom_weld_joint_def' type-id='b78e4d49' mangled-name='type_of_carom_weld_joint_def' visibility='default' elf-symbol-id='type_of_carom_weld_joint_def'/>
-    <var-decl name='type_of_carom_distance_joint_def' type-id='7aa03f9c' mangled-name='type_of_carom_distance_joint_def' visibility='default' elf-symbol-id='type_of_carom_distance_joint_def'/>
-    <var-decl name='type_of_carom_general_joint_def' type-id='b59335e5' mangled-name='type_of_carom_general_joint_def' visibility='default' elf-symbol-id='type_of_carom_general_joint_def'/>
-    <var-decl name='type_of_carom_joint_state' type-id='a5af40be' mangled-name='type_of_carom_joint_state' visibility='default' elf-symbol-id='type_of_carom_joint_state'/>
+    <var-decl name='type_of_carom_explosion' type-id='8ef932f1' mangled-name='type_of_carom_explosion' visibility='default' elf-symbol-id='type_of_carom_explosion'/>
     <var-decl name='type_of_carom_shape_kind' type-id='2c36a97c' mangled-name='type_of_carom_shape_kind' visibility='default' elf-symbol-id='type_of_carom_shape_kind'/>
     <var-decl name='type_of_carom_shape_info' type-id='864df91e' mangled-name='type_of_carom_shape_info' visibility='default' elf-symbol-id='type_of_carom_shape_info'/>
     <var-decl name='type_of_carom_material' type-id='055445fb' mangled-name='type_of_carom_material' visibility='default' elf-symbol-id='type_of_carom_material'/>
@@ -3233,7 +4050,15 @@
     <var-decl name='type_of_carom_triangle' type-id='d1cd848c' mangled-name='type_of_carom_triangle' visibility='default' elf-symbol-id='type_of_carom_triangle'/>
     <var-decl name='type_of_carom_mover_def' type-id='82e6a54b' mangled-name='type_of_carom_mover_def' visibility='default' elf-symbol-id='type_of_carom_mover_def'/>
     <var-decl name='type_of_carom_footing' type-id='a7888398' mangled-name='type_of_carom_footing' visibility='default' elf-symbol-id='type_of_carom_footing'/>
+    <var-decl name='type_of_carom_mover_touch' type-id='2e4bfaab' mangled-name='type_of_carom_mover_touch' visibility='default' elf-symbol-id='type_of_carom_mover_touch'/>
     <var-decl name='type_of_carom_mover' type-id='9596f613' mangled-name='type_of_carom_mover' visibility='default' elf-symbol-id='type_of_carom_mover'/>
+    <var-decl name='type_of_carom_bone_transform' type-id='27547b43' mangled-name='type_of_carom_bone_transform' visibility='default' elf-symbol-id='type_of_carom_bone_transform'/>
+    <var-decl name='type_of_carom_bone_space' type-id='a8a0d39d' mangled-name='type_of_carom_bone_space' visibility='default' elf-symbol-id='type_of_carom_bone_space'/>
+    <var-decl name='type_of_carom_bone_def' type-id='07db0c72' mangled-name='type_of_carom_bone_def' visibility='default' elf-symbol-id='type_of_carom_bone_def'/>
+    <var-decl name='type_of_carom_ragdoll_def' type-id='dfe53101' mangled-name='type_of_carom_ragdoll_def' visibility='default' elf-symbol-id='type_of_carom_ragdoll_def'/>
+    <var-decl name='type_of_carom_ragdoll' type-id='ca9c1271' mangled-name='type_of_carom_ragdoll' visibility='default' elf-symbol-id='type_of_carom_ragdoll'/>
+    <var-decl name='type_of_carom_bone_velocity' type-id='3ac324e8' mangled-name='type_of_carom_bone_velocity' visibility='default' elf-symbol-id='type_of_carom_bone_velocity'/>
+    <var-decl name='type_of_carom_ragdoll_motors' type-id='e6af2ade' mangled-name='type_of_carom_ragdoll_motors' visibility='default' elf-symbol-id='type_of_carom_ragdoll_motors'/>
     <var-decl name='type_of_carom_columns2' type-id='eb21c57d' mangled-name='type_of_carom_columns2' visibility='default' elf-symbol-id='type_of_carom_columns2'/>
     <var-decl name='type_of_carom_const_columns2' type-id='dc0c51fd' mangled-name='type_of_carom_const_columns2' visibility='default' elf-symbol-id='type_of_carom_const_columns2'/>
     <var-decl name='type_of_carom_columns3' type-id='811ee008' mangled-name='type_of_carom_columns3' visibility='default' elf-symbol-id='type_of_carom_columns3'/>
@@ -3259,6 +4084,12 @@
       <parameter type-id='eaa32e2f'/>
       <parameter type-id='f7812ded'/>
       <parameter type-id='e8bcc461'/>
+      <return type-id='c894953d'/>
+    </function-type>
+    <function-type size-in-bits='64' id='a1234026'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='4648ba9d'/>
+      <parameter type-id='4648ba9d'/>
       <return type-id='c894953d'/>
     </function-type>
     <function-type size-in-bits='64' id='c5c76c9c'>

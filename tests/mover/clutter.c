@@ -76,6 +76,23 @@ Test(mover_clutter, a_crate_sleeps_under_it_and_wakes_when_it_walks)
     }
 }
 
+Test(mover_clutter, the_crate_under_it_wakes_when_it_is_moved_no_more)
+{
+    FOR_EITHER_BODY(kind)
+    {
+        walker w = walker_at((vec){0, 0.6, 0});
+        OK(carom_world_set_sleep_allowed(w.world, true));
+        ADD_FLOOR(w.world, 20, .mu = 0.5);
+        const body crate = ADD(w.world, box(1, 0.3, 1), .at = {0, 0.3, 0}, .mass = 50, .mu = 0.5);
+        choose_body(&w, kind);
+        play(&w, 0, 0, 2);
+        HOLDS(is_asleep(crate));
+        run(w.world, 1);
+        HOLDS(!is_asleep(crate));
+        finish(&w);
+    }
+}
+
 Test(mover_clutter, a_crate_beside_it_stays_asleep)
 {
     walker w = walker_on_floor();

@@ -45,14 +45,26 @@ void crm_adopt_character(carom_world *world, uint32_t row, uint32_t flags)
     set_flags(world, row, CRM_BODY_DYNAMIC | CRM_BODY_CHARACTER | flags);
 }
 
+/* That ground is among the bodies that it ignores. */
+void crm_wake_ground_of_character(carom_world *world, uint32_t row)
+{
+    const crm_character *const character = crm_character_of(&world->bodies, row);
+    for (size_t i = 0; i < CRM_MAX_IGNORED_BODIES && character->load > 0; i++) {
+        const uint32_t slot = character->filter.ignored[i];
+        if (slot && crm_slot_is_live(&world->bodies.ids, slot))
+            crm_wake_body(&world->sleep, crm_body_row(&world->bodies, slot));
+    }
+}
+
 void crm_release_character(carom_world *world, uint32_t row)
 {
     crm_bodies *const bodies = &world->bodies;
+    crm_wake_ground_of_character(world, row);
+    set_flags(world, row, CRM_BODY_KINEMATIC); /* which still reads the character's filter */
     const crm_character last = bodies->characters.items[--bodies->characters.count];
     bodies->characters.items[bodies->character[row]] = last;
     bodies->character[crm_body_row(bodies, last.body)] = bodies->character[row];
     bodies->character[row] = 0;
-    set_flags(world, row, CRM_BODY_KINEMATIC);
 }
 
 void crm_filter_character(carom_world *world, uint32_t row, const crm_character_filter *filter, bool is_jostled)

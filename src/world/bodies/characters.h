@@ -10,6 +10,8 @@ bool crm_reserve_characters(carom_world *world, uint32_t created, uint32_t adopt
 void crm_adopt_character(carom_world *world, uint32_t row, uint32_t flags);
 /* Makes it a kinematic body of the user's. */
 void crm_release_character(carom_world *world, uint32_t row);
+/* For when it takes its weight off ground that may have fallen asleep under it. */
+void crm_wake_ground_of_character(carom_world *world, uint32_t row);
 /* Sets what it collides with. */
 void crm_filter_character(carom_world *world, uint32_t row, const crm_character_filter *filter, bool is_jostled);
 
