@@ -183,8 +183,10 @@ static void rotate_asymmetric(const wide_inertia *inertia, const wide_vec3 *angl
     body->rotation = wide_quat_mul(new_principal, wide_quat_inverse(inertia->axes));
 }
 
-void WIDE_NAME(crm_rotate_torque_free)(const wide_inertia *inertia, const wide_vec3 *angle, wide_mask gyroscopic,
-                                       wide_angular_state *body)
+/* Advances torque-free rotation over a time t, where `angle` is the initial angular velocity times t. The result is
+ * meaningful only in the `gyroscopic` lanes. */
+static void rotate_torque_free(const wide_inertia *inertia, const wide_vec3 *angle, wide_mask gyroscopic,
+                               wide_angular_state *body)
 {
     const wide_mask is_symmetric =
         wide_or(is_symmetric_about_z(inertia), wide_equal(inertia->inverse_moments.z, inertia->inverse_moments.y));
@@ -195,10 +197,26 @@ void WIDE_NAME(crm_rotate_torque_free)(const wide_inertia *inertia, const wide_v
         *body = wide_angular_state_select(is_symmetric, rotate_symmetric(inertia, *angle, start), *body);
 }
 
-/* The lock's torque is along its own axis, so the angular momentum keeps its other two components. It does no work, so
- * the new angular velocity is scaled to keep the energy. */
-void WIDE_NAME(crm_rotate_locked)(const wide_inertia *inertia, const wide_vec3 *angle, const uint32_t *flags,
-                                  wide_angular_state *body)
+void WIDE_NAME(crm_inverse_mass_of)(const wide_inertia *inertia, const wide_quat *rotation, const uint32_t *flags,
+                                    wide_inverse_mass *inverse_mass)
+{
+    *inverse_mass = wide_inverse_mass_of(*inertia, *rotation, flags);
+}
+
+/* The angular velocity that has this momentum, after the body has turned by the angle. */
+static wide_vec3 spin_after_turn(const wide_inertia *inertia, const uint32_t *flags, const wide_vec3 *momentum,
+                                 wide_vec3 angle, wide_quat *rotation)
+{
+    wide_inverse_mass inverse_mass;
+    *rotation = wide_quat_mul(wide_quat_from_rotation_vector(angle), *rotation);
+    WIDE_NAME(crm_inverse_mass_of)(inertia, rotation, flags, &inverse_mass);
+    return wide_symmetric_times(inverse_mass.angular, *momentum);
+}
+
+/* For a body with one angular lock. The lock's torque is along its own axis, so the angular momentum keeps its other
+ * two components. It does no work, so the new angular velocity is scaled to keep the energy. */
+static void rotate_locked(const wide_inertia *inertia, const wide_vec3 *angle, const uint32_t *flags,
+                          wide_angular_state *body)
 {
     const wide_vec3 inverse = inertia->inverse_moments,
                     moments = {wide_div(wide_one(), inverse.x), wide_div(wide_one(), inverse.y),
@@ -207,15 +225,13 @@ void WIDE_NAME(crm_rotate_locked)(const wide_inertia *inertia, const wide_vec3 *
     const wide_vec3 momentum =
         wide_rotate(principal, wide_vec3_mul(moments, wide_unrotate(principal, body->angular_velocity)));
     /* The midpoint rule: it turns at the angular velocity that it has half way. */
-    const wide_quat half_way =
-        wide_quat_mul(wide_quat_from_rotation_vector(wide_scale(*angle, wide_splat(0.5f))), body->rotation);
-    const wide_vec3 middle = wide_symmetric_times(wide_inverse_mass_of(*inertia, half_way, flags).angular, momentum);
+    wide_quat half_way = body->rotation;
+    const wide_vec3 middle =
+        spin_after_turn(inertia, flags, &momentum, wide_scale(*angle, wide_splat(0.5f)), &half_way);
     const wide time = wide_mul(wide_dot(*angle, body->angular_velocity),
                                wide_inverse_or_zero(wide_length_squared(body->angular_velocity)));
     const wide_vec3 turn = wide_add_scaled(*angle, wide_vec3_sub(middle, body->angular_velocity), time);
-    body->rotation = wide_quat_mul(wide_quat_from_rotation_vector(turn), body->rotation);
-    const wide_vec3 spin =
-        wide_symmetric_times(wide_inverse_mass_of(*inertia, body->rotation, flags).angular, momentum);
+    const wide_vec3 spin = spin_after_turn(inertia, flags, &momentum, turn, &body->rotation);
     const wide ratio =
         wide_mul(wide_dot(body->angular_velocity, momentum), wide_inverse_or_zero(wide_dot(spin, momentum)));
     body->angular_velocity = wide_scale(spin, wide_sqrt(wide_max(ratio, wide_zero())));
@@ -242,12 +258,43 @@ void WIDE_NAME(crm_precess)(const wide_inertia *inertia, float h, wide_angular_s
 }
 
 /* A swing-twist decomposition: the twist about the axis of symmetry comes first, and then the swing of that axis. */
-void WIDE_NAME(crm_rotate_rolling)(const wide_inertia *inertia, const wide_vec3 *angle, wide_angular_state *body)
+static void rotate_rolling(const wide_inertia *inertia, const wide_vec3 *angle, wide_angular_state *body)
 {
     const wide_vec3 axis = axis_of_symmetry(inertia, body->rotation), along = wide_scale(axis, wide_dot(*angle, axis));
     const wide_quat swing = wide_quat_from_rotation_vector(wide_vec3_sub(*angle, along));
     body->rotation = wide_quat_mul(swing, wide_quat_mul(wide_quat_from_rotation_vector(along), body->rotation));
     body->angular_velocity = wide_rotate(swing, body->angular_velocity);
+}
+
+void WIDE_NAME(crm_rotate_uniformly)(wide angle_x, wide angle_y, wide angle_z, wide_quat *rotation)
+{
+    const wide_vec3 angle = {angle_x, angle_y, angle_z};
+    const wide_quat turned = wide_quat_renormalize(wide_quat_mul(wide_quat_from_rotation_vector(angle), *rotation));
+    *rotation = wide_quat_select(wide_vec3_equal(angle, wide_vec3_zero()), *rotation, turned);
+}
+
+void WIDE_NAME(crm_rotate_any)(const wide_vec3 *angle, const uint32_t *flags, const wide_records *inertias,
+                               wide_angular_state *body)
+{
+    const wide_mask still = wide_vec3_equal(*angle, wide_vec3_zero()), rolls = wide_has_flag(flags, CRM_BODY_ROLLS);
+    const wide_mask gyroscopic = wide_and_not(wide_has_flag(flags, CRM_BODY_GYROSCOPIC), wide_or(still, rolls));
+    wide_angular_state result = *body;
+    if (!wide_all(gyroscopic)) result.rotation = wide_quat_mul(wide_quat_from_rotation_vector(*angle), body->rotation);
+    if (wide_any(wide_or(gyroscopic, rolls))) {
+        const wide_inertia inertia = wide_read_inertia(*inertias);
+        wide_angular_state torque_free = *body, rolled = *body;
+        if (wide_any(gyroscopic)) rotate_torque_free(&inertia, angle, gyroscopic, &torque_free);
+        const wide_mask locked = wide_and(gyroscopic, has_angular_lock(flags));
+        if (wide_any(locked)) {
+            wide_angular_state held = *body;
+            rotate_locked(&inertia, angle, flags, &held);
+            torque_free = wide_angular_state_select(locked, held, torque_free);
+        }
+        if (wide_any(rolls)) rotate_rolling(&inertia, angle, &rolled);
+        result = wide_angular_state_select(gyroscopic, torque_free, wide_angular_state_select(rolls, rolled, result));
+    }
+    result.rotation = wide_quat_renormalize(result.rotation);
+    *body = wide_angular_state_select(still, *body, result);
 }
 
 /* If a thin rod's axis turns by an angle a in the step, a spin about where the axis was has a part across it, and so
@@ -268,5 +315,5 @@ void WIDE_NAME(crm_inverse_mass_for_contacts)(const wide_inertia *inertia, const
         swept.inverse_moments = wide_vec3_select(
             is_thin, (wide_vec3){wide_min(inverse.x, most), inverse.y, wide_min(inverse.z, most)}, inverse);
     }
-    *inverse_mass = wide_inverse_mass_of(swept, body->rotation, flags);
+    WIDE_NAME(crm_inverse_mass_of)(&swept, &body->rotation, flags, inverse_mass);
 }

@@ -266,10 +266,12 @@ static void collide_listed(const crm_scene *scene, const crm_step *step, const u
         if (kinds_have_one_point(kinds))
             first_patch +=
                 WIDE_NAME(crm_partition_large_spheres)(scene, step, kinds, sorted.items + first, end - first);
-        for (uint32_t at = first; at < first_patch; at += WIDE_LANES)
-            collide_bundle(scene, step, kinds, 1, wide_index_from(sorted.items, at, first_patch));
-        for (uint32_t at = first_patch; at < end; at += WIDE_LANES)
-            collide_bundle(scene, step, kinds, MAX_POINTS, wide_index_from(sorted.items, at, end));
+        for (uint32_t at = first; at < end;) {
+            const bool are_patches = at >= first_patch;
+            const uint32_t stop = min_u32(at + WIDE_LANES, are_patches ? end : first_patch);
+            collide_bundle(scene, step, kinds, are_patches ? MAX_POINTS : 1, wide_index_from(sorted.items, at, stop));
+            at = stop;
+        }
     }
 }
 

@@ -62,7 +62,7 @@ static void merge_bundle(const crm_contact_clusters *clusters, wide_index index)
     for (size_t i = 0; i < MAX_POINTS; i++) own[i] = read_point(contacts, i);
     const wide_quad angular = wide_read(contacts, offsetof(crm_contact, rolling_x));
     const wide_vec3 load = wide_vec3_add(load_on(own), (wide_vec3){angular.x, angular.y, wide_zero()});
-    spread_load(about_new_centre(load, wide_xyz(arm_a), &patch), size, &patch);
+    WIDE_NAME(crm_spread_load)(about_new_centre(load, wide_xyz(arm_a), &patch), size, &patch);
     wide_write(
         contacts, offsetof(crm_contact, rolling_x),
         wide_quad_of((wide_vec3){wide_zero(), wide_zero(), wide_keep(patch.has_several, angular.z)}, wide_zero()));

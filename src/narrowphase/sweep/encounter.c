@@ -6,14 +6,19 @@
 /* A gap is no more precise than the distances that it is the difference of. */
 #define GAP_ROUNDING 0x1p-22f
 
+void WIDE_NAME(crm_read_trajectory)(const crm_bodies *bodies, const wide_index *rows, float h, wide_trajectory *path)
+{
+    wide_read_trajectory(bodies, *rows, h, path);
+}
+
 void WIDE_NAME(crm_read_encounter)(const crm_scene *scene, const crm_step *step, const wide_index *pairs,
                                    wide_encounter *encounter)
 {
     const wide_index a = wide_gather_indices(scene->pairs->a, *pairs), b = wide_gather_indices(scene->pairs->b, *pairs);
-    wide_read_trajectory(scene->bodies, wide_rows_of_colliders(scene->bodies, scene->colliders, a), step->h,
-                         &encounter->path_a);
-    wide_read_trajectory(scene->bodies, wide_rows_of_colliders(scene->bodies, scene->colliders, b), step->h,
-                         &encounter->path_b);
+    const wide_index row_a = wide_rows_of_colliders(scene->bodies, scene->colliders, a),
+                     row_b = wide_rows_of_colliders(scene->bodies, scene->colliders, b);
+    WIDE_NAME(crm_read_trajectory)(scene->bodies, &row_a, step->h, &encounter->path_a);
+    WIDE_NAME(crm_read_trajectory)(scene->bodies, &row_b, step->h, &encounter->path_b);
     encounter->shape_a = wide_read_placement(scene->colliders, a);
     encounter->shape_b = wide_read_placement(scene->colliders, b);
     encounter->apart = wide_centre_offset(scene->bodies, encounter->path_a.rows, encounter->path_b.rows);

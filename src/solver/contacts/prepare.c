@@ -102,6 +102,8 @@ WIDE_INLINE void find_masses(crm_contact_type type, contact_bundle *bundle)
     if (type == CRM_EXTENDED_CONTACT) bundle->rolling_mass = effective_mass_in_plane(matrix.normal);
 }
 
+static void find_masses_of_any(crm_contact_type type, contact_bundle *bundle) { find_masses(type, bundle); }
+
 /* A spring bears no more than its depth gives it. A greater impulse is left from a jam, or from a step in which the
  * contact was stiffer, and would fling the bodies. */
 WIDE_INLINE void limit_warm_start(crm_contact_type type, wide size, contact_bundle *bundle)
@@ -251,7 +253,10 @@ WIDE_INLINE void prepare(const crm_batch *batch, crm_contact_type type, uint32_t
         bundle->friction = normal.w;
         bundle->friction_impulse = (wide_vec2){wide_mul(arm_a.w, h), wide_mul(arm_b.w, h)};
         read_rows(contacts, type, h, bundle);
-        find_masses(type, bundle);
+        if (type == CRM_POINT_CONTACT)
+            find_masses(type, bundle); /* inlined, it skips half of K */
+        else
+            find_masses_of_any(type, bundle);
         limit_warm_start(type, size, bundle);
         const wide_contact_vector impulse = impulse_of(type, bundle);
         limit_wedged_bias(type, bundle);
@@ -307,7 +312,7 @@ void WIDE_NAME(crm_follow_thin_bodies)(const crm_batch *batch, contact_bundle *b
                   true, &a, &b);
     anchors->a.angular = inertia_a;
     anchors->b.angular = inertia_b;
-    find_masses(type, bundle);
+    find_masses_of_any(type, bundle);
     apply_impulse(&bundle->frame, impulse, true, &a, &b);
     write_dynamic(bodies->velocity, &bundle->row_a, turned_a, a);
     write_dynamic(bodies->velocity, &bundle->row_b, turned_b, b);

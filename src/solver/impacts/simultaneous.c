@@ -74,7 +74,7 @@ static void set_up(const crm_sweep_job *sweep, sweep_bundle *from)
     shared.anchors.a = split(shared.anchors.a, wide_load(counts[0].of));
     shared.anchors.b = split(shared.anchors.b, wide_load(counts[1].of));
     bundle->impact = blow.impact;
-    bundle->impact.yield = contact_matrix_of(&shared);
+    WIDE_NAME(crm_find_contact_matrix)(&shared, &bundle->impact.yield);
     bundle->before = blow.impact.before;
     bundle->impulse = (wide_contact_vector){wide_vec3_zero(), wide_vec3_zero()};
     bundle->places = from->places;
@@ -112,9 +112,9 @@ static void solve(const crm_clusters *clusters, cluster_bundle *bundle, bool is_
     impact->before =
         difference((wide_contact_vector){wide_vec3_zero(), wide_vec3_zero()}, change_so_far(clusters, bundle));
     impact->before = difference(bundle->before, velocity_after(impact, bundle->impulse));
-    const wide_contact_vector start =
+    wide_contact_vector impulse =
         is_first ? (wide_contact_vector){share_evenly(impact), wide_vec3_zero()} : bundle->impulse;
-    const wide_contact_vector impulse = solve_impact(impact, start, wide_not(is_done), MAX_OWN_ITERATIONS);
+    WIDE_NAME(crm_solve_impact)(impact, wide_not(is_done), MAX_OWN_ITERATIONS, &impulse);
 
     const wide_contact_vector change = difference(impulse, bundle->impulse);
     bundle->impulse = impulse;

@@ -32,11 +32,11 @@ WIDE_INLINE wide_vec3 mix_materials(const crm_scene *scene, const sweep_bundle *
                                         wide_rotate(meeting->a.rotation, wide_xyz(wide_read(a, surface_velocity)))));
 }
 
-WIDE_INLINE wide_inverse_mass response_at(const crm_bodies *bodies, const wide_trajectory *path,
-                                          const wide_trajectory_point *moment)
+static void find_inverse_mass(const crm_bodies *bodies, const wide_trajectory *path,
+                              const wide_trajectory_point *moment, wide_inverse_mass *inverse_mass)
 {
-    return wide_inverse_mass_of(wide_read_inertia(WIDE_AT(bodies->inertia, path->rows.of)), moment->rotation,
-                                path->flags.of);
+    const wide_inertia inertia = wide_read_inertia(WIDE_AT(bodies->inertia, path->rows.of));
+    WIDE_NAME(crm_inverse_mass_of)(&inertia, &moment->rotation, path->flags.of, inverse_mass);
 }
 
 /* The body keeps its new velocity for the whole substep, so it is moved back by the change times the time. It then
@@ -128,11 +128,12 @@ void WIDE_NAME(crm_set_up_blow)(const crm_sweep_job *job, const sweep_bundle *bu
     patch_from_manifold(&meeting->manifold, meeting->apart, encounter->size, reach, encounter->points, &patch);
 
     wide_impact *const impact = &blow->impact;
-    impact->frame = (wide_contact_frame){patch.basis,
-                                         {patch.arm_a, patch.arm_b,
-                                          response_at(job->scene->bodies, &encounter->path_a, &meeting->a),
-                                          response_at(job->scene->bodies, &encounter->path_b, &meeting->b)}};
-    impact->yield = contact_matrix_of(&impact->frame);
+    impact->frame.basis = patch.basis;
+    impact->frame.anchors.arm_a = patch.arm_a;
+    impact->frame.anchors.arm_b = patch.arm_b;
+    find_inverse_mass(job->scene->bodies, &encounter->path_a, &meeting->a, &impact->frame.anchors.a);
+    find_inverse_mass(job->scene->bodies, &encounter->path_b, &meeting->b, &impact->frame.anchors.b);
+    WIDE_NAME(crm_find_contact_matrix)(&impact->frame, &impact->yield);
     impact->points = encounter->points;
     for (size_t i = 0; i < encounter->points; i++) impact->point[i] = patch.point[i];
     wide restitution;
@@ -168,9 +169,9 @@ void WIDE_NAME(crm_solve_blow)(const crm_sweep_job *job, const sweep_bundle *bun
     const wide_mask several = has_several_points(impact);
     if (wide_any(several)) {
         set_restitution(impact, blow->restitution);
-        const wide_contact_vector start = {share_evenly(impact), wide_vec3_zero()};
-        const wide_contact_vector iterated = without_gain(impact, solve_impact(impact, start, several, MAX_ITERATIONS));
-        blow->impulse = contact_vector_select(several, iterated, blow->impulse);
+        wide_contact_vector iterated = {share_evenly(impact), wide_vec3_zero()};
+        WIDE_NAME(crm_solve_impact)(impact, several, MAX_ITERATIONS, &iterated);
+        blow->impulse = contact_vector_select(several, without_gain(impact, iterated), blow->impulse);
     }
     blow->change_a = blow->change_b = (wide_motion){wide_vec3_zero(), wide_vec3_zero()};
     apply_impulse(&impact->frame, blow->impulse, true, &blow->change_a, &blow->change_b);
@@ -202,7 +203,7 @@ void WIDE_NAME(crm_redirect)(const crm_sweep_job *job, const wide_index *rows, c
                              const wide_motion *change)
 {
     wide_trajectory path;
-    wide_read_trajectory(job->scene->bodies, *rows, job->step->h, &path);
+    WIDE_NAME(crm_read_trajectory)(job->scene->bodies, rows, job->step->h, &path);
     const wide own_time =
         wide_max(*time, wide_max(wide_sub(path.checkpoint_time, wide_splat(job->substep_start)), wide_zero()));
     const wide_trajectory_point moment = wide_trajectory_at(job->scene->bodies, &path, own_time);

@@ -37,6 +37,11 @@ WIDE_INLINE link_bundle *links_at(const crm_joint_system *system, uint32_t first
     return (link_bundle *)system->body_bundles + first / WIDE_LANES;
 }
 
+WIDE_INLINE wide_records nodes_of(const crm_joint_system *system, const link_bundle *links)
+{
+    return WIDE_AT(system->nodes, links->nodes.of);
+}
+
 WIDE_INLINE wide_records reactions_of(const crm_joint_system *system, const link_bundle *links)
 {
     const wide_index edges = wide_gather_indices(system->scene->bodies->first_joint, links->rows);
@@ -47,6 +52,7 @@ WIDE_INLINE void find_rows(const crm_joint_system *system, uint32_t first, link_
 {
     const crm_bodies *const bodies = system->scene->bodies;
     links->rows = wide_body_rows(bodies, wide_index_from(system->slots, first, system->body_count));
+    links->nodes = nodes_from(first, system->body_count);
     links->flags = wide_gather_indices(bodies->flags, links->rows);
 }
 
@@ -174,7 +180,7 @@ void WIDE_NAME(crm_drift_links)(const crm_joint_system *system, uint32_t first, 
     const wide time = wide_splat(system->first_drift), fraction = wide_splat(1 / system->substep.multiplier);
     for (uint32_t at = first; at < end; at += WIDE_LANES) {
         link_bundle *const links = links_at(system, at);
-        const wide_index nodes = nodes_from(at, system->body_count);
+        const wide_index nodes = links->nodes;
         prefetch_links(system, at + WIDE_LANES);
         const wide_motion free = wide_read_motion(WIDE_AT(bodies->free_velocity, links->rows.of));
         const wide_motion before =
@@ -249,10 +255,10 @@ WIDE_INLINE wide_inertia with_additions(wide_inertia inertia, wide mass, wide_ve
     return inertia;
 }
 
-WIDE_INLINE void set_inverse_mass(wide_inertia inertia, wide linear_scale, wide_records nodes, link_bundle *links)
+WIDE_INLINE void write_inverse_mass(const wide_inertia *inertia, wide linear_scale, wide_records nodes,
+                                    const link_bundle *links)
 {
-    links->inverse_mass = wide_inverse_mass_of(inertia, links->rotation, links->flags.of);
-    const wide_vec3 moments = inertia.inverse_moments;
+    const wide_vec3 moments = inertia->inverse_moments;
     write_body_mass(nodes, &links->inverse_mass, linear_scale, wide_add(wide_add(moments.x, moments.y), moments.z));
 }
 
@@ -288,7 +294,7 @@ void WIDE_NAME(crm_kick_links)(const crm_joint_system *system, uint32_t first, u
 {
     for (uint32_t at = first; at < end; at += WIDE_LANES) {
         link_bundle *const links = links_at(system, at);
-        const wide_records nodes = WIDE_AT(system->nodes, nodes_from(at, system->body_count).of);
+        const wide_records nodes = nodes_of(system, links);
         const wide_quad force = wide_read(nodes, offsetof(crm_joint_node, impulse.linear));
         const wide_quad torque = wide_read(nodes, offsetof(crm_joint_node, impulse.angular));
         wide_inertia inertia = wide_read_inertia(WIDE_AT(system->scene->bodies->inertia, links->rows.of));
@@ -300,7 +306,8 @@ void WIDE_NAME(crm_kick_links)(const crm_joint_system *system, uint32_t first, u
         if (links->has_flywheels) add_flywheels(links, force.w, torque.w, &inertia, &impulse);
         links->linear_stiffness = force.w;
         links->angular_stiffness = torque.w;
-        set_inverse_mass(inertia, inverse_mass, nodes, links);
+        links->inverse_mass = wide_inverse_mass_of(inertia, links->rotation, links->flags.of);
+        write_inverse_mass(&inertia, inverse_mass, nodes, links);
         const wide_motion change = wide_velocity_change(&links->inverse_mass, impulse.linear, impulse.angular);
         write_motion_at(nodes, offsetof(crm_joint_node, motion), wide_motion_add(links->unconstrained, change));
         if (system->is_iterated) write_motion_at(nodes, offsetof(crm_joint_node, correction), no_motion());
@@ -312,7 +319,7 @@ bool WIDE_NAME(crm_weigh_links)(const crm_joint_system *system, solve_kind kind)
     bool is_stiffer = false;
     for (uint32_t at = 0; at < system->body_count; at += WIDE_LANES) {
         link_bundle *const links = links_at(system, at);
-        const wide_records nodes = WIDE_AT(system->nodes, nodes_from(at, system->body_count).of);
+        const wide_records nodes = nodes_of(system, links);
         const wide_quad extra = wide_read(nodes, offsetof(crm_joint_node, correction_stiffness));
         const wide_records inertias = WIDE_AT(system->scene->bodies->inertia, links->rows.of);
         const wide_quad inverses = wide_read(inertias, 0);
@@ -328,7 +335,9 @@ bool WIDE_NAME(crm_weigh_links)(const crm_joint_system *system, solve_kind kind)
             needed_moments(wide_add(links->angular_stiffness, wide_keep(counts, extra.y)), wide_xyz(inverses));
         const wide added_mass =
             needed_addition(wide_add(links->linear_stiffness, wide_keep(counts, extra.x)), inverses.w);
-        set_inverse_mass(with_additions(wide_read_inertia(inertias), added_mass, added), inverses.w, nodes, links);
+        const wide_inertia inertia = with_additions(wide_read_inertia(inertias), added_mass, added);
+        WIDE_NAME(crm_inverse_mass_of)(&inertia, &links->rotation, links->flags.of, &links->inverse_mass);
+        write_inverse_mass(&inertia, inverses.w, nodes, links);
     }
     return is_stiffer;
 }
@@ -348,9 +357,9 @@ WIDE_INLINE wide_motion solved_motion(const crm_joint_system *system, const link
 void WIDE_NAME(crm_update_links)(const crm_joint_system *system, uint32_t first, uint32_t end)
 {
     for (uint32_t at = first; at < end; at += WIDE_LANES) {
-        const wide_index nodes = nodes_from(at, system->body_count);
-        write_motion_at(WIDE_AT(system->links, nodes.of), offsetof(crm_link, velocity),
-                        solved_motion(system, links_at(system, at), WIDE_AT(system->nodes, nodes.of)));
+        const link_bundle *const links = links_at(system, at);
+        write_motion_at(WIDE_AT(system->links, links->nodes.of), offsetof(crm_link, velocity),
+                        solved_motion(system, links, nodes_of(system, links)));
     }
 }
 
@@ -365,7 +374,7 @@ void WIDE_NAME(crm_start_correction)(const crm_joint_system *system, uint32_t fi
 {
     for (uint32_t at = first; at < end; at += WIDE_LANES) {
         link_bundle *const links = links_at(system, at);
-        const wide_records nodes = WIDE_AT(system->nodes, nodes_from(at, system->body_count).of);
+        const wide_records nodes = nodes_of(system, links);
         keep_velocity(system, links, nodes);
         write_motion_at(nodes, offsetof(crm_joint_node, motion), no_motion());
     }
@@ -407,7 +416,7 @@ void WIDE_NAME(crm_move_links)(const crm_joint_system *system, uint32_t first, u
     const crm_bodies *const bodies = system->scene->bodies;
     for (uint32_t at = first; at < end; at += WIDE_LANES) {
         link_bundle *const links = links_at(system, at);
-        const wide_records nodes = WIDE_AT(system->nodes, nodes_from(at, system->body_count).of);
+        const wide_records nodes = nodes_of(system, links);
         if (system->is_iterated) keep_velocity(system, links, nodes);
         wide_motion correction =
             system->is_iterated
@@ -448,8 +457,7 @@ void WIDE_NAME(crm_start_relaxation)(const crm_joint_system *system, uint32_t fi
             change = wide_motion_sub(
                 change, wide_velocity_change(&links->inverse_mass, wide_scale(change.linear, links->added_mass),
                                              wide_symmetric_times(links->added_inertia, change.angular)));
-        write_motion_at(WIDE_AT(system->nodes, nodes_from(at, system->body_count).of), offsetof(crm_joint_node, motion),
-                        change);
+        write_motion_at(nodes_of(system, links), offsetof(crm_joint_node, motion), change);
     }
 }
 
@@ -457,8 +465,7 @@ void WIDE_NAME(crm_finish_relaxation)(const crm_joint_system *system, uint32_t f
 {
     for (uint32_t at = first; at < end; at += WIDE_LANES) {
         link_bundle *const links = links_at(system, at);
-        const wide_motion change =
-            solved_motion(system, links, WIDE_AT(system->nodes, nodes_from(at, system->body_count).of));
+        const wide_motion change = solved_motion(system, links, nodes_of(system, links));
         links->velocity = wide_motion_add(links->velocity, change);
         links->contact_change = wide_motion_add(links->contact_change, links->unconstrained);
         links->reaction = wide_motion_add(links->reaction, wide_motion_sub(change, links->unconstrained));
@@ -473,7 +480,7 @@ void WIDE_NAME(crm_hold_links)(const crm_joint_system *system, float h)
     for (uint32_t at = 0; at < system->body_count; at += WIDE_LANES) {
         link_bundle *const links = links_at(system, at);
         find_rows(system, at, links);
-        const wide_index index = nodes_from(at, system->body_count);
+        const wide_index index = links->nodes;
         const wide_records nodes = WIDE_AT(system->nodes, index.of);
         wide_trajectory path;
         wide_read_trajectory(bodies, links->rows, h, &path);
@@ -482,7 +489,8 @@ void WIDE_NAME(crm_hold_links)(const crm_joint_system *system, float h)
         write_start(WIDE_AT(system->links, index.of), state, point.displacement.linear, point.velocity.linear);
         links->rotation = state.rotation;
         const wide_inertia inertia = wide_read_inertia(WIDE_AT(bodies->inertia, links->rows.of));
-        set_inverse_mass(inertia, inertia.inverse_mass, nodes, links);
+        WIDE_NAME(crm_inverse_mass_of)(&inertia, &links->rotation, links->flags.of, &links->inverse_mass);
+        write_inverse_mass(&inertia, inertia.inverse_mass, nodes, links);
     }
 }
 
@@ -496,7 +504,6 @@ void WIDE_NAME(crm_finish_impact)(const crm_joint_system *system, crm_motion *ch
 {
     for (uint32_t at = 0; at < system->body_count; at += WIDE_LANES) {
         const link_bundle *const links = links_at(system, at);
-        wide_write_motion(WIDE_AT(changes, links->rows.of),
-                          solved_motion(system, links, WIDE_AT(system->nodes, nodes_from(at, system->body_count).of)));
+        wide_write_motion(WIDE_AT(changes, links->rows.of), solved_motion(system, links, nodes_of(system, links)));
     }
 }

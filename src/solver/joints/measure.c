@@ -475,11 +475,15 @@ void WIDE_NAME(crm_measure_joints)(const crm_joint_system *system, uint32_t firs
     for (uint32_t index = first; index < end; index++) {
         prefetch_next_bundle(system, index);
         if (!system->has_solved) WIDE_NAME(crm_prepare_joints)(system, index);
-        if (system->is_iterated && is_plain_ball(layout_at(system, index))) {
+        if (is_plain_ball(layout_at(system, index))) {
             const joint_bundle ball = plain_ball_at(system, index);
-            measure_bundle(system, index, &ball, false);
+            if (system->is_iterated)
+                measure_bundle(system, index, &ball, false);
+            else
+                measure_bundle(system, index, &ball, true);
         } else {
-            WITH_BUNDLE(system, index, measure_bundle(system, index, &bundle, !system->is_iterated))
+            const joint_bundle bundle = bundle_at(system, index);
+            measure_bundle(system, index, &bundle, !system->is_iterated);
         }
     }
 }

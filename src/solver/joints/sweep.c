@@ -72,6 +72,12 @@ WIDE_INLINE void factor_locks(const joint_bundle *bundle, const wide_inverse_mas
     for (size_t row = bundle->pivot_rows; row < bundle->row_count; row++) factor_row(bundle, row, masses, amounts);
 }
 
+/* One copy for every layout but a plain ball's. */
+static void factor_any(joint_bundle bundle, const wide_inverse_mass masses[2], regularisation *amounts)
+{
+    factor_locks(&bundle, masses, amounts);
+}
+
 /* So a door's spring moves the door's inertia about its hinge, and not about its middle. */
 void WIDE_NAME(crm_weigh_springs)(const crm_joint_system *system, const joint_bundle *bundle)
 {
@@ -85,7 +91,7 @@ void WIDE_NAME(crm_weigh_springs)(const crm_joint_system *system, const joint_bu
         amounts.linear_scale[side] = inverses.w;
         amounts.angular_scale[side] = wide_add(wide_add(inverses.x, inverses.y), inverses.z);
     }
-    factor_locks(bundle, masses, &amounts);
+    factor_any(*bundle, masses, &amounts);
     for (size_t row = bundle->lock_count; row < bundle->row_count; row++)
         bound_of(bundle, row)->mass = bundle->rows[row].inverse_pivot;
 }
@@ -144,9 +150,12 @@ typedef struct joint_ends {
     regularisation amounts;
 } joint_ends;
 
-WIDE_INLINE void start_solve(const joint_bundle *bundle, joint_ends *ends)
+WIDE_INLINE void start_solve(const joint_bundle *bundle, bool is_ball, joint_ends *ends)
 {
-    factor_locks(bundle, ends->masses, &ends->amounts);
+    if (is_ball)
+        factor_locks(bundle, ends->masses, &ends->amounts);
+    else
+        factor_any(*bundle, ends->masses, &ends->amounts);
     for (size_t row = 0; row < bundle->row_count; row++) {
         joint_row *const own = &bundle->rows[row];
         own->change = wide_zero();
@@ -187,7 +196,7 @@ WIDE_INLINE void solve(const crm_joint_system *system, const joint_bundle *bundl
 
 typedef enum sweep_kind { FIRST_SWEEP, SECOND_SWEEP, RELAXATION_SWEEP } sweep_kind;
 
-WIDE_INLINE void visit(const crm_joint_system *system, const joint_bundle *bundle, sweep_kind kind)
+WIDE_INLINE void visit(const crm_joint_system *system, const joint_bundle *bundle, bool is_ball, sweep_kind kind)
 {
     joint_ends ends;
     ends.nodes[CHILD] = AT_LANES(system->nodes, bundle, inputs[CHILD]);
@@ -196,7 +205,7 @@ WIDE_INLINE void visit(const crm_joint_system *system, const joint_bundle *bundl
     for (size_t side = 0; side < 2; side++)
         read_body_mass(ends.nodes[side], &ends.masses[side], &ends.amounts.linear_scale[side],
                        &ends.amounts.angular_scale[side]);
-    if (kind == FIRST_SWEEP) start_solve(bundle, &ends);
+    if (kind == FIRST_SWEEP) start_solve(bundle, is_ball, &ends);
     solve(system, bundle, &ends, kind == RELAXATION_SWEEP ? RELAXATION : VELOCITY);
     if (kind == SECOND_SWEEP) solve(system, bundle, &ends, POSITION);
 }
@@ -204,7 +213,7 @@ WIDE_INLINE void visit(const crm_joint_system *system, const joint_bundle *bundl
 static void visit_any(const crm_joint_system *system, uint32_t index, sweep_kind kind)
 {
     const joint_bundle bundle = bundle_at(system, index);
-    visit(system, &bundle, kind);
+    visit(system, &bundle, false, kind);
 }
 
 WIDE_INLINE void sweep(const crm_joint_system *system, uint32_t first, uint32_t end, sweep_kind kind)
@@ -213,7 +222,7 @@ WIDE_INLINE void sweep(const crm_joint_system *system, uint32_t first, uint32_t 
         const uint32_t index = kind == SECOND_SWEEP ? first + end - 1 - i : i;
         const joint_bundle ball = plain_ball_at(system, index);
         if (is_plain_ball(layout_at(system, index)))
-            visit(system, &ball, kind);
+            visit(system, &ball, true, kind);
         else
             visit_any(system, index, kind);
     }

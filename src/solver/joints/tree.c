@@ -146,41 +146,43 @@ WIDE_INLINE void substitute_forward(const crm_joint_system *system, const joint_
     write_motion_at(AT_LANES(system->nodes, bundle, output), offsetof(crm_joint_node, motion), motion);
 }
 
-WIDE_INLINE void factor(const crm_joint_system *system, const joint_bundle *bundle, solve_kind kind)
+WIDE_INLINE void start_elimination(const crm_joint_system *system, const joint_bundle *bundle, solve_kind kind,
+                                   elimination *state, motion_pair *motions)
 {
-    elimination state;
-    motion_pair motions;
     WIDE_UNROLL
     for (size_t side = 0; side < 2; side++) {
         const wide_records nodes = WIDE_AT(system->nodes, inputs_of(bundle, side).of);
-        read_node_mass(nodes, &state.masses[side]);
-        motions.of[side] = read_motion_at(nodes, offsetof(crm_joint_node, motion));
-        state.amounts.linear_scale[side] = state.masses[side].linear_scale;
-        state.amounts.angular_scale[side] = state.masses[side].angular_scale;
+        read_node_mass(nodes, &state->masses[side]);
+        motions->of[side] = read_motion_at(nodes, offsetof(crm_joint_node, motion));
+        state->amounts.linear_scale[side] = state->masses[side].linear_scale;
+        state->amounts.angular_scale[side] = state->masses[side].angular_scale;
     }
-    find_regularisation(bundle, &state.amounts);
-    copy_node_mass(&state.folded, &state.masses[PARENT]);
-    if (list_live_rows(bundle) && kind == VELOCITY) apply_fixed_changes(bundle, state.masses, &motions);
+    find_regularisation(bundle, &state->amounts);
+    if (list_live_rows(bundle) && kind == VELOCITY) apply_fixed_changes(bundle, state->masses, motions);
+}
 
-    const wide_node_mass *const child = &state.masses[CHILD], *const parent = &state.masses[PARENT];
-    if (bundle->pivot_rows) {
-        const wide_vec3 *const arm = bundle->head->arm;
-        WIDE_UNROLL
-        for (size_t i = 0; i < 3; i++)
-            add_row(bundle, i, i, pivot_response(child, arm[CHILD], i), pivot_response(parent, arm[PARENT], i), &state);
-    }
+WIDE_INLINE void add_pivot_rows(const joint_bundle *bundle, elimination *state)
+{
+    const wide_vec3 *const arm = bundle->head->arm;
+    copy_node_mass(&state->folded, &state->masses[PARENT]);
+    WIDE_UNROLL
+    for (size_t i = 0; i < 3; i++)
+        add_row(bundle, i, i, pivot_response(&state->masses[CHILD], arm[CHILD], i),
+                pivot_response(&state->masses[PARENT], arm[PARENT], i), state);
+}
+
+WIDE_INLINE void add_other_rows(const joint_bundle *bundle, elimination *state)
+{
     for (size_t i = bundle->pivot_rows; i < live_count(bundle); i++) {
         const size_t row = live_row(bundle, i);
         motion_pair responses;
         WIDE_UNROLL
         for (size_t side = 0; side < 2; side++)
             responses.of[side] = is_angular(bundle, row)
-                                     ? angular_response(&state.masses[side], *direction_of(bundle, row))
-                                     : response_to(&state.masses[side], general_of(bundle, row)->of[side]);
-        add_row(bundle, i, row, responses.of[CHILD], responses.of[PARENT], &state);
+                                     ? angular_response(&state->masses[side], *direction_of(bundle, row))
+                                     : response_to(&state->masses[side], general_of(bundle, row)->of[side]);
+        add_row(bundle, i, row, responses.of[CHILD], responses.of[PARENT], state);
     }
-    write_node_mass(AT_LANES(system->nodes, bundle, output), &state.folded);
-    substitute_forward(system, bundle, &motions, kind == VELOCITY ? state.targets : NULL, kind);
 }
 
 WIDE_INLINE void forward(const crm_joint_system *system, const joint_bundle *bundle, solve_kind kind)
@@ -240,9 +242,33 @@ WIDE_INLINE void backward(const crm_joint_system *system, const joint_bundle *bu
                     wide_motion_add(wide_motion_add(later, sum.of[PARENT]), at_pivot.of[PARENT]));
 }
 
+WIDE_INLINE void finish_elimination(const crm_joint_system *system, const joint_bundle *bundle, solve_kind kind,
+                                    elimination *state, const motion_pair *motions)
+{
+    add_other_rows(bundle, state);
+    substitute_forward(system, bundle, motions, kind == VELOCITY ? state->targets : NULL, kind);
+}
+
+/* The pivot's rows are most of the code, and are the same in every layout that has them. */
 void WIDE_NAME(crm_factor_tree)(const crm_joint_system *system, uint32_t index, solve_kind kind)
 {
-    WITH_BUNDLE(system, index, factor(system, &bundle, kind))
+    joint_bundle bundle = bundle_at(system, index);
+    elimination state;
+    motion_pair motions;
+    start_elimination(system, &bundle, kind, &state, &motions);
+    if (bundle.pivot_rows) {
+        bundle.pivot_rows = 3;
+        add_pivot_rows(&bundle, &state);
+    } else {
+        copy_node_mass(&state.folded, &state.masses[PARENT]);
+    }
+    if (bundle.pivot_rows && !bundle.has_generals) {
+        bundle.pivot_rows = 3;
+        finish_elimination(system, &bundle, kind, &state, &motions);
+    } else {
+        finish_elimination(system, &bundle, kind, &state, &motions);
+    }
+    write_node_mass(AT_LANES(system->nodes, &bundle, output), &state.folded);
 }
 
 void WIDE_NAME(crm_forward_tree)(const crm_joint_system *system, uint32_t index, solve_kind kind)
