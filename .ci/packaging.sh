@@ -2,7 +2,7 @@
 # Steps that install and link Carom as its users do, and that guard its ABI and size.
 
 warnings=(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror)
-max_one_backend_bytes=1350000 # with GCC 12 and AVX2 it takes about 1,300,000
+max_one_backend_bytes=1350000 # with GCC 12 and AVX2 it takes about 1,280,000
 soname=$(<tests/abi/soname.txt) # the one that the ABI baseline describes
 
 # consume NAME COMMAND...: runs a build of tests/install/consumer.c. All must print the same version and hash.

@@ -42,7 +42,9 @@ if backends == {}
 endif
 
 # Each folder adds to these: common sources are compiled once, and kernel sources once per backend.
+# Cold sources are common ones that no step runs, and are compiled for size.
 common_sources = []
+cold_sources = []
 kernel_sources = []
 foreach folder : ['core', 'simd', 'shape', 'body', 'broadphase', 'narrowphase', 'island', 'solver', 'query', 'resolve', 'world', 'snapshot', 'mover', 'ragdoll']
   subdir(folder)
@@ -54,9 +56,13 @@ if not simde_dep.found() and not cc.has_header('simde/x86/sse2.h')
   error('SIMDe is missing. On Debian or Ubuntu: apt install libsimde-dev')
 endif
 
-# Level 3 makes the common code a tenth larger, and no faster.
-common_options = get_option('optimization') == '3' ? ['optimization=2'] : []
-parts = {'common': {'sources': common_sources, 'args': [], 'options': common_options}}
+# Level 3 makes the common code a tenth larger, and GCC's padding outside loops a thirtieth. Neither makes it faster.
+is_level_3 = get_option('optimization') == '3'
+common_args = cc.get_id() == 'gcc' ? ['-fno-align-functions', '-fno-align-jumps', '-fno-align-labels'] : []
+parts = {
+  'cold': {'sources': cold_sources, 'args': [], 'options': is_level_3 ? ['optimization=s'] : []},
+  'common': {'sources': common_sources, 'args': common_args, 'options': is_level_3 ? ['optimization=2'] : []},
+}
 foreach backend, backend_args : backends
   pch = backend == 'scalar' ? [] : 'simd/wide.h'
   parts += {'kernels_' + backend: {'sources': kernel_sources, 'args': backend_args, 'pch': pch}}
@@ -80,10 +86,12 @@ shared_objects = []
 foreach name, part : parts
   args = library_args + part['args']
   settings = part_settings + {'override_options': own_options + part.get('options', [])}
-  compiled = static_library(name, part['sources'], c_args: args, c_pch: part.get('pch', []), kwargs: settings)
+  # libcommon.a takes in the cold objects, so that it and one backend's kernels make a whole library.
+  included = name == 'common' ? static_objects : []
+  compiled = static_library(name, part['sources'], objects: included, c_args: args, c_pch: part.get('pch', []), kwargs: settings)
   static_objects += compiled.extract_all_objects(recursive: false)
   # A Windows DLL needs its public functions compiled with dllexport. The kernels have none.
-  if has_shared and name == 'common' and host_machine.system() in ['windows', 'cygwin']
+  if has_shared and name in ['cold', 'common'] and host_machine.system() in ['windows', 'cygwin']
     compiled = static_library(name + '_dll', part['sources'], c_args: args + '-DCAROM_BUILDING_SHARED', kwargs: settings)
   endif
   shared_objects += compiled.extract_all_objects(recursive: false)
@@ -91,7 +99,7 @@ endforeach
 
 # The fuzzers link this instrumented copy ahead of the library, so that the tests of the same build do not pay for it.
 if get_option('fuzzers')
-  compiled = static_library('common_fuzzed', common_sources, c_args: library_args + fuzzed_args, kwargs: part_settings)
+  compiled = static_library('common_fuzzed', common_sources + cold_sources, c_args: library_args + fuzzed_args, kwargs: part_settings)
   fuzzed_objects = compiled.extract_all_objects(recursive: false)
 endif
 

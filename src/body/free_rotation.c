@@ -278,23 +278,27 @@ void WIDE_NAME(crm_rotate_any)(const wide_vec3 *angle, const uint32_t *flags, co
 {
     const wide_mask still = wide_vec3_equal(*angle, wide_vec3_zero()), rolls = wide_has_flag(flags, CRM_BODY_ROLLS);
     const wide_mask gyroscopic = wide_and_not(wide_has_flag(flags, CRM_BODY_GYROSCOPIC), wide_or(still, rolls));
-    wide_angular_state result = *body;
-    if (!wide_all(gyroscopic)) result.rotation = wide_quat_mul(wide_quat_from_rotation_vector(*angle), body->rotation);
-    if (wide_any(wide_or(gyroscopic, rolls))) {
-        const wide_inertia inertia = wide_read_inertia(*inertias);
-        wide_angular_state torque_free = *body, rolled = *body;
-        if (wide_any(gyroscopic)) rotate_torque_free(&inertia, angle, gyroscopic, &torque_free);
-        const wide_mask locked = wide_and(gyroscopic, has_angular_lock(flags));
-        if (wide_any(locked)) {
-            wide_angular_state held = *body;
-            rotate_locked(&inertia, angle, flags, &held);
-            torque_free = wide_angular_state_select(locked, held, torque_free);
-        }
-        if (wide_any(rolls)) rotate_rolling(&inertia, angle, &rolled);
-        result = wide_angular_state_select(gyroscopic, torque_free, wide_angular_state_select(rolls, rolled, result));
+    const wide_mask locked = wide_and(gyroscopic, has_angular_lock(flags));
+    const wide_inertia inertia = wide_read_inertia(*inertias);
+    const wide_angular_state start = *body;
+    if (wide_any(gyroscopic)) rotate_torque_free(&inertia, angle, gyroscopic, body);
+    if (wide_any(locked)) {
+        wide_angular_state held = start;
+        rotate_locked(&inertia, angle, flags, &held);
+        *body = wide_angular_state_select(locked, held, *body);
     }
-    result.rotation = wide_quat_renormalize(result.rotation);
-    *body = wide_angular_state_select(still, *body, result);
+    if (!wide_all(gyroscopic)) {
+        wide_angular_state other = {wide_quat_mul(wide_quat_from_rotation_vector(*angle), start.rotation),
+                                    start.angular_velocity};
+        if (wide_any(rolls)) {
+            wide_angular_state rolled = start;
+            rotate_rolling(&inertia, angle, &rolled);
+            other = wide_angular_state_select(rolls, rolled, other);
+        }
+        *body = wide_angular_state_select(gyroscopic, *body, other);
+    }
+    body->rotation = wide_quat_renormalize(body->rotation);
+    if (wide_any(still)) *body = wide_angular_state_select(still, start, *body);
 }
 
 /* If a thin rod's axis turns by an angle a in the step, a spin about where the axis was has a part across it, and so

@@ -218,6 +218,14 @@ static uint32_t find_strays(const crm_bodies *bodies, const crm_colliders *colli
     return stray_count;
 }
 
+static wide_aabb tight_aabb(const crm_bodies *bodies, const crm_colliders *colliders, const wide_index *index)
+{
+    const wide_index rows = wide_rows_of_colliders(bodies, colliders, *index);
+    const wide_placement shape =
+        wide_rotate_placement(wide_read_placement(colliders, *index), wide_read(WIDE_AT(bodies->rotation, rows.of), 0));
+    return aabb_of_shape(shape, centres_of_mass(bodies, rows), wide_zero(), wide_zero());
+}
+
 static uint32_t aabbs_after_step(const crm_bodies *bodies, const crm_colliders *colliders, const crm_step *step,
                                  float substep_start, const uint32_t *list, uint32_t count, uint32_t *escaped)
 {
@@ -225,11 +233,8 @@ static uint32_t aabbs_after_step(const crm_bodies *bodies, const crm_colliders *
     (void)substep_start;
     uint32_t escaped_count = 0;
     for (uint32_t first = 0; first < count; first += WIDE_LANES) {
-        const wide_index index = wide_index_from(list, first, count),
-                         rows = wide_rows_of_colliders(bodies, colliders, index);
-        const wide_placement shape = wide_rotate_placement(wide_read_placement(colliders, index),
-                                                           wide_read(WIDE_AT(bodies->rotation, rows.of), 0));
-        const wide_aabb needed = aabb_of_shape(shape, centres_of_mass(bodies, rows), wide_zero(), wide_zero());
+        const wide_index index = wide_index_from(list, first, count);
+        const wide_aabb needed = tight_aabb(bodies, colliders, &index);
         const wide_mask fits = contains(read_aabb(WIDE_AT(colliders->aabb, index.of)), needed);
         const uint32_t lane_bits = ~wide_mask_bits(fits) & wide_live_bits(count - first);
         escaped_count += replace_aabbs(colliders, index, lane_bits, needed, escaped + escaped_count);
@@ -241,12 +246,8 @@ static void aabbs_at_pose(const crm_bodies *bodies, const crm_colliders *collide
                           uint32_t count)
 {
     for (uint32_t first = 0; first < count; first += WIDE_LANES) {
-        const wide_index index = wide_index_from(list, first, count),
-                         rows = wide_rows_of_colliders(bodies, colliders, index);
-        const wide_placement shape = wide_rotate_placement(wide_read_placement(colliders, index),
-                                                           wide_read(WIDE_AT(bodies->rotation, rows.of), 0));
-        write_aabb(WIDE_AT(colliders->aabb, index.of),
-                   aabb_of_shape(shape, centres_of_mass(bodies, rows), wide_zero(), wide_zero()));
+        const wide_index index = wide_index_from(list, first, count);
+        write_aabb(WIDE_AT(colliders->aabb, index.of), tight_aabb(bodies, colliders, &index));
     }
 }
 

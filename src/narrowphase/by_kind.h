@@ -2,10 +2,7 @@
 #ifndef CAROM_NARROWPHASE_BY_KIND_H
 #define CAROM_NARROWPHASE_BY_KIND_H
 
-#include "core/counting_sort.h"
 #include "narrowphase/detect.h"
-
-#include <string.h>
 
 typedef struct crm_kind_run {
     uint32_t kinds, first, end; /* in `items` */
@@ -18,28 +15,7 @@ typedef struct crm_by_kind {
 } crm_by_kind;
 
 /* A stable sort of at most CRM_PAIR_CHUNK items. The items are pairs, or indices into `pair_of` if that is given. */
-static inline void crm_sort_by_kind(const crm_pairs *pairs, const uint32_t *pair_of, const uint32_t *list,
-                                    uint32_t count, crm_by_kind *sorted)
-{
-    CRM_ASSERT(count <= CRM_PAIR_CHUNK);
-    sorted->run_count = 0;
-    if (count == 0) return;
-    uint32_t kinds[CRM_PAIR_CHUNK], differing_bits = 0;
-    kinds[0] = 0; /* GCC does not see that the loop runs */
-    for (uint32_t i = 0; i < count; i++) {
-        /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.ArraySubscript): it cannot count the bits of a mask. */
-        kinds[i] = pairs->flags[pair_of ? pair_of[list[i]] : list[i]] & CRM_PAIR_KINDS;
-        differing_bits |= kinds[i] ^ kinds[0];
-    }
-    if (!differing_bits) {
-        sorted->runs[sorted->run_count++] = (crm_kind_run){kinds[0], 0, count};
-        memcpy(sorted->items, list, count * sizeof *list);
-        return;
-    }
-    uint32_t ends[CRM_PAIR_KIND_COUNT];
-    crm_counting_sort(kinds, list, count, CRM_PAIR_KIND_COUNT, ends, sorted->items);
-    for (uint32_t kind = 0, first = 0; first < count; first = ends[kind++])
-        if (ends[kind] > first) sorted->runs[sorted->run_count++] = (crm_kind_run){kind, first, ends[kind]};
-}
+void crm_sort_by_kind(const crm_pairs *pairs, const uint32_t *pair_of, const uint32_t *list, uint32_t count,
+                      crm_by_kind *sorted);
 
 #endif

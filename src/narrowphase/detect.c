@@ -168,7 +168,7 @@ WIDE_INLINE void collide_bundle(const crm_scene *scene, const crm_step *step, ui
     wide_placement shape_a = wide_read_placement(colliders, a), shape_b = wide_read_placement(colliders, b);
     wide_vec3 centre_offset =
         kinds % CRM_SHAPE_KINDS == CRM_PLANE
-            ? centre_offset_to_plane(bodies, row_a, row_b, wide_quat_mul(rotation_b, shape_b.rotation))
+            ? WIDE_NAME(crm_centre_offset_to_plane)(bodies, row_a, row_b, wide_quat_mul(rotation_b, shape_b.rotation))
             : wide_centre_offset(bodies, row_a, row_b);
     const wide_motion_bound next =
         relative_motion_bound(colliders, a.of, b.of, offsetof(crm_motion_bound, next_translation));

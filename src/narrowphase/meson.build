@@ -1,4 +1,4 @@
-common_sources += files('collide.c', 'collide_mesh.c', 'editor.c', 'narrow_phase.c', 'touches.c')
+common_sources += files('by_kind.c', 'collide.c', 'collide_mesh.c', 'editor.c', 'narrow_phase.c', 'touches.c')
 kernel_sources += files('detect.c')
 subdir('contact')
 subdir('convex')

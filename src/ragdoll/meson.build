@@ -1,1 +1,2 @@
-common_sources += files('checks.c', 'create.c', 'motors.c', 'plan.c', 'pose.c')
+common_sources += files('checks.c', 'motors.c', 'pose.c')
+cold_sources += files('create.c', 'plan.c')

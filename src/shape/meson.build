@@ -1,4 +1,5 @@
-common_sources += files('info.c', 'material.c', 'scaled.c', 'shape.c', 'silhouette.c', 'tapered.c', 'tensor.c', 'tessellate.c')
+common_sources += files('material.c', 'shape.c', 'silhouette.c', 'tensor.c')
+cold_sources += files('info.c', 'scaled.c', 'tapered.c', 'tessellate.c')
 subdir('hull')
 subdir('mesh')
 subdir('saved')

@@ -1,1 +1,2 @@
 common_sources += files('backend.c')
+kernel_sources += files('trigonometry.c')

@@ -49,6 +49,9 @@ WIDE_INLINE wide_half_angle wide_half_angle_of(wide angle)
     return (wide_half_angle){wide_mul(series.sine, x), series.cosine};
 }
 
+/* sin(length / 2) / length and cos(length / 2), from the square of a length above 1. Few bodies turn so far. */
+void WIDE_NAME(crm_large_half_angle)(wide squared, wide_half_angle *half);
+
 /* The exponential map: the rotation about the vector, by its length in radians. */
 WIDE_INLINE wide_quat wide_quat_from_rotation_vector(wide_vec3 angle)
 {
@@ -58,9 +61,9 @@ WIDE_INLINE wide_quat wide_quat_from_rotation_vector(wide_vec3 angle)
     const wide_half_angle series = sinc_and_cosine(wide_times(wide_keep(is_small, squared), 0.25f));
     wide scale = wide_times(series.sine, 0.5f), cosine = series.cosine;
     if (!wide_all(is_small)) {
-        const wide length = wide_max(wide_sqrt(squared), wide_one());
-        const wide_half_angle half = wide_half_angle_of(length);
-        scale = wide_select(is_small, scale, wide_div(half.sine, length));
+        wide_half_angle half;
+        WIDE_NAME(crm_large_half_angle)(squared, &half);
+        scale = wide_select(is_small, scale, half.sine);
         cosine = wide_select(is_small, cosine, half.cosine);
     }
     return wide_quad_of(wide_scale(angle, scale), cosine);

@@ -1,4 +1,5 @@
-common_sources += files('draw.c', 'events.c', 'lookup_api.c', 'report.c', 'state.c', 'step.c', 'world.c')
+common_sources += files('events.c', 'lookup_api.c', 'report.c', 'state.c', 'step.c')
+cold_sources += files('draw.c', 'world.c')
 subdir('bodies')
 subdir('history')
 subdir('joints')

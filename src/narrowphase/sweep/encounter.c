@@ -24,7 +24,8 @@ void WIDE_NAME(crm_read_encounter)(const crm_scene *scene, const crm_step *step,
     encounter->apart = wide_centre_offset(scene->bodies, encounter->path_a.rows, encounter->path_b.rows);
     if (crm_collider_kind(scene->colliders, b.of[0]) == CRM_PLANE) {
         const wide_quat body = wide_read(WIDE_AT(scene->bodies->rotation, encounter->path_b.rows.of), 0);
-        encounter->apart = centre_offset_to_plane(scene->bodies, encounter->path_a.rows, encounter->path_b.rows,
+        encounter->apart =
+            WIDE_NAME(crm_centre_offset_to_plane)(scene->bodies, encounter->path_a.rows, encounter->path_b.rows,
                                                   wide_quat_mul(body, encounter->shape_b.rotation));
         limit_plane_extent(&encounter->shape_a, encounter->apart, &encounter->shape_b);
     }

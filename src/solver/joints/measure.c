@@ -393,6 +393,9 @@ WIDE_INLINE void measure_rows(measurement *m, axis_state *axes)
     if (bundle->row_count > bundle->pivot_rows) measure_others(m, axes);
 }
 
+/* One copy for every layout but a plain ball's, and for impacts. */
+static void measure_any_rows(measurement *m, axis_state *axes) { measure_rows(m, axes); }
+
 typedef struct wide_stiffness {
     wide linear, angular;
 } wide_stiffness;
@@ -452,7 +455,7 @@ WIDE_INLINE void add_to_nodes(const measurement *m)
 }
 
 WIDE_INLINE void measure_bundle(const crm_joint_system *system, uint32_t index, const joint_bundle *bundle,
-                                bool has_drifted)
+                                bool is_ball, bool has_drifted)
 {
     const uint32_t *const with = bundle->layout->axes_with;
     axis_state axes[CRM_ALL_AXES];
@@ -462,8 +465,13 @@ WIDE_INLINE void measure_bundle(const crm_joint_system *system, uint32_t index, 
     m.h = system->substep.h;
     m.first_drift = system->first_drift;
     m.has_drifted = has_drifted;
-    if (system->has_solved) commit_impulses(system, bundle);
-    measure_rows(&m, axes);
+    if (is_ball) {
+        if (system->has_solved) commit_impulses(system, bundle);
+        measure_rows(&m, axes);
+    } else {
+        if (system->has_solved) WIDE_NAME(crm_commit_impulses)(system, bundle);
+        measure_any_rows(&m, axes);
+    }
     if (!system->has_solved && with[CRM_SERVO] | with[CRM_SOFT_LIMIT]) WIDE_NAME(crm_weigh_springs)(system, bundle);
     if (bundle->row_count > bundle->lock_count) WIDE_NAME(crm_apply_laws)(system, bundle, axes);
     if (wide_any(bundle->head->is_hindered)) WIDE_NAME(crm_yield_to_axis_locks)(system, index);
@@ -478,12 +486,12 @@ void WIDE_NAME(crm_measure_joints)(const crm_joint_system *system, uint32_t firs
         if (is_plain_ball(layout_at(system, index))) {
             const joint_bundle ball = plain_ball_at(system, index);
             if (system->is_iterated)
-                measure_bundle(system, index, &ball, false);
+                measure_bundle(system, index, &ball, true, false);
             else
-                measure_bundle(system, index, &ball, true);
+                measure_bundle(system, index, &ball, true, true);
         } else {
             const joint_bundle bundle = bundle_at(system, index);
-            measure_bundle(system, index, &bundle, !system->is_iterated);
+            measure_bundle(system, index, &bundle, false, !system->is_iterated);
         }
     }
 }
@@ -496,7 +504,7 @@ void WIDE_NAME(crm_measure_for_impact)(const crm_joint_system *system, uint32_t 
         const joint_bundle bundle = bundle_at(system, index);
         axis_state axes[CRM_ALL_AXES];
         measurement m = {.system = system, .bundle = &bundle};
-        measure_rows(&m, axes);
+        measure_any_rows(&m, axes);
         const wide_motion *const of = m.middle.velocity.of;
         const motion_pair motions = {{wide_motion_select(bundle.head->b_is_child, of[1], of[0]),
                                       wide_motion_select(bundle.head->b_is_child, of[0], of[1])}};

@@ -164,4 +164,7 @@ WIDE_INLINE void commit_impulses(const crm_joint_system *system, const joint_bun
                                   (wide_motion){towards_parent(bundle, on_b.linear), towards_parent(bundle, torque)});
 }
 
+/* The same out of line, for every layout but a plain ball's. */
+void WIDE_NAME(crm_commit_impulses)(const crm_joint_system *system, const joint_bundle *bundle);
+
 #endif

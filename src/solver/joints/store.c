@@ -3,6 +3,12 @@
 #include "solver/joints/measure.h"
 #include "solver/joints/passes.h"
 
+void WIDE_NAME(crm_commit_impulses)(const crm_joint_system *system, const joint_bundle *bundle)
+{
+    const joint_bundle own = *bundle; /* which no store can alias */
+    commit_impulses(system, &own);
+}
+
 static void store_others(const crm_joint_system *system, const joint_bundle *bundle, wide_index joints, wide rate)
 {
     if (bundle->layout->hinge != CRM_NO_HINGE) {
@@ -32,7 +38,6 @@ WIDE_INLINE void store(const crm_joint_system *system, const joint_bundle *bundl
         wide_times(wide_add(wide_read(loads, offsetof(crm_joint_load, force)).w, head->turn_squared), 0.5f);
     const wide window =
         wide_select(wide_greater(head->travel, wide_zero()), wide_splat(-CRM_JOINT_EDIT_WINDOW), head->travel);
-    commit_impulses(system, bundle);
 
     wide locks[3] = {wide_zero(), wide_zero(), wide_zero()};
     for (size_t row = 0, linear = 0; row < bundle->lock_count; row++)
@@ -56,7 +61,15 @@ void WIDE_NAME(crm_store_joints)(const crm_joint_system *system, uint32_t first,
     for (uint32_t index = first; index < end; index++) {
         prefetch_next_bundle(system, index);
         prefetch_for_joints(system, index, system->scene->joints->load, sizeof(crm_joint_load));
-        WITH_BUNDLE(system, index, store(system, &bundle))
+        if (is_plain_ball(layout_at(system, index))) {
+            const joint_bundle ball = plain_ball_at(system, index);
+            commit_impulses(system, &ball);
+            store(system, &ball);
+        } else {
+            const joint_bundle bundle = bundle_at(system, index);
+            WIDE_NAME(crm_commit_impulses)(system, &bundle);
+            store(system, &bundle);
+        }
     }
 }
 
@@ -65,7 +78,7 @@ void WIDE_NAME(crm_report_impact)(const crm_joint_system *system, crm_joint_impu
     for (uint32_t index = 0; index < system->bundle_count; index++) {
         const joint_bundle bundle = bundle_at(system, index);
         crm_motion totals[WIDE_LANES];
-        commit_impulses(system, &bundle);
+        WIDE_NAME(crm_commit_impulses)(system, &bundle);
         wide_write_motion(WIDE_FROM(totals, 0), bundle.head->total);
         for (size_t lane = 0;
              lane < WIDE_LANES && (lane == 0 || bundle.lanes[lane].joint != bundle.lanes[lane - 1].joint); lane++)
