@@ -39,7 +39,8 @@ WIDE_INLINE wide_angular_state wide_angular_state_select(wide_mask mask, wide_an
                                 wide_vec3_select(mask, a.angular_velocity, b.angular_velocity)};
 }
 
-/* The two cases of wide_integrate_rotation: no body is gyroscopic or rolls, and any. */
+/* The two cases of wide_integrate_rotation: no body is gyroscopic or rolls, and any. The first takes its angle by
+ * components, which are passed in registers. */
 void WIDE_NAME(crm_rotate_uniformly)(wide angle_x, wide angle_y, wide angle_z, wide_quat *rotation);
 void WIDE_NAME(crm_rotate_any)(const wide_vec3 *angle, const uint32_t *flags, const wide_records *inertias,
                                wide_angular_state *body);

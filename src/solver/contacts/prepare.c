@@ -102,6 +102,7 @@ WIDE_INLINE void find_masses(crm_contact_type type, contact_bundle *bundle)
     if (type == CRM_EXTENDED_CONTACT) bundle->rolling_mass = effective_mass_in_plane(matrix.normal);
 }
 
+/* One copy for patches and for thin bodies. */
 static void find_masses_of_any(crm_contact_type type, contact_bundle *bundle) { find_masses(type, bundle); }
 
 /* A spring bears no more than its depth gives it. A greater impulse is left from a jam, or from a step in which the

@@ -52,7 +52,7 @@ void WIDE_NAME(crm_run_strips)(const crm_joint_system *system, const strip_pass 
 
 /* A bundle of a system's bodies, through a step. */
 typedef struct link_bundle {
-    wide_index nodes, rows, flags;
+    wide_index nodes, rows, flags;            /* idle lanes repeat the last body */
     wide_inverse_mass inverse_mass;           /* with the added mass and inertia */
     wide linear_stiffness, angular_stiffness; /* geometric, times h^2 */
     wide_motion flywheel;                     /* the velocity of the added mass and inertia: see links.c */

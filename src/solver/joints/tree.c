@@ -249,7 +249,8 @@ WIDE_INLINE void finish_elimination(const crm_joint_system *system, const joint_
     substitute_forward(system, bundle, motions, kind == VELOCITY ? state->targets : NULL, kind);
 }
 
-/* The pivot's rows are most of the code, and are the same in every layout that has them. */
+/* The pivot's rows are most of the code, so all layouts share one copy of them. Setting pivot_rows to the value that it
+ * has makes it a constant in the inlined code. */
 void WIDE_NAME(crm_factor_tree)(const crm_joint_system *system, uint32_t index, solve_kind kind)
 {
     joint_bundle bundle = bundle_at(system, index);
