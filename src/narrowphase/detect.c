@@ -168,7 +168,7 @@ WIDE_INLINE void collide_bundle(const crm_scene *scene, const crm_step *step, ui
     wide_placement shape_a = wide_read_placement(colliders, a), shape_b = wide_read_placement(colliders, b);
     wide_vec3 centre_offset =
         kinds % CRM_SHAPE_KINDS == CRM_PLANE
-            ? centre_offset_to_plane(bodies, row_a, row_b, wide_quat_mul(rotation_b, shape_b.rotation))
+            ? WIDE_NAME(crm_centre_offset_to_plane)(bodies, row_a, row_b, wide_quat_mul(rotation_b, shape_b.rotation))
             : wide_centre_offset(bodies, row_a, row_b);
     const wide_motion_bound next =
         relative_motion_bound(colliders, a.of, b.of, offsetof(crm_motion_bound, next_translation));
@@ -266,10 +266,12 @@ static void collide_listed(const crm_scene *scene, const crm_step *step, const u
         if (kinds_have_one_point(kinds))
             first_patch +=
                 WIDE_NAME(crm_partition_large_spheres)(scene, step, kinds, sorted.items + first, end - first);
-        for (uint32_t at = first; at < first_patch; at += WIDE_LANES)
-            collide_bundle(scene, step, kinds, 1, wide_index_from(sorted.items, at, first_patch));
-        for (uint32_t at = first_patch; at < end; at += WIDE_LANES)
-            collide_bundle(scene, step, kinds, MAX_POINTS, wide_index_from(sorted.items, at, end));
+        for (uint32_t at = first; at < end;) {
+            const bool are_patches = at >= first_patch;
+            const uint32_t stop = min_u32(at + WIDE_LANES, are_patches ? end : first_patch);
+            collide_bundle(scene, step, kinds, are_patches ? MAX_POINTS : 1, wide_index_from(sorted.items, at, stop));
+            at = stop;
+        }
     }
 }
 
