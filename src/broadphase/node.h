@@ -60,6 +60,7 @@ static inline void free_node(crm_tree *tree, uint32_t index)
 static inline void set_child(crm_tree *tree, uint32_t *position_of, uint32_t position, uint32_t child, crm_aabb aabb)
 {
     crm_node *const node = edit_node(tree, position / CRM_TREE_WIDTH);
+    CRM_ASSERT(node->height > 0 || position_of);
     node->child[position % CRM_TREE_WIDTH] = child;
     set_child_aabb(node, position % CRM_TREE_WIDTH, aabb);
     if (node->height == 0)
