@@ -64,10 +64,10 @@ CAROM_API carom_status carom_shape_create_height_field(const carom_allocator *al
                                                        const carom_height_field_def *def, carom_shape **shape);
 
 /* Changes count_x by count_z samples of a collider's height field, from sample (first_x, first_z) on, and wakes what
- * lies on them. A dynamic body that would be buried rises with the ground. Sample (first_x + i, first_z + k) gets
- * heights[k * count_x + i]. The first edit gives the collider a copy of the shape, so others that share it do not
- * change. That copy changes with each edit, and no other collider may take it. Its mass properties stay as they were.
- */
+ * lies on them. A dynamic body that would be buried rises with the ground, as does its stack. Sample (first_x + i,
+ * first_z + k) gets heights[k * count_x + i]. The first edit gives the collider a copy of the shape, so others that
+ * share it do not change. That copy changes with each edit, and no other collider may take it. Its mass properties stay
+ * as they were. Saving and loading it gives an ordinary shape, with another hash. */
 CAROM_API carom_status carom_collider_set_heights(carom_world *world, carom_collider_id collider, uint32_t first_x,
                                                   uint32_t first_z, uint32_t count_x, uint32_t count_z,
                                                   const float *heights);

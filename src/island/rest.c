@@ -235,6 +235,6 @@ bool crm_sleep_on_request(crm_sleep *sleep, const crm_step *step, bool is_allowe
     for (uint32_t row = first_row; row < bodies->rows.count; row++)
         bodies->flags[row] &= ~(uint32_t)CRM_BODY_WANTS_SLEEP;
     /* If memory runs out, the next step comes here again. */
-    sleep->has_requests = sleep->broad->options & CRM_COLLIDER_SENSOR && !find_sensors(sleep, step);
-    return !sleep->has_requests;
+    sleep->has_requests = sleep->broad->options & CRM_COLLIDER_SENSOR && !(step && find_sensors(sleep, step));
+    return !(step && sleep->has_requests);
 }

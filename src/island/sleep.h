@@ -50,7 +50,7 @@ bool crm_sleep_resting_islands(crm_sleep *sleep, const crm_islands *islands, flo
 
 /* At the start of a step, puts the bodies that have CRM_BODY_WANTS_SLEEP to sleep, with their islands, and lists them
  * in `slept`. An island stays awake if something in it or under it moves or has changed. Returns false if memory ran
- * out. */
+ * out. Outside a step, `step` is NULL, and the search for sensors is left to the next. */
 bool crm_sleep_on_request(crm_sleep *sleep, const crm_step *step, bool is_allowed);
 
 /* The crm_wake_ functions only add islands to the wake queue, so they allocate nothing and move no rows. The islands

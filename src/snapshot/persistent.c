@@ -54,21 +54,26 @@ static bool decode_body_flags(void *cell, const unsigned char *element)
     return element[0] <= CAROM_KINEMATIC && element[1] <= CRM_BODY_LOCKS && (element[2] | element[3]) <= 1;
 }
 
+enum { ROLE_OF_MOVER = 2, ROLE_AWAITS_MOVE = 4 };
+
 static void encode_body_role(const carom_world *world, uint32_t row, unsigned char *element)
 {
+    const uint32_t flags = world->bodies.flags[row];
     element[0] = crm_counts_as_asleep(&world->sleep, row);
-    element[1] =
-        world->bodies.flags[row] & CRM_BODY_OF_MOVER ? 2 : (world->bodies.flags[row] & CRM_BODY_CHARACTER) != 0;
+    element[1] = flags & CRM_BODY_OF_MOVER ? ROLE_OF_MOVER : (flags & CRM_BODY_CHARACTER) != 0;
+    if (element[1] && !(flags & CRM_BODY_HAS_MOVED)) element[1] |= ROLE_AWAITS_MOVE;
 }
 
-/* It follows the flags. Without caches, the next step puts the sleepers to sleep again. */
+/* It follows the flags. Without caches, the sleepers are put to sleep again as on request. */
 static bool decode_body_role(void *cell, const unsigned char *element)
 {
     uint32_t *const flags = cell;
+    const int owner = element[1] & ~ROLE_AWAITS_MOVE;
     *flags |= (element[0] && !(*flags & CRM_BODY_ASLEEP) ? CRM_BODY_WANTS_SLEEP : 0u) |
-              (element[1] ? CRM_BODY_CHARACTER : 0u) | (element[1] == 2 ? CRM_BODY_OF_MOVER : 0u);
-    return element[0] <= 1 && element[1] <= 2 && !(element[0] && element[1]) &&
-           (!(element[0] || element[1]) || (*flags & (CRM_BODY_DYNAMIC | CRM_BODY_DISABLED)) == CRM_BODY_DYNAMIC);
+              (owner ? CRM_BODY_CHARACTER : 0u) | (owner == ROLE_OF_MOVER ? CRM_BODY_OF_MOVER : 0u) |
+              (owner && owner == element[1] ? CRM_BODY_HAS_MOVED : 0u);
+    return element[0] <= 1 && owner <= ROLE_OF_MOVER && element[1] != ROLE_AWAITS_MOVE && !(element[0] && owner) &&
+           (!(element[0] || owner) || (*flags & (CRM_BODY_DYNAMIC | CRM_BODY_DISABLED)) == CRM_BODY_DYNAMIC);
 }
 
 static void encode_shape(const void *cell, unsigned char *element)

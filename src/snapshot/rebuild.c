@@ -1,6 +1,7 @@
 /* Rebuilds the caches from the persistent state. */
 #include "snapshot/rebuild.h"
 
+#include "body/mass.h"
 #include "world/bodies/characters.h"
 
 static bool rebuild_bodies(carom_world *world)
@@ -17,7 +18,7 @@ static bool rebuild_bodies(carom_world *world)
         world->sleep.has_requests |= (bodies->flags[row] & CRM_BODY_WANTS_SLEEP) != 0;
         if (!(bodies->flags[row] & CRM_BODY_CHARACTER)) continue;
         if (!crm_reserve_characters(world, 0, 1)) return false;
-        crm_adopt_character(world, row, bodies->flags[row] & CRM_BODY_OF_MOVER);
+        crm_adopt_character(world, row, bodies->flags[row] & (CRM_BODY_OF_MOVER | CRM_BODY_HAS_MOVED));
     }
     return true;
 }
@@ -56,6 +57,17 @@ static bool rebuild_joint(carom_world *world, uint32_t joint)
     return true;
 }
 
+/* This cannot wait for the next step: a call before that may remove a support, and wakes only what is truly asleep. */
+static bool rebuild_sleep(carom_world *world)
+{
+    crm_bodies *const bodies = &world->bodies;
+    for (uint32_t row = bodies->first_moving; row < bodies->rows.count; row++)
+        if (bodies->flags[row] & CRM_BODY_WANTS_SLEEP) crm_mass_update(bodies, &world->colliders, row);
+    const bool complete = !world->sleep.has_requests || crm_sleep_on_request(&world->sleep, NULL, world->enable_sleep);
+    world->sleep.slept.count = 0;
+    return complete;
+}
+
 bool crm_rebuild_caches(carom_world *world, const uint32_t *settings_in_use)
 {
     CRM_ASSERT(world->broad.pairs.rows.count == 0 && world->colliders.moving.count == 0);
@@ -69,5 +81,5 @@ bool crm_rebuild_caches(carom_world *world, const uint32_t *settings_in_use)
         if (!settings_in_use[index]) joints->free_settings.items[joints->free_settings.count++] = index;
     for (uint32_t joint = 1; joint < joints->rows.count; joint++)
         if (!rebuild_joint(world, joint)) return false;
-    return true;
+    return rebuild_sleep(world);
 }

@@ -33,13 +33,32 @@ snapshot stored_snapshot(const char *name)
     return copy_of((snapshot){bytes, size});
 }
 
+/* A body that falls asleep changes its row, and has its mass computed. */
+static bool has_same_bodies(forge_column a, forge_column a_slots, forge_column b, forge_column b_slots)
+{
+    const bool is_mass = strcmp((const char *)a.heading, "body.mass") == 0;
+    const size_t bytes = a.element_bytes;
+    uint32_t same = 0;
+    for (size_t i = 0; a.bytes == b.bytes && i < a.count; i++)
+        for (size_t k = 0; k < b.count; k++)
+            same += memcmp(a_slots.elements + 4 * i, b_slots.elements + 4 * k, 4) == 0 &&
+                    memcmp(a.elements + i * bytes, b.elements + k * bytes,
+                           is_mass && a.elements[i * bytes] == 0 ? 4 : bytes) == 0;
+    return same == a.count;
+}
+
 void expect_columns_of(snapshot stored, const carom_world *world)
 {
     const snapshot saved = save(world);
+    const forge_column stored_slots = forge_find(stored.bytes, stored.size, "body.slot"),
+                       slots = forge_find(saved.bytes, saved.size, "body.slot");
     for (forge_column column = {0}; forge_next(stored.bytes, stored.size, &column);) {
         in_case("%s", (const char *)column.heading);
         const forge_column now = forge_find(saved.bytes, saved.size, (const char *)column.heading);
-        HOLDS(now.heading && memcmp(now.heading, column.heading, FORGE_HEADING_BYTES) == 0);
+        if (strncmp((const char *)column.heading, "body.", 5) == 0)
+            HOLDS(has_same_bodies(column, stored_slots, now, slots));
+        else
+            HOLDS(now.heading && memcmp(now.heading, column.heading, FORGE_HEADING_BYTES) == 0);
     }
     free(saved.bytes);
 }

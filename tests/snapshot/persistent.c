@@ -76,7 +76,8 @@ Test(snapshot_lasting, outlives_a_change_of_fingerprint)
     const snapshot rebuilt = save(fresh);
     HOLDS(saves_as(used, rebuilt));
     HOLDS(hash_of(fresh) == hash_of(now.world));
-    EQUAL(stats_of(fresh).sleeping_body_count + stats_of(fresh).pair_count + stats_of(fresh).event_count, 0);
+    EQUAL(stats_of(fresh).pair_count + stats_of(fresh).event_count, 0);
+    AT_LEAST(stats_of(fresh).sleeping_body_count, 2);
     expect_same_slots(now.saved, rebuilt);
 
     /* The rebuilt caches pass the checks on saved ones, and serve the rest of the game. */
@@ -97,7 +98,7 @@ Test(snapshot_lasting, outlives_a_change_of_fingerprint)
     end_moment(&now);
 }
 
-Test(snapshot_lasting, wakes_a_stack_and_a_pendulum_that_then_sleep_where_they_were)
+Test(snapshot_lasting, keeps_a_stack_and_a_pendulum_that_sleep_again_where_they_were)
 {
     carom_world *const world = new_world(NULL);
     ADD_FLOOR(world, 10, .mu = 0.5);
@@ -115,6 +116,10 @@ Test(snapshot_lasting, wakes_a_stack_and_a_pendulum_that_then_sleep_where_they_w
     snapshot saved = save(world);
     OK(carom_snapshot_drop_caches(saved.bytes, &saved.size));
     OK(restore(world, saved, NULL));
+    EQUAL(stats_of(world).sleeping_body_count, 3);
+    OK(carom_body_wake(world, top.id));
+    OK(carom_body_wake(world, bob.id));
+    run(world, 1);
     EQUAL(stats_of(world).sleeping_body_count, 0);
     run(world, 90);
     EQUAL(stats_of(world).sleeping_body_count, 3);

@@ -88,7 +88,8 @@ crm_aabb crm_height_edit_aabb(const crm_mesh *mesh, crm_sample_range range, cons
     return crm_mesh_scaled_aabb(mesh, &moved);
 }
 
-float crm_height_edit_lift(const crm_mesh *mesh, crm_sample_range range, const float *heights, carom_vec3 point)
+float crm_height_edit_lift(const crm_mesh *mesh, crm_sample_range range, const float *heights, carom_vec3 point,
+                           bool is_carried)
 {
     const float x = point.x / (mesh->scale.x * mesh->spacing_x), z = point.z / (mesh->scale.z * mesh->spacing_z);
     if (!(x >= 0 && z >= 0 && x < (float)(mesh->count_x - 1) && z < (float)(mesh->count_z - 1))) return 0;
@@ -102,7 +103,7 @@ float crm_height_edit_lift(const crm_mesh *mesh, crm_sample_range range, const f
         after += weights[corner] * edited_height(mesh, range, heights, i + corner % 2, k + corner / 2);
     }
     const float y = point.y / mesh->scale.y;
-    return before <= y && y < after ? (after - before) * mesh->scale.y : 0;
+    return before <= y && (is_carried ? before : y) < after ? (after - before) * mesh->scale.y : 0;
 }
 
 static size_t row_bytes(crm_sample_range range) { return (range.high[0] - range.low[0]) * sizeof(float); }

@@ -21,9 +21,11 @@ carom_status crm_height_field_copy(crm_call *call, const carom_allocator *alloca
 void crm_height_field_edit(carom_shape *shape, crm_sample_range range, const float *heights);
 
 /* Two questions about an edit that is still to come, in the shape's frame. The first gives the AABB of the triangles
- * that will move. The second gives the ground's rise under a point that it will bury, and otherwise 0. */
+ * that will move. The second gives the ground's rise under a point that it will bury, or that is
+ * carried up by another, and otherwise 0. */
 crm_aabb crm_height_edit_aabb(const crm_mesh *mesh, crm_sample_range range, const float *heights);
-float crm_height_edit_lift(const crm_mesh *mesh, crm_sample_range range, const float *heights, carom_vec3 point);
+float crm_height_edit_lift(const crm_mesh *mesh, crm_sample_range range, const float *heights, carom_vec3 point,
+                           bool is_carried);
 
 /* Before an edit of this range, adds what undoes it to the front of a list. False if memory ran out. */
 bool crm_height_patch_push(const carom_allocator *allocator, crm_height_patch **list, carom_shape *shape,

@@ -2,6 +2,7 @@
  * its hash and mass properties, which loading does not compute again. */
 #include "shape/saved/saved.h"
 
+#include "shape/mesh/build.h"
 #include "shape/prototypes.h"
 #include "shape/saved/kinds.h"
 
@@ -134,7 +135,15 @@ carom_status crm_shape_load(crm_call *call, const carom_allocator *allocator, co
 carom_status carom_shape_save(const carom_shape *shape, void *buffer, size_t capacity, size_t *size)
 {
     crm_call call = CRM_CALL;
-    return crm_shape_save(&call, shape, buffer, capacity, size);
+    if (!(shape && shape->kind == CRM_TRIANGLE && shape->mesh->is_edited))
+        return crm_shape_save(&call, shape, buffer, capacity, size);
+    /* It loads as a shape that may be shared, which a snapshot must not take for the one that its collider owns. */
+    crm_mesh mesh = *shape->mesh;
+    carom_shape copy = *shape;
+    copy.mesh = &mesh;
+    mesh.hash = ~mesh.hash;
+    crm_mesh_update_shape(&copy);
+    return crm_shape_save(&call, &copy, buffer, capacity, size);
 }
 
 carom_status carom_shape_load(const carom_allocator *allocator, const void *buffer, size_t size, carom_shape **shape)

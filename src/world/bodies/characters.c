@@ -48,11 +48,11 @@ void crm_adopt_character(carom_world *world, uint32_t row, uint32_t flags)
 void crm_release_character(carom_world *world, uint32_t row)
 {
     crm_bodies *const bodies = &world->bodies;
+    set_flags(world, row, CRM_BODY_KINEMATIC); /* first, because it needs the character's filter to find sleepers */
     const crm_character last = bodies->characters.items[--bodies->characters.count];
     bodies->characters.items[bodies->character[row]] = last;
     bodies->character[crm_body_row(bodies, last.body)] = bodies->character[row];
     bodies->character[row] = 0;
-    set_flags(world, row, CRM_BODY_KINEMATIC);
 }
 
 void crm_filter_character(carom_world *world, uint32_t row, const crm_character_filter *filter, bool is_jostled)

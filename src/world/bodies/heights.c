@@ -75,40 +75,72 @@ static bool find_above(carom_world *world, uint32_t field, const crm_aabb *aabb,
     return true;
 }
 
-/* A buried body would fall for ever, so it rises with the ground. */
-static void lift_if_buried(carom_world *world, uint32_t field, crm_sample_range range, const float *heights,
-                           uint32_t row)
+typedef struct lift {
+    uint32_t row;
+    carom_vec3 by;
+} lift;
+
+/* What an edit does to bodies. It is found before anything changes, because that may run out of memory. */
+typedef struct effects {
+    crm_indices woken;     /* colliders */
+    crm_indices is_lifted; /* a bit for each body row */
+    CRM_ARRAY(lift) lifts;
+} effects;
+
+/* A buried body would fall for ever, so it rises with the ground. So do those that it touches, and so on, or it would
+ * be put inside the rest of its stack. */
+static bool find_lifts(carom_world *world, uint32_t field, crm_sample_range range, const float *heights, effects *found)
 {
-    if (!(world->bodies.flags[row] & CRM_BODY_DYNAMIC)) return;
-    const crm_exact_pose pose = crm_collider_pose(&world->bodies, &world->colliders, field);
+    const crm_bodies *const bodies = &world->bodies;
+    const crm_colliders *const colliders = &world->colliders;
+    const crm_exact_pose pose = crm_collider_pose(bodies, colliders, field);
     const carom_quat turn = quat_mul(pose.body_rotation, pose.shape_rotation);
-    const carom_vec3 centre = quat_rotate(quat_inverse(turn), pos_sub(world->bodies.position[row].at, pose.origin));
-    const float lift = crm_height_edit_lift(world->colliders.source[field].shape->mesh, range, heights, centre);
-    if (lift == 0) return;
-    const carom_body_state state = crm_body_state(&world->bodies, row);
-    crm_world_set_pose(world, row, pos_add(state.position, quat_rotate(turn, (carom_vec3){0, lift, 0})),
-                       state.rotation);
+    for (uint32_t i = 0, first_carried = found->woken.count; i < found->woken.count; i++) {
+        const uint32_t flags =
+            colliders->flags[found->woken.items[i]] | (colliders->flags[field] & CRM_COLLIDER_SENSOR);
+        const uint32_t row = crm_body_row(bodies, colliders->body[found->woken.items[i]]), word = row / CRM_WORD_BITS;
+        if ((flags & (CRM_COLLIDER_DYNAMIC | CRM_COLLIDER_SENSOR)) != CRM_COLLIDER_DYNAMIC) continue;
+        const carom_vec3 centre = quat_rotate(quat_inverse(turn), pos_sub(bodies->position[row].at, pose.origin));
+        const float rise =
+            crm_height_edit_lift(colliders->source[field].shape->mesh, range, heights, centre, i >= first_carried);
+        if (rise == 0) continue;
+        if (!CRM_EXTEND_WITH_ZEROS(&world->allocator, &found->is_lifted, word + 1)) return false;
+        if (found->is_lifted.items[word] >> row % CRM_WORD_BITS & 1) continue;
+        found->is_lifted.items[word] |= 1u << row % CRM_WORD_BITS;
+        if (!CRM_PUSH(&world->allocator, &found->lifts, ((lift){row, quat_rotate(turn, (carom_vec3){0, rise, 0})})))
+            return false;
+        for (uint32_t own = bodies->first_collider[row]; own; own = colliders->siblings[own].next)
+            if (!(colliders->flags[own] & CRM_COLLIDER_SENSOR ||
+                  find_above(world, field, &colliders->aabb[own], &found->woken)))
+                return false;
+    }
+    return true;
 }
 
 static void edit(crm_call *call, carom_world *world, uint32_t field, crm_sample_range range, const float *heights)
 {
     const crm_aabb in_shape = crm_height_edit_aabb(world->colliders.source[field].shape->mesh, range, heights);
     const crm_aabb moved = aabb_in_world(world, field, &in_shape);
-    crm_indices above = {0};
-    if (!find_above(world, field, &moved, &above)) {
+    effects found = {0};
+    if (!(find_above(world, field, &moved, &found.woken) && find_lifts(world, field, range, heights, &found))) {
         crm_fail_memory(call);
     } else if (prepare_field(call, world, field, range)) {
         const uint32_t *const body_of = world->colliders.body, row = crm_body_row(&world->bodies, body_of[field]);
         crm_wake_body(&world->sleep, row);
-        for (uint32_t i = 0; i < above.count; i++) {
-            crm_wake_body(&world->sleep, crm_body_row(&world->bodies, body_of[above.items[i]]));
-            lift_if_buried(world, field, range, heights, crm_body_row(&world->bodies, body_of[above.items[i]]));
+        for (uint32_t i = 0; i < found.woken.count; i++)
+            crm_wake_body(&world->sleep, crm_body_row(&world->bodies, body_of[found.woken.items[i]]));
+        for (uint32_t i = 0; i < found.lifts.count; i++) {
+            const lift next = found.lifts.items[i];
+            const carom_body_state state = crm_body_state(&world->bodies, next.row);
+            crm_world_set_pose(world, next.row, pos_add(state.position, next.by), state.rotation);
         }
         crm_height_field_edit(world->colliders.source[field].shape, range, heights);
         crm_collider_place(&world->colliders, field, world->bodies.centre[row]);
         crm_broad_phase_reinsert(&world->broad, field);
     }
-    CRM_FREE(&world->allocator, &above);
+    CRM_FREE(&world->allocator, &found.woken);
+    CRM_FREE(&world->allocator, &found.is_lifted);
+    CRM_FREE(&world->allocator, &found.lifts);
 }
 
 carom_status carom_collider_set_heights(carom_world *world, carom_collider_id collider, uint32_t first_x,
