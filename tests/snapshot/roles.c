@@ -96,6 +96,10 @@ Test(snapshot_roles, a_character_keeps_its_body_if_saved_before_or_after_its_mov
             run(world, 1);
             NEAR(position((body){.world = world, .id = mover.body}).x, 2.0 * DT * (step + 1), 0.01);
         }
+        /* Ending a character looks for sleepers around it, with its filter. */
+        const body prop = ADD(world, cube(0.2), .at = {mover.position.x, 1.9, 0});
+        OK(carom_body_sleep(world, prop.id));
+        reload(world, false);
         run(world, 1);
         HOLDS(!carom_body_exists(world, mover.body));
         carom_shape_release(shape);
@@ -134,4 +138,33 @@ Test(snapshot_roles, forged_roles_and_own_shapes_are_refused_or_harmless)
     BETWEEN(accepted, 5, 200);
     free(good.bytes);
     end_moment(&now);
+}
+
+Test(snapshot_roles, a_busy_game_goes_on_through_restores_without_caches)
+{
+    enum { SEEDS = 2 };
+    for (uint64_t seed = 1; seed <= SEEDS; seed++) {
+        carom_world *const world = new_world(NULL);
+        busy_game game = busy_open(world, seed);
+        for (int round = 0; round < 15; round++) {
+            in_case("seed %d, round %d", (int)seed, (int)round);
+            play_on(&game, world, 10);
+            busy_random_calls(&game, world);
+            const uint64_t hash = hash_of(world);
+            reload(world, false);
+            HOLDS(hash_of(world) == hash);
+
+            /* The rebuilt caches pass the checks on saved ones, and frames work on them. */
+            const snapshot rebuilt = save(world);
+            OK(restore(world, rebuilt, NULL));
+            OK(carom_world_save_frame(world, 0, NULL));
+            busy_game detour = game;
+            play_on(&detour, world, 2);
+            OK(carom_world_restore_frame(world, 0));
+            HOLDS(saves_as(world, rebuilt));
+            free(rebuilt.bytes);
+        }
+        carom_world_destroy(world);
+        busy_release_shapes(&game);
+    }
 }

@@ -263,7 +263,7 @@ Test(heights, a_ball_rolls_over_the_seam_of_two_fields_that_were_edited_alike)
 
 Test(heights, a_character_follows_the_ground)
 {
-    FOR(height, -2, -0.2, 0.2, 0.8)
+    FOR(height, -2, -0.2, 0.2, 0.8, 1)
     {
         in_case("height %g", height);
         carom_world *const world = sleepy_world(G);
@@ -348,4 +348,25 @@ Test(heights, a_snapshot_opens_whatever_heights_an_edit_accepts)
         carom_world_destroy(world);
         carom_world_destroy(other);
     }
+}
+
+Test(heights, an_edit_that_lifts_a_stack_changes_nothing_if_memory_runs_out)
+{
+    allocation_counts counts = {0};
+    carom_world *const world = new_world(&(carom_allocator){&counts, counted_allocate, counted_free});
+    const body ground = add_flat_field(world);
+    for (int i = 0; i < 3; i++) ADD(world, cube(0.4), .at = {11, 0.4 + 0.8 * i, 11}, .mu = 0.6);
+    AT_MOST(time_to_sleep(world, 2), 2);
+    const snapshot before = save(world);
+    size_t granted = 0;
+    for (;; granted++) {
+        counts.first_failure = counts.last_failure = counts.requests + 1 + granted;
+        const carom_status status =
+            carom_collider_set_heights(world, ground.collider, 11, 11, 1, 1, (const float[]){1});
+        if (status == CAROM_OK || !(EQUAL(status, CAROM_OUT_OF_MEMORY) && HOLDS(saves_as(world, before)))) break;
+    }
+    AT_LEAST(granted, 6);
+    free(before.bytes);
+    carom_world_destroy(world);
+    EQUAL(counts.live_bytes, 0);
 }
