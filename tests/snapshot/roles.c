@@ -38,8 +38,8 @@ Test(snapshot_roles, sleepers_stay_asleep_and_still_with_no_events)
         yard y;
         open_yard(&y);
         const vec top = position(y.stack[HEIGHT - 1]);
-        reload(y.log.world, is_trusted);
-        reload(y.log.world, is_trusted);
+        reload(y.log.world, is_trusted != 0);
+        reload(y.log.world, is_trusted != 0);
         for (int step = 0; step < 40; step++) {
             HOLDS(is_asleep(y.stack[0]) && is_asleep(y.stack[HEIGHT - 1]) && is_asleep(y.apart));
             run_logged(&y.log, 1);
