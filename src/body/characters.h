@@ -26,6 +26,7 @@ typedef struct crm_character {
     carom_vec3 velocity, displacement; /* as planned; the second is set by the step */
     carom_vec3 knockback;              /* horizontal velocity that blows have left it with */
     carom_vec3 stride;                 /* the horizontal velocity that the user last asked for */
+    carom_vec3 lift;                   /* how far edits of the ground have raised it since its last move */
     float load, ground_speed;          /* the weight that it last put on its ground, kg, and how fast that then rose */
 } crm_character;
 

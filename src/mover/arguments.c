@@ -144,9 +144,12 @@ static bool read_body(crm_call *call, crm_move *move)
         return call->status == CAROM_OK;
     }
     if (crm_mover_body_is_taken(move)) id->bits = 0; /* this mover is a copy of its owner */
-    if (!id->bits || is_teleported(move, row, move->mover->position)) return true;
+    const carom_pos lifted = pos_add(move->mover->position, crm_character_of(bodies, row)->lift);
+    if (!id->bits || is_teleported(move, row, lifted)) return true;
     move->own_row = row;
+    move->mover->position = move->plan->start = lifted;
     move->plan->character = *crm_character_of(bodies, row);
+    move->plan->character.lift = vec3_splat(0);
     move->plan->seen_velocity = bodies->velocity[row].linear;
     return true;
 }

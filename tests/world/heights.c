@@ -263,7 +263,7 @@ Test(heights, a_ball_rolls_over_the_seam_of_two_fields_that_were_edited_alike)
 
 Test(heights, a_character_follows_the_ground)
 {
-    FOR(height, -2, -0.2, 0.2, 0.8, 1)
+    FOR(height, -2, -0.2, 0.2, 0.8, 1, 1.7, 20)
     {
         in_case("height %g", height);
         carom_world *const world = sleepy_world(G);

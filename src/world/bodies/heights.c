@@ -133,6 +133,9 @@ static void edit(crm_call *call, carom_world *world, uint32_t field, crm_sample_
             const lift next = found.lifts.items[i];
             const carom_body_state state = crm_body_state(&world->bodies, next.row);
             crm_world_set_pose(world, next.row, pos_add(state.position, next.by), state.rotation);
+            if (!(world->bodies.flags[next.row] & CRM_BODY_CHARACTER)) continue;
+            crm_character *const character = crm_character_of(&world->bodies, next.row);
+            character->lift = vec3_add(character->lift, next.by);
         }
         crm_height_field_edit(world->colliders.source[field].shape, range, heights);
         crm_collider_place(&world->colliders, field, world->bodies.centre[row]);
