@@ -138,7 +138,7 @@ step_subproject() {
         found=$(jq -r "$2" "$parent/build/meson-info/intro-$1.json")
         [[ -z $found ]] || fail "The subproject adds these to the parent's $1:"$'\n'"$found"
     }
-    expect_none targets '.[] | select(.subproject and .type != "alias") | .filename[] | select(test("/lib(carom|common|kernels_scalar).a$") | not)'
+    expect_none targets '.[] | select(.subproject and .type != "alias") | .filename[] | select(test("/lib(carom|cold|common|kernels_scalar).a$") | not)'
     expect_none targets '.[] | select(.name == "consumer").target_sources[].parameters[] | select(test("CRM_|CAROM_|/carom/src|no-fast"))'
     expect_none dependencies '.[].name | select(test("^(carom|simde|threads)$") | not)'
     expect_none installed '.[] | select(endswith("/bin/consumer") | not)'

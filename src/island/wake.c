@@ -27,7 +27,7 @@ static void queue_collider(crm_sleep *sleep, uint32_t collider)
 void crm_wake_within(crm_sleep *sleep, uint32_t collider, const crm_aabb *aabb)
 {
     if (sleep->body_count == 0) return;
-    const uint32_t count = crm_broad_phase_find_in(sleep->broad, &sleep->broad->sleeping_tree, collider, aabb);
+    const uint32_t count = crm_broad_phase_find_sleepers(sleep->broad, collider, aabb);
     for (uint32_t i = 0; i < count; i++) queue_collider(sleep, sleep->broad->found.items[i]);
 }
 

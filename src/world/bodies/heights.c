@@ -1,4 +1,5 @@
 /* The public call that changes a patch of a collider's height field. */
+#include "broadphase/find_pairs.h"
 #include "world/bodies/body_state.h"
 
 #include <stdio.h>
@@ -62,15 +63,26 @@ static crm_aabb aabb_in_world(const carom_world *world, uint32_t collider, const
     return aabb;
 }
 
+/* A character's mover holds it up, so its body mostly has no pair with the ground. */
+static bool may_rest_on(const crm_broad_phase *broad, uint32_t collider, uint32_t field)
+{
+    const crm_colliders *const colliders = broad->colliders;
+    const crm_filter own = colliders->filter[collider], other = colliders->filter[field];
+    if (colliders->flags[field] & CRM_COLLIDER_DISABLED) return false;
+    return colliders->flags[collider] & CRM_COLLIDER_CHARACTER ? own.mask & other.category && other.mask & own.category
+                                                               : crm_may_collide(broad, field, collider);
+}
+
 /* Lists the colliders there that may touch the field. False if memory ran out. */
 static bool find_above(carom_world *world, uint32_t field, const crm_aabb *aabb, crm_indices *above)
 {
     crm_broad_phase *const broad = &world->broad;
     const crm_tree *const trees[] = {&broad->moving_tree, &broad->sleeping_tree};
     for (size_t tree = 0; tree < 2; tree++) {
-        const uint32_t count = crm_broad_phase_find_in(broad, trees[tree], field, aabb);
+        const uint32_t *const found = broad->found.items,
+                              count = broad->kernels->query(trees[tree], aabb, broad->found.items);
         for (uint32_t i = 0; i < count; i++)
-            if (!CRM_PUSH(&world->allocator, above, broad->found.items[i])) return false;
+            if (may_rest_on(broad, found[i], field) && !CRM_PUSH(&world->allocator, above, found[i])) return false;
     }
     return true;
 }
