@@ -13,6 +13,7 @@
 #include <carom/draw.h>
 #include <carom/events.h>
 #include <carom/explosion.h>
+#include <carom/fluid.h>
 #include <carom/joint.h>
 #include <carom/mesh.h>
 #include <carom/mover.h>

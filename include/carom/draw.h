@@ -3,6 +3,7 @@
 #define CAROM_DRAW_H
 
 #include <carom/body.h>
+#include <carom/fluid.h>
 #include <carom/joint.h>
 
 CAROM_BEGIN_DECLS
@@ -61,9 +62,10 @@ typedef struct carom_drawer {
     void (*bounds)(void *context, const carom_draw_bounds *bounds);
     void (*contact)(void *context, const carom_draw_contact *contact);
     void (*joint)(void *context, const carom_draw_joint *joint);
-    /* Only objects that overlap this box (m) are drawn. A collider is tested by its AABB, and a joint by the box around
-     * its frames and pulleys. The defaults are -INFINITY and INFINITY. */
+    /* Only objects that overlap this box (m) are drawn. A collider or fluid is tested by its AABB, and a joint by the
+     * box around its frames and pulleys. The defaults are -INFINITY and INFINITY. */
     carom_pos low, high;
+    void (*fluid)(void *context, carom_fluid_id fluid, const carom_fluid_def *def);
 } carom_drawer;
 
 CAROM_DEFINE_DEFAULT(carom_drawer)

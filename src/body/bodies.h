@@ -15,7 +15,7 @@
  * - displacement: the integral of the velocity since the step began. Its angular part is a rotation vector in world
  *   axes. Contacts update their gaps from it. It is cleared only after the next step's collision detection, which
  *   uses it to measure how far colliders have moved.
- * - external_dv: the velocity change that gravity, forces and torques cause in one substep, h * acceleration.
+ * - external_dv: the velocity change that gravity, forces and fluids cause in one substep, h * acceleration.
  * - free_velocity: the velocity that the body would have if no constraint had acted in the latest substep. So
  *   (velocity - free_velocity) is the net effect of its constraints, which the integrator applies again as the warm
  *   start. To seed that, the solver subtracts the effect of the previous step's impulses from free_velocity. A change

@@ -1,2 +1,2 @@
-common_sources += files('bodies.c', 'colliders.c', 'joint_layout.c', 'joints.c', 'mass.c')
+common_sources += files('bodies.c', 'colliders.c', 'fluids.c', 'joint_layout.c', 'joints.c', 'mass.c')
 kernel_sources += files('integrator.c', 'free_rotation.c')

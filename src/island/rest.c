@@ -93,7 +93,7 @@ static void check_vetoes(const crm_sleep *sleep, const crm_sleep_groups *islands
     }
 }
 
-bool crm_sleep_resting_islands(crm_sleep *sleep, const crm_islands *islands, float dt)
+bool crm_sleep_resting_islands(crm_sleep *sleep, const crm_islands *islands, const crm_indices *afloat, float dt)
 {
     sleep->time_since_check += dt;
     if (sleep->time_since_check < CRM_SLEEP_CHECK_PERIOD) return true;
@@ -103,6 +103,7 @@ bool crm_sleep_resting_islands(crm_sleep *sleep, const crm_islands *islands, flo
     if (!clear_states(sleep, &groups)) return false;
     if (!check_bodies(sleep, &groups)) return true;
     check_constraints(sleep, &groups);
+    for (uint32_t i = 0; i < afloat->count; i++) *state_of_row(sleep, &groups, afloat->items[i]) |= SUPPORTED;
     check_vetoes(sleep, &groups);
     return crm_sleep_supported_islands(sleep, &groups);
 }

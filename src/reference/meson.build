@@ -12,6 +12,7 @@ reference_sources = files(
   'sliding.c',
   'solver.c',
   'step.c',
+  'submerged.c',
   'transmission.c',
 )
 

@@ -96,12 +96,23 @@ static bool check_bodies(crm_fault *fault, const crm_bodies *bodies)
     return true;
 }
 
+static bool check_fluids(crm_fault *fault, const crm_fluids *fluids)
+{
+    if (fluids->all.count > CAROM_MAX_FLUIDS + 1) return crm_fault_set(fault, "it has too many fluids");
+    for (uint32_t slot = 1; slot < fluids->all.count; slot++)
+        if (crm_slot_is_live(&fluids->ids, slot) &&
+            !(crm_check_fluid(&CRM_CALL, &fluids->all.items[slot]) && is_unit(fluids->all.items[slot].rotation)))
+            return crm_fault_set(fault, "the fluid in slot %u has a bad value", slot);
+    return check_ids(fault, "fluid", &fluids->ids);
+}
+
 bool crm_check_persistent(crm_fault *fault, const carom_world *world, uint32_t *settings_in_use)
 {
     if (!vec3_is_within(world->gravity, CAROM_MAX_SPEED)) return crm_fault_set(fault, "it has a bad gravity");
     if (!is_between(world->bounce_threshold, 0, FLT_MAX)) return crm_fault_set(fault, "it has a bad bounce threshold");
     if (!(check_ids(fault, "body", &world->bodies.ids) && check_ids(fault, "collider", &world->colliders.ids) &&
-          check_ids(fault, "joint", &world->joints.ids) && check_bodies(fault, &world->bodies)))
+          check_ids(fault, "joint", &world->joints.ids) && check_bodies(fault, &world->bodies) &&
+          check_fluids(fault, &world->fluids)))
         return false;
     for (uint32_t collider = 1; collider < world->colliders.rows.count; collider++) {
         const char *const field = fault_in_collider(world, collider);

@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* All columns of a table have the same count. Row 0, which is blank, is left out of all but the world's. */
-typedef enum table { WORLD, BODY_IDS, BODIES, COLLIDERS, JOINTS, JOINT_SETTINGS, TABLE_COUNT } table;
+typedef enum table { WORLD, BODY_IDS, BODIES, COLLIDERS, JOINTS, JOINT_SETTINGS, FLUIDS, TABLE_COUNT } table;
 
 typedef struct field {
     const char *tag;
@@ -152,6 +152,7 @@ static const field fields[] = {
     {"world.free_body", VALUE(bodies.ids.first_free, 4), PLAIN},
     {"world.free_collider", VALUE(colliders.ids.first_free, 4), PLAIN},
     {"world.free_joint", VALUE(joints.ids.first_free, 4), PLAIN},
+    {"world.free_fluid", VALUE(fluids.ids.first_free, 4), .since = 2},
 
     {"body_slot.id", WHOLE(BODY_IDS, bodies.ids.slots.items, 8), .encode = encode_slot},
     {"body.slot", WHOLE(BODIES, bodies.slot, 4), PLAIN},
@@ -213,6 +214,9 @@ static const field fields[] = {
     {"settings.axles", SETTINGS(transmission.axes, transmission.axes, 8), .since = 2},
     {"settings.pulley_a", SETTINGS(transmission.pulleys[0][0], transmission.pulleys[0][2], 24), .since = 2},
     {"settings.pulley_b", SETTINGS(transmission.pulleys[1][0], transmission.pulleys[1][2], 24), .since = 2},
+
+    {"fluid.id", WHOLE(FLUIDS, fluids.ids.slots.items, 8), .encode = encode_slot, .since = 2},
+    {"fluid.def", WHOLE(FLUIDS, fluids.all.items, 96), .since = 2},
 };
 
 #define FOR_FIELDS(name) for (const field *(name) = fields; (name) < fields + sizeof fields / sizeof *fields; (name)++)
@@ -265,6 +269,7 @@ void crm_save_persistent(crm_writer *writer, const carom_world *world)
         [COLLIDERS] = without_blank_row(world->colliders.rows.count),
         [JOINTS] = without_blank_row(world->joints.rows.count),
         [JOINT_SETTINGS] = without_blank_row(world->joints.settings_pool.count),
+        [FLUIDS] = without_blank_row(world->fluids.all.count),
     };
     FOR_FIELDS (f) {
         const uint32_t count = counts[f->table];
@@ -328,7 +333,9 @@ bool crm_size_for_persistent(const crm_reader *reader, carom_world *world)
         RESIZE_ARRAY(allocator, &world->bodies.ids.slots, counts[BODY_IDS]) &&
         RESIZE_ARRAY(allocator, &world->colliders.ids.slots, counts[COLLIDERS]) &&
         RESIZE_ARRAY(allocator, &world->joints.ids.slots, counts[JOINTS]) &&
-        RESIZE_ARRAY(allocator, &world->joints.settings_pool, counts[JOINT_SETTINGS]))
+        RESIZE_ARRAY(allocator, &world->joints.settings_pool, counts[JOINT_SETTINGS]) &&
+        RESIZE_ARRAY(allocator, &world->fluids.all, counts[FLUIDS]) &&
+        RESIZE_ARRAY(allocator, &world->fluids.ids.slots, counts[FLUIDS]))
         return true;
     crm_fail_memory(reader->call);
     return false;

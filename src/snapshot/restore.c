@@ -39,6 +39,7 @@ static void derive_unsaved(carom_world *world)
     bodies->ids.live_count = crm_count_live_slots(&bodies->ids);
     colliders->ids.live_count = crm_count_live_slots(&colliders->ids);
     joints->ids.live_count = crm_count_live_slots(&joints->ids);
+    world->fluids.ids.live_count = crm_count_live_slots(&world->fluids.ids);
     index_slots(&bodies->ids, bodies->slot, 1, bodies->rows.count);
     index_slots(&colliders->ids, colliders->moving.items, 0, colliders->moving.count);
     index_slots(&joints->ids, joints->active.items, 0, joints->active.count);

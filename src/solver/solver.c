@@ -21,12 +21,16 @@ void crm_solver_free(crm_solver *solver)
     crm_graph_free(&solver->graph);
     crm_schedule_free(&solver->joints);
     CRM_FREE(solver->allocator, &solver->constraints);
+    CRM_FREE(solver->allocator, &solver->immersions.all);
+    CRM_FREE(solver->allocator, &solver->immersions.ends);
+    CRM_FREE(solver->allocator, &solver->immersions.afloat);
     CRM_FREE(solver->allocator, &solver->jams.by_island);
 }
 
 void crm_solver_use_backend(crm_solver *solver, carom_backend backend)
 {
     solver->integrator = crm_integrator_for(backend);
+    solver->immersions.kernels = crm_fluid_kernels_for(backend);
     solver->graph.lanes = carom_backend_lanes(backend);
     solver->graph.kernels = crm_contact_kernels_for(backend);
     crm_systems_use_backend(&solver->joints.systems, backend);
@@ -93,15 +97,22 @@ static bool defer_groups(crm_solver *solver)
     return crm_graph_cover_partitions(&solver->graph, solver->groups.partitions.count);
 }
 
+static bool find_immersions(crm_solver *solver)
+{
+    return crm_immersions_extend(solver->allocator, &solver->immersions, solver->scene->bodies,
+                                 solver->scene->colliders);
+}
+
 bool crm_solver_plan(crm_solver *solver, const crm_step *step, crm_joints *joints, const crm_indices *soft_pairs,
                      const crm_indices *swept_pairs)
 {
     solver->constraints.count = solver->prepared_systems = solver->started_systems = 0;
     solver->deferred_count = solver->substeps_done = solver->jams.by_island.count = 0;
+    solver->immersions.all.count = solver->immersions.ends.count = solver->immersions.afloat.count = 0;
     solver->is_prepared = false;
     crm_graph_reset(&solver->graph);
-    return crm_schedule_update_mechanisms(&solver->joints, joints) && append_pairs(solver, step, soft_pairs) &&
-           append_pairs(solver, step, swept_pairs) &&
+    return find_immersions(solver) && crm_schedule_update_mechanisms(&solver->joints, joints) &&
+           append_pairs(solver, step, soft_pairs) && append_pairs(solver, step, swept_pairs) &&
            crm_islands_build(&solver->islands, solver->scene->bodies, joints, &solver->joints.mechanisms,
                              &solver->constraints, soft_pairs->count) &&
            limit_kinematic_contacts(solver, step) &&
@@ -125,5 +136,5 @@ bool crm_solver_add_woken(crm_solver *solver, const crm_step *step, uint32_t fir
                               bodies->rows.count);
     return crm_graph_cover_partitions(&solver->graph, solver->groups.partitions.count + 1) &&
            crm_schedule_add_mechanisms(&solver->joints, first_joint) && crm_groups_add_woken(&solver->groups, bodies) &&
-           crm_schedule_assign_woken(&solver->joints, &solver->groups);
+           crm_schedule_assign_woken(&solver->joints, &solver->groups) && find_immersions(solver);
 }

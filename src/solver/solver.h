@@ -2,7 +2,7 @@
  * "Solver2D" (2024) calls TGS Soft. Joints are solved directly: see joints/substep.c. Each group of islands goes
  * through these stages once per substep:
  *
- *     integrate velocities    gravity, forces and the warm start
+ *     integrate velocities    gravity, forces, fluids and the warm start
  *     biased solve            one Gauss-Seidel iteration over contacts, whose bias removes penetration
  *     integrate positions     of the bodies that have no joints
  *     advance mechanisms      solves the joints, and integrates their bodies' positions
@@ -23,6 +23,7 @@
 
 #include "body/integrator.h"
 #include "solver/constraint_graph.h"
+#include "solver/fluids/immersions.h"
 #include "solver/jams.h"
 #include "solver/joints/schedule.h"
 
@@ -35,6 +36,7 @@ typedef struct crm_solver {
     crm_constraint_graph graph;
     crm_constraints constraints;
     crm_jams jams;
+    crm_immersions immersions;
     crm_joint_schedule joints;
     /* How many of the joints' systems have been prepared in this step, and how many have run a substep. */
     uint32_t prepared_systems, started_systems;

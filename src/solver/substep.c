@@ -73,6 +73,17 @@ static void integrate(const crm_solver *solver, const crm_partition *partition, 
     }
 }
 
+static void apply_fluids(const cursor *now, const crm_partition *partition, float h)
+{
+    const crm_solver *const solver = now->solver;
+    for (uint32_t next = solver->immersions.all.count ? partition->first_run : 0; next;) {
+        const crm_run run = solver->groups.runs.items[next - 1];
+        crm_apply_fluids(&solver->immersions, solver->scene->bodies, solver->scene->colliders, now->step, h, run.first,
+                         run.end);
+        next = run.next;
+    }
+}
+
 static void integrate_rotations(const crm_solver *solver, const crm_partition *partition, float h, float dt)
 {
     if (partition->rotating_count)
@@ -96,8 +107,10 @@ static void advance(const cursor *now, uint32_t index, uint32_t stages)
     if (stages & PREPARE) solve(now, index, CRM_PREPARE, origin);
     if (stages & INTEGRATE_VELOCITIES && displacements_changed)
         integrate_rotations(solver, partition, 0, now->step->dt);
-    if (stages & INTEGRATE_VELOCITIES && !group->is_kinematic)
+    if (stages & INTEGRATE_VELOCITIES && !group->is_kinematic) {
+        apply_fluids(now, partition, start.h);
         integrate(solver, partition, solver->integrator->integrate_velocities, start, true);
+    }
     if (stages & SOLVE_BIASED)
         solve(now, index,
               displacements_changed || partition->rotates_thin ? CRM_UPDATE_AND_SOLVE_BIASED : CRM_SOLVE_BIASED, start);

@@ -5,7 +5,7 @@
 
 #include <carom/draw.h>
 
-CRM_ASSERT_ENDS_WITH(carom_drawer, high);
+CRM_ASSERT_ENDS_WITH(carom_drawer, fluid);
 CRM_ASSERT_ENDS_WITH(carom_draw_shape, reserved);
 CRM_ASSERT_ENDS_WITH(carom_draw_bounds, high);
 CRM_ASSERT_ENDS_WITH(carom_draw_contact, reserved);
@@ -156,6 +156,20 @@ static void draw_joints(const carom_world *world, const carom_drawer *drawer)
     }
 }
 
+static void draw_fluids(const carom_world *world, const carom_drawer *drawer)
+{
+    for (uint32_t slot = 1; slot < world->fluids.all.count; slot++) {
+        if (!crm_slot_is_live(&world->fluids.ids, slot)) continue;
+        const crm_aabb aabb = crm_fluid_aabb(&world->fluids.all.items[slot]);
+        const carom_fluid_id id = {crm_id_of(&world->fluids.ids, slot)};
+        carom_fluid_def def;
+        if (is_in_region(drawer, (carom_pos){aabb.low[0], aabb.low[1], aabb.low[2]},
+                         (carom_pos){aabb.high[0], aabb.high[1], aabb.high[2]}) &&
+            carom_fluid_get_def(world, id, &def) == CAROM_OK)
+            drawer->fluid(drawer->context, id, &def);
+    }
+}
+
 static bool check_interval(crm_call *call, const char *low_field, double low, const char *high_field, double high)
 {
     return crm_check_range(call, low_field, low, -INFINITY, INFINITY) &&
@@ -178,6 +192,7 @@ carom_status carom_world_draw(const carom_world *world, const carom_drawer *draw
     if (own.bounds) draw_bounds(world, &own);
     if (own.contact) draw_contacts(world, &own);
     if (own.joint) draw_joints(world, &own);
+    if (own.fluid) draw_fluids(world, &own);
     crm_world_end_reading(world);
     return CAROM_OK;
 }

@@ -34,6 +34,14 @@ carom_status carom_world_get_bodies(const carom_world *world, carom_body_id *bod
     return call.status;
 }
 
+carom_status carom_world_get_fluids(const carom_world *world, carom_fluid_id *fluids, size_t capacity, size_t *count)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    if (crm_check_world(&call, world) && crm_check_room(&call, "fluids", fluids, capacity, count))
+        list_live(&world->fluids.ids, fluids, capacity, count);
+    return call.status;
+}
+
 carom_status carom_world_get_joints(const carom_world *world, carom_joint_id *joints, size_t capacity, size_t *count)
 {
     crm_call call = CRM_WORLD_CALL(world);

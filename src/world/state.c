@@ -61,6 +61,11 @@ const crm_state_item crm_state[] = {
     {ARRAY(joints.layouts)},
     {ARRAY(joints.free_settings), ROOM_FOR(joints.settings_pool)},
 
+    {ARRAY(fluids.all), PERSISTENT},
+    {ARRAY(fluids.ids.slots), PERSISTENT},
+    {VALUE(fluids.ids.first_free), PERSISTENT},
+    {VALUE(fluids.ids.live_count), PERSISTENT},
+
     TREE(broad.moving_tree),
     {VALUE(broad.moving_tree.built_cost)},
     TREE(broad.sleeping_tree),

@@ -60,6 +60,7 @@ static bool init_stages(carom_world *world)
     world->narrow.clusters = (crm_contact_clusters){.allocator = allocator, .scene = &world->scene};
     world->narrow.seams = (crm_seam_finder){.allocator = allocator, .scene = &world->scene};
     crm_solver_init(&world->solver, allocator, &world->scene);
+    world->solver.immersions.fluids = &world->fluids;
     world->sleep = (crm_sleep){.allocator = allocator,
                                .bodies = &world->bodies,
                                .joints = &world->joints,
@@ -128,6 +129,8 @@ static void free_world(carom_world *world)
     crm_narrow_phase_free(&world->narrow);
     crm_broad_phase_free(&world->broad);
     CRM_FREE(&allocator, &world->pool.contacts);
+    CRM_FREE(&allocator, &world->fluids.all);
+    CRM_FREE(&allocator, &world->fluids.ids.slots);
     crm_joints_free(&allocator, &world->joints);
     crm_colliders_free(&allocator, &world->colliders);
     crm_bodies_free(&allocator, &world->bodies);

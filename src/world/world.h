@@ -46,6 +46,7 @@ struct carom_world {
     crm_bodies bodies;
     crm_colliders colliders;
     crm_joints joints;
+    crm_fluids fluids;
     crm_contact_pool pool;
     crm_scene scene;
 

@@ -63,6 +63,11 @@
     <elf-symbol name='carom_distance_joint_def_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_drawer_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_explosion_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_fluid_create' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_fluid_def_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_fluid_destroy' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_fluid_get_def_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_fluid_set_def' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_gear_joint_def_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_general_joint_def_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_height_field_def_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -186,6 +191,7 @@
     <elf-symbol name='carom_world_get_bounce_threshold' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_get_energy_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_get_events' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_world_get_fluids' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_get_gravity' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_get_hash' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_get_joints' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -248,6 +254,8 @@
     <elf-symbol name='type_of_carom_event_kind' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_events' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_explosion' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type_of_carom_fluid_def' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type_of_carom_fluid_id' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_footing' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_gear_joint_def' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_general_joint_def' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -1057,7 +1065,7 @@
         <var-decl name='reserved' type-id='0f4b9e74' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='carom_drawer' size-in-bits='768' is-struct='yes' visibility='default' id='1a57f867'>
+    <class-decl name='carom_drawer' size-in-bits='832' is-struct='yes' visibility='default' id='1a57f867'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='8f92235e' visibility='default'/>
       </data-member>
@@ -1084,6 +1092,9 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='576'>
         <var-decl name='high' type-id='9b498c23' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='768'>
+        <var-decl name='fluid' type-id='8ac28575' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='carom_energy' size-in-bits='128' is-struct='yes' visibility='default' id='6d5910be'>
@@ -1161,6 +1172,55 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='352'>
         <var-decl name='reserved' type-id='8f92235e' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='carom_fluid_def' size-in-bits='832' is-struct='yes' visibility='default' id='201351d2'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='density' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='position' type-id='9b498c23' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='rotation' type-id='eb1c3e24' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='half_width_x' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='416'>
+        <var-decl name='half_width_z' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='depth' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='480'>
+        <var-decl name='current' type-id='ee1c834c' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='drag_scale' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='608'>
+        <var-decl name='damping' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='640'>
+        <var-decl name='mask' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='704'>
+        <var-decl name='user_data' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='768'>
+        <var-decl name='has_surface' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='776'>
+        <var-decl name='reserved' type-id='d3538ec5' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='carom_fluid_id' size-in-bits='64' is-struct='yes' visibility='default' id='166d5e4e'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='bits' type-id='9c313c2d' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='carom_gear_joint_def' size-in-bits='1088' is-struct='yes' visibility='default' id='f64854fa'>
@@ -2374,6 +2434,8 @@
     <typedef-decl name='carom_event_kind' type-id='1fd8c208' id='91ff4bbc'/>
     <typedef-decl name='carom_events' type-id='e52bfbb3' id='70386c96'/>
     <typedef-decl name='carom_explosion' type-id='eb515fe9' id='faea705a'/>
+    <typedef-decl name='carom_fluid_def' type-id='201351d2' id='19ea9d89'/>
+    <typedef-decl name='carom_fluid_id' type-id='166d5e4e' id='5c6e8ccf'/>
     <typedef-decl name='carom_footing' type-id='41cfccb1' id='454d41ad'/>
     <typedef-decl name='carom_gear_joint_def' type-id='f64854fa' id='481b5b7b'/>
     <typedef-decl name='carom_general_joint_def' type-id='04aa4535' id='e4f225d2'/>
@@ -2501,6 +2563,8 @@
     <pointer-type-def type-id='91ff4bbc' size-in-bits='64' id='73883a2d'/>
     <pointer-type-def type-id='70386c96' size-in-bits='64' id='4268e933'/>
     <pointer-type-def type-id='faea705a' size-in-bits='64' id='8ef932f1'/>
+    <pointer-type-def type-id='19ea9d89' size-in-bits='64' id='2b48fef0'/>
+    <pointer-type-def type-id='5c6e8ccf' size-in-bits='64' id='57751654'/>
     <pointer-type-def type-id='454d41ad' size-in-bits='64' id='a7888398'/>
     <pointer-type-def type-id='481b5b7b' size-in-bits='64' id='c0cebd58'/>
     <pointer-type-def type-id='e4f225d2' size-in-bits='64' id='b59335e5'/>
@@ -2602,6 +2666,8 @@
     <pointer-type-def type-id='ea97194a' size-in-bits='64' id='abdcf220'/>
     <qualified-type-def type-id='faea705a' const='yes' id='9170d96a'/>
     <pointer-type-def type-id='9170d96a' size-in-bits='64' id='34a5ffc0'/>
+    <qualified-type-def type-id='19ea9d89' const='yes' id='6e646979'/>
+    <pointer-type-def type-id='6e646979' size-in-bits='64' id='1b11cda9'/>
     <qualified-type-def type-id='481b5b7b' const='yes' id='b14c56cb'/>
     <pointer-type-def type-id='b14c56cb' size-in-bits='64' id='fc2cc433'/>
     <qualified-type-def type-id='e4f225d2' const='yes' id='67a97242'/>
@@ -2679,6 +2745,7 @@
     <pointer-type-def type-id='48b7d55f' size-in-bits='64' id='a243270b'/>
     <pointer-type-def type-id='60a1059b' size-in-bits='64' id='ff881fe7'/>
     <pointer-type-def type-id='fadf89de' size-in-bits='64' id='30e7a130'/>
+    <pointer-type-def type-id='6e5c56d1' size-in-bits='64' id='8ac28575'/>
     <pointer-type-def type-id='9de18911' size-in-bits='64' id='ee1b0d7d'/>
     <pointer-type-def type-id='65c9a2a8' size-in-bits='64' id='1f6ac5aa'/>
     <pointer-type-def type-id='48b5725f' size-in-bits='64' id='eaa32e2f'/>
@@ -3061,6 +3128,42 @@
       <parameter type-id='d6a99db8'/>
       <parameter type-id='a6c45d85'/>
       <parameter type-id='c797ad54'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_fluid_def_init' mangled-name='carom_fluid_def_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_fluid_def_init'>
+      <parameter type-id='2b48fef0'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='carom_fluid_create' mangled-name='carom_fluid_create' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_fluid_create'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='1b11cda9'/>
+      <parameter type-id='57751654'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_fluid_destroy' mangled-name='carom_fluid_destroy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_fluid_destroy'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='5c6e8ccf'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_fluid_set_def' mangled-name='carom_fluid_set_def' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_fluid_set_def'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='5c6e8ccf'/>
+      <parameter type-id='1b11cda9'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_fluid_get_def_sized' mangled-name='carom_fluid_get_def_sized' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_fluid_get_def_sized'>
+      <parameter type-id='441c7a19'/>
+      <parameter type-id='5c6e8ccf'/>
+      <parameter type-id='2b48fef0'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_world_get_fluids' mangled-name='carom_world_get_fluids' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_world_get_fluids'>
+      <parameter type-id='441c7a19'/>
+      <parameter type-id='57751654'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='78c01427'/>
       <return type-id='7b33f565'/>
     </function-decl>
     <function-decl name='carom_body_get_frame_at' mangled-name='carom_body_get_frame_at' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_body_get_frame_at'>
@@ -4006,6 +4109,8 @@
     <var-decl name='type_of_carom_pose' type-id='521caeeb' mangled-name='type_of_carom_pose' visibility='default' elf-symbol-id='type_of_carom_pose'/>
     <var-decl name='type_of_carom_contact_point' type-id='95f477a3' mangled-name='type_of_carom_contact_point' visibility='default' elf-symbol-id='type_of_carom_contact_point'/>
     <var-decl name='type_of_carom_manifold' type-id='c797ad54' mangled-name='type_of_carom_manifold' visibility='default' elf-symbol-id='type_of_carom_manifold'/>
+    <var-decl name='type_of_carom_fluid_id' type-id='57751654' mangled-name='type_of_carom_fluid_id' visibility='default' elf-symbol-id='type_of_carom_fluid_id'/>
+    <var-decl name='type_of_carom_fluid_def' type-id='2b48fef0' mangled-name='type_of_carom_fluid_def' visibility='default' elf-symbol-id='type_of_carom_fluid_def'/>
     <var-decl name='type_of_carom_joint_frame' type-id='aee3789a' mangled-name='type_of_carom_joint_frame' visibility='default' elf-symbol-id='type_of_carom_joint_frame'/>
     <var-decl name='type_of_carom_joint_axis' type-id='c39df0b0' mangled-name='type_of_carom_joint_axis' visibility='default' elf-symbol-id='type_of_carom_joint_axis'/>
     <var-decl name='type_of_carom_joint_kind' type-id='8567a8bd' mangled-name='type_of_carom_joint_kind' visibility='default' elf-symbol-id='type_of_carom_joint_kind'/>
@@ -4105,6 +4210,12 @@
       <parameter type-id='eaa32e2f'/>
       <parameter type-id='e663ee71'/>
       <parameter type-id='eaa32e2f'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='6e5c56d1'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='5c6e8ccf'/>
+      <parameter type-id='1b11cda9'/>
       <return type-id='48b5725f'/>
     </function-type>
     <function-type size-in-bits='64' id='3e222d72'>

@@ -136,7 +136,7 @@ Test(snapshot_formats, format_2_needs_the_columns_that_it_added)
     stored.bytes[FORGE_FORMAT] = 2;
     forge_seal(stored.bytes, stored.size);
     carom_world *const world = new_world(NULL);
-    HOLDS(restore(world, stored, NULL) == CAROM_INVALID_ARGUMENT && last_error_has("no column body.role"));
+    HOLDS(restore(world, stored, NULL) == CAROM_INVALID_ARGUMENT && last_error_has("no column world.free_fluid"));
     free(stored.bytes);
     carom_world_destroy(world);
 }

@@ -90,9 +90,13 @@ void build_format_1_joints(carom_world *world)
     add_hinges(world);
 }
 
-/* A sleeper, a character, and a height field that has been edited. */
+/* A sleeper, a character, a fluid, and a height field that has been edited. */
 static void add_level(carom_world *world)
 {
+    const carom_fluid_def pool = {sizeof pool, 42, {43, 440, 45}, AT_1, 46, 47, 48, {49, 50, 51}, 52, 53,
+                                  54,          55, true,          {0}};
+    OK(carom_fluid_create(world, &pool, NULL));
+
     carom_height_field_def field = carom_height_field_def_default();
     field.count_x = field.count_z = 2;
     field.heights = (const float[]){1, 2, 3, 4};

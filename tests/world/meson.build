@@ -6,6 +6,8 @@ test_sources += files(
   'chunks.c',
   'draw.c',
   'explosion.c',
+  'fluid_api.c',
+  'fluids.c',
   'heights.c',
   'live_changes.c',
   'lookup.c',

@@ -27,6 +27,7 @@ static const check_subject subjects[] = {
     {"box_triangle", check_box_triangle},
     {"internal_edges", check_internal_edges},
     {"integrator", check_integrator},
+    {"submerged_volume", check_submerged_volume},
     {"aabbs", check_aabbs},
     {"strays", check_strays},
     {"tree_query", check_tree_query},

@@ -242,6 +242,17 @@ static carom_status replace_chunk(busy_game *game, carom_world *world, carom_bod
     return status;
 }
 
+static carom_status flood(busy_game *game, carom_world *world)
+{
+    carom_fluid_def def = carom_fluid_def_default();
+    def.position = (carom_pos){1.5, between(game, 0.3f, 1.2f), 1.5};
+    def.half_width_x = def.half_width_z = 3;
+    def.current.x = between(game, -1, 1);
+    if (pick(game, 2) && carom_fluid_set_def(world, game->pond, &def) == CAROM_OK) return CAROM_OK;
+    add_to_trace(game, carom_fluid_destroy(world, game->pond));
+    return pick(game, 4) ? carom_fluid_create(world, &def, &game->pond) : CAROM_OK;
+}
+
 static carom_status change_level(busy_game *game, carom_world *world)
 {
     float heights[4];
@@ -249,11 +260,12 @@ static carom_status change_level(busy_game *game, carom_world *world)
     const uint32_t x = pick(game, 4), z = pick(game, 3);
     carom_explosion explosion = carom_explosion_default();
     explosion.centre = above_the_pile(game);
-    switch (pick(game, 6)) {
+    switch (pick(game, 7)) {
     case 0:
     case 1: return replace_chunk(game, world, &game->chunks[pick(game, BUSY_CHUNKS)]);
     case 2: return carom_world_explode(world, &explosion, NULL);
     case 3: return carom_collider_refilter(world, game->colliders[pick(game, BUSY_BODIES)]);
+    case 4: return flood(game, world);
     default: return carom_collider_set_heights(world, game->hills, x, z, 2, 1 + pick(game, 2), heights);
     }
 }

@@ -1,6 +1,6 @@
 /* A small game that uses all that a snapshot must hold: every kind of shape, sleeping bodies, sensors, events,
- * joints, characters, chunks and edited ground, and random calls between the steps. It keeps nothing outside this
- * struct, so a copy of it goes with a snapshot. */
+ * joints, characters, chunks, water and edited ground, and random calls between the steps. It keeps nothing outside
+ * this struct, so a copy of it goes with a snapshot. */
 #ifndef CAROM_ROLLBACK_BUSY_H
 #define CAROM_ROLLBACK_BUSY_H
 
@@ -20,6 +20,7 @@ typedef struct busy_game {
     carom_joint_id joints[BUSY_JOINTS];
     carom_body_id chunks[BUSY_CHUNKS];
     carom_collider_id hills;
+    carom_fluid_id pond;
     carom_mover movers[BUSY_MOVERS];
 } busy_game;
 

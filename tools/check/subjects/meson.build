@@ -4,6 +4,7 @@ check_sources += files(
   'contacts.c',
   'convex.c',
   'flight.c',
+  'fluids.c',
   'impacts.c',
   'joints.c',
   'lanes.c',

@@ -1,0 +1,2 @@
+common_sources += files('immersions.c')
+kernel_sources += files('forces.c', 'submerged.c')
