@@ -29,6 +29,37 @@ Test(pictures, a_png_shows_the_balls_on_the_background)
     remove_scratch_file(&file);
 }
 
+/* The fraction of the picture's middle that is far from grey, and so shows dynamic bodies. */
+static double colourful_middle(const char *path)
+{
+    enum { HALF_SIDE = 60 };
+    png_image image = {.version = PNG_IMAGE_VERSION};
+    cr_assert(png_image_begin_read_from_file(&image, path), "%s", image.message);
+    png_color *const pixels = calloc((size_t)image.width * image.height, sizeof *pixels);
+    image.format = PNG_FORMAT_RGB;
+    cr_assert(png_image_finish_read(&image, NULL, pixels, 0, NULL), "%s", image.message);
+    int count = 0;
+    for (size_t y = image.height / 2 - HALF_SIDE; y < image.height / 2 + HALF_SIDE; y++) {
+        for (size_t x = image.width / 2 - HALF_SIDE; x < image.width / 2 + HALF_SIDE; x++) {
+            const png_color p = pixels[y * image.width + x];
+            count += abs(p.red - p.green) + abs(p.green - p.blue) > 50;
+        }
+    }
+    free(pixels);
+    return count / (4.0 * HALF_SIDE * HALF_SIDE);
+}
+
+Test(pictures, the_camera_follows_the_car_or_a_named_body)
+{
+    const scratch_file file = write_scratch_file("car.png", "old", 3);
+    cr_assert_eq(CAROM("run", "car", "--steps=300", "-o", file.path)->status, 0);
+    cr_expect_gt(colourful_middle(file.path), 0.4);
+    cr_assert_eq(CAROM("run", "billiards", "--steps=20", "--follow=cue ball", "-o", file.path)->status, 0);
+    cr_expect_gt(colourful_middle(file.path), 0.8);
+    cr_expect_eq(CAROM("run", "car", "--follow=driver", "-o", file.path)->status, 1);
+    remove_scratch_file(&file);
+}
+
 Test(pictures, a_gif_plays_in_real_time_and_holds_only_what_moves)
 {
     const scratch_file file = write_scratch_file("film.gif", "old", 3);

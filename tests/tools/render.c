@@ -106,6 +106,27 @@ Test(render, a_body_shades_the_floor_and_the_floor_does_not_shade_itself)
     close_studio(&s);
 }
 
+Test(render, the_grid_marks_whole_metres_on_the_ground_and_not_on_bodies)
+{
+    studio s = {.world = world_with(0)};
+    const vec far = {1e7, 0, 0};
+    const camera above = {.target = place(far), .distance = 8.5f, .pitch = 1.5f};
+    ADD(s.world, box(30, 1, 30), .motion = CAROM_STATIC, .at = along(far, Y_AXIS, -1));
+    ADD(s.world, box(0.4, 0.01, 0.4), .at = {far.x - 2, 0.01, 0});
+    take(&s);
+    shoot(&s, above);
+    const vec crossing = {far.x + 1, 0, 1}, middle = {far.x + 1.5, 0, 0.5}, on_body = {far.x - 2, 0.02, 0};
+    const uint32_t ground = colour_at(&s, middle), lid = colour_at(&s, on_body);
+    EQUAL(colour_at(&s, crossing), ground);
+
+    s.renderer.has_grid = true;
+    render(&s.renderer, above, &s.scenery, &s.moving);
+    BETWEEN((colour_at(&s, crossing) & 0xFF) / (double)(ground & 0xFF), 0.7, 0.97);
+    EQUAL(colour_at(&s, middle), ground);
+    EQUAL(colour_at(&s, on_body), lid);
+    close_studio(&s);
+}
+
 Test(framing, the_bodies_fill_the_picture_at_any_scale_and_the_fallen_are_left_out)
 {
     FOR(size, 1e-3, 1, 1e3)

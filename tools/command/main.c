@@ -54,8 +54,9 @@ static bool finish(scene *s)
 static bool start(scene *s, const command_options *options)
 {
     if (!scene_open(s, &options->recipe, options->scene)) return false;
+    if (options->followed) scene_follow(s, options->followed);
     print_warning(s);
-    return true;
+    return scene_is_good(s);
 }
 
 static bool run(const command_options *options)
@@ -121,14 +122,15 @@ enum { SCENE_OPTIONS = OPTION_STEPS | OPTION_DT | OPTION_SEED | OPTION_THREADS |
 const command commands[] = {
     {"run",
      "SCENE [-o FILE] [--hash | --json] [--steps N] [--dt SECONDS]\n"
-     "                 [--seed N] [--backend NAME] [--threads N] [--no-sleep]",
+     "                 [--seed N] [--backend NAME] [--threads N] [--no-sleep]\n"
+     "                 [--follow NAME]",
      "Simulate a scene and print a summary.", NEEDS_SCENE,
-     SCENE_OPTIONS | OPTION_BACKEND | OPTION_OUTPUT | OPTION_HASH | OPTION_JSON, run},
+     SCENE_OPTIONS | OPTION_BACKEND | OPTION_OUTPUT | OPTION_HASH | OPTION_JSON | OPTION_FOLLOW, run},
     {"view",
      "SCENE [--steps N] [--dt SECONDS] [--seed N] [--backend NAME]\n"
-     "                  [--threads N] [--no-sleep]",
+     "                  [--threads N] [--no-sleep] [--follow NAME]",
      "Watch a scene in a window, and play with it. It pauses after --steps.", NEEDS_SCENE,
-     SCENE_OPTIONS | OPTION_BACKEND, view},
+     SCENE_OPTIONS | OPTION_BACKEND | OPTION_FOLLOW, view},
     {"check",
      "[SCENE [--steps N]] [--dt SECONDS] [--seed N] [--threads N]\n"
      "                   [--no-sleep]",

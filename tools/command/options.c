@@ -23,6 +23,7 @@ static const struct option long_options[] = {
     {"hash", no_argument, NULL, OPTION_HASH},
     {"json", no_argument, NULL, OPTION_JSON},
     {"output", required_argument, NULL, OPTION_OUTPUT},
+    {"follow", required_argument, NULL, OPTION_FOLLOW},
     {"version", no_argument, NULL, OPTION_VERSION},
     {"help", no_argument, NULL, 'h'},
     {0},
@@ -51,6 +52,7 @@ static void print_help(FILE *out)
           out);
     print_choices(export_ending, out);
     fputs(".\n"
+          "  --follow NAME   Keep the camera on the first body of this name; '' fixes it.\n"
           "  --hash          Print only the hash of the final state.\n"
           "  --json          Print the hash and every body's final state, as JSON.\n"
           "  --steps N       Steps to take. Default: the scene's own; 300 for a file.\n"
@@ -183,6 +185,7 @@ bool parse_options(int argc, char **argv, command_options *options)
         case OPTION_HASH: options->report = REPORT_HASH; break;
         case OPTION_JSON: options->report = REPORT_JSON; break;
         case OPTION_OUTPUT: good = parse_output(optarg, &options->output_path); break;
+        case OPTION_FOLLOW: options->followed = optarg; break;
         case OPTION_VERSION: options->perform = version; return true;
         case 'h': options->perform = help; return true;
         default: good = refuse("see `carom --help`");

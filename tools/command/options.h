@@ -18,6 +18,7 @@ enum {
     OPTION_VERSION = 1 << 15,
     OPTION_THREADS = 1 << 16,
     OPTION_NO_SLEEP = 1 << 17,
+    OPTION_FOLLOW = 1 << 18,
 };
 
 typedef enum command_report { REPORT_SUMMARY, REPORT_HASH, REPORT_JSON } command_report;
@@ -40,6 +41,7 @@ struct command_options {
     int given; /* OPTION_ flags */
     command_report report;
     const char *output_path; /* or NULL */
+    const char *followed;    /* a body's name, or NULL for the scene's choice */
     scene_recipe recipe;     /* with the steps that were asked for; its name is NULL if no scene was given */
     scene_options scene;
     float dt;

@@ -13,7 +13,8 @@ typedef struct film {
     draw_list scenery, frames[FILM_MAX_FRAMES];
     size_t frame_count;
     double fall_height;
-    camera camera;
+    bool follows;                            /* a body; otherwise all the cameras are the same */
+    camera camera, cameras[FILM_MAX_FRAMES]; /* the latest, and each frame's */
     renderer renderer;
 } film;
 

@@ -8,6 +8,7 @@
 #define SHADOW_BIAS 1.5
 /* Of two faces in one plane the first is kept, which prevents z-fighting. */
 #define CLEARLY_NEARER 1.00001
+#define MIN_GROUND_COSINE 0.7f /* a steeper face is a wall */
 
 static double lower_of(double a, double b) { return a < b ? a : b; }
 static double higher_of(double a, double b) { return a > b ? a : b; }
@@ -104,6 +105,7 @@ void raster_triangle(const canvas *c, const carom_vec3 corners[3], const carom_v
         inverse_depth.at_middle -= SHADOW_BIAS * (fabs(inverse_depth.per_x) + fabs(inverse_depth.per_y));
     }
 
+    const bool is_ground = c->colours && c->draws_scenery && vec3_dot(normals[0], c->up) > MIN_GROUND_COSINE;
     for (int row = rows.first; row < rows.end; row++) {
         const double y = offset_of(row, c->lens.height);
         const span columns = columns_of(weights, y, c->lens.width);
@@ -118,7 +120,7 @@ void raster_triangle(const canvas *c, const carom_vec3 corners[3], const carom_v
             const double depth = 1 / here;
             c->colours[at] = colour;
             c->lights[at] = (pixel_light){(uint8_t)(int)(ramp_at(sky, x, y) * depth + 0.25),
-                                          (uint8_t)(int)(ramp_at(sun, x, y) * depth + 0.25)};
+                                          (uint8_t)(int)(ramp_at(sun, x, y) * depth + 0.25), is_ground};
         }
     }
 }
@@ -166,7 +168,7 @@ void raster_sphere(const canvas *c, carom_vec3 centre, float radius, carom_vec3 
             const carom_vec3 normal = vec3_scale(arm, 1 / radius);
             c->colours[at] = fabsf(vec3_dot(normal, axis)) > 1 - paint.cap_height ? paint.cap_colour : paint.colour;
             c->lights[at] = (pixel_light){(uint8_t)sky_light(c, normal),
-                                          (uint8_t)(sun_light(c, normal) + specular(normal, half_way))};
+                                          (uint8_t)(sun_light(c, normal) + specular(normal, half_way)), false};
         }
     }
 }

@@ -8,6 +8,7 @@
 /* The light on a pixel, in the steps of colours.h. A shadow takes away the sun's part. */
 typedef struct pixel_light {
     uint8_t sky, sun;
+    bool is_ground; /* it shows scenery that faces up */
 } pixel_light;
 
 /* A frame buffer. Its arrays run in rows from the top. One without colours and lights is a shadow map. */
@@ -17,6 +18,7 @@ typedef struct canvas {
     uint32_t *colours;
     pixel_light *lights;
     carom_vec3 up, to_sun; /* in the view */
+    bool draws_scenery;    /* what is being drawn is static */
 } canvas;
 
 void raster_triangle(const canvas *c, const carom_vec3 corners[3], const carom_vec3 normals[3], uint32_t colour);

@@ -3,6 +3,7 @@
 
 #include "core/math.h"
 #include "render/colours.h"
+#include "render/grid.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -240,13 +241,16 @@ void render(renderer *r, camera c, const draw_list *scenery, const draw_list *mo
     view->to_sun =
         quat_rotate(quat_mul(view->lens.to_view, quat_inverse(shadows->lens.to_view)), (carom_vec3){0, 0, -1});
 
-    const canvas *const passes[] = {shadows, view};
+    canvas *const passes[] = {shadows, view};
     for (size_t i = 0; i < 2; i++) {
         memset(passes[i]->inverse_depth, 0, area_of(passes[i]) * sizeof(float));
+        passes[i]->draws_scenery = false;
         draw_instances(passes[i], moving, c.distance);
+        passes[i]->draws_scenery = true;
         draw_instances(passes[i], scenery, c.distance);
     }
     apply_light(view, shadows);
+    if (r->has_grid) grid_draw(view, c.distance, (float)r->supersampling);
     draw_lines(r, scenery);
     draw_lines(r, moving);
     if (r->supersampling > 1) average_samples(r);

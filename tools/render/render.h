@@ -8,6 +8,7 @@ typedef struct renderer {
     int width, height;
     int supersampling; /* samples along each side of a pixel */
     uint32_t *pixels;  /* the picture, in rows from the top */
+    bool has_grid;     /* on the ground; set it after renderer_init */
     canvas view, shadows;
 } renderer;
 

@@ -64,6 +64,7 @@ void build_car(scene *s)
     scene_add_hills(s, 60, 1, 1);
     const carom_vec3 start = {-30, 0.8f, 0};
     const carom_body_id chassis = add_part(s, "chassis", start, scene_box(s, (carom_vec3){1.9f, 0.25f, 0.7f}), 1000);
+    s->followed = chassis;
 
     carom_collider_def hub_collider = scene_sphere(s, 0.3f), tyre = scene_cylinder(s, WHEEL_RADIUS, 0.12f);
     hub_collider.mask = 0; /* it only gives the hub its inertia */

@@ -22,6 +22,18 @@ bool scene_require(scene *s, carom_status status)
     return scene_is_good(s);
 }
 
+void scene_follow(scene *s, const char *name)
+{
+    s->followed = (carom_body_id){0};
+    if (!*name) return;
+    for (size_t i = 0; i < s->body_count && !s->followed.bits; i++)
+        if (strcmp(s->bodies[i].name, name) == 0) s->followed = s->bodies[i].id;
+    if (s->followed.bits) return;
+    char message[sizeof s->error];
+    snprintf(message, sizeof message, "cannot follow \"%.200s\": no body has that name; `run --json` lists them", name);
+    scene_fail(s, message);
+}
+
 void scene_list_body(scene *s, carom_body_id body, const char *name, int64_t node)
 {
     const size_t name_size = strlen(name) + 1;

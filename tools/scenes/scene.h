@@ -56,6 +56,7 @@ struct scene {
     const char *warning; /* what was left out of a scene that still runs, or NULL */
     double seconds;      /* stepped so far; whoever restores the world restores this too */
     scene_script script;
+    carom_body_id followed; /* by the camera; with none, the camera is fixed */
 
     /* For the recipe, while it builds. */
     float size;
@@ -82,6 +83,9 @@ static inline bool scene_is_good(const scene *s) { return s->error[0] == '\0'; }
 void scene_fail(scene *s, const char *message);
 /* Fails the scene with the library's message, unless status is CAROM_OK. Returns whether the scene is good. */
 bool scene_require(scene *s, carom_status status);
+
+/* Has the camera follow the first body of this name, and fails the scene if there is none. "" fixes the camera. */
+void scene_follow(scene *s, const char *name);
 
 /* Puts a body that the world holds on the scene's list, with a copy of its name. */
 void scene_list_body(scene *s, carom_body_id body, const char *name, int64_t node);

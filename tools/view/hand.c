@@ -68,6 +68,15 @@ static void move_camera(window *w, bool may_orbit)
     c->distance = clamp(c->distance * powf(ZOOM_PER_NOTCH, (float)-w->input.wheel), CAROM_MIN_LENGTH, CAROM_MAX_LENGTH);
 }
 
+carom_body_id hand_pointed_body(const scene *s, const window *w)
+{
+    carom_query_filter filter = carom_query_filter_default();
+    filter.motions = CAROM_QUERY_DYNAMIC | CAROM_QUERY_KINEMATIC;
+    const carom_ray ray = window_pointer_ray(w);
+    carom_ray_hit hit;
+    return carom_world_cast_rays(s->world, &ray, 1, &filter, &hit) == CAROM_OK ? hit.body : (carom_body_id){0};
+}
+
 void hand_update(hand *h, scene *s, window *w)
 {
     if (w->input.clicked) grab(h, s, w);

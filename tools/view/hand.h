@@ -11,5 +11,7 @@ typedef struct hand {
 } hand;
 
 void hand_update(hand *h, scene *s, window *w);
+/* The body under the pointer, unless it is static. */
+carom_body_id hand_pointed_body(const scene *s, const window *w);
 
 #endif

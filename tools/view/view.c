@@ -1,6 +1,8 @@
 /* The viewer's main loop: stepping, rewinding, keys and the text panel. */
 #include "view/view.h"
 
+#include "core/math.h"
+#include "render/follow.h"
 #include "view/hand.h"
 #include "view/history.h"
 
@@ -12,8 +14,8 @@
 
 enum { STAGE_COUNT = 5, BAR_LENGTH = 20 };
 
-static const char hint[] = "Space pause  <- -> step  R rewind  Home restart  B backend  "
-                           "C contacts  J joints  X bounds  W walls  F frame  H hide";
+static const char hint[] = "Space pause  <- -> step  R rewind  Home restart  B backend\n"
+                           "C contacts  J joints  X bounds  W walls  G grid  F frame  L follow  H hide";
 
 typedef struct viewer {
     scene *scene;
@@ -28,6 +30,7 @@ typedef struct viewer {
     bool is_paused, hides_text;
     double owed_seconds; /* real time that has not been stepped yet */
     double fall_height;
+    carom_pos followed_at; /* where the followed body was when the camera last moved with it */
     double stage_seconds[STAGE_COUNT];
 } viewer;
 
@@ -40,9 +43,28 @@ static void frame_action(viewer *v)
     draw_list_add_world(&moving, now.world, DRAW_MOVING | DRAW_JOINTS, &models, NULL);
     if (v->step == 0) v->fall_height = framing_fall_height(now);
     v->window->camera = framing_camera(now, v->fall_height, (float)v->window->width / (float)v->window->height);
+    if (follow_camera(now.world, v->scene->followed, &v->window->camera)) v->followed_at = v->window->camera.target;
     draw_list_free(&scenery);
     draw_list_free(&moving);
     model_table_clear(&models);
+}
+
+/* Follows the body under the pointer, or none. */
+static void choose_followed(viewer *v)
+{
+    scene *const s = v->scene;
+    const carom_body_id pointed = hand_pointed_body(s, v->window);
+    s->followed = pointed.bits == s->followed.bits ? (carom_body_id){0} : pointed;
+    if (follow_target(s->world, s->followed, &v->followed_at)) v->window->camera.target = v->followed_at;
+}
+
+/* The camera moves as far as the body did, which keeps the user's pan. It waits during a drag: the pointer would move
+ * with it, and pull the body on without end. */
+static void follow(viewer *v)
+{
+    const carom_pos before = v->followed_at;
+    if (v->hand.joint.bits || !follow_target(v->scene->world, v->scene->followed, &v->followed_at)) return;
+    v->window->camera.target = pos_add(v->window->camera.target, pos_sub(v->followed_at, before));
 }
 
 /* Returns how long the step took. */
@@ -141,6 +163,8 @@ static void obey_key(viewer *v)
     case SDLK_j: w->extras ^= DRAW_JOINTS; break;
     case SDLK_x: w->extras ^= DRAW_AABBS; break;
     case SDLK_w: w->cuts_occluders = !w->cuts_occluders; break;
+    case SDLK_g: w->has_grid = !w->has_grid; break;
+    case SDLK_l: choose_followed(v); break;
     case SDLK_f: frame_action(v); break;
     case SDLK_h: v->hides_text = !v->hides_text; break;
     default: break;
@@ -187,7 +211,7 @@ bool view_scene(scene *s, scene_options options, float dt, uint32_t pause_step)
     window *const w = v.window = window_open(s->name, true);
     if (!w) return false;
     w->extras = DRAW_JOINTS;
-    w->cuts_occluders = true;
+    w->cuts_occluders = w->has_grid = true;
     frame_action(&v);
     keep_shapes(&v);
     while (scene_is_good(s) && window_tick(w)) {
@@ -197,6 +221,7 @@ bool view_scene(scene *s, scene_options options, float dt, uint32_t pause_step)
         if (is_rewinding) step_back(&v);
         w->is_idle = v.is_paused && !is_rewinding;
         if (!v.is_paused) play(&v);
+        follow(&v);
         print_panel(&v);
         window_show(w, s->world);
     }

@@ -222,6 +222,7 @@ static void draw_world(sdl_window *sdl, const carom_world *world)
     if (sdl->has_failed) return;
     if (sdl->shared.cuts_occluders)
         framing_cut_occluders((footage){world, &sdl->scenery, &sdl->moving, 1}, sdl->shared.camera, &sdl->occluders);
+    sdl->renderer.has_grid = sdl->shared.has_grid;
     render(&sdl->renderer, sdl->shared.camera, &sdl->scenery, &sdl->moving);
     if (SDL_UpdateTexture(sdl->texture, NULL, sdl->renderer.pixels, sdl->renderer.width * (int)sizeof(uint32_t)) != 0 ||
         SDL_RenderCopy(sdl->screen, sdl->texture, NULL, NULL) != 0)
@@ -238,13 +239,26 @@ static void draw_line_of_text(SDL_Renderer *screen, int top, const char *text)
     SDLTest_DrawString(screen, LETTER, top + 1, text);
 }
 
+static void draw_hint(const sdl_window *sdl, const char *text)
+{
+    int top = sdl->shared.height / 2 - LINE_PITCH - 2;
+    for (const char *c = text; *c; c++) top -= *c == '\n' ? LINE_PITCH : 0;
+    for (; *text; top += LINE_PITCH) {
+        const size_t length = strcspn(text, "\n");
+        char line[LINE_SIZE];
+        snprintf(line, sizeof line, "%.*s", (int)length, text);
+        draw_line_of_text(sdl->screen, top, line);
+        text += length + (text[length] == '\n');
+    }
+}
+
 /* The font reads better at twice its height. */
 static void draw_text(const sdl_window *sdl)
 {
     SDL_RenderSetScale(sdl->screen, 1, 2);
     SDL_SetRenderDrawBlendMode(sdl->screen, SDL_BLENDMODE_BLEND);
     for (int i = 0; i < sdl->line_count; i++) draw_line_of_text(sdl->screen, 2 + i * LINE_PITCH, sdl->lines[i]);
-    if (sdl->shared.hint) draw_line_of_text(sdl->screen, sdl->shared.height / 2 - LINE_PITCH - 2, sdl->shared.hint);
+    if (sdl->shared.hint) draw_hint(sdl, sdl->shared.hint);
     SDL_RenderSetScale(sdl->screen, 1, 1);
 }
 

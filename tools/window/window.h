@@ -28,8 +28,8 @@ typedef struct window {
     camera camera;
     shape_painter *paint; /* may be NULL */
     uint32_t extras;      /* DRAW_ flags for what is drawn beside the shapes */
-    const char *hint;     /* a line on the controls, along the bottom; may be NULL */
-    bool cuts_occluders;
+    const char *hint;     /* lines on the controls, along the bottom; may be NULL */
+    bool cuts_occluders, has_grid;
     bool is_idle; /* only input changes the picture, so it need not be drawn again without any */
 } window;
 
