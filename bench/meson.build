@@ -1,4 +1,4 @@
-# `ninja bench/carom_bench bench/race/carom_race` builds these. Nothing else needs C++.
+# `ninja bench/carom_bench bench/race/carom_race` builds these. Only they and the viewer's menu need C++.
 benchmark_dep = dependency('benchmark', required: get_option('benchmarks'), include_type: 'system')
 if not benchmark_dep.found() or not add_languages('cpp', native: false, required: get_option('benchmarks'))
   subdir_done()

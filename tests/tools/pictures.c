@@ -54,7 +54,7 @@ Test(pictures, the_camera_follows_the_car_or_a_named_body)
     const scratch_file file = write_scratch_file("car.png", "old", 3);
     cr_assert_eq(CAROM("run", "car", "--steps=300", "-o", file.path)->status, 0);
     cr_expect_gt(colourful_middle(file.path), 0.4);
-    cr_assert_eq(CAROM("run", "billiards", "--steps=20", "--follow=cue ball", "-o", file.path)->status, 0);
+    cr_assert_eq(CAROM("run", "billiards", "--steps=20", "--follow=ball 1", "-o", file.path)->status, 0);
     cr_expect_gt(colourful_middle(file.path), 0.8);
     cr_expect_eq(CAROM("run", "car", "--follow=driver", "-o", file.path)->status, 1);
     remove_scratch_file(&file);

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Plays the viewer and the demos in real windows, on a display of its own. Each window's title reports its state.
-# Usage: tests/tools/viewer.sh BUILD_DIRECTORY      Needs Xvfb and xdotool.
+# Usage: tests/tools/viewer.sh BUILD_DIRECTORY      Needs Xvfb, xdotool and a build with Dear ImGui.
 set -euo pipefail
 tools=$1/tools
 program=
@@ -40,7 +40,7 @@ stop() {
     program=
 }
 
-hash_at() { "$tools/carom" run mixed --steps "$1" --hash; }
+hash_at() { "$tools/carom" run mixed --hash --steps "$@"; }
 
 start "*paused at step 5, hash $(hash_at 5)" "$tools/carom" view mixed --steps 5
 xdotool key c x Right Right
@@ -53,6 +53,44 @@ xdotool keyup r mousemove 520 308 mousedown 1 key space
 expect "*dragging"
 xdotool key b mousemove 480 100 sleep 0.1 key Home mouseup 1 key Right
 expect "*paused at step 1, hash $(hash_at 1)"
+stop
+
+# The menu. The viewer takes its input in order, so each hash shows that all the clicks before it had their effect.
+click() { xdotool mousemove "$1" "$2" click 1; }
+for first in scalar sse2 neon avx2; do
+    if "$tools/carom" run car --steps 0 --backend "$first" &>/dev/null; then break; fi
+done
+start "car: *paused at step 0*" "$tools/carom" view car --steps 0
+click 780 243 # mixed
+expect "mixed: *paused at step 0, hash $(hash_at 0)"
+click 743 166 # the first backend
+click 750 63  # two threads
+click 743 86  # no sleep
+click 876 126 # 240 Hz
+xdotool key Right Right
+expect "mixed: $first x2, no sleep, paused at step 2, hash $(hash_at 2 --dt 1/240 --no-sleep)"
+# The settings outlast a scene.
+click 880 294 # pendulum
+xdotool key Right
+swung=$("$tools/carom" run pendulum --steps 1 --dt 1/240 --no-sleep --hash)
+expect "pendulum: $first x2, no sleep, paused at step 1, hash $swung"
+xdotool key Left
+click 860 40 # more gravity
+xdotool key Right
+expect "pendulum: $first x2, no sleep, paused at step 1, hash !($swung)"
+stop
+
+start "*dolls down 0, reached the start" "$tools/demos/playground"
+xdotool key e
+expect "*, carrying"
+xdotool key e
+expect "*dolls down [1-4], reached the start"
+# Straight ahead lie the stairs, the lift, and a tower whose parapet ends the walk, however long the key is held.
+xdotool keydown w
+expect "*reached the @(landing|lift|first tower)"
+expect "*reached the first tower"
+xdotool keyup w key Return
+expect "*reached the start"
 stop
 
 start "*: 0 impacts" "$tools/demos/cradle"

@@ -78,7 +78,8 @@ static bool view(const command_options *options)
 {
     scene s;
     const uint32_t pause_step = options->given & OPTION_STEPS ? options->recipe.steps : VIEW_NEVER_PAUSE;
-    const bool was_shown = start(&s, options) && view_scene(&s, options->scene, options->dt, pause_step);
+    const bool was_shown =
+        start(&s, options) && view_scene(&s, &options->recipe, options->scene, options->dt, pause_step);
     return finish(&s) && was_shown;
 }
 

@@ -5,14 +5,18 @@
 #include "render/follow.h"
 #include "view/hand.h"
 #include "view/history.h"
+#include "view/menu.h"
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define TIME_SMOOTHING 0.1 /* the newest step's weight in the times that are shown */
 
-enum { STAGE_COUNT = 5, BAR_LENGTH = 20 };
+enum { STAGE_COUNT = 5, BAR_LENGTH = 20, MAX_SCENES = 64 };
+enum { MENU_SETTLING_TICKS = 3 }; /* the menu is laid out from its last frame, so it lags its input */
 
 static const char hint[] = "Space pause  <- -> step  R rewind  Home restart  B backend\n"
                            "C contacts  J joints  X bounds  W walls  G grid  F frame  L follow  H hide";
@@ -21,6 +25,11 @@ typedef struct viewer {
     scene *scene;
     scene_options options;
     window *window;
+    menu *menu; /* may be NULL */
+    const scene_recipe *recipes[MAX_SCENES];
+    const char *scene_names[MAX_SCENES];
+    size_t scene_count, scene_index;
+    uint32_t settling_ticks; /* until the menu's picture stops changing */
     hand hand;
     history history;
     carom_shape **shapes; /* of every collider, retained, for a new world */
@@ -126,6 +135,91 @@ static void keep_shapes(viewer *v)
         scene_fail(v->scene, "out of memory");
 }
 
+static void begin_scene(viewer *v)
+{
+    v->window->title = v->scene->name;
+    v->settling_ticks = MENU_SETTLING_TICKS;
+    frame_action(v);
+    keep_shapes(v);
+}
+
+static void end_scene(viewer *v)
+{
+    history_cut(&v->history, 0);
+    while (v->shape_count) carom_shape_release(v->shapes[--v->shape_count]);
+    free((void *)v->shapes);
+    v->shapes = NULL;
+    v->hand = (hand){0};
+    v->step = 0;
+    memset(v->stage_seconds, 0, sizeof v->stage_seconds);
+}
+
+static void switch_scene(viewer *v, size_t index)
+{
+    end_scene(v);
+    scene_close(v->scene);
+    v->scene_index = index;
+    v->pause_step = VIEW_NEVER_PAUSE;
+    if (scene_open(v->scene, v->recipes[index], v->options)) begin_scene(v);
+}
+
+/* The built-in scenes, and then the first one if it is a file. */
+static void list_scenes(viewer *v, const scene_recipe *first)
+{
+    size_t count = 0;
+    for (; scene_builtin(count) && count + 1 < MAX_SCENES; count++) v->recipes[count] = scene_builtin(count);
+    while (v->scene_index < count && strcmp(v->recipes[v->scene_index]->name, first->name) != 0) v->scene_index++;
+    if (v->scene_index == count) v->recipes[count++] = first;
+    for (size_t i = 0; i < count; i++) {
+        const char *const slash = strrchr(v->recipes[i]->name, '/');
+        v->scene_names[i] = slash ? slash + 1 : v->recipes[i]->name;
+    }
+    v->scene_count = count;
+}
+
+/* They come from the world, because a rewind restores gravity and sleep. */
+static bool read_settings(const viewer *v, menu_settings *settings, carom_vec3 *gravity)
+{
+    scene *const s = v->scene;
+    if (!scene_require(s, carom_world_get_gravity(s->world, gravity))) return false;
+    *settings = (menu_settings){.scene = v->scene_index, .gravity = 0 - gravity->y, .dt = v->dt};
+    return scene_require(s, carom_world_get_backend(s->world, &settings->backend)) &&
+           scene_require(s, carom_world_get_thread_count(s->world, &settings->thread_count)) &&
+           scene_require(s, carom_world_is_sleep_allowed(s->world, &settings->allows_sleep));
+}
+
+/* Only changes are applied, as some settings wake every body. Returns whether the menu has taken the mouse. */
+static bool obey_menu(viewer *v)
+{
+    scene *const s = v->scene;
+    window *const w = v->window;
+    menu_settings old;
+    carom_vec3 gravity;
+    if (w->input.key || w->input.released)
+        v->settling_ticks = MENU_SETTLING_TICKS;
+    else if (v->settling_ticks)
+        v->settling_ticks--;
+    w->draw_overlay = v->menu && !v->hides_text ? menu_draw : NULL;
+    if (!w->draw_overlay || !read_settings(v, &old, &gravity)) return false;
+    menu_settings now = old;
+    const menu_input input = {w->width, w->height, w->input.x, w->input.y, w->input.wheel, w->input.left_held};
+    const bool has_mouse = menu_update(v->menu, input, &now);
+
+    v->dt = now.dt;
+    if (now.gravity != old.gravity)
+        scene_require(s, carom_world_set_gravity(s->world, (carom_vec3){gravity.x, 0 - now.gravity, gravity.z}));
+    if (now.backend != old.backend)
+        scene_require(s, carom_world_set_backend(s->world, v->options.backend = now.backend));
+    if (now.thread_count != old.thread_count)
+        scene_require(s, carom_world_set_thread_count(s->world, v->options.thread_count = now.thread_count));
+    if (now.allows_sleep != old.allows_sleep) {
+        v->options.stays_awake = !now.allows_sleep;
+        scene_require(s, carom_world_set_sleep_allowed(s->world, now.allows_sleep));
+    }
+    if (now.scene != old.scene && scene_is_good(s)) switch_scene(v, now.scene);
+    return has_mouse;
+}
+
 /* carom_world_set_backend would do. This shows that a snapshot carries a run into another world. */
 static void switch_backend(viewer *v)
 {
@@ -187,17 +281,18 @@ static void print_panel(const viewer *v)
 {
     scene *const s = v->scene;
     window *const w = v->window;
-    carom_backend backend;
+    menu_settings settings;
+    carom_vec3 gravity;
     carom_world_stats stats;
     uint64_t hash;
-    if (!(scene_require(s, carom_world_get_backend(s->world, &backend)) &&
-          scene_require(s, carom_world_get_stats(s->world, &stats))))
-        return;
+    if (!(read_settings(v, &settings, &gravity) && scene_require(s, carom_world_get_stats(s->world, &stats)))) return;
+    char setup[64];
+    snprintf(setup, sizeof setup, "%s x%" PRIu32 "%s", carom_backend_name(settings.backend), settings.thread_count,
+             settings.allows_sleep ? "" : ", no sleep");
     if (v->is_paused && scene_require(s, carom_world_get_hash(s->world, &hash)))
-        window_status(w, "%s, paused at step %" PRIu32 ", hash %016" PRIx64, carom_backend_name(backend), v->step,
-                      hash);
+        window_status(w, "%s, paused at step %" PRIu32 ", hash %016" PRIx64, setup, v->step, hash);
     else
-        window_status(w, "%s, %s", carom_backend_name(backend), v->hand.joint.bits ? "dragging" : "running");
+        window_status(w, "%s, %s", setup, v->hand.joint.bits ? "dragging" : "running");
     w->hint = v->hides_text ? NULL : hint;
     if (v->hides_text) return;
     window_print(w, "%.2f s, %" PRIu32 " moving, %" PRIu32 " contacts", s->seconds, stats.moving_body_count,
@@ -205,28 +300,30 @@ static void print_panel(const viewer *v)
     print_times(v);
 }
 
-bool view_scene(scene *s, scene_options options, float dt, uint32_t pause_step)
+bool view_scene(scene *s, const scene_recipe *recipe, scene_options options, float dt, uint32_t pause_step)
 {
     viewer v = {.scene = s, .options = options, .dt = dt, .pause_step = pause_step, .is_paused = pause_step == 0};
     window *const w = v.window = window_open(s->name, true);
     if (!w) return false;
     w->extras = DRAW_JOINTS;
     w->cuts_occluders = w->has_grid = true;
-    frame_action(&v);
-    keep_shapes(&v);
+    list_scenes(&v, recipe);
+    w->overlay = v.menu = menu_open(w->screen, v.scene_names, v.scene_count);
+    begin_scene(&v);
     while (scene_is_good(s) && window_tick(w)) {
-        hand_update(&v.hand, s, w);
+        const bool menu_has_mouse = obey_menu(&v);
+        if (!scene_is_good(s)) break;
+        if (!menu_has_mouse || v.hand.joint.bits) hand_update(&v.hand, s, w);
         obey_key(&v);
         const bool is_rewinding = window_key_is_held(SDLK_r) || w->input.key == SDLK_r;
         if (is_rewinding) step_back(&v);
-        w->is_idle = v.is_paused && !is_rewinding;
+        w->is_idle = v.is_paused && !is_rewinding && v.settling_ticks == 0;
         if (!v.is_paused) play(&v);
         follow(&v);
         print_panel(&v);
         window_show(w, s->world);
     }
-    history_cut(&v.history, 0);
-    while (v.shape_count) carom_shape_release(v.shapes[--v.shape_count]);
-    free((void *)v.shapes);
+    end_scene(&v);
+    menu_close(v.menu);
     return window_close(w) && scene_is_good(s);
 }

@@ -6,8 +6,9 @@
 
 #define VIEW_NEVER_PAUSE UINT32_MAX
 
-/* Runs until the window is closed. It may replace the scene's world with one made from these options. Returns false
- * if the scene failed, or if the window did, which it has then reported. */
-bool view_scene(scene *s, scene_options options, float dt, uint32_t pause_step);
+/* Runs until the window is closed. The scene is the recipe's. The viewer may replace its world with one made from these
+ * options, or open another scene in its place. Returns false if the scene failed, or if the window did, which it has
+ * then reported. */
+bool view_scene(scene *s, const scene_recipe *recipe, scene_options options, float dt, uint32_t pause_step);
 
 #endif

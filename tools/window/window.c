@@ -19,9 +19,7 @@ enum { LETTER = FONT_CHARACTER_SIZE, LINE_PITCH = LETTER + 2 };
 
 typedef struct sdl_window {
     window shared; /* first, so that each points to the other */
-    const char *title;
     SDL_Window *frame;
-    SDL_Renderer *screen;
     SDL_Texture *texture;
     bool is_closed, has_failed, is_picture_fresh;
     double next_tick, last_picture;
@@ -38,7 +36,7 @@ static double now(void) { return (double)SDL_GetPerformanceCounter() / (double)S
 
 static void fail(sdl_window *sdl, const char *cause)
 {
-    if (!sdl->has_failed) fprintf(stderr, "carom: %s: cannot show a window: %s\n", sdl->title, cause);
+    if (!sdl->has_failed) fprintf(stderr, "carom: %s: cannot show a window: %s\n", sdl->shared.title, cause);
     sdl->has_failed = sdl->is_closed = true;
 }
 
@@ -52,10 +50,10 @@ static bool is_invisible(void)
 static void create_frame(sdl_window *sdl, Uint32 flags)
 {
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
-    sdl->frame = SDL_CreateWindow(sdl->title, SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED, FIRST_WIDTH,
+    sdl->frame = SDL_CreateWindow(sdl->shared.title, SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED, FIRST_WIDTH,
                                   FIRST_HEIGHT, flags);
-    if (sdl->frame) sdl->screen = SDL_CreateRenderer(sdl->frame, -1, 0);
-    if (!sdl->screen) fail(sdl, SDL_GetError());
+    if (sdl->frame) sdl->shared.screen = SDL_CreateRenderer(sdl->frame, -1, 0);
+    if (!sdl->shared.screen) fail(sdl, SDL_GetError());
 }
 
 window *window_open(const char *title, bool is_resizable)
@@ -65,8 +63,7 @@ window *window_open(const char *title, bool is_resizable)
         perror(title);
         return NULL;
     }
-    sdl->title = title;
-    sdl->shared = (window){.width = FIRST_WIDTH, .height = FIRST_HEIGHT, .camera.distance = 1};
+    sdl->shared = (window){.width = FIRST_WIDTH, .height = FIRST_HEIGHT, .title = title, .camera.distance = 1};
     if (SDL_Init(SDL_INIT_VIDEO) != 0)
         fail(sdl, SDL_GetError());
     else if (is_invisible())
@@ -88,7 +85,7 @@ bool window_close(window *w)
     model_table_clear(&sdl->models);
     renderer_free(&sdl->renderer);
     SDLTest_CleanupTextDrawing();
-    if (sdl->screen) SDL_DestroyRenderer(sdl->screen);
+    if (sdl->shared.screen) SDL_DestroyRenderer(sdl->shared.screen);
     if (sdl->frame) SDL_DestroyWindow(sdl->frame);
     SDL_Quit();
     free(sdl);
@@ -189,7 +186,7 @@ void window_status(window *w, const char *format, ...)
     char title[4 * LINE_SIZE];
     va_list values;
     va_start(values, format);
-    snprintf(title, sizeof title, "%.300s: %s", sdl->title, add_text(w, format, values));
+    snprintf(title, sizeof title, "%.300s: %s", sdl->shared.title, add_text(w, format, values));
     va_end(values);
     if (strcmp(title, SDL_GetWindowTitle(sdl->frame)) != 0) SDL_SetWindowTitle(sdl->frame, title);
 }
@@ -205,7 +202,8 @@ static void fit_picture(sdl_window *sdl)
     renderer_free(&sdl->renderer);
     if (!renderer_init(&sdl->renderer, width, height, 1)) fail(sdl, "out of memory");
     if (sdl->texture) SDL_DestroyTexture(sdl->texture);
-    sdl->texture = SDL_CreateTexture(sdl->screen, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING, width, height);
+    sdl->texture =
+        SDL_CreateTexture(sdl->shared.screen, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING, width, height);
     if (!sdl->texture) fail(sdl, SDL_GetError());
 }
 
@@ -225,7 +223,7 @@ static void draw_world(sdl_window *sdl, const carom_world *world)
     sdl->renderer.has_grid = sdl->shared.has_grid;
     render(&sdl->renderer, sdl->shared.camera, &sdl->scenery, &sdl->moving);
     if (SDL_UpdateTexture(sdl->texture, NULL, sdl->renderer.pixels, sdl->renderer.width * (int)sizeof(uint32_t)) != 0 ||
-        SDL_RenderCopy(sdl->screen, sdl->texture, NULL, NULL) != 0)
+        SDL_RenderCopy(sdl->shared.screen, sdl->texture, NULL, NULL) != 0)
         fail(sdl, SDL_GetError());
 }
 
@@ -247,7 +245,7 @@ static void draw_hint(const sdl_window *sdl, const char *text)
         const size_t length = strcspn(text, "\n");
         char line[LINE_SIZE];
         snprintf(line, sizeof line, "%.*s", (int)length, text);
-        draw_line_of_text(sdl->screen, top, line);
+        draw_line_of_text(sdl->shared.screen, top, line);
         text += length + (text[length] == '\n');
     }
 }
@@ -255,11 +253,11 @@ static void draw_hint(const sdl_window *sdl, const char *text)
 /* The font reads better at twice its height. */
 static void draw_text(const sdl_window *sdl)
 {
-    SDL_RenderSetScale(sdl->screen, 1, 2);
-    SDL_SetRenderDrawBlendMode(sdl->screen, SDL_BLENDMODE_BLEND);
-    for (int i = 0; i < sdl->line_count; i++) draw_line_of_text(sdl->screen, 2 + i * LINE_PITCH, sdl->lines[i]);
+    SDL_RenderSetScale(sdl->shared.screen, 1, 2);
+    SDL_SetRenderDrawBlendMode(sdl->shared.screen, SDL_BLENDMODE_BLEND);
+    for (int i = 0; i < sdl->line_count; i++) draw_line_of_text(sdl->shared.screen, 2 + i * LINE_PITCH, sdl->lines[i]);
     if (sdl->shared.hint) draw_hint(sdl, sdl->shared.hint);
-    SDL_RenderSetScale(sdl->screen, 1, 1);
+    SDL_RenderSetScale(sdl->shared.screen, 1, 1);
 }
 
 void window_show(window *w, const carom_world *world)
@@ -269,7 +267,8 @@ void window_show(window *w, const carom_world *world)
     if (!sdl->is_picture_fresh && (now() < sdl->next_tick || now() > sdl->last_picture + MAX_FRAME_INTERVAL)) {
         draw_world(sdl, world);
         draw_text(sdl);
-        SDL_RenderPresent(sdl->screen);
+        if (w->draw_overlay) w->draw_overlay(w->overlay);
+        SDL_RenderPresent(sdl->shared.screen);
         sdl->last_picture = now();
         sdl->is_picture_fresh = true;
     }

@@ -23,14 +23,18 @@ typedef struct window_input {
 typedef struct window {
     window_input input;
     int width, height;
+    struct SDL_Renderer *screen; /* for an overlay */
 
     /* The program sets these. */
+    const char *title;
     camera camera;
     shape_painter *paint; /* may be NULL */
     uint32_t extras;      /* DRAW_ flags for what is drawn beside the shapes */
     const char *hint;     /* lines on the controls, along the bottom; may be NULL */
     bool cuts_occluders, has_grid;
-    bool is_idle; /* only input changes the picture, so it need not be drawn again without any */
+    bool is_idle;                        /* only input changes the picture, so it need not be drawn again without any */
+    void (*draw_overlay)(void *overlay); /* last, over the picture and the text; may be NULL */
+    void *overlay;
 } window;
 
 /* Says on stderr why, if it returns NULL. */
