@@ -124,14 +124,14 @@ const command commands[] = {
     {"run",
      "SCENE [-o FILE] [--hash | --json] [--steps N] [--dt SECONDS]\n"
      "                 [--seed N] [--backend NAME] [--threads N] [--no-sleep]\n"
-     "                 [--follow NAME]",
+     "                 [--follow NAME] [--meshes]",
      "Simulate a scene and print a summary.", NEEDS_SCENE,
-     SCENE_OPTIONS | OPTION_BACKEND | OPTION_OUTPUT | OPTION_HASH | OPTION_JSON | OPTION_FOLLOW, run},
+     SCENE_OPTIONS | OPTION_BACKEND | OPTION_OUTPUT | OPTION_HASH | OPTION_JSON | OPTION_FOLLOW | OPTION_MESHES, run},
     {"view",
      "SCENE [--steps N] [--dt SECONDS] [--seed N] [--backend NAME]\n"
-     "                  [--threads N] [--no-sleep] [--follow NAME]",
+     "                  [--threads N] [--no-sleep] [--follow NAME] [--meshes]",
      "Watch a scene in a window, and play with it. It pauses after --steps.", NEEDS_SCENE,
-     SCENE_OPTIONS | OPTION_BACKEND | OPTION_FOLLOW, view},
+     SCENE_OPTIONS | OPTION_BACKEND | OPTION_FOLLOW | OPTION_MESHES, view},
     {"check",
      "[SCENE [--steps N]] [--dt SECONDS] [--seed N] [--threads N]\n"
      "                   [--no-sleep]",

@@ -24,6 +24,7 @@ static const struct option long_options[] = {
     {"json", no_argument, NULL, OPTION_JSON},
     {"output", required_argument, NULL, OPTION_OUTPUT},
     {"follow", required_argument, NULL, OPTION_FOLLOW},
+    {"meshes", no_argument, NULL, OPTION_MESHES},
     {"version", no_argument, NULL, OPTION_VERSION},
     {"help", no_argument, NULL, 'h'},
     {0},
@@ -53,6 +54,7 @@ static void print_help(FILE *out)
     print_choices(export_ending, out);
     fputs(".\n"
           "  --follow NAME   Keep the camera on the first body of this name; '' fixes it.\n"
+          "  --meshes        Draw a file's visible meshes, and not its colliders.\n"
           "  --hash          Print only the hash of the final state.\n"
           "  --json          Print the hash and every body's final state, as JSON.\n"
           "  --steps N       Steps to take. Default: the scene's own; 300 for a file.\n"
@@ -186,6 +188,7 @@ bool parse_options(int argc, char **argv, command_options *options)
         case OPTION_JSON: options->report = REPORT_JSON; break;
         case OPTION_OUTPUT: good = parse_output(optarg, &options->output_path); break;
         case OPTION_FOLLOW: options->followed = optarg; break;
+        case OPTION_MESHES: options->scene.wants_visuals = true; break;
         case OPTION_VERSION: options->perform = version; return true;
         case 'h': options->perform = help; return true;
         default: good = refuse("see `carom --help`");

@@ -19,6 +19,7 @@ enum {
     OPTION_THREADS = 1 << 16,
     OPTION_NO_SLEEP = 1 << 17,
     OPTION_FOLLOW = 1 << 18,
+    OPTION_MESHES = 1 << 19,
 };
 
 typedef enum command_report { REPORT_SUMMARY, REPORT_HASH, REPORT_JSON } command_report;

@@ -10,7 +10,7 @@ enum { SUPERSAMPLING = 2 };
 static void add_parts(const export_job *job, draw_list *into, uint32_t parts)
 {
     film *const f = job->state;
-    draw_list_add_world(into, job->scene->world, parts, &f->models, NULL);
+    draw_list_add_dressed(into, job->scene->world, job->scene->visuals, parts, &f->models, NULL);
     if (into->is_incomplete) scene_fail(job->scene, "out of memory");
 }
 

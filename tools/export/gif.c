@@ -54,6 +54,24 @@ static void fill_palette(GifColorType *entry)
     }
 }
 
+/* Likewise for a file's own colours. Any past the first MAX_HUES take the nearest entry. */
+static void fill_palette_from(GifColorType *entry, visual_list visuals)
+{
+    enum { MAX_HUES = 31, DARKEST = 32 };
+    uint32_t hues[MAX_HUES] = {COLOUR_JOINT}, count = 1;
+    for (size_t i = 0; i < visuals.count && count < MAX_HUES; i++) {
+        uint32_t known = 0;
+        while (known < count && hues[known] != visuals.items[i].colour) known++;
+        if (known == count) hues[count++] = visuals.items[i].colour;
+    }
+    const uint32_t shades = (PALETTE_SIZE - 2) / count;
+    *entry++ = channels_of(0);
+    *entry++ = channels_of(COLOUR_BACKGROUND);
+    for (uint32_t hue = 0; hue < count; hue++)
+        for (uint32_t shade = 0; shade < shades; shade++)
+            *entry++ = channels_of(lit_colour(hues[hue], FULL_LIGHT - shade * (FULL_LIGHT - DARKEST) / shades));
+}
+
 static GifPixelType nearest_entry(encoder *e, uint32_t colour)
 {
     const GifColorType wanted = channels_of((colour & 0xFCFCFC) | 0x020202);
@@ -74,10 +92,13 @@ static int write_bytes(GifFileType *file, const GifByteType *bytes, int count)
     return (int)fwrite(bytes, 1, (size_t)count, file->UserData);
 }
 
-static bool write_header(encoder *e)
+static bool write_header(encoder *e, visual_list visuals)
 {
     static const GifByteType loop_for_ever[] = {1, 0, 0};
-    fill_palette(e->palette);
+    if (visuals.count)
+        fill_palette_from(e->palette, visuals);
+    else
+        fill_palette(e->palette);
     const ColorMapObject map = {.ColorCount = PALETTE_SIZE, .BitsPerPixel = 8, .Colors = e->palette};
     EGifSetGifVersion(e->file, true);
     return EGifPutScreenDesc(e->file, WIDTH, HEIGHT, 8, 0, &map) &&
@@ -119,7 +140,7 @@ static int encode(const export_job *job, encoder *e)
     e->file = EGifOpen(job->file.stream, write_bytes, &error);
     if (!e->file) return error;
     const double period = 100.0 * steps_in_real_time(job) * job->dt;
-    bool good = write_header(e);
+    bool good = write_header(e, job->scene->visuals);
     for (size_t i = 0; i < f->frame_count && good; i++) {
         const int delay = (int)(lround((double)(i + 1) * period) - lround((double)i * period));
         good = write_frame(e, film_render(f, i), i + 1 < f->frame_count ? delay : LAST_FRAME_CENTISECONDS);

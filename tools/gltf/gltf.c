@@ -53,6 +53,9 @@ static void read_scene(gltf_reader *reader, gltf_span file)
     for_each_node(reader, gltf_add_trigger);
     for_each_node(reader, gltf_set_mass);
     for_each_node(reader, gltf_add_joint);
+    if (s->wants_visuals) for_each_node(reader, gltf_add_visuals);
+    if (s->wants_visuals && !s->visuals.count && !s->warning)
+        s->warning = "it has no visible mesh, so its colliders are drawn";
     if (reader->key_count) s->script.before_step = gltf_play;
     if (s->body_count == 0)
         scene_fail(s, "has no physics: no node in its scene has a motion, a collider or a trigger. Export it from "

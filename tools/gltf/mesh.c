@@ -1,4 +1,4 @@
-/* A collider's mesh: the vertices and triangles of all its primitives, gathered into one hull or triangle mesh. */
+/* Gathers the vertices and triangles of a mesh's primitives into one hull or triangle mesh. */
 #include "gltf/reader.h"
 #include "scenes/room.h"
 
@@ -85,22 +85,34 @@ static void add_triangles(soup *all, const gltf_value *primitive, size_t mode, s
     free(list.numbers);
 }
 
+static bool is_compressed(const gltf_value *primitive)
+{
+    const gltf_value extensions = gltf_member(primitive, "extensions", JSON_OBJECT);
+    return gltf_has(&extensions, "KHR_draco_mesh_compression");
+}
+
 /* The owner is what names the mesh: the geometry, or a node, whose weights override the mesh's. */
+static void add_primitive(soup *all, const gltf_value *owner, const gltf_value *mesh, const gltf_value *primitive,
+                          const gltf_transform *transform)
+{
+    const gltf_value weights = gltf_member(gltf_has(owner, "weights") ? owner : mesh, "weights", JSON_ARRAY);
+    const ref_vec mirror = transform->mirror;
+    const size_t mode = gltf_integer(primitive, "mode", MODE_TRIANGLES, 0, MODE_FAN);
+    if (!all->is_hull && mode < MODE_TRIANGLES) return;
+    const size_t added = add_vertices(all, owner, primitive, &weights, transform);
+    if (added && !all->is_hull) add_triangles(all, primitive, mode, added, mirror.x * mirror.y * mirror.z < 0);
+}
+
 static void add_mesh(soup *all, const gltf_value *owner, const gltf_transform *transform)
 {
     const gltf_value mesh = gltf_follow(owner, "mesh", &all->reader->meshes);
-    const gltf_value weights = gltf_member(gltf_has(owner, "weights") ? owner : &mesh, "weights", JSON_ARRAY);
     const gltf_value primitives = gltf_member(&mesh, "primitives", JSON_ARRAY);
-    const ref_vec mirror = transform->mirror;
     for (size_t i = 0; i < gltf_count(&primitives) && gltf_spend(all->reader, &mesh, GLTF_OBJECT_WORK); i++) {
         const gltf_value primitive = gltf_item(&primitives, i, JSON_OBJECT);
-        const gltf_value extensions = gltf_member(&primitive, "extensions", JSON_OBJECT);
-        if (gltf_has(&extensions, "KHR_draco_mesh_compression"))
+        const gltf_value extensions = gltf_at(&primitive, "extensions");
+        if (is_compressed(&primitive))
             gltf_fail(&extensions, "Draco compression is not supported for colliders; export without it");
-        const size_t mode = gltf_integer(&primitive, "mode", MODE_TRIANGLES, 0, MODE_FAN);
-        if (!all->is_hull && mode < MODE_TRIANGLES) continue;
-        const size_t added = add_vertices(all, owner, &primitive, &weights, transform);
-        if (added && !all->is_hull) add_triangles(all, &primitive, mode, added, mirror.x * mirror.y * mirror.z < 0);
+        add_primitive(all, owner, &mesh, &primitive, transform);
     }
 }
 
@@ -156,4 +168,16 @@ carom_shape *gltf_read_mesh(gltf_reader *reader, const gltf_value *geometry, boo
     free(all.vertices);
     free(all.indices);
     return shape;
+}
+
+carom_shape *gltf_read_primitive(gltf_reader *reader, const gltf_value *node, const gltf_value *mesh,
+                                 const gltf_value *primitive, const gltf_transform *transform)
+{
+    soup all = {.reader = reader};
+    if (!is_compressed(primitive)) add_primitive(&all, node, mesh, primitive, transform);
+    carom_shape *shape = NULL;
+    const bool is_made = all.index_count && scene_is_good(reader->scene) && create_shape(&all, &shape) == CAROM_OK;
+    free(all.vertices);
+    free(all.indices);
+    return is_made ? shape : NULL;
 }

@@ -23,6 +23,7 @@ if has_gltf
     'solid.c',
     'transform.c',
     'value.c',
+    'visual.c',
   )
 endif
 

@@ -171,6 +171,12 @@ carom_shape *gltf_read_plane(const gltf_value *definition, const gltf_transform 
 /* mesh.c: the triangles of the geometry's mesh or node, or their hull, transformed. The caller releases it. */
 carom_shape *gltf_read_mesh(gltf_reader *reader, const gltf_value *geometry, bool is_hull,
                             const gltf_transform *transform);
+/* The triangles of one primitive of a node's mesh, likewise. NULL on failure, or if it has none that can be read. */
+carom_shape *gltf_read_primitive(gltf_reader *reader, const gltf_value *node, const gltf_value *mesh,
+                                 const gltf_value *primitive, const gltf_transform *transform);
+
+/* visual.c: adds the node's visible mesh, if it has one, to the scene's visuals. */
+void gltf_add_visuals(gltf_reader *reader, size_t index);
 
 /* skin.c: applies the node's skin to a primitive's points, in that node's space. */
 void gltf_apply_skin(gltf_reader *reader, const gltf_value *node, const gltf_value *attributes, gltf_array points);

@@ -14,6 +14,13 @@ void draw_list_add_stroke(draw_list *s, stroke added)
     if (!s->is_incomplete) s->strokes[s->stroke_count++] = added;
 }
 
+static void add_instance(draw_list *s, instance added)
+{
+    s->is_incomplete |= !added.model;
+    s->is_incomplete |= !RESERVE_ARRAY(s->instances, s->instance_capacity, s->instance_count + 1);
+    if (!s->is_incomplete) s->instances[s->instance_count++] = added;
+}
+
 /* Neighbours in a stack must differ, so the id is scrambled, and gives a tone as well as a hue. */
 static look plain_look(const carom_draw_shape *shape)
 {
@@ -48,9 +55,7 @@ static void add_shape(void *context, const carom_draw_shape *shape)
                       .look = g->paint(shape)};
     if (shape->is_asleep && g->parts & DRAW_CONTACTS)
         added.look.colour = added.look.cap_colour = lit_colour(added.look.colour, FULL_LIGHT / 2);
-    s->is_incomplete |= !added.model;
-    s->is_incomplete |= !RESERVE_ARRAY(s->instances, s->instance_capacity, s->instance_count + 1);
-    if (!s->is_incomplete) s->instances[s->instance_count++] = added;
+    add_instance(s, added);
 }
 
 static void add_bounds(void *context, const carom_draw_bounds *bounds)
@@ -84,6 +89,22 @@ void draw_list_add_world(draw_list *s, const carom_world *world, uint32_t parts,
     drawer.contact = parts & DRAW_CONTACTS ? add_contact : NULL;
     drawer.bounds = parts & DRAW_AABBS ? add_bounds : NULL;
     s->is_incomplete |= carom_world_draw(world, &drawer) != CAROM_OK;
+}
+
+void draw_list_add_dressed(draw_list *s, const carom_world *world, visual_list visuals, uint32_t parts,
+                           model_table *models, shape_painter *paint)
+{
+    const uint32_t replaced = visuals.count ? DRAW_STATIC | DRAW_MOVING : 0;
+    draw_list_add_world(s, world, parts & ~replaced, models, paint);
+    for (size_t i = 0; i < visuals.count; i++) {
+        const visual *const v = &visuals.items[i];
+        carom_body_state pose = {.position = v->position, .rotation = QUAT_IDENTITY};
+        if (!(parts & (v->body.bits ? DRAW_MOVING : DRAW_STATIC))) continue;
+        if (v->body.bits && carom_body_get_state(world, v->body, &pose) != CAROM_OK) continue;
+        add_instance(
+            s,
+            (instance){model_of(models, v->shape), v->collider, pose.position, pose.rotation, {.colour = v->colour}});
+    }
 }
 
 void draw_list_free(draw_list *s)

@@ -3,6 +3,7 @@
 #define CAROM_RENDER_DRAW_LIST_H
 
 #include "render/models.h"
+#include "scenes/visual.h"
 
 typedef enum look_style {
     LOOK_SOLID,
@@ -61,6 +62,9 @@ typedef look shape_painter(const carom_draw_shape *shape);
 /* Adds the parts that the DRAW_ flags name. Without a painter, a body's colour comes from its id. */
 void draw_list_add_world(draw_list *s, const carom_world *world, uint32_t parts, model_table *models,
                          shape_painter *paint);
+/* Likewise, but with the visuals in place of the colliders, if there are any. */
+void draw_list_add_dressed(draw_list *s, const carom_world *world, visual_list visuals, uint32_t parts,
+                           model_table *models, shape_painter *paint);
 void draw_list_add_stroke(draw_list *s, stroke added);
 void draw_list_free(draw_list *s);
 

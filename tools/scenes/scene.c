@@ -80,7 +80,8 @@ carom_world_def scene_world_def(scene_options options)
 
 bool scene_open(scene *s, const scene_recipe *recipe, scene_options options)
 {
-    *s = (scene){.name = recipe->name, .size = options.size, .random = {options.seed}};
+    *s = (scene){
+        .name = recipe->name, .size = options.size, .wants_visuals = options.wants_visuals, .random = {options.seed}};
     const carom_world_def def = scene_world_def(options);
     if (scene_require(s, carom_world_create(&def, &s->world))) recipe->build(s);
 
@@ -103,6 +104,9 @@ void scene_close(scene *s)
     while (s->body_count) free(s->bodies[--s->body_count].name);
     free(s->bodies);
     release_shapes(s);
+    while (s->visuals.count) carom_shape_release(s->visuals.items[--s->visuals.count].shape);
+    free(s->visuals.items);
+    s->visuals = (visual_list){0};
     free(s->joints);
     carom_world_destroy(s->world);
     s->bodies = NULL;

@@ -3,6 +3,7 @@
 #define CAROM_SCENES_SCENE_H
 
 #include "scenes/random.h"
+#include "scenes/visual.h"
 
 #include <carom/carom.h>
 
@@ -28,6 +29,7 @@ typedef struct scene_options {
     float size;
     uint32_t thread_count; /* 0 for the library's default */
     bool stays_awake;
+    bool wants_visuals; /* a file's visible meshes */
 } scene_options;
 
 #define SCENE_DEFAULT_OPTIONS ((scene_options){.backend = CAROM_BACKEND_AUTO, .seed = 1, .size = SCENE_FULL_SIZE})
@@ -57,9 +59,11 @@ struct scene {
     double seconds;      /* stepped so far; whoever restores the world restores this too */
     scene_script script;
     carom_body_id followed; /* by the camera; with none, the camera is fixed */
+    visual_list visuals;    /* empty unless they were asked for */
 
     /* For the recipe, while it builds. */
     float size;
+    bool wants_visuals;
     random_source random;
     carom_shape **shapes;
     size_t shape_count, shape_capacity;

@@ -19,7 +19,7 @@ enum { STAGE_COUNT = 5, BAR_LENGTH = 20, MAX_SCENES = 64 };
 enum { MENU_SETTLING_TICKS = 3 }; /* the menu is laid out from its last frame, so it lags its input */
 
 static const char hint[] = "Space pause  <- -> step  R rewind  Home restart  B backend\n"
-                           "C contacts  J joints  X bounds  W walls  G grid  F frame  L follow  H hide";
+                           "C contacts  J joints  X bounds  W walls  G grid  V meshes  F frame  L follow  H hide";
 
 typedef struct viewer {
     scene *scene;
@@ -138,6 +138,7 @@ static void keep_shapes(viewer *v)
 static void begin_scene(viewer *v)
 {
     v->window->title = v->scene->name;
+    v->window->visuals = v->scene->visuals;
     v->settling_ticks = MENU_SETTLING_TICKS;
     frame_action(v);
     keep_shapes(v);
@@ -258,6 +259,7 @@ static void obey_key(viewer *v)
     case SDLK_x: w->extras ^= DRAW_AABBS; break;
     case SDLK_w: w->cuts_occluders = !w->cuts_occluders; break;
     case SDLK_g: w->has_grid = !w->has_grid; break;
+    case SDLK_v: w->visuals = w->visuals.count ? (visual_list){0} : v->scene->visuals; break;
     case SDLK_l: choose_followed(v); break;
     case SDLK_f: frame_action(v); break;
     case SDLK_h: v->hides_text = !v->hides_text; break;

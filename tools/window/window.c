@@ -213,8 +213,9 @@ static void draw_world(sdl_window *sdl, const carom_world *world)
     if (sdl->models.count > 2 * (sdl->scenery.instance_count + sdl->moving.instance_count) + 64)
         model_table_clear(&sdl->models);
     sdl->scenery.instance_count = sdl->moving.instance_count = 0;
-    draw_list_add_world(&sdl->scenery, world, DRAW_STATIC, &sdl->models, sdl->shared.paint);
-    draw_list_add_world(&sdl->moving, world, DRAW_MOVING | sdl->shared.extras, &sdl->models, sdl->shared.paint);
+    draw_list_add_dressed(&sdl->scenery, world, sdl->shared.visuals, DRAW_STATIC, &sdl->models, sdl->shared.paint);
+    draw_list_add_dressed(&sdl->moving, world, sdl->shared.visuals, DRAW_MOVING | sdl->shared.extras, &sdl->models,
+                          sdl->shared.paint);
     if (sdl->scenery.is_incomplete || sdl->moving.is_incomplete) fail(sdl, "out of memory");
     fit_picture(sdl);
     if (sdl->has_failed) return;

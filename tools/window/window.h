@@ -28,6 +28,7 @@ typedef struct window {
     /* The program sets these. */
     const char *title;
     camera camera;
+    visual_list visuals;  /* drawn in place of the colliders, unless it is empty */
     shape_painter *paint; /* may be NULL */
     uint32_t extras;      /* DRAW_ flags for what is drawn beside the shapes */
     const char *hint;     /* lines on the controls, along the bottom; may be NULL */

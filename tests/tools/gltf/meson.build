@@ -11,4 +11,5 @@ test_sources += files(
   'scene_joints.c',
   'scene_shapes.c',
   'triggers.c',
+  'visuals.c',
 )
