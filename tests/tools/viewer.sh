@@ -61,6 +61,7 @@ for first in scalar sse2 neon avx2; do
     if "$tools/carom" run car --steps 0 --backend "$first" &>/dev/null; then break; fi
 done
 start "car: *paused at step 0*" "$tools/carom" view car --steps 0
+xdotool key Right Right Right # a key takes a tick, and the menu needs a few to lay itself out
 click 780 243 # mixed
 expect "mixed: *paused at step 0, hash $(hash_at 0)"
 click 743 166 # the first backend

@@ -75,7 +75,7 @@ static void add_triangles(soup *all, const gltf_value *primitive, size_t mode, s
     else if (!RESERVE_ARRAY(all->indices, all->index_capacity, total))
         scene_fail(s, "out of memory");
 
-    for (size_t i = 0; i < 3 * triangles && scene_is_good(s); i++) {
+    for (size_t i = 0; all->indices && i < 3 * triangles && scene_is_good(s); i++) {
         const size_t position = position_of_corner(mode, i / 3, is_mirrored ? 2 - i % 3 : i % 3);
         const size_t index = list.numbers ? (size_t)list.numbers[position] : position;
         if (index >= vertex_count)
