@@ -54,8 +54,9 @@ static bool finish(scene *s)
 static bool start(scene *s, const command_options *options)
 {
     if (!scene_open(s, &options->recipe, options->scene)) return false;
+    if (options->followed) scene_follow(s, options->followed);
     print_warning(s);
-    return true;
+    return scene_is_good(s);
 }
 
 static bool run(const command_options *options)
@@ -77,7 +78,8 @@ static bool view(const command_options *options)
 {
     scene s;
     const uint32_t pause_step = options->given & OPTION_STEPS ? options->recipe.steps : VIEW_NEVER_PAUSE;
-    const bool was_shown = start(&s, options) && view_scene(&s, options->scene, options->dt, pause_step);
+    const bool was_shown =
+        start(&s, options) && view_scene(&s, &options->recipe, options->scene, options->dt, pause_step);
     return finish(&s) && was_shown;
 }
 
@@ -121,14 +123,15 @@ enum { SCENE_OPTIONS = OPTION_STEPS | OPTION_DT | OPTION_SEED | OPTION_THREADS |
 const command commands[] = {
     {"run",
      "SCENE [-o FILE] [--hash | --json] [--steps N] [--dt SECONDS]\n"
-     "                 [--seed N] [--backend NAME] [--threads N] [--no-sleep]",
+     "                 [--seed N] [--backend NAME] [--threads N] [--no-sleep]\n"
+     "                 [--follow NAME] [--meshes]",
      "Simulate a scene and print a summary.", NEEDS_SCENE,
-     SCENE_OPTIONS | OPTION_BACKEND | OPTION_OUTPUT | OPTION_HASH | OPTION_JSON, run},
+     SCENE_OPTIONS | OPTION_BACKEND | OPTION_OUTPUT | OPTION_HASH | OPTION_JSON | OPTION_FOLLOW | OPTION_MESHES, run},
     {"view",
      "SCENE [--steps N] [--dt SECONDS] [--seed N] [--backend NAME]\n"
-     "                  [--threads N] [--no-sleep]",
+     "                  [--threads N] [--no-sleep] [--follow NAME] [--meshes]",
      "Watch a scene in a window, and play with it. It pauses after --steps.", NEEDS_SCENE,
-     SCENE_OPTIONS | OPTION_BACKEND, view},
+     SCENE_OPTIONS | OPTION_BACKEND | OPTION_FOLLOW | OPTION_MESHES, view},
     {"check",
      "[SCENE [--steps N]] [--dt SECONDS] [--seed N] [--threads N]\n"
      "                   [--no-sleep]",

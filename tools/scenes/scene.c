@@ -22,6 +22,18 @@ bool scene_require(scene *s, carom_status status)
     return scene_is_good(s);
 }
 
+void scene_follow(scene *s, const char *name)
+{
+    s->followed = (carom_body_id){0};
+    if (!*name) return;
+    for (size_t i = 0; i < s->body_count && !s->followed.bits; i++)
+        if (strcmp(s->bodies[i].name, name) == 0) s->followed = s->bodies[i].id;
+    if (s->followed.bits) return;
+    char message[sizeof s->error];
+    snprintf(message, sizeof message, "cannot follow \"%.200s\": no body has that name; `run --json` lists them", name);
+    scene_fail(s, message);
+}
+
 void scene_list_body(scene *s, carom_body_id body, const char *name, int64_t node)
 {
     const size_t name_size = strlen(name) + 1;
@@ -68,7 +80,8 @@ carom_world_def scene_world_def(scene_options options)
 
 bool scene_open(scene *s, const scene_recipe *recipe, scene_options options)
 {
-    *s = (scene){.name = recipe->name, .size = options.size, .random = {options.seed}};
+    *s = (scene){
+        .name = recipe->name, .size = options.size, .wants_visuals = options.wants_visuals, .random = {options.seed}};
     const carom_world_def def = scene_world_def(options);
     if (scene_require(s, carom_world_create(&def, &s->world))) recipe->build(s);
 
@@ -91,6 +104,9 @@ void scene_close(scene *s)
     while (s->body_count) free(s->bodies[--s->body_count].name);
     free(s->bodies);
     release_shapes(s);
+    while (s->visuals.count) carom_shape_release(s->visuals.items[--s->visuals.count].shape);
+    free(s->visuals.items);
+    s->visuals = (visual_list){0};
     free(s->joints);
     carom_world_destroy(s->world);
     s->bodies = NULL;

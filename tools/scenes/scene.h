@@ -3,6 +3,7 @@
 #define CAROM_SCENES_SCENE_H
 
 #include "scenes/random.h"
+#include "scenes/visual.h"
 
 #include <carom/carom.h>
 
@@ -28,6 +29,7 @@ typedef struct scene_options {
     float size;
     uint32_t thread_count; /* 0 for the library's default */
     bool stays_awake;
+    bool wants_visuals; /* a file's visible meshes */
 } scene_options;
 
 #define SCENE_DEFAULT_OPTIONS ((scene_options){.backend = CAROM_BACKEND_AUTO, .seed = 1, .size = SCENE_FULL_SIZE})
@@ -56,9 +58,12 @@ struct scene {
     const char *warning; /* what was left out of a scene that still runs, or NULL */
     double seconds;      /* stepped so far; whoever restores the world restores this too */
     scene_script script;
+    carom_body_id followed; /* by the camera; with none, the camera is fixed */
+    visual_list visuals;    /* empty unless they were asked for */
 
     /* For the recipe, while it builds. */
     float size;
+    bool wants_visuals;
     random_source random;
     carom_shape **shapes;
     size_t shape_count, shape_capacity;
@@ -82,6 +87,9 @@ static inline bool scene_is_good(const scene *s) { return s->error[0] == '\0'; }
 void scene_fail(scene *s, const char *message);
 /* Fails the scene with the library's message, unless status is CAROM_OK. Returns whether the scene is good. */
 bool scene_require(scene *s, carom_status status);
+
+/* Has the camera follow the first body of this name, and fails the scene if there is none. "" fixes the camera. */
+void scene_follow(scene *s, const char *name);
 
 /* Puts a body that the world holds on the scene's list, with a copy of its name. */
 void scene_list_body(scene *s, carom_body_id body, const char *name, int64_t node);
