@@ -191,17 +191,35 @@ static void dig(bench_state *state, carom_backend backend, const void *context)
     close_level(state, &l);
 }
 
-/* Each pass creates a million static bodies, one to a call, and takes the first step. */
+static void add_in_chunks(level *l, uint32_t count)
+{
+    static carom_collider_def blocks[CHUNK_BLOCKS];
+    const carom_body_def def = scene_body_def(CAROM_STATIC, vec3_splat(0));
+    for (uint32_t first = 0; first < count; first += CHUNK_BLOCKS) {
+        for (uint32_t i = 0; i < CHUNK_BLOCKS; i++) {
+            blocks[i] = l->block;
+            blocks[i].position = block_at(first + i, 1000);
+        }
+        carom_chunk *chunk = NULL;
+        if (scene_require(&l->s, carom_chunk_create(NULL, blocks, CHUNK_BLOCKS, &chunk)))
+            scene_require(&l->s, carom_world_add_chunk(l->s.world, chunk, &def, NULL, NULL));
+        carom_chunk_destroy(chunk);
+    }
+}
+
+/* Each pass creates a million static blocks, in chunks or one body to a call, and takes the first step. */
 static void build_large(bench_state *state, carom_backend backend, const void *context)
 {
-    (void)context;
+    enum { COUNT = 1000000 };
+    const bool uses_chunks = *(const bool *)context;
     while (bench_running(state)) {
         level l = {0};
         carom_world_def def = carom_world_def_default();
         def.backend = backend;
         scene_require(&l.s, carom_world_create(&def, &l.s.world));
         l.block = l.stone = scene_box(&l.s, vec3_splat(0.5f));
-        for (uint32_t i = 0; i < 1000000; i++) {
+        if (uses_chunks) add_in_chunks(&l, COUNT);
+        for (uint32_t i = 0; i < COUNT && !uses_chunks; i++) {
             const carom_body_def body = scene_body_def(CAROM_STATIC, block_at(i, 1000));
             scene_require(&l.s, carom_body_create_many(l.s.world, 1, &body, NULL, &l.block, NULL, NULL));
         }
@@ -215,9 +233,11 @@ static void build_large(bench_state *state, carom_backend backend, const void *c
 void bench_add_level(void)
 {
     static const uint32_t one = 1, all = KEPT_FRAMES;
+    static const bool no = false, yes = true;
     bench_add("level/roll_back_1", roll_back, &one);
     bench_add("level/roll_back_8", roll_back, &all);
     bench_add("level/stream", stream, NULL);
     bench_add("level/dig", dig, NULL);
-    bench_add("scene/level/build_1000000", build_large, NULL);
+    bench_add("scene/level/build_from_bodies", build_large, &no);
+    bench_add("scene/level/build_from_chunks", build_large, &yes);
 }
