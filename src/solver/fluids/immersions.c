@@ -79,7 +79,7 @@ bool crm_immersions_extend(const carom_allocator *allocator, crm_immersions *imm
     const crm_fluids *const fluids = immersions->fluids;
     if (fluids->ids.live_count == 0) return true;
     CRM_ASSERT(fluids->all.count <= CAROM_MAX_FLUIDS + 1);
-    crm_aabb aabbs[CAROM_MAX_FLUIDS + 1];
+    crm_aabb aabbs[CAROM_MAX_FLUIDS + 1] = {0};
     for (uint32_t slot = 1; slot < fluids->all.count; slot++)
         aabbs[slot] = crm_slot_is_live(&fluids->ids, slot) ? crm_fluid_aabb(&fluids->all.items[slot]) : CRM_EMPTY_AABB;
     crm_indices *const ends = &immersions->ends;
