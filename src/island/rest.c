@@ -93,9 +93,19 @@ static void check_vetoes(const crm_sleep *sleep, const crm_sleep_groups *islands
     }
 }
 
-bool crm_sleep_resting_islands(crm_sleep *sleep, const crm_islands *islands, const crm_indices *afloat, float dt)
+/* A large body bobs so slowly that it seems at rest at each turning point. So it must stay still for half a period,
+ * which is about pi sqrt(size / g). */
+static uint32_t state_afloat(const crm_bodies *bodies, uint32_t row, float gravity)
 {
-    sleep->time_since_check += dt;
+    const crm_sleep_timer *const timer = &bodies->sleep_timer[row];
+    const float g = gravity * fabsf(bodies->gravity_scale[row]);
+    return g > 0 && g * timer->time * timer->time < (float)(CRM_PI * CRM_PI) * timer->size ? KEEP_AWAKE : SUPPORTED;
+}
+
+bool crm_sleep_resting_islands(crm_sleep *sleep, const crm_islands *islands, const crm_indices *afloat,
+                               const crm_step *step)
+{
+    sleep->time_since_check += step->dt;
     if (sleep->time_since_check < CRM_SLEEP_CHECK_PERIOD) return true;
     sleep->time_since_check = 0;
 
@@ -103,7 +113,9 @@ bool crm_sleep_resting_islands(crm_sleep *sleep, const crm_islands *islands, con
     if (!clear_states(sleep, &groups)) return false;
     if (!check_bodies(sleep, &groups)) return true;
     check_constraints(sleep, &groups);
-    for (uint32_t i = 0; i < afloat->count; i++) *state_of_row(sleep, &groups, afloat->items[i]) |= SUPPORTED;
+    for (uint32_t i = 0; i < afloat->count; i++)
+        *state_of_row(sleep, &groups, afloat->items[i]) |=
+            state_afloat(sleep->bodies, afloat->items[i], vec3_length(step->gravity));
     check_vetoes(sleep, &groups);
     return crm_sleep_supported_islands(sleep, &groups);
 }

@@ -47,7 +47,8 @@ void crm_sleep_free(crm_sleep *sleep);
 /* At the end of a step, puts to sleep the islands that are at rest and supported by something that is not dynamic.
  * That includes still water, which holds the bodies in the rows `afloat`. Returns false if memory ran out, and then
  * none of them sleeps. */
-bool crm_sleep_resting_islands(crm_sleep *sleep, const crm_islands *islands, const crm_indices *afloat, float dt);
+bool crm_sleep_resting_islands(crm_sleep *sleep, const crm_islands *islands, const crm_indices *afloat,
+                               const crm_step *step);
 
 /* At the start of a step, puts the bodies that have CRM_BODY_WANTS_SLEEP to sleep, with their islands, and lists them
  * in `slept`. An island stays awake if something in it or under it moves or has changed. Returns false if memory ran

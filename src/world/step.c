@@ -259,7 +259,7 @@ static bool sleep_resting_islands(stepper *run)
     carom_world *const world = run->world;
     if (!world->enable_sleep || run->has_runaways) return true;
     return crm_sleep_resting_islands(&world->sleep, &world->solver.islands, &world->solver.immersions.afloat,
-                                     run->step.dt) &&
+                                     &run->step) &&
            emit_body_events(world, CAROM_EVENT_BODY_SLEPT, &world->sleep.slept);
 }
 

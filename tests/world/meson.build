@@ -7,6 +7,7 @@ test_sources += files(
   'draw.c',
   'explosion.c',
   'fluid_api.c',
+  'fluid_extremes.c',
   'fluids.c',
   'heights.c',
   'live_changes.c',
