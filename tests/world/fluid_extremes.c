@@ -85,6 +85,73 @@ Test(fluid_extremes, a_light_float_carries_a_heavy_load_at_the_right_draught)
     }
 }
 
+Test(fluid_extremes, a_light_boat_of_many_colliders_floats_level_with_its_cargo)
+{
+    FOR(density, 0.5, 20, 200)
+    {
+        in_case("%g kg/m^3", density);
+        carom_world *const world = filled(sleepy_world(G), carom_fluid_def_default());
+        const body boat = ADD(world, box(0.5, 0.1, 1), .at = {0, 0.1, 0}, .mass = 2 * density, .mu = 1);
+        carom_collider_def def = def_of_collider(boat);
+        FOR(x, -2, -1, 1, 2)
+        {
+            def.position.x = (float)x;
+            OK(carom_collider_create(world, boat.id, &def, NULL));
+        }
+        ADD(world, box(0.4, 0.1, 0.4), .at = {0, 0.3, 0}, .mass = 100, .mu = 1);
+        run(world, 900);
+        NEAR(bottom(boat), -(100 + 2 * density) / 10000, 0.001);
+        HOLDS(is_asleep(boat));
+        carom_world_destroy(world);
+    }
+}
+
+Test(fluid_extremes, a_chain_of_limbs_follows_a_tide_and_then_sleeps)
+{
+    FOR(limb_mass, 0.02, 5)
+    {
+        in_case("%g kg", limb_mass);
+        carom_world *const world = sleepy_world(G);
+        carom_fluid_def def = carom_fluid_def_default();
+        carom_fluid_id sea;
+        OK(carom_fluid_create(world, &def, &sea));
+        body limbs[8];
+        for (int i = 0; i < 8; i++) {
+            limbs[i] = ADD(world, capsule(0.08, 0.15), .at = {0.5 * i, 1, 0}, .turn = turn_about(Z_AXIS, PI / 2),
+                           .mass = i % 2 ? 5 : limb_mass);
+            if (i) join(BALL_JOINT, limbs[i - 1], limbs[i], (vec){0.5 * i - 0.25, 1, 0}, UNTURNED);
+        }
+        for (int step = 0; step <= 300; step++) {
+            def.position.y = step / 300.0;
+            OK(carom_fluid_set_def(world, sea, &def));
+            run(world, 1);
+        }
+        run(world, 1800);
+        for (int i = 1; i < 8; i += 2) NEAR(position(limbs[i]).y, 1, 0.05); /* the others may stand up, as buoys do */
+        HOLDS(is_asleep(limbs[0]));
+        carom_world_destroy(world);
+    }
+}
+
+Test(fluid_extremes, a_tall_stack_stands_in_shallow_water)
+{
+    FOR(lowest_mass, 5, 500)
+    {
+        in_case("%g kg", lowest_mass);
+        carom_fluid_def def = carom_fluid_def_default();
+        def.position.y = 0.6;
+        carom_world *const world = filled(sleepy_world(G), def);
+        ADD_FLOOR(world, 10, .mu = 0.6);
+        body top;
+        for (int i = 0; i < 15; i++)
+            top = ADD(world, cube(0.5), .at = {0, 0.5 + i, 0}, .mass = i ? 500 : lowest_mass, .mu = 0.6);
+        run(world, 400);
+        NEAR_VEC(position(top), ((vec){0, 14.5, 0}), 0.05);
+        HOLDS(is_asleep(top));
+        carom_world_destroy(world);
+    }
+}
+
 Test(fluid_extremes, a_tilted_surface_does_not_spin_a_ball)
 {
     carom_fluid_def def = carom_fluid_def_default();

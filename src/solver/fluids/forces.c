@@ -100,17 +100,32 @@ static void find_effects(const crm_bodies *bodies, const crm_colliders *collider
     const wide mass = wide_mul(drag.w, part.w);
     const wide_vec3 lift = wide_scale(wide_vec3_splat(step->gravity), wide_neg(wide_mul(mass, current.w)));
     const wide_inverse_mass inverse_mass = wide_read_inverse_mass(WIDE_AT(bodies->inverse_mass, rows.of));
-    wide_effect sum = {wide_velocity_change(&inverse_mass, lift, lift_moment(arm, lift, wide_xyz(up))), wide_zero(),
-                       wide_zero()};
+    wide_effect sum = {.acceleration = wide_velocity_change(&inverse_mass, lift, lift_moment(arm, lift, wide_xyz(up)))};
+
+    velocity.linear = wide_vec3_sub(velocity.linear, wide_xyz(current));
+    const wide_vec3 half = wide_vec3_add(shape.core, wide_vec3_all(shape.radius)), squares = wide_vec3_mul(half, half);
+    const wide_vec3 gyration =
+        wide_scale(wide_vec3_sub(wide_vec3_all(wide_length_squared(half)), squares), wide_splat(1.0f / 3));
+    const wide_vec3 directions[] = {axes.x, axes.y, axes.z};
 
     /* The lift over the depth of its centre is 4/3 to 2 times the true stiffness at the surface. Deeper down, it keeps
      * a body from leaping through the surface in one substep. */
     const wide centre_depth = wide_sub(plane.w, wide_dot(wide_xyz(plane), wide_xyz(part)));
     const wide stiffness = wide_mul(wide_length(lift), wide_inverse_or_zero(wide_max(centre_depth, wide_zero())));
     wide_effect spring = {{wide_vec3_zero(), wide_vec3_zero()}, wide_zero(), wide_zero()};
-    velocity.linear = wide_vec3_sub(velocity.linear, wide_xyz(current));
     add_damper(&inverse_mass, &(wide_motion){wide_xyz(up), wide_cross(arm, wide_xyz(up))}, &velocity, &stiffness,
                &spring);
+    const wide_vec3 rocking =
+        wide_scale(wide_vec3_mul(gyration, wide_vec3_sub(wide_vec3_all(wide_one()),
+                                                         wide_vec3_mul(wide_xyz(plane), wide_xyz(plane)))),
+                   stiffness);
+    const wide rockings[] = {rocking.x, rocking.y, rocking.z};
+    for (size_t i = 0; i < 3; i++) { /* rocking is nearly independent of heaving, so the greatest rate counts */
+        const wide before = spring.rate;
+        spring.rate = wide_zero();
+        add_damper(&inverse_mass, &(wide_motion){wide_vec3_zero(), directions[i]}, &velocity, &rockings[i], &spring);
+        spring.rate = wide_max(spring.rate, before);
+    }
     write_effect(&spring, springs);
 
     const wide speed = wide_length(wide_motion_at(velocity, arm));
@@ -124,13 +139,9 @@ static void find_effects(const crm_bodies *bodies, const crm_colliders *collider
                  wide_clamp(wide_sub(wide_times(spring.rate, h * h), wide_one()), wide_zero(), wide_one()));
     const wide waves = wide_add_product(unresolved, wide_mul(mass, angular_drag.w),
                                         wide_min(wide_times(wide_sub(wide_one(), part.w), 1 / WAVE_FADE), wide_one()));
-    const wide_vec3 half = wide_vec3_add(shape.core, wide_vec3_all(shape.radius)), squares = wide_vec3_mul(half, half);
-    const wide_vec3 gyration =
-        wide_scale(wide_vec3_sub(wide_vec3_all(wide_length_squared(half)), squares), wide_splat(1.0f / 3));
     const wide_vec3 sliding = wide_add_scaled(wide_vec3_all(waves), wide_xyz(drag), wide_mul(part.w, speed));
     const wide_vec3 turning = wide_add_scaled(wide_scale(gyration, waves), wide_xyz(angular_drag),
                                               wide_mul(part.w, wide_length(velocity.angular)));
-    const wide_vec3 directions[] = {axes.x, axes.y, axes.z};
     const wide strengths[][2] = {{sliding.x, turning.x}, {sliding.y, turning.y}, {sliding.z, turning.z}};
     for (size_t i = 0; i < 3; i++) {
         add_damper(&inverse_mass, &(wide_motion){directions[i], wide_cross(arm, directions[i])}, &velocity,
