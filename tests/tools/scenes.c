@@ -104,6 +104,16 @@ Test(scenes, bins_keep_their_bodies)
     }
 }
 
+Test(scenes, everything_in_the_harbour_floats)
+{
+    scene s = open_builtin("harbour", 1, SCENE_FULL_SIZE);
+    cr_assert_eq(s.body_count, 105);
+    step_scene(&s, 300);
+    for (size_t k = 5; k < s.body_count; k++) /* after the floor and four walls */
+        cr_expect_float_eq(body_state(&s, k).position.y, 2, 0.5, "%s %zu", s.bodies[k].name, k);
+    scene_close(&s);
+}
+
 Test(scenes, elastic_scenes_keep_their_energy)
 {
     const char *const names[] = {"cradle", "asteroids", "gas"};

@@ -78,6 +78,25 @@ static void add_joint(void *context, const carom_draw_joint *joint)
     draw_list_add_joint(g->into, g->world, joint);
 }
 
+/* A surface is a sparse grid, which hides nothing under it. Where it has no sides, only its middle is drawn. */
+static void add_fluid(void *context, carom_fluid_id fluid, const carom_fluid_def *def)
+{
+    enum { CELLS = 16, ENDLESS_HALF_WIDTH = 32 /* m */ };
+    (void)fluid;
+    if (!def->has_surface) return;
+    const gathering *const g = context;
+    const float x = def->half_width_x < CAROM_MAX_LENGTH ? def->half_width_x : ENDLESS_HALF_WIDTH;
+    const float z = def->half_width_z < CAROM_MAX_LENGTH ? def->half_width_z : ENDLESS_HALF_WIDTH;
+    for (int i = 0; i <= CELLS; i++) {
+        const float t = 2 * (float)i / CELLS - 1;
+        const carom_vec3 ends[2][2] = {{{t * x, 0, -z}, {t * x, 0, z}}, {{-x, 0, t * z}, {x, 0, t * z}}};
+        for (size_t k = 0; k < 2; k++)
+            draw_list_add_stroke(g->into, (stroke){pos_add(def->position, quat_rotate(def->rotation, ends[k][0])),
+                                                   pos_add(def->position, quat_rotate(def->rotation, ends[k][1])),
+                                                   COLOUR_FLUID, STROKE_LINE});
+    }
+}
+
 void draw_list_add_world(draw_list *s, const carom_world *world, uint32_t parts, model_table *models,
                          shape_painter *paint)
 {
@@ -85,6 +104,7 @@ void draw_list_add_world(draw_list *s, const carom_world *world, uint32_t parts,
     carom_drawer drawer = carom_drawer_default();
     drawer.context = &g;
     drawer.shape = parts & (DRAW_STATIC | DRAW_MOVING) ? add_shape : NULL;
+    drawer.fluid = parts & DRAW_STATIC ? add_fluid : NULL;
     drawer.joint = parts & DRAW_JOINTS ? add_joint : NULL;
     drawer.contact = parts & DRAW_CONTACTS ? add_contact : NULL;
     drawer.bounds = parts & DRAW_AABBS ? add_bounds : NULL;

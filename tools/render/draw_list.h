@@ -50,7 +50,7 @@ typedef struct draw_list {
 } draw_list;
 
 enum {
-    DRAW_STATIC = 1, /* the shapes of static bodies */
+    DRAW_STATIC = 1, /* the shapes of static bodies, and the surfaces of fluids */
     DRAW_MOVING = 2, /* and of all others */
     DRAW_JOINTS = 4,
     DRAW_CONTACTS = 8, /* and dims sleeping bodies, which have none */

@@ -19,6 +19,7 @@ static const scene_recipe recipes[] = {
     {"net", "a net of 4,096 knots, held at its rim, catches 64 balls", 240, build_net},
     {"ragdolls", "144 ragdolls of 11 parts each fall in piles", 360, build_ragdolls},
     {"car", "a sprung, steered and driven car crosses hills", 600, build_car},
+    {"harbour", "100 bodies of eight shapes float in a basin, in a breeze", 300, build_harbour},
 };
 
 const scene_recipe *scene_builtin(size_t index)

@@ -59,5 +59,6 @@ void build_pendulum(scene *s);
 void build_net(scene *s);
 void build_ragdolls(scene *s);
 void build_car(scene *s);
+void build_harbour(scene *s);
 
 #endif

@@ -147,6 +147,12 @@ static void compare_steps(comparison *run)
         run->why_stopped = "brute force is limited to 200 moving bodies and 2,000 colliders";
         return;
     }
+    size_t fluid_count = 0;
+    scene_require(&run->scene, carom_world_get_fluids(run->scene.world, NULL, 0, &fluid_count));
+    if (fluid_count) {
+        run->why_stopped = "the reference's step has no fluids";
+        return;
+    }
     predictor *const p = run->predictor = calloc(1, sizeof *p);
     if (!p) {
         scene_fail(&run->scene, "out of memory");
