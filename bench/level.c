@@ -1,11 +1,11 @@
 /* A large level that changes: rollback frames, streaming, and edits of the ground. The level is hills with a static
  * block every 3 m, and a crate asleep on every fifth block. Every third step a stone is thrown, and the oldest of 40
  * goes. */
+#include "core/clock.h"
 #include "scenes/parts.h"
 #include "suites.h"
 
 #include <stdlib.h>
-#include <time.h>
 
 enum { SIDE = 100, STONES = 40, KEPT_FRAMES = 8, CHUNK_BLOCKS = 20000, NEIGHBOURS = 5 };
 
@@ -22,12 +22,7 @@ typedef struct level {
     game now;
 } level;
 
-static double microseconds(void)
-{
-    struct timespec now;
-    (void)timespec_get(&now, TIME_UTC);
-    return 1e6 * (double)now.tv_sec + 1e-3 * (double)now.tv_nsec;
-}
+static double microseconds(void) { return 1e6 * crm_clock_seconds(); }
 
 static carom_vec3 block_at(uint32_t index, uint32_t side)
 {

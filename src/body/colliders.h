@@ -29,6 +29,8 @@ typedef struct crm_filter {
     uint64_t category, mask;
 } crm_filter;
 
+static inline bool crm_filters_match(crm_filter a, crm_filter b) { return a.mask & b.category && b.mask & a.category; }
+
 /* The parts of the user's definition that no other column holds. */
 typedef struct crm_collider_source {
     carom_shape *shape;

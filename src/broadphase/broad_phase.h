@@ -72,8 +72,8 @@ void crm_broad_phase_remove_body(crm_broad_phase *broad, uint32_t row);
 crm_aabb crm_broad_phase_insert_sorted(crm_broad_phase *broad, uint32_t count);
 /* Moves a collider to the tree for its body's new flags. It keeps its AABB. */
 void crm_broad_phase_transfer(crm_broad_phase *broad, uint32_t collider, uint32_t body_flags);
-/* Writes to `found` the sleeping colliders that may collide with this one and overlap `aabb`. Returns the count. */
-uint32_t crm_broad_phase_find_sleepers(crm_broad_phase *broad, uint32_t collider, const crm_aabb *aabb);
+/* Writes to `found` the sleeping colliders that may collide with this one and overlap its AABB. Returns the count. */
+uint32_t crm_broad_phase_find_sleepers(crm_broad_phase *broad, uint32_t collider);
 /* Updates the AABB of a collider that the user has moved or changed. */
 void crm_broad_phase_reinsert(crm_broad_phase *broad, uint32_t collider);
 

@@ -16,12 +16,12 @@ bool crm_character_collides(const crm_broad_phase *broad, uint32_t own, uint32_t
            (flags & CRM_COLLIDER_MOVING || broad->bodies->flags[row] & CRM_BODY_IS_JOSTLED);
 }
 
-uint32_t crm_broad_phase_find_sleepers(crm_broad_phase *broad, uint32_t collider, const crm_aabb *aabb)
+uint32_t crm_broad_phase_find_sleepers(crm_broad_phase *broad, uint32_t collider)
 {
     if (broad->colliders->flags[collider] & CRM_COLLIDER_DISABLED) return 0;
     CRM_ASSERT(broad->found.count == 0 && broad->sleeping_tree.item_count <= broad->found.capacity);
     uint32_t *const found = broad->found.items, kept = 0;
-    const uint32_t count = broad->kernels->query(&broad->sleeping_tree, aabb, found);
+    const uint32_t count = broad->kernels->query(&broad->sleeping_tree, &broad->colliders->aabb[collider], found);
     for (uint32_t i = 0; i < count; i++)
         if (crm_may_collide(broad, collider, found[i])) found[kept++] = found[i];
     return kept;

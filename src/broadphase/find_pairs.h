@@ -35,8 +35,7 @@ static inline bool crm_may_collide(const crm_broad_phase *broad, uint32_t a, uin
     const uint32_t either = colliders->flags[a] | colliders->flags[b], both = colliders->flags[a] & colliders->flags[b];
     return colliders->body[a] != colliders->body[b] && !(both & CRM_COLLIDER_SENSOR) &&
            either & (either & CRM_COLLIDER_SENSOR ? CRM_COLLIDER_MOVING : CRM_COLLIDER_DYNAMIC) &&
-           colliders->filter[a].mask & colliders->filter[b].category &&
-           colliders->filter[b].mask & colliders->filter[a].category &&
+           crm_filters_match(colliders->filter[a], colliders->filter[b]) &&
            ((either & (CRM_COLLIDER_CHARACTER | CRM_COLLIDER_SENSOR)) != CRM_COLLIDER_CHARACTER ||
             (colliders->flags[a] & CRM_COLLIDER_CHARACTER ? crm_character_collides(broad, a, b)
                                                           : crm_character_collides(broad, b, a))) &&

@@ -66,12 +66,8 @@ static inline void crm_disturb_body(crm_sleep *sleep, uint32_t row)
     sleep->bodies->flags[row] &= ~(uint32_t)CRM_BODY_WANTS_SLEEP;
     crm_wake_body(sleep, row);
 }
-/* Queues the sleeping bodies that overlap a part of the collider's AABB, or all of it, since it may support them. */
-void crm_wake_within(crm_sleep *sleep, uint32_t collider, const crm_aabb *aabb);
-static inline void crm_wake_around(crm_sleep *sleep, uint32_t collider)
-{
-    crm_wake_within(sleep, collider, &sleep->broad->colliders->aabb[collider]);
-}
+/* Queues the sleeping bodies that overlap the collider's AABB, since it may support them. */
+void crm_wake_around(crm_sleep *sleep, uint32_t collider);
 /* Queues the body, those around its colliders, and those that it has joints with. */
 void crm_wake_body_and_neighbours(crm_sleep *sleep, uint32_t row);
 void crm_wake_all(crm_sleep *sleep);

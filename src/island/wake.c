@@ -24,10 +24,10 @@ static void queue_collider(crm_sleep *sleep, uint32_t collider)
     crm_wake_body(sleep, crm_body_row(sleep->bodies, sleep->broad->colliders->body[collider]));
 }
 
-void crm_wake_within(crm_sleep *sleep, uint32_t collider, const crm_aabb *aabb)
+void crm_wake_around(crm_sleep *sleep, uint32_t collider)
 {
     if (sleep->body_count == 0) return;
-    const uint32_t count = crm_broad_phase_find_sleepers(sleep->broad, collider, aabb);
+    const uint32_t count = crm_broad_phase_find_sleepers(sleep->broad, collider);
     for (uint32_t i = 0; i < count; i++) queue_collider(sleep, sleep->broad->found.items[i]);
 }
 

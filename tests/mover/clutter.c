@@ -1,5 +1,6 @@
 /* Walking through loose things, and standing on them. */
 #include "kit.h"
+#include "kit/event_log.h"
 
 Test(mover_clutter, loose_boards_do_not_slow_it)
 {
@@ -45,13 +46,6 @@ Test(mover_clutter, wades_through_gravel)
         for (int k = 0; k < 60; k++) AT_LEAST(position(stones[k]).y, 0.9 * size);
         finish(&w);
     }
-}
-
-static bool is_asleep(body b)
-{
-    bool asleep;
-    OK(carom_body_is_asleep(b.world, b.id, &asleep));
-    return asleep;
 }
 
 Test(mover_clutter, a_crate_sleeps_under_it_and_wakes_when_it_walks)

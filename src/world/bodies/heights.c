@@ -67,10 +67,10 @@ static crm_aabb aabb_in_world(const carom_world *world, uint32_t collider, const
 static bool may_rest_on(const crm_broad_phase *broad, uint32_t collider, uint32_t field)
 {
     const crm_colliders *const colliders = broad->colliders;
-    const crm_filter own = colliders->filter[collider], other = colliders->filter[field];
     if (colliders->flags[field] & CRM_COLLIDER_DISABLED) return false;
-    return colliders->flags[collider] & CRM_COLLIDER_CHARACTER ? own.mask & other.category && other.mask & own.category
-                                                               : crm_may_collide(broad, field, collider);
+    return colliders->flags[collider] & CRM_COLLIDER_CHARACTER
+               ? crm_filters_match(colliders->filter[collider], colliders->filter[field])
+               : crm_may_collide(broad, field, collider);
 }
 
 /* Lists the colliders there that may touch the field. False if memory ran out. */
