@@ -64,6 +64,7 @@ void WIDE_NAME(crm_prepare_links)(const crm_joint_system *system, uint32_t first
     for (uint32_t at = first; at < end; at += WIDE_LANES) {
         link_bundle *const links = links_at(system, at);
         find_rows(system, at, links);
+        WIDE_NAME(crm_prepare_drift)(bodies, links);
         const wide_records reactions = reactions_of(system, links),
                            free = WIDE_AT(bodies->free_velocity, links->rows.of);
         const wide_quad linear = wide_read(reactions, 0),
@@ -132,12 +133,6 @@ void WIDE_NAME(crm_place_anchors)(const crm_joint_system *system, uint32_t first
     }
 }
 
-static void rotate(const crm_bodies *bodies, const link_bundle *links, const wide_vec3 *angle,
-                   wide_angular_state *state)
-{
-    *state = wide_integrate_rotation(*state, *angle, links->flags.of, WIDE_AT(bodies->inertia, links->rows.of));
-}
-
 /* An impact leaves the body's rotation at the time of the impact, and its displacement at the substep's start. */
 WIDE_INLINE wide_angular_state read_start(const crm_bodies *bodies, const link_bundle *links, wide_vec3 angle,
                                           wide_vec3 spin)
@@ -145,7 +140,8 @@ WIDE_INLINE wide_angular_state read_start(const crm_bodies *bodies, const link_b
     wide_angular_state state = {wide_read(WIDE_AT(bodies->rotation, links->rows.of), 0), spin};
     const wide_vec3 unapplied =
         wide_vec3_sub(angle, wide_xyz(wide_read(WIDE_AT(bodies->checkpoint, links->rows.of), 0)));
-    if (!wide_all(wide_vec3_equal(unapplied, wide_vec3_zero()))) rotate(bodies, links, &unapplied, &state);
+    if (!wide_all(wide_vec3_equal(unapplied, wide_vec3_zero())))
+        WIDE_NAME(crm_turn_links)(bodies, links, &unapplied, &state);
     return state;
 }
 
@@ -193,7 +189,7 @@ void WIDE_NAME(crm_drift_links)(const crm_joint_system *system, uint32_t first, 
         if (!system->is_iterated) {
             wide_write(WIDE_AT(system->nodes, nodes.of), offsetof(crm_joint_node, correction_stiffness),
                        wide_quad_of(wide_vec3_zero(), wide_zero()));
-            rotate(bodies, links, &drift.angular, &middle);
+            WIDE_NAME(crm_drift_rotation)(bodies, links, system->first_drift, &drift.angular, &middle);
             const wide_quad inverses = wide_read(WIDE_AT(bodies->inertia, links->rows.of), 0);
             const wide load = wide_mul(links->angular_stiffness, wide_max(inverses.x, inverses.z));
             write_middle(WIDE_AT(system->links, nodes.of), middle,
@@ -330,6 +326,8 @@ bool WIDE_NAME(crm_weigh_links)(const crm_joint_system *system, solve_kind kind)
         if (!wide_any(matters)) continue;
 
         is_stiffer = true;
+        for (uint32_t bits = wide_mask_bits(matters); bits; bits &= bits - 1)
+            system->revised_in[system->mechanism_of[links->nodes.of[lowest_bit(bits)]]] = CRM_TAUT_PASS;
         const wide_mask counts = kind == POSITION ? matters : wide_false();
         const wide_vec3 added =
             needed_moments(wide_add(links->angular_stiffness, wide_keep(counts, extra.y)), wide_xyz(inverses));
@@ -429,7 +427,7 @@ void WIDE_NAME(crm_move_links)(const crm_joint_system *system, uint32_t first, u
         /* A spin cannot turn into a locked axis, so such a body takes its correction as a part of its drift. */
         const wide_mask is_locked = has_angular_lock(links->flags.of);
         const wide_vec3 angle = wide_vec3_add(drift.angular, wide_vec3_keep(is_locked, correction.angular));
-        rotate(bodies, links, &angle, &state);
+        WIDE_NAME(crm_drift_rotation)(bodies, links, system->substep.h - system->first_drift, &angle, &state);
         turn_rigidly(wide_vec3_keep(wide_not(is_locked), correction.angular), &state);
         links->velocity.angular = state.angular_velocity;
         if (!system->is_iterated && wide_any(links->is_taut))

@@ -3,6 +3,7 @@ kernel_sources += files(
   'axes.c',
   'axis_locks.c',
   'band.c',
+  'drift.c',
   'laws.c',
   'links.c',
   'measure.c',

@@ -2,6 +2,7 @@
 #ifndef CAROM_SOLVER_JOINTS_PASSES_H
 #define CAROM_SOLVER_JOINTS_PASSES_H
 
+#include "body/free_rotation.h"
 #include "solver/joints/rows.h"
 
 /* prepare.c and store.c */
@@ -16,7 +17,8 @@ system_pass WIDE_NAME(crm_prepare_links), WIDE_NAME(crm_place_anchors), WIDE_NAM
     WIDE_NAME(crm_kick_links), WIDE_NAME(crm_update_links), WIDE_NAME(crm_start_correction), WIDE_NAME(crm_move_links),
     WIDE_NAME(crm_start_relaxation), WIDE_NAME(crm_finish_relaxation), WIDE_NAME(crm_store_links);
 /* Gives the links the masses for that kind of solve, if the correction's stiffness makes them differ. Returns whether
- * it does. */
+ * it does, and makes those mechanisms due in CRM_TAUT_PASS. */
+enum { CRM_TAUT_PASS = CRM_MAX_ACTIVE_SET_PASSES };
 bool WIDE_NAME(crm_weigh_links)(const crm_joint_system *system, solve_kind kind);
 void WIDE_NAME(crm_hold_links)(const crm_joint_system *system, float h);
 void WIDE_NAME(crm_start_impact)(const crm_joint_system *system, const crm_motion *changes);
@@ -68,6 +70,17 @@ typedef struct link_bundle {
     bool has_flywheels;                       /* in some lane; otherwise the next two are not set */
     wide added_mass;
     wide_symmetric added_inertia;
+    wide small_turn_squared; /* this and the rest are for drift.c */
+    wide_mask is_gyroscopic; /* in some lane; otherwise the next two are not set */
+    wide_quat principal_axes;
+    wide_vec3 euler; /* the coefficients of Euler's equations */
 } link_bundle;
+
+/* drift.c. The second turns links by any angle. The third is for a drift, whose angle is the spin times the time. */
+void WIDE_NAME(crm_prepare_drift)(const crm_bodies *bodies, link_bundle *links);
+void WIDE_NAME(crm_turn_links)(const crm_bodies *bodies, const link_bundle *links, const wide_vec3 *angle,
+                               wide_angular_state *state);
+void WIDE_NAME(crm_drift_rotation)(const crm_bodies *bodies, const link_bundle *links, float time,
+                                   const wide_vec3 *angle, wide_angular_state *state);
 
 #endif

@@ -62,24 +62,32 @@ static bool is_due(const crm_joint_system *system, uint32_t bundle, uint32_t pas
     return latest >= pass;
 }
 
+/* The mechanisms that are due get a new factor. The others keep theirs, and take part only in the position correction.
+ */
 static void factor_and_solve(const crm_joint_system *system, uint32_t pass, solve_kind kind)
 {
-    for (uint32_t bundle = 0; bundle < system->tree_bundle_count; bundle++)
-        if (is_due(system, bundle, pass)) WIDE_NAME(crm_factor_tree)(system, bundle, kind);
+    for (uint32_t bundle = 0; bundle < system->tree_bundle_count; bundle++) {
+        if (is_due(system, bundle, pass))
+            WIDE_NAME(crm_factor_tree)(system, bundle, kind);
+        else if (kind == POSITION)
+            WIDE_NAME(crm_forward_tree)(system, bundle, kind);
+    }
     for (uint32_t i = 0; i < system->core_count; i++) {
-        if (system->revised_in[system->cores[i].mechanism] < pass) continue;
-        WIDE_NAME(crm_factor_core)(system, &system->cores[i]);
-        WIDE_NAME(crm_solve_core)(system, &system->cores[i], kind);
+        const bool is_core_due = system->revised_in[system->cores[i].mechanism] >= pass;
+        if (is_core_due) WIDE_NAME(crm_factor_core)(system, &system->cores[i]);
+        if (is_core_due || kind == POSITION) WIDE_NAME(crm_solve_core)(system, &system->cores[i], kind);
     }
     for (uint32_t bundle = system->tree_bundle_count; bundle-- > 0;)
-        if (is_due(system, bundle, pass)) WIDE_NAME(crm_backward_tree)(system, bundle, kind);
+        if (kind == POSITION || is_due(system, bundle, pass)) WIDE_NAME(crm_backward_tree)(system, bundle, kind);
 }
 
-static void factor(const crm_joint_system *system)
+static void factor_taut_mechanisms(const crm_joint_system *system)
 {
     for (uint32_t bundle = 0; bundle < system->tree_bundle_count; bundle++)
-        WIDE_NAME(crm_factor_tree)(system, bundle, RELAXATION);
-    for (uint32_t i = 0; i < system->core_count; i++) WIDE_NAME(crm_factor_core)(system, &system->cores[i]);
+        if (is_due(system, bundle, CRM_TAUT_PASS)) WIDE_NAME(crm_factor_tree)(system, bundle, RELAXATION);
+    for (uint32_t i = 0; i < system->core_count; i++)
+        if (system->revised_in[system->cores[i].mechanism] == CRM_TAUT_PASS)
+            WIDE_NAME(crm_factor_core)(system, &system->cores[i]);
 }
 
 /* Returns whether any mechanism must be solved again. */
@@ -156,11 +164,11 @@ static void advance_exactly(const crm_joint_system *system)
     WIDE_NAME(crm_start_correction)(system, 0, system->body_count);
     const bool needs_own_factor = WIDE_NAME(crm_weigh_links)(system, POSITION);
     if (needs_own_factor)
-        factor_and_solve(system, 0, POSITION);
+        factor_and_solve(system, CRM_TAUT_PASS, POSITION);
     else
         solve_again(system, POSITION);
     WIDE_NAME(crm_move_links)(system, 0, system->body_count);
-    if (needs_own_factor && WIDE_NAME(crm_weigh_links)(system, RELAXATION)) factor(system);
+    if (needs_own_factor && WIDE_NAME(crm_weigh_links)(system, RELAXATION)) factor_taut_mechanisms(system);
 }
 
 static void advance(const crm_joint_system *system)

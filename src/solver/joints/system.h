@@ -88,7 +88,8 @@ typedef struct crm_joint_system {
 
     uint32_t mechanism_count, body_count, anchor_count;
     uint32_t bundle_count, tree_bundle_count, core_count, strip_count;
-    const uint32_t *slots; /* of the bodies, and then of the anchors */
+    const uint32_t *slots;        /* of the bodies, and then of the anchors */
+    const uint32_t *mechanism_of; /* by body */
     const crm_joint_lane *lanes;
     const crm_bundle_entry *bundles;
     const crm_core *cores;

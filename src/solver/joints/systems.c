@@ -83,7 +83,7 @@ static bool reserve_lists(const builder *build)
     const crm_system_entry *const entry = &build->entry;
     const size_t count = entry->joint_count;
     return CRM_RESERVE(allocator, &in->all, in->all.count + 1) &&
-           CRM_RESERVE(allocator, &in->slots, (size_t)in->slots.count + entry->body_count + entry->anchor_count) &&
+           CRM_RESERVE(allocator, &in->slots, in->slots.count + 2 * (size_t)entry->body_count + entry->anchor_count) &&
            CRM_RESERVE(allocator, &in->cores, (size_t)in->cores.count + entry->core_count) &&
            CRM_RESERVE(allocator, &in->core_joints,
                        in->core_joints.count + (entry->is_iterated ? 0 : count - build->tree_count)) &&
@@ -111,6 +111,7 @@ static void number_nodes(const builder *build)
 {
     const crm_joint_systems *const in = build->in;
     uint32_t *const slots = in->slots.items + in->slots.count, count = 0;
+    uint32_t *const mechanism_of = slots + build->entry.body_count + build->entry.anchor_count;
     node_bases base = {0, build->entry.body_count, build->entry.body_count + build->entry.anchor_count};
     for (uint32_t index = 0; index < build->entry.mechanism_count; index++) {
         const crm_mechanism *const mechanism = mechanism_at(build, index);
@@ -118,6 +119,7 @@ static void number_nodes(const builder *build)
             mechanism->tree_count < mechanism->joint_count || mechanism->anchor_count > 1 ? CRM_MAY_BE_REDUNDANT : 0u;
         memcpy(slots + base.body, build->mechanisms->bodies.items + mechanism->first_body,
                mechanism->body_count * sizeof *slots);
+        for (uint32_t i = 0; i < mechanism->body_count; i++) mechanism_of[base.body + i] = index;
         for (uint32_t i = 0; i < mechanism->joint_count; i++, count++) {
             const crm_mechanism_joint *const joint = &build->mechanisms->joints.items[mechanism->first_joint + i];
             crm_joint_lane *const lane = &in->unsorted.items[count];
@@ -238,7 +240,7 @@ static bool build_system(builder *build)
 
     if (entry->is_iterated) list_strips(build);
     in->lines.count = (uint32_t)build->line_count;
-    in->slots.count += (uint32_t)link_count;
+    in->slots.count += (uint32_t)link_count + entry->body_count;
     in->cores.count += entry->core_count;
     in->core_joints.count += core_joint_count;
     in->all.items[in->all.count++] = *entry;
@@ -284,6 +286,7 @@ crm_joint_system crm_system_at(const crm_joint_systems *systems, uint32_t index,
         .strip_count = entry->strip_count,
         .strips = entry->is_iterated ? systems->strips.items + entry->first_strip : NULL,
         .slots = systems->slots.items + entry->first_slot,
+        .mechanism_of = systems->slots.items + entry->first_slot + entry->body_count + entry->anchor_count,
         .lanes = systems->lanes.items + (size_t)entry->first_bundle * systems->lane_count,
         .bundles = systems->bundles.items + entry->first_bundle,
         .cores = entry->core_count ? systems->cores.items + entry->first_core : NULL,

@@ -20,7 +20,7 @@ typedef struct crm_joint_systems {
     const crm_joint_kernels *kernels;
     uint32_t lane_count;
     CRM_ARRAY(crm_system_entry) all;
-    crm_indices slots;
+    crm_indices slots; /* of each system: its bodies, its anchors, and then the mechanism of each body */
     CRM_ARRAY(crm_joint_lane) lanes;
     CRM_ARRAY(crm_bundle_entry) bundles;
     CRM_ARRAY(crm_core) cores;
