@@ -213,6 +213,7 @@ bool crm_broad_phase_update_after_impacts(crm_broad_phase *broad, const crm_step
 {
     run_aabb_job(broad, &(aabb_job){broad, step, broad->kernels->aabbs_after_impact, substep_start, impacted->items},
                  impacted->count);
+    add_escaped_to_move_buffer(broad); /* since only the triangles on their paths are found here */
     refit_escaped(broad);
     if (crm_find_pairs(broad, &(crm_pair_query){step, substep_start, .all_pairs = pairs}, impacted)) return true;
     /* Memory ran out, so the next step repeats the queries. */

@@ -1,7 +1,8 @@
 /* Queries a mesh's BVH for the triangles near another collider.
  *
  * For a convex shape, a static or sleeping mesh is queried with the shape's fat AABB, so the pairs last as long as that
- * AABB. An awake mesh is queried in every step, with the shape's OBB swept by that step's relative motion. */
+ * AABB. An awake mesh is queried in every step, with the shape's OBB swept by that step's relative motion. So is any
+ * mesh after an impact, when every triangle that is found must be swept. */
 #include "broadphase/mid_phase.h"
 
 #include "core/assert.h"
@@ -79,10 +80,18 @@ static shape_path path_of(const crm_broad_phase *broad, uint32_t collider, const
     if (vec3_is_zero(displacement.linear) && vec3_is_zero(displacement.angular))
         displacement = (crm_motion){.linear = vec3_scale(velocity.linear, query->substep_start),
                                     .angular = vec3_scale(velocity.angular, query->substep_start)};
-    const float angle = vec3_length(displacement.angular) + vec3_length(velocity.angular) * time_left;
-    path.from = displacement.linear;
-    path.to = vec3_add(displacement.linear, vec3_scale(velocity.linear, time_left));
-    path.arc = min_float(angle, 2) * colliders->placement[collider].max_extent;
+    /* The rotation is that of the last impact. As in aabbs.c, a part is bounded about its own centre if that is better.
+     */
+    const crm_placement *const shape = &colliders->placement[collider];
+    const carom_vec3 turned = vec3_sub(displacement.angular, bodies->checkpoint[row].angle),
+                     turn = vec3_add(turned, vec3_scale(velocity.angular, time_left));
+    const float angle = max_float(vec3_length(turned), vec3_length(turn)),
+                arc = min_float(angle, 2) * shape->max_extent,
+                own_arc = angle * (vec3_length(shape->geometry.core) + 2 * angle * vec3_length(shape->offset));
+    const carom_vec3 arm = own_arc < arc ? quat_rotate(bodies->rotation[row], shape->offset) : vec3_splat(0);
+    path.from = vec3_add(displacement.linear, vec3_cross(turned, arm));
+    path.to = vec3_add(vec3_add(displacement.linear, vec3_scale(velocity.linear, time_left)), vec3_cross(turn, arm));
+    path.arc = min_float(arc, own_arc);
     return path;
 }
 
@@ -126,7 +135,8 @@ void crm_find_triangle_pairs(const crm_broad_phase *broad, uint32_t first, uint3
     } else if (shape_a->kind == CRM_TRIANGLE) {
         const crm_mesh_sweep sweep = sweep_in_mesh_frame(&job, a, b);
         crm_mesh_query_pairs(broad->mesh_kernels, shape_a->mesh, shape_b->mesh, &sweep, visit_both, &job);
-    } else if (crm_collider_is_awake(colliders->flags[b])) {
+    } else if (crm_collider_is_awake(colliders->flags[b]) ||
+               (query->all_pairs && !((colliders->flags[a] | colliders->flags[b]) & CRM_COLLIDER_SENSOR))) {
         const crm_mesh_sweep sweep = sweep_in_mesh_frame(&job, a, b);
         const crm_obb obb = crm_obb_of_shape(shape_a), region = crm_obb_swept(&obb, &sweep);
         broad->mesh_kernels->search(shape_b->mesh, &region, NULL, visit_b, &job);

@@ -19,6 +19,7 @@
 #include "narrowphase/contact/large_sphere.h"
 #include "narrowphase/contact/rocking.h"
 #include "narrowphase/contact/warm_start.h"
+#include "narrowphase/mesh/cull.h"
 #include "narrowphase/mesh/read.h"
 #include "narrowphase/roles.h"
 
@@ -255,32 +256,45 @@ WIDE_INLINE void collide_bundle(const crm_scene *scene, const crm_step *step, ui
     give_roles(pairs, step, index.of, flags.of, size, outlook, sweep_distance, near_bits, WIDE_ALL_BITS);
 }
 
-static void collide_listed(const crm_scene *scene, const crm_step *step, const uint32_t *list, uint32_t count)
+static void collide_sorted(const crm_scene *scene, const crm_step *step, crm_by_kind *sorted)
 {
-    crm_by_kind sorted;
-    crm_sort_by_kind(scene->pairs, NULL, list, count, &sorted);
-    for (uint32_t run = 0; run < sorted.run_count; run++) {
-        const uint32_t kinds = sorted.runs[run].kinds, first = sorted.runs[run].first, end = sorted.runs[run].end;
+    for (uint32_t run = 0; run < sorted->run_count; run++) {
+        const uint32_t kinds = sorted->runs[run].kinds, first = sorted->runs[run].first, end = sorted->runs[run].end;
         CRM_ASSERT(kinds / CRM_SHAPE_KINDS <= kinds % CRM_SHAPE_KINDS);
         uint32_t first_patch = first;
         if (kinds_have_one_point(kinds))
             first_patch +=
-                WIDE_NAME(crm_partition_large_spheres)(scene, step, kinds, sorted.items + first, end - first);
+                WIDE_NAME(crm_partition_large_spheres)(scene, step, kinds, sorted->items + first, end - first);
         for (uint32_t at = first; at < end;) {
             const bool are_patches = at >= first_patch;
             const uint32_t stop = min_u32(at + WIDE_LANES, are_patches ? end : first_patch);
-            collide_bundle(scene, step, kinds, are_patches ? MAX_POINTS : 1, wide_index_from(sorted.items, at, stop));
+            collide_bundle(scene, step, kinds, are_patches ? MAX_POINTS : 1, wide_index_from(sorted->items, at, stop));
             at = stop;
         }
     }
+}
+
+static void collide_listed(const crm_scene *scene, const crm_step *step, const uint32_t *list, uint32_t count)
+{
+    crm_by_kind sorted;
+    crm_sort_by_kind(scene->pairs, NULL, list, count, &sorted);
+    collide_sorted(scene, step, &sorted);
 }
 
 static uint32_t detect(const crm_scene *scene, const crm_step *step, uint32_t first, uint32_t end)
 {
     CRM_ASSERT(end - first <= CRM_PAIR_CHUNK && end <= scene->pairs->rows.count);
     uint32_t stale[CRM_PAIR_CHUNK + 1]; /* the branchless append writes one past the count */
-    const uint32_t count = cull_and_recycle(scene, step, first, end, stale);
-    collide_listed(scene, step, stale, count);
+    crm_by_kind sorted;
+    crm_sort_by_kind(scene->pairs, NULL, stale, cull_and_recycle(scene, step, first, end, stale), &sorted);
+    uint32_t count = 0;
+    for (crm_kind_run *run = sorted.runs; run < sorted.runs + sorted.run_count; run++) {
+        if (run->kinds % CRM_SHAPE_KINDS == CRM_TRIANGLE && run->kinds / CRM_SHAPE_KINDS < CRM_TRIANGLE)
+            run->end = run->first + WIDE_NAME(crm_cull_triangles)(scene, step, run->kinds, sorted.items + run->first,
+                                                                  run->end - run->first);
+        count += run->end - run->first;
+    }
+    collide_sorted(scene, step, &sorted);
     return count;
 }
 

@@ -64,6 +64,14 @@ void crm_queue_neighbours(crm_impacts *impacts, const crm_step *step, float subs
         if (impacts->scene->pairs->contact[pair]) impacts->guards.items[place].gap = -INFINITY;
     }
     crm_fill_new_places(impacts, step);
+
+    /* A triangle that was due may be off the new path. */
+    for (uint32_t i = 0; i < impacts->due.count; i++) {
+        const crm_swept *const swept = &impacts->swept.items[impacts->due.items[i]];
+        if (impacts->bodies.items[swept->body_a].last_round == impacts->round ||
+            impacts->bodies.items[swept->body_b].last_round == impacts->round)
+            crm_enqueue(impacts, impacts->due.items[i]);
+    }
 }
 
 /* Mechanisms that wake in mid step are added at the end. */

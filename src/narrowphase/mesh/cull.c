@@ -1,0 +1,133 @@
+/* A triangle at rest is tested along two axes: the pair's last, and its own normal. With h the shape's support
+ * function, p the corners from the shape's centre, and d and a the centre's displacement and the shape's turn over the
+ * step:
+ *
+ *     gap = min(n . p) - h(n)
+ *     closing = max(n . d + h(n - a x n) - h(n), 0) + |a|^2 (|core| + |offset|)
+ *
+ * The second is the bound of contact/approach.h. All is in the mesh's frame, one pair per lane. */
+#include "narrowphase/mesh/cull.h"
+
+#include "narrowphase/convex/support.h"
+#include "narrowphase/mesh/triangle.h"
+#include "narrowphase/roles.h"
+#include "shape/mesh/wide_mesh.h"
+
+/* Of the distances from the mesh's origin, which are in single precision here. */
+#define OFFSET_ROUNDING 0x1p-19f
+
+typedef struct approaching_shape {
+    support_map support;
+    wide_vec3 corner[3];
+    wide_motion motion; /* over the step */
+    wide bend, rounding;
+    wide_quat to_world;
+} approaching_shape;
+
+static void read_shape(const crm_scene *scene, const crm_step *step, crm_shape_kind kind, const wide_index *pairs,
+                       approaching_shape *shape)
+{
+    const crm_bodies *const bodies = scene->bodies;
+    const crm_colliders *const colliders = scene->colliders;
+    const wide_index a = wide_gather_indices(scene->pairs->a, *pairs), b = wide_gather_indices(scene->pairs->b, *pairs);
+    const wide_index row_a = wide_rows_of_colliders(bodies, colliders, a),
+                     row_b = wide_rows_of_colliders(bodies, colliders, b);
+    wide_detail detail;
+    wide_records mesh_shapes;
+    const crm_mesh *meshes[WIDE_LANES];
+    for (size_t lane = 0; lane < WIDE_LANES; lane++) {
+        detail.source[lane] = colliders->source[a.of[lane]].shape;
+        detail.triangle_id[lane] = scene->pairs->triangles[pairs->of[lane]].b;
+        mesh_shapes.at[lane] = (char *)colliders->source[b.of[lane]].shape;
+        meshes[lane] = colliders->source[b.of[lane]].shape->mesh;
+    }
+    wide_corners_of_meshes(meshes, detail.triangle_id, shape->corner);
+
+    const wide_placement own = wide_rotate_placement(wide_read_placement(colliders, a),
+                                                     wide_read(WIDE_AT(bodies->rotation, row_a.of), 0)),
+                         mesh = wide_rotate_placement(wide_read_placement(colliders, b),
+                                                      wide_read(WIDE_AT(bodies->rotation, row_b.of), 0));
+    const wide_axes axes = wide_axes_of(mesh.rotation);
+    const wide_vec3 apart = wide_centre_offset(bodies, row_b, row_a),
+                    middle = wide_xyz(wide_read(mesh_shapes, offsetof(carom_shape, centre)));
+    const wide_vec3 centre =
+        wide_vec3_add(middle, wide_into_axes(axes, wide_vec3_add(apart, wide_vec3_sub(own.offset, mesh.offset))));
+    for (size_t i = 0; i < 3; i++) shape->corner[i] = wide_vec3_sub(shape->corner[i], centre);
+    const wide_vec3 spans = wide_vec3_add(wide_vec3_add(wide_vec3_abs(apart), wide_vec3_abs(mesh.offset)),
+                                          wide_vec3_add(wide_vec3_abs(middle), mesh.core));
+    shape->rounding = wide_times(sum_of_components(spans), OFFSET_ROUNDING);
+
+    const wide_motion motion = wide_motion_scale(mean_velocity(bodies, step, &row_a), wide_splat(step->dt));
+    shape->motion =
+        (wide_motion){wide_into_axes(axes, wide_motion_at(motion, own.offset)), wide_into_axes(axes, motion.angular)};
+    shape->bend =
+        wide_mul(wide_length_squared(motion.angular), wide_add(wide_length(own.core), wide_length(own.offset)));
+    shape->to_world = mesh.rotation;
+    const wide_quat rotation = wide_quat_mul(wide_quat_inverse(mesh.rotation), own.rotation);
+    WIDE_NAME(crm_prepare_support)(kind, &(wide_shape){rotation, own.core, own.radius, &detail}, &shape->support);
+}
+
+static wide extent_along(const approaching_shape *shape, wide_vec3 direction)
+{
+    wide extent;
+    WIDE_NAME(crm_support_extent)(&shape->support, &direction, &extent);
+    return extent;
+}
+
+/* Returns a bit for each lane that may touch. */
+static uint32_t cull_bundle(const crm_scene *scene, const crm_step *step, crm_shape_kind kind, const wide_index *index)
+{
+    approaching_shape shape;
+    read_shape(scene, step, kind, index, &shape);
+    const wide_records axes = WIDE_AT(scene->pairs->axis, index->of);
+    const wide_quad cached = wide_read(axes, 0);
+    const wide_vec3 *const corner = shape.corner, last = wide_unrotate(shape.to_world, wide_xyz(cached));
+    const wide_vec3 area = wide_cross(wide_vec3_sub(corner[1], corner[0]), wide_vec3_sub(corner[2], corner[0]));
+    const wide_vec3 face = unit_or(wide_vec3_flip_sign(area, wide_vec3_all(wide_dot(area, corner[0]))), last);
+    const wide to_face = min_projection(corner, face), to_last = min_projection(corner, last);
+    const wide face_extent = extent_along(&shape, face), last_extent = extent_along(&shape, last);
+
+    /* A new pair has no axis, which gives it no gap. */
+    const wide_mask takes_face = wide_greater(wide_sub(to_face, face_extent), wide_sub(to_last, last_extent));
+    const wide_vec3 normal = wide_vec3_select(takes_face, face, last);
+    const wide extent = wide_select(takes_face, face_extent, last_extent);
+    const wide gap = wide_sub(wide_sub(wide_select(takes_face, to_face, to_last), extent), shape.rounding);
+    const wide growth =
+        wide_sub(extent_along(&shape, wide_vec3_add(normal, wide_cross(normal, shape.motion.angular))), extent);
+    const wide closing =
+        wide_add(wide_max(wide_add(wide_dot(normal, shape.motion.linear), growth), wide_zero()), shape.bend);
+    const uint32_t clear_bits =
+        wide_mask_bits(wide_greater(gap, wide_add(closing, wide_speculative_margin(cached.w, step))));
+
+    crm_pair_axis sink;
+    wide_write(
+        wide_records_only(axes, clear_bits, &sink), 0,
+        wide_quad_of(wide_vec3_select(takes_face, wide_rotate(shape.to_world, face), wide_xyz(cached)), cached.w));
+    const wide_floats gaps = wide_to_array(gap);
+    for (uint32_t bits = clear_bits; bits; bits &= bits - 1) {
+        scene->pairs->gap[index->of[lowest_bit(bits)]] = gaps.of[lowest_bit(bits)];
+        scene->pairs->recycle_distance[index->of[lowest_bit(bits)]] = 0;
+    }
+    return ~clear_bits;
+}
+
+/* A pair that had a point most likely still has. The mid phase has already culled a moving mesh's triangles. */
+uint32_t WIDE_NAME(crm_cull_triangles)(const crm_scene *scene, const crm_step *step, uint32_t kinds, uint32_t *list,
+                                       uint32_t count)
+{
+    uint32_t doubtful[CRM_PAIR_CHUNK], doubtful_count = 0, kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t pair = doubtful[doubtful_count] = list[kept] = list[i];
+        const bool stays = (scene->pairs->flags[pair] & CRM_PAIR_HAS_POINT) |
+                           (scene->colliders->flags[scene->pairs->b[pair]] & CRM_COLLIDER_MOVING);
+        kept += stays;
+        doubtful_count += !stays;
+    }
+    for (uint32_t first = 0; first < doubtful_count; first += WIDE_LANES) {
+        const wide_index index = wide_index_from(doubtful, first, doubtful_count);
+        uint32_t bits = cull_bundle(scene, step, kinds / CRM_SHAPE_KINDS, &index);
+        for (bits &= wide_live_bits(doubtful_count - first); bits; bits &= bits - 1)
+            list[kept++] = index.of[lowest_bit(bits)];
+    }
+    return kept;
+}
