@@ -32,6 +32,12 @@ WIDE_INLINE wide_placement wide_rotate_placement(wide_placement placement, wide_
     return placement;
 }
 
+/* Bounds the distance from a shape's centre to its core. A hull's bounding box alone would overstate it. */
+WIDE_INLINE wide wide_core_radius(const wide_placement *shape)
+{
+    return wide_min(wide_length(shape->core), wide_add(shape->max_extent, wide_length(shape->offset)));
+}
+
 /* Shapes this close get a speculative contact. The fall distance covers a falling body next to a supported one. */
 WIDE_INLINE wide wide_speculative_margin(wide size, const crm_step *step)
 {

@@ -20,7 +20,7 @@ WIDE_INLINE void add_side(wide_moving_shape moving, wide_vec3 direction, wide_ve
     *side = (wide_approach_side){wide_unrotate(shape->rotation, direction),
                                  wide_unrotate(shape->rotation, wide_cross(direction, relative_spin)),
                                  {shape->rotation, shape->core, shape->radius, moving.detail}};
-    const wide swing = wide_sqrt(wide_mul(wide_length_squared(relative_spin), wide_length_squared(shape->core)));
+    const wide swing = wide_mul(wide_length(relative_spin), wide_core_radius(shape));
     approach->swing = wide_add(approach->swing, swing);
     approach->bend = wide_add_product(wide_add_product(approach->bend, swing, wide_add(rate, plane_rate)),
                                       wide_square(rate), wide_length(shape->offset));

@@ -61,7 +61,7 @@ static void read_shape(const crm_scene *scene, const crm_step *step, crm_shape_k
     shape->motion =
         (wide_motion){wide_into_axes(axes, wide_motion_at(motion, own.offset)), wide_into_axes(axes, motion.angular)};
     shape->bend =
-        wide_mul(wide_length_squared(motion.angular), wide_add(wide_length(own.core), wide_length(own.offset)));
+        wide_mul(wide_length_squared(motion.angular), wide_add(wide_core_radius(&own), wide_length(own.offset)));
     shape->to_world = mesh.rotation;
     const wide_quat rotation = wide_quat_mul(wide_quat_inverse(mesh.rotation), own.rotation);
     WIDE_NAME(crm_prepare_support)(kind, &(wide_shape){rotation, own.core, own.radius, &detail}, &shape->support);

@@ -26,6 +26,7 @@ void crm_impacts_free(crm_impacts *impacts)
     CRM_FREE(allocator, &impacts->bodies);
     CRM_FREE(allocator, &impacts->solid_links);
     CRM_FREE(allocator, &impacts->struck_colliders);
+    CRM_FREE(allocator, &impacts->shaken_links);
     CRM_FREE(allocator, &impacts->their_pairs);
     CRM_FREE(allocator, &impacts->settled);
 }
@@ -180,7 +181,7 @@ static void note_mechanism(crm_impacts *impacts, uint32_t body)
     for (uint32_t i = 0; mechanism && i < mechanism->body_count; i++) {
         const uint32_t link =
             crm_node_of(impacts->scene->bodies, mechanisms->bodies.items[mechanism->first_body + i], true);
-        crm_note_struck(impacts, link);
+        crm_note_struck(impacts, link, &impacts->shaken_links);
         impacts->bodies.items[link].links_solved += mechanism->body_count;
     }
 }
@@ -204,7 +205,7 @@ static void strike_round(crm_impacts *impacts, const crm_sweep_job *job)
         impacts->impact_count += impacts->sweeps.items[queue[i]].impact_speed > 0;
         for (size_t side = 0; side < 2; side++) {
             const uint32_t body = side ? swept.body_b : swept.body_a;
-            if (!crm_note_struck(impacts, body)) continue;
+            if (!crm_note_struck(impacts, body, &impacts->struck_colliders)) continue;
             impacts->bodies.items[body].impacts++;
             if (job->sweeps[queue[i]].impact_speed > 0)
                 impacts->bodies.items[body].loss += loss_of(impacts->scene->pairs, job->pairs[queue[i]]);

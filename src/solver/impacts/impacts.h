@@ -65,8 +65,9 @@ typedef struct crm_impacts {
     crm_indices solid_links; /* the colliders of jointed bodies that can hit anything */
     uint32_t sorted_links;   /* how many of the mechanisms' bodies have been sorted for that list */
     crm_indices struck_colliders, their_pairs;
-    crm_indices settled; /* the pairs that the last substep handed to the soft solver */
-    uint64_t round;      /* counts on from step to step */
+    crm_indices shaken_links; /* the colliders of the other links of the struck mechanisms */
+    crm_indices settled;      /* the pairs that the last substep handed to the soft solver */
+    uint64_t round;           /* counts on from step to step */
     uint64_t round_before_substep;
     uint32_t impact_count, deferred_count; /* in the step */
     bool is_blind;                         /* memory ran out as sleepers woke, so no more pairs can be taken in */

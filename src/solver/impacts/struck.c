@@ -3,7 +3,7 @@
 #include "core/tuning.h"
 #include "solver/impacts/swept.h"
 
-bool crm_note_struck(crm_impacts *impacts, uint32_t body)
+bool crm_note_struck(crm_impacts *impacts, uint32_t body, crm_indices *colliders)
 {
     if (!body || impacts->bodies.items[body].last_round == impacts->round) return false;
     if (!crm_was_struck(impacts, body)) impacts->bodies.items[body] = (crm_impact_body){0};
@@ -12,7 +12,7 @@ bool crm_note_struck(crm_impacts *impacts, uint32_t body)
     crm_groups_note_impact(&impacts->solver->groups, body);
     for (uint32_t collider = impacts->scene->bodies->first_collider[crm_row_of_node(impacts->scene->bodies, body)];
          collider; collider = impacts->scene->colliders->siblings[collider].next)
-        impacts->lacked_memory |= !CRM_PUSH(impacts->allocator, &impacts->struck_colliders, collider);
+        impacts->lacked_memory |= !CRM_PUSH(impacts->allocator, colliders, collider);
     return true;
 }
 
@@ -39,8 +39,18 @@ static bool wake_neighbours(crm_impacts *impacts, const crm_step *step)
     return complete;
 }
 
+static void add_strays(crm_impacts *impacts, const crm_step *step, float substep_start)
+{
+    const uint32_t count = crm_broad_phase_find_strays(impacts->broad, step, substep_start, &impacts->shaken_links);
+    for (uint32_t i = 0; i < count; i++)
+        impacts->lacked_memory |=
+            !CRM_PUSH(impacts->allocator, &impacts->struck_colliders, impacts->broad->found.items[i]);
+    impacts->shaken_links.count = 0;
+}
+
 void crm_queue_neighbours(crm_impacts *impacts, const crm_step *step, float substep_start)
 {
+    if (impacts->shaken_links.count) add_strays(impacts, step, substep_start);
     if (impacts->is_blind) return;
     crm_narrow_phase *const narrow = impacts->narrow;
     impacts->their_pairs.count = 0;
@@ -65,7 +75,7 @@ void crm_queue_neighbours(crm_impacts *impacts, const crm_step *step, float subs
     }
     crm_fill_new_places(impacts, step);
 
-    /* A triangle that was due may be off the new path. */
+    /* What was due may be off the new path. */
     for (uint32_t i = 0; i < impacts->due.count; i++) {
         const crm_swept *const swept = &impacts->swept.items[impacts->due.items[i]];
         if (impacts->bodies.items[swept->body_a].last_round == impacts->round ||
@@ -98,7 +108,7 @@ void crm_follow_flung_bodies(crm_impacts *impacts, const crm_step *step, float s
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t row = crm_body_row(bodies, impacts->scene->colliders->body[impacts->broad->found.items[i]]);
         bodies->checkpoint[row].time = substep_start;
-        crm_note_struck(impacts, crm_node_of_row(bodies, row));
+        crm_note_struck(impacts, crm_node_of_row(bodies, row), &impacts->struck_colliders);
     }
     if (impacts->struck_colliders.count) crm_queue_neighbours(impacts, step, substep_start);
 }
