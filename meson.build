@@ -53,6 +53,7 @@ has_shared = installs and get_option('default_library') != 'static' and host_mac
 installs_static = installs and not (has_shared and get_option('default_library') == 'shared')
 
 subdir('src')
+subdir('src/gltf')
 if installs
   subdir('packaging')
 endif

@@ -16,9 +16,18 @@ compare_consumers() {
 # libdir_in PREFIX: where Meson put the libraries, which depends on the system.
 libdir_in() { dirname "$(find "$1" -name libcarom.a)"; }
 
+# consume_gltf COMMAND...: runs a build of tests/install/gltf_consumer.c, which must agree with the installed command.
+consume_gltf() {
+    local file=$root/tests/tools/data/lift.gltf
+    diff <("$prefix/bin/carom" run "$file" --steps 60 --hash) <("$@" "$file") || fail "$* differs from the command."
+    expect_refusal "CAROM_INVALID_ARGUMENT: is not valid JSON" "$@" "$root/LICENSE"
+}
+
 # with_carom PKG_CONFIG_OPTIONS COMMAND...: xargs undoes the backslashes with which pkg-config escapes spaces.
 # shellcheck disable=SC2086 # the options are a list of words
 with_carom() { pkg-config --cflags --libs $1 carom | xargs "${@:2}"; }
+# shellcheck disable=SC2086
+with_gltf() { pkg-config --cflags --libs $1 carom-gltf | xargs "${@:2}"; }
 
 # Installs the native build, in another folder than the one that it was configured for.
 install_native() {
@@ -46,10 +55,16 @@ step_abi() {
 step_library() {
     install_native
     [[ $(readelf -d "$libdir/libcarom.so") == *"soname: [$soname]"* ]] || fail "The soname is not $soname."
-    nm -D --defined-only -j "$libdir/libcarom.so" | LC_ALL=C sort | diff <(tools/scripts/abi --functions) - ||
+    nm -D --defined-only -j "$libdir/libcarom.so" | LC_ALL=C sort | diff <(tools/scripts/abi --functions | grep -v ^carom_gltf_) - ||
         fail "The shared library must export the headers' functions (<), and nothing else (>)."
+    nm -D --defined-only -j "$libdir/libcarom-gltf.so" | LC_ALL=C sort | diff <(tools/scripts/abi --functions | grep ^carom_gltf_) - ||
+        fail "libcarom-gltf must export its header's functions (<), and nothing else (>)."
+    if readelf -d "$libdir/libcarom.so" | grep NEEDED | grep -vE '\[(libc|libm|libpthread|ld-linux[^.]*)\.so'; then
+        fail "The core library may need only the C library."
+    fi
     nm -g --defined-only -j "$libdir/libcarom.a" >"$work/static.names"
-    if grep -vE '^(carom|crm)_' "$work/static.names"; then fail "These names in libcarom.a may clash with a host's."; fi
+    nm -g --defined-only -j "$libdir/libcarom-gltf.a" >>"$work/static.names"
+    if grep -vE '^(carom|crm)_' "$work/static.names"; then fail "These names in the static libraries may clash with a host's."; fi
 }
 
 # Links the native build's common code with one backend's kernels. That differs from a one-backend build only by the
@@ -79,13 +94,20 @@ step_pkg_config() {
     for program in {c,cpp}_static; do consume "$program" "./$program"; done
     grep -qF "Carom $(pkg-config --modversion carom):" "$work/c_shared.consumer" || fail "carom.pc has another version."
     (cd "$outside" && "$prefix/bin/carom" run cradle --hash)
+
+    consumer=tests/install/gltf_consumer.c
+    with_gltf '' cc "${warnings[@]}" $consumer -o "$outside/gltf_c"
+    with_gltf '' c++ "${warnings[@]}" -x c++ $consumer -o "$outside/gltf_cpp"
+    with_gltf --static cc -static $consumer -o "$outside/gltf_static"
+    for program in gltf_{c,cpp}; do consume_gltf env LD_LIBRARY_PATH="$libdir" "$outside/$program"; done
+    consume_gltf "$outside/gltf_static"
 }
 
 # Compiles every example in the manual against the installed tree, and runs those that have a main.
 step_examples() {
     install_native
     local -x PKG_CONFIG_PATH=$libdir/pkgconfig PKG_CONFIG_SYSROOT_DIR=$outside/staged LD_LIBRARY_PATH=$libdir
-    with_carom '' tests/docs/examples.sh
+    with_gltf '' tests/docs/examples.sh
 }
 
 step_cmake() {
@@ -96,6 +118,8 @@ step_cmake() {
     for kind in carom shared static; do consume "cmake_$kind" "cmake/with_$kind"; done
     [[ $(readelf -d "$outside/cmake/with_shared") == *"[$soname]"* ]] || fail "carom::shared is not shared."
     [[ $(readelf -d "$outside/cmake/with_static") != *libcarom* ]] || fail "carom::static is not static."
+    for kind in gltf gltf_shared gltf_static; do consume_gltf "$outside/cmake/with_$kind"; done
+    [[ $(readelf -d "$outside/cmake/with_gltf_static") != *libcarom* ]] || fail "carom::gltf_static is not static."
 }
 
 # This and the next take the last commit, not the working tree. Between them they also show that GCC and Clang at -O0
@@ -117,6 +141,7 @@ step_dist() {
     PKG_CONFIG_PATH=$LD_LIBRARY_PATH/pkgconfig
     with_carom '' cc tests/install/consumer.c -o "$outside/dist"
     consume dist ./dist
+    if find "$prefix" -name '*gltf*' | grep .; then fail "A build without glTF installs the files that are listed above."; fi
     "$prefix/bin/carom" run cradle --hash
 }
 

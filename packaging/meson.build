@@ -1,12 +1,21 @@
 # What is installed beside the libraries: the headers, and the files by which pkg-config and CMake find them.
-install_subdir('../include/carom', install_dir: get_option('includedir'))
+install_subdir('../include/carom', install_dir: get_option('includedir'), exclude_files: has_gltf ? [] : ['gltf.h'])
 
-import('pkgconfig').generate(
+pkgconfig = import('pkgconfig')
+pkgconfig.generate(
   has_shared ? carom_shared : carom_static,
   name: 'carom',
   libraries_private: [math_dep, threads_dep],
   description: 'A wide, exact and repeatable rigid-body physics engine',
 )
+if has_gltf
+  pkgconfig.generate(
+    has_shared ? carom_gltf_shared : carom_gltf_static,
+    name: 'carom-gltf',
+    requires: 'carom = ' + meson.project_version(),
+    description: 'Loads the physics of glTF files into Carom',
+  )
+endif
 
 # Meson's own CMake module would need CMake to be installed, and defines no targets.
 fs = import('fs')
@@ -26,11 +35,22 @@ cmake_values = {
   'SHARED_FILE': has_shared ? fs.name(carom_shared.full_path()) : '',
   'STATIC_FILE': installs_static ? fs.name(carom_static.full_path()) : '',
 }
-foreach name : ['carom-config.cmake', 'carom-config-version.cmake']
-  configure_file(
-    input: name + '.in',
-    output: name,
-    configuration: cmake_values,
-    install_dir: get_option('libdir') / 'cmake/carom',
-  )
+packages = {'carom': cmake_values}
+if has_gltf
+  packages += {
+    'carom-gltf': cmake_values + {
+      'SHARED_FILE': has_shared ? fs.name(carom_gltf_shared.full_path()) : '',
+      'STATIC_FILE': installs_static ? fs.name(carom_gltf_static.full_path()) : '',
+    },
+  }
+endif
+foreach package, values : packages
+  foreach input, output : {package + '-config.cmake.in': '-config.cmake', 'carom-config-version.cmake.in': '-config-version.cmake'}
+    configure_file(
+      input: input,
+      output: package + output,
+      configuration: values,
+      install_dir: get_option('libdir') / 'cmake' / package,
+    )
+  endforeach
 endforeach

@@ -2,7 +2,7 @@
 # Folders depend one way: each includes only itself and those before it. Run this in the project's root.
 set -eu
 library='core simd shape body broadphase narrowphase island solver resolve query world snapshot mover ragdoll'
-tools='scenes rollback gltf render export window view demos check command fuzz'
+tools='scenes rollback import render export window view demos check command fuzz'
 status=0
 
 complain() {
@@ -27,7 +27,8 @@ for name in $library; do
 done
 may_include src/reference reference # an oracle shares no code with the kernels
 may_include src/validate "$earlier" validate # only the tests may include it
-earlier="$earlier reference"
+may_include src/gltf gltf reference # the public API, and the reference's inline vectors in double
+earlier="$earlier reference gltf"
 for name in $tools; do
     earlier="$earlier $name"
     may_include "tools/$name" "$earlier"

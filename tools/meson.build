@@ -1,7 +1,7 @@
 tools_include = include_directories('.')
 subdir('scenes')
 subdir('rollback')
-subdir('gltf')
+subdir('import')
 subdir('render')
 subdir('export')
 subdir('window')
@@ -14,7 +14,7 @@ carom_command = executable(
   'carom',
   command_sources,
   c_args: strict_args,
-  dependencies: [check_dep, export_dep, gltf_dep, view_dep],
+  dependencies: [check_dep, export_dep, import_dep, view_dep],
   install: true,
 )
 

@@ -1,5 +1,5 @@
-/* Carom, a rigid-body physics engine. This header includes all the others. base.h gives the rules that every call
- * follows. */
+/* Carom, a rigid-body physics engine. This header includes all the others, except for gltf.h, which has a library of
+ * its own. base.h gives the rules that every call follows. */
 #ifndef CAROM_CAROM_H
 #define CAROM_CAROM_H
 

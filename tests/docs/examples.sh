@@ -1,7 +1,7 @@
 #!/bin/bash
 # Compiles every C and C++ block in README.md and docs/, and also links and runs those that have a main().
 #
-#     tests/docs/examples.sh $(pkg-config --cflags --libs carom)
+#     tests/docs/examples.sh $(pkg-config --cflags --libs carom-gltf)
 #
 # CC and CXX choose the compilers. Diagnostics point at the page and line.
 set -euo pipefail

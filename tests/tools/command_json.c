@@ -1,5 +1,5 @@
 /* `carom run --json`, read back with Jansson. */
-#include "gltf/gltf.h"
+#include "import/scene.h"
 #include "support.h"
 
 #include <jansson.h>

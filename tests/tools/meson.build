@@ -1,5 +1,5 @@
 test_sources += files('check.c', 'command.c', 'export_files.c', 'render.c', 'scenes.c', 'support.c')
-test_deps += [check_dep, export_dep, gltf_dep, render_dep, jansson_dep, nettle_dep, png_dep, gif_dep]
+test_deps += [check_dep, export_dep, import_dep, render_dep, jansson_dep, nettle_dep, png_dep, gif_dep]
 if has_gltf
   test_sources += files('command_json.c', 'export_glb.c')
   subdir('gltf')

@@ -3,7 +3,7 @@
 
 #include "core/error.h"
 #include "export/export.h"
-#include "gltf/gltf.h"
+#include "import/scene.h"
 
 #include <ctype.h>
 #include <errno.h>

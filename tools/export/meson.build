@@ -3,7 +3,7 @@ export_deps = [scenes_dep]
 
 if has_gltf
   subdir('glb')
-  export_deps += [gltf_dep, jansson_dep]
+  export_deps += [import_dep, jansson_dep]
 else
   export_deps += declare_dependency(compile_args: '-DCAROM_LACKS_GLB')
 endif

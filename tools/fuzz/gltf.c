@@ -1,6 +1,6 @@
 /* Any bytes as a .gltf or .glb file. What opens is played for a moment, and written out again as a .glb. The scene is
  * read from memory, so no URI opens a file. */
-#include "gltf/gltf.h"
+#include "import/scene.h"
 
 #include "export/export.h"
 #include "fuzz/input.h"

@@ -24,6 +24,20 @@ Test(gltf, what_is_unsupported_is_named)
     refused("{'asset':{'version':'1.0'},'nodes':{}}", "asset.version: is \"1.0\"");
 }
 
+Test(gltf, a_file_that_needs_more_than_we_read_is_refused)
+{
+    refused("{'asset':{'version':'2.1','minVersion':'2.1'}}", "asset.minVersion: is \"2.1\"");
+    refused(WITH_ROOT(",'extensionsRequired':['KHR_texture_basisu','ACME_wind']"),
+            "extensionsRequired[1]: ACME_wind is not");
+    refused(WITH_ROOT(",'extensionsRequired':['OMI_physics_cloth']"), "OMI_physics_cloth is not supported");
+    refused(NODES("{'extensions':{'OMI_physics_shape':{'shape':0}}}"), "OMI_physics_shape: this older draft");
+    scene s = open_text("{'asset':{'version':'2.7','minVersion':'2.0'},'extensionsUsed':['ACME_wind'],"
+                        "'extensionsRequired':['KHR_lights_punctual','KHR_physics_rigid_bodies'],'nodes':[{" PHYSICS(
+                            "'motion':{}") "}]}");
+    cr_expect_eq(s.body_count, 1);
+    scene_close(&s);
+}
+
 Test(gltf, a_wrong_value_is_named_by_its_path)
 {
     refused("{'nodes':{}}", "nodes: is an object, but must be an array");
@@ -36,7 +50,12 @@ Test(gltf, a_wrong_value_is_named_by_its_path)
     refused(NODES("{'rotation':[0,0,0,0]}"), "nodes[0].rotation: is a zero quaternion");
     refused(NODES("{'matrix':[1,0,0,5, 0,1,0,0, 0,0,1,0, 0,0,0,1]}"), "nodes[0].matrix: must be in column order");
     refused(NODES("{'matrix':[1,0,0,0, 0,1,0,0, 0,0,1,0, 0,0,0,1],'scale':[2,2,2]}"), "nodes[0]: has both");
-    refused(NODES("{'scale':[1,0,1]," PHYSICS(COLLIDER(1, "")) "}"), "is flattened");
+    refused(NODES("{'scale':[1,0,1]," PHYSICS(COLLIDER(0, "")) "}"), "is flattened");
+    refused(NODES("{'scale':[1,0,0]," PHYSICS(COLLIDER(1, "")) "}"), "is flattened");
+    refused(WITH_SHAPE("{'type':'box','box':{'size':[0,1,0]}}"), "is flattened");
+    refused(WITH_SHAPE("{'type':'box','sphere':{'radius':2}}"),
+            SHAPE_0 "type: is \"box\", but the sizes given are a sphere's");
+    refused(WITH_SHAPE("{'type':'capsule','capsule':{'height':-1}}"), SHAPE_0 "capsule.height: is -1");
     refused(WITH_PARTS("'motion':[]"), NODE_0 "motion: is an array");
     refused(WITH_PARTS("'motion':{'mass':-1}"), NODE_0 "motion.mass: is -1");
     refused(WITH_PARTS("'motion':{'inertiaDiagonal':[1,-1,1]}"), NODE_0 "motion.inertiaDiagonal: must not");

@@ -225,7 +225,7 @@ Test(gltf_geometry, a_wrong_accessor_or_mesh_is_named)
         {WITH_POSITIONS(ACCESSOR(0, 0, 5124, 4, VEC3)), "componentType: is 5124"},
         {WITH_POSITIONS(ACCESSOR(0, 0, 5126, 4, SCALAR)), "POSITION needs VEC3"},
         {WITH_POSITIONS(ACCESSOR(0, 212, 5126, 1, VEC3)), "item 0 is not finite"},
-        {WITH_POSITIONS(ACCESSOR(0, 0, 5126, 3, VEC3)), "geometry: carom_shape_create_hull"},
+        {WITH_POSITIONS(ACCESSOR(0, 0, 5126, 2, VEC3)), "geometry: its vertices lie on one line"},
         {WITH_MESH("{" MESH "}", PLAIN_MESH, ACCESSOR(0, 0, 5126, 3, VEC3)), "index 5 is 3, but there are 3 vertices"},
         {WITH_MESH("{" MESH "}", "{'primitives':[" PRIMITIVE("") "]}", CORNERS), "primitives[0]: has 4 corners"},
         {WITH_MESH("{" MESH "}", "{'primitives':[" PRIMITIVE(",'mode':0") "]}", CORNERS), "names no triangles"},

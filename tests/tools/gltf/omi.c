@@ -103,6 +103,18 @@ Test(gltf_omi, godots_limits_are_hard_and_its_motors_need_no_damping)
     scene_close(&s);
 }
 
+Test(gltf_omi, a_drive_needs_its_targets_and_a_negative_max_force_is_no_limit)
+{
+#define DRIVEN(drive)                                     \
+    JOINED(",'gravityFactor':0,'linearVelocity':[2,0,0]", \
+           "'drives':[{'type':'linear','mode':'force','axis':0," drive "}]", "")
+    EXPECT_XYZ(state_after(DRIVEN("'velocityTarget':-1,'damping':50,'maxForce':-1"), 60).linear_velocity, -1, 0, 0,
+               1e-3);
+    EXPECT_XYZ(state_after(DRIVEN("'velocityTarget':2,'damping':5,'stiffness':90"), 60).position, 2, 0, 0, 1e-3);
+    EXPECT_XYZ(state_after(DRIVEN("'damping':5,'stiffness':90"), 60).position, 2, 0, 0, 1e-3);
+    EXPECT_XYZ(state_after(DRIVEN("'positionTarget':1,'damping':20,'stiffness':100"), 120).position, 1, 0, 0, 1e-3);
+}
+
 Test(gltf_omi, meshes_are_types_of_shape)
 {
     scene s = open_path(CAROM_SOURCE_ROOT "/tests/tools/data/swing.gltf");

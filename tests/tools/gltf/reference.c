@@ -1,7 +1,7 @@
 /* `carom check FILE` compares a file's steps with the reference's. */
 #include "../support.h"
 #include "check/steps/steps.h"
-#include "gltf/gltf.h"
+#include "import/scene.h"
 
 Test(gltf, files_agree_with_the_reference)
 {

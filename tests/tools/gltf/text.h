@@ -3,7 +3,7 @@
 #define CAROM_TESTS_TOOLS_GLTF_TEXT_H
 
 #include "../support.h"
-#include "gltf/gltf.h"
+#include "import/scene.h"
 
 #include <stdlib.h>
 

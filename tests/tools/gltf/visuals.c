@@ -2,7 +2,7 @@
 #include "../support.h"
 
 #include "core/math.h"
-#include "gltf/gltf.h"
+#include "import/scene.h"
 #include "render/draw_list.h"
 
 enum { BOB_NODE = 4, BOB_VISUAL = 2 };

@@ -53,7 +53,7 @@ size_t glb_add_bytes(glb_document *document, glb_piece piece)
 
 void *glb_add_view(glb_document *document, uint64_t size, int target, json_int_t *view)
 {
-    void *const bytes = has_room(document, size) ? gltf_allocate(document->scene, (size_t)size, 1) : NULL;
+    void *const bytes = has_room(document, size) ? scene_allocate(document->scene, (size_t)size, 1) : NULL;
     const size_t offset = glb_add_bytes(document, (glb_piece){bytes, (size_t)size, bytes});
     json_t *const json =
         json_pack("{si sI sI}", "buffer", 0, "byteOffset", (json_int_t)offset, "byteLength", (json_int_t)size);

@@ -34,11 +34,11 @@ static void begin(export_job *job)
 {
     scene *const s = job->scene;
     gltf_reader *const reader = gltf_reader_of(s);
-    glb_document *const document = job->state = gltf_allocate(s, 1, sizeof *document);
+    glb_document *const document = job->state = scene_allocate(s, 1, sizeof *document);
     if (!document) return;
     *document = (glb_document){.scene = s, .channels = json_array(), .samplers = json_array()};
     document->root = reader ? json_deep_copy(reader->root.json) : json_object();
-    document->tracks = gltf_allocate(s, 2 * s->body_count, sizeof *document->tracks);
+    document->tracks = scene_allocate(s, 2 * s->body_count, sizeof *document->tracks);
 
     sign(document);
     find_roots(document);

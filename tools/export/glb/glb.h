@@ -2,7 +2,7 @@
 #ifndef CAROM_EXPORT_GLB_GLB_H
 #define CAROM_EXPORT_GLB_GLB_H
 
-#include "gltf/reader.h"
+#include "import/file.h"
 
 #include <stdio.h>
 

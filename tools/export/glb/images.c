@@ -31,10 +31,10 @@ static const char *type_of(const char *bytes, size_t size)
 /* Returns whether the image was found. */
 static bool embed_image(glb_document *document, const gltf_reader *reader, gltf_value uri, json_t *copy)
 {
-    scene attempt = {.name = document->scene->name}; /* takes the failure, which must not stop the run */
-    uri.scene = &attempt;
+    char ignored[GLTF_MESSAGE_SIZE] = ""; /* a failure must not stop the run */
+    uri.log = &(gltf_log){.message = ignored};
     size_t size = GLTF_MAX_BYTES;
-    char *const bytes = gltf_read_uri(reader, &uri, &size);
+    char *const bytes = crm_gltf_read_uri(reader, &uri, &size);
     const char *const type = type_of(bytes, size);
     if (!type) size = sizeof blank_png - 1;
 
@@ -89,14 +89,15 @@ static void drop_lost_textures(json_t *object, void *textures)
 void glb_embed_images(glb_document *document, const gltf_reader *reader)
 {
     scene *const s = document->scene;
-    const gltf_value images = gltf_member(&reader->root, "images", JSON_ARRAY);
+    const gltf_value images = crm_gltf_member(&reader->root, "images", JSON_ARRAY);
     json_t *const textures = json_object_get(document->root, "textures");
     losses lost_images = {.count = gltf_count(&images)}, lost_textures = {.count = json_array_size(textures)};
-    lost_images.flags = gltf_allocate(s, lost_images.count, sizeof(bool));
-    lost_textures.flags = gltf_allocate(s, lost_textures.count, sizeof(bool));
+    lost_images.flags = scene_allocate(s, lost_images.count, sizeof(bool));
+    lost_textures.flags = scene_allocate(s, lost_textures.count, sizeof(bool));
 
     for (size_t i = 0; i < lost_images.count && scene_is_good(s); i++) {
-        const gltf_value image = gltf_item(&images, i, JSON_OBJECT), uri = gltf_member(&image, "uri", JSON_STRING);
+        const gltf_value image = crm_gltf_item(&images, i, JSON_OBJECT),
+                         uri = crm_gltf_member(&image, "uri", JSON_STRING);
         json_t *const copy = json_array_get(json_object_get(document->root, "images"), i);
         lost_images.flags[i] = uri.json && !embed_image(document, reader, uri, copy);
         if (lost_images.flags[i])

@@ -31,18 +31,18 @@ static void strip_extensions(json_t *owner)
     for (void *it = json_object_iter(extensions); it;) {
         const char *const name = json_object_iter_key(it);
         it = json_object_iter_next(extensions, it);
-        if (gltf_is_physics_extension(name)) json_object_del(extensions, name);
+        if (crm_gltf_is_physics_extension(name)) json_object_del(extensions, name);
     }
     if (json_object_size(extensions) == 0) json_object_del(owner, "extensions");
 }
 
 static void strip_names(glb_document *document, const gltf_reader *reader, const char *key)
 {
-    const gltf_value names = gltf_member(&reader->root, key, JSON_ARRAY);
+    const gltf_value names = crm_gltf_member(&reader->root, key, JSON_ARRAY);
     json_object_del(document->root, key);
     for (size_t i = 0; i < gltf_count(&names); i++) {
-        json_t *const name = gltf_item(&names, i, JSON_STRING).json;
-        if (name && !gltf_is_physics_extension(json_string_value(name)))
+        json_t *const name = crm_gltf_item(&names, i, JSON_STRING).json;
+        if (name && !crm_gltf_is_physics_extension(json_string_value(name)))
             glb_add(document, document->root, key, json_incref(name));
     }
 }
@@ -56,11 +56,11 @@ typedef struct buffer_location {
 static void move_range(glb_document *document, const gltf_reader *reader, const gltf_value *range,
                        const buffer_location *locations, json_t *copy)
 {
-    const gltf_value buffer = gltf_follow(range, "buffer", &reader->buffers);
+    const gltf_value buffer = crm_gltf_follow(range, "buffer", &reader->buffers);
     if (!buffer.json) return;
     const buffer_location location = locations[buffer.index];
-    const size_t offset = gltf_integer(range, "byteOffset", 0, 0, GLTF_MAX_BYTES);
-    if ((uint64_t)offset + gltf_integer(range, "byteLength", 1, 1, GLTF_MAX_BYTES) > location.size)
+    const size_t offset = crm_gltf_integer(range, "byteOffset", 0, 0, GLTF_MAX_BYTES);
+    if ((uint64_t)offset + crm_gltf_integer(range, "byteLength", 1, 1, GLTF_MAX_BYTES) > location.size)
         gltf_fail(range, "runs past the end of its buffer, which has %zu bytes", location.size);
     glb_set(document, copy, "buffer", json_integer(location.buffer));
     glb_set(document, copy, "byteOffset", json_integer((json_int_t)location.offset + (json_int_t)offset));
@@ -71,30 +71,30 @@ static const char *const compressions[] = {"EXT_meshopt_compression", "KHR_mesho
 /* A buffer that only stands for what will be decompressed has no bytes to copy, and stays a buffer of its own. */
 static buffer_location embed_buffer(glb_document *document, gltf_reader *reader, const gltf_value *buffer, json_t *copy)
 {
-    const gltf_value extensions = gltf_member(buffer, "extensions", JSON_OBJECT);
+    const gltf_value extensions = crm_gltf_member(buffer, "extensions", JSON_OBJECT);
     if (!gltf_has(buffer, "uri") && (gltf_has(&extensions, compressions[0]) || gltf_has(&extensions, compressions[1])))
         return (buffer_location){glb_add(document, document->root, "buffers", json_incref(copy)), 0,
-                                 gltf_integer(buffer, "byteLength", 1, 1, GLTF_MAX_BYTES)};
-    const gltf_span span = gltf_read_buffer(reader, buffer);
+                                 crm_gltf_integer(buffer, "byteLength", 1, 1, GLTF_MAX_BYTES)};
+    const gltf_span span = crm_gltf_read_buffer(reader, buffer);
     return (buffer_location){0, glb_add_bytes(document, (glb_piece){span.bytes, span.size, NULL}), span.size};
 }
 
 static void embed_buffers(glb_document *document, gltf_reader *reader)
 {
     json_t *const copies = json_incref(json_object_get(document->root, "buffers"));
-    buffer_location *const locations = gltf_allocate(document->scene, gltf_count(&reader->buffers), sizeof *locations);
+    buffer_location *const locations = scene_allocate(document->scene, gltf_count(&reader->buffers), sizeof *locations);
     glb_set(document, document->root, "buffers", json_pack("[{}]")); /* the chunk's, until its size is known */
     for (size_t i = 0; i < gltf_count(&reader->buffers) && scene_is_good(document->scene); i++) {
-        const gltf_value buffer = gltf_item(&reader->buffers, i, JSON_OBJECT);
+        const gltf_value buffer = crm_gltf_item(&reader->buffers, i, JSON_OBJECT);
         locations[i] = embed_buffer(document, reader, &buffer, json_array_get(copies, i));
     }
     for (size_t i = 0; i < gltf_count(&reader->views) && scene_is_good(document->scene); i++) {
-        const gltf_value view = gltf_item(&reader->views, i, JSON_OBJECT);
-        const gltf_value extensions = gltf_member(&view, "extensions", JSON_OBJECT);
+        const gltf_value view = crm_gltf_item(&reader->views, i, JSON_OBJECT);
+        const gltf_value extensions = crm_gltf_member(&view, "extensions", JSON_OBJECT);
         json_t *const copy = json_array_get(json_object_get(document->root, "bufferViews"), i);
         move_range(document, reader, &view, locations, copy);
         for (size_t k = 0; k < sizeof compressions / sizeof *compressions; k++) {
-            const gltf_value range = gltf_member(&extensions, compressions[k], JSON_OBJECT);
+            const gltf_value range = crm_gltf_member(&extensions, compressions[k], JSON_OBJECT);
             move_range(document, reader, &range, locations,
                        json_object_get(json_object_get(copy, "extensions"), range.key));
         }
@@ -107,9 +107,9 @@ static void embed_buffers(glb_document *document, gltf_reader *reader)
 static bool is_kept(glb_document *document, const gltf_reader *reader, const gltf_value *channel, json_t *targets)
 {
     size_t index;
-    const gltf_property property = gltf_read_target(reader, channel, &index);
+    const gltf_property property = crm_gltf_read_target(reader, channel, &index);
     if (property != GLTF_PROPERTIES && reader->nodes[index].body.bits) return false;
-    char *const target = json_dumps(gltf_at(channel, "target").json, JSON_SORT_KEYS);
+    char *const target = json_dumps(crm_gltf_at(channel, "target").json, JSON_SORT_KEYS);
     const bool is_first = target && !json_object_get(targets, target);
     if (is_first) glb_set(document, targets, target, json_true());
     free(target);
@@ -119,16 +119,16 @@ static bool is_kept(glb_document *document, const gltf_reader *reader, const glt
 /* Viewers play one animation at a time, so the input's channels that move no body are merged into the run's. */
 static void merge_animations(glb_document *document, const gltf_reader *reader)
 {
-    const gltf_value animations = gltf_member(&reader->root, "animations", JSON_ARRAY);
+    const gltf_value animations = crm_gltf_member(&reader->root, "animations", JSON_ARRAY);
     json_t *const targets = json_object();
     for (size_t i = 0; i < gltf_count(&animations); i++) {
-        const gltf_value animation = gltf_item(&animations, i, JSON_OBJECT);
-        const gltf_value channels = gltf_member(&animation, "channels", JSON_ARRAY);
-        const gltf_value samplers = gltf_member(&animation, "samplers", JSON_ARRAY);
+        const gltf_value animation = crm_gltf_item(&animations, i, JSON_OBJECT);
+        const gltf_value channels = crm_gltf_member(&animation, "channels", JSON_ARRAY);
+        const gltf_value samplers = crm_gltf_member(&animation, "samplers", JSON_ARRAY);
         const json_t *const copy = json_array_get(json_object_get(document->root, "animations"), i);
         for (size_t k = 0; k < gltf_count(&channels); k++) {
-            const gltf_value channel = gltf_item(&channels, k, JSON_OBJECT);
-            const gltf_value sampler = gltf_follow(&channel, "sampler", &samplers);
+            const gltf_value channel = crm_gltf_item(&channels, k, JSON_OBJECT);
+            const gltf_value sampler = crm_gltf_follow(&channel, "sampler", &samplers);
             if (!sampler.json || !is_kept(document, reader, &channel, targets)) continue;
             json_t *const kept = json_array_get(json_object_get(copy, "channels"), k);
             json_t *const source = json_array_get(json_object_get(copy, "samplers"), sampler.index);

@@ -33,7 +33,8 @@ static pose local_pose(scene *s, const glb_track *track)
 glb_track glb_root_track(size_t node, carom_body_id body)
 {
     const gltf_transform identity = GLTF_IDENTITY;
-    return (glb_track){node, body, {0, 0, 0, 1}, .parent = gltf_frame_of(&identity), .parent_mirror = identity.mirror};
+    return (glb_track){
+        node, body, {0, 0, 0, 1}, .parent = crm_gltf_frame_of(&identity), .parent_mirror = identity.mirror};
 }
 
 void glb_place_node(glb_document *document, const glb_track *track)

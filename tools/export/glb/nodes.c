@@ -10,7 +10,7 @@
 
 static bool can_stay_parent(const gltf_node *parent)
 {
-    const gltf_frame frame = gltf_frame_of(&parent->transform);
+    const gltf_frame frame = crm_gltf_frame_of(&parent->transform);
     const ref_vec scale = frame.scale;
     return scale.x > 0 && fabs(scale.y - scale.x) + fabs(scale.z - scale.x) <= UNIFORM_TOLERANCE * scale.x &&
            frame.shear <= UNIFORM_TOLERANCE && !(parent->is_animated && parent->is_simulated);
@@ -31,7 +31,7 @@ static gltf_transform split_shear(glb_document *document, json_t *node, const gl
 
     gltf_transform rest = *stretch;
     for (size_t i = 0; i < 3; i++)
-        rest.axes[i] = gltf_transform_vector(stretch, ref_rotate(axes, GLTF_IDENTITY.axes[i]));
+        rest.axes[i] = crm_gltf_transform_vector(stretch, ref_rotate(axes, GLTF_IDENTITY.axes[i]));
     return rest;
 }
 
@@ -43,15 +43,15 @@ static bool add_track(glb_document *document, const gltf_reader *reader, size_t 
     json_t *const nodes = json_object_get(document->root, "nodes");
     const bool leaves = parent && !can_stay_parent(parent);
     glb_track track = glb_root_track(index, node->body);
-    gltf_transform stretch = gltf_stretch_of(&node->transform);
+    gltf_transform stretch = crm_gltf_stretch_of(&node->transform);
     json_object_del(json_array_get(nodes, index), "matrix");
     if (parent && !leaves) {
         if (parent->body_node != GLTF_NONE) track.parent_body = reader->nodes[parent->body_node].body;
-        track.parent = gltf_frame_on_body(reader, parent);
+        track.parent = crm_gltf_frame_on_body(reader, parent);
         track.parent_mirror = parent->transform.mirror;
-    } else if (leaves && gltf_frame_of(&stretch).shear > UNIFORM_TOLERANCE) {
+    } else if (leaves && crm_gltf_frame_of(&stretch).shear > UNIFORM_TOLERANCE) {
         stretch = split_shear(document, json_array_get(nodes, index), &stretch);
-        track.local_rotation = gltf_frame_of(&stretch).rotation;
+        track.local_rotation = crm_gltf_frame_of(&stretch).rotation;
         track.node = (size_t)glb_push(document, nodes, json_pack("{s[I]}", "children", (json_int_t)index));
     }
     if (leaves) glb_push(document, document->roots, json_integer((json_int_t)track.node));
@@ -59,7 +59,7 @@ static bool add_track(glb_document *document, const gltf_reader *reader, size_t 
     /* One that stays keeps the scale that it has. */
     const gltf_transform *const own = leaves ? &stretch : &node->local;
     glb_set(document, json_array_get(nodes, track.node), "scale",
-            glb_vec(gltf_mul(gltf_frame_of(own).scale, own->mirror)));
+            glb_vec(gltf_mul(crm_gltf_frame_of(own).scale, own->mirror)));
     glb_place_node(document, &track);
     document->tracks[document->track_count++] = track;
     return leaves;
@@ -73,7 +73,7 @@ static void drop_children_that_leave(glb_document *document, const gltf_reader *
 {
     for (size_t i = 0; i < reader->node_count; i++) {
         json_t *const node = json_array_get(json_object_get(document->root, "nodes"), i);
-        const json_t *const children = gltf_at(&reader->nodes[i].value, "children").json;
+        const json_t *const children = crm_gltf_at(&reader->nodes[i].value, "children").json;
         json_object_del(node, "children");
         for (size_t k = 0; k < json_array_size(children); k++) {
             const size_t child = (size_t)json_real_value(json_array_get(children, k));
@@ -86,7 +86,7 @@ void glb_track_input(glb_document *document, const gltf_reader *reader)
 {
     scene *const s = document->scene;
     const bool has_no_scene = json_array_size(document->roots) == 0;
-    node_fate *const fates = gltf_allocate(s, reader->node_count, sizeof *fates);
+    node_fate *const fates = scene_allocate(s, reader->node_count, sizeof *fates);
     for (size_t i = 0; i < reader->node_count && scene_is_good(s); i++) {
         const size_t index = reader->order[i];
         const gltf_node *const node = &reader->nodes[index];
