@@ -13,6 +13,7 @@ if has_gltf
     has_shared ? carom_gltf_shared : carom_gltf_static,
     name: 'carom-gltf',
     requires: 'carom = ' + meson.project_version(),
+    libraries_private: [jansson_dep, nettle_dep],
     description: 'Loads the physics of glTF files into Carom',
   )
 endif

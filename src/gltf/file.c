@@ -94,10 +94,14 @@ static json_t *parse(const gltf_value *root, gltf_span text)
         gltf_fail(root, "is UTF-16 or UTF-32 text; save it as UTF-8, as glTF requires");
         return NULL;
     }
+    if (starts_with(text, "version https://git-lfs")) {
+        gltf_fail(root, "is only a Git LFS pointer; run `git lfs pull` to get the file");
+        return NULL;
+    }
     if (starts_with(text, "\xEF\xBB\xBF")) text = (gltf_span){text.bytes + 3, text.size - 3};
 
     json_error_t error;
-    json_t *const json = json_loadb(text.bytes, text.size, JSON_DECODE_INT_AS_REAL, &error);
+    json_t *const json = json_loadb(text.bytes, text.size, JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, &error);
     if (json_is_object(json)) return json;
     if (!json && json_error_code(&error) == json_error_out_of_memory)
         gltf_fail_memory(root->log);

@@ -3,7 +3,7 @@
 
 static json_t *physics_of(const gltf_reader *reader, size_t index)
 {
-    return index == GLTF_NONE ? NULL : crm_gltf_at(&reader->nodes[index].extensions, reader->dialect.bodies).json;
+    return crm_gltf_at(&reader->nodes[index].extensions, reader->dialect.bodies).json;
 }
 
 static bool lost_its_shape(const gltf_reader *reader, size_t index)
@@ -44,18 +44,6 @@ static void relink_triggers(gltf_reader *reader)
     relink(reader, from, reader->node_count, GLTF_NONE);
 }
 
-/* In Godot a shape counts only as a direct child of a body, but it is exported wherever it is. */
-static void drop_loose_shapes(gltf_reader *reader)
-{
-    for (size_t i = 0; i < reader->node_count; i++) {
-        json_t *const physics = physics_of(reader, i);
-        const size_t parent = reader->nodes[i].parent;
-        if (parent == GLTF_NONE || json_object_get(physics, "motion") || physics_of(reader, parent)) continue;
-        if (json_object_del(physics, "collider") == 0)
-            reader->warning = "a collision shape whose parent is no body is left out, as it does nothing in Godot";
-    }
-}
-
 void crm_gltf_repair_godot(gltf_reader *reader)
 {
     /* A .glb with no mesh has a buffer of no bytes, which glTF forbids. */
@@ -63,5 +51,4 @@ void crm_gltf_repair_godot(gltf_reader *reader)
     if (gltf_count(&reader->buffers) == 1 && length && json_real_value(length) == 0)
         json_array_clear(reader->buffers.json);
     relink_triggers(reader);
-    drop_loose_shapes(reader);
 }

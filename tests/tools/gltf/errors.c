@@ -111,6 +111,7 @@ Test(gltf, what_is_no_physics_file_says_so)
     refused("{\n'nodes':[,]}", "is not valid JSON at line 2");
     refused("{'nodes':[{'name':'caf\xE9'}]}", "is not valid UTF-8");
     refused("\xFF\xFE{", "UTF-16");
+    refused("version https://git-lfs.github.com/spec/v1\n", "Git LFS pointer");
     refused("[]", "is not glTF");
     refused("{}", "has no physics");
     refused(NODES("{'mesh':0}"), "has no physics");
@@ -164,6 +165,7 @@ static glb_file good_glb(char padding)
 Test(gltf, files_read_however_they_were_saved)
 {
     expect_good_file(try_text("\xEF\xBB\xBF" GOOD_FILE "\r\n"));
+    expect_good_file(try_text(NODES("{'name':'Kügel\\u0000','translation':[1,2,3]," BALL "}")));
     const glb_file spaces = good_glb(' '), zeros = good_glb('\0');
     expect_good_file(open_bytes("Szene für 球.GLB", &spaces, sizeof spaces));
     expect_good_file(open_bytes("binary.gltf", &zeros, sizeof zeros));

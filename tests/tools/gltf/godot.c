@@ -63,15 +63,6 @@ Test(gltf_godot, a_shape_that_it_cannot_export_is_named)
             "shapes[0].type: is empty, as Godot cannot export a WorldBoundaryShape3D");
 }
 
-Test(gltf_godot, a_shape_outside_a_body_does_nothing)
-{
-    scene s = open_text(
-        FROM_GODOT(RIGID("", "", "") ",{'children':[3]},{" BODY("'collider':{'shape':0}") "}", SPHERE(1), ""));
-    cr_expect_eq(collider_count(&s), 1);
-    expect_text(s.warning, "parent is no body");
-    scene_close(&s);
-}
-
 /* Zero if the node has no trigger. */
 static float trigger_radius(const scene *s, uint32_t index)
 {

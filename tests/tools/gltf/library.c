@@ -7,34 +7,35 @@
 #define DATA CAROM_SOURCE_ROOT "/tests/tools/data/"
 #define OK(call) cr_assert_eq(call, CAROM_OK, "%s", carom_gltf_last_error())
 #define HELD ",'physicsJoints':[{'limits':[{'linearAxes':[1],'min':-9},{'linearAxes':[1],'max':9}]}]"
-#define CART(more)                                                                                                          \
-    FILE_OF(                                                                                                                \
-        "{'name':'Cart','translation':[1,0,0],'children':[1,2]," PHYSICS(                                                   \
-            "'motion':{'linearVelocity':[2,0,0]}") "},"                                                                     \
-                                                   "{'name':'Part'," PHYSICS(COLLIDER(0,                                    \
-                                                                                      "") ",'trigger':{'geometry':{'"       \
-                                                                                          "shape':1}}") "},"                \
-                                                                                                        "{'name':'"         \
-                                                                                                        "Part'"             \
-                                                                                                        "," PHYSICS(        \
-                                                                                                            "'joint':"      \
-                                                                                                            "{'"            \
-                                                                                                            "connecte"      \
-                                                                                                            "dNode':"       \
-                                                                                                            "3,'"           \
-                                                                                                            "joint':"       \
-                                                                                                            "0}") "},"      \
-                                                                                                                  "{}"      \
-                                                                                                                  ",{"      \
-                                                                                                                  "'n"      \
-                                                                                                                  "am"      \
-                                                                                                                  "e'"      \
-                                                                                                                  ":'"      \
-                                                                                                                  "Sp"      \
-                                                                                                                  "ar"      \
-                                                                                                                  "e'"      \
-                                                                                                                  "," BALL  \
-                                                                                                                  "}" more, \
+#define CART(more)                                                                                                     \
+    FILE_OF(                                                                                                           \
+        "{'name':'Cart','translation':[1,0,0],'children':[1,2]," PHYSICS(                                              \
+            "'motion':{'linearVelocity':[2,0,0],'inertiaDiagonal':[0,0,0]}") "},"                                      \
+                                                                             "{'name':'Part'," PHYSICS(COLLIDER(       \
+                                                                                 0,                                    \
+                                                                                 "") ",'trigger':{'geometry':{'"       \
+                                                                                     "shape':1}}") "},"                \
+                                                                                                   "{'name':'"         \
+                                                                                                   "Part'"             \
+                                                                                                   "," PHYSICS(        \
+                                                                                                       "'joint':"      \
+                                                                                                       "{'"            \
+                                                                                                       "connecte"      \
+                                                                                                       "dNode':"       \
+                                                                                                       "3,'"           \
+                                                                                                       "joint':"       \
+                                                                                                       "0}") "},"      \
+                                                                                                             "{}"      \
+                                                                                                             ",{"      \
+                                                                                                             "'n"      \
+                                                                                                             "am"      \
+                                                                                                             "e'"      \
+                                                                                                             ":'"      \
+                                                                                                             "Sp"      \
+                                                                                                             "ar"      \
+                                                                                                             "e'"      \
+                                                                                                             "," BALL  \
+                                                                                                             "}" more, \
         SHAPES, "'physicsMaterials':[]" HELD, ",'scenes':[{'nodes':[0,3]}]")
 
 static carom_world *world;
