@@ -33,7 +33,7 @@ static char *path_of(const char *folder, const gltf_value *uri, const char *text
     const size_t folder_length = strlen(folder);
     char *const path = crm_gltf_allocate(uri->log, folder_length + strlen(text) + 1, 1);
     if (!path) return NULL;
-    char *const name = (char *)memcpy(path, folder, folder_length) + folder_length;
+    char *const name = (char *)memcpy(path, folder, folder_length + 1) + folder_length;
     for (char *end = name; *text; end++) {
         const bool is_escape = *text == '%' && isxdigit((unsigned char)text[1]) && isxdigit((unsigned char)text[2]);
         *end = (char)(is_escape ? strtol((const char[]){text[1], text[2], '\0'}, NULL, 16) : *text);

@@ -9,6 +9,7 @@ fuzzers = {
 }
 if has_gltf
   scene_seeds = ['tests/tools/data/yard.gltf', 'tests/tools/data/lift.gltf', 'tests/tools/data/swing.gltf']
+  scene_seeds += ['tests/tools/data/blender_flap.gltf', 'tests/tools/data/godot_areas.gltf']
   fuzzers += {'gltf': {'dependencies': [export_dep], 'seeds': scene_seeds}}
 endif
 

@@ -96,3 +96,12 @@ Test(gltf_blender, a_joint_on_a_stretched_body_takes_the_rotation_of_its_constra
     EXPECT_XYZ(state.rotation, 0, 0, 0, 1e-4);
     EXPECT_XYZ(state.linear_velocity, -9.81 * 0.6 * 0.8, -9.81 * 0.6 * 0.6, 0, 5e-3);
 }
+
+/* A stretched flap on a turned hinge, as Blender 4.3 exported it. The place is where Blender has it after 2 s. */
+Test(gltf_blender, an_exported_file_ends_as_in_blender)
+{
+    scene s = open_path(CAROM_SOURCE_ROOT "/tests/tools/data/blender_flap.gltf");
+    step_scene(&s, 120);
+    EXPECT_XYZ(node_state(&s, 3).position, 0.8245, 4.4433, 0.1013, 2e-3);
+    scene_close(&s);
+}

@@ -83,13 +83,13 @@ Test(gltf_godot, an_areas_shape_is_found_if_the_order_of_shapes_tells_it)
 #define FIXED(shape) ",{" BODY("'motion':{'type':'static'},'collider':{'shape':" #shape "}") "}"
 #define AREAS(shapes)                                                       \
     FROM_GODOT(RIGID("", "", "") AREA(3) FIXED(0) FIXED(2) AREA(7) AREA(9), \
-               SPHERE(1) "," SPHERE(2) "," SPHERE(3) shapes, "")
-    scene s = open_text(AREAS("," SPHERE(4) "," SPHERE(5)));
+               SPHERE(1) "," SPHERE(2) "," SPHERE(3) "," shapes, "")
+    scene s = open_text(AREAS(SPHERE(4) "," SPHERE(5)));
     cr_expect(trigger_radius(&s, 3) == 2 && trigger_radius(&s, 7) == 4 && trigger_radius(&s, 9) == 5);
     cr_expect_null(s.warning);
     scene_close(&s);
 
-    s = open_text(AREAS("," SPHERE(4)));
+    s = open_text(AREAS(SPHERE(4)));
     cr_expect(trigger_radius(&s, 3) == 2 && trigger_radius(&s, 7) == 0 && trigger_radius(&s, 9) == 0);
     expect_text(s.warning, "shapes of some areas");
     scene_close(&s);
@@ -133,4 +133,14 @@ Test(gltf_godot, a_glb_without_meshes_is_read_and_baked_despite_its_length)
     remove_scratch_file(&file);
     remove_scratch_file(&out);
     expect_refusal(open_bytes("cut.glb", &glb, sizeof glb - 4), "is truncated");
+}
+
+/* As Godot 4.6 exported it: a box with an area of 4 m on it falls through one of 3 m. */
+Test(gltf_godot, an_exported_file_has_its_areas)
+{
+    scene s = open_path(CAROM_SOURCE_ROOT "/tests/tools/data/godot_areas.gltf");
+    cr_expect(trigger_radius(&s, 4) == 1.5f && trigger_radius(&s, 9) == 2);
+    step_scene(&s, 120);
+    EXPECT_XYZ(node_state(&s, 6).position, 0, 0.5, 0, 2e-3);
+    scene_close(&s);
 }
