@@ -70,6 +70,17 @@
     <elf-symbol name='carom_fluid_set_def' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_gear_joint_def_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_general_joint_def_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_gltf_animate' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_gltf_def_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_gltf_destroy' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_gltf_find_node_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_gltf_get_node_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_gltf_last_error' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_gltf_load_file' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_gltf_load_memory' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_gltf_node_count' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_gltf_unload' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_gltf_warning' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_height_field_def_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_hinge_joint_def_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_joint_create_ball' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -259,6 +270,8 @@
     <elf-symbol name='type_of_carom_footing' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_gear_joint_def' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_general_joint_def' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type_of_carom_gltf_def' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type_of_carom_gltf_node' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_height_field_def' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_hinge_joint_def' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_joint_axis' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -464,7 +477,9 @@
       <enumerator name='value_of_CAROM_MOVER_HIT_CEILING' value='2'/>
       <enumerator name='value_of_CAROM_MOVER_STEPPED_UP' value='4'/>
       <enumerator name='value_of_CAROM_MOVER_SQUEEZED' value='8'/>
+      <enumerator name='value_of_CAROM_GLTF_KEEP_GRAVITY' value='1'/>
       <enumerator name='value_of_CAROM_BOUND_BY_COUNT' value='4294967295'/>
+      <enumerator name='value_of_CAROM_GLTF_NO_NODE' value='4294967295'/>
       <enumerator name='value_of_CAROM_HOLE' value='65535'/>
       <enumerator name='value_of_CAROM_MAX_ALIGNMENT' value='64'/>
       <enumerator name='value_of_CAROM_NO_MATERIAL' value='65534'/>
@@ -1279,6 +1294,49 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='928'>
         <var-decl name='break_torque' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='carom_gltf_def' size-in-bits='448' is-struct='yes' visibility='default' id='b8d7006f'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='flags' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='pose' type-id='bac7d232' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='folder' type-id='80f4b756' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='carom_gltf_node' size-in-bits='448' is-struct='yes' visibility='default' id='b75cc0d4'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='name' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='body' type-id='e8bcc461' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='collider' type-id='f7812ded' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='trigger' type-id='f7812ded' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='joints' type-id='9e22be0b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='joint_count' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='352'>
+        <var-decl name='index' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='parent' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='416'>
+        <var-decl name='body_node' type-id='8f92235e' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='carom_height_field_def' size-in-bits='448' is-struct='yes' visibility='default' id='955be106'>
@@ -2439,6 +2497,9 @@
     <typedef-decl name='carom_footing' type-id='41cfccb1' id='454d41ad'/>
     <typedef-decl name='carom_gear_joint_def' type-id='f64854fa' id='481b5b7b'/>
     <typedef-decl name='carom_general_joint_def' type-id='04aa4535' id='e4f225d2'/>
+    <typedef-decl name='carom_gltf' type-id='7cc257e7' id='de3b893e'/>
+    <typedef-decl name='carom_gltf_def' type-id='b8d7006f' id='54e62562'/>
+    <typedef-decl name='carom_gltf_node' type-id='b75cc0d4' id='b4585a83'/>
     <typedef-decl name='carom_height_field_def' type-id='955be106' id='62e7449b'/>
     <typedef-decl name='carom_hinge_joint_def' type-id='5e490bb2' id='245e8895'/>
     <typedef-decl name='carom_hit' type-id='04c5b177' id='e027f384'/>
@@ -2568,6 +2629,10 @@
     <pointer-type-def type-id='454d41ad' size-in-bits='64' id='a7888398'/>
     <pointer-type-def type-id='481b5b7b' size-in-bits='64' id='c0cebd58'/>
     <pointer-type-def type-id='e4f225d2' size-in-bits='64' id='b59335e5'/>
+    <pointer-type-def type-id='de3b893e' size-in-bits='64' id='44786e0f'/>
+    <pointer-type-def type-id='44786e0f' size-in-bits='64' id='ee95643f'/>
+    <pointer-type-def type-id='54e62562' size-in-bits='64' id='4e68ea47'/>
+    <pointer-type-def type-id='b4585a83' size-in-bits='64' id='e9d7ee72'/>
     <pointer-type-def type-id='62e7449b' size-in-bits='64' id='1b9d481c'/>
     <pointer-type-def type-id='245e8895' size-in-bits='64' id='3f9998d0'/>
     <pointer-type-def type-id='e027f384' size-in-bits='64' id='b827fbff'/>
@@ -2672,10 +2737,16 @@
     <pointer-type-def type-id='b14c56cb' size-in-bits='64' id='fc2cc433'/>
     <qualified-type-def type-id='e4f225d2' const='yes' id='67a97242'/>
     <pointer-type-def type-id='67a97242' size-in-bits='64' id='97bf19b8'/>
+    <qualified-type-def type-id='de3b893e' const='yes' id='c50aac6e'/>
+    <pointer-type-def type-id='c50aac6e' size-in-bits='64' id='73cd2f0c'/>
+    <qualified-type-def type-id='54e62562' const='yes' id='9e9675f2'/>
+    <pointer-type-def type-id='9e9675f2' size-in-bits='64' id='7edb8308'/>
     <qualified-type-def type-id='62e7449b' const='yes' id='1aa49b4b'/>
     <pointer-type-def type-id='1aa49b4b' size-in-bits='64' id='522099b3'/>
     <qualified-type-def type-id='245e8895' const='yes' id='58d3e1a5'/>
     <pointer-type-def type-id='58d3e1a5' size-in-bits='64' id='648c141d'/>
+    <qualified-type-def type-id='21a25ff3' const='yes' id='0f37fc83'/>
+    <pointer-type-def type-id='0f37fc83' size-in-bits='64' id='9e22be0b'/>
     <qualified-type-def type-id='dcb81e2e' const='yes' id='9eceeefe'/>
     <pointer-type-def type-id='9eceeefe' size-in-bits='64' id='d3c1f7bc'/>
     <qualified-type-def type-id='80a6b8b0' const='yes' id='96358fa0'/>
@@ -2751,6 +2822,7 @@
     <pointer-type-def type-id='48b5725f' size-in-bits='64' id='eaa32e2f'/>
     <pointer-type-def type-id='372c10fc' size-in-bits='64' id='71b26e6e'/>
     <class-decl name='carom_chunk' is-struct='yes' visibility='default' is-declaration-only='yes' id='c48aa6d3'/>
+    <class-decl name='carom_gltf' is-struct='yes' visibility='default' is-declaration-only='yes' id='7cc257e7'/>
     <class-decl name='carom_shape' is-struct='yes' visibility='default' is-declaration-only='yes' id='4015a8e3'/>
     <class-decl name='carom_world' is-struct='yes' visibility='default' is-declaration-only='yes' id='eef0dfaa'/>
     <type-decl name='void' id='48b5725f'/>
@@ -4089,6 +4161,67 @@
       <parameter type-id='b59d7dce'/>
       <return type-id='7b33f565'/>
     </function-decl>
+    <function-decl name='carom_gltf_def_init' mangled-name='carom_gltf_def_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_gltf_def_init'>
+      <parameter type-id='4e68ea47'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='carom_gltf_load_file' mangled-name='carom_gltf_load_file' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_gltf_load_file'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='7edb8308'/>
+      <parameter type-id='ee95643f'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_gltf_load_memory' mangled-name='carom_gltf_load_memory' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_gltf_load_memory'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='7edb8308'/>
+      <parameter type-id='ee95643f'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_gltf_unload' mangled-name='carom_gltf_unload' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_gltf_unload'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='73cd2f0c'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_gltf_destroy' mangled-name='carom_gltf_destroy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_gltf_destroy'>
+      <parameter type-id='44786e0f'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='carom_gltf_last_error' mangled-name='carom_gltf_last_error' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_gltf_last_error'>
+      <return type-id='80f4b756'/>
+    </function-decl>
+    <function-decl name='carom_gltf_warning' mangled-name='carom_gltf_warning' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_gltf_warning'>
+      <parameter type-id='73cd2f0c'/>
+      <return type-id='80f4b756'/>
+    </function-decl>
+    <function-decl name='carom_gltf_node_count' mangled-name='carom_gltf_node_count' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_gltf_node_count'>
+      <parameter type-id='73cd2f0c'/>
+      <return type-id='8f92235e'/>
+    </function-decl>
+    <function-decl name='carom_gltf_get_node_sized' mangled-name='carom_gltf_get_node_sized' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_gltf_get_node_sized'>
+      <parameter type-id='73cd2f0c'/>
+      <parameter type-id='8f92235e'/>
+      <parameter type-id='e9d7ee72'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_gltf_find_node_sized' mangled-name='carom_gltf_find_node_sized' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_gltf_find_node_sized'>
+      <parameter type-id='73cd2f0c'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='e9d7ee72'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_gltf_animate' mangled-name='carom_gltf_animate' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_gltf_animate'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='44786e0f'/>
+      <parameter type-id='a0eb0f08'/>
+      <parameter type-id='a6c45d85'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
     <var-decl name='type_of_carom_vec3' type-id='891ad355' mangled-name='type_of_carom_vec3' visibility='default' elf-symbol-id='type_of_carom_vec3'/>
     <var-decl name='type_of_carom_quat' type-id='b58d7b45' mangled-name='type_of_carom_quat' visibility='default' elf-symbol-id='type_of_carom_quat'/>
     <var-decl name='type_of_carom_pos' type-id='6108041a' mangled-name='type_of_carom_pos' visibility='default' elf-symbol-id='type_of_carom_pos'/>
@@ -4184,6 +4317,8 @@
     <var-decl name='type_of_carom_world_def' type-id='42b9c7d4' mangled-name='type_of_carom_world_def' visibility='default' elf-symbol-id='type_of_carom_world_def'/>
     <var-decl name='type_of_carom_world_stats' type-id='aecc9540' mangled-name='type_of_carom_world_stats' visibility='default' elf-symbol-id='type_of_carom_world_stats'/>
     <var-decl name='type_of_carom_energy' type-id='30ef6f04' mangled-name='type_of_carom_energy' visibility='default' elf-symbol-id='type_of_carom_energy'/>
+    <var-decl name='type_of_carom_gltf_def' type-id='4e68ea47' mangled-name='type_of_carom_gltf_def' visibility='default' elf-symbol-id='type_of_carom_gltf_def'/>
+    <var-decl name='type_of_carom_gltf_node' type-id='e9d7ee72' mangled-name='type_of_carom_gltf_node' visibility='default' elf-symbol-id='type_of_carom_gltf_node'/>
     <var-decl name='constants' type-id='71b97ec5' mangled-name='constants' visibility='default' elf-symbol-id='constants'/>
     <function-type size-in-bits='64' id='f086f5f0'>
       <parameter type-id='eaa32e2f'/>
