@@ -58,13 +58,27 @@ WIDE_INLINE wide rotation_arc(wide_vec3 angle, wide max_extent)
     return wide_mul(wide_min(wide_length(angle), wide_splat(2)), max_extent);
 }
 
+/* How far the core's corners are from the axis of this rotation vector, times its angle. So a log that rolls moves them
+ * little, and a capsule not at all. */
+WIDE_INLINE wide corner_arc(const wide_placement *shape, wide_vec3 angle)
+{
+    const wide_vec3 along = wide_vec3_abs(wide_vec3_mul(wide_unrotate(shape->rotation, angle), shape->core));
+    const wide most = wide_max(wide_max(along.x, along.y), along.z),
+               rest = wide_sub(wide_add(wide_add(along.x, along.y), along.z), most);
+    const wide least = wide_max(wide_sub(most, rest), wide_zero());
+    const wide squared = wide_mul(wide_length_squared(angle), wide_length_squared(shape->core));
+    return wide_sqrt(wide_max(wide_sub_product(wide_times(squared, 1 + POSITION_ROUNDING), least, least), wide_zero()));
+}
+
 /* A collider's crm_motion_bound, as (translation, arc). A part far from its body's centre of mass is bounded better
- * about its own centre, whose path is straight but for a term of the angle squared. */
+ * about its own centre, whose path is straight but for a term of the angle squared. Such a term covers precession too.
+ * The shape is in world axes. */
 WIDE_INLINE wide_quad motion_bound_of(const wide_placement *shape, wide_motion motion)
 {
-    const wide arc = rotation_arc(motion.angular, shape->max_extent), angle = wide_length(motion.angular);
+    const wide arc = rotation_arc(motion.angular, shape->max_extent), squared = wide_length_squared(motion.angular);
     const wide own_arc =
-        wide_mul(angle, wide_add_product(wide_length(shape->core), wide_times(angle, 2), wide_length(shape->offset)));
+        wide_add_product(corner_arc(shape, motion.angular), squared,
+                         wide_add(wide_times(wide_length(shape->core), 0.5f), wide_length(shape->offset)));
     const wide_mask is_own = wide_less(own_arc, arc);
     return wide_quad_of(wide_vec3_select(is_own, wide_motion_at(motion, shape->offset), motion.linear),
                         wide_select(is_own, own_arc, arc));
@@ -199,9 +213,8 @@ static uint32_t find_strays(const crm_bodies *bodies, const crm_colliders *colli
             wide_motion_add(wide_read_motion(WIDE_AT(bodies->displacement, rows.of)),
                             wide_motion_scale(wide_read_motion(WIDE_AT(bodies->velocity, rows.of)),
                                               wide_splat(step->dt - substep_start)));
-        wide_placement shape = wide_read_placement(colliders, index);
-        if (!wide_all(wide_vec3_equal(shape.offset, wide_vec3_zero())))
-            shape.offset = wide_rotate(wide_read(WIDE_AT(bodies->rotation, rows.of), 0), shape.offset);
+        const wide_placement shape = wide_rotate_placement(wide_read_placement(colliders, index),
+                                                           wide_read(WIDE_AT(bodies->rotation, rows.of), 0));
         const wide_records bounds = WIDE_AT(colliders->motion_bound, index.of);
         const wide_quad next = motion_bound_of(&shape, motion),
                         expected = wide_read(bounds, offsetof(crm_motion_bound, next_translation));

@@ -87,7 +87,7 @@ static shape_path path_of(const crm_broad_phase *broad, uint32_t collider, const
                      turn = vec3_add(turned, vec3_scale(velocity.angular, time_left));
     const float angle = max_float(vec3_length(turned), vec3_length(turn)),
                 arc = min_float(angle, 2) * shape->max_extent,
-                own_arc = angle * (vec3_length(shape->geometry.core) + 2 * angle * vec3_length(shape->offset));
+                own_arc = angle * (vec3_length(shape->geometry.core) + angle * vec3_length(shape->offset));
     const carom_vec3 arm = own_arc < arc ? quat_rotate(bodies->rotation[row], shape->offset) : vec3_splat(0);
     path.from = vec3_add(displacement.linear, vec3_cross(turned, arm));
     path.to = vec3_add(vec3_add(displacement.linear, vec3_scale(velocity.linear, time_left)), vec3_cross(turn, arm));

@@ -179,10 +179,8 @@ enum {
     /* Per substep, which bounds the impact pass's cost. An impact takes n rounds to cross n touching spheres. */
     CRM_MAX_IMPACT_ROUNDS = 1024,
     /* Per substep. The soft solver then takes the pair. */
-    CRM_MAX_IMPACTS_PER_PAIR = 64,
-    /* The same for hard impacts, which the soft solver would let drive a body through a wall. */
-    CRM_MAX_HARD_IMPACTS_PER_PAIR = 256,
-    /* Against inelastic collapse: a pair gets only hard ones once both its bodies' sums of 1 - e reach this. */
+    CRM_MAX_IMPACTS_PER_PAIR = 256,
+    /* Against inelastic collapse: a pair gets only hard impacts once both its bodies' sums of 1 - e reach this. */
     CRM_MAX_IMPACT_LOSS = 2,
     /* Per substep. After this many, a body gets no impact from a kinematic one. Squeezed against static geometry, it
      * would bounce ever faster. */

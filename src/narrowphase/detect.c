@@ -10,8 +10,8 @@
  * 1. If gap >= closing + the speculative margin, the pair cannot touch in this step, and gets no role.
  * 2. If recycle_distance > 0 and closing is small, the old manifold is reused. This is contact recycling, as in Erin
  *    Catto's Box3D.
- * 3. The other pairs are sorted by shape kinds and collided. Points with a positive gap that may close within the step
- *    are kept as speculative contacts. */
+ * 3. The other pairs are sorted by shape kinds and collided, less the triangles that mesh/cull.c rules out. Points with
+ * a positive gap that may close within the step are kept as speculative contacts. */
 #include "core/assert.h"
 #include "narrowphase/by_kind.h"
 #include "narrowphase/contact/buried.h"

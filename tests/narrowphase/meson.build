@@ -2,6 +2,7 @@ test_sources += files(
   'clusters.c',
   'collide.c',
   'mesh_contacts.c',
+  'mesh_cull.c',
   'moving_meshes.c',
   'pair_boxes.c',
   'pair_properties.c',

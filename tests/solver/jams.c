@@ -33,6 +33,22 @@ Test(jams, a_press_does_not_shoot_out_what_it_squeezes)
     }
 }
 
+/* Each bounce off the press adds twice its speed, and in the last of the gap they come ever faster. */
+Test(jams, a_press_bounds_the_speed_of_an_elastic_ball)
+{
+    const double radius = 0.1, press_speed = 1;
+    carom_world *const world = world_with(0);
+    ADD_FLOOR(world, 50, .e = 1);
+    const body squeezed = ADD(world, ball(radius), .at = {0, radius, 0}, .e = 1);
+    ADD(world, box(4, 0.5, 4), CAROM_KINEMATIC, {0, 2 * radius + 0.502, 0}, .v = {0, -press_speed, 0}, .e = 1);
+    for (int step = 0; step < 3; step++) {
+        run(world, 1);
+        AT_MOST(speed(squeezed), 4 * press_speed);
+        AT_MOST(stats_of(world).impact_count, 100);
+    }
+    carom_world_destroy(world);
+}
+
 /* The blade leaves less room than a ball needs, as a screw does in its casing. */
 Test(jams, a_blade_forces_no_ball_through_a_thin_casing)
 {

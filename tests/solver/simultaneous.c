@@ -19,6 +19,21 @@ Test(simultaneous, a_ball_that_hits_two_at_once_splits_its_blow)
     carom_world_destroy(world);
 }
 
+/* Solved as one problem, the two impacts would throw the first ball back. */
+Test(simultaneous, a_much_slower_impact_waits_for_the_blow_to_pass)
+{
+    const double r = 0.5, time = 0.0517, fast = 5, slow = 0.25;
+    carom_world *const world = world_with(0);
+    const body first = ADD(world, ball(r), .at = {-2 * r - fast * time, 0, 0}, .v = {fast, 0, 0}, .e = 1);
+    const body middle = ADD(world, ball(r), .e = 1);
+    const body last = ADD(world, ball(r), .at = {2 * r + slow * time, 0, 0}, .v = {-slow, 0, 0}, .e = 1);
+    run(world, 10);
+    NEAR(velocity(first).x, -slow, 0.01);
+    NEAR(velocity(middle).x, 0, 0.01);
+    NEAR(velocity(last).x, fast, 0.01);
+    carom_world_destroy(world);
+}
+
 Test(simultaneous, a_rack_that_is_hit_dead_centre_breaks_evenly)
 {
     enum { ROWS = 5 };

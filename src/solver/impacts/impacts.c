@@ -101,9 +101,9 @@ static bool has_impacts_left(const crm_impacts *impacts, const crm_step *step, u
     if (swept.empty_blows >= CRM_MAX_ZERO_IMPULSE_IMPACTS ||
         (is_kinematic && crm_impacts_of(impacts, body) + more >= CRM_MAX_KINEMATIC_IMPACTS))
         return false;
-    if (impacts->sweeps.items[place].impact_speed * step->dt >= CRM_HARD_IMPACT_TRAVEL * pairs->axis[pair].size)
-        return swept.blows + more < CRM_MAX_HARD_IMPACTS_PER_PAIR;
-    return swept.blows + more < CRM_MAX_IMPACTS_PER_PAIR && loss < CRM_MAX_IMPACT_LOSS;
+    const bool is_hard =
+        impacts->sweeps.items[place].impact_speed * step->dt >= CRM_HARD_IMPACT_TRAVEL * pairs->axis[pair].size;
+    return swept.blows + more < CRM_MAX_IMPACTS_PER_PAIR && (is_hard || loss < CRM_MAX_IMPACT_LOSS);
 }
 
 /* A sensor's touch counts once its bodies have come that far on the paths that it was found on. */

@@ -1,5 +1,6 @@
 common_sources += files('schedule.c', 'systems.c')
 kernel_sources += files(
+  'added_mass.c',
   'axes.c',
   'axis_locks.c',
   'band.c',

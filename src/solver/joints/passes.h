@@ -12,7 +12,7 @@ void WIDE_NAME(crm_report_impact)(const crm_joint_system *system, crm_joint_impu
 void WIDE_NAME(crm_measure_joint)(const crm_scene *scene, uint32_t slot, carom_joint_axis axis, float *position,
                                   float *velocity);
 
-/* links.c: over the bodies, or for anchors over those */
+/* links.c and added_mass.c: over the bodies, or for anchors over those */
 system_pass WIDE_NAME(crm_prepare_links), WIDE_NAME(crm_place_anchors), WIDE_NAME(crm_drift_links),
     WIDE_NAME(crm_kick_links), WIDE_NAME(crm_update_links), WIDE_NAME(crm_start_correction), WIDE_NAME(crm_move_links),
     WIDE_NAME(crm_start_relaxation), WIDE_NAME(crm_finish_relaxation), WIDE_NAME(crm_store_links);
@@ -57,7 +57,7 @@ typedef struct link_bundle {
     wide_index nodes, rows, flags;            /* idle lanes repeat the last body */
     wide_inverse_mass inverse_mass;           /* with the added mass and inertia */
     wide linear_stiffness, angular_stiffness; /* geometric, times h^2 */
-    wide_motion flywheel;                     /* the velocity of the added mass and inertia: see links.c */
+    wide_motion flywheel;                     /* the velocity of the added mass and inertia: see added_mass.c */
     wide_motion reaction;                     /* the change of velocity that the joints last caused */
     wide_motion contact_change;               /* and that the contacts caused */
     wide_motion unconstrained;                /* the velocity before the joints act */

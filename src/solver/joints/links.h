@@ -1,0 +1,26 @@
+/* What the passes over a system's bodies share. */
+#ifndef CAROM_SOLVER_JOINTS_LINKS_H
+#define CAROM_SOLVER_JOINTS_LINKS_H
+
+#include "solver/joints/node_mass.h"
+#include "solver/joints/passes.h"
+
+WIDE_INLINE link_bundle *links_at(const crm_joint_system *system, uint32_t first)
+{
+    CRM_ASSERT(first % WIDE_LANES == 0 && first < system->body_count);
+    return (link_bundle *)system->body_bundles + first / WIDE_LANES;
+}
+
+WIDE_INLINE wide_records nodes_of(const crm_joint_system *system, const link_bundle *links)
+{
+    return WIDE_AT(system->nodes, links->nodes.of);
+}
+
+WIDE_INLINE void write_inverse_mass(const wide_inertia *inertia, wide linear_scale, wide_records nodes,
+                                    const link_bundle *links)
+{
+    const wide_vec3 moments = inertia->inverse_moments;
+    write_body_mass(nodes, &links->inverse_mass, linear_scale, wide_add(wide_add(moments.x, moments.y), moments.z));
+}
+
+#endif
