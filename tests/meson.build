@@ -8,7 +8,7 @@ endif
 # Each folder adds its sources, and what they need beyond the library.
 test_sources = []
 test_deps = [carom_internal_dep, criterion_dep, declare_dependency(include_directories: tools_include)]
-foreach folder : ['kit', 'core', 'simd', 'shape', 'body', 'broadphase', 'narrowphase', 'island', 'solver', 'resolve', 'query', 'world', 'snapshot', 'mover', 'ragdoll', 'validate', 'tools']
+foreach folder : ['kit', 'core', 'simd', 'shape', 'body', 'broadphase', 'narrowphase', 'island', 'solver', 'resolve', 'query', 'world', 'snapshot', 'mover', 'ragdoll', 'vehicles', 'validate', 'tools']
   subdir(folder)
 endforeach
 

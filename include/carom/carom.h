@@ -23,6 +23,7 @@
 #include <carom/resolve.h>
 #include <carom/shape.h>
 #include <carom/snapshot.h>
+#include <carom/vehicle.h>
 #include <carom/version.h>
 #include <carom/world.h>
 

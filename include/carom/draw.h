@@ -5,6 +5,7 @@
 #include <carom/body.h>
 #include <carom/fluid.h>
 #include <carom/joint.h>
+#include <carom/vehicle.h>
 
 CAROM_BEGIN_DECLS
 
@@ -62,10 +63,11 @@ typedef struct carom_drawer {
     void (*bounds)(void *context, const carom_draw_bounds *bounds);
     void (*contact)(void *context, const carom_draw_contact *contact);
     void (*joint)(void *context, const carom_draw_joint *joint);
-    /* Only objects that overlap this box (m) are drawn. A collider or fluid is tested by its AABB, and a joint by the
-     * box around its frames and pulleys. The defaults are -INFINITY and INFINITY. */
+    /* Only objects that overlap this box (m) are drawn. A collider, fluid or wheel is tested by its AABB, and a joint
+     * by the box around its frames and pulleys. The defaults are -INFINITY and INFINITY. */
     carom_pos low, high;
     void (*fluid)(void *context, carom_fluid_id fluid, const carom_fluid_def *def);
+    void (*wheel)(void *context, carom_vehicle_id vehicle, const carom_wheel_def *def, const carom_wheel_state *state);
 } carom_drawer;
 
 CAROM_DEFINE_DEFAULT(carom_drawer)

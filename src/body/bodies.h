@@ -133,6 +133,7 @@ typedef struct crm_sleep_link {
     X(uint32_t, slot)                                                          \
     X(uint32_t, first_collider)                                                \
     X(uint32_t, character) /* its index, if it is one */                       \
+    X(uint32_t, vehicle)   /* its slot, if it is a chassis */                  \
     X(uint32_t, joint_count)                                                   \
     X(uint32_t, first_joint) /* see crm_joint_edge */
 

@@ -252,4 +252,25 @@ enum {
 /* A mover does not step onto a light body that passes faster than this, in its radii per second. */
 #define CRM_DEBRIS_SPEED 3.0f
 
+/* --- Vehicles --- */
+
+/* A surface is a wall to a wheel unless the cosine of its normal with the suspension is above this. The force along
+ * the normal is the spring's over that cosine. */
+#define CRM_MIN_GROUND_COSINE 0.1f
+/* A wheel whose ground would lift it further than this in a step is cast again, from the step's end. */
+#define CRM_RECAST_LIFT 0.05f /* radii */
+/* A damper's force stops growing at this speed of compression, as its blow-off valve opens, or a kerb at speed would be
+ * a blow. */
+#define CRM_DAMPER_BLOW_OFF 3.0f /* m/s */
+/* The part of its penetration that a bump stop removes in a substep. */
+#define CRM_BUMP_STOP_RECOVERY 0.1f
+/* Slip is a ratio, which means little at a crawl, so it is taken over at least this speed. Below it, an automatic
+ * gearbox may also change direction. */
+#define CRM_CREEP_SPEED 1.0f /* m/s */
+/* A clutch starts to bite at the first, and holds fully when the engine is faster again by the second. */
+#define CRM_CLUTCH_BITE 1.1f /* idle speeds */
+#define CRM_CLUTCH_BAND 1.5f /* idle speeds */
+/* How fast a rider removes an error of lean. */
+#define CRM_LEAN_RATE 6.0f /* 1/s */
+
 #endif

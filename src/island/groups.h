@@ -18,10 +18,11 @@ typedef struct crm_run {
 /* The bodies and constraints that one thread solves at a time. Only those of tier 0, the cells, have bodies. */
 typedef struct crm_partition {
     uint32_t group;
-    uint32_t first_run, last_run;            /* plus one */
-    uint32_t first_rotating, rotating_count; /* in `rotating` */
-    bool rotates_thin;                       /* one of those is a thin body */
-    bool had_impact;                         /* since its last substep */
+    uint32_t first_run, last_run;                        /* plus one */
+    uint32_t first_rotating, rotating_count;             /* in `rotating` */
+    uint32_t first_vehicle_bundle, vehicle_bundle_count; /* see solver/vehicles/plan.h */
+    bool rotates_thin;                                   /* one of those is a thin body */
+    bool had_impact;                                     /* since its last substep */
 } crm_partition;
 
 typedef struct crm_group {

@@ -40,6 +40,30 @@ static void join_idle_joints(uint32_t *parent, const crm_bodies *bodies, const c
     }
 }
 
+static void join_wheels(uint32_t *parent, const crm_islands *islands, const crm_bodies *bodies)
+{
+    const crm_vehicles *const vehicles = islands->vehicles;
+    for (uint32_t i = 0; i < vehicles->awake.count; i++) {
+        const crm_vehicle *const vehicle = &vehicles->all.items[vehicles->awake.items[i]];
+        CRM_FOR_WHEELS (wheel, vehicles, vehicle) {
+            const uint32_t row = crm_ground_row(bodies, islands->colliders, wheel);
+            if (bodies->flags[row] & CRM_BODY_DYNAMIC)
+                crm_join(parent, crm_node_of_row(bodies, crm_chassis_row(bodies, vehicle)),
+                         crm_node_of_row(bodies, row));
+        }
+    }
+}
+
+static void add_wheels(crm_islands *islands, const crm_bodies *bodies)
+{
+    const crm_vehicles *const vehicles = islands->vehicles;
+    for (uint32_t i = 0; i < vehicles->awake.count; i++) {
+        const crm_vehicle *const vehicle = &vehicles->all.items[vehicles->awake.items[i]];
+        const uint32_t node = crm_node_of_row(bodies, crm_chassis_row(bodies, vehicle));
+        islands->islands.items[islands->island_of.items[node]].constraint_count += vehicle->wheel_count;
+    }
+}
+
 /* Replaces each node's parent by its island. Parents come first, so their island is known by then. */
 static void number_islands(crm_islands *islands, const crm_bodies *bodies)
 {
@@ -99,8 +123,10 @@ bool crm_islands_build(crm_islands *islands, const crm_bodies *bodies, const crm
     if (mechanisms->joints.count < joints->active.count) join_idle_joints(parent, bodies, joints);
     for (uint32_t i = 0; i < islands->loose.count; i++)
         crm_join(parent, constraints->items[islands->loose.items[i]].a, constraints->items[islands->loose.items[i]].b);
+    join_wheels(parent, islands, bodies);
     number_islands(islands, bodies);
     add_joints(islands, bodies, joints, mechanisms);
+    add_wheels(islands, bodies);
     crm_stiffen(islands, bodies, has_joints, constraints->items, contact_count);
     return true;
 }

@@ -3,6 +3,7 @@
 #ifndef CAROM_ISLAND_ISLANDS_H
 #define CAROM_ISLAND_ISLANDS_H
 
+#include "body/vehicles.h"
 #include "core/step.h"
 #include "core/tuning.h"
 #include "island/mechanisms.h"
@@ -68,7 +69,7 @@ typedef struct crm_stack {
 } crm_stack;
 
 typedef struct crm_island {
-    uint32_t body_count, constraint_count, joint_count; /* joints are constraints too */
+    uint32_t body_count, constraint_count, joint_count; /* joints and wheels are constraints too */
     uint32_t excess_counts[CRM_MAX_MULTIPLIER_LOG2];    /* the contacts that need a multiplier of 2, 4, 8 and 16 */
     float max_turn_squared;
     uint32_t multiplier_log2; /* until it is chosen, the least that its bodies had in the last step */
@@ -78,6 +79,8 @@ typedef struct crm_island {
 
 typedef struct crm_islands {
     const carom_allocator *allocator;
+    const crm_vehicles *vehicles;
+    const crm_colliders *colliders;
     bool has_kinematic_bodies;
     crm_indices island_of; /* by node; during union-find, each node's parent */
     CRM_ARRAY(crm_island) islands;
@@ -87,9 +90,9 @@ typedef struct crm_islands {
 
 void crm_islands_free(crm_islands *islands);
 
-/* Finds the step's islands. They start as the mechanisms, which persist, and the constraints join those and the free
- * bodies. The constraints past the first `contact_count` are swept pairs, which only connect bodies. Sets the contacts'
- * extra stiffness. */
+/* Finds the step's islands. They start as the mechanisms, which persist, and the constraints and wheels join those and
+ * the free bodies. The constraints past the first `contact_count` are swept pairs, which only connect bodies. Sets the
+ * contacts' extra stiffness. */
 bool crm_islands_build(crm_islands *islands, const crm_bodies *bodies, const crm_joints *joints,
                        const crm_mechanisms *mechanisms, crm_constraints *constraints, uint32_t contact_count);
 

@@ -61,6 +61,29 @@ static bool may_touch(const crm_pairs *pairs, uint32_t pair)
     return (pairs->role[pair] || pairs->contact[pair]) && !(pairs->flags[pair] & CRM_PAIR_SENSOR);
 }
 
+/* A vehicle stays awake while it is driven, while a wheel turns, and if it has no collider by which to be woken. */
+static void check_vehicle(const crm_sleep *sleep, const crm_sleep_groups *islands, uint32_t row,
+                          const crm_vehicle *vehicle)
+{
+    const crm_colliders *const colliders = sleep->broad->colliders;
+    bool is_busy = vehicle->input.throttle != 0 || !crm_wheel_proxy(sleep->bodies, colliders, row);
+    const bool is_told_to_sleep = sleep->bodies->flags[row] & CRM_BODY_WANTS_SLEEP;
+    CRM_FOR_WHEELS (wheel, sleep->vehicles, vehicle) {
+        is_busy |= wheel->drive_torque != 0 ||
+                   (!is_told_to_sleep && fabsf(wheel->spin) * CRM_TIME_TO_SLEEP > CRM_SLEEP_DISTANCE);
+        const uint32_t ground = crm_ground_row(sleep->bodies, colliders, wheel);
+        if (ground)
+            check_constraint(sleep, islands, row, ground, wheel->load > 0, !vec3_is_zero(wheel->surface_velocity));
+    }
+    if (is_busy) *state_of_row(sleep, islands, row) |= KEEP_AWAKE;
+}
+
+static const crm_vehicle *vehicle_of(const crm_sleep *sleep, uint32_t row)
+{
+    const uint32_t slot = crm_vehicle_of_row(sleep->bodies, row);
+    return slot ? &sleep->vehicles->all.items[slot] : NULL;
+}
+
 static void check_constraints(const crm_sleep *sleep, const crm_sleep_groups *islands)
 {
     const crm_pairs *const pairs = &sleep->broad->pairs;
@@ -77,6 +100,9 @@ static void check_constraints(const crm_sleep *sleep, const crm_sleep_groups *is
                          crm_body_row(sleep->bodies, edges[1].body), crm_layout_of(joints, joint)->row_count > 0,
                          has_running_motor(joints, joint));
     }
+    for (uint32_t row = sleep->bodies->first_moving; sleep->vehicles->ids.live_count && row < sleep->bodies->rows.count;
+         row++)
+        if (vehicle_of(sleep, row)) check_vehicle(sleep, islands, row, vehicle_of(sleep, row));
 }
 
 /* A vetoed contact does not join two islands, but an awake one would wake the other at once. So they sleep together or
@@ -194,6 +220,12 @@ static void join_islands(const crm_sleep *sleep, uint32_t *parent)
     for (uint32_t i = 0; i < sleep->joints->active.count; i++) {
         const crm_joint_edge *const ends = sleep->joints->ends[sleep->joints->active.items[i]].of;
         crm_join(parent, node_of_slot(bodies, ends[0].body), node_of_slot(bodies, ends[1].body));
+    }
+    for (uint32_t row = bodies->first_moving; row < bodies->rows.count; row++) {
+        if (!vehicle_of(sleep, row)) continue;
+        CRM_FOR_WHEELS (wheel, sleep->vehicles, vehicle_of(sleep, row))
+            crm_join(parent, crm_node_of_row(bodies, row),
+                     node_of_slot(bodies, bodies->slot[crm_ground_row(bodies, sleep->broad->colliders, wheel)]));
     }
     for (uint32_t node = 0; node < crm_node_count(bodies); node++) parent[node] = parent[parent[node]];
 }

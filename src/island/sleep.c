@@ -89,9 +89,14 @@ static void put_body_to_sleep(crm_sleep *sleep, uint32_t slot, uint32_t island)
     bodies->flags[row] |= CRM_BODY_ASLEEP;
     bodies->velocity[row] = (crm_motion){0};
     crm_joints_update_active(sleep->joints, bodies, row);
-    for (uint32_t collider = bodies->first_collider[row]; collider;
-         collider = sleep->broad->colliders->siblings[collider].next) {
+    crm_colliders *const colliders = sleep->broad->colliders;
+    const uint32_t vehicle = bodies->vehicle[row], proxy = vehicle ? crm_wheel_proxy(bodies, colliders, row) : 0;
+    for (uint32_t collider = bodies->first_collider[row]; collider; collider = colliders->siblings[collider].next) {
         if (sleep->has_requests) fatten_aabb(sleep->broad, collider);
+        if (collider == proxy)
+            colliders->aabb[collider] =
+                crm_aabb_union(colliders->aabb[collider],
+                               crm_wheels_aabb(sleep->vehicles, bodies, &sleep->vehicles->all.items[vehicle]));
         crm_broad_phase_transfer(sleep->broad, collider, bodies->flags[row]);
     }
 }

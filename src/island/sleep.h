@@ -26,6 +26,7 @@ typedef struct crm_sleep {
     const carom_allocator *allocator;
     crm_bodies *bodies;
     crm_joints *joints;
+    const crm_vehicles *vehicles;
     crm_broad_phase *broad;
     crm_narrow_phase *narrow;
     /* Element 0 of each is blank, so that 0 ends a list. */

@@ -21,9 +21,6 @@
  * where it is, short of the contact. */
 enum { MAX_ITERATIONS = 48 };
 
-/* A maximum distance so large that the true distance is always computed. */
-#define UNLIMITED_DISTANCE 1e18f
-
 void WIDE_NAME(crm_open_bundle)(const crm_probe *probe, carom_quat rotation, carom_pos direction, probe_bundle *bundle)
 {
     const crm_geometry geometry = probe->shape->geometry;
@@ -32,7 +29,7 @@ void WIDE_NAME(crm_open_bundle)(const crm_probe *probe, carom_quat rotation, car
     bundle->pair.a = (wide_shape){wide_quat_splat(rotation), wide_vec3_splat(geometry.core),
                                   wide_splat(geometry.radius), &bundle->probe_detail};
     bundle->pair.b.detail = &bundle->target_detail;
-    bundle->pair.reach = wide_splat(probe->type == CRM_PROBE_CAST ? UNLIMITED_DISTANCE : probe->max_distance);
+    bundle->pair.reach = wide_splat(probe->type == CRM_PROBE_CAST ? CRM_UNLIMITED_DISTANCE : probe->max_distance);
     bundle->direction = wide_vec3_splat(narrowed(direction));
     for (size_t lane = 0; lane < WIDE_LANES; lane++) bundle->probe_detail.source[lane] = probe->shape;
 }

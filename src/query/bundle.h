@@ -5,6 +5,9 @@
 #include "narrowphase/convex/convex.h"
 #include "query/frame.h"
 
+/* A maximum distance so large that the true distance is always computed. */
+#define CRM_UNLIMITED_DISTANCE 1e18f
+
 /* The probe is `a` of the pair. In a cast, it has already skipped some of its path, to come near the target. */
 typedef struct probe_bundle {
     crm_probe_type type;

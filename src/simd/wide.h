@@ -36,6 +36,15 @@
 #define WIDE_UNROLL _Pragma("GCC unroll 8")
 #endif
 
+/* These keep a large function or loop to one copy, where speed gains too little from more. */
+#if defined(__GNUC__)
+#define WIDE_NO_INLINE __attribute__((noinline))
+#define WIDE_NO_UNROLL _Pragma("GCC unroll 1")
+#else
+#define WIDE_NO_INLINE
+#define WIDE_NO_UNROLL
+#endif
+
 /* WIDE_NAME(name) is this backend's copy of a function or table that has external linkage. */
 #if defined(CRM_WIDE_AVX2)
 #define WIDE_NAME(name) name##_avx2

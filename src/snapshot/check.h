@@ -17,7 +17,8 @@ bool crm_fault_set(crm_fault *fault, const char *format, ...) CRM_PRINTF(2, 3);
 /* Every value and index of the persistent state. `settings_in_use` has room for the joints' settings pool; it receives
  * 1 for each entry that a joint uses, and 0 for the others. */
 bool crm_check_persistent(crm_fault *fault, const carom_world *world, uint32_t *settings_in_use);
-/* The last part of crm_check_persistent. */
+/* Parts of crm_check_persistent. */
+bool crm_check_vehicles(crm_fault *fault, const carom_world *world);
 bool crm_check_joints(crm_fault *fault, const carom_world *world, uint32_t *settings_in_use);
 
 /* The caches' indices, lists and BVHs, but not their floats. The persistent state must have passed its check. */

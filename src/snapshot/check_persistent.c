@@ -112,7 +112,8 @@ bool crm_check_persistent(crm_fault *fault, const carom_world *world, uint32_t *
     if (!is_between(world->bounce_threshold, 0, FLT_MAX)) return crm_fault_set(fault, "it has a bad bounce threshold");
     if (!(check_ids(fault, "body", &world->bodies.ids) && check_ids(fault, "collider", &world->colliders.ids) &&
           check_ids(fault, "joint", &world->joints.ids) && check_bodies(fault, &world->bodies) &&
-          check_fluids(fault, &world->fluids)))
+          check_fluids(fault, &world->fluids) && check_ids(fault, "vehicle", &world->vehicles.ids) &&
+          check_ids(fault, "wheel", &world->vehicles.wheel_ids) && crm_check_vehicles(fault, world)))
         return false;
     for (uint32_t collider = 1; collider < world->colliders.rows.count; collider++) {
         const char *const field = fault_in_collider(world, collider);

@@ -5,6 +5,7 @@ common_sources += files(
   'check_joints.c',
   'check_pairs.c',
   'check_persistent.c',
+  'check_vehicles.c',
   'container.c',
   'own_shapes.c',
   'persistent.c',

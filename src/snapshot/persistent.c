@@ -4,7 +4,18 @@
 #include <string.h>
 
 /* All columns of a table have the same count. Row 0, which is blank, is left out of all but the world's. */
-typedef enum table { WORLD, BODY_IDS, BODIES, COLLIDERS, JOINTS, JOINT_SETTINGS, FLUIDS, TABLE_COUNT } table;
+typedef enum table {
+    WORLD,
+    BODY_IDS,
+    BODIES,
+    COLLIDERS,
+    JOINTS,
+    JOINT_SETTINGS,
+    FLUIDS,
+    VEHICLES,
+    WHEELS,
+    TABLE_COUNT
+} table;
 
 typedef struct field {
     const char *tag;
@@ -153,6 +164,8 @@ static const field fields[] = {
     {"world.free_collider", VALUE(colliders.ids.first_free, 4), PLAIN},
     {"world.free_joint", VALUE(joints.ids.first_free, 4), PLAIN},
     {"world.free_fluid", VALUE(fluids.ids.first_free, 4), .since = 2},
+    {"world.free_vehicle", VALUE(vehicles.ids.first_free, 4), .since = 2},
+    {"world.free_wheel", VALUE(vehicles.wheel_ids.first_free, 4), .since = 2},
 
     {"body_slot.id", WHOLE(BODY_IDS, bodies.ids.slots.items, 8), .encode = encode_slot},
     {"body.slot", WHOLE(BODIES, bodies.slot, 4), PLAIN},
@@ -173,6 +186,7 @@ static const field fields[] = {
     {"body.torque_y", WHOLE(BODIES, bodies.torque_y, 4), PLAIN},
     {"body.torque_z", WHOLE(BODIES, bodies.torque_z, 4), PLAIN},
     {"body.user_data", WHOLE(BODIES, bodies.user_data, 8), PLAIN},
+    {"body.vehicle", WHOLE(BODIES, bodies.vehicle, 4), .since = 2},
     {"body.role", CODED(BODIES, bodies.flags, 2), .encode_row = encode_body_role, .decode = decode_body_role,
      .since = 2},
 
@@ -217,6 +231,11 @@ static const field fields[] = {
 
     {"fluid.id", WHOLE(FLUIDS, fluids.ids.slots.items, 8), .encode = encode_slot, .since = 2},
     {"fluid.def", WHOLE(FLUIDS, fluids.all.items, 96), .since = 2},
+
+    {"vehicle.id", WHOLE(VEHICLES, vehicles.ids.slots.items, 8), .encode = encode_slot, .since = 2},
+    {"vehicle.record", WHOLE(VEHICLES, vehicles.all.items, 280), .since = 2},
+    {"wheel.id", WHOLE(WHEELS, vehicles.wheel_ids.slots.items, 8), .encode = encode_slot, .since = 2},
+    {"wheel.record", WHOLE(WHEELS, vehicles.wheels.items, 216), .since = 2},
 };
 
 #define FOR_FIELDS(name) for (const field *(name) = fields; (name) < fields + sizeof fields / sizeof *fields; (name)++)
@@ -270,6 +289,8 @@ void crm_save_persistent(crm_writer *writer, const carom_world *world)
         [JOINTS] = without_blank_row(world->joints.rows.count),
         [JOINT_SETTINGS] = without_blank_row(world->joints.settings_pool.count),
         [FLUIDS] = without_blank_row(world->fluids.all.count),
+        [VEHICLES] = without_blank_row(world->vehicles.all.count),
+        [WHEELS] = without_blank_row(world->vehicles.wheels.count),
     };
     FOR_FIELDS (f) {
         const uint32_t count = counts[f->table];
@@ -335,7 +356,11 @@ bool crm_size_for_persistent(const crm_reader *reader, carom_world *world)
         RESIZE_ARRAY(allocator, &world->joints.ids.slots, counts[JOINTS]) &&
         RESIZE_ARRAY(allocator, &world->joints.settings_pool, counts[JOINT_SETTINGS]) &&
         RESIZE_ARRAY(allocator, &world->fluids.all, counts[FLUIDS]) &&
-        RESIZE_ARRAY(allocator, &world->fluids.ids.slots, counts[FLUIDS]))
+        RESIZE_ARRAY(allocator, &world->fluids.ids.slots, counts[FLUIDS]) &&
+        RESIZE_ARRAY(allocator, &world->vehicles.all, counts[VEHICLES]) &&
+        RESIZE_ARRAY(allocator, &world->vehicles.ids.slots, counts[VEHICLES]) &&
+        RESIZE_ARRAY(allocator, &world->vehicles.wheels, counts[WHEELS]) &&
+        RESIZE_ARRAY(allocator, &world->vehicles.wheel_ids.slots, counts[WHEELS]))
         return true;
     crm_fail_memory(reader->call);
     return false;

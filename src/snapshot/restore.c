@@ -40,6 +40,8 @@ static void derive_unsaved(carom_world *world)
     colliders->ids.live_count = crm_count_live_slots(&colliders->ids);
     joints->ids.live_count = crm_count_live_slots(&joints->ids);
     world->fluids.ids.live_count = crm_count_live_slots(&world->fluids.ids);
+    world->vehicles.ids.live_count = crm_count_live_slots(&world->vehicles.ids);
+    world->vehicles.wheel_ids.live_count = crm_count_live_slots(&world->vehicles.wheel_ids);
     index_slots(&bodies->ids, bodies->slot, 1, bodies->rows.count);
     index_slots(&colliders->ids, colliders->moving.items, 0, colliders->moving.count);
     index_slots(&joints->ids, joints->active.items, 0, joints->active.count);

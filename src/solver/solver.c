@@ -3,12 +3,14 @@
 
 #include "solver/contacts/kernels.h"
 
-void crm_solver_init(crm_solver *solver, const carom_allocator *allocator, const crm_scene *scene)
+void crm_solver_init(crm_solver *solver, const carom_allocator *allocator, const crm_scene *scene,
+                     crm_vehicles *vehicles)
 {
     *solver =
         (crm_solver){.allocator = allocator,
                      .scene = scene,
-                     .islands.allocator = allocator,
+                     .islands = {.allocator = allocator, .vehicles = vehicles, .colliders = scene->colliders},
+                     .vehicles = {.allocator = allocator, .scene = scene, .vehicles = vehicles},
                      .groups = {.allocator = allocator, .mechanisms = &solver->joints.mechanisms},
                      .joints = {.mechanisms.allocator = allocator, .systems = {.allocator = allocator, .scene = scene}},
                      .graph = {.allocator = allocator, .scene = scene, .groups = &solver->groups}};
@@ -20,6 +22,7 @@ void crm_solver_free(crm_solver *solver)
     crm_groups_free(&solver->groups);
     crm_graph_free(&solver->graph);
     crm_schedule_free(&solver->joints);
+    crm_vehicle_plan_free(&solver->vehicles);
     CRM_FREE(solver->allocator, &solver->constraints);
     CRM_FREE(solver->allocator, &solver->immersions.all);
     CRM_FREE(solver->allocator, &solver->immersions.ends);
@@ -31,7 +34,8 @@ void crm_solver_use_backend(crm_solver *solver, carom_backend backend)
 {
     solver->integrator = crm_integrator_for(backend);
     solver->immersions.kernels = crm_fluid_kernels_for(backend);
-    solver->graph.lanes = carom_backend_lanes(backend);
+    solver->graph.lanes = solver->vehicles.lanes = carom_backend_lanes(backend);
+    solver->vehicles.kernels = crm_vehicle_kernels_for(backend);
     solver->graph.kernels = crm_contact_kernels_for(backend);
     crm_systems_use_backend(&solver->joints.systems, backend);
 }
@@ -109,6 +113,8 @@ bool crm_solver_plan(crm_solver *solver, const crm_step *step, crm_joints *joint
     solver->constraints.count = solver->prepared_systems = solver->started_systems = 0;
     solver->deferred_count = solver->substeps_done = solver->jams.by_island.count = 0;
     solver->immersions.all.count = solver->immersions.ends.count = solver->immersions.afloat.count = 0;
+    solver->vehicles.order.count = solver->vehicles.bundles.count = solver->vehicles.lines.count = 0;
+    solver->vehicles.wheel_count = 0;
     solver->is_prepared = false;
     crm_graph_reset(&solver->graph);
     return find_immersions(solver) && crm_schedule_update_mechanisms(&solver->joints, joints) &&
@@ -118,6 +124,7 @@ bool crm_solver_plan(crm_solver *solver, const crm_step *step, crm_joints *joint
            limit_kinematic_contacts(solver, step) &&
            crm_groups_build(&solver->groups, &solver->islands, solver->scene->bodies, step) &&
            crm_schedule_assign(&solver->joints, &solver->groups) && defer_groups(solver) &&
+           crm_plan_vehicles(&solver->vehicles, &solver->groups) &&
            (soft_pairs->count == 0 ||
             crm_graph_add(&solver->graph, step->scheduler, solver->constraints.items, soft_pairs->count));
 }
@@ -132,9 +139,11 @@ bool crm_solver_add_contacts(crm_solver *solver, const crm_step *step, const crm
 bool crm_solver_add_woken(crm_solver *solver, const crm_step *step, uint32_t first_joint)
 {
     const crm_bodies *const bodies = solver->scene->bodies;
-    solver->integrator->begin(bodies, step, crm_row_of_node(bodies, solver->groups.partition_of.count),
-                              bodies->rows.count);
+    const uint32_t first_row = crm_row_of_node(bodies, solver->groups.partition_of.count);
+    solver->integrator->begin(bodies, step, first_row, bodies->rows.count);
     return crm_graph_cover_partitions(&solver->graph, solver->groups.partitions.count + 1) &&
            crm_schedule_add_mechanisms(&solver->joints, first_joint) && crm_groups_add_woken(&solver->groups, bodies) &&
-           crm_schedule_assign_woken(&solver->joints, &solver->groups) && find_immersions(solver);
+           crm_schedule_assign_woken(&solver->joints, &solver->groups) && find_immersions(solver) &&
+           crm_list_awake_vehicles(solver->allocator, solver->vehicles.vehicles, bodies, first_row) &&
+           crm_plan_vehicles(&solver->vehicles, &solver->groups);
 }

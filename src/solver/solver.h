@@ -3,7 +3,7 @@
  * through these stages once per substep:
  *
  *     integrate velocities    gravity, forces, fluids and the warm start
- *     biased solve            one Gauss-Seidel iteration over contacts, whose bias removes penetration
+ *     biased solve            one Gauss-Seidel iteration over wheels and contacts, whose bias removes penetration
  *     integrate positions     of the bodies that have no joints
  *     advance mechanisms      solves the joints, and integrates their bodies' positions
  *     relax                   one iteration with no bias, which takes the bias out of the velocities again
@@ -26,6 +26,7 @@
 #include "solver/fluids/immersions.h"
 #include "solver/jams.h"
 #include "solver/joints/schedule.h"
+#include "solver/vehicles/plan.h"
 
 typedef struct crm_solver {
     const carom_allocator *allocator;
@@ -38,13 +39,15 @@ typedef struct crm_solver {
     crm_jams jams;
     crm_immersions immersions;
     crm_joint_schedule joints;
+    crm_vehicle_plan vehicles;
     /* How many of the joints' systems have been prepared in this step, and how many have run a substep. */
     uint32_t prepared_systems, started_systems;
     uint32_t deferred_count, substeps_done; /* of groups; by the others */
     bool is_prepared;
 } crm_solver;
 
-void crm_solver_init(crm_solver *solver, const carom_allocator *allocator, const crm_scene *scene);
+void crm_solver_init(crm_solver *solver, const carom_allocator *allocator, const crm_scene *scene,
+                     crm_vehicles *vehicles);
 void crm_solver_free(crm_solver *solver);
 void crm_solver_use_backend(crm_solver *solver, carom_backend backend);
 

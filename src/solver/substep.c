@@ -55,6 +55,8 @@ static void iterate_stiffened(const cursor *now, uint32_t partition, crm_pass pa
 
 static void solve(const cursor *now, uint32_t partition, crm_pass pass, crm_substep substep)
 {
+    crm_run_vehicles(&now->solver->vehicles, &now->solver->groups.partitions.items[partition], now->step, pass,
+                     substep);
     if (pass != CRM_PREPARE && pass != CRM_STORE) iterate_stiffened(now, partition, pass, substep);
     for (crm_constraint_set set = 0; set < CRM_CONSTRAINT_SETS; set++)
         if (crm_list_of(&now->solver->graph, partition, set)->first)
@@ -127,12 +129,14 @@ typedef struct mechanism_job {
     uint32_t group, stages;
 } mechanism_job;
 
-static bool has_contacts(const crm_solver *solver, const crm_group *group)
+static bool has_contacts_or_wheels(const crm_solver *solver, const crm_group *group)
 {
     const uint32_t end = group->first_partition + (2u << group->depth) - 1;
-    for (uint32_t partition = group->first_partition; partition < end; partition++)
+    for (uint32_t partition = group->first_partition; partition < end; partition++) {
+        if (solver->groups.partitions.items[partition].vehicle_bundle_count) return true;
         for (crm_constraint_set set = 0; set < CRM_CONSTRAINT_SETS; set++)
             if (crm_list_of(&solver->graph, partition, set)->first) return true;
+    }
     return false;
 }
 
@@ -170,7 +174,7 @@ static void run_mechanisms(const cursor *now, const crm_group *group, uint32_t s
     mechanism_job job = {now, (uint32_t)(group - now->solver->groups.groups.items), stages};
     const uint32_t first = crm_first_system_of(schedule, job.group), end = crm_first_system_of(schedule, job.group + 1);
     if (first == end) return;
-    if (stages & RELAX && !has_contacts(now->solver, group)) job.stages &= ~(uint32_t)RELAX;
+    if (stages & RELAX && !has_contacts_or_wheels(now->solver, group)) job.stages &= ~(uint32_t)RELAX;
     crm_parallel_for(scheduler, end - first, 1, run_unshared_system, &job);
     for (uint32_t index = first; index < end; index++)
         if (is_shared(&schedule->systems.all.items[index])) run_system(&job, index, scheduler);

@@ -2,10 +2,11 @@
 #include "core/sized.h"
 #include "world/bodies/body_state.h"
 #include "world/joints/joint_api.h"
+#include "world/vehicles/vehicles.h"
 
 #include <carom/draw.h>
 
-CRM_ASSERT_ENDS_WITH(carom_drawer, fluid);
+CRM_ASSERT_ENDS_WITH(carom_drawer, wheel);
 CRM_ASSERT_ENDS_WITH(carom_draw_shape, reserved);
 CRM_ASSERT_ENDS_WITH(carom_draw_bounds, high);
 CRM_ASSERT_ENDS_WITH(carom_draw_contact, reserved);
@@ -170,6 +171,25 @@ static void draw_fluids(const carom_world *world, const carom_drawer *drawer)
     }
 }
 
+static void draw_wheels(const carom_world *world, const carom_drawer *drawer)
+{
+    const crm_vehicles *const vehicles = &world->vehicles;
+    for (uint32_t slot = 1; slot < vehicles->all.count; slot++) {
+        const crm_vehicle *const vehicle = &vehicles->all.items[slot];
+        if (!crm_slot_is_live(&vehicles->ids, slot) ||
+            world->bodies.flags[crm_chassis_row(&world->bodies, vehicle)] & CRM_BODY_DISABLED)
+            continue;
+        CRM_FOR_WHEELS (wheel, vehicles, vehicle) {
+            const carom_wheel_state state = crm_wheel_state(world, wheel);
+            carom_wheel_def def = wheel->def;
+            def.size = sizeof def;
+            if (is_in_region(drawer, pos_add(state.position, vec3_splat(-def.radius)),
+                             pos_add(state.position, vec3_splat(def.radius))))
+                drawer->wheel(drawer->context, (carom_vehicle_id){crm_id_of(&vehicles->ids, slot)}, &def, &state);
+        }
+    }
+}
+
 static bool check_interval(crm_call *call, const char *low_field, double low, const char *high_field, double high)
 {
     return crm_check_range(call, low_field, low, -INFINITY, INFINITY) &&
@@ -193,6 +213,7 @@ carom_status carom_world_draw(const carom_world *world, const carom_drawer *draw
     if (own.contact) draw_contacts(world, &own);
     if (own.joint) draw_joints(world, &own);
     if (own.fluid) draw_fluids(world, &own);
+    if (own.wheel) draw_wheels(world, &own);
     crm_world_end_reading(world);
     return CAROM_OK;
 }

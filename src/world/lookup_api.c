@@ -42,6 +42,15 @@ carom_status carom_world_get_fluids(const carom_world *world, carom_fluid_id *fl
     return call.status;
 }
 
+carom_status carom_world_get_vehicles(const carom_world *world, carom_vehicle_id *vehicles, size_t capacity,
+                                      size_t *count)
+{
+    crm_call call = CRM_WORLD_CALL(world);
+    if (crm_check_world(&call, world) && crm_check_room(&call, "vehicles", vehicles, capacity, count))
+        list_live(&world->vehicles.ids, vehicles, capacity, count);
+    return call.status;
+}
+
 carom_status carom_world_get_joints(const carom_world *world, carom_joint_id *joints, size_t capacity, size_t *count)
 {
     crm_call call = CRM_WORLD_CALL(world);

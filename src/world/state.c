@@ -66,6 +66,11 @@ const crm_state_item crm_state[] = {
     {VALUE(fluids.ids.first_free), PERSISTENT},
     {VALUE(fluids.ids.live_count), PERSISTENT},
 
+    {ARRAY(vehicles.all), PERSISTENT, NOTED_IN(vehicles.changes)},
+    IDS(vehicles.ids, vehicles.changes),
+    {ARRAY(vehicles.wheels), PERSISTENT, NOTED_IN(vehicles.wheel_changes)},
+    IDS(vehicles.wheel_ids, vehicles.wheel_changes),
+
     TREE(broad.moving_tree),
     {VALUE(broad.moving_tree.built_cost)},
     TREE(broad.sleeping_tree),

@@ -3,10 +3,11 @@
 #include "core/clock.h"
 #include "core/tuning.h"
 #include "world/bodies/characters.h"
+#include "world/vehicles/vehicles.h"
 
 #include <string.h>
 
-/* Awake bodies, pairs and joints. With fewer, waking a worker takes longer than the work that it would do. */
+/* Awake bodies, pairs, joints and wheels. With fewer, waking a worker takes longer than the work that it would do. */
 enum { MIN_PARALLEL_WORK = 1000 };
 
 /* A step in progress. */
@@ -23,7 +24,7 @@ static crm_step step_parameters(const carom_world *world, float dt)
     const uint32_t count = min_u32(max_u32(wanted, CRM_MIN_SUBSTEPS), CRM_MAX_SUBSTEPS);
     const float h = dt / (float)count;
     const size_t work = (size_t)world->bodies.rows.count - world->bodies.first_moving + world->broad.pairs.rows.count +
-                        world->joints.active.count;
+                        world->joints.active.count + world->solver.vehicles.wheel_count;
     return (crm_step){.dt = dt,
                       .h = h,
                       .substep_count = count,
@@ -130,9 +131,10 @@ static bool collide_and_wake(stepper *run)
     carom_world *const world = run->world;
     const crm_pairs *const pairs = &world->broad.pairs;
     first_unseen from = {.row = world->bodies.first_moving};
+    world->vehicles.awake.count = 0;
     do {
         for_bodies(run, begin_bodies, from.row);
-        const bool complete = broad_phase(run, from);
+        const bool complete = broad_phase(run, from) && crm_find_ground(world, &run->step, from.row);
         narrow_phase(run, from);
         if (!complete) return false;
 
@@ -269,7 +271,7 @@ static bool run_step(stepper *run)
 {
     carom_world *const world = run->world;
     bool complete = apply_pending_changes(world, &run->step) && /* from calls since the last step */
-                    detect_collisions(run) &&                   /* broad phase, narrow phase, waking */
+                    detect_collisions(run) &&                   /* broad phase, wheels, narrow phase, waking */
                     build_islands_and_graph(run);               /* islands, groups, graph colouring */
     if (!complete) {
         crm_broad_phase_forget_crowds(&world->broad);

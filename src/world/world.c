@@ -59,11 +59,12 @@ static bool init_stages(carom_world *world)
     world->narrow = (crm_narrow_phase){.allocator = allocator, .scene = &world->scene};
     world->narrow.clusters = (crm_contact_clusters){.allocator = allocator, .scene = &world->scene};
     world->narrow.seams = (crm_seam_finder){.allocator = allocator, .scene = &world->scene};
-    crm_solver_init(&world->solver, allocator, &world->scene);
+    crm_solver_init(&world->solver, allocator, &world->scene, &world->vehicles);
     world->solver.immersions.fluids = &world->fluids;
     world->sleep = (crm_sleep){.allocator = allocator,
                                .bodies = &world->bodies,
                                .joints = &world->joints,
+                               .vehicles = &world->vehicles,
                                .broad = &world->broad,
                                .narrow = &world->narrow};
     world->impacts = (crm_impacts){.allocator = allocator,
@@ -131,6 +132,7 @@ static void free_world(carom_world *world)
     CRM_FREE(&allocator, &world->pool.contacts);
     CRM_FREE(&allocator, &world->fluids.all);
     CRM_FREE(&allocator, &world->fluids.ids.slots);
+    crm_vehicles_free(&allocator, &world->vehicles);
     crm_joints_free(&allocator, &world->joints);
     crm_colliders_free(&allocator, &world->colliders);
     crm_bodies_free(&allocator, &world->bodies);

@@ -47,6 +47,7 @@ struct carom_world {
     crm_colliders colliders;
     crm_joints joints;
     crm_fluids fluids;
+    crm_vehicles vehicles;
     crm_contact_pool pool;
     crm_scene scene;
 
@@ -143,6 +144,7 @@ static inline void crm_mark_mass_stale(carom_world *world, uint32_t row)
 
 void crm_world_remove_body(carom_world *world, uint32_t row);
 void crm_world_remove_joint(carom_world *world, uint32_t joint);
+void crm_world_remove_vehicle(carom_world *world, uint32_t slot);
 
 /* These run at the end of a step. They return false if there was no memory for their events. */
 

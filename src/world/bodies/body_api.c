@@ -99,6 +99,7 @@ void crm_world_remove_body(carom_world *world, uint32_t row)
 {
     crm_bodies *const bodies = &world->bodies;
     if (bodies->flags[row] & CRM_BODY_CHARACTER) crm_release_character(world, row);
+    if (bodies->vehicle[row]) crm_world_remove_vehicle(world, bodies->vehicle[row]);
     while (bodies->first_joint[row]) crm_world_remove_joint(world, bodies->first_joint[row] / 2);
     crm_wake_body_and_neighbours(&world->sleep, row);
     crm_broad_phase_remove_body(&world->broad, row);

@@ -1,0 +1,2 @@
+common_sources += files('driver.c', 'plan.c')
+kernel_sources += files('prepare.c', 'solve.c')

@@ -1,0 +1,182 @@
+/* Finding the ground under the wheels, at the start of a step.
+ *
+ * The solver takes a wheel's ground to be a plane for the whole step. At speed, the plane of a kerb's edge would be a
+ * ramp that throws the vehicle. So a wheel that its plane would lift far is cast again from where the step will take
+ * it, and the plane is tilted to pass through both hits. */
+#include "core/tuning.h"
+#include "query/wheel_cast.h"
+#include "solver/vehicles/driver.h"
+#include "world/vehicles/vehicles.h"
+
+typedef struct ground_job {
+    const carom_world *world;
+    const crm_step *step;
+    crm_query query;
+    const uint32_t *slots;
+} ground_job;
+
+typedef struct wheel_batch {
+    uint32_t count;
+    crm_wheel *wheels[CRM_QUERY_BATCH];
+    carom_vec3 paths[CRM_QUERY_BATCH]; /* of each wheel's mount in this step, m */
+    crm_wheel_cast casts[CRM_QUERY_BATCH];
+} wheel_batch;
+
+static carom_vec3 velocity_at(const crm_bodies *bodies, uint32_t row, carom_pos point)
+{
+    const crm_motion *const velocity = &bodies->velocity[row];
+    return vec3_add(velocity->linear, vec3_cross(velocity->angular, pos_sub(point, bodies->position[row].at)));
+}
+
+/* Casts start a radius above the top of the travel, so that they find a wheel that has gone past its bump stop. */
+static float length_of(const crm_wheel *wheel, const crm_wheel_cast *cast)
+{
+    return cast->distance - wheel->def.radius;
+}
+
+static void take_hit(const carom_world *world, crm_wheel *wheel, const crm_wheel_cast *cast)
+{
+    const crm_colliders *const colliders = &world->colliders;
+    wheel->ground = 0;
+    wheel->normal = wheel->surface_velocity = vec3_splat(0);
+    wheel->length = wheel->def.travel;
+    wheel->ground_friction = 0;
+    if (!cast->collider) return;
+    const carom_shape *const shape = colliders->source[cast->collider].shape;
+    const crm_material *material = &colliders->material[cast->collider];
+    if (shape->kind == CRM_TRIANGLE) material = crm_mesh_material(shape->mesh, cast->triangle, material);
+    wheel->ground = crm_id_of(&colliders->ids, cast->collider);
+    wheel->triangle = crm_user_triangle(colliders, cast->collider, cast->triangle);
+    wheel->normal = cast->normal;
+    wheel->length = length_of(wheel, cast);
+    wheel->ground_friction = material->friction;
+    if (material->is_extended)
+        wheel->surface_velocity = quat_rotate(world->bodies.rotation[crm_ground_row(&world->bodies, colliders, wheel)],
+                                              material->surface_velocity);
+}
+
+/* Makes the normal perpendicular to the path of the wheel's centre. The plane is only ever made less steep. */
+static void tilt_plane(crm_wheel *wheel, const crm_wheel_cast *later, carom_vec3 path)
+{
+    const float cosine = -vec3_dot(wheel->normal, later->direction);
+    const float lift = later->collider ? max_float(wheel->length - length_of(wheel, later), 0) : 0;
+    const carom_vec3 travel = vec3_sub(path, vec3_scale(later->direction, lift));
+    const float closing = vec3_dot(wheel->normal, travel), least = CRM_RECAST_LIFT * wheel->def.radius;
+    if (closing >= 0) return;
+    const carom_vec3 normal =
+        vec3_sub(wheel->normal, vec3_scale(travel, closing / (vec3_dot(travel, travel) + least * least)));
+    const float length = vec3_length(normal);
+    if (-vec3_dot(normal, later->direction) > cosine * length) wheel->normal = vec3_scale(normal, 1 / length);
+}
+
+static void cast_batch(const ground_job *job, wheel_batch *batch)
+{
+    const carom_world *const world = job->world;
+    const crm_wheel_caster *const caster = crm_wheel_caster_for(world->backend);
+    caster->cast(&job->query, &world->joints, batch->casts, batch->count);
+    uint32_t again = 0;
+    for (uint32_t i = 0; i < batch->count; i++) {
+        crm_wheel *const wheel = batch->wheels[i];
+        const crm_wheel_cast *const cast = &batch->casts[i];
+        take_hit(world, wheel, cast);
+        if (!cast->collider) continue;
+        const uint32_t row = crm_ground_row(&world->bodies, &world->colliders, wheel);
+        carom_vec3 path = batch->paths[i];
+        if (row >= world->bodies.first_moving)
+            path = vec3_sub(path, vec3_scale(velocity_at(&world->bodies, row, cast->start), job->step->dt));
+        /* Motion along the suspension finds no new ground. */
+        path = vec3_sub(path, vec3_scale(cast->direction, vec3_dot(path, cast->direction)));
+        if (vec3_dot(path, cast->normal) >=
+            CRM_RECAST_LIFT * wheel->def.radius * vec3_dot(cast->normal, cast->direction))
+            continue;
+        batch->wheels[again] = wheel;
+        batch->paths[again] = path;
+        batch->casts[again] = *cast;
+        batch->casts[again++].start = pos_add(cast->start, path);
+    }
+    caster->cast(&job->query, &world->joints, batch->casts, again);
+    for (uint32_t i = 0; i < again; i++) tilt_plane(batch->wheels[i], &batch->casts[i], batch->paths[i]);
+    batch->count = 0;
+}
+
+static void add_wheels(const ground_job *job, const crm_vehicle *vehicle, wheel_batch *batch)
+{
+    const carom_world *const world = job->world;
+    const crm_bodies *const bodies = &world->bodies;
+    const uint32_t row = crm_chassis_row(bodies, vehicle), proxy = crm_wheel_proxy(bodies, &world->colliders, row);
+    crm_filter filter = proxy ? world->colliders.filter[proxy] : (crm_filter){UINT64_MAX, UINT64_MAX};
+    filter.mask &= vehicle->def.mask;
+    const carom_vec3 down = quat_rotate(bodies->rotation[row], vec3_scale(vehicle->def.up, -1));
+    CRM_FOR_WHEELS (wheel, &world->vehicles, vehicle) {
+        const float radius = wheel->def.radius;
+        const carom_pos start = pos_add(bodies->position[row].at, crm_wheel_arm(bodies, row, vehicle, wheel, -radius));
+        const carom_vec3 path = vec3_scale(velocity_at(bodies, row, start), job->step->dt);
+        /* It reaches the ground that the wheel may land on in this step. */
+        const float fall = max_float(vec3_dot(path, down), 0) + job->step->fall_distance + CRM_RECAST_LIFT * radius;
+        batch->wheels[batch->count] = wheel;
+        batch->paths[batch->count] = path;
+        batch->casts[batch->count++] =
+            (crm_wheel_cast){.direction = down,
+                             .length = radius + wheel->def.travel + fall,
+                             .axle = quat_rotate(bodies->rotation[row], crm_wheel_axle(vehicle, wheel)),
+                             .disc_radius = radius - 0.5f * wheel->def.width,
+                             .convex_radius = 0.5f * wheel->def.width,
+                             .chassis = bodies->slot[row],
+                             .filter = filter,
+                             .start = start};
+        if (batch->count == CRM_QUERY_BATCH) cast_batch(job, batch);
+    }
+}
+
+/* Over the ground of the most loaded wheel. */
+static void measure_speed(const ground_job *job, crm_vehicle *vehicle)
+{
+    const carom_world *const world = job->world;
+    const crm_bodies *const bodies = &world->bodies;
+    const crm_wheel *most = NULL;
+    CRM_FOR_WHEELS (wheel, &world->vehicles, vehicle)
+        if (wheel->ground && (!most || wheel->load > most->load)) most = wheel;
+    if (!most) return;
+    const uint32_t row = crm_chassis_row(bodies, vehicle), ground = crm_ground_row(bodies, &world->colliders, most);
+    const carom_vec3 carried = vec3_add(velocity_at(bodies, ground, bodies->position[row].at), most->surface_velocity);
+    vehicle->speed = vec3_dot(vec3_sub(bodies->velocity[row].linear, carried),
+                              quat_rotate(bodies->rotation[row], vehicle->def.forward));
+}
+
+static void find_ground(const void *context, crm_chunk chunk)
+{
+    const ground_job *const job = context;
+    const crm_vehicles *const vehicles = &job->world->vehicles;
+    wheel_batch batch;
+    batch.count = 0;
+    for (uint32_t i = chunk.first; i < chunk.end; i++) {
+        crm_vehicle *const vehicle = &vehicles->all.items[job->slots[i]];
+        measure_speed(job, vehicle);
+        crm_drive_vehicle(vehicles, &job->world->bodies, job->step, vehicle);
+        add_wheels(job, vehicle, &batch);
+    }
+    cast_batch(job, &batch);
+}
+
+bool crm_find_ground(carom_world *world, const crm_step *step, uint32_t first_row)
+{
+    enum { VEHICLES_PER_CHUNK = 32 };
+    crm_vehicles *const vehicles = &world->vehicles;
+    const uint32_t first = vehicles->awake.count;
+    if (!crm_list_awake_vehicles(&world->allocator, vehicles, &world->bodies, first_row)) return false;
+    if (first == vehicles->awake.count) return true;
+    const crm_broad_phase *const broad = &world->broad;
+    const ground_job job = {world,
+                            step,
+                            {.bodies = &world->bodies,
+                             .colliders = &world->colliders,
+                             .trees = {&broad->moving_tree, &broad->sleeping_tree, &broad->static_tree}},
+                            vehicles->awake.items + first};
+    crm_parallel_for(step->scheduler, vehicles->awake.count - first, VEHICLES_PER_CHUNK, find_ground, &job);
+    for (uint32_t i = first; world->sleep.body_count && i < vehicles->awake.count; i++)
+        CRM_FOR_WHEELS (wheel, vehicles, &vehicles->all.items[vehicles->awake.items[i]]) {
+            const uint32_t row = crm_ground_row(&world->bodies, &world->colliders, wheel);
+            if (world->bodies.flags[row] & CRM_BODY_ASLEEP) crm_wake_body(&world->sleep, row);
+        }
+    return true;
+}

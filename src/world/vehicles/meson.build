@@ -1,0 +1,2 @@
+common_sources += files('ground.c', 'input_api.c')
+cold_sources += files('vehicle_api.c')
