@@ -15,7 +15,7 @@ build_once() {
 # What the README builds, but with warnings as errors. auto_features would also turn assertions on, and then no step
 # would test or measure the code that users get.
 build_native() {
-    build_once native 'all tests/portability/hashes bench/carom_bench bench/race/carom_race bench/race/carom_crowd' \
+    build_once native 'all tests/portability/hashes bench/carom_bench bench/race/carom_race bench/race/carom_crowd bench/race/carom_cars' \
         --werror -Dauto_features=enabled -Dassertions=disabled
 }
 

@@ -23,6 +23,8 @@
 #include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
 #include <Jolt/Physics/Constraints/PointConstraint.h>
 #include <Jolt/Physics/PhysicsSystem.h>
+#include <Jolt/Physics/Vehicle/VehicleCollisionTester.h>
+#include <Jolt/Physics/Vehicle/WheeledVehicleController.h>
 #include <Jolt/RegisterTypes.h>
 #include <optional>
 #include <stdexcept>
@@ -164,6 +166,83 @@ class crowd final : public engine_crowd
     std::vector<JPH::Ref<JPH::CharacterVirtual>> characters;
 };
 
+// The sizes, springs, steering and engine are those of Carom's default car, and the rest is on Jolt's defaults.
+JPH::VehicleConstraintSettings car_settings()
+{
+    carom_wheel_def wheels[4];
+    carom_car_wheels(engine_cars::TRACK, engine_cars::WHEELBASE, engine_cars::WHEEL_HEIGHT, wheels);
+    const carom_vehicle_def def = carom_vehicle_def_default();
+    JPH::VehicleConstraintSettings settings;
+    for (const carom_wheel_def &from : wheels) {
+        const JPH::Ref<JPH::WheelSettingsWV> wheel = new JPH::WheelSettingsWV;
+        wheel->mPosition = to_peer(from.position);
+        wheel->mRadius = from.radius;
+        wheel->mWidth = from.width;
+        wheel->mSuspensionMinLength = 0;
+        wheel->mSuspensionMaxLength = from.travel;
+        wheel->mSuspensionSpring.mFrequency = from.frequency;
+        wheel->mSuspensionSpring.mDamping = from.damping_ratio;
+        wheel->mMaxSteerAngle = from.steering * def.max_steer_angle;
+        settings.mWheels.emplace_back(wheel.GetPtr());
+    }
+    const JPH::Ref<JPH::WheeledVehicleControllerSettings> controller = new JPH::WheeledVehicleControllerSettings;
+    controller->mEngine.mMaxTorque = def.engine.max_torque;
+    for (const int left : {0, 2}) {
+        JPH::VehicleDifferentialSettings &differential = controller->mDifferentials.emplace_back();
+        JPH::VehicleAntiRollBar &bar = settings.mAntiRollBars.emplace_back();
+        differential.mLeftWheel = bar.mLeftWheel = left;
+        differential.mRightWheel = bar.mRightWheel = left + 1;
+        differential.mEngineTorqueRatio = 0.5f;
+    }
+    settings.mController = controller;
+    return settings;
+}
+
+// A cylinder whose convex radius is half its width has the shape of Carom's wheel.
+class cars final : public engine_cars
+{
+  public:
+    cars(JPH::PhysicsSystem &in, bool has_ray_wheels) : system(in)
+    {
+        if (has_ray_wheels)
+            tester = new JPH::VehicleCollisionTesterRay(MOVING);
+        else
+            tester = new JPH::VehicleCollisionTesterCastCylinder(MOVING, 1);
+    }
+
+    ~cars() override
+    {
+        for (const JPH::Ref<JPH::VehicleConstraint> &vehicle : vehicles) system.RemoveStepListener(vehicle);
+    }
+
+    void add(JPH::Body &chassis)
+    {
+        JPH::VehicleConstraint *const vehicle =
+            vehicles.emplace_back(new JPH::VehicleConstraint(chassis, car_settings()));
+        vehicle->SetVehicleCollisionTester(tester);
+        system.AddConstraint(vehicle);
+        system.AddStepListener(vehicle);
+    }
+
+    void drive(size_t car, float throttle, float brake, float steer) override
+    {
+        static_cast<JPH::WheeledVehicleController *>(vehicles[car]->GetController())
+            ->SetDriverInput(throttle, steer, brake, 0);
+    }
+
+    int touching_wheels(size_t car) const override
+    {
+        int count = 0;
+        for (const JPH::Wheel *wheel : vehicles[car]->GetWheels()) count += wheel->GetSuspensionLambda() > 0;
+        return count;
+    }
+
+  private:
+    JPH::PhysicsSystem &system;
+    JPH::Ref<JPH::VehicleCollisionTester> tester;
+    std::vector<JPH::Ref<JPH::VehicleConstraint>> vehicles;
+};
+
 class world final : public engine_world
 {
   public:
@@ -215,6 +294,13 @@ class world final : public engine_world
     std::unique_ptr<engine_crowd> add_crowd(const std::vector<carom_vec3> &centres, bool has_bodies) override
     {
         return std::make_unique<crowd>(system, scratch, centres, has_bodies);
+    }
+
+    std::unique_ptr<engine_cars> add_cars(const std::vector<size_t> &chassis, bool has_ray_wheels) override
+    {
+        auto added = std::make_unique<cars>(system, has_ray_wheels);
+        for (const size_t body : chassis) added->add(*bodies[body]);
+        return added;
     }
 
   private:

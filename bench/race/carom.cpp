@@ -64,6 +64,45 @@ class crowd final : public engine_crowd
     std::vector<carom_mover> movers;
 };
 
+class cars final : public engine_cars
+{
+  public:
+    explicit cars(carom_world *in) : owner(in) {}
+
+    void add(carom_body_id chassis)
+    {
+        std::array<carom_wheel_def, 4> wheels;
+        carom_car_wheels(TRACK, WHEELBASE, WHEEL_HEIGHT, wheels.data());
+        carom_vehicle_def def = carom_vehicle_def_default();
+        def.chassis = chassis;
+        require(carom_vehicle_create(owner, &def, wheels.data(), wheels.size(), &vehicles.emplace_back()));
+    }
+
+    void drive(size_t car, float throttle, float brake, float steer) override
+    {
+        carom_vehicle_input input = carom_vehicle_input_default();
+        input.throttle = throttle;
+        input.brake = brake;
+        input.steer = steer;
+        require(carom_vehicle_set_input(owner, vehicles[car], &input));
+    }
+
+    int touching_wheels(size_t car) const override
+    {
+        int count = 0;
+        for (uint32_t i = 0; i < 4; i++) {
+            carom_wheel_state wheel;
+            require(carom_vehicle_get_wheel_state(owner, vehicles[car], i, &wheel));
+            count += wheel.load > 0;
+        }
+        return count;
+    }
+
+  private:
+    carom_world *owner;
+    std::vector<carom_vehicle_id> vehicles;
+};
+
 class world final : public engine_world
 {
   public:
@@ -123,6 +162,14 @@ class world final : public engine_world
     std::unique_ptr<engine_crowd> add_crowd(const std::vector<carom_vec3> &centres, bool has_bodies) override
     {
         return has_bodies ? std::make_unique<crowd>(handle.get(), centres) : nullptr;
+    }
+
+    std::unique_ptr<engine_cars> add_cars(const std::vector<size_t> &chassis, bool has_ray_wheels) override
+    {
+        if (has_ray_wheels) return nullptr;
+        auto added = std::make_unique<cars>(handle.get());
+        for (const size_t body : chassis) added->add(bodies[body]);
+        return added;
     }
 
   private:

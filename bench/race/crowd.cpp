@@ -20,37 +20,6 @@ constexpr float PLOT_SIZE = 14, SPEED = 3, DT = 1.0f / 60;
 
 float ground_height(float x, float z) { return 0.5f * std::sin(0.21f * x) * std::cos(0.17f * z); }
 
-// Two triangles to a square metre.
-layout_shape ground_mesh()
-{
-    constexpr uint32_t side = uint32_t(PLOTS * PLOT_SIZE) + 41;
-    layout_shape mesh{CAROM_SHAPE_MESH, {}, 0, 0, {}, {}};
-    for (uint32_t row = 0; row < side; row++) {
-        for (uint32_t column = 0; column < side; column++) {
-            const float x = float(column) - 20, z = float(row) - 20;
-            const uint32_t at = row * side + column;
-            mesh.points.push_back({x, ground_height(x, z), z});
-            if (row + 1 < side && column + 1 < side)
-                mesh.indices.insert(mesh.indices.end(), {at, at + side, at + 1, at + 1, at + side, at + side + 1});
-        }
-    }
-    return mesh;
-}
-
-layout_shape box(float x, float y, float z) { return {CAROM_SHAPE_BOX, {x, y, z}, 0, 0, {}, {}}; }
-
-// It is static if it has no mass.
-void add_body(layout &level, const layout_shape &shape, carom_vec3 at, float mass = 0)
-{
-    layout_body body{carom_body_def_default(), mass, {{carom_collider_def_default(), level.shapes.size()}}};
-    body.def.motion = mass > 0 ? CAROM_DYNAMIC : CAROM_STATIC;
-    body.def.position = {at.x, at.y, at.z};
-    const carom_vec3 half = shape.half_extents;
-    if (mass > 0) body.colliders[0].def.density = mass / (8 * half.x * half.y * half.z);
-    level.shapes.push_back(shape);
-    level.bodies.push_back(body);
-}
-
 void add_plot(layout &level, float x, float z)
 {
     const auto over_ground = [&](float dx, float height, float dz) {
@@ -58,24 +27,19 @@ void add_plot(layout &level, float x, float z)
     };
     for (int step = 0; step < 5; step++) {
         const float half = 2.2f - 0.3f * float(step);
-        add_body(level, box(half, 0.5f, half), over_ground(4, 0.17f * float(step) - 0.45f, 4));
+        add_body(level, box_shape(half, 0.5f, half), over_ground(4, 0.17f * float(step) - 0.45f, 4));
     }
-    add_body(level, box(1, 2, 1.5f), over_ground(10.5f, 1, 4));
-    add_body(level, box(0.4f, 0.4f, 0.4f), over_ground(3, 0.5f, 12), 30);
-    add_body(level, box(0.25f, 0.25f, 0.25f), over_ground(7, 0.35f, 12), 5);
-    add_body(level, box(0.5f, 0.05f, 0.2f), over_ground(11, 0.15f, 12), 2);
+    add_body(level, box_shape(1, 2, 1.5f), over_ground(10.5f, 1, 4));
+    add_body(level, box_shape(0.4f, 0.4f, 0.4f), over_ground(3, 0.5f, 12), 30);
+    add_body(level, box_shape(0.25f, 0.25f, 0.25f), over_ground(7, 0.35f, 12), 5);
+    add_body(level, box_shape(0.5f, 0.05f, 0.2f), over_ground(11, 0.15f, 12), 2);
     for (int i = 0; i < CHARACTERS_A_PLOT; i++) level.characters.push_back(over_ground(1.4f * float(i), 1, 9));
 }
 
 layout build_level()
 {
-    layout level{};
-    level.gravity = {0, -9.81f, 0};
-    level.bounce_threshold = 1;
-    level.allows_sleep = true;
-    level.bodies.push_back({carom_body_def_default(), 0, {}});
-    level.bodies[0].def.motion = CAROM_STATIC;
-    add_body(level, ground_mesh(), {});
+    layout level = empty_layout();
+    add_body(level, grid_mesh(uint32_t(PLOTS * PLOT_SIZE) + 40, 1, -20, ground_height), {});
     for (int row = 0; row < PLOTS; row++)
         for (int column = 0; column < PLOTS; column++)
             add_plot(level, PLOT_SIZE * float(column), PLOT_SIZE * float(row));

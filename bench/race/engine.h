@@ -31,6 +31,19 @@ struct engine_crowd {
     virtual bool is_standing(size_t character) const = 0;
 };
 
+// Cars with the wheels that carom_car_wheels gives for these sizes: all driven, with anti-roll bars and an automatic.
+struct engine_cars {
+    static constexpr float TRACK = 1.6f, WHEELBASE = 2.7f, WHEEL_HEIGHT = -0.15f;
+
+    engine_cars() = default;
+    engine_cars(const engine_cars &) = delete;
+    engine_cars &operator=(const engine_cars &) = delete;
+    virtual ~engine_cars() = default;
+
+    virtual void drive(size_t car, float throttle, float brake, float steer) = 0;
+    virtual int touching_wheels(size_t car) const = 0;
+};
+
 struct engine_world {
     engine_world() = default;
     engine_world(const engine_world &) = delete;
@@ -45,6 +58,11 @@ struct engine_world {
     virtual std::map<std::string, double> stage_seconds() const { return {}; }
     // Null if the engine has no such characters. Those without bodies are unseen by each other and by the world.
     virtual std::unique_ptr<engine_crowd> add_crowd(const std::vector<carom_vec3> & /*centres*/, bool /*has_bodies*/)
+    {
+        return nullptr;
+    }
+    // Puts wheels on these bodies. Null if the engine has no such vehicles.
+    virtual std::unique_ptr<engine_cars> add_cars(const std::vector<size_t> & /*chassis*/, bool /*has_ray_wheels*/)
     {
         return nullptr;
     }

@@ -123,3 +123,46 @@ layout read_layout(const scene_recipe &recipe, uint64_t seed, float size)
     read_joints(s, bodies, read);
     return read;
 }
+
+layout empty_layout()
+{
+    layout empty{};
+    empty.gravity = {0, -9.81f, 0};
+    empty.bounce_threshold = 1;
+    empty.allows_sleep = true;
+    empty.bodies.push_back({carom_body_def_default(), 0, {}});
+    empty.bodies[0].def.motion = CAROM_STATIC;
+    return empty;
+}
+
+layout_shape box_shape(float half_x, float half_y, float half_z)
+{
+    return {CAROM_SHAPE_BOX, {half_x, half_y, half_z}, 0, 0, {}, {}};
+}
+
+layout_shape grid_mesh(uint32_t cells, float cell_size, float corner, float (*height)(float x, float z))
+{
+    const uint32_t side = cells + 1;
+    layout_shape mesh{CAROM_SHAPE_MESH, {}, 0, 0, {}, {}};
+    for (uint32_t row = 0; row < side; row++) {
+        for (uint32_t column = 0; column < side; column++) {
+            const float x = corner + float(column) * cell_size, z = corner + float(row) * cell_size;
+            const uint32_t at = row * side + column;
+            mesh.points.push_back({x, height(x, z), z});
+            if (row < cells && column < cells)
+                mesh.indices.insert(mesh.indices.end(), {at, at + side, at + 1, at + 1, at + side, at + side + 1});
+        }
+    }
+    return mesh;
+}
+
+void add_body(layout &to, const layout_shape &shape, carom_vec3 at, float mass)
+{
+    layout_body body{carom_body_def_default(), mass, {{carom_collider_def_default(), to.shapes.size()}}};
+    body.def.motion = mass > 0 ? CAROM_DYNAMIC : CAROM_STATIC;
+    body.def.position = {at.x, at.y, at.z};
+    const carom_vec3 half = shape.half_extents;
+    if (mass > 0) body.colliders[0].def.density = mass / (8 * half.x * half.y * half.z);
+    to.shapes.push_back(shape);
+    to.bodies.push_back(body);
+}

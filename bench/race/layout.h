@@ -40,11 +40,20 @@ struct layout {
     std::vector<layout_joint> joints;
     std::vector<carom_ray> rays;        // if there are any, they are cast in place of a step
     std::vector<carom_vec3> characters; // their centres
+    std::vector<size_t> chassis;        // the bodies that are cars
     bool allows_sleep = false;
 };
 
 // Builds the scene in a Carom world and reads it back. Throws if it holds what a layout cannot.
 layout read_layout(const scene_recipe &recipe, uint64_t seed, float size);
+
+// For a layout that is built by hand. It has only the body that stands for the world, and allows sleep.
+layout empty_layout();
+layout_shape box_shape(float half_x, float half_y, float half_z);
+// A square of ground with two triangles to a cell, which starts at x = z = corner.
+layout_shape grid_mesh(uint32_t cells, float cell_size, float corner, float (*height)(float x, float z));
+// It is static if it has no mass, and must otherwise be a box.
+void add_body(layout &to, const layout_shape &shape, carom_vec3 at, float mass = 0);
 
 // Throws the library's message.
 void require(carom_status status);

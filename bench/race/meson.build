@@ -10,12 +10,14 @@ carom_race = executable(
   build_by_default: false,
 )
 
-executable(
-  'carom_crowd',
-  files('carom.cpp', 'crowd.cpp', 'layout.cpp', 'library.c'),
-  c_args: strict_args,
-  cpp_args: ['-Wconversion', '-Wshadow'],
-  dependencies: [scenes_dep, peer_deps],
-  override_options: ['cpp_std=c++17'],
-  build_by_default: false,
-)
+foreach name : ['crowd', 'cars']
+  executable(
+    'carom_' + name,
+    files('carom.cpp', name + '.cpp', 'layout.cpp', 'library.c'),
+    c_args: strict_args,
+    cpp_args: ['-Wconversion', '-Wshadow'],
+    dependencies: [scenes_dep, peer_deps],
+    override_options: ['cpp_std=c++17'],
+    build_by_default: false,
+  )
+endforeach

@@ -65,7 +65,9 @@ static inline void carom_car_wheels(float track, float wheelbase, float y, carom
         wheel->steering = is_front ? 1.0f : 0.0f;
         wheel->drive_share = 1;
         wheel->limited_slip = 0.3f;
-        /* Stiffer rear tyres and weaker rear brakes keep it from spinning. */
+        /* Stiffer rear tyres with more grip, and weaker rear brakes, keep it from spinning. */
+        wheel->across.peak_friction = is_front ? 1.7f : 2.1f;
+        wheel->across.sliding_friction = is_front ? 1.5f : 1.9f;
         wheel->across.peak_slip = is_front ? 0.14f : 0.07f;
         wheel->brake_torque = is_front ? 1700.0f : 600.0f;
         wheel->handbrake_torque = is_front ? 0.0f : 4000.0f;

@@ -17,16 +17,16 @@ typedef struct crm_wheel {
     float length; /* of the suspension; until the step ends, that at which it would touch, which may pass the travel */
     carom_vec3 surface_velocity; /* in world axes */
     float ground_friction;
+    carom_vec3 contact; /* from its centre, in world axes */
 
     /* From the last substep. The forces and torques warm start the next step. */
+    float locking;
     float load, force_along, force_across, braking;
     float spin, angle, slip_along, slip_across;
-    float locking;
 
     uint32_t triangle;      /* the user's index */
     uint32_t vehicle, next; /* slots; 0 ends the list */
-    uint32_t zero;
-    uint64_t ground; /* a collider's id, which may have gone stale; 0 for none */
+    uint64_t ground;        /* a collider's id, which may have gone stale; 0 for none */
 } crm_wheel;
 
 typedef struct crm_vehicle {
@@ -54,6 +54,13 @@ typedef struct crm_vehicles {
 static inline uint32_t crm_chassis_row(const crm_bodies *bodies, const crm_vehicle *vehicle)
 {
     return crm_body_row(bodies, (uint32_t)vehicle->def.chassis.bits);
+}
+
+/* An equal share of the chassis's mass for each wheel. */
+static inline float crm_sprung_mass(const crm_bodies *bodies, const crm_vehicle *vehicle)
+{
+    const float inverse_mass = bodies->inertia[crm_chassis_row(bodies, vehicle)].inverse_mass;
+    return inverse_mass > 0 ? 1 / (inverse_mass * (float)vehicle->wheel_count) : 0;
 }
 
 /* The row of the body that the wheel touches or nears, or 0. */

@@ -262,8 +262,12 @@ enum {
 /* A damper's force stops growing at this speed of compression, as its blow-off valve opens, or a kerb at speed would be
  * a blow. */
 #define CRM_DAMPER_BLOW_OFF 3.0f /* m/s */
-/* The part of its penetration that a bump stop removes in a substep. */
-#define CRM_BUMP_STOP_RECOVERY 0.1f
+/* At the top of its travel a wheel meets its bump stop, which with the tyre is a stiff spring. That gives this far, and
+ * then the rim is rigid. A rigid stop would make a ramp of any kerb that is higher than the travel. */
+#define CRM_BUMP_STOP_FREQUENCY 5.0f /* Hz, with the wheel's share of the mass */
+#define CRM_BUMP_STOP_DEPTH 0.3f     /* radii */
+/* The part of its penetration that the rim removes in a substep. */
+#define CRM_RIM_RECOVERY 0.1f
 /* Slip is a ratio, which means little at a crawl, so it is taken over at least this speed. Below it, an automatic
  * gearbox may also change direction. */
 #define CRM_CREEP_SPEED 1.0f /* m/s */

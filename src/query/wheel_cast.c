@@ -54,7 +54,9 @@ static void add_triangle(caster *s, const carom_pos *corner, const carom_vec3 ed
     if (!((is_two_sided ? fabsf(facing) : facing) > CRM_MIN_GROUND_COSINE * vec3_length(area))) return;
     carom_vec3 vectors[] = {pos_sub(*corner, s->start), edges[facing < 0], edges[facing > 0]};
     for (size_t i = 0; i < 3 && s->rotation.w != 1; i++) vectors[i] = quat_rotate(s->rotation, vectors[i]);
-    s->triangles[s->triangle_count++] = (wheel_target){vectors[0], triangle, {vectors[1], 0}, {vectors[2].x, vectors[2].y, vectors[2].z, 0}, s->collider, CRM_TRIANGLE, s->cast};
+    s->triangles[s->triangle_count++] =
+        (wheel_target){vectors[0],  triangle,     {vectors[1], 0}, {vectors[2].x, vectors[2].y, vectors[2].z, 0},
+                       s->collider, CRM_TRIANGLE, s->cast};
     if (s->triangle_count == MAX_TRIANGLES) test_triangles(s);
 }
 
@@ -193,9 +195,8 @@ static void cast_wheels(const crm_query *query, const crm_joints *joints, crm_wh
     s.casts = casts;
     s.triangle_count = s.shape_count = 0;
     for (size_t tree = 0; tree < CRM_QUERY_TREES && count; tree++)
-        if (query->trees[tree])
-            WIDE_NAME(crm_query_tree_many)
-            (&(crm_tree_query){query->trees[tree], aabbs, NULL, add_overlaps, &s}, queriers, count);
+        if (query->trees[tree]) WIDE_NAME(crm_query_tree_many)
+    (&(crm_tree_query){query->trees[tree], aabbs, NULL, add_overlaps, &s}, queriers, count);
     test_triangles(&s);
     test_shapes(&s);
 }

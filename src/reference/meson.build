@@ -14,6 +14,7 @@ reference_sources = files(
   'step.c',
   'submerged.c',
   'transmission.c',
+  'vehicle.c',
 )
 
 reference_dep = declare_dependency(

@@ -235,7 +235,7 @@ static const field fields[] = {
     {"vehicle.id", WHOLE(VEHICLES, vehicles.ids.slots.items, 8), .encode = encode_slot, .since = 2},
     {"vehicle.record", WHOLE(VEHICLES, vehicles.all.items, 280), .since = 2},
     {"wheel.id", WHOLE(WHEELS, vehicles.wheel_ids.slots.items, 8), .encode = encode_slot, .since = 2},
-    {"wheel.record", WHOLE(WHEELS, vehicles.wheels.items, 216), .since = 2},
+    {"wheel.record", WHOLE(WHEELS, vehicles.wheels.items, 224), .since = 2},
 };
 
 #define FOR_FIELDS(name) for (const field *(name) = fields; (name) < fields + sizeof fields / sizeof *fields; (name)++)

@@ -118,7 +118,9 @@ bool crm_solver_plan(crm_solver *solver, const crm_step *step, crm_joints *joint
     solver->is_prepared = false;
     crm_graph_reset(&solver->graph);
     return find_immersions(solver) && crm_schedule_update_mechanisms(&solver->joints, joints) &&
-           append_pairs(solver, step, soft_pairs) && append_pairs(solver, step, swept_pairs) &&
+           append_pairs(solver, step, soft_pairs) &&
+           crm_expect_wheel_loads(&solver->vehicles, step, &solver->constraints) &&
+           append_pairs(solver, step, swept_pairs) &&
            crm_islands_build(&solver->islands, solver->scene->bodies, joints, &solver->joints.mechanisms,
                              &solver->constraints, soft_pairs->count) &&
            limit_kinematic_contacts(solver, step) &&

@@ -125,6 +125,38 @@ static void add_level(carom_world *world)
     carom_shape_release(figure);
 }
 
+/* No two settings are alike, so that a field that moves is seen. */
+static void add_vehicle(carom_world *world)
+{
+    carom_vehicle_def def = {sizeof def,
+                             CAROM_LEANING_VEHICLE,
+                             {0},
+                             56,
+                             57,
+                             {1, 0, 0},
+                             {0, 0, 1},
+                             0.58f,
+                             0.59f,
+                             {60, 61, 620, 63, 64, {0.1f, 0.2f, 0.3f, 0.4f, 0.5f, 0.6f, 0.7f, 0.8f}},
+                             {2, {6.6f, 6.5f}, 6.7f, 6.8f, 69, 0.71f, 0.7f, 7.2f, 1},
+                             73,
+                             74,
+                             0.75f,
+                             76,
+                             0};
+    const carom_wheel_def wheel = {
+        sizeof wheel,        {77, 78, 79},        80, 81, 82,    83,  84,     85, 86, 87, 0.88f,
+        {90, 0.91f, 89, 92}, {94, 0.95f, 93, 96}, 97, 98, 0.99f, 100, 0.101f, 102};
+    carom_body_def chassis = carom_body_def_default();
+    chassis.position.y = 5000;
+    carom_vehicle_id id;
+    OK(carom_body_create(world, &chassis, &def.chassis));
+    OK(carom_vehicle_create(world, &def, &wheel, 1, &id));
+    OK(carom_vehicle_set_input(
+        world, id, &(carom_vehicle_input){sizeof(carom_vehicle_input), 0.103f, 0.104f, 0.105f, 0.106f, 0.107f, 2}));
+    OK(carom_vehicle_set_wheel_torque(world, id, 0, 108, 109));
+}
+
 void build_format_2_joints(carom_world *world)
 {
     build_format_1_joints(world);
@@ -161,4 +193,5 @@ void build_format_2_joints(carom_world *world)
     pulley.length = 237;
     OK(carom_joint_create_pulley(world, &pulley, NULL));
     add_level(world);
+    add_vehicle(world);
 }

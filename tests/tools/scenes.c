@@ -114,6 +114,19 @@ Test(scenes, everything_in_the_harbour_floats)
     scene_close(&s);
 }
 
+Test(scenes, everything_in_the_rally_drives_on_its_wheels)
+{
+    scene s = open_builtin("rally", 1, SCENE_FULL_SIZE);
+    cr_assert_eq(s.body_count, 101);
+    step_scene(&s, 600);
+    for (size_t k = 1; k < s.body_count; k++) { /* after the hills */
+        const carom_body_state state = body_state(&s, k);
+        cr_expect_float_eq(vec3_length(state.linear_velocity), 5, 1.5, "%s %zu", s.bodies[k].name, k);
+        cr_expect_gt(quat_rotate(state.rotation, (carom_vec3){0, 1, 0}).y, 0.7, "%s %zu", s.bodies[k].name, k);
+    }
+    scene_close(&s);
+}
+
 Test(scenes, elastic_scenes_keep_their_energy)
 {
     const char *const names[] = {"cradle", "asteroids", "gas"};

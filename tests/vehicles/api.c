@@ -59,7 +59,8 @@ Test(vehicle_api, does_nothing_while_its_chassis_is_not_dynamic)
     }
 }
 
-static void add_wheel_height(void *context, carom_vehicle_id vehicle, const carom_wheel_def *def, const carom_wheel_state *state)
+static void add_wheel_height(void *context, carom_vehicle_id vehicle, const carom_wheel_def *def,
+                             const carom_wheel_state *state)
 {
     *(double *)context += vehicle.bits ? state->position.y / def->radius : 0;
 }
@@ -83,8 +84,8 @@ Test(vehicle_api, wheels_are_drawn_where_they_stand_and_turn_as_they_roll)
     carom_world_destroy(world);
 }
 
-#define FIELD(owner, member)                  \
-    {                                         \
+#define FIELD(owner, member)                   \
+    {                                          \
         &plan.owner.member, #owner "." #member \
     }
 
@@ -98,16 +99,45 @@ Test(vehicle_api, each_bad_setting_is_named_and_changes_nothing)
     const struct {
         float *value;
         const char *name;
-    } fields[] = {FIELD(def, max_steer_angle), FIELD(def, ackermann), FIELD(def, engine.max_torque), FIELD(def, engine.idle_speed),
-        FIELD(def, engine.max_speed), FIELD(def, engine.inertia), FIELD(def, engine.drag_torque), FIELD(def, engine.torque_curve[7]),
-        FIELD(def, gearbox.ratios[4]), FIELD(def, gearbox.reverse_ratio), FIELD(def, gearbox.final_drive), FIELD(def, gearbox.clutch_torque),
-        FIELD(def, gearbox.shift_up), FIELD(def, gearbox.shift_down), FIELD(def, gearbox.shift_time), FIELD(def, track_steer_speed),
-        FIELD(def, track_steer_torque), FIELD(def, max_lean), FIELD(def, balance_torque), FIELD(wheels[2], position.y),
-        FIELD(wheels[2], radius), FIELD(wheels[2], width), FIELD(wheels[2], inertia), FIELD(wheels[2], travel), FIELD(wheels[2], preload),
-        FIELD(wheels[2], frequency), FIELD(wheels[2], damping_ratio), FIELD(wheels[2], anti_roll), FIELD(wheels[2], rolling_resistance),
-        FIELD(wheels[2], along.peak_friction), FIELD(wheels[2], along.peak_slip), FIELD(wheels[2], across.sliding_friction),
-        FIELD(wheels[2], across.sliding_slip), FIELD(wheels[2], brake_torque), FIELD(wheels[2], handbrake_torque), FIELD(wheels[2], steering),
-        FIELD(wheels[2], drive_share), FIELD(wheels[2], limited_slip), FIELD(wheels[2], locking_torque)};
+    } fields[] = {FIELD(def, max_steer_angle),
+                  FIELD(def, ackermann),
+                  FIELD(def, engine.max_torque),
+                  FIELD(def, engine.idle_speed),
+                  FIELD(def, engine.max_speed),
+                  FIELD(def, engine.inertia),
+                  FIELD(def, engine.drag_torque),
+                  FIELD(def, engine.torque_curve[7]),
+                  FIELD(def, gearbox.ratios[4]),
+                  FIELD(def, gearbox.reverse_ratio),
+                  FIELD(def, gearbox.final_drive),
+                  FIELD(def, gearbox.clutch_torque),
+                  FIELD(def, gearbox.shift_up),
+                  FIELD(def, gearbox.shift_down),
+                  FIELD(def, gearbox.shift_time),
+                  FIELD(def, track_steer_speed),
+                  FIELD(def, track_steer_torque),
+                  FIELD(def, max_lean),
+                  FIELD(def, balance_torque),
+                  FIELD(wheels[2], position.y),
+                  FIELD(wheels[2], radius),
+                  FIELD(wheels[2], width),
+                  FIELD(wheels[2], inertia),
+                  FIELD(wheels[2], travel),
+                  FIELD(wheels[2], preload),
+                  FIELD(wheels[2], frequency),
+                  FIELD(wheels[2], damping_ratio),
+                  FIELD(wheels[2], anti_roll),
+                  FIELD(wheels[2], rolling_resistance),
+                  FIELD(wheels[2], along.peak_friction),
+                  FIELD(wheels[2], along.peak_slip),
+                  FIELD(wheels[2], across.sliding_friction),
+                  FIELD(wheels[2], across.sliding_slip),
+                  FIELD(wheels[2], brake_torque),
+                  FIELD(wheels[2], handbrake_torque),
+                  FIELD(wheels[2], steering),
+                  FIELD(wheels[2], drive_share),
+                  FIELD(wheels[2], limited_slip),
+                  FIELD(wheels[2], locking_torque)};
     for (size_t i = 0; i < sizeof fields / sizeof *fields; i++) FOR(bad, -1e30, INFINITY, 0)
         {
             in_case("%s", fields[i].name);
@@ -137,8 +167,10 @@ Test(vehicle_api, each_bad_setting_is_named_and_changes_nothing)
     REFUSED(carom_vehicle_set_wheel_torque(world, c.id, 10, 0, 0), "wheel");
     REFUSED(carom_vehicle_set_wheel_torque(world, c.id, 0, NAN, 0), "drive");
     REFUSED(carom_vehicle_set_wheel_torque(world, c.id, 0, 5, -1), "brake");
-    REFUSED(carom_vehicle_set_input(world, c.id, &(carom_vehicle_input){sizeof(carom_vehicle_input), .steer = 2}), "input.steer");
-    REFUSED(carom_vehicle_set_input(world, c.id, &(carom_vehicle_input){sizeof(carom_vehicle_input), .gear = 6}), "input.gear");
+    REFUSED(carom_vehicle_set_input(world, c.id, &(carom_vehicle_input){sizeof(carom_vehicle_input), .steer = 2}),
+            "input.steer");
+    REFUSED(carom_vehicle_set_input(world, c.id, &(carom_vehicle_input){sizeof(carom_vehicle_input), .gear = 6}),
+            "input.gear");
     REFUSED(carom_vehicle_get_state(world, c.id, NULL), "state");
     REFUSED(carom_vehicle_get_wheel_state(world, c.id, 0, NULL), "state");
     REFUSED(carom_vehicle_destroy(NULL, c.id), "world");
@@ -171,7 +203,10 @@ Test(vehicle_api, a_lack_of_memory_loses_nothing)
     }
 }
 
-static float log_uniform(random_source *random, double low, double high) { return (float)exp(any_between(random, log(low), log(high))); }
+static float log_uniform(random_source *random, double low, double high)
+{
+    return (float)exp(any_between(random, log(low), log(high)));
+}
 
 /* With no drive, whatever its settings, a vehicle that is thrown at the ground has no more energy than it had. */
 Test(vehicle_api, no_settings_make_it_gain_energy)
@@ -181,7 +216,8 @@ Test(vehicle_api, no_settings_make_it_gain_energy)
     {
         in_case("%g Hz, trial %d", rate, trial);
         carom_world *const world = road_world(any_between(&random, 0, 1));
-        blueprint plan = parked(trial % 4 ? default_car() : default_tank(), (vec){0, 2, 0}, turn_about(any_direction(&random, 1), 0.5));
+        blueprint plan = parked(trial % 4 ? default_car() : default_tank(), (vec){0, 2, 0},
+                                turn_about(any_direction(&random, 1), 0.5));
         plan.chassis.mass = log_uniform(&random, 1, 1e5);
         plan.chassis.v = (vec){any_between(&random, -10, 10), 0, 0};
         for (carom_wheel_def *w = plan.wheels; w < plan.wheels + plan.wheel_count; w++) {

@@ -48,10 +48,12 @@ Test(vehicle_drivetrain, accelerates_as_the_torque_curve_and_the_gear_say)
         run_for(world, rate, 2);
         const double before = forward_speed(c);
         run_for(world, rate, 0.1);
-        const double ratio = plan.def.gearbox.ratios[(int)gear - 1] * 3.7 / WHEEL_RADIUS, engine_speed = state_of_car(c).engine_speed;
+        const double ratio = plan.def.gearbox.ratios[(int)gear - 1] * 3.7 / WHEEL_RADIUS,
+                     engine_speed = state_of_car(c).engine_speed;
         NEAR(engine_speed, ratio * WHEEL_RADIUS * (wheel_of(c, 0).spin + wheel_of(c, 2).spin) / 2, 0.1);
         run_for(world, rate, 0.1);
-        const double expected = (300 * (0.3 + 0.7 * engine_speed / 680) * ratio - ROLLING_FORCE) / (CAR_MASS + WHEELS_MASS + 0.25 * ratio * ratio);
+        const double expected = (300 * (0.3 + 0.7 * engine_speed / 680) * ratio - ROLLING_FORCE) /
+                                (CAR_MASS + WHEELS_MASS + 0.25 * ratio * ratio);
         NEAR((forward_speed(c) - before) / 0.2, expected, 0.015 * expected);
         carom_world_destroy(world);
     }

@@ -13,7 +13,8 @@ Test(vehicle_ground, tracks_straight_over_seams_at_80_metres_a_second)
         const car c = build(world, parked(rolling(default_car(), 80), ref_scale(way, -120), turn));
         for (int i = 0; i < 3 * rate; i++) {
             run_for(world, rate, 1 / rate);
-            for (uint32_t wheel = 0; wheel < 4 && i > 0; wheel++) NEAR(wheel_of(c, wheel).load, CAR_MASS * G / 4, 0.02 * CAR_MASS * G / 4);
+            for (uint32_t wheel = 0; wheel < 4 && i > 0; wheel++)
+                NEAR(wheel_of(c, wheel).load, CAR_MASS * G / 4, 0.02 * CAR_MASS * G / 4);
         }
         NEAR(ref_cross(position(c.chassis), way).y, 0, 0.01);
         NEAR(heading(c), 0.3, 1e-4);
@@ -37,15 +38,16 @@ Test(vehicle_ground, climbs_a_kerb_and_is_not_thrown_by_it_at_speed)
     {
         in_case("%g Hz, kind %g, %g m/s, from %g m", rate, kind, v, start);
         carom_world *const world = road_world(ROAD);
-        ADD_SHAPE(world, block((int)kind, (vec){10, 0.15, 100}), .motion = CAROM_STATIC, .at = {0, 0, start + 100}, .mu = ROAD);
+        ADD_SHAPE(world, block((int)kind, (vec){10, 0.15, 100}), .motion = CAROM_STATIC, .at = {0, 0, start + 100},
+                  .mu = ROAD);
         const car c = build(world, rolling(default_car(), v));
         double highest = 0;
         for (int i = 0; i < (2 + 9 / v) * rate; i++) {
             cruise(c, rate, 1 / rate, v, 0);
             highest = fmax(highest, position(c.chassis).y);
-            /* A ray would let the wheel's front sink into the kerb. */
+            /* A ray would let the wheel's front sink into the kerb. A cast sees it within a step. */
             const carom_pos hub = wheel_of(c, 0).position;
-            if (v < 2) AT_LEAST(hypot(fmax(start - hub.z, 0), hub.y - 0.15), WHEEL_RADIUS - 0.01);
+            if (v < 2) AT_LEAST(hypot(fmax(start - hub.z, 0), hub.y - 0.15), WHEEL_RADIUS - v / rate);
         }
         NEAR(wheel_of(c, 3).point.y, 0.15, 1e-3);
         AT_MOST(highest, RIDE_HEIGHT + 0.15 + 0.1);
@@ -61,7 +63,9 @@ Test(vehicle_ground, a_wheel_bridges_a_gap_as_its_circle_says)
     {
         in_case("%g Hz, kind %g", rate, kind);
         carom_world *const world = sleepy_world(G);
-        FOR(side, -1, 1) ADD_SHAPE(world, block((int)kind, (vec){10, 1, 10}), .motion = CAROM_STATIC, .at = {0, -1, side * 10.15}, .mu = ROAD);
+        FOR(side, -1, 1)
+        ADD_SHAPE(world, block((int)kind, (vec){10, 1, 10}), .motion = CAROM_STATIC, .at = {0, -1, side * 10.15},
+                  .mu = ROAD);
         const car c = build(world, parked(default_car(), (vec){0, 0, -3}, UNTURNED));
         double lowest = INFINITY;
         for (int i = 0; i < 12 * rate; i++) {
@@ -82,8 +86,9 @@ Test(vehicle_ground, rests_on_every_kind_of_shape)
         carom_world *const world = sleepy_world(G);
         body posts[4];
         for (uint32_t i = 0; i < 4; i++)
-            posts[i] = ADD_SHAPE(world, shape_of_kind((int)kind, 0.5), .motion = CAROM_STATIC, .turn = turn_about(X_AXIS, PI), .mu = ROAD,
-                                 .at = {(i % 2 ? -TRACK : TRACK) / 2, -0.5, (i < 2 ? WHEELBASE : -WHEELBASE) / 2});
+            posts[i] =
+                ADD_SHAPE(world, shape_of_kind((int)kind, 0.5), .motion = CAROM_STATIC, .turn = turn_about(X_AXIS, PI),
+                          .mu = ROAD, .at = {(i % 2 ? -TRACK : TRACK) / 2, -0.5, (i < 2 ? WHEELBASE : -WHEELBASE) / 2});
         const car c = build(world, default_car());
         DRIVE(c, .brake = 1);
         run(world, 120);
@@ -100,8 +105,8 @@ Test(vehicle_ground, stays_parked_on_a_ferry_that_sails_and_turns)
     {
         in_case("%g Hz, motion %g, %g rad/s", rate, motion, turning);
         carom_world *const world = sleepy_world(G);
-        const body ferry = ADD(world, box(8, 1, 15), .motion = (carom_motion)motion, .at = {0, -1, 0}, .mass = 2e5, .mu = ROAD,
-                               .locks = CAROM_LOCK_LINEAR_Y | CAROM_LOCK_ANGULAR_X | CAROM_LOCK_ANGULAR_Z);
+        const body ferry = ADD(world, box(8, 1, 15), .motion = (carom_motion)motion, .at = {0, -1, 0}, .mass = 2e5,
+                               .mu = ROAD, .locks = CAROM_LOCK_LINEAR_Y | CAROM_LOCK_ANGULAR_X | CAROM_LOCK_ANGULAR_Z);
         const car c = build(world, parked(default_car(), (vec){4, 0, 5}, turn_about(Y_AXIS, 1)));
         DRIVE(c, .handbrake = 1);
         run_for(world, rate, 2);
@@ -109,7 +114,8 @@ Test(vehicle_ground, stays_parked_on_a_ferry_that_sails_and_turns)
         vec aboard[2];
         for (int i = 1; i <= 3 * rate; i++) {
             const float share = (float)(i / (3 * rate));
-            OK(carom_body_set_velocity(world, ferry.id, (carom_vec3){3 * share, 0, 4 * share}, (carom_vec3){0, (float)turning * share, 0}));
+            OK(carom_body_set_velocity(world, ferry.id, (carom_vec3){3 * share, 0, 4 * share},
+                                       (carom_vec3){0, (float)turning * share, 0}));
             run_for(world, rate, 1 / rate);
         }
         for (size_t i = 0; i < 2; i++) {
@@ -122,7 +128,8 @@ Test(vehicle_ground, stays_parked_on_a_ferry_that_sails_and_turns)
         if (motion == CAROM_KINEMATIC) {
             for (int i = (int)(3 * rate); i-- > 0;) {
                 const float share = (float)(i / (3 * rate));
-                OK(carom_body_set_velocity(world, ferry.id, (carom_vec3){3 * share, 0, 4 * share}, (carom_vec3){0, (float)turning * share, 0}));
+                OK(carom_body_set_velocity(world, ferry.id, (carom_vec3){3 * share, 0, 4 * share},
+                                           (carom_vec3){0, (float)turning * share, 0}));
                 run_for(world, rate, 1 / rate);
             }
             run_for(world, rate, 4);
@@ -177,7 +184,8 @@ Test(vehicle_ground, drives_over_light_planks_without_flinging_them)
         in_case("%g Hz, %g kg", rate, plank_mass);
         carom_world *const world = road_world(ROAD);
         body planks[6];
-        for (int i = 0; i < 6; i++) planks[i] = ADD(world, box(1.5, 0.025, 0.2), .at = {0, 0.025, 4 + 0.9 * i}, .mass = plank_mass, .mu = ROAD);
+        for (int i = 0; i < 6; i++)
+            planks[i] = ADD(world, box(1.5, 0.025, 0.2), .at = {0, 0.025, 4 + 0.9 * i}, .mass = plank_mass, .mu = ROAD);
         const car c = build(world, default_car());
         run_for(world, rate, 1);
         for (int step = 0; step < 8 * rate; step++) {
@@ -206,7 +214,7 @@ Test(vehicle_ground, takes_a_mesh_s_own_material_and_ignores_what_is_filtered_ou
     field.material_indices = (const uint16_t[1]){0};
     carom_shape *shape;
     OK(carom_shape_create_height_field(NULL, &field, &shape));
-    ADD_SHAPE(world, shape, .motion = CAROM_STATIC, .at = {-100, 0, -300}, .mu = ROAD);
+    ADD_SHAPE(world, shape, .motion = CAROM_STATIC, .at = {-300, 0, -100}, .mu = ROAD);
     flagged(ADD(world, box(50, 0.1, 50), .motion = CAROM_STATIC), CAROM_COLLIDER_SENSOR);
     const body grass = ADD(world, box(50, 0.08, 50), .motion = CAROM_STATIC);
     carom_collider_def def = def_of_collider(grass);
@@ -236,7 +244,8 @@ Test(vehicle_ground, drives_the_same_far_from_the_origin_and_with_other_axes)
             plan.chassis.shape = box(2.1, 0.85, 0.25);
             plan.def.forward = (carom_vec3){1, 0, 0};
             plan.def.up = (carom_vec3){0, 0, 1};
-            for (carom_wheel_def *w = plan.wheels; w < plan.wheels + 4; w++) w->position = (carom_vec3){w->position.z, w->position.x, w->position.y};
+            for (carom_wheel_def *w = plan.wheels; w < plan.wheels + 4; w++)
+                w->position = (carom_vec3){w->position.z, w->position.x, w->position.y};
         }
         const car c = build(world, plan);
         DRIVE(c, .throttle = 0.6f, .steer = 0.2f);

@@ -44,7 +44,8 @@ Test(vehicle_kinds, a_bike_stands_and_leans_into_a_turn_as_far_as_balance_asks)
         cruise(bike, rate, 8, v, steer);
         const double lean = -asin(axis_of(bike, X_AXIS).y), sideways = forward_speed(bike) * spin(bike.chassis).y;
         NEAR(lean, atan(sideways / G), 0.03);
-        const double wanted = fmin(pow(forward_speed(bike), 2) * tan(0.6 * fabs(steer)) / 1.5, fabs(steer) * G * tan(0.7));
+        const double wanted =
+            fmin(pow(forward_speed(bike), 2) * tan(0.6 * fabs(steer)) / 1.5, fabs(steer) * G * tan(0.7));
         NEAR(sideways, copysign(wanted, -steer), 0.15 * wanted);
         cruise(bike, rate, 4, v, 0);
         NEAR(axis_of(bike, X_AXIS).y, 0, 0.02);
@@ -64,7 +65,10 @@ Test(vehicle_kinds, any_number_of_wheels_share_the_weight_and_drive)
         for (uint32_t i = 0; i < plan.wheel_count; i++) {
             const bool is_alone = i % 2 == 0 && i + 1 == plan.wheel_count;
             plan.wheels[i] = default_car().wheels[i < 2 ? 0 : 2];
-            plan.wheels[i].position = (carom_vec3){is_alone ? 0 : i % 2 ? -0.8f : 0.8f, (float)MOUNT, (float)(1.2 - 3 * floor(i / 2.0) / last_axle)};
+            plan.wheels[i].position = (carom_vec3){is_alone ? 0
+                                                   : i % 2  ? -0.8f
+                                                            : 0.8f,
+                                                   (float)MOUNT, (float)(1.2 - 3 * floor(i / 2.0) / last_axle)};
         }
         const car c = build(world, plan);
         run_for(world, rate, 3);

@@ -97,7 +97,8 @@ void cruise(car c, double rate, double seconds, double target, double steer)
 {
     for (long i = lround(rate * seconds); i > 0; i--) {
         const double lack = 0.5 * (target - forward_speed(c));
-        DRIVE(c, .throttle = (float)fmin(fmax(lack, 0), 1), .brake = (float)fmin(fmax(-lack, 0), 1), .steer = (float)steer);
+        DRIVE(c, .throttle = (float)fmin(fmax(lack, 0), 1), .brake = (float)fmin(fmax(-lack, 0), 1),
+              .steer = (float)steer);
         OK(carom_world_step(c.chassis.world, (float)(1 / rate)));
     }
 }

@@ -12,10 +12,10 @@
 #define TRACK 1.6
 #define WHEELBASE 2.7
 #define WHEEL_RADIUS 0.33
-#define MOUNT (-0.15)                                       /* the wheels' height in the chassis */
-#define SAG (G / (4 * PI * PI * 1.5 * 1.5))                 /* of the default springs */
-#define RIDE_HEIGHT (WHEEL_RADIUS + 0.25 - SAG - MOUNT)     /* of the chassis's centre, at rest */
-#define ROAD 0.6                                            /* its friction */
+#define MOUNT (-0.15)                                   /* the wheels' height in the chassis */
+#define SAG (G / (4 * PI * PI * 1.5 * 1.5))             /* of the default springs */
+#define RIDE_HEIGHT (WHEEL_RADIUS + 0.25 - SAG - MOUNT) /* of the chassis's centre, at rest */
+#define ROAD 0.6                                        /* its friction */
 
 /* What a vehicle is made from. A test changes it before it builds. */
 typedef struct blueprint {

@@ -14,8 +14,8 @@ typedef struct fleet {
 
 static double hills(double x, double z) { return 0.4 * sin(0.3 * x) * cos(0.23 * z) - 0.4; }
 
-/* Every kind of vehicle, among loose things. Some share a raft, and some stand on a carpet of boxes that is large enough
- * to be split between threads. */
+/* Every kind of vehicle, among loose things. Some share a raft, and some stand on a carpet of boxes that is large
+ * enough to be split between threads. */
 static void open_fleet(fleet *f, carom_world *world, int count)
 {
     f->world = world;
@@ -30,8 +30,13 @@ static void open_fleet(fleet *f, carom_world *world, int count)
     for (int i = 0; i < count; i++) {
         const int row = i / 18, column = i % 18;
         const vec at = {7.0 * column - 60, 0.7, 7.0 * row - 60};
-        f->cars[i] = build(world, parked(i % 7 == 5 ? default_tank() : i % 7 == 6 ? default_bike() : default_car(), at, UNTURNED));
-        if (i % 3 == 0) ADD_SHAPE(world, shape_of_kind(i % A_MESH, 0.15), .at = {at.x + 0.8, 0.8, at.z + 3.2}, .mass = 30, .mu = ROAD);
+        f->cars[i] = build(world, parked(i % 7 == 5   ? default_tank()
+                                         : i % 7 == 6 ? default_bike()
+                                                      : default_car(),
+                                         at, UNTURNED));
+        if (i % 3 == 0)
+            ADD_SHAPE(world, shape_of_kind(i % A_MESH, 0.15), .at = {at.x + 0.8, 0.8, at.z + 3.2}, .mass = 30,
+                      .mu = ROAD);
     }
 }
 
@@ -43,7 +48,8 @@ static uint64_t play_fleet(const fleet *f, int first, int end)
         for (int i = 0; i < f->count; i++) {
             const bool is_parked = i % 3 == 1 && step < 200;
             const int turn = (i + step / 40) % 5;
-            DRIVE(f->cars[i], .throttle = is_parked ? 0 : 0.7f, .brake = is_parked, .steer = is_parked ? 0 : 0.4f * (float)(turn - 2));
+            DRIVE(f->cars[i], .throttle = is_parked ? 0 : 0.7f, .brake = is_parked,
+                  .steer = is_parked ? 0 : 0.4f * (float)(turn - 2));
         }
         run(f->world, 1);
         hash = crm_hash_word(hash, hash_of(f->world));

@@ -44,6 +44,8 @@ static const check_subject subjects[] = {
     {"joints", check_joints},
     {"gears", check_gears},
     {"hinge_turns", check_hinge_turns},
+    {"wheel_casts", check_wheel_casts},
+    {"vehicles", check_vehicles},
 };
 
 bool check_kernels(uint64_t seed, FILE *progress, FILE *errors)

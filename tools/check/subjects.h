@@ -30,6 +30,8 @@ void check_box_triangle(check_run *run);
 void check_internal_edges(check_run *run);
 void check_integrator(check_run *run);
 void check_submerged_volume(check_run *run);
+void check_wheel_casts(check_run *run);
+void check_vehicles(check_run *run);
 void check_aabbs(check_run *run);
 void check_strays(check_run *run);
 void check_tree_query(check_run *run);

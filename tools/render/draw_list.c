@@ -97,6 +97,32 @@ static void add_fluid(void *context, carom_fluid_id fluid, const carom_fluid_def
     }
 }
 
+/* A line across each side shows how it turns. */
+static void add_wheel(void *context, carom_vehicle_id vehicle, const carom_wheel_def *def,
+                      const carom_wheel_state *state)
+{
+    const gathering *const g = context;
+    carom_vehicle_def owner;
+    g->into->is_incomplete |= carom_vehicle_get_def(g->world, vehicle, &owner) != CAROM_OK;
+    if (g->into->is_incomplete) return;
+    const carom_vec3 left = vec3_cross(owner.up, owner.forward), axle = vec3_scale(left, left.y < 0 ? -1 : 1);
+    const carom_quat y_to_axle = quat_normalize((carom_quat){axle.z, 0, -axle.x, 1 + axle.y});
+    add_instance(g->into, (instance){.model = model_of_wheel(g->models, def->radius, def->width),
+                                     .position = state->position,
+                                     .rotation = quat_mul(state->rotation, y_to_axle),
+                                     .look.colour = COLOUR_TYRE});
+    const carom_vec3 spoke = quat_rotate(state->rotation, vec3_scale(owner.up, 0.7f * def->radius));
+    for (int side = -1; side <= 1; side += 2) {
+        const carom_pos hub =
+            pos_add(state->position, quat_rotate(state->rotation, vec3_scale(axle, 0.55f * (float)side * def->width)));
+        draw_list_add_stroke(
+            g->into, (stroke){pos_add(hub, spoke), pos_add(hub, vec3_scale(spoke, -1)), COLOUR_KINEMATIC, STROKE_LINE});
+    }
+    if (g->parts & DRAW_CONTACTS && state->load > 0)
+        draw_list_add_stroke(g->into,
+                             (stroke){state->point, pos_add(state->point, state->normal), COLOUR_CONTACT, STROKE_MARK});
+}
+
 void draw_list_add_world(draw_list *s, const carom_world *world, uint32_t parts, model_table *models,
                          shape_painter *paint)
 {
@@ -105,6 +131,7 @@ void draw_list_add_world(draw_list *s, const carom_world *world, uint32_t parts,
     drawer.context = &g;
     drawer.shape = parts & (DRAW_STATIC | DRAW_MOVING) ? add_shape : NULL;
     drawer.fluid = parts & DRAW_STATIC ? add_fluid : NULL;
+    drawer.wheel = parts & DRAW_MOVING ? add_wheel : NULL;
     drawer.joint = parts & DRAW_JOINTS ? add_joint : NULL;
     drawer.contact = parts & DRAW_CONTACTS ? add_contact : NULL;
     drawer.bounds = parts & DRAW_AABBS ? add_bounds : NULL;

@@ -51,7 +51,7 @@ typedef struct draw_list {
 
 enum {
     DRAW_STATIC = 1, /* the shapes of static bodies, and the surfaces of fluids */
-    DRAW_MOVING = 2, /* and of all others */
+    DRAW_MOVING = 2, /* the shapes of all others, and the wheels of vehicles */
     DRAW_JOINTS = 4,
     DRAW_CONTACTS = 8, /* and dims sleeping bodies, which have none */
     DRAW_AABBS = 16,

@@ -2,6 +2,7 @@
 #include "render/models.h"
 
 #include "core/math.h"
+#include "scenes/room.h"
 
 #include <stdlib.h>
 
@@ -68,7 +69,8 @@ static model **find_slot(const model_table *table, const carom_shape *shape)
 
 static bool grow(model_table *table)
 {
-    model_table larger = {.count = table->count, .capacity = table->capacity ? 2 * table->capacity : 64};
+    model_table larger = *table;
+    larger.capacity = table->capacity ? 2 * table->capacity : 64;
     larger.slots = calloc(larger.capacity, sizeof(model *));
     if (!larger.slots) return false;
     for (size_t i = 0; i < table->capacity; i++)
@@ -89,9 +91,27 @@ const model *model_of(model_table *table, carom_shape *shape)
     return *slot;
 }
 
+const model *model_of_wheel(model_table *table, float radius, float width)
+{
+    for (size_t i = 0; i < table->wheel_count; i++)
+        if (table->wheels[i]->half_extents.x == radius && table->wheels[i]->half_extents.y == width / 2)
+            return table->wheels[i];
+    carom_shape *cylinder;
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): its items are pointers. */
+    if (!RESERVE_ARRAY(table->wheels, table->wheel_capacity, table->wheel_count + 1) ||
+        carom_shape_create_cylinder(NULL, radius, width / 2, &cylinder) != CAROM_OK)
+        return NULL;
+    model *const added = table->wheels[table->wheel_count] = create_model(cylinder);
+    table->wheel_count += added != NULL;
+    carom_shape_release(cylinder);
+    return added;
+}
+
 void model_table_clear(model_table *table)
 {
     for (size_t i = 0; i < table->capacity; i++) destroy_model(table->slots[i]);
+    for (size_t i = 0; i < table->wheel_count; i++) destroy_model(table->wheels[i]);
+    free((void *)table->wheels);
     free((void *)table->slots);
     *table = (model_table){0};
 }

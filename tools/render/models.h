@@ -19,10 +19,14 @@ typedef struct model {
 typedef struct model_table {
     model **slots;
     size_t count, capacity;
+    model **wheels; /* a list of its own, by size */
+    size_t wheel_count, wheel_capacity;
 } model_table;
 
 /* It lasts until the table is cleared. NULL if memory ran out. */
 const model *model_of(model_table *table, carom_shape *shape);
+/* Likewise, for a cylinder along y. */
+const model *model_of_wheel(model_table *table, float radius, float width);
 void model_table_clear(model_table *table);
 
 /* The surface that looks round at this size. A plane's reaches 1 from its origin. */

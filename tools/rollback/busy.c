@@ -174,6 +174,32 @@ static void join(busy_game *game, carom_world *world, uint32_t index, carom_body
     add_to_trace(game, joint->bits);
 }
 
+/* Puts wheels on a body. A vehicle's index picks its kind. */
+static carom_status add_vehicle(busy_game *game, carom_world *world, uint32_t index, carom_body_id chassis)
+{
+    carom_wheel_def wheels[4];
+    carom_car_wheels(0.7f, 0.7f, -0.1f, wheels);
+    for (size_t i = 0; i < 4; i++) wheels[i].radius = 0.15f;
+    carom_vehicle_def def = carom_vehicle_def_default();
+    def.kind = (carom_vehicle_kind)index;
+    def.chassis = chassis;
+    return carom_vehicle_create(world, &def, wheels, 4, &game->vehicles[index]);
+}
+
+static carom_status change_vehicle(busy_game *game, carom_world *world, carom_body_id body)
+{
+    const uint32_t index = pick(game, BUSY_VEHICLES);
+    carom_vehicle_input input = carom_vehicle_input_default();
+    input.steer = between(game, -1, 1);
+    input.brake = (float)pick(game, 2);
+    input.throttle = input.brake > 0 ? 0 : between(game, -0.2f, 0.2f);
+    if (pick(game, 8) == 0)
+        return carom_vehicle_set_wheel_torque(world, game->vehicles[index], 1, 0, between(game, 0, 9));
+    if (pick(game, 4) && carom_vehicle_set_input(world, game->vehicles[index], &input) == CAROM_OK) return CAROM_OK;
+    add_to_trace(game, carom_vehicle_destroy(world, game->vehicles[index]));
+    return add_vehicle(game, world, index, body);
+}
+
 busy_game busy_open(carom_world *world, uint64_t seed)
 {
     busy_game game = {.random = {seed}};
@@ -190,6 +216,7 @@ busy_game busy_open(carom_world *world, uint64_t seed)
         add(&game, world, i, CAROM_DYNAMIC, at, collider_of(&game, CRATE, CAROM_COLLIDER_IMPACT_EVENTS));
     }
     for (uint32_t i = STACKED; i < BUSY_BODIES; i++) spawn(&game, world, i);
+    add_to_trace(&game, add_vehicle(&game, world, 0, game.bodies[STACKED - 1]));
     join(&game, world, 0, game.bodies[1]);
     for (uint32_t i = 1; i < BUSY_JOINTS; i++) join(&game, world, i, game.bodies[STACKED + i]);
     add_to_trace(&game, set_pose_motor(&game, world, game.joints[1]));
@@ -292,7 +319,7 @@ static void make_random_call(busy_game *game, carom_world *world)
     carom_motor motor = carom_motor_default();
     motor.target_velocity = between(game, -2, 2);
     motor.max_force = 50;
-    switch (pick(game, 19)) {
+    switch (pick(game, 21)) {
     case 0:
     case 1:
         add_to_trace(game, carom_body_destroy(world, game->bodies[index]));
@@ -314,6 +341,8 @@ static void make_random_call(busy_game *game, carom_world *world)
     case 10:
     case 11:
     case 12: add_to_trace(game, change_level(game, world)); break;
+    case 13:
+    case 14: add_to_trace(game, change_vehicle(game, world, game->bodies[index])); break;
     default: add_to_trace(game, change_body(game, world, game->bodies[index]));
     }
 }
@@ -342,6 +371,11 @@ carom_status busy_step(busy_game *game, carom_world *world)
         float angle = 0;
         add_to_trace(game, carom_joint_measure(world, game->joints[i], CAROM_ABOUT_Z, &angle, NULL));
         game->trace = crm_hash_bytes(game->trace, &angle, sizeof angle);
+    }
+    for (size_t i = 0; i < BUSY_VEHICLES; i++) {
+        carom_wheel_state wheel = {0};
+        add_to_trace(game, carom_vehicle_get_wheel_state(world, game->vehicles[i], 1, &wheel));
+        game->trace = crm_hash_bytes(game->trace, &wheel, sizeof wheel);
     }
     return status;
 }

@@ -1,6 +1,6 @@
 /* A small game that uses all that a snapshot must hold: every kind of shape, sleeping bodies, sensors, events,
- * joints, characters, chunks, water and edited ground, and random calls between the steps. It keeps nothing outside
- * this struct, so a copy of it goes with a snapshot. */
+ * joints, characters, chunks, water, vehicles and edited ground, and random calls between the steps. It keeps nothing
+ * outside this struct, so a copy of it goes with a snapshot. */
 #ifndef CAROM_ROLLBACK_BUSY_H
 #define CAROM_ROLLBACK_BUSY_H
 
@@ -8,7 +8,7 @@
 
 #include <carom/carom.h>
 
-enum { BUSY_SHAPES = 9, BUSY_BODIES = 30, BUSY_JOINTS = 11, BUSY_MOVERS = 2, BUSY_CHUNKS = 2 };
+enum { BUSY_SHAPES = 9, BUSY_BODIES = 30, BUSY_JOINTS = 11, BUSY_MOVERS = 2, BUSY_CHUNKS = 2, BUSY_VEHICLES = 3 };
 
 typedef struct busy_game {
     random_source random;
@@ -21,6 +21,7 @@ typedef struct busy_game {
     carom_body_id chunks[BUSY_CHUNKS];
     carom_collider_id hills;
     carom_fluid_id pond;
+    carom_vehicle_id vehicles[BUSY_VEHICLES];
     carom_mover movers[BUSY_MOVERS];
 } busy_game;
 

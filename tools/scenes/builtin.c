@@ -20,6 +20,7 @@ static const scene_recipe recipes[] = {
     {"ragdolls", "144 ragdolls of 11 parts each fall in piles", 360, build_ragdolls},
     {"car", "a sprung, steered and driven car crosses hills", 600, build_car},
     {"harbour", "100 bodies of eight shapes float in a basin, in a breeze", 300, build_harbour},
+    {"rally", "100 cars, tanks and motorbikes circle on hills", 600, build_rally},
 };
 
 const scene_recipe *scene_builtin(size_t index)

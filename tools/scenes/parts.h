@@ -60,5 +60,6 @@ void build_net(scene *s);
 void build_ragdolls(scene *s);
 void build_car(scene *s);
 void build_harbour(scene *s);
+void build_rally(scene *s);
 
 #endif

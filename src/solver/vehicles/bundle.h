@@ -39,7 +39,7 @@ typedef struct wheel_lanes {
     tyre_curve curves[2];
     wide_vec3 ground_inverse_mass;
     wide radius, rolling_arm;
-    wide travel, preload, stiffness, damping, bar_stiffness;
+    wide travel, preload, stiffness, damping, bar_stiffness, stop_stiffness;
     wide cosine, secant;       /* of the angle between the normal and the suspension */
     wide first_length, length; /* at the step's start, and now */
     wide_mask has_ground;

@@ -155,7 +155,6 @@ void crm_read_controls(const crm_vehicles *vehicles, const crm_bodies *bodies, c
     const float throttle = is_opposed || is_shifting ? 0 : fabsf(input->throttle);
     const float speed = min_float(max_float(vehicle->engine_speed / def->engine.max_speed, 0), 1);
     const float full = full_torque(&def->engine, speed), drag = def->engine.drag_torque * speed;
-    const float inverse_mass = bodies->inertia[crm_chassis_row(bodies, vehicle)].inverse_mass;
     *controls = (crm_controls){
         .ratio = ratio_of(&def->gearbox, vehicle->gear),
         .clutch_torque =
@@ -169,7 +168,7 @@ void crm_read_controls(const crm_vehicles *vehicles, const crm_bodies *bodies, c
         .brake = max_float(input->brake, is_opposed ? fabsf(input->throttle) : 0),
         .handbrake = input->handbrake,
         .inverse_share_sum = is_driven ? 1 / shares : 0,
-        .sprung_mass = inverse_mass > 0 ? 1 / (inverse_mass * (float)vehicle->wheel_count) : 0,
+        .sprung_mass = crm_sprung_mass(bodies, vehicle),
     };
     if (def->kind == CAROM_TRACKED_VEHICLE) {
         controls->track_spin =

@@ -8,6 +8,36 @@ void crm_vehicle_plan_free(crm_vehicle_plan *plan)
     CRM_FREE(plan->allocator, &plan->bundles);
     CRM_FREE(plan->allocator, &plan->lines);
     CRM_FREE(plan->allocator, &plan->scratch);
+    CRM_FREE(plan->allocator, &plan->loads);
+}
+
+bool crm_expect_wheel_loads(crm_vehicle_plan *plan, const crm_step *step, const crm_constraints *contacts)
+{
+    const crm_bodies *const bodies = plan->scene->bodies;
+    const crm_vehicles *const vehicles = plan->vehicles;
+    plan->loads.count = 0;
+    for (uint32_t i = 0; i < vehicles->awake.count; i++) {
+        const crm_vehicle *const vehicle = &vehicles->all.items[vehicles->awake.items[i]];
+        CRM_FOR_WHEELS (wheel, vehicles, vehicle) {
+            const uint32_t row = crm_ground_row(bodies, plan->scene->colliders, wheel);
+            if (!(bodies->flags[row] & CRM_BODY_DYNAMIC)) continue;
+            if (!CRM_EXTEND_WITH_ZEROS(plan->allocator, &plan->loads, crm_node_count(bodies))) return false;
+            plan->loads.items[crm_node_of_row(bodies, row)] +=
+                max_float(wheel->load, crm_sprung_mass(bodies, vehicle) * vec3_length(step->gravity));
+        }
+    }
+    const float inverse_omega = step->h / (2 * (float)CRM_PI * CRM_CONTACT_FREQUENCY * step->frequency_scale);
+    for (uint32_t i = 0; plan->loads.count && i < contacts->count; i++) {
+        crm_constraint *const contact = &contacts->items[i];
+        const float load = max_float(plan->loads.items[contact->a], plan->loads.items[contact->b]);
+        if (load == 0 || !(contact->flags & CRM_CONSTRAINT_SUPPORT)) continue;
+        const uint32_t lower = min_u32(contact->a, contact->b);
+        const float own = bodies->inertia[crm_row_of_node(bodies, max_u32(contact->a, contact->b))].inverse_mass;
+        /* A contact with a body that is not dynamic has twice the frequency. */
+        const float compliance = lower ? own + bodies->inertia[crm_row_of_node(bodies, lower)].inverse_mass : own / 4;
+        contact->strain = max_float(contact->strain, load * compliance * inverse_omega * inverse_omega / contact->size);
+    }
+    return true;
 }
 
 /* A vehicle's keys for sorting, from the least significant. */

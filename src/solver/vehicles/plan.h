@@ -46,9 +46,14 @@ typedef struct crm_vehicle_plan {
     CRM_ARRAY(crm_vehicle_bundle) bundles;
     CRM_ARRAY(crm_cache_line) lines;
     crm_indices scratch;
+    CRM_ARRAY(float) loads; /* scratch: of the wheels on each node, N */
 } crm_vehicle_plan;
 
 void crm_vehicle_plan_free(crm_vehicle_plan *plan);
+
+/* Raises the strain of the contacts that hold up a body under a wheel, to what the wheel's load will cause. They are
+ * then stiffened before a light body is pressed into the ground. False if memory ran out. */
+bool crm_expect_wheel_loads(crm_vehicle_plan *plan, const crm_step *step, const crm_constraints *contacts);
 
 /* Gives bundles to the awake vehicles that have none yet. Their partitions must have none either. False if memory ran
  * out. */

@@ -14,6 +14,13 @@ static WIDE_NO_INLINE void write_quad(const wide_records *records, size_t offset
     wide_write(*records, offset, *quad);
 }
 
+static void write_floats(const wide_records *records, size_t offset, wide value)
+{
+    const wide_floats floats = wide_to_array(value);
+    for (size_t lane = 0; lane < WIDE_LANES; lane++)
+        memcpy(records->at[lane] + offset, &floats.of[lane], sizeof(float));
+}
+
 #define WHEEL_QUAD(field) read_quad(wheels, offsetof(crm_wheel, field))
 #define CONTROL_QUAD(field) read_quad(&controls, offsetof(crm_controls, field))
 
@@ -70,11 +77,9 @@ static wide_vec3 place_wheel(const chassis_lanes *chassis, const wide_records *w
     wheel->secant = wide_div(wide_one(), wheel->cosine);
     wheel->first_length = wheel->length = wide_select(wheel->has_ground, hit.w, wheel->travel);
 
-    const wide convex_radius = wide_times(size.x, 0.5f);
     wide_vec3 arm = wide_vec3_sub(wide_xyz(mount), chassis->centre);
     rotate(&chassis->rotation, &arm);
-    arm = wide_sub_scaled(wide_sub_scaled(arm, up, wide_min(wheel->length, wheel->travel)), normal, convex_radius);
-    return wide_sub_scaled(arm, wide_cross(along, axle), wide_sub(wheel->radius, convex_radius));
+    return wide_vec3_add(wide_sub_scaled(arm, up, wheel->length), wide_xyz(WHEEL_QUAD(contact)));
 }
 
 static void prepare_rows(const crm_vehicle_batch *batch, chassis_lanes *chassis, const wide_records *wheels,
@@ -126,6 +131,8 @@ static void prepare_spring_and_tyre(const chassis_lanes *chassis, const wide_rec
     wheel->stiffness = wide_mul(mass_rate, rate);
     wheel->damping = wide_mul(mass_rate, wide_add(spring.y, spring.y));
     wheel->bar_stiffness = wide_mul(wheel->stiffness, spring.z);
+    const float stop_rate = 2 * (float)CRM_PI * CRM_BUMP_STOP_FREQUENCY;
+    wheel->stop_stiffness = wide_times(chassis->rest.z, stop_rate * stop_rate);
     wheel->rolling_arm = wide_mul(spring.w, wheel->radius);
     const wide ground_friction = WHEEL_QUAD(surface_velocity).w, slips[] = {last.z, last.w};
     WIDE_NO_UNROLL
@@ -147,7 +154,7 @@ static void add_to_shaft(const chassis_lanes *chassis, const wide_records *wheel
                       .brake = wide_times(WHEEL_QUAD(load).w, substep.warm_start_time),
                       .lock_fraction = own.x,
                       .max_lock = wide_times(wide_add(own.y, chassis->pedals.w), substep.h),
-                      .lock = wide_times(WHEEL_QUAD(angle).w, substep.warm_start_time)};
+                      .lock = wide_times(WHEEL_QUAD(contact).w, substep.warm_start_time)};
     const wide brake =
         wide_add_product(wide_add_product(own.w, brakes.x, chassis->pedals.x), brakes.y, chassis->pedals.y);
     to->inverse_inertia = wide_add(to->inverse_inertia, WHEEL_QUAD(def.width).y);
@@ -280,9 +287,8 @@ void WIDE_NAME(crm_store_vehicles)(const crm_vehicle_batch *batch)
         const wheel_lanes *const wheel = &bundle->wheels[i];
         const shaft *const its = &bundle->wheels[i % bundle->shaft_count].shaft;
         const wide_records records = WIDE_AT(batch->vehicles->wheels.items, wheel->slots.of), *const wheels = &records;
-        wide_quad hit = WHEEL_QUAD(normal);
-        hit.w = wheel->length;
-        write_quad(wheels, offsetof(crm_wheel, normal), &hit);
+        write_floats(wheels, offsetof(crm_wheel, length), wheel->length);
+        write_floats(wheels, offsetof(crm_wheel, locking), wide_mul(its->lock, rate));
         write_quad(wheels, offsetof(crm_wheel, load),
                    &(wide_quad){wide_mul(wheel->rows[NORMAL].impulse, rate), wide_mul(wheel->rows[ALONG].impulse, rate),
                                 wide_mul(wheel->rows[ACROSS].impulse, rate), wide_mul(its->brake, rate)});
@@ -290,7 +296,6 @@ void WIDE_NAME(crm_store_vehicles)(const crm_vehicle_batch *batch)
         const wide_quad spin = {its->spin, wide_sub_product(angle, wide_round(wide_div(angle, turn)), turn),
                                 wheel->curves[0].slip, wheel->curves[1].slip};
         write_quad(wheels, offsetof(crm_wheel, spin), &spin);
-        write_quad(wheels, offsetof(crm_wheel, angle), &(wide_quad){spin.y, spin.z, spin.w, wide_mul(its->lock, rate)});
     }
     const wide_records vehicles = vehicles_of(batch);
     write_quad(&vehicles, offsetof(crm_vehicle, engine_speed),

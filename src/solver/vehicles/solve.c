@@ -127,20 +127,23 @@ WIDE_INLINE wide compression_of(const wheel_lanes *wheel)
     return wide_clamp(wide_sub(wheel->travel, wheel->length), wide_zero(), wheel->travel);
 }
 
-/* The spring, the bar and the damper, integrated implicitly, and the bump stop. With the compression x, the normal
- * speed v and the cosine c, the force along the normal is
+/* The spring, the bar, the bump stop and the damper, integrated implicitly, and then the rigid rim. With the
+ * compression x, the depth d in the bump stop, the normal speed v and the cosine c, the force along the normal is
  *
- *     (k (x + preload) + k_bar (x - x_other) - damping v / c) / c
+ *     (k (x + preload) + k_bar (x - x_other) + k_stop d - damping v / c) / c
  *
  * `lookahead` is the time for which the bodies have yet to move. Returns the new impulse. */
 static wide solve_suspension(const wheel_lanes *wheel, const wheel_lanes *other, wide speed, float h, float lookahead)
 {
     const wheel_row *const row = &wheel->rows[NORMAL];
-    const wide x = compression_of(wheel), scale = wide_times(wheel->secant, h);
-    const wide force = wide_add_product(wide_mul(wheel->stiffness, wide_add(x, wheel->preload)), wheel->bar_stiffness,
-                                        wide_sub(x, compression_of(other)));
-    const wide damping =
-        wide_add(wheel->damping, wide_times(wide_add(wheel->stiffness, wheel->bar_stiffness), lookahead));
+    const wide x = compression_of(wheel), scale = wide_times(wheel->secant, h),
+               give = wide_times(wheel->radius, CRM_BUMP_STOP_DEPTH);
+    const wide stop_stiffness = wide_keep(wide_less(wheel->length, wide_zero()), wheel->stop_stiffness);
+    const wide force = wide_add_product(wide_add_product(wide_mul(wheel->stiffness, wide_add(x, wheel->preload)),
+                                                         wheel->bar_stiffness, wide_sub(x, compression_of(other))),
+                                        stop_stiffness, wide_min(wide_neg(wheel->length), give));
+    const wide stiffness = wide_add(wide_add(wheel->stiffness, wheel->bar_stiffness), stop_stiffness);
+    const wide damping = wide_add(wheel->damping, wide_times(stiffness, lookahead));
     const wide gain = wide_mul(wide_mul(scale, damping), wheel->secant);
     const wide free_speed = wide_sub_product(speed, row->impulse, row->inverse_mass);
     const wide implicit = wide_div(wide_sub_product(wide_mul(scale, force), gain, free_speed),
@@ -152,9 +155,9 @@ static wide solve_suspension(const wheel_lanes *wheel, const wheel_lanes *other,
     const wide to_droop = wide_mul(wide_sub(wide_mul(wide_sub(wheel->travel, wheel->length), rate), free_speed), mass);
     const wide spring = wide_min(wide_min(implicit, most), to_droop);
 
-    const wide room = wide_mul(wheel->length, rate);
-    const wide push = wide_max(wide_times(room, lookahead > 0 ? CRM_BUMP_STOP_RECOVERY : 0),
-                               wide_splat(-CRM_MAX_DEPENETRATION_SPEED));
+    const wide room = wide_mul(wide_add(wheel->length, give), rate);
+    const wide push =
+        wide_max(wide_times(room, lookahead > 0 ? CRM_RIM_RECOVERY : 0), wide_splat(-CRM_MAX_DEPENETRATION_SPEED));
     const wide stop = wide_mul(wide_neg(wide_add(free_speed, wide_max(room, push))), mass);
     return wide_keep(wheel->has_ground, wide_max(wide_max(spring, stop), wide_zero()));
 }

@@ -38,7 +38,7 @@ static void take_hit(const carom_world *world, crm_wheel *wheel, const crm_wheel
 {
     const crm_colliders *const colliders = &world->colliders;
     wheel->ground = 0;
-    wheel->normal = wheel->surface_velocity = vec3_splat(0);
+    wheel->normal = wheel->contact = wheel->surface_velocity = vec3_splat(0);
     wheel->length = wheel->def.travel;
     wheel->ground_friction = 0;
     if (!cast->collider) return;
@@ -48,6 +48,9 @@ static void take_hit(const carom_world *world, crm_wheel *wheel, const crm_wheel
     wheel->ground = crm_id_of(&colliders->ids, cast->collider);
     wheel->triangle = crm_user_triangle(colliders, cast->collider, cast->triangle);
     wheel->normal = cast->normal;
+    const carom_vec3 radial = vec3_sub(cast->normal, vec3_scale(cast->axle, vec3_dot(cast->axle, cast->normal)));
+    wheel->contact = vec3_sub(vec3_scale(radial, -cast->disc_radius / vec3_length(radial)),
+                              vec3_scale(cast->normal, cast->convex_radius));
     wheel->length = length_of(wheel, cast);
     wheel->ground_friction = material->friction;
     if (material->is_extended)

@@ -100,14 +100,10 @@ carom_wheel_state crm_wheel_state(const carom_world *world, const crm_wheel *whe
         .spin = wheel->spin,
         .triangle = CAROM_NO_TRIANGLE};
     if (!(wheel->load > 0 && crm_ids_contain(&world->colliders.ids, wheel->ground))) return state;
-
-    const carom_vec3 axle = quat_rotate(bodies->rotation[row], crm_wheel_axle(vehicle, wheel));
-    const carom_vec3 radial = vec3_sub(wheel->normal, vec3_scale(axle, vec3_dot(axle, wheel->normal)));
-    const float convex_radius = 0.5f * wheel->def.width,
-                scale = (convex_radius - wheel->def.radius) / max_float(vec3_length(radial), 1e-6f);
     state.collider.bits = wheel->ground;
     state.point =
-        pos_add(state.position, vec3_sub(vec3_scale(radial, scale), vec3_scale(wheel->normal, convex_radius)));
+        pos_add(state.position,
+                vec3_add(wheel->contact, quat_rotate(bodies->rotation[row], vec3_scale(up, length - wheel->length))));
     state.normal = wheel->normal;
     state.load = wheel->load;
     state.force_along = wheel->force_along;

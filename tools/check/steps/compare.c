@@ -147,10 +147,11 @@ static void compare_steps(comparison *run)
         run->why_stopped = "brute force is limited to 200 moving bodies and 2,000 colliders";
         return;
     }
-    size_t fluid_count = 0;
+    size_t fluid_count = 0, vehicle_count = 0;
     scene_require(&run->scene, carom_world_get_fluids(run->scene.world, NULL, 0, &fluid_count));
-    if (fluid_count) {
-        run->why_stopped = "the reference's step has no fluids";
+    scene_require(&run->scene, carom_world_get_vehicles(run->scene.world, NULL, 0, &vehicle_count));
+    if (fluid_count || vehicle_count) {
+        run->why_stopped = "the reference's step has no fluids or vehicles";
         return;
     }
     predictor *const p = run->predictor = calloc(1, sizeof *p);

@@ -11,5 +11,6 @@ check_sources += files(
   'mesh.c',
   'queries.c',
   'resolve.c',
+  'vehicles.c',
   'wheels.c',
 )
