@@ -56,16 +56,21 @@ if not simde_dep.found() and not cc.has_header('simde/x86/sse2.h')
   error('SIMDe is missing. On Debian or Ubuntu: apt install libsimde-dev')
 endif
 
-# Level 3 makes the common code a tenth larger, and GCC's padding outside loops a thirtieth. Neither makes it faster.
+# Level 3 makes the common code a tenth larger, and GCC's padding outside loops and its copies of blocks a thirtieth
+# each. None makes it faster.
+# Of GCC's level 3, the kernels gain only by the peeling of short loops.
 is_level_3 = get_option('optimization') == '3'
-common_args = cc.get_id() == 'gcc' ? ['-fno-align-functions', '-fno-align-jumps', '-fno-align-labels'] : []
+is_gcc = cc.get_id() == 'gcc'
+common_args = is_gcc ? ['-fno-align-functions', '-fno-align-jumps', '-fno-align-labels'] : []
+kernel_args = common_args + (is_gcc and is_level_3 ? ['-fpeel-loops'] : [])
+kernel_options = is_gcc and is_level_3 ? ['optimization=2'] : []
 parts = {
   'cold': {'sources': cold_sources, 'args': [], 'options': is_level_3 ? ['optimization=s'] : []},
-  'common': {'sources': common_sources, 'args': common_args, 'options': is_level_3 ? ['optimization=2'] : []},
+  'common': {'sources': common_sources, 'args': common_args + (is_gcc ? ['-freorder-blocks-algorithm=simple'] : []), 'options': is_level_3 ? ['optimization=2'] : []},
 }
 foreach backend, backend_args : backends
   pch = backend == 'scalar' ? [] : 'simd/wide.h'
-  parts += {'kernels_' + backend: {'sources': kernel_sources, 'args': backend_args, 'pch': pch}}
+  parts += {'kernels_' + backend: {'sources': kernel_sources, 'args': backend_args + kernel_args, 'options': kernel_options, 'pch': pch}}
 endforeach
 
 # A parent project's options must not reach the library: sources have static names in common, and need C11 or later.

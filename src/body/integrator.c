@@ -247,18 +247,24 @@ static void update_sleep_timers(const crm_bodies *bodies, const crm_step *step, 
     }
 }
 
+WIDE_INLINE carom_vec3 first_lane(wide_vec3 v)
+{
+    return (carom_vec3){wide_to_array(v.x).of[0], wide_to_array(v.y).of[0], wide_to_array(v.z).of[0]};
+}
+
 /* Computes the inverse mass afresh, because that column is valid only during a step. */
 static void apply_impulse(const crm_bodies *bodies, uint32_t row, carom_vec3 impulse, carom_vec3 angular_impulse,
                           crm_motion *velocity)
 {
-    const wide_index rows = wide_index_from(&row, 0, 1), index_zero = {{0}};
-    const wide_inverse_mass inverse_mass = wide_inverse_mass_of(wide_read_inertia(WIDE_AT(bodies->inertia, rows.of)),
-                                                                wide_read(WIDE_AT(bodies->rotation, rows.of), 0),
-                                                                wide_gather_indices(bodies->flags, rows).of);
+    const crm_inertia own = bodies->inertia[row];
+    const wide_inertia inertia = {wide_vec3_splat(own.inverse_moments), wide_splat(own.inverse_mass),
+                                  wide_quat_splat(own.axes)};
+    const wide_inverse_mass inverse_mass = wide_inverse_mass_of(inertia, wide_quat_splat(bodies->rotation[row]),
+                                                                wide_index_from(&bodies->flags[row], 0, 1).of);
     const wide_motion change =
         wide_velocity_change(&inverse_mass, wide_vec3_splat(impulse), wide_vec3_splat(angular_impulse));
-    wide_write_motion(WIDE_AT(velocity, index_zero.of),
-                      wide_motion_add(wide_read_motion(WIDE_AT(velocity, index_zero.of)), change));
+    *velocity = (crm_motion){.linear = vec3_add(velocity->linear, first_lane(change.linear)),
+                             .angular = vec3_add(velocity->angular, first_lane(change.angular))};
 }
 
 const crm_integrator WIDE_NAME(crm_integrator) = {

@@ -1,6 +1,8 @@
 /* Listing vehicles, and the geometry of their wheels. */
 #include "body/vehicles.h"
 
+#include <string.h>
+
 void crm_vehicles_free(const carom_allocator *allocator, crm_vehicles *vehicles)
 {
     CRM_FREE(allocator, &vehicles->all);
@@ -8,6 +10,21 @@ void crm_vehicles_free(const carom_allocator *allocator, crm_vehicles *vehicles)
     CRM_FREE(allocator, &vehicles->ids.slots);
     CRM_FREE(allocator, &vehicles->wheel_ids.slots);
     CRM_FREE(allocator, &vehicles->awake);
+}
+
+void crm_restart_vehicle(const crm_vehicles *vehicles, crm_vehicle *vehicle, float speed)
+{
+    vehicle->engine_speed = vehicle->def.engine.idle_speed;
+    vehicle->engine_torque = vehicle->clutch_torque = vehicle->balance_torque = 0;
+    vehicle->speed = speed;
+    CRM_FOR_WHEELS (wheel, vehicles, vehicle) {
+        memset((char *)wheel + offsetof(crm_wheel, steer_cosine), 0,
+               offsetof(crm_wheel, vehicle) - offsetof(crm_wheel, steer_cosine));
+        wheel->steer_cosine = 1;
+        wheel->length = wheel->def.travel;
+        wheel->spin = speed / wheel->def.radius;
+        wheel->ground = 0;
+    }
 }
 
 bool crm_list_awake_vehicles(const carom_allocator *allocator, crm_vehicles *vehicles, const crm_bodies *bodies,

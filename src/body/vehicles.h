@@ -79,6 +79,8 @@ static inline uint32_t crm_vehicle_of_row(const crm_bodies *bodies, uint32_t row
 }
 
 void crm_vehicles_free(const carom_allocator *allocator, crm_vehicles *vehicles);
+/* Gives it the state of a new one that rolls at this speed, and keeps its settings and controls. */
+void crm_restart_vehicle(const crm_vehicles *vehicles, crm_vehicle *vehicle, float speed);
 /* Appends the vehicles of the moving rows from `first_row` on to `awake`, and notes them as changed. False if memory
  * ran out. */
 bool crm_list_awake_vehicles(const carom_allocator *allocator, crm_vehicles *vehicles, const crm_bodies *bodies,

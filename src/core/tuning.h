@@ -268,6 +268,8 @@ enum {
 #define CRM_BUMP_STOP_DEPTH 0.3f     /* radii */
 /* The part of its penetration that the rim removes in a substep. */
 #define CRM_RIM_RECOVERY 0.1f
+/* Rolling resistance acts on at least this load, so that a wheel in the air runs down and its vehicle can sleep. */
+#define CRM_BEARING_LOAD 0.25f /* of the wheel's share of the weight */
 /* Slip is a ratio, which means little at a crawl, so it is taken over at least this speed. Below it, an automatic
  * gearbox may also change direction. */
 #define CRM_CREEP_SPEED 1.0f /* m/s */

@@ -53,7 +53,9 @@ static void add_triangle(caster *s, const carom_pos *corner, const carom_vec3 ed
     const float facing = -vec3_dot(area, s->direction);
     if (!((is_two_sided ? fabsf(facing) : facing) > CRM_MIN_GROUND_COSINE * vec3_length(area))) return;
     carom_vec3 vectors[] = {pos_sub(*corner, s->start), edges[facing < 0], edges[facing > 0]};
-    for (size_t i = 0; i < 3 && s->rotation.w != 1; i++) vectors[i] = quat_rotate(s->rotation, vectors[i]);
+    const size_t turned = s->rotation.x != 0 || s->rotation.y != 0 || s->rotation.z != 0 ? 3 : 0;
+    WIDE_NO_UNROLL
+    for (size_t i = 0; i < turned; i++) vectors[i] = quat_rotate(s->rotation, vectors[i]);
     s->triangles[s->triangle_count++] =
         (wheel_target){vectors[0],  triangle,     {vectors[1], 0}, {vectors[2].x, vectors[2].y, vectors[2].z, 0},
                        s->collider, CRM_TRIANGLE, s->cast};
@@ -106,6 +108,7 @@ static void add_box(caster *s, const double low[3], const double high[3])
         near[1][axis] = start[axis] + reach < high[axis] ? start[axis] + reach : high[axis];
         if (near[0][axis] > near[1][axis]) return;
     }
+    WIDE_NO_UNROLL
     for (uint32_t half = 0; half < 6; half++) {
         const uint32_t axis = half / 2, end = half % 2;
         if (fabsf(direction[axis]) < CRM_MIN_GROUND_COSINE) continue;
@@ -194,6 +197,7 @@ static void cast_wheels(const crm_query *query, const crm_joints *joints, crm_wh
     s.joints = joints;
     s.casts = casts;
     s.triangle_count = s.shape_count = 0;
+    WIDE_NO_UNROLL
     for (size_t tree = 0; tree < CRM_QUERY_TREES && count; tree++)
         if (query->trees[tree]) WIDE_NAME(crm_query_tree_many)
     (&(crm_tree_query){query->trees[tree], aabbs, NULL, add_overlaps, &s}, queriers, count);

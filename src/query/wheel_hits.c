@@ -36,6 +36,7 @@ static void read_bundle(const wheel_target *targets, uint32_t count, target_bund
 {
     wide_records records, casts;
     wide_floats convex_radius, rank;
+    WIDE_NO_UNROLL
     for (uint32_t lane = 0; lane < WIDE_LANES; lane++) {
         const wheel_target *const target = &targets[min_u32(lane, count - 1)];
         records.at[lane] = (char *)target;
@@ -119,6 +120,7 @@ static uint32_t may_hit_edges(const target_bundle *bundle)
     const wide_vec3 corners[] = {first, wide_vec3_add(first, wide_xyz(bundle->second)),
                                  wide_vec3_add(first, wide_xyz(bundle->third)), first};
     wide_vec3 nearest = first;
+    WIDE_NO_UNROLL
     for (size_t i = 0; i < 3; i++) {
         const wide_vec3 edge = wide_vec3_sub(corners[i + 1], corners[i]);
         const wide along =
@@ -151,6 +153,7 @@ static uint32_t filter_targets(wheel_target *targets, uint32_t count, uint32_t (
 static void open_probes(const wide_wheel *wheel, carom_shape discs[WIDE_LANES], probe_bundle *probes)
 {
     const wide_floats disc_radius = wide_to_array(wheel->disc_radius), convex = wide_to_array(wheel->convex_radius);
+    WIDE_NO_UNROLL
     for (size_t lane = 0; lane < WIDE_LANES; lane++) {
         discs[lane].ends = (crm_ends){0, disc_radius.of[lane], 0, disc_radius.of[lane]};
         discs[lane].inner_radius = convex.of[lane];
@@ -178,6 +181,7 @@ void WIDE_NAME(crm_cast_wheels_at_shapes)(const crm_colliders *colliders, const 
         carom_shape discs[WIDE_LANES];
         probe_bundle probes;
         open_probes(&bundle.wheel, discs, &probes);
+        WIDE_NO_UNROLL
         for (uint32_t lane = 0; lane < WIDE_LANES; lane++)
             probes.target_detail.source[lane] =
                 colliders->source[targets[min_u32(first + lane, count - 1)].collider].shape;

@@ -1,2 +1,2 @@
-common_sources += files('checks.c', 'motors.c', 'pose.c')
-cold_sources += files('create.c', 'plan.c')
+common_sources += files('motors.c', 'pose.c')
+cold_sources += files('checks.c', 'create.c', 'plan.c')

@@ -1,4 +1,5 @@
-common_sources += files(
+common_sources += files('persistent.c')
+cold_sources += files(
   'caches.c',
   'check.c',
   'check_caches.c',
@@ -8,7 +9,6 @@ common_sources += files(
   'check_vehicles.c',
   'container.c',
   'own_shapes.c',
-  'persistent.c',
   'rebuild.c',
   'restore.c',
   'shapes.c',

@@ -239,3 +239,46 @@ Test(vehicle_api, no_settings_make_it_gain_energy)
         carom_world_destroy(world);
     }
 }
+
+static float low_or_high(random_source *random, float low, float usual, float high)
+{
+    const uint32_t which = random_below(random, 4);
+    return which == 0 ? low : which == 1 ? high : usual;
+}
+
+/* Such a vehicle may run away, but it leaves nothing that is not finite, which a restore would refuse. */
+Test(vehicle_api, settings_at_their_limits_leave_a_world_that_can_be_saved)
+{
+    random_source random = {5};
+    for (int trial = 0; trial < 300; trial++) {
+        in_case("trial %d", trial);
+        carom_world *const world = road_world(low_or_high(&random, 0, 1, 1e6f));
+        blueprint plan = trial % 3 == 0 ? default_car() : trial % 3 == 1 ? default_tank() : default_bike();
+        plan.chassis.mass = low_or_high(&random, 1e-9f, 1000, 1e15f);
+        plan.def.engine.inertia = low_or_high(&random, 1e-9f, 1, 1e9f);
+        plan.def.engine.idle_speed = low_or_high(&random, 0, 90, 340);
+        plan.def.engine.max_torque = low_or_high(&random, 0, 300, 1e9f);
+        plan.def.gearbox.clutch_torque = low_or_high(&random, 0, 300, 1e9f);
+        plan.def.gearbox.final_drive = low_or_high(&random, 1e-3f, 3, 1e3f);
+        plan.def.max_steer_angle = plan.def.max_lean = low_or_high(&random, 0, 0.5f, 1.5f);
+        const float radius = low_or_high(&random, 1e-3f, 0.3f, 1e3f);
+        for (carom_wheel_def *w = plan.wheels; w < plan.wheels + plan.wheel_count; w++) {
+            w->radius = radius;
+            w->width = low_or_high(&random, 1e-6f, radius, 2 * radius);
+            w->inertia = low_or_high(&random, 1e-9f, 1, 1e9f);
+            w->travel = low_or_high(&random, 0, 0.3f, 1e3f);
+            w->frequency = low_or_high(&random, 0, 2, 100);
+            w->damping_ratio = low_or_high(&random, 0, 1, 100);
+            w->locking_torque = low_or_high(&random, 0, 0, 1e9f);
+            w->along = (carom_slip_curve){low_or_high(&random, 0, 1, 100), low_or_high(&random, 0, 0.1f, 10), 0, 11};
+        }
+        const car c = build(world, plan);
+        OK(carom_vehicle_set_wheel_torque(world, c.id, 0, low_or_high(&random, -1e9f, 0, 1e9f), 0));
+        DRIVE(c, .throttle = 1, .steer = 1);
+        for (int step = 0; step < 20; step++) OK(carom_world_step(world, low_or_high(&random, 1e-8f, DT, 1)));
+        const snapshot saved = save(world);
+        EQUAL(carom_world_restore(world, saved.bytes, saved.size, CAROM_UNTRUSTED, NULL, 0), CAROM_OK);
+        free(saved.bytes);
+        carom_world_destroy(world);
+    }
+}

@@ -139,6 +139,33 @@ Test(vehicle_ground, stays_parked_on_a_ferry_that_sails_and_turns)
     }
 }
 
+Test(vehicle_ground, spins_the_drums_of_a_rolling_road_and_keeps_its_height)
+{
+    FOR_EACH_RATE(rate)
+    {
+        in_case("%g Hz", rate);
+        carom_world *const world = sleepy_world(G);
+        body drums[2];
+        for (int i = 0; i < 2; i++) {
+            carom_shape *drum;
+            OK(carom_shape_create_cylinder(NULL, 0.5f, 1.5f, &drum));
+            drums[i] =
+                ADD_SHAPE(world, drum, .at = {0, -0.5, (i - 0.5) * WHEELBASE}, .turn = turn_about(Z_AXIS, PI / 2),
+                          .mass = 1000, .mu = ROAD, .locks = 63 & ~(uint32_t)CAROM_LOCK_ANGULAR_X);
+        }
+        blueprint plan = default_car();
+        plan.chassis.locks = 63 & ~(uint32_t)CAROM_LOCK_LINEAR_Y;
+        const car c = build(world, plan);
+        DRIVE(c, .throttle = 1);
+        run_for(world, rate, 8);
+        AT_MOST(spin(drums[0]).x, -30);
+        NEAR(-0.5 * spin(drums[1]).x, wheel_of(c, 0).spin * WHEEL_RADIUS, 0.5);
+        NEAR(position(c.chassis).y, RIDE_HEIGHT, 0.005);
+        NEAR(total_load(c), CAR_MASS * G, 0.02 * CAR_MASS * G);
+        carom_world_destroy(world);
+    }
+}
+
 Test(vehicle_ground, pushes_back_on_a_raft_and_keeps_their_momentum)
 {
     FOR_EACH_RATE(rate)

@@ -115,3 +115,17 @@ Test(vehicle_sleeping, stays_awake_while_driven_against_its_brakes_or_on_a_belt)
     NEAR(wheel_of(belted, 0).spin, -1 / WHEEL_RADIUS, 0.02);
     carom_world_destroy(world);
 }
+
+Test(vehicle_sleeping, on_its_roof_it_sleeps_once_its_wheels_have_run_down)
+{
+    carom_world *const world = road_world(ROAD);
+    blueprint plan = rolling(default_car(), 5);
+    plan.chassis.turn = turn_about(Z_AXIS, PI);
+    const car c = build(world, plan);
+    run(world, 180);
+    HOLDS(!is_asleep(c.chassis) && speed(c.chassis) < 0.01 && wheel_of(c, 0).spin > 1);
+    EQUAL(total_load(c), 0);
+    run(world, 180);
+    HOLDS(is_asleep(c.chassis));
+    carom_world_destroy(world);
+}

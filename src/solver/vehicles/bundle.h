@@ -60,6 +60,7 @@ typedef struct vehicle_bundle {
     wide_vec3 inverse_mass;
     wide_vec3 lean_axis, lean_turn;
     wide lean_rate, lean_inertia, max_balance, balance;
+    wide bearing_load; /* the least that rolling resistance acts on */
     wide_index rows;
     uint32_t wheel_count, shaft_count; /* wheel i is on shaft i % shaft_count */
     wheel_lanes wheels[];

@@ -155,6 +155,7 @@ void crm_read_controls(const crm_vehicles *vehicles, const crm_bodies *bodies, c
     const float throttle = is_opposed || is_shifting ? 0 : fabsf(input->throttle);
     const float speed = min_float(max_float(vehicle->engine_speed / def->engine.max_speed, 0), 1);
     const float full = full_torque(&def->engine, speed), drag = def->engine.drag_torque * speed;
+    const float mass = crm_sprung_mass(bodies, vehicle);
     *controls = (crm_controls){
         .ratio = ratio_of(&def->gearbox, vehicle->gear),
         .clutch_torque =
@@ -168,7 +169,8 @@ void crm_read_controls(const crm_vehicles *vehicles, const crm_bodies *bodies, c
         .brake = max_float(input->brake, is_opposed ? fabsf(input->throttle) : 0),
         .handbrake = input->handbrake,
         .inverse_share_sum = is_driven ? 1 / shares : 0,
-        .sprung_mass = crm_sprung_mass(bodies, vehicle),
+        .sprung_mass = mass,
+        .bearing_load = CRM_BEARING_LOAD * mass * vec3_length(step->gravity),
     };
     if (def->kind == CAROM_TRACKED_VEHICLE) {
         controls->track_spin =

@@ -19,7 +19,7 @@ typedef struct crm_controls {
     float balance_torque;
     float inverse_share_sum; /* of the wheels' drive shares */
     float sprung_mass;       /* for each wheel, kg */
-    float zero;
+    float bearing_load;      /* N */
 } crm_controls;
 
 /* Steers the wheels and shifts the gears. */

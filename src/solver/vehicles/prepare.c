@@ -17,6 +17,7 @@ static WIDE_NO_INLINE void write_quad(const wide_records *records, size_t offset
 static void write_floats(const wide_records *records, size_t offset, wide value)
 {
     const wide_floats floats = wide_to_array(value);
+    WIDE_NO_UNROLL
     for (size_t lane = 0; lane < WIDE_LANES; lane++)
         memcpy(records->at[lane] + offset, &floats.of[lane], sizeof(float));
 }
@@ -31,7 +32,8 @@ typedef struct chassis_lanes {
     wide_vec3 centre; /* of mass, in its own frame */
     wide_inverse_mass inverse_mass;
     wide_quad pedals, rest; /* the controls from `brake` on, and from `balance_torque` on */
-    wide_motion seed;       /* its free velocity */
+    wide_vec3 spin;
+    wide_motion seed; /* its free velocity */
 } chassis_lanes;
 
 static WIDE_NO_INLINE void read_inverse_mass(const crm_bodies *bodies, const wide_index *rows,
@@ -47,6 +49,7 @@ static void find_grounds(const crm_vehicle_batch *batch, wheel_lanes *wheel, wid
 {
     const crm_bodies *const bodies = batch->scene->bodies;
     uint32_t ground_bits = wheel->dynamic_bits = 0;
+    WIDE_NO_UNROLL
     for (uint32_t lane = 0; lane < WIDE_LANES; lane++) {
         const uint32_t row = rows->of[lane] =
             crm_ground_row(bodies, batch->scene->colliders, &batch->vehicles->wheels.items[wheel->slots.of[lane]]);
@@ -98,10 +101,14 @@ static void prepare_rows(const crm_vehicle_batch *batch, chassis_lanes *chassis,
     WIDE_NAME(crm_read_motions)(bodies->free_velocity, &wheel->ground_rows, &seed);
     read_inverse_mass(bodies, &wheel->ground_rows, &inverse_mass);
     wheel->ground_inverse_mass = inverse_mass.linear;
-    /* On turning ground, the chassis must follow the chord of its circle through the step, or it would spiral out. */
-    const wide_vec3 carried = wide_add_scaled(wide_vec3_keep(wide_not(is_dynamic), wide_motion_at(ground, ground_arm)),
-                                              wide_cross(ground.angular, wide_cross(ground.angular, offset)),
-                                              wide_splat(0.5f * batch->step->dt));
+    /* A chassis that turns with its ground must follow the chord of its circle through the step, or it would spiral
+     * out. */
+    const wide_vec3 shared =
+        wide_vec3_select(wide_less(wide_length_squared(ground.angular), wide_length_squared(chassis->spin)),
+                         ground.angular, chassis->spin);
+    const wide_vec3 carried =
+        wide_add_scaled(wide_vec3_keep(wide_not(is_dynamic), wide_motion_at(ground, ground_arm)),
+                        wide_cross(shared, wide_cross(shared, offset)), wide_splat(0.5f * batch->step->dt));
     const wide_vec3 belt = wide_vec3_add(carried, wide_xyz(WHEEL_QUAD(surface_velocity)));
     const wide_quad last = WHEEL_QUAD(load);
     const wide forces[] = {last.x, last.y, last.z};
@@ -196,6 +203,7 @@ static void prepare_chassis(const crm_vehicle_batch *batch, const wide_records *
         carom_vec3 centre;
         float zero;
     } centres[WIDE_LANES];
+    WIDE_NO_UNROLL
     for (uint32_t lane = 0; lane < WIDE_LANES; lane++) {
         const crm_vehicle *const vehicle = (const crm_vehicle *)vehicles->at[lane];
         bundle->rows.of[lane] = crm_chassis_row(bodies, vehicle);
@@ -204,6 +212,7 @@ static void prepare_chassis(const crm_vehicle_batch *batch, const wide_records *
         if (lane < batch->count) crm_read_controls(batch->vehicles, bodies, batch->step, vehicle, &each[lane]);
     }
     wide_records controls;
+    WIDE_NO_UNROLL
     for (uint32_t lane = 0; lane < WIDE_LANES; lane++)
         controls.at[lane] = (char *)&each[min_u32(lane, batch->count - 1)];
     const wide_records rotations = WIDE_AT(bodies->rotation, bundle->rows.of), centre_records = WIDE_FROM(centres, 0);
@@ -217,6 +226,9 @@ static void prepare_chassis(const crm_vehicle_batch *batch, const wide_records *
     chassis->pedals = CONTROL_QUAD(brake);
     chassis->rest = CONTROL_QUAD(balance_torque);
     read_inverse_mass(bodies, &bundle->rows, &chassis->inverse_mass);
+    wide_motion velocity;
+    WIDE_NAME(crm_read_motions)(bodies->velocity, &bundle->rows, &velocity);
+    chassis->spin = velocity.angular;
     WIDE_NAME(crm_read_motions)(bodies->free_velocity, &bundle->rows, &chassis->seed);
 
     const wide h = wide_splat(batch->substep.h), warm = wide_splat(batch->substep.warm_start_time);
@@ -240,6 +252,7 @@ static void prepare_chassis(const crm_vehicle_batch *batch, const wide_records *
     bundle->lean_rate = lean.w;
     bundle->lean_inertia = wide_inverse_or_zero(wide_dot(bundle->lean_axis, bundle->lean_turn));
     bundle->max_balance = wide_mul(chassis->rest.x, h);
+    bundle->bearing_load = wide_mul(chassis->rest.w, h);
     bundle->balance = wide_mul(last.w, warm);
     chassis->seed.angular = wide_sub_scaled(chassis->seed.angular, bundle->lean_turn, bundle->balance);
 }
@@ -261,6 +274,7 @@ void WIDE_NAME(crm_prepare_vehicles)(const crm_vehicle_batch *batch)
     prepare_chassis(batch, &vehicles, &chassis);
     for (uint32_t i = 0; i < bundle->wheel_count; i++) {
         wheel_lanes *const wheel = &bundle->wheels[i];
+        WIDE_NO_UNROLL
         for (size_t lane = 0; lane < WIDE_LANES; lane++)
             wheel->slots.of[lane] = i ? batch->vehicles->wheels.items[wheel[-1].slots.of[lane]].next
                                       : ((const crm_vehicle *)vehicles.at[lane])->first_wheel;

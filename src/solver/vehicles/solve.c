@@ -68,7 +68,8 @@ static void warm_start_shafts(vehicle_bundle *bundle)
         for (const wheel_lanes *wheel = bundle->wheels + i; wheel < bundle->wheels + bundle->wheel_count;
              wheel += bundle->shaft_count) {
             impulse = wide_sub_product(impulse, wheel->rows[ALONG].impulse, wheel->radius);
-            it->rolling = wide_add_product(it->rolling, wheel->rows[NORMAL].impulse, wheel->rolling_arm);
+            it->rolling = wide_add_product(it->rolling, wide_max(wheel->rows[NORMAL].impulse, bundle->bearing_load),
+                                           wheel->rolling_arm);
         }
         it->spin = wide_add_product(it->spin, impulse, it->inverse_inertia);
     }
@@ -228,7 +229,7 @@ static void solve_tyre(wheel_lanes *wheel, shaft *its, wide speeds[2])
                   rolling_speed, speeds);
     const wide unbraked = wide_sub_product(momentum, speeds[0], radius);
     its->brake = clamp_to(wide_neg(unbraked), max_brake);
-    its->spin = wide_mul(wide_add(unbraked, its->brake), its->inverse_inertia);
+    its->spin = clamp_to(wide_mul(wide_add(unbraked, its->brake), its->inverse_inertia), wide_splat(CAROM_MAX_SPEED));
 
     free_speeds[0] = wide_sub_product(free_speeds[0], its->spin, radius);
     const wide per_speed = wide_keep(wide_greater(wheel->rows[NORMAL].impulse, wide_zero()),

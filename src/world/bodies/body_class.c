@@ -130,6 +130,8 @@ bool crm_world_disable_runaways(carom_world *world)
             crm_joint_reset_warm_start(&world->joints, edge / 2);
             crm_start_winding(world, edge / 2); /* its count may not be finite */
         }
+        if (crm_vehicle_of_row(bodies, row))
+            crm_restart_vehicle(&world->vehicles, &world->vehicles.all.items[bodies->vehicle[row]], 0);
         complete &= crm_world_emit_body_events(world, CAROM_EVENT_BODY_RAN_AWAY, &slot, 1);
         set_class(world, slot, class_of(bodies->flags[row]) | CRM_BODY_DISABLED);
     }

@@ -1,15 +1,12 @@
 common_sources += files(
   'body_api.c',
-  'body_class.c',
   'characters.c',
   'chunk.c',
   'collider_api.c',
-  'contact_api.c',
   'create_many.c',
   'force_api.c',
   'heights.c',
-  'mass_api.c',
   'move_to.c',
   'moved.c',
-  'space_api.c',
 )
+cold_sources += files('body_class.c', 'contact_api.c', 'mass_api.c', 'space_api.c')

@@ -123,21 +123,19 @@ carom_status carom_vehicle_create(carom_world *world, const carom_vehicle_def *d
     if (!reserve(world, own.wheel_count)) return crm_fail_memory(&call);
 
     const uint32_t slot = bodies->vehicle[row] = crm_ids_allocate(&vehicles->ids);
-    own.engine_speed = own.def.engine.idle_speed;
-    own.speed = vec3_dot(bodies->velocity[row].linear, quat_rotate(bodies->rotation[row], own.def.forward));
     uint32_t *link = &own.first_wheel;
     for (size_t i = 0; i < wheel_count; i++) {
         *link = crm_ids_allocate(&vehicles->wheel_ids);
         crm_note_change(&vehicles->wheel_changes, *link);
         crm_wheel *const wheel = &vehicles->wheels.items[*link];
-        *wheel = (crm_wheel){.steer_cosine = 1, .vehicle = slot};
+        *wheel = (crm_wheel){.vehicle = slot};
         read_wheel_at(&call, wheels, i, &wheel->def);
-        wheel->length = wheel->def.travel;
-        wheel->spin = own.speed / wheel->def.radius;
         link = &wheel->next;
     }
     vehicles->wheels.items[0] = (crm_wheel){0};
     vehicles->all.items[0] = (crm_vehicle){0};
+    crm_restart_vehicle(vehicles, &own,
+                        vec3_dot(bodies->velocity[row].linear, quat_rotate(bodies->rotation[row], own.def.forward)));
     vehicles->all.items[slot] = own;
     vehicles->all.count = vehicles->ids.slots.count;
     vehicles->wheels.count = vehicles->wheel_ids.slots.count;
