@@ -39,14 +39,16 @@ static model motorbike(void)
 {
     model m = {"motorbike", {0.15f, 0.25f, 0.55f}, 250, carom_vehicle_def_default(), .wheel_count = 2};
     m.def.kind = CAROM_LEANING_VEHICLE;
-    m.def.engine.max_torque = 40;
-    m.def.engine.drag_torque = 8;
+    m.def.engine.max_torque = 20;
+    m.def.engine.drag_torque = 4;
     m.def.engine.inertia = 0.03f;
-    m.def.gearbox.clutch_torque = 80;
+    m.def.gearbox.clutch_torque = 40;
     for (uint32_t i = 0; i < m.wheel_count; i++) {
         m.wheels[i] = carom_wheel_def_default();
         m.wheels[i].position = (carom_vec3){0, -0.15f, i ? -0.75f : 0.75f};
         m.wheels[i].width = 0.12f;
+        m.wheels[i].across.peak_friction = i ? 2.1f : 1.7f;
+        m.wheels[i].across.sliding_friction = i ? 1.9f : 1.5f;
         m.wheels[i].brake_torque = i ? 100 : 300;
     }
     m.wheels[0].steering = m.wheels[1].drive_share = 1;
@@ -70,7 +72,7 @@ static void drive(scene *s, float dt)
         carom_vehicle_input input = carom_vehicle_input_default();
         input.throttle = fminf(fmaxf(lack, 0), 1);
         input.brake = fminf(fmaxf(-lack, 0), 1);
-        input.steer = 0.8f;
+        input.steer = state.wheel_count == 2 ? 0.6f : 0.8f;
         scene_require(s, carom_vehicle_set_input(s->world, vehicles[i], &input));
     }
 }
@@ -78,17 +80,15 @@ static void drive(scene *s, float dt)
 void build_rally(scene *s)
 {
     const uint32_t wanted = scene_count(s, FULL_SIDE), side = wanted < FULL_SIDE ? wanted : FULL_SIDE;
-    const scene_grid grid = {side, 1, side, 14, 0.3f};
-    scene_add_hills(s, 7 * side + 12, 1, 1.5f);
+    const scene_grid grid = {side, 1, side, 20, 0.8f};
+    scene_add_hills(s, 10 * side + 16, 1, 1.2f);
     const model models[] = {car(), tank(), motorbike(), car()};
     for (uint32_t i = 0; i < grid_cell_count(grid) && scene_is_good(s); i++) {
         const model *const m = &models[i % (sizeof models / sizeof *models)];
         carom_collider_def collider = scene_box(s, m->half_extents);
         collider.density = m->mass / (8 * m->half_extents.x * m->half_extents.y * m->half_extents.z);
-        carom_vec3 at = grid_cell(grid, i);
-        at.y += 0.5f;
         carom_vehicle_def def = m->def;
-        def.chassis = scene_add(s, m->name, scene_body_def(CAROM_DYNAMIC, at), collider);
+        def.chassis = scene_add(s, m->name, scene_body_def(CAROM_DYNAMIC, grid_cell(grid, i)), collider);
         scene_require(s, carom_vehicle_create(s->world, &def, m->wheels, m->wheel_count, NULL));
     }
     s->script.before_step = drive;

@@ -22,6 +22,13 @@ static carom_vec3 gravity_of(const crm_bodies *bodies, const crm_step *step, uin
     return vec3_scale(step->gravity, bodies->gravity_scale[row]);
 }
 
+/* The acceleration that a rider steers for at most. A lean balances g tan(lean). To lean further in a skid would push
+ * the wheels further out. */
+static float most_sideways(const crm_vehicle *vehicle, carom_vec3 gravity)
+{
+    return fabsf(vehicle->input.steer) * vec3_length(gravity) * tangent(vehicle->def.max_lean);
+}
+
 /* Ackermann steering. The turn's centre is level with the fixed wheels, or with the middle if none is fixed. For the
  * curvature k, a wheel that is z ahead of that and x to the left rolls along (1 - k x) forward + k z left. */
 static void steer(const crm_vehicles *vehicles, const crm_bodies *bodies, const crm_step *step,
@@ -47,10 +54,10 @@ static void steer(const crm_vehicles *vehicles, const crm_bodies *bodies, const 
 
     float curvature = tangent(-vehicle->input.steer * def->max_steer_angle) / wheelbase;
     if (def->kind == CAROM_LEANING_VEHICLE) {
-        /* The lean balances an acceleration of g tan(lean). It also sharpens the turn, by 1 / cos(lean). */
+        /* A lean sharpens the turn, by 1 / cos(lean). */
         const uint32_t row = crm_chassis_row(bodies, vehicle);
         const carom_vec3 gravity = gravity_of(bodies, step, row);
-        const float most = fabsf(vehicle->input.steer) * vec3_length(gravity) * tangent(def->max_lean);
+        const float most = most_sideways(vehicle, gravity);
         const float squared = vehicle->speed * vehicle->speed,
                     sine = vec3_dot(quat_rotate(bodies->rotation[row], left), unit_or_zero(gravity));
         if (fabsf(curvature) * squared > most) curvature = copysignf(most / squared, curvature);
@@ -129,9 +136,8 @@ static void balance(const crm_bodies *bodies, const crm_step *step, const crm_ve
     const carom_vec3 gravity = gravity_of(bodies, step, row), vertical = unit_or_zero(vec3_scale(gravity, -1));
     const carom_vec3 left =
         unit_or_zero(vec3_cross(vertical, quat_rotate(bodies->rotation[row], vehicle->def.forward)));
-    const float g = vec3_length(gravity);
-    const float sideways = clamp_to(vehicle->speed * vec3_dot(bodies->velocity[row].angular, vertical),
-                                    g * tangent(vehicle->def.max_lean));
+    const float sideways =
+        clamp_to(vehicle->speed * vec3_dot(bodies->velocity[row].angular, vertical), most_sideways(vehicle, gravity));
     const carom_vec3 target = unit_or_zero(vec3_sub(vec3_scale(left, sideways), gravity));
     const carom_vec3 own_left = quat_rotate(bodies->rotation[row], vec3_cross(vehicle->def.up, vehicle->def.forward));
     controls->lean_axis = vec3_cross(left, vertical);

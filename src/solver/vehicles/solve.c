@@ -152,14 +152,16 @@ static wide solve_suspension(const wheel_lanes *wheel, const wheel_lanes *other,
     const wide most = wide_mul(scale, wide_add(force, wide_times(damping, CRM_DAMPER_BLOW_OFF)));
 
     /* At full droop the wheel leaves the ground, so the spring pushes no further than that. */
-    const wide mass = wide_inverse_or_zero(row->inverse_mass), rate = wide_times(wheel->cosine, 1 / h);
-    const wide to_droop = wide_mul(wide_sub(wide_mul(wide_sub(wheel->travel, wheel->length), rate), free_speed), mass);
+    const wide rate = wide_times(wheel->cosine, 1 / h);
+    const wide to_droop = wide_div(wide_sub(wide_mul(wide_sub(wheel->travel, wheel->length), rate), free_speed),
+                                   wide_max(row->inverse_mass, wide_splat(1e-20f)));
     const wide spring = wide_min(wide_min(implicit, most), to_droop);
 
     const wide room = wide_mul(wide_add(wheel->length, give), rate);
     const wide push =
         wide_max(wide_times(room, lookahead > 0 ? CRM_RIM_RECOVERY : 0), wide_splat(-CRM_MAX_DEPENETRATION_SPEED));
-    const wide stop = wide_mul(wide_neg(wide_add(free_speed, wide_max(room, push))), mass);
+    const wide stop =
+        wide_mul(wide_neg(wide_add(free_speed, wide_max(room, push))), wide_inverse_or_zero(row->inverse_mass));
     return wide_keep(wheel->has_ground, wide_max(wide_max(spring, stop), wide_zero()));
 }
 
