@@ -1,11 +1,15 @@
 /* The checks that the public calls on a world share. */
 #include "world/world.h"
 
+static inline bool may_call(const crm_call *call, const carom_world *world)
+{
+    return !call->changes_world || !(world->is_stepping || atomic_load_explicit(&world->readers, memory_order_relaxed));
+}
+
 bool crm_check_world(crm_call *call, const carom_world *world)
 {
     if (!crm_check_pointer(call, "world", world)) return false;
-    if (!call->changes_world || !(world->is_stepping || atomic_load_explicit(&world->readers, memory_order_relaxed)))
-        return true;
+    if (may_call(call, world)) return true;
     crm_fail(call, CAROM_BUSY, "the world cannot change during one of its own callbacks; wait until that call returns");
     return false;
 }
@@ -19,8 +23,10 @@ bool crm_check_between_steps(crm_call *call, const carom_world *world)
 
 bool crm_find_body(crm_call *call, const carom_world *world, carom_body_id body, uint32_t *row)
 {
-    uint32_t slot;
-    if (!(crm_check_world(call, world) && crm_ids_find(call, "body", &world->bodies.ids, body.bits, &slot)))
+    uint32_t slot = (uint32_t)body.bits;
+    /* Games call getters by the thousand, so a good id makes no further call. */
+    const bool is_good = world && may_call(call, world) && crm_ids_contain(&world->bodies.ids, body.bits);
+    if (!is_good && !(crm_check_world(call, world) && crm_ids_find(call, "body", &world->bodies.ids, body.bits, &slot)))
         return false;
     *row = crm_body_row(&world->bodies, slot);
     if (call->changes_world) crm_note_change(&world->bodies.changes, *row);

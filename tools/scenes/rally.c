@@ -39,10 +39,10 @@ static model motorbike(void)
 {
     model m = {"motorbike", {0.15f, 0.25f, 0.55f}, 250, carom_vehicle_def_default(), .wheel_count = 2};
     m.def.kind = CAROM_LEANING_VEHICLE;
-    m.def.engine.max_torque = 20;
+    m.def.engine.max_torque = 28;
     m.def.engine.drag_torque = 4;
     m.def.engine.inertia = 0.03f;
-    m.def.gearbox.clutch_torque = 40;
+    m.def.gearbox.clutch_torque = 56;
     for (uint32_t i = 0; i < m.wheel_count; i++) {
         m.wheels[i] = carom_wheel_def_default();
         m.wheels[i].position = (carom_vec3){0, -0.15f, i ? -0.75f : 0.75f};
