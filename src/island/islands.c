@@ -60,7 +60,9 @@ static void add_wheels(crm_islands *islands, const crm_bodies *bodies)
     for (uint32_t i = 0; i < vehicles->awake.count; i++) {
         const crm_vehicle *const vehicle = &vehicles->all.items[vehicles->awake.items[i]];
         const uint32_t node = crm_node_of_row(bodies, crm_chassis_row(bodies, vehicle));
-        islands->islands.items[islands->island_of.items[node]].constraint_count += vehicle->wheel_count;
+        crm_island *const island = &islands->islands.items[islands->island_of.items[node]];
+        island->wheel_count += vehicle->wheel_count;
+        island->constraint_count += vehicle->wheel_count;
     }
 }
 

@@ -159,8 +159,8 @@ bool crm_validate_solver(crm_validator *validator)
                        .rows_are_unmoved =
                            world->sleep.woken.count == 0 && crm_node_count(&world->bodies) == node_count};
     for (uint32_t island = 0; island < islands->islands.count; island++)
-        walk.planned_count +=
-            islands->islands.items[island].constraint_count - islands->islands.items[island].joint_count;
+        walk.planned_count += islands->islands.items[island].constraint_count -
+                              islands->islands.items[island].joint_count - islands->islands.items[island].wheel_count;
     walk.last_batch = crm_validator_zeros(validator, node_count + contact_count);
     walk.contact_uses = walk.last_batch + node_count;
     return validate_batches(&walk, validator->fault) && validate_coverage(&walk, validator->fault) &&

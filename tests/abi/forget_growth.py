@@ -13,7 +13,7 @@ GROWING = """
     carom_body_contact carom_body_state carom_energy carom_joint_state carom_list_result carom_mesh_info carom_ray
     carom_ray_hit carom_shape_info carom_triangle carom_world_stats
     carom_contact_edit carom_draw_bounds carom_draw_contact carom_draw_joint carom_draw_shape carom_event
-    carom_gltf_node
+    carom_gltf_node carom_vehicle_state carom_wheel_state
 """.split()
 
 
