@@ -179,9 +179,23 @@
     <elf-symbol name='carom_snapshot_is_exact' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_status_name' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_tessellation_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_vehicle_create' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_vehicle_def_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_vehicle_destroy' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_vehicle_get_def_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_vehicle_get_input_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_vehicle_get_state_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_vehicle_get_wheel_def_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_vehicle_get_wheel_state_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_vehicle_input_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_vehicle_set_def' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_vehicle_set_input' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_vehicle_set_wheel_def' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_vehicle_set_wheel_torque' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_version' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_version_number' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_weld_joint_def_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_wheel_def_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_add_chunk' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_cast_rays_all_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_cast_rays_any_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -209,6 +223,7 @@
     <elf-symbol name='carom_world_get_moved' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_get_stats_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_get_thread_count' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_world_get_vehicles' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_is_sleep_allowed' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_overlap_box_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_overlap_point_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -261,6 +276,7 @@
     <elf-symbol name='type_of_carom_draw_shape' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_drawer' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_energy' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type_of_carom_engine_def' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_event' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_event_kind' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_events' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -269,6 +285,7 @@
     <elf-symbol name='type_of_carom_fluid_id' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_footing' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_gear_joint_def' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type_of_carom_gearbox_def' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_general_joint_def' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_gltf_def' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_gltf_node' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -314,6 +331,7 @@
     <elf-symbol name='type_of_carom_shape_info' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_shape_kind' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_slider_joint_def' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type_of_carom_slip_curve' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_spring' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_status' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_symmetric' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -322,7 +340,14 @@
     <elf-symbol name='type_of_carom_triangle' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_trust' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_vec3' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type_of_carom_vehicle_def' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type_of_carom_vehicle_id' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type_of_carom_vehicle_input' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type_of_carom_vehicle_kind' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type_of_carom_vehicle_state' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_weld_joint_def' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type_of_carom_wheel_def' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type_of_carom_wheel_state' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_world_def' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type_of_carom_world_stats' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
   </elf-variable-symbols>
@@ -449,6 +474,12 @@
       <enumerator name='CAROM_UNTRUSTED' value='0'/>
       <enumerator name='CAROM_TRUSTED' value='1'/>
     </enum-decl>
+    <enum-decl name='carom_vehicle_kind' id='3cecdee0'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='CAROM_WHEELED_VEHICLE' value='0'/>
+      <enumerator name='CAROM_TRACKED_VEHICLE' value='1'/>
+      <enumerator name='CAROM_LEANING_VEHICLE' value='2'/>
+    </enum-decl>
     <enum-decl name='constants' id='71b97ec5'>
       <underlying-type type-id='94b8df49'/>
       <enumerator name='value_of_CAROM_LOCK_LINEAR_X' value='1'/>
@@ -485,8 +516,15 @@
       <enumerator name='value_of_CAROM_NO_MATERIAL' value='65534'/>
       <enumerator name='value_of_CAROM_NO_TRIANGLE' value='4294967295'/>
       <enumerator name='value_of_CAROM_SAME_AS_FRICTION' value='-1'/>
+      <enumerator name='value_of_CAROM_TORQUE_POINTS' value='8'/>
     </enum-decl>
     <type-decl name='float' size-in-bits='32' id='a6c45d85'/>
+    <array-type-def dimensions='1' type-id='a6c45d85' size-in-bits='384' id='331dd20c'>
+      <subrange length='12' type-id='f0981eeb' id='84827bdc'/>
+    </array-type-def>
+    <array-type-def dimensions='1' type-id='a6c45d85' size-in-bits='256' id='c712af61'>
+      <subrange length='8' type-id='f0981eeb' id='56e0c0b1'/>
+    </array-type-def>
     <type-decl name='int' size-in-bits='32' id='95e97e5e'/>
     <array-type-def dimensions='1' type-id='3ff5601b' size-in-bits='4096' id='05fea0b1'>
       <subrange length='128' type-id='f0981eeb' id='1eb1687a'/>
@@ -1080,7 +1118,7 @@
         <var-decl name='reserved' type-id='0f4b9e74' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='carom_drawer' size-in-bits='832' is-struct='yes' visibility='default' id='1a57f867'>
+    <class-decl name='carom_drawer' size-in-bits='896' is-struct='yes' visibility='default' id='1a57f867'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='8f92235e' visibility='default'/>
       </data-member>
@@ -1111,6 +1149,9 @@
       <data-member access='public' layout-offset-in-bits='768'>
         <var-decl name='fluid' type-id='8ac28575' visibility='default'/>
       </data-member>
+      <data-member access='public' layout-offset-in-bits='832'>
+        <var-decl name='wheel' type-id='3a3d8b4f' visibility='default'/>
+      </data-member>
     </class-decl>
     <class-decl name='carom_energy' size-in-bits='128' is-struct='yes' visibility='default' id='6d5910be'>
       <data-member access='public' layout-offset-in-bits='0'>
@@ -1118,6 +1159,26 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='64'>
         <var-decl name='potential' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='carom_engine_def' size-in-bits='416' is-struct='yes' visibility='default' id='d6374268'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='max_torque' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='idle_speed' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='max_speed' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='inertia' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='drag_torque' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='160'>
+        <var-decl name='torque_curve' type-id='c712af61' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='carom_event' size-in-bits='1088' is-struct='yes' visibility='default' id='e090f112'>
@@ -1271,6 +1332,35 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='1056'>
         <var-decl name='max_torque' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='carom_gearbox_def' size-in-bits='640' is-struct='yes' visibility='default' id='58284b02'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='gear_count' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='ratios' type-id='331dd20c' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='416'>
+        <var-decl name='reverse_ratio' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='final_drive' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='480'>
+        <var-decl name='clutch_torque' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='shift_up' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='544'>
+        <var-decl name='shift_down' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='shift_time' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='608'>
+        <var-decl name='is_manual' type-id='8f92235e' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='carom_general_joint_def' size-in-bits='960' is-struct='yes' visibility='default' id='04aa4535'>
@@ -2220,6 +2310,20 @@
         <var-decl name='friction' type-id='a6c45d85' visibility='default'/>
       </data-member>
     </class-decl>
+    <class-decl name='carom_slip_curve' size-in-bits='128' is-struct='yes' visibility='default' id='4d62a26c'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='peak_friction' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='peak_slip' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='sliding_friction' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='sliding_slip' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+    </class-decl>
     <class-decl name='carom_spring' size-in-bits='96' is-struct='yes' visibility='default' id='61b14d73'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='stiffness' type-id='a6c45d85' visibility='default'/>
@@ -2322,6 +2426,98 @@
         <var-decl name='z' type-id='a6c45d85' visibility='default'/>
       </data-member>
     </class-decl>
+    <class-decl name='carom_vehicle_def' size-in-bits='1728' is-struct='yes' visibility='default' id='d483c26e'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='kind' type-id='d7907cfc' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='chassis' type-id='e8bcc461' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='mask' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='user_data' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='forward' type-id='ee1c834c' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='352'>
+        <var-decl name='up' type-id='ee1c834c' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='max_steer_angle' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='480'>
+        <var-decl name='ackermann' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='engine' type-id='c58eb17d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='928'>
+        <var-decl name='gearbox' type-id='450bbbad' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1568'>
+        <var-decl name='track_steer_speed' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1600'>
+        <var-decl name='track_steer_torque' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1632'>
+        <var-decl name='max_lean' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1664'>
+        <var-decl name='balance_torque' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1696'>
+        <var-decl name='reserved' type-id='8f92235e' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='carom_vehicle_id' size-in-bits='64' is-struct='yes' visibility='default' id='ef68bcc2'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='bits' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='carom_vehicle_input' size-in-bits='224' is-struct='yes' visibility='default' id='8479169d'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='throttle' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='steer' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='brake' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='handbrake' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='160'>
+        <var-decl name='clutch' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='gear' type-id='3ff5601b' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='carom_vehicle_state' size-in-bits='128' is-struct='yes' visibility='default' id='2926a4a0'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='speed' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='engine_speed' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='gear' type-id='3ff5601b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='wheel_count' type-id='8f92235e' visibility='default'/>
+      </data-member>
+    </class-decl>
     <class-decl name='carom_weld_joint_def' size-in-bits='960' is-struct='yes' visibility='default' id='ec84f701'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='8f92235e' visibility='default'/>
@@ -2343,6 +2539,109 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='928'>
         <var-decl name='break_torque' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='carom_wheel_def' size-in-bits='864' is-struct='yes' visibility='default' id='5658d775'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='position' type-id='ee1c834c' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='radius' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='160'>
+        <var-decl name='width' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='inertia' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='224'>
+        <var-decl name='travel' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='preload' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='288'>
+        <var-decl name='frequency' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='damping_ratio' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='352'>
+        <var-decl name='anti_roll' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='rolling_resistance' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='416'>
+        <var-decl name='along' type-id='aaee9ec1' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='544'>
+        <var-decl name='across' type-id='aaee9ec1' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='672'>
+        <var-decl name='brake_torque' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='704'>
+        <var-decl name='handbrake_torque' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='736'>
+        <var-decl name='steering' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='768'>
+        <var-decl name='drive_share' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='800'>
+        <var-decl name='limited_slip' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='832'>
+        <var-decl name='locking_torque' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='carom_wheel_state' size-in-bits='960' is-struct='yes' visibility='default' id='fa3b72e3'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='position' type-id='9b498c23' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='rotation' type-id='eb1c3e24' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='collider' type-id='f7812ded' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='point' type-id='9b498c23' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='normal' type-id='ee1c834c' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='672'>
+        <var-decl name='load' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='704'>
+        <var-decl name='force_along' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='736'>
+        <var-decl name='force_across' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='768'>
+        <var-decl name='slip_along' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='800'>
+        <var-decl name='slip_across' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='832'>
+        <var-decl name='suspension_length' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='864'>
+        <var-decl name='spin' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='896'>
+        <var-decl name='triangle' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='928'>
+        <var-decl name='reserved' type-id='8f92235e' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='carom_world_def' size-in-bits='576' is-struct='yes' visibility='default' id='2569b10e'>
@@ -2488,6 +2787,7 @@
     <typedef-decl name='carom_draw_shape' type-id='ecc02f3e' id='20fe3697'/>
     <typedef-decl name='carom_drawer' type-id='1a57f867' id='ed2cd1da'/>
     <typedef-decl name='carom_energy' type-id='6d5910be' id='b02e51bf'/>
+    <typedef-decl name='carom_engine_def' type-id='d6374268' id='c58eb17d'/>
     <typedef-decl name='carom_event' type-id='e090f112' id='286996a1'/>
     <typedef-decl name='carom_event_kind' type-id='1fd8c208' id='91ff4bbc'/>
     <typedef-decl name='carom_events' type-id='e52bfbb3' id='70386c96'/>
@@ -2496,6 +2796,7 @@
     <typedef-decl name='carom_fluid_id' type-id='166d5e4e' id='5c6e8ccf'/>
     <typedef-decl name='carom_footing' type-id='41cfccb1' id='454d41ad'/>
     <typedef-decl name='carom_gear_joint_def' type-id='f64854fa' id='481b5b7b'/>
+    <typedef-decl name='carom_gearbox_def' type-id='58284b02' id='450bbbad'/>
     <typedef-decl name='carom_general_joint_def' type-id='04aa4535' id='e4f225d2'/>
     <typedef-decl name='carom_gltf' type-id='7cc257e7' id='de3b893e'/>
     <typedef-decl name='carom_gltf_def' type-id='b8d7006f' id='54e62562'/>
@@ -2546,6 +2847,7 @@
     <typedef-decl name='carom_shape_info' type-id='14a08448' id='4c974ee1'/>
     <typedef-decl name='carom_shape_kind' type-id='2de26af3' id='531a3367'/>
     <typedef-decl name='carom_slider_joint_def' type-id='27ac044c' id='179a6629'/>
+    <typedef-decl name='carom_slip_curve' type-id='4d62a26c' id='aaee9ec1'/>
     <typedef-decl name='carom_spring' type-id='61b14d73' id='58688faa'/>
     <typedef-decl name='carom_status' type-id='2f7104a9' id='7b33f565'/>
     <typedef-decl name='carom_symmetric' type-id='659e7eb9' id='4b615b06'/>
@@ -2554,7 +2856,14 @@
     <typedef-decl name='carom_triangle' type-id='929fc836' id='90fc386f'/>
     <typedef-decl name='carom_trust' type-id='569d56b3' id='7c637907'/>
     <typedef-decl name='carom_vec3' type-id='bb8abf35' id='ee1c834c'/>
+    <typedef-decl name='carom_vehicle_def' type-id='d483c26e' id='ad8f7011'/>
+    <typedef-decl name='carom_vehicle_id' type-id='ef68bcc2' id='dbdee397'/>
+    <typedef-decl name='carom_vehicle_input' type-id='8479169d' id='071d3bce'/>
+    <typedef-decl name='carom_vehicle_kind' type-id='3cecdee0' id='d7907cfc'/>
+    <typedef-decl name='carom_vehicle_state' type-id='2926a4a0' id='44910e0f'/>
     <typedef-decl name='carom_weld_joint_def' type-id='ec84f701' id='c86c9c94'/>
+    <typedef-decl name='carom_wheel_def' type-id='5658d775' id='5b5abb06'/>
+    <typedef-decl name='carom_wheel_state' type-id='fa3b72e3' id='4b2485d8'/>
     <typedef-decl name='carom_world' type-id='eef0dfaa' id='ecc70fd9'/>
     <typedef-decl name='carom_world_def' type-id='2569b10e' id='02850e99'/>
     <typedef-decl name='carom_world_stats' type-id='cd56f4e2' id='e5bf4901'/>
@@ -2620,6 +2929,7 @@
     <pointer-type-def type-id='20fe3697' size-in-bits='64' id='b1a9aaa4'/>
     <pointer-type-def type-id='ed2cd1da' size-in-bits='64' id='a98c66df'/>
     <pointer-type-def type-id='b02e51bf' size-in-bits='64' id='30ef6f04'/>
+    <pointer-type-def type-id='c58eb17d' size-in-bits='64' id='8a0ec2ce'/>
     <pointer-type-def type-id='286996a1' size-in-bits='64' id='848a6410'/>
     <pointer-type-def type-id='91ff4bbc' size-in-bits='64' id='73883a2d'/>
     <pointer-type-def type-id='70386c96' size-in-bits='64' id='4268e933'/>
@@ -2628,6 +2938,7 @@
     <pointer-type-def type-id='5c6e8ccf' size-in-bits='64' id='57751654'/>
     <pointer-type-def type-id='454d41ad' size-in-bits='64' id='a7888398'/>
     <pointer-type-def type-id='481b5b7b' size-in-bits='64' id='c0cebd58'/>
+    <pointer-type-def type-id='450bbbad' size-in-bits='64' id='807ac0c0'/>
     <pointer-type-def type-id='e4f225d2' size-in-bits='64' id='b59335e5'/>
     <pointer-type-def type-id='de3b893e' size-in-bits='64' id='44786e0f'/>
     <pointer-type-def type-id='44786e0f' size-in-bits='64' id='ee95643f'/>
@@ -2682,6 +2993,7 @@
     <pointer-type-def type-id='4c974ee1' size-in-bits='64' id='864df91e'/>
     <pointer-type-def type-id='531a3367' size-in-bits='64' id='2c36a97c'/>
     <pointer-type-def type-id='179a6629' size-in-bits='64' id='ff14713a'/>
+    <pointer-type-def type-id='aaee9ec1' size-in-bits='64' id='eb5b2e0a'/>
     <pointer-type-def type-id='58688faa' size-in-bits='64' id='88dc53e3'/>
     <pointer-type-def type-id='7b33f565' size-in-bits='64' id='56b7974e'/>
     <pointer-type-def type-id='4b615b06' size-in-bits='64' id='9925a361'/>
@@ -2690,7 +3002,14 @@
     <pointer-type-def type-id='90fc386f' size-in-bits='64' id='d1cd848c'/>
     <pointer-type-def type-id='7c637907' size-in-bits='64' id='eb3458e2'/>
     <pointer-type-def type-id='ee1c834c' size-in-bits='64' id='891ad355'/>
+    <pointer-type-def type-id='ad8f7011' size-in-bits='64' id='2386f084'/>
+    <pointer-type-def type-id='dbdee397' size-in-bits='64' id='cfb53890'/>
+    <pointer-type-def type-id='071d3bce' size-in-bits='64' id='8ac3a20d'/>
+    <pointer-type-def type-id='d7907cfc' size-in-bits='64' id='5fd764d5'/>
+    <pointer-type-def type-id='44910e0f' size-in-bits='64' id='2f176d36'/>
     <pointer-type-def type-id='c86c9c94' size-in-bits='64' id='b78e4d49'/>
+    <pointer-type-def type-id='5b5abb06' size-in-bits='64' id='f13992b5'/>
+    <pointer-type-def type-id='4b2485d8' size-in-bits='64' id='b53e4633'/>
     <pointer-type-def type-id='ecc70fd9' size-in-bits='64' id='31002538'/>
     <pointer-type-def type-id='31002538' size-in-bits='64' id='353a5b56'/>
     <pointer-type-def type-id='02850e99' size-in-bits='64' id='42b9c7d4'/>
@@ -2793,8 +3112,16 @@
     <pointer-type-def type-id='a5cd0319' size-in-bits='64' id='34bc0949'/>
     <qualified-type-def type-id='ee1c834c' const='yes' id='350ed9dc'/>
     <pointer-type-def type-id='350ed9dc' size-in-bits='64' id='7c611e42'/>
+    <qualified-type-def type-id='ad8f7011' const='yes' id='3c80fa01'/>
+    <pointer-type-def type-id='3c80fa01' size-in-bits='64' id='6a09d1b1'/>
+    <qualified-type-def type-id='071d3bce' const='yes' id='0e0cd39e'/>
+    <pointer-type-def type-id='0e0cd39e' size-in-bits='64' id='d231445c'/>
     <qualified-type-def type-id='c86c9c94' const='yes' id='dc14cae4'/>
     <pointer-type-def type-id='dc14cae4' size-in-bits='64' id='42bb424a'/>
+    <qualified-type-def type-id='5b5abb06' const='yes' id='5bfe7d76'/>
+    <pointer-type-def type-id='5bfe7d76' size-in-bits='64' id='2d9f57d4'/>
+    <qualified-type-def type-id='4b2485d8' const='yes' id='31e51da8'/>
+    <pointer-type-def type-id='31e51da8' size-in-bits='64' id='0dad73a6'/>
     <qualified-type-def type-id='ecc70fd9' const='yes' id='61e89109'/>
     <pointer-type-def type-id='61e89109' size-in-bits='64' id='441c7a19'/>
     <qualified-type-def type-id='02850e99' const='yes' id='97340da9'/>
@@ -2818,6 +3145,7 @@
     <pointer-type-def type-id='fadf89de' size-in-bits='64' id='30e7a130'/>
     <pointer-type-def type-id='6e5c56d1' size-in-bits='64' id='8ac28575'/>
     <pointer-type-def type-id='9de18911' size-in-bits='64' id='ee1b0d7d'/>
+    <pointer-type-def type-id='cc99614b' size-in-bits='64' id='3a3d8b4f'/>
     <pointer-type-def type-id='65c9a2a8' size-in-bits='64' id='1f6ac5aa'/>
     <pointer-type-def type-id='48b5725f' size-in-bits='64' id='eaa32e2f'/>
     <pointer-type-def type-id='372c10fc' size-in-bits='64' id='71b26e6e'/>
@@ -3497,6 +3825,105 @@
       <parameter type-id='441c7a19'/>
       <parameter type-id='21a25ff3'/>
       <parameter type-id='a5af40be'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_wheel_def_init' mangled-name='carom_wheel_def_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_wheel_def_init'>
+      <parameter type-id='f13992b5'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='carom_vehicle_def_init' mangled-name='carom_vehicle_def_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_vehicle_def_init'>
+      <parameter type-id='2386f084'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='carom_vehicle_input_init' mangled-name='carom_vehicle_input_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_vehicle_input_init'>
+      <parameter type-id='8ac3a20d'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='carom_vehicle_create' mangled-name='carom_vehicle_create' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_vehicle_create'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='6a09d1b1'/>
+      <parameter type-id='2d9f57d4'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='cfb53890'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_vehicle_destroy' mangled-name='carom_vehicle_destroy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_vehicle_destroy'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='dbdee397'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_world_get_vehicles' mangled-name='carom_world_get_vehicles' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_world_get_vehicles'>
+      <parameter type-id='441c7a19'/>
+      <parameter type-id='cfb53890'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='78c01427'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_vehicle_set_input' mangled-name='carom_vehicle_set_input' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_vehicle_set_input'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='dbdee397'/>
+      <parameter type-id='d231445c'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_vehicle_set_wheel_torque' mangled-name='carom_vehicle_set_wheel_torque' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_vehicle_set_wheel_torque'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='dbdee397'/>
+      <parameter type-id='8f92235e'/>
+      <parameter type-id='a6c45d85'/>
+      <parameter type-id='a6c45d85'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_vehicle_set_def' mangled-name='carom_vehicle_set_def' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_vehicle_set_def'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='dbdee397'/>
+      <parameter type-id='6a09d1b1'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_vehicle_set_wheel_def' mangled-name='carom_vehicle_set_wheel_def' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_vehicle_set_wheel_def'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='dbdee397'/>
+      <parameter type-id='8f92235e'/>
+      <parameter type-id='2d9f57d4'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_vehicle_get_def_sized' mangled-name='carom_vehicle_get_def_sized' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_vehicle_get_def_sized'>
+      <parameter type-id='441c7a19'/>
+      <parameter type-id='dbdee397'/>
+      <parameter type-id='2386f084'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_vehicle_get_input_sized' mangled-name='carom_vehicle_get_input_sized' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_vehicle_get_input_sized'>
+      <parameter type-id='441c7a19'/>
+      <parameter type-id='dbdee397'/>
+      <parameter type-id='8ac3a20d'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_vehicle_get_state_sized' mangled-name='carom_vehicle_get_state_sized' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_vehicle_get_state_sized'>
+      <parameter type-id='441c7a19'/>
+      <parameter type-id='dbdee397'/>
+      <parameter type-id='2f176d36'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_vehicle_get_wheel_def_sized' mangled-name='carom_vehicle_get_wheel_def_sized' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_vehicle_get_wheel_def_sized'>
+      <parameter type-id='441c7a19'/>
+      <parameter type-id='dbdee397'/>
+      <parameter type-id='8f92235e'/>
+      <parameter type-id='f13992b5'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_vehicle_get_wheel_state_sized' mangled-name='carom_vehicle_get_wheel_state_sized' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_vehicle_get_wheel_state_sized'>
+      <parameter type-id='441c7a19'/>
+      <parameter type-id='dbdee397'/>
+      <parameter type-id='8f92235e'/>
+      <parameter type-id='b53e4633'/>
       <parameter type-id='b59d7dce'/>
       <return type-id='7b33f565'/>
     </function-decl>
@@ -4261,6 +4688,16 @@
     <var-decl name='type_of_carom_rack_joint_def' type-id='54140264' mangled-name='type_of_carom_rack_joint_def' visibility='default' elf-symbol-id='type_of_carom_rack_joint_def'/>
     <var-decl name='type_of_carom_pulley_joint_def' type-id='79c5468a' mangled-name='type_of_carom_pulley_joint_def' visibility='default' elf-symbol-id='type_of_carom_pulley_joint_def'/>
     <var-decl name='type_of_carom_joint_state' type-id='a5af40be' mangled-name='type_of_carom_joint_state' visibility='default' elf-symbol-id='type_of_carom_joint_state'/>
+    <var-decl name='type_of_carom_vehicle_id' type-id='cfb53890' mangled-name='type_of_carom_vehicle_id' visibility='default' elf-symbol-id='type_of_carom_vehicle_id'/>
+    <var-decl name='type_of_carom_slip_curve' type-id='eb5b2e0a' mangled-name='type_of_carom_slip_curve' visibility='default' elf-symbol-id='type_of_carom_slip_curve'/>
+    <var-decl name='type_of_carom_wheel_def' type-id='f13992b5' mangled-name='type_of_carom_wheel_def' visibility='default' elf-symbol-id='type_of_carom_wheel_def'/>
+    <var-decl name='type_of_carom_vehicle_kind' type-id='5fd764d5' mangled-name='type_of_carom_vehicle_kind' visibility='default' elf-symbol-id='type_of_carom_vehicle_kind'/>
+    <var-decl name='type_of_carom_engine_def' type-id='8a0ec2ce' mangled-name='type_of_carom_engine_def' visibility='default' elf-symbol-id='type_of_carom_engine_def'/>
+    <var-decl name='type_of_carom_gearbox_def' type-id='807ac0c0' mangled-name='type_of_carom_gearbox_def' visibility='default' elf-symbol-id='type_of_carom_gearbox_def'/>
+    <var-decl name='type_of_carom_vehicle_def' type-id='2386f084' mangled-name='type_of_carom_vehicle_def' visibility='default' elf-symbol-id='type_of_carom_vehicle_def'/>
+    <var-decl name='type_of_carom_vehicle_input' type-id='8ac3a20d' mangled-name='type_of_carom_vehicle_input' visibility='default' elf-symbol-id='type_of_carom_vehicle_input'/>
+    <var-decl name='type_of_carom_vehicle_state' type-id='2f176d36' mangled-name='type_of_carom_vehicle_state' visibility='default' elf-symbol-id='type_of_carom_vehicle_state'/>
+    <var-decl name='type_of_carom_wheel_state' type-id='b53e4633' mangled-name='type_of_carom_wheel_state' visibility='default' elf-symbol-id='type_of_carom_wheel_state'/>
     <var-decl name='type_of_carom_draw_shape' type-id='b1a9aaa4' mangled-name='type_of_carom_draw_shape' visibility='default' elf-symbol-id='type_of_carom_draw_shape'/>
     <var-decl name='type_of_carom_draw_bounds' type-id='2c1cb746' mangled-name='type_of_carom_draw_bounds' visibility='default' elf-symbol-id='type_of_carom_draw_bounds'/>
     <var-decl name='type_of_carom_draw_contact' type-id='e572b6eb' mangled-name='type_of_carom_draw_contact' visibility='default' elf-symbol-id='type_of_carom_draw_contact'/>
@@ -4351,6 +4788,13 @@
       <parameter type-id='eaa32e2f'/>
       <parameter type-id='5c6e8ccf'/>
       <parameter type-id='1b11cda9'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='cc99614b'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='dbdee397'/>
+      <parameter type-id='2d9f57d4'/>
+      <parameter type-id='0dad73a6'/>
       <return type-id='48b5725f'/>
     </function-type>
     <function-type size-in-bits='64' id='3e222d72'>
