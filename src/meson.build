@@ -42,7 +42,7 @@ if backends == {}
 endif
 
 # Each folder adds to these: common sources are compiled once, and kernel sources once per backend.
-# Cold sources are common ones that no step runs, and are compiled for size.
+# Cold sources are common ones in which a frame spends little or no time, and are compiled for size.
 common_sources = []
 cold_sources = []
 kernel_sources = []

@@ -1,2 +1,1 @@
-common_sources += files('motors.c', 'pose.c')
-cold_sources += files('checks.c', 'create.c', 'plan.c')
+cold_sources += files('checks.c', 'create.c', 'motors.c', 'plan.c', 'pose.c')

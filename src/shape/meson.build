@@ -1,5 +1,5 @@
-common_sources += files('material.c', 'shape.c', 'silhouette.c', 'tensor.c')
-cold_sources += files('info.c', 'scaled.c', 'tapered.c', 'tessellate.c')
+common_sources += files('silhouette.c')
+cold_sources += files('info.c', 'material.c', 'scaled.c', 'shape.c', 'tapered.c', 'tensor.c', 'tessellate.c')
 subdir('hull')
 subdir('mesh')
 subdir('saved')

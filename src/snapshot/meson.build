@@ -1,12 +1,17 @@
-common_sources += files('check_caches.c', 'check_pairs.c', 'check_persistent.c', 'persistent.c', 'restore.c', 'shapes.c')
+common_sources += files('persistent.c')
 cold_sources += files(
   'caches.c',
   'check.c',
+  'check_caches.c',
   'check_joints.c',
+  'check_pairs.c',
+  'check_persistent.c',
   'check_vehicles.c',
   'container.c',
   'own_shapes.c',
   'rebuild.c',
+  'restore.c',
+  'shapes.c',
   'snapshot_api.c',
   'upgrade.c',
 )

@@ -19,15 +19,15 @@ typedef enum table {
 
 typedef struct field {
     const char *tag;
-    table table;
-    size_t member_offset;             /* in carom_world: of the column's pointer, or for WORLD of the value */
-    size_t cell_bytes, offset, bytes; /* an element is `bytes` long, at `offset` in its cell */
+    uint16_t table;
+    uint16_t member_offset;             /* in carom_world: of the column's pointer, or for WORLD of the value */
+    uint16_t cell_bytes, offset, bytes; /* an element is `bytes` long, at `offset` in its cell */
+    uint16_t since;                     /* the format that added it; 0 if all have it */
     /* For an element that is not a plain copy. `decode` returns whether the element is valid. */
     void (*encode)(const void *cell, unsigned char *element);
     bool (*decode)(void *cell, const unsigned char *element);
     void (*encode_row)(const carom_world *world, uint32_t row,
                        unsigned char *element); /* if the cell does not tell all */
-    uint32_t since;                             /* the format that added it; 0 if all have it */
 } field;
 
 static void encode_bool(const void *cell, unsigned char *element) { *element = *(const bool *)cell; }
@@ -298,7 +298,7 @@ void crm_save_persistent(crm_writer *writer, const carom_world *world)
         const unsigned char *const cells = elements && count ? cells_of(world, f) : NULL;
         const bool is_contiguous = f->bytes == f->cell_bytes && !f->encode;
         if (cells && f->encode_row)
-            for (uint32_t i = 0; i < count; i++) f->encode_row(world, i + 1, elements + i * f->bytes);
+            for (uint32_t i = 0; i < count; i++) f->encode_row(world, i + 1, elements + (size_t)i * f->bytes);
         else if (cells && f->encode)
             for (size_t i = 0; i < count; i++) f->encode(cells + i * f->cell_bytes, elements + i * f->bytes);
         else if (cells && !is_contiguous)

@@ -1,5 +1,5 @@
-common_sources += files('checks.c', 'events.c', 'report.c', 'state.c', 'step.c')
-cold_sources += files('draw.c', 'fluid_api.c', 'lookup_api.c', 'world.c')
+common_sources += files('checks.c', 'events.c', 'state.c', 'step.c')
+cold_sources += files('draw.c', 'fluid_api.c', 'lookup_api.c', 'report.c', 'world.c')
 subdir('bodies')
 subdir('history')
 subdir('joints')

@@ -98,7 +98,7 @@ Test(vehicle_drivetrain, a_limited_slip_differential_pulls_away_with_one_side_on
         blueprint plan = default_car();
         plan.chassis.locks = CAROM_LOCK_LINEAR_X | CAROM_LOCK_LINEAR_Z | CAROM_LOCK_ANGULAR_Y;
         for (uint32_t i = 0; i < 4; i++) {
-            plan.wheels[i].drive_share = i >= 2;
+            plan.wheels[i].drive_share = i >= 2 ? 1.0f : 0.0f;
             plan.wheels[i].limited_slip = limited_slip < 1 ? (float)limited_slip : 0;
             plan.wheels[i].locking_torque = limited_slip < 1 ? 0 : 1e5f;
             plan.wheels[i].rolling_resistance = 0;

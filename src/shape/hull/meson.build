@@ -1,1 +1,1 @@
-common_sources += files('hull.c', 'merge_faces.c', 'quickhull.c')
+cold_sources += files('hull.c', 'merge_faces.c', 'quickhull.c')

@@ -1,2 +1,1 @@
-common_sources += files('check_mesh.c', 'mesh.c')
-cold_sources += files('fields.c', 'hull.c', 'saved.c')
+cold_sources += files('check_mesh.c', 'fields.c', 'hull.c', 'mesh.c', 'saved.c')

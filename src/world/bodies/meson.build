@@ -5,8 +5,7 @@ common_sources += files(
   'collider_api.c',
   'create_many.c',
   'force_api.c',
-  'heights.c',
   'move_to.c',
   'moved.c',
 )
-cold_sources += files('body_class.c', 'contact_api.c', 'mass_api.c', 'space_api.c')
+cold_sources += files('body_class.c', 'contact_api.c', 'heights.c', 'mass_api.c', 'space_api.c')

@@ -1,1 +1,2 @@
-common_sources += files('changed_rows.c', 'frame_api.c', 'history.c', 'journal.c')
+common_sources += files('changed_rows.c', 'history.c', 'journal.c')
+cold_sources += files('frame_api.c')

@@ -1,12 +1,16 @@
-common_sources += files('axis_api.c', 'joint_api.c', 'measure_api.c', 'pose_motor.c', 'winding.c')
 cold_sources += files(
+  'axis_api.c',
   'ball.c',
   'distance.c',
   'gear.c',
   'general.c',
   'hinge.c',
+  'joint_api.c',
+  'measure_api.c',
+  'pose_motor.c',
   'pulley.c',
   'rack.c',
   'slider.c',
   'weld.c',
+  'winding.c',
 )

@@ -1,1 +1,2 @@
-common_sources += files('arguments.c', 'explosion.c', 'shape_api.c', 'world_api.c')
+common_sources += files('arguments.c', 'shape_api.c', 'world_api.c')
+cold_sources += files('explosion.c')

@@ -1,2 +1,2 @@
-common_sources += files('ground.c', 'input_api.c')
-cold_sources += files('vehicle_api.c')
+common_sources += files('ground.c')
+cold_sources += files('input_api.c', 'vehicle_api.c')
