@@ -1,1 +1,1 @@
-cold_sources += files('hull.c', 'merge_faces.c', 'quickhull.c')
+common_sources += files('hull.c', 'merge_faces.c', 'quickhull.c')
