@@ -142,6 +142,10 @@ CAROM_API carom_status carom_body_apply_impulse_at(carom_world *world, carom_bod
                                                    carom_pos point);
 CAROM_API carom_status carom_body_apply_angular_impulse(carom_world *world, carom_body_id body,
                                                         carom_vec3 angular_impulse);
+/* A force and a torque that you apply before every step, such as a planet's gravity. Like the world's gravity, they let
+ * the body fall asleep, and do nothing while it is. If they change, wake it. */
+CAROM_API carom_status carom_body_apply_steady_force(carom_world *world, carom_body_id body, carom_vec3 force,
+                                                     carom_vec3 torque);
 
 /* Which fields of a carom_mass_def override the values computed from the colliders. */
 enum {
@@ -171,6 +175,9 @@ static inline carom_status carom_body_get_mass(const carom_world *world, carom_b
 {
     return carom_body_get_mass_sized(world, body, def, sizeof *def);
 }
+/* Edits a definition that has every field, as from carom_body_get_mass. It moves the centre (m), takes the inertia
+ * about the new one by the parallel axis theorem, and marks all as given. The mass and the moments must be finite. */
+CAROM_API carom_status carom_mass_def_move_centre(carom_mass_def *def, carom_vec3 centre);
 
 CAROM_END_DECLS
 

@@ -1,8 +1,9 @@
 /* Scene queries: ray casts, shape casts, overlap tests and closest points.
  *
- * A query sees every body at its current pose, and does not allocate. Its filter may be NULL. It reports each collider
- * at most once. Meshes and height fields are surfaces, with no interior. A query from a character's own place ignores
- * the body that its mover made: that is a ray or cast that starts inside it, or a capsule that stands on its axis. */
+ * A query sees every body at its current pose, and does not allocate. Its filter may be NULL. Meshes and height
+ * fields are surfaces, with no interior. All queries but carom_world_collide_shape report each collider at most once,
+ * and from a character's own place ignore the body that its mover made: that is a ray or cast that starts inside it, or
+ * a capsule that stands on its axis. */
 #ifndef CAROM_QUERY_H
 #define CAROM_QUERY_H
 
@@ -176,6 +177,18 @@ static inline carom_status carom_world_find_within(const carom_world *world, con
                                                    carom_hit *hits, size_t capacity, size_t *count)
 {
     return carom_world_find_within_sized(world, probe, max_distance, filter, hits, sizeof *hits, capacity, count);
+}
+
+/* Finds the contact points that the probe would have as a collider, where it overlaps or is at most `margin` (m) away.
+ * Each point is a hit, so a collider, or each triangle of a mesh, may give up to four. The probe needs a shape. */
+CAROM_API carom_status carom_world_collide_shape_sized(const carom_world *world, const carom_probe *probe, float margin,
+                                                       const carom_query_filter *filter, carom_hit *hits,
+                                                       size_t hit_size, size_t capacity, size_t *count);
+static inline carom_status carom_world_collide_shape(const carom_world *world, const carom_probe *probe, float margin,
+                                                     const carom_query_filter *filter, carom_hit *hits, size_t capacity,
+                                                     size_t *count)
+{
+    return carom_world_collide_shape_sized(world, probe, margin, filter, hits, sizeof *hits, capacity, count);
 }
 
 /* These list the colliders that overlap a probe, an axis-aligned box or a point. They test exact shapes, not just

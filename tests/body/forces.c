@@ -1,5 +1,6 @@
 /* Forces, impulses, axis locks and kinematic bodies. */
-#include "kit/world.h"
+#include "kit/event_log.h"
+#include "kit/unchanged.h"
 
 Test(force, adds_up_acts_for_one_step_and_is_cleared)
 {
@@ -203,5 +204,29 @@ Test(kinematic, a_turntable_carries_its_load_round)
     const body load = ADD(world, cube(0.25), .at = {2, 0.35, 0}, .v = {0, 0, -2}, .w = {0, 1, 0}, .mu = 0.8);
     run(world, 600);
     NEAR_VEC(position(load), ((vec){2 * cos(10), 0.35, -2 * sin(10)}), 0.05);
+    carom_world_destroy(world);
+}
+
+Test(force, a_steady_one_accelerates_a_body_and_lets_it_sleep)
+{
+    carom_world *const world = sleepy_world(0);
+    ADD_FLOOR(world, 10, .mu = 0.6);
+    const body b = ADD(world, cube(0.5), .at = {0, 1, 0}, .mass = 3, .mu = 0.6);
+    const carom_vec3 weight = {0, -30, 0}, torque = {0, 0.05f, 0};
+    for (int step = 0; step < 120; step++) {
+        OK(carom_body_apply_steady_force(world, b.id, weight, torque));
+        run(world, 1);
+        if (step != 0) continue;
+        NEAR(velocity(b).y, -10 * DT, 1e-6);
+        NEAR(spin(b).y, 0.1 * DT, 1e-7);
+    }
+    HOLDS(is_asleep(b));
+    NEAR(position(b).y, 0.5, 2e-3);
+    /* None has built up during its sleep. */
+    put(b, (vec){0, 5, 0});
+    run(world, 1);
+    EQUAL(speed(b), 0);
+    REFUSED_CLEANLY(world, carom_body_apply_steady_force(world, b.id, weight, (carom_vec3){NAN, 0, 0}),
+                    CAROM_INVALID_ARGUMENT, "torque.x");
     carom_world_destroy(world);
 }

@@ -1,6 +1,8 @@
 /* Mass properties computed from colliders, and the user's overrides. */
 #include "kit/world.h"
 
+#include <string.h>
+
 static double moment_about(body b, vec axis)
 {
     OK(carom_body_set_velocity(b.world, b.id, (carom_vec3){0}, narrow(axis)));
@@ -170,4 +172,26 @@ Test(mass, a_table_dropped_level_bounces_level)
         AT_MOST(ref_length(spin(table)), 0.1);
         carom_world_destroy(world);
     }
+}
+
+Test(mass, moving_the_centre_follows_the_parallel_axis_theorem)
+{
+    random_source random = {1};
+    carom_world *const world = world_with(0);
+    const body plain = ADD(world, box(0.2, 0.5, 0.9), .mass = 4), moved = ADD(world, box(0.2, 0.5, 0.9), .mass = 4);
+    const vec shift = {0.3, -0.4, 0.2};
+    carom_mass_def def = mass_def_of(plain);
+    OK(carom_mass_def_move_centre(&def, narrow(shift)));
+    OK(carom_body_set_mass(world, moved.id, &def));
+    NEAR_VEC(centre_of_mass(moved), shift, 1e-7);
+    for (int i = 0; i < 10; i++) {
+        const vec axis = any_direction(&random, 1), arm = ref_cross(axis, shift);
+        NEAR(moment_about(moved, axis), moment_about(plain, axis) + 4 * ref_dot(arm, arm), 1e-5);
+    }
+    HOLDS(carom_mass_def_move_centre(&def, (carom_vec3){NAN, 0, 0}) && strstr(carom_last_error(), "centre.x"));
+    HOLDS(carom_mass_def_move_centre(NULL, narrow(ZERO)) == CAROM_INVALID_ARGUMENT);
+    def.mass = INFINITY;
+    HOLDS(carom_mass_def_move_centre(&def, narrow(ZERO)) && strstr(carom_last_error(), "def.mass"));
+    EQUAL(def.centre.x, 0.3f);
+    carom_world_destroy(world);
 }

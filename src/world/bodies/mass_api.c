@@ -1,7 +1,10 @@
 /* The public calls that give and get a body's mass. */
 #include "body/mass.h"
 #include "core/sized.h"
+#include "shape/tensor.h"
 #include "world/world.h"
+
+#include <float.h>
 
 CRM_ASSERT_ENDS_WITH(carom_mass_def, axes);
 
@@ -50,5 +53,27 @@ carom_status carom_body_get_mass_sized(const carom_world *world, carom_body_id b
         return call.status;
     const carom_mass_def own = crm_mass_of(&world->bodies, &world->colliders, row);
     crm_def_write(def, def_size, &own, sizeof own);
+    return CAROM_OK;
+}
+
+carom_status carom_mass_def_move_centre(carom_mass_def *def, carom_vec3 centre)
+{
+    CRM_USE_STANDARD_FLOATS(carom_mass_def_move_centre, def, centre);
+    crm_call call = CRM_CALL;
+    carom_mass_def own = default_def;
+    if (!CRM_DEF_READ(&call, "def", def, &own, carom_mass_def)) return call.status;
+    own.given = CAROM_GIVEN_ALL;
+    if (!(check_def(&call, &own) && crm_check_range(&call, "def.mass", own.mass, 0, FLT_MAX) &&
+          crm_check_vec3(&call, "def.moments", own.moments, 0, FLT_MAX) &&
+          crm_check_vec3(&call, "centre", centre, -CAROM_MAX_LENGTH, CAROM_MAX_LENGTH)))
+        return call.status;
+    const double mass = own.mass, unit_moments[3] = {own.moments.x / mass, own.moments.y / mass, own.moments.z / mass};
+    crm_tensor tensor = {0};
+    crm_tensor_add_part(&tensor, mass, unit_moments, quat_normalize(own.axes), vec3_sub(own.centre, centre));
+    const crm_principal moved = crm_tensor_principal(tensor);
+    def->given = CAROM_GIVEN_ALL;
+    def->centre = centre;
+    def->moments = (carom_vec3){(float)moved.moments[0], (float)moved.moments[1], (float)moved.moments[2]};
+    def->axes = moved.axes;
     return CAROM_OK;
 }
