@@ -1,11 +1,12 @@
 # shellcheck shell=bash
 # Steps that read the source.
 
-sources() { find include src tools tests bench -type f \( "$@" \) -print0 | sort -z; }
+sources() { find include src tools tests bench bindings -type f \( "$@" \) -print0 | sort -z; }
 
 step_format() {
     sources -name '*.[ch]' -o -name '*.cpp' | xargs -0 clang-format --dry-run --Werror
-    sources -name '*.sh' -o -path 'tools/scripts/*' | xargs -0 shellcheck --external-sources --check-sourced .ci/run
+    sources -name '*.sh' -o -path 'tools/scripts/*' -o -path 'bindings/*' -executable ! -name '*.py' |
+        xargs -0 shellcheck --external-sources --check-sourced .ci/run
 }
 
 # tidy BUILD: reads the files named on the input. It gives way to the other lanes, and fills the time that they leave.
@@ -22,8 +23,8 @@ step_tidy() {
     printf 'tools/check/lane_probes.c\0' | tidy tidy_wide
     clang-tidy --quiet src/core/os_windows.c -- --target=x86_64-w64-mingw32 -isystem /usr/share/mingw-w64/include \
         -std=c17 -Wall -Wextra -Wconversion -Iinclude -Isrc
-    # The peers' adapters need headers that are not installed.
-    sources -name '*.c' -o -name '*.cpp' | grep -zvE '^bench/peers/|/os_windows\.c$' | tidy tidy
+    # The peers' adapters need headers that are not installed. The step godot reads the bindings.
+    sources -name '*.c' -o -name '*.cpp' | grep -zvE '^bench/peers/|^bindings/|/os_windows\.c$' | tidy tidy
 }
 
 step_warnings() { build_native; }
