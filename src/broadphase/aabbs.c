@@ -63,8 +63,7 @@ WIDE_INLINE wide rotation_arc(wide_vec3 angle, wide max_extent)
 WIDE_INLINE wide corner_arc(const wide_placement *shape, wide_vec3 angle)
 {
     const wide_vec3 along = wide_vec3_abs(wide_vec3_mul(wide_unrotate(shape->rotation, angle), shape->core));
-    const wide most = wide_max(wide_max(along.x, along.y), along.z),
-               rest = wide_sub(wide_add(wide_add(along.x, along.y), along.z), most);
+    const wide most = max_component(along), rest = wide_sub(wide_add(wide_add(along.x, along.y), along.z), most);
     const wide least = wide_max(wide_sub(most, rest), wide_zero());
     const wide squared = wide_mul(wide_length_squared(angle), wide_length_squared(shape->core));
     return wide_sqrt(wide_max(wide_sub_product(wide_times(squared, 1 + POSITION_ROUNDING), least, least), wide_zero()));

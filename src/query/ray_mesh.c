@@ -16,8 +16,6 @@ WIDE_INLINE wide edge_function(wide_vec3 from, wide_vec3 to)
     return wide_sub(wide_mul(from.y, to.x), wide_mul(from.x, to.y));
 }
 
-WIDE_INLINE wide max_component(wide_vec3 a) { return wide_max(wide_max(a.x, a.y), a.z); }
-
 WIDE_INLINE wide_mask straddles_zero(wide_vec3 a)
 {
     return wide_and(wide_less_equal(min_component(a), wide_zero()), wide_greater_equal(max_component(a), wide_zero()));

@@ -58,6 +58,9 @@ WIDE_INLINE wide_vec3 wide_scale(wide_vec3 a, wide s) { return wide_vec3_mul(a, 
 WIDE_INLINE wide_vec3 wide_add_scaled(wide_vec3 a, wide_vec3 b, wide s) { return wide_vec3_add(a, wide_scale(b, s)); }
 WIDE_INLINE wide_vec3 wide_sub_scaled(wide_vec3 a, wide_vec3 b, wide s) { return wide_vec3_sub(a, wide_scale(b, s)); }
 
+WIDE_INLINE wide min_component(wide_vec3 a) { return wide_min(wide_min(a.x, a.y), a.z); }
+WIDE_INLINE wide max_component(wide_vec3 a) { return wide_max(wide_max(a.x, a.y), a.z); }
+
 WIDE_INLINE wide wide_dot(wide_vec3 a, wide_vec3 b)
 {
     return wide_add(wide_add(wide_mul(a.x, b.x), wide_mul(a.y, b.y)), wide_mul(a.z, b.z));

@@ -19,7 +19,6 @@ pair_kernel WIDE_NAME(crm_capsule_capsule), WIDE_NAME(crm_capsule_box), WIDE_NAM
 #define PARALLEL_SINE_SQUARED 1e-12f
 
 WIDE_INLINE wide sum_of_components(wide_vec3 a) { return wide_add(wide_add(a.x, a.y), a.z); }
-WIDE_INLINE wide min_component(wide_vec3 a) { return wide_min(wide_min(a.x, a.y), a.z); }
 WIDE_INLINE wide clamp_within(wide a, wide half) { return wide_clamp(a, wide_neg(half), half); }
 /* How far a lies outside [-half, half], with a's sign. */
 WIDE_INLINE wide excess_over(wide a, wide half) { return wide_sub(a, clamp_within(a, half)); }

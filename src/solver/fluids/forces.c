@@ -55,8 +55,6 @@ WIDE_INLINE wide_vec3 lift_moment(wide_vec3 arm, wide_vec3 lift, wide_vec3 up)
     return wide_cross(arm, wide_vec3_select(has_surface, wide_scale(up, wide_dot(up, lift)), lift));
 }
 
-WIDE_INLINE wide largest(wide_vec3 v) { return wide_max(wide_max(v.x, v.y), v.z); }
-
 static void write_effect(const wide_effect *found, effect effects[WIDE_LANES])
 {
     wide_write(WIDE_FROM(effects, 0), offsetof(effect, linear), wide_quad_of(found->acceleration.linear, found->rate));
@@ -130,7 +128,7 @@ static void find_effects(const crm_bodies *bodies, const crm_colliders *collider
 
     const wide speed = wide_length(wide_motion_at(velocity, arm));
     const wide_vec3 per_mass = wide_velocity_change(&inverse_mass, wide_vec3_all(part.w), wide_vec3_zero()).linear;
-    sum.drag_per_mass = wide_mul(largest(per_mass), largest(wide_xyz(drag)));
+    sum.drag_per_mass = wide_mul(max_component(per_mass), max_component(wide_xyz(drag)));
     sum.rate = wide_add_product(wide_times(spring.rate, h), sum.drag_per_mass, speed);
 
     /* Bobbing that is too fast for the substep to follow is damped by h k, as backward Euler would. */
