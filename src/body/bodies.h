@@ -54,6 +54,7 @@ enum {
     CRM_BODY_OF_MOVER = 1 << 18,
     CRM_BODY_HAS_MOVED = 1 << 19,
     CRM_BODY_IS_JOSTLED = 1 << 20,
+    CRM_BODY_CONSTRAINED = 1 << 21, /* its island had a contact or a joint when the last step was planned */
     CRM_BODY_DISABLED = 1 << 24,
     CRM_BODY_NEVER_SLEEPS = 1 << 25,
     CRM_BODY_RUNAWAY = 1 << 26,              /* in this step it exceeded the position or speed limit */

@@ -259,8 +259,9 @@ static void apply_impulse(const crm_bodies *bodies, uint32_t row, carom_vec3 imp
     const crm_inertia own = bodies->inertia[row];
     const wide_inertia inertia = {wide_vec3_splat(own.inverse_moments), wide_splat(own.inverse_mass),
                                   wide_quat_splat(own.axes)};
-    const wide_inverse_mass inverse_mass = wide_inverse_mass_of(inertia, wide_quat_splat(bodies->rotation[row]),
-                                                                wide_index_from(&bodies->flags[row], 0, 1).of);
+    const wide_quat rotation = wide_quat_splat(bodies->rotation[row]);
+    wide_inverse_mass inverse_mass;
+    WIDE_NAME(crm_inverse_mass_of)(&inertia, &rotation, wide_index_from(&bodies->flags[row], 0, 1).of, &inverse_mass);
     const wide_motion change =
         wide_velocity_change(&inverse_mass, wide_vec3_splat(impulse), wide_vec3_splat(angular_impulse));
     *velocity = (crm_motion){.linear = vec3_add(velocity->linear, first_lane(change.linear)),

@@ -32,6 +32,10 @@ WIDE_INLINE wide_placement wide_rotate_placement(wide_placement placement, wide_
     return placement;
 }
 
+/* Both of those, out of line, with the bodies' stored rotations. */
+void WIDE_NAME(crm_place_colliders)(const crm_bodies *bodies, const crm_colliders *colliders, const wide_index *index,
+                                    const wide_index *rows, wide_placement *placement);
+
 /* Bounds the distance from a shape's centre to its core. A hull's bounding box alone would overstate it. */
 WIDE_INLINE wide wide_core_radius(const wide_placement *shape)
 {

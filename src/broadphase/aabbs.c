@@ -72,7 +72,7 @@ WIDE_INLINE wide corner_arc(const wide_placement *shape, wide_vec3 angle)
 /* A collider's crm_motion_bound, as (translation, arc). A part far from its body's centre of mass is bounded better
  * about its own centre, whose path is straight but for a term of the angle squared. Such a term covers precession too.
  * The shape is in world axes. */
-WIDE_INLINE wide_quad motion_bound_of(const wide_placement *shape, wide_motion motion)
+static wide_quad motion_bound_of(const wide_placement *shape, wide_motion motion)
 {
     const wide arc = rotation_arc(motion.angular, shape->max_extent), squared = wide_length_squared(motion.angular);
     const wide own_arc =
@@ -140,8 +140,8 @@ static uint32_t aabbs_for_step(const crm_bodies *bodies, const crm_colliders *co
     for (uint32_t first = 0; first < count; first += WIDE_LANES) {
         const wide_index index = wide_index_from(list, first, count),
                          rows = wide_rows_of_colliders(bodies, colliders, index);
-        wide_placement shape = wide_rotate_placement(wide_read_placement(colliders, index),
-                                                     wide_read(WIDE_AT(bodies->rotation, rows.of), 0));
+        wide_placement shape;
+        WIDE_NAME(crm_place_colliders)(bodies, colliders, &index, &rows, &shape);
         const wide_motion last_motion = wide_read_motion(WIDE_AT(bodies->displacement, rows.of));
         const wide_motion mean_dv = wide_motion_scale(wide_read_motion(WIDE_AT(bodies->external_dv, rows.of)),
                                                       wide_splat(0.5f * (float)step->substep_count));
@@ -179,9 +179,10 @@ static uint32_t aabbs_after_impact(const crm_bodies *bodies, const crm_colliders
         const wide_index index = wide_index_from(list, first, count),
                          rows = wide_rows_of_colliders(bodies, colliders, index);
         wide_trajectory trajectory;
-        wide_read_trajectory(bodies, rows, step->h, &trajectory);
-        const wide_trajectory_point now =
-            wide_trajectory_at(bodies, &trajectory, wide_sub(trajectory.checkpoint_time, wide_splat(substep_start)));
+        WIDE_NAME(crm_read_trajectory)(bodies, &rows, step->h, &trajectory);
+        wide_trajectory_point now;
+        WIDE_NAME(crm_trajectory_at)
+        (bodies, &trajectory, wide_sub(trajectory.checkpoint_time, wide_splat(substep_start)), &now);
         const wide time_left = wide_sub(wide_splat(step->dt), trajectory.checkpoint_time);
         const wide_motion mean_dv = wide_motion_scale(trajectory.acceleration, wide_times(time_left, 0.5f));
         const wide_motion next_motion = wide_motion_scale(wide_motion_add(now.velocity, mean_dv), time_left);
@@ -212,8 +213,8 @@ static uint32_t find_strays(const crm_bodies *bodies, const crm_colliders *colli
             wide_motion_add(wide_read_motion(WIDE_AT(bodies->displacement, rows.of)),
                             wide_motion_scale(wide_read_motion(WIDE_AT(bodies->velocity, rows.of)),
                                               wide_splat(step->dt - substep_start)));
-        const wide_placement shape = wide_rotate_placement(wide_read_placement(colliders, index),
-                                                           wide_read(WIDE_AT(bodies->rotation, rows.of), 0));
+        wide_placement shape;
+        WIDE_NAME(crm_place_colliders)(bodies, colliders, &index, &rows, &shape);
         const wide_records bounds = WIDE_AT(colliders->motion_bound, index.of);
         const wide_quad next = motion_bound_of(&shape, motion),
                         expected = wide_read(bounds, offsetof(crm_motion_bound, next_translation));
@@ -233,8 +234,8 @@ static uint32_t find_strays(const crm_bodies *bodies, const crm_colliders *colli
 static wide_aabb tight_aabb(const crm_bodies *bodies, const crm_colliders *colliders, const wide_index *index)
 {
     const wide_index rows = wide_rows_of_colliders(bodies, colliders, *index);
-    const wide_placement shape =
-        wide_rotate_placement(wide_read_placement(colliders, *index), wide_read(WIDE_AT(bodies->rotation, rows.of), 0));
+    wide_placement shape;
+    WIDE_NAME(crm_place_colliders)(bodies, colliders, index, &rows, &shape);
     return aabb_of_shape(shape, centres_of_mass(bodies, rows), wide_zero(), wide_zero());
 }
 

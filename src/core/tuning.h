@@ -182,7 +182,7 @@ enum {
     CRM_MAX_IMPACTS_PER_PAIR = 256,
     /* Against inelastic collapse: a pair gets only hard impacts once both its bodies' sums of 1 - e reach this. */
     CRM_MAX_IMPACT_LOSS = 2,
-    /* Per substep. After this many, a body gets no impact from a kinematic one. Squeezed against static geometry, it
+    /* Per substep. After this many, a body no longer bounces off a kinematic one. Squeezed against static geometry, it
      * would bounce ever faster. */
     CRM_MAX_KINEMATIC_IMPACTS = 16,
     /* Per substep and mechanism. Each impact through joints solves all its links. Once that adds up to this many,

@@ -108,8 +108,8 @@ typedef struct assignment {
 static void assign_cell(const void *context, crm_chunk cell)
 {
     const assignment job = *(const assignment *)context;
-    const uint32_t per_step_flags =
-        CRM_BODY_MULTIPLIER_LOG2 | CRM_BODY_BRACED | CRM_BODY_ROLLS | CRM_BODY_ROTATES_EACH_SUBSTEP | CRM_BODY_IS_LINK;
+    const uint32_t per_step_flags = CRM_BODY_MULTIPLIER_LOG2 | CRM_BODY_BRACED | CRM_BODY_CONSTRAINED | CRM_BODY_ROLLS |
+                                    CRM_BODY_ROTATES_EACH_SUBSTEP | CRM_BODY_IS_LINK;
     const uint32_t last = crm_cell_start(job.row_count, job.depth, cell.index + 1);
     for (uint32_t node = crm_cell_start(job.row_count, job.depth, cell.index) + 1; node <= last; node++) {
         const crm_island *const island = &job.islands->islands.items[job.islands->island_of.items[node]];
@@ -119,7 +119,8 @@ static void assign_cell(const void *context, crm_chunk cell)
         job.bodies->flags[row] =
             (job.bodies->flags[row] & ~per_step_flags) | island->multiplier_log2 * CRM_BODY_MULTIPLIER_UNIT |
             (crm_is_braced(job.islands, node) ? CRM_BODY_BRACED : 0u) |
-            (island->constraint_count ? rotation_flags(job.groups, job.bodies, job.step, row) : 0u);
+            (island->constraint_count ? CRM_BODY_CONSTRAINED | rotation_flags(job.groups, job.bodies, job.step, row)
+                                      : 0u);
     }
 }
 

@@ -186,10 +186,8 @@ WIDE_INLINE void collide_bundle(const crm_scene *scene, const crm_step *step, ui
     detail.planar = wide_and(stays_in_plane(&flags_a), stays_in_plane(&flags_b));
     const wide_mask coincide = wide_and(wide_vec3_equal(centre_offset, wide_vec3_zero()), are_both_dynamic(&flags));
     if (wide_any(coincide)) scatter(&row_a, &row_b, coincide, detail.planar, &size, &centre_offset);
-    const wide_mask is_braced =
-        wide_or(wide_has_flag(flags_a.of, CRM_BODY_BRACED), wide_has_flag(flags_b.of, CRM_BODY_BRACED));
-    const wide_mask has_link =
-        wide_or(wide_has_flag(flags_a.of, CRM_BODY_IS_LINK), wide_has_flag(flags_b.of, CRM_BODY_IS_LINK));
+    const wide_mask is_braced = either_has(&flags_a, &flags_b, CRM_BODY_BRACED),
+                    has_link = either_has(&flags_a, &flags_b, CRM_BODY_IS_LINK);
 
     wide_quat rotation_a = wide_read(WIDE_AT(bodies->rotation, row_a.of), 0);
     wide_mask rocks = wide_and(may_rock(kinds, &flags, &shape_a, &shape_b, size, is_braced),
@@ -250,7 +248,8 @@ WIDE_INLINE void collide_bundle(const crm_scene *scene, const crm_step *step, ui
      * anyway: see sweep.c. The last relaxation looks one substep past the end of the step. */
     const wide_mask needs_fine_ccd =
         wide_and_not(wide_less(manifold.separation, wide_times(closing, 1 + 1.25f * step->h / step->dt)),
-                     kinds_have_triangles(kinds) ? wide_true() : wide_or(is_braced, has_link));
+                     kinds_have_triangles(kinds) ? either_has(&flags_a, &flags_b, CRM_BODY_CONSTRAINED)
+                                                 : wide_or(is_braced, has_link));
     const wide sweep_distance =
         wide_mul(size, wide_select(needs_fine_ccd, wide_splat(CRM_FINE_CCD_DISTANCE), wide_splat(CRM_CCD_DISTANCE)));
     give_roles(pairs, step, index.of, flags.of, size, outlook, sweep_distance, near_bits, WIDE_ALL_BITS);

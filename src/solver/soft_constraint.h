@@ -18,10 +18,12 @@ typedef struct softness {
     float mass_scale;
 } softness;
 
-/* `cycles` is the frequency in cycles per substep, so a group with shorter substeps gets stiffer springs. */
+/* `cycles` is the frequency in cycles per substep, so a group with shorter substeps gets stiffer springs. Their
+ * damping ratio rises alike. That keeps the bias rate, or a deep contact would throw its bodies apart. */
 WIDE_INLINE softness softness_of(float cycles, float damping_ratio, crm_substep substep)
 {
-    const float phase = 2 * (float)CRM_PI * cycles * substep.frequency_scale, damped = 2 * damping_ratio + phase;
+    const float phase = 2 * (float)CRM_PI * cycles * substep.frequency_scale,
+                damped = 2 * damping_ratio * substep.multiplier + phase;
     return (softness){phase / (substep.h * damped), phase * damped / (1 + phase * damped)};
 }
 

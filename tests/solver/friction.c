@@ -1,5 +1,5 @@
 /* Friction, rolling and spinning resistance, and surface velocity, in persistent contacts. */
-#include "kit/world.h"
+#include "kit/ground.h"
 
 static vec heading_of(double angle) { return (vec){cos(angle), 0, sin(angle)}; }
 
@@ -51,6 +51,24 @@ Test(friction, holds_on_a_slope_up_to_its_angle)
         run(world, 120);
         const double expected = 2 * G * fmax(sin(angle) - mu * cos(angle), 0);
         NEAR_VEC(on_floor(b), ref_scale(heading_of(heading), expected), 0.03 * expected + 2e-3);
+        carom_world_destroy(world);
+    }
+}
+
+/* The impulse that stops it dead is inside the friction cone, and its line meets the cube's face. */
+Test(friction, a_cube_that_lands_flat_on_a_rough_slope_sticks)
+{
+    FOR(ground, MESH_GROUND, FIELD_GROUND, BOX_TILES)
+    FOR(drop, 0.1, 0.4, 0.8, 1.6)
+    {
+        in_case("ground %g, from %g m", ground, drop);
+        const ref_quat slope = turn_about(X_AXIS, CRM_PI / 6);
+        carom_world *const world = world_with(G);
+        add_ground(world, (int)ground, 1, 10, slope, 0, 1);
+        const vec rest = ref_rotate(slope, (vec){3, 0.5, 0});
+        const body b = ADD(world, cube(0.5), .at = along(rest, Y_AXIS, drop), .turn = slope, .mu = 1);
+        run(world, 120);
+        NEAR_VEC(position(b), rest, 0.01);
         carom_world_destroy(world);
     }
 }

@@ -43,6 +43,11 @@ WIDE_INLINE void read_pair_detail(const crm_colliders *colliders, uint32_t kinds
     }
 }
 
+WIDE_INLINE wide_mask either_has(const wide_index *flags_a, const wide_index *flags_b, uint32_t flag)
+{
+    return wide_or(wide_has_flag(flags_a->of, flag), wide_has_flag(flags_b->of, flag));
+}
+
 WIDE_INLINE wide_mask stays_in_plane(const wide_index *body_flags)
 {
     return wide_or(wide_has_flag(body_flags->of, CAROM_LOCK_TO_XY_PLANE),

@@ -10,9 +10,9 @@
 #include "narrowphase/mesh/cull.h"
 
 #include "narrowphase/convex/support.h"
+#include "narrowphase/mesh/read.h"
 #include "narrowphase/mesh/triangle.h"
 #include "narrowphase/roles.h"
-#include "shape/mesh/wide_mesh.h"
 
 /* Of the distances from the mesh's origin, which are in single precision here. */
 #define OFFSET_ROUNDING 0x1p-19f
@@ -46,10 +46,9 @@ static void place_shapes(const crm_scene *scene, const crm_step *step, const wid
         placed[lane].mesh = colliders->source[b.of[lane]].shape;
         meshes.at[lane] = (char *)placed[lane].mesh;
     }
-    const wide_placement own = wide_rotate_placement(wide_read_placement(colliders, a),
-                                                     wide_read(WIDE_AT(bodies->rotation, row_a.of), 0)),
-                         mesh = wide_rotate_placement(wide_read_placement(colliders, b),
-                                                      wide_read(WIDE_AT(bodies->rotation, row_b.of), 0));
+    wide_placement own, mesh;
+    WIDE_NAME(crm_place_colliders)(bodies, colliders, &a, &row_a, &own);
+    WIDE_NAME(crm_place_colliders)(bodies, colliders, &b, &row_b, &mesh);
     const wide_axes axes = wide_axes_of(mesh.rotation);
     const wide_vec3 apart = wide_centre_offset(bodies, row_b, row_a),
                     middle = wide_xyz(wide_read(meshes, offsetof(carom_shape, centre)));
@@ -90,7 +89,7 @@ WIDE_INLINE void read_shape(const crm_pairs *pairs, crm_shape_kind kind, const w
         detail.triangle_id[lane] = pairs->triangles[index->of[lane]].b;
         meshes[lane] = ((const placed_shape *)placed.at[lane])->mesh->mesh;
     }
-    wide_corners_of_meshes(meshes, detail.triangle_id, shape->corner);
+    WIDE_NAME(crm_read_corners)(meshes, detail.triangle_id, shape->corner);
     const wide_quad core = wide_read(placed, offsetof(placed_shape, core)),
                     centre = wide_read(placed, offsetof(placed_shape, centre)),
                     displacement = wide_read(placed, offsetof(placed_shape, displacement));

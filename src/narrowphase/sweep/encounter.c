@@ -6,11 +6,6 @@
 /* A gap is no more precise than the distances that it is the difference of. */
 #define GAP_ROUNDING 0x1p-22f
 
-void WIDE_NAME(crm_read_trajectory)(const crm_bodies *bodies, const wide_index *rows, float h, wide_trajectory *path)
-{
-    wide_read_trajectory(bodies, *rows, h, path);
-}
-
 void WIDE_NAME(crm_read_encounter)(const crm_scene *scene, const crm_step *step, const wide_index *pairs,
                                    wide_encounter *encounter)
 {
@@ -48,8 +43,8 @@ void WIDE_NAME(crm_read_encounter)(const crm_scene *scene, const crm_step *step,
 void WIDE_NAME(crm_meet)(const crm_scene *scene, const wide_encounter *encounter, wide time, wide reach,
                          wide_meeting *meeting)
 {
-    meeting->a = wide_trajectory_at(scene->bodies, &encounter->path_a, time);
-    meeting->b = wide_trajectory_at(scene->bodies, &encounter->path_b, time);
+    WIDE_NAME(crm_trajectory_at)(scene->bodies, &encounter->path_a, time, &meeting->a);
+    WIDE_NAME(crm_trajectory_at)(scene->bodies, &encounter->path_b, time, &meeting->b);
     meeting->shape_a = wide_rotate_placement(encounter->shape_a, meeting->a.rotation);
     meeting->shape_b = wide_rotate_placement(encounter->shape_b, meeting->b.rotation);
     meeting->apart =

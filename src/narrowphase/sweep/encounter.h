@@ -28,9 +28,6 @@ typedef struct wide_meeting {
     wide_manifold manifold; /* its points are from a's centre of mass */
 } wide_meeting;
 
-/* wide_read_trajectory, out of line. */
-void WIDE_NAME(crm_read_trajectory)(const crm_bodies *bodies, const wide_index *rows, float h, wide_trajectory *path);
-
 /* The pairs are all of one pair of kinds. */
 void WIDE_NAME(crm_read_encounter)(const crm_scene *scene, const crm_step *step, const wide_index *pairs,
                                    wide_encounter *encounter);

@@ -99,25 +99,22 @@ WIDE_INLINE wide safe_advance(const wide_meeting *meeting, const wide_approach *
     return wide_select(falls_short, wide_max(wide_min(tight, horizon), at_worst), at_worst);
 }
 
-/* A gentle touch on a body in a braced stack or a mechanism is best left to the soft solver, which passes it on to the
- * rest. */
-WIDE_INLINE wide_mask is_held_by_others(const wide_trajectory *path)
-{
-    return wide_or(wide_has_flag(path->flags.of, CRM_BODY_BRACED), wide_has_flag(path->flags.of, CRM_BODY_IS_LINK));
-}
-
-/* The least closing speed that gets an impulse of its own. It is higher on a mesh, where an impact costs a search of
- * every triangle nearby. Until a contact has settled under its weight it jostles, which must not pass for an impact. */
+/* The least closing speed that gets an impulse of its own. A gentle touch on a body in a braced stack or a mechanism is
+ * best left to the soft solver, which passes it on to the rest. So is each new triangle under a body that already lies
+ * on a mesh. Until a contact has settled under its weight it jostles, which must not pass for an impact. */
 WIDE_INLINE wide least_impact_speed(const wide_encounter *encounter, const crm_step *step, wide acceleration,
                                     wide weight, wide gentle_touch)
 {
-    const wide_mask is_held = wide_or(is_held_by_others(&encounter->path_a), is_held_by_others(&encounter->path_b));
+    const wide_index *const a = &encounter->path_a.flags, *const b = &encounter->path_b.flags;
+    const wide_mask is_held = wide_or(either_has(a, b, CRM_BODY_BRACED), either_has(a, b, CRM_BODY_IS_LINK));
+    const wide_mask lies_on_mesh =
+        kinds_have_triangles(encounter->kinds) ? either_has(a, b, CRM_BODY_CONSTRAINED) : wide_false();
     const wide_mask has_contact = wide_equal(gentle_touch, wide_splat(CRM_TOUCH_IS_HELD));
     const wide_mask waits =
         wide_or(has_contact, wide_and(is_held, wide_equal(gentle_touch, wide_splat(CRM_TOUCH_SETTLES))));
     const wide travel =
         wide_select(waits, wide_splat(CRM_HARD_IMPACT_TRAVEL),
-                    wide_splat(kinds_have_triangles(encounter->kinds) ? CRM_CCD_DISTANCE : CRM_FINE_CCD_DISTANCE));
+                    wide_select(lies_on_mesh, wide_splat(CRM_CCD_DISTANCE), wide_splat(CRM_FINE_CCD_DISTANCE)));
     const wide hard =
         wide_max(wide_times(wide_mul(encounter->size, travel), 1 / step->dt), wide_times(acceleration, -step->dt));
     const wide_mask bouncy = wide_has_flag(encounter->flags.of, CRM_PAIR_BOUNCY);

@@ -33,20 +33,6 @@ WIDE_INLINE void find_corners(const crm_mesh *mesh, uint32_t triangle, size_t la
     if (mesh->heights) scratch[3].x = 0;
 }
 
-/* As crm_mesh_corners, with a mesh and a triangle per lane. */
-WIDE_INLINE void wide_corners_of_meshes(const crm_mesh *const meshes[WIDE_LANES], const uint32_t triangles[WIDE_LANES],
-                                        wide_vec3 corners[3])
-{
-    carom_vec3 scratch[WIDE_LANES][4];
-    wide_records records[3], scales;
-    for (size_t lane = 0; lane < WIDE_LANES; lane++) {
-        find_corners(meshes[lane], triangles[lane], lane, scratch[lane], records);
-        scales.at[lane] = (char *)meshes[lane];
-    }
-    const wide_vec3 scale = wide_xyz(wide_read(scales, offsetof(crm_mesh, scale)));
-    for (size_t i = 0; i < 3; i++) corners[i] = wide_vec3_mul(wide_xyz(wide_read(records[i], 0)), scale);
-}
-
 WIDE_INLINE void wide_mesh_corners(const crm_mesh *mesh, wide_index triangles, wide_vec3 corners[3])
 {
     carom_vec3 scratch[WIDE_LANES][4];

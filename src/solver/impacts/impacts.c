@@ -87,6 +87,7 @@ static float loss_of(const crm_pairs *pairs, uint32_t pair) { return 1 - pairs->
 /* Each impact loses a share 1 - e of the speed. Once both bodies have lost it all a few times over, the rest is an
  * inelastic collapse, which the soft solver ends at less cost. It goes on only while it is fast enough to drive a body
  * through another. A kinematic body has a bound of its own: what it squeezes against a wall would bounce ever faster.
+ * It always gets the last impact, which has no bounce, since its contact's force may be too limited to stop the other.
  */
 static bool has_impacts_left(const crm_impacts *impacts, const crm_step *step, uint32_t place, uint32_t more)
 {
@@ -98,9 +99,9 @@ static bool has_impacts_left(const crm_impacts *impacts, const crm_step *step, u
     const float loss = min_float(crm_loss_of(impacts, body), crm_loss_of(impacts, other ? other : body)) +
                        (float)more * loss_of(pairs, pair);
     const bool is_kinematic = !other && min_u32(guard->row_a, guard->row_b) >= impacts->scene->bodies->first_moving;
-    if (swept.empty_blows >= CRM_MAX_ZERO_IMPULSE_IMPACTS ||
-        (is_kinematic && crm_impacts_of(impacts, body) + more >= CRM_MAX_KINEMATIC_IMPACTS))
-        return false;
+    if (swept.empty_blows >= CRM_MAX_ZERO_IMPULSE_IMPACTS) return false;
+    if (is_kinematic && crm_impacts_of(impacts, body) + more >= CRM_MAX_KINEMATIC_IMPACTS)
+        return !more && !swept.has_had_last;
     const bool is_hard =
         impacts->sweeps.items[place].impact_speed * step->dt >= CRM_HARD_IMPACT_TRAVEL * pairs->axis[pair].size;
     return swept.blows + more < CRM_MAX_IMPACTS_PER_PAIR && (is_hard || loss < CRM_MAX_IMPACT_LOSS);
@@ -164,6 +165,7 @@ static void account_for(crm_impacts *impacts, const crm_sweep_job *job, uint32_t
     swept->empty_blows += is_empty && (sweep->impact_speed > 0 ||
                                        sweep->impact_time - swept->last_time < job->step->h / CRM_MAX_IMPACTS_PER_PAIR);
     swept->last_time = sweep->impact_time;
+    swept->has_had_last |= job->guards[place].is_last_impact;
     if (!is_empty && !(pairs->flags[pair] & CRM_PAIR_BOUNCY) && sweep->gentle_touch == CRM_TOUCH_SETTLES) {
         swept->has_landed = true;
         sweep->gentle_touch = CRM_TOUCH_IS_HELD;
@@ -268,7 +270,7 @@ static void settle_the_rest(crm_impacts *impacts, const crm_step *step, float su
         crm_swept *const swept = &impacts->swept.items[place];
         const uint32_t pair = impacts->pairs.items[place];
 
-        swept->is_due = false;
+        swept->is_due = swept->has_had_last = false;
         swept->blows = swept->empty_blows = 0;
         swept->last_time = 0;
         if (swept->is_sensor) confirm_sensed(impacts, place, FLT_MAX);

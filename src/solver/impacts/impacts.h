@@ -32,6 +32,7 @@ typedef struct crm_swept {
     uint32_t blows, empty_blows; /* in this substep; the empty ones seemed to close but took no impulse */
     float last_time;             /* of its last blow, from the substep's start */
     bool is_sensor;
+    bool has_had_last;      /* in this substep: see is_last_impact */
     bool has_landed;        /* it was struck with no bounce, and gets a contact when the rounds are over */
     bool is_due, is_queued; /* it is in `due`; in `queue` */
 } crm_swept;

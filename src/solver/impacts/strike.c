@@ -206,7 +206,8 @@ void WIDE_NAME(crm_redirect)(const crm_sweep_job *job, const wide_index *rows, c
     WIDE_NAME(crm_read_trajectory)(job->scene->bodies, rows, job->step->h, &path);
     const wide own_time =
         wide_max(*time, wide_max(wide_sub(path.checkpoint_time, wide_splat(job->substep_start)), wide_zero()));
-    const wide_trajectory_point moment = wide_trajectory_at(job->scene->bodies, &path, own_time);
+    wide_trajectory_point moment;
+    WIDE_NAME(crm_trajectory_at)(job->scene->bodies, &path, own_time, &moment);
     change_course(job, &path, &moment, own_time, *change);
 }
 

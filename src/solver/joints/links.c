@@ -328,8 +328,9 @@ void WIDE_NAME(crm_hold_links)(const crm_joint_system *system, float h)
         const wide_index index = links->nodes;
         const wide_records nodes = WIDE_AT(system->nodes, index.of);
         wide_trajectory path;
-        wide_read_trajectory(bodies, links->rows, h, &path);
-        const wide_trajectory_point point = wide_trajectory_at(bodies, &path, wide_gather(system->impact_times, index));
+        WIDE_NAME(crm_read_trajectory)(bodies, &links->rows, h, &path);
+        wide_trajectory_point point;
+        WIDE_NAME(crm_trajectory_at)(bodies, &path, wide_gather(system->impact_times, index), &point);
         const wide_angular_state state = {point.rotation, point.velocity.angular};
         write_start(WIDE_AT(system->links, index.of), state, point.displacement.linear, point.velocity.linear);
         links->rotation = state.rotation;
