@@ -23,15 +23,6 @@ Test(vehicle_ground, tracks_straight_over_seams_at_80_metres_a_second)
     }
 }
 
-static carom_shape *block(int kind, vec half)
-{
-    carom_vec3 corners[8];
-    cube_corners(half, ZERO, corners);
-    carom_shape *shape = NULL;
-    if (kind == A_HULL) OK(carom_shape_create_hull(NULL, corners, 8, &shape));
-    return kind == A_HULL ? shape : kind == A_MESH ? box_mesh(half) : shape_of(box(half.x, half.y, half.z));
-}
-
 Test(vehicle_ground, climbs_a_kerb_and_is_not_thrown_by_it_at_speed)
 {
     FOR_EACH_RATE(rate) FOR(kind, A_BOX, A_HULL, A_MESH) FOR(v, 1.5, 10, 30) FOR(start, 4, 4.13, 4.31)
@@ -53,6 +44,26 @@ Test(vehicle_ground, climbs_a_kerb_and_is_not_thrown_by_it_at_speed)
         AT_MOST(highest, RIDE_HEIGHT + 0.15 + 0.1);
         AT_LEAST(forward_speed(c), 0.8 * v);
         NEAR(heading(c), 0, 0.02);
+        carom_world_destroy(world);
+    }
+}
+
+/* Its wheels meet the step before its chassis does, and are found deep in their bump stops. */
+Test(vehicle_ground, a_tall_step_does_not_throw_a_car_with_open_wheels)
+{
+    FOR_EACH_RATE(rate) FOR(height, 0.42, 0.5, 0.58, 0.66)
+    {
+        in_case("%g Hz, %g m", rate, height);
+        carom_world *const world = road_world(ROAD);
+        ADD(world, box(10, height, 10), .motion = CAROM_STATIC, .at = {0, 0, 12.5}, .mu = ROAD);
+        blueprint plan = rolling(default_car(), 3);
+        plan.chassis.shape = box(0.7, 0.25, 1.2);
+        const car c = build(world, plan);
+        DRIVE(c, .clutch = 1);
+        for (int i = 0; i < 2 * rate; i++) {
+            run_for(world, rate, 1 / rate);
+            if (!AT_MOST(velocity(c.chassis).y, 2)) break;
+        }
         carom_world_destroy(world);
     }
 }

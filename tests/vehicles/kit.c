@@ -79,6 +79,15 @@ body add_plane(carom_world *world, ref_quat turn, double friction)
     return ADD_SHAPE(world, plane, .motion = CAROM_STATIC, .turn = turn, .mu = friction);
 }
 
+carom_shape *block(int kind, vec half)
+{
+    carom_vec3 corners[8];
+    cube_corners(half, ZERO, corners);
+    carom_shape *shape = NULL;
+    if (kind == A_HULL) OK(carom_shape_create_hull(NULL, corners, 8, &shape));
+    return kind == A_HULL ? shape : kind == A_MESH ? box_mesh(half) : shape_of(box(half.x, half.y, half.z));
+}
+
 carom_world *road_world(double friction)
 {
     carom_world *const world = sleepy_world(G);

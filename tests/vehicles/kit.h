@@ -43,6 +43,8 @@ car build(carom_world *world, blueprint plan);
 /* Things may sleep in it. The ground is a static plane. */
 carom_world *road_world(double friction);
 body add_plane(carom_world *world, ref_quat turn, double friction);
+/* A_BOX, A_HULL or A_MESH, in the shape of a box. */
+carom_shape *block(int kind, vec half);
 
 void drive_with(car c, carom_vehicle_input input);
 #define DRIVE(c, ...) drive_with(c, (carom_vehicle_input){.size = sizeof(carom_vehicle_input), __VA_ARGS__})

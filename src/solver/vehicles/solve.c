@@ -6,6 +6,9 @@
 #include "core/tuning.h"
 #include "solver/vehicles/bundle.h"
 
+/* How fast a bump stop may push a wheel out, for each metre of depth. */
+#define BUMP_STOP_RECOVERY 5.0f /* 1/s */
+
 WIDE_NO_INLINE void WIDE_NAME(crm_read_motions)(const crm_motion *column, const wide_index *rows, wide_motion *motion)
 {
     *motion = wide_read_motion(WIDE_AT(column, rows->of));
@@ -128,6 +131,15 @@ WIDE_INLINE wide compression_of(const wheel_lanes *wheel)
     return wide_clamp(wide_sub(wheel->travel, wheel->length), wide_zero(), wheel->travel);
 }
 
+/* One implicit step of a force and its damping. The damper blows off. */
+WIDE_INLINE wide spring_impulse(const wheel_lanes *wheel, wide force, wide damping, wide free_speed, float h)
+{
+    const wide scale = wide_times(wheel->secant, h), gain = wide_mul(wide_mul(scale, damping), wheel->secant);
+    const wide implicit = wide_div(wide_sub_product(wide_mul(scale, force), gain, free_speed),
+                                   wide_add_product(wide_one(), gain, wheel->rows[NORMAL].inverse_mass));
+    return wide_min(implicit, wide_mul(scale, wide_add(force, wide_times(damping, CRM_DAMPER_BLOW_OFF))));
+}
+
 /* The spring, the bar, the bump stop and the damper, integrated implicitly, and then the rigid rim. With the
  * compression x, the depth d in the bump stop, the normal speed v and the cosine c, the force along the normal is
  *
@@ -137,25 +149,32 @@ WIDE_INLINE wide compression_of(const wheel_lanes *wheel)
 static wide solve_suspension(const wheel_lanes *wheel, const wheel_lanes *other, wide speed, float h, float lookahead)
 {
     const wheel_row *const row = &wheel->rows[NORMAL];
-    const wide x = compression_of(wheel), scale = wide_times(wheel->secant, h),
-               give = wide_times(wheel->radius, CRM_BUMP_STOP_DEPTH);
-    const wide stop_stiffness = wide_keep(wide_less(wheel->length, wide_zero()), wheel->stop_stiffness);
-    const wide force = wide_add_product(wide_add_product(wide_mul(wheel->stiffness, wide_add(x, wheel->preload)),
-                                                         wheel->bar_stiffness, wide_sub(x, compression_of(other))),
-                                        stop_stiffness, wide_min(wide_neg(wheel->length), give));
-    const wide stiffness = wide_add(wide_add(wheel->stiffness, wheel->bar_stiffness), stop_stiffness);
-    const wide damping = wide_add(wheel->damping, wide_times(stiffness, lookahead));
-    const wide gain = wide_mul(wide_mul(scale, damping), wheel->secant);
+    const wide x = compression_of(wheel), give = wide_times(wheel->radius, CRM_BUMP_STOP_DEPTH);
+    const wide force = wide_add_product(wide_mul(wheel->stiffness, wide_add(x, wheel->preload)), wheel->bar_stiffness,
+                                        wide_sub(x, compression_of(other)));
+    const wide damping =
+        wide_add(wheel->damping, wide_times(wide_add(wheel->stiffness, wheel->bar_stiffness), lookahead));
     const wide free_speed = wide_sub_product(speed, row->impulse, row->inverse_mass);
-    const wide implicit = wide_div(wide_sub_product(wide_mul(scale, force), gain, free_speed),
-                                   wide_add_product(wide_one(), gain, row->inverse_mass));
-    const wide most = wide_mul(scale, wide_add(force, wide_times(damping, CRM_DAMPER_BLOW_OFF)));
+    const wide mass = wide_div(wide_one(), wide_max(row->inverse_mass, wide_splat(1e-20f)));
+    const wide rate = wide_times(wheel->cosine, 1 / h);
+    wide spring = spring_impulse(wheel, force, damping, free_speed, h);
+
+    /* A wheel may be in its bump stop without having done work on it, as when it finds a step. So, like a contact, the
+     * stop resists, but only eases it out. */
+    const wide_mask is_stopped = wide_less(wheel->length, wide_zero());
+    if (wide_any(is_stopped)) {
+        const wide depth = wide_min(wide_neg(wheel->length), give);
+        const wide stiff =
+            spring_impulse(wheel, wide_add_product(force, wheel->stop_stiffness, depth),
+                           wide_add(damping, wide_times(wheel->stop_stiffness, lookahead)), free_speed, h);
+        const wide easing = wide_times(wide_mul(depth, wheel->cosine), BUMP_STOP_RECOVERY);
+        const wide stopped = wide_min(stiff, wide_mul(wide_sub(easing, free_speed), mass));
+        spring = wide_select(is_stopped, wide_max(spring, stopped), spring);
+    }
 
     /* At full droop the wheel leaves the ground, so the spring pushes no further than that. */
-    const wide rate = wide_times(wheel->cosine, 1 / h);
-    const wide to_droop = wide_div(wide_sub(wide_mul(wide_sub(wheel->travel, wheel->length), rate), free_speed),
-                                   wide_max(row->inverse_mass, wide_splat(1e-20f)));
-    const wide spring = wide_min(wide_min(implicit, most), to_droop);
+    spring =
+        wide_min(spring, wide_mul(wide_sub(wide_mul(wide_sub(wheel->travel, wheel->length), rate), free_speed), mass));
 
     const wide room = wide_mul(wide_add(wheel->length, give), rate);
     const wide push =
