@@ -138,7 +138,14 @@ void crm_find_triangle_pairs(const crm_broad_phase *broad, uint32_t first, uint3
     } else if (crm_collider_is_awake(colliders->flags[b]) ||
                (query->all_pairs && !((colliders->flags[a] | colliders->flags[b]) & CRM_COLLIDER_SENSOR))) {
         const crm_mesh_sweep sweep = sweep_in_mesh_frame(&job, a, b);
-        const crm_obb obb = crm_obb_of_shape(shape_a), region = crm_obb_swept(&obb, &sweep);
+        const crm_obb obb = crm_obb_of_shape(shape_a);
+        crm_obb region = crm_obb_swept(&obb, &sweep);
+        /* A sleeping chassis's AABB covers its wheels, and only a pair can wake it. */
+        if (!query->all_pairs && colliders->flags[a] & CRM_COLLIDER_ASLEEP &&
+            broad->bodies->vehicle[crm_body_row(broad->bodies, colliders->body[a])]) {
+            region = fat_aabb_in_mesh_frame(&job, a, b);
+            region.half = vec3_add(region.half, vec3_splat(2 * vec3_length(sweep.half_displacement) + sweep.margin));
+        }
         broad->mesh_kernels->search(shape_b->mesh, &region, NULL, visit_b, &job);
     } else {
         const crm_obb region = fat_aabb_in_mesh_frame(&job, a, b);

@@ -183,7 +183,7 @@ static void cast_wheels(const crm_query *query, const crm_joints *joints, crm_wh
     uint32_t queriers[CRM_QUERY_BATCH];
     for (uint32_t i = 0; i < count; i++) {
         crm_wheel_cast *const cast = &casts[i];
-        cast->collider = cast->triangle = 0;
+        cast->hit.collider = cast->hit.triangle = 0;
         cast->rank = cast->length;
         const carom_vec3 centre = vec3_add(narrowed(cast->start), vec3_scale(cast->direction, 0.5f * cast->length));
         const carom_vec3 half =

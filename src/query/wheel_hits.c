@@ -69,16 +69,15 @@ static void keep_hits(const target_bundle *bundle, uint32_t bits, const wide_qua
         const uint32_t lane = lowest_bit(bits);
         const wheel_target *const target = &bundle->first[lane];
         crm_wheel_cast *const cast = target->cast;
-        const float rank = hits[lane].distance + handicap * (cast->disc_radius + cast->convex_radius);
+        crm_wheel_hit hit = {hits[lane].normal, hits[lane].distance, target->collider, target->triangle, 0};
+        const float rank = hit.distance + handicap * (cast->disc_radius + cast->convex_radius);
         const bool wins_tie =
-            target->collider != cast->collider ? target->collider < cast->collider : target->triangle < cast->triangle;
+            hit.collider != cast->hit.collider ? hit.collider < cast->hit.collider : hit.triangle < cast->hit.triangle;
         if (!(rank < cast->rank || (rank == cast->rank && wins_tie)) ||
-            -vec3_dot(hits[lane].normal, cast->direction) < CRM_MIN_GROUND_COSINE)
+            -vec3_dot(hit.normal, cast->direction) < CRM_MIN_GROUND_COSINE ||
+            (cast->accept && !cast->accept(cast, &hit)))
             continue;
-        cast->normal = hits[lane].normal;
-        cast->distance = hits[lane].distance;
-        cast->collider = target->collider;
-        cast->triangle = target->triangle;
+        cast->hit = hit;
         cast->rank = rank;
     }
 }

@@ -141,6 +141,7 @@ static bool collide_and_wake(stepper *run)
         if (world->sleep.body_count == 0) return true;
         CRM_FOR_PAIRS_WITH (pair, pairs, CRM_PAIR_SLEEPER)
             if (pairs->role[pair]) crm_wake_pair(&world->sleep, pair);
+        crm_wake_by_wheels(world, &run->step);
         if (world->sleep.wake_queue.count == 0) return true;
         from = (first_unseen){world->bodies.rows.count, world->colliders.moving.count, pairs->rows.count};
     } while (crm_flush_wake_queue(&world->sleep));

@@ -129,3 +129,25 @@ Test(vehicle_sleeping, on_its_roof_it_sleeps_once_its_wheels_have_run_down)
     HOLDS(is_asleep(c.chassis));
     carom_world_destroy(world);
 }
+
+Test(vehicle_sleeping, wakes_when_a_lift_reaches_its_wheels_and_not_before)
+{
+    FOR(kind, A_BOX, A_HULL, A_MESH)
+    {
+        in_case("kind %g", kind);
+        carom_world *const world = road_world(ROAD);
+        const car c = build(world, default_car());
+        DRIVE(c, .brake = 1);
+        run(world, 60);
+        ADD_SHAPE(world, block((int)kind, (vec){3, 0.1, 3}), .motion = CAROM_KINEMATIC, .at = {0, -0.5, 0},
+                  .v = {0, 0.2, 0}, .mu = ROAD);
+        run(world, 50);
+        for (int i = 0; i < 60; i++) {
+            run(world, 1);
+            HOLDS(is_asleep(c.chassis));
+        }
+        run(world, 100);
+        NEAR(position(c.chassis).y, RIDE_HEIGHT + 0.3, 0.005);
+        carom_world_destroy(world);
+    }
+}

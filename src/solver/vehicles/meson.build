@@ -1,2 +1,3 @@
-common_sources += files('driver.c', 'plan.c')
+common_sources += files('driver.c')
+cold_sources += files('plan.c')
 kernel_sources += files('prepare.c', 'solve.c')

@@ -4,8 +4,8 @@
  * ramp that throws the vehicle. So a wheel that its plane would lift far is cast again from where the step will take
  * it, and the plane is tilted to pass through both hits. */
 #include "core/tuning.h"
-#include "query/wheel_cast.h"
 #include "solver/vehicles/driver.h"
+#include "world/vehicles/hits.h"
 #include "world/vehicles/vehicles.h"
 
 typedef struct ground_job {
@@ -13,6 +13,7 @@ typedef struct ground_job {
     const crm_step *step;
     crm_query query;
     const uint32_t *slots;
+    bool *must_wake; /* if not NULL, the vehicle sleeps, and its casts only set this */
 } ground_job;
 
 typedef struct wheel_batch {
@@ -31,7 +32,7 @@ static carom_vec3 velocity_at(const crm_bodies *bodies, uint32_t row, carom_pos 
 /* Casts start a radius above the top of the travel, so that they find a wheel that has gone past its bump stop. */
 static float length_of(const crm_wheel *wheel, const crm_wheel_cast *cast)
 {
-    return cast->distance - wheel->def.radius;
+    return cast->hit.distance - wheel->def.radius;
 }
 
 static void take_hit(const carom_world *world, crm_wheel *wheel, const crm_wheel_cast *cast)
@@ -41,18 +42,14 @@ static void take_hit(const carom_world *world, crm_wheel *wheel, const crm_wheel
     wheel->normal = wheel->contact = wheel->surface_velocity = vec3_splat(0);
     wheel->length = wheel->def.travel;
     wheel->ground_friction = 0;
-    if (!cast->collider) return;
-    const carom_shape *const shape = colliders->source[cast->collider].shape;
-    const crm_material *material = &colliders->material[cast->collider];
-    if (shape->kind == CRM_TRIANGLE) material = crm_mesh_material(shape->mesh, cast->triangle, material);
-    wheel->ground = crm_id_of(&colliders->ids, cast->collider);
-    wheel->triangle = crm_user_triangle(colliders, cast->collider, cast->triangle);
-    wheel->normal = cast->normal;
-    const carom_vec3 radial = vec3_sub(cast->normal, vec3_scale(cast->axle, vec3_dot(cast->axle, cast->normal)));
-    wheel->contact = vec3_sub(vec3_scale(radial, -cast->disc_radius / vec3_length(radial)),
-                              vec3_scale(cast->normal, cast->convex_radius));
+    if (!cast->hit.collider) return;
+    const crm_material *const material = crm_material_hit(colliders, &cast->hit);
+    wheel->ground = crm_id_of(&colliders->ids, cast->hit.collider);
+    wheel->triangle = crm_user_triangle(colliders, cast->hit.collider, cast->hit.triangle);
+    wheel->normal = cast->hit.normal;
+    wheel->contact = crm_wheel_contact(cast, cast->hit.normal);
     wheel->length = length_of(wheel, cast);
-    wheel->ground_friction = material->friction;
+    wheel->ground_friction = cast->accept ? cast->hit.friction : material->friction;
     if (material->is_extended)
         wheel->surface_velocity = quat_rotate(world->bodies.rotation[crm_ground_row(&world->bodies, colliders, wheel)],
                                               material->surface_velocity);
@@ -62,7 +59,7 @@ static void take_hit(const carom_world *world, crm_wheel *wheel, const crm_wheel
 static void tilt_plane(crm_wheel *wheel, const crm_wheel_cast *later, carom_vec3 path)
 {
     const float cosine = -vec3_dot(wheel->normal, later->direction);
-    const float lift = later->collider ? max_float(wheel->length - length_of(wheel, later), 0) : 0;
+    const float lift = later->hit.collider ? max_float(wheel->length - length_of(wheel, later), 0) : 0;
     const carom_vec3 travel = vec3_sub(path, vec3_scale(later->direction, lift));
     const float closing = vec3_dot(wheel->normal, travel), least = CRM_RECAST_LIFT * wheel->def.radius;
     if (closing >= 0) return;
@@ -70,6 +67,12 @@ static void tilt_plane(crm_wheel *wheel, const crm_wheel_cast *later, carom_vec3
         vec3_sub(wheel->normal, vec3_scale(travel, closing / (vec3_dot(travel, travel) + least * least)));
     const float length = vec3_length(normal);
     if (-vec3_dot(normal, later->direction) > cosine * length) wheel->normal = vec3_scale(normal, 1 / length);
+}
+
+static bool is_new_and_moving(const carom_world *world, const crm_wheel *wheel, uint32_t collider)
+{
+    return collider && crm_id_of(&world->colliders.ids, collider) != wheel->ground &&
+           !crm_body_stands_still(&world->bodies, crm_body_row(&world->bodies, world->colliders.body[collider]));
 }
 
 static void cast_batch(const ground_job *job, wheel_batch *batch)
@@ -81,16 +84,20 @@ static void cast_batch(const ground_job *job, wheel_batch *batch)
     for (uint32_t i = 0; i < batch->count; i++) {
         crm_wheel *const wheel = batch->wheels[i];
         const crm_wheel_cast *const cast = &batch->casts[i];
+        if (job->must_wake) {
+            *job->must_wake |= is_new_and_moving(world, wheel, cast->hit.collider);
+            continue;
+        }
         take_hit(world, wheel, cast);
-        if (!cast->collider) continue;
+        if (!cast->hit.collider) continue;
         const uint32_t row = crm_ground_row(&world->bodies, &world->colliders, wheel);
         carom_vec3 path = batch->paths[i];
         if (row >= world->bodies.first_moving)
             path = vec3_sub(path, vec3_scale(velocity_at(&world->bodies, row, cast->start), job->step->dt));
         /* Motion along the suspension finds no new ground. */
         path = vec3_sub(path, vec3_scale(cast->direction, vec3_dot(path, cast->direction)));
-        if (vec3_dot(path, cast->normal) >=
-            CRM_RECAST_LIFT * wheel->def.radius * vec3_dot(cast->normal, cast->direction))
+        if (vec3_dot(path, cast->hit.normal) >=
+            CRM_RECAST_LIFT * wheel->def.radius * vec3_dot(cast->hit.normal, cast->direction))
             continue;
         batch->wheels[again] = wheel;
         batch->paths[again] = path;
@@ -101,6 +108,8 @@ static void cast_batch(const ground_job *job, wheel_batch *batch)
     for (uint32_t i = 0; i < again; i++) tilt_plane(batch->wheels[i], &batch->casts[i], batch->paths[i]);
     batch->count = 0;
 }
+
+static bool has_callbacks(const carom_world *world) { return world->broad.filter.accept || world->narrow.editor.edit; }
 
 static void add_wheels(const ground_job *job, const crm_vehicle *vehicle, wheel_batch *batch)
 {
@@ -118,15 +127,19 @@ static void add_wheels(const ground_job *job, const crm_vehicle *vehicle, wheel_
         const float fall = max_float(vec3_dot(path, down), 0) + job->step->fall_distance + CRM_RECAST_LIFT * radius;
         batch->wheels[batch->count] = wheel;
         batch->paths[batch->count] = path;
-        batch->casts[batch->count++] =
-            (crm_wheel_cast){.direction = down,
-                             .length = radius + wheel->def.travel + fall,
-                             .axle = quat_rotate(bodies->rotation[row], crm_wheel_axle(vehicle, wheel)),
-                             .disc_radius = radius - 0.5f * wheel->def.width,
-                             .convex_radius = 0.5f * wheel->def.width,
-                             .chassis = bodies->slot[row],
-                             .filter = filter,
-                             .start = start};
+        /* Field by field, since clearing the whole cast first is slow. */
+        crm_wheel_cast *const cast = &batch->casts[batch->count++];
+        cast->direction = down;
+        cast->length = radius + wheel->def.travel + fall;
+        cast->axle = quat_rotate(bodies->rotation[row], crm_wheel_axle(vehicle, wheel));
+        cast->disc_radius = radius - 0.5f * wheel->def.width;
+        cast->convex_radius = 0.5f * wheel->def.width;
+        cast->chassis = bodies->slot[row];
+        cast->filter = filter;
+        cast->start = start;
+        cast->accept = has_callbacks(world) ? crm_user_accepts_ground : NULL;
+        cast->context = world;
+        cast->travel = wheel->def.travel;
         if (batch->count == CRM_QUERY_BATCH) cast_batch(job, batch);
     }
 }
@@ -161,6 +174,16 @@ static void find_ground(const void *context, crm_chunk chunk)
     cast_batch(job, &batch);
 }
 
+static ground_job job_for(const carom_world *world, const crm_step *step)
+{
+    const crm_broad_phase *const broad = &world->broad;
+    return (ground_job){.world = world,
+                        .step = step,
+                        .query = {.bodies = &world->bodies,
+                                  .colliders = &world->colliders,
+                                  .trees = {&broad->moving_tree, &broad->sleeping_tree, &broad->static_tree}}};
+}
+
 bool crm_find_ground(carom_world *world, const crm_step *step, uint32_t first_row)
 {
     enum { VEHICLES_PER_CHUNK = 32 };
@@ -168,18 +191,39 @@ bool crm_find_ground(carom_world *world, const crm_step *step, uint32_t first_ro
     const uint32_t first = vehicles->awake.count;
     if (!crm_list_awake_vehicles(&world->allocator, vehicles, &world->bodies, first_row)) return false;
     if (first == vehicles->awake.count) return true;
-    const crm_broad_phase *const broad = &world->broad;
-    const ground_job job = {world,
-                            step,
-                            {.bodies = &world->bodies,
-                             .colliders = &world->colliders,
-                             .trees = {&broad->moving_tree, &broad->sleeping_tree, &broad->static_tree}},
-                            vehicles->awake.items + first};
-    crm_parallel_for(step->scheduler, vehicles->awake.count - first, VEHICLES_PER_CHUNK, find_ground, &job);
+    ground_job job = job_for(world, step);
+    job.slots = vehicles->awake.items + first;
+    /* The user's callbacks run on the stepping thread. */
+    crm_parallel_for(has_callbacks(world) ? NULL : step->scheduler, vehicles->awake.count - first, VEHICLES_PER_CHUNK,
+                     find_ground, &job);
     for (uint32_t i = first; world->sleep.body_count && i < vehicles->awake.count; i++)
         CRM_FOR_WHEELS (wheel, vehicles, &vehicles->all.items[vehicles->awake.items[i]]) {
             const uint32_t row = crm_ground_row(&world->bodies, &world->colliders, wheel);
             if (world->bodies.flags[row] & CRM_BODY_ASLEEP) crm_wake_body(&world->sleep, row);
         }
     return true;
+}
+
+void crm_wake_by_wheels(carom_world *world, const crm_step *step)
+{
+    if (world->vehicles.ids.live_count == 0) return;
+    const crm_bodies *const bodies = &world->bodies;
+    const crm_pairs *const pairs = &world->broad.pairs;
+    bool must_wake;
+    ground_job job = job_for(world, step);
+    job.must_wake = &must_wake;
+    wheel_batch batch;
+    batch.count = 0;
+    uint32_t last_row = 0; /* the pairs with a mesh's triangles come together */
+    CRM_FOR_PAIRS_WITH (pair, pairs, CRM_PAIR_SLEEPER) {
+        const uint32_t collider =
+            world->colliders.flags[pairs->a[pair]] & CRM_COLLIDER_ASLEEP ? pairs->a[pair] : pairs->b[pair];
+        const uint32_t row = crm_body_row(bodies, world->colliders.body[collider]);
+        if (row == last_row || !(bodies->flags[row] & CRM_BODY_ASLEEP) || !crm_vehicle_of_row(bodies, row)) continue;
+        last_row = row;
+        must_wake = false;
+        add_wheels(&job, &world->vehicles.all.items[bodies->vehicle[row]], &batch);
+        cast_batch(&job, &batch);
+        if (must_wake) crm_wake_body(&world->sleep, row);
+    }
 }

@@ -1,2 +1,2 @@
 common_sources += files('ground.c')
-cold_sources += files('input_api.c', 'vehicle_api.c')
+cold_sources += files('hits.c', 'input_api.c', 'vehicle_api.c')

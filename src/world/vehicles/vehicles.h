@@ -7,6 +7,9 @@
 /* For the vehicles of the moving rows from `first_row` on: lists them as awake, steers them, and finds the ground under
  * their wheels, which is queued to wake if it sleeps. The BVHs must be refitted. False if memory ran out. */
 bool crm_find_ground(carom_world *world, const crm_step *step, uint32_t first_row);
+/* Queues a sleeping vehicle to wake if a moving body has come under a wheel. Its chassis may be far from touching it.
+ */
+void crm_wake_by_wheels(carom_world *world, const crm_step *step);
 
 /* These check the world and the id, and return NULL if they fail. A call that may change the world is taken to change
  * what they find. */
