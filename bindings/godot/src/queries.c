@@ -56,37 +56,77 @@ static bool open_probe(query *q, shape *s, gd_transform transform)
     return q->shape;
 }
 
-/* Carom may hit either side of a mesh's faces, but Godot hits a back only if both the shape and the ray allow it. */
-static bool is_refused_back(const object *o, const carom_hit *hit, carom_vec3 direction, bool hits_backs)
+/* Godot hits a back face only if both the ray and the shape allow it. Carom hits one if the mesh is two-sided, or if
+ * the filter asks. So a collider on which the two disagree gets a cast of its own. */
+typedef struct ray_query {
+    query base;
+    carom_ray ray;
+    bool hits_backs;
+    carom_hit nearest;
+} ray_query;
+
+static void keep_nearest(ray_query *q, const carom_hit *hit)
 {
-    const attachment *const a = attachment_of(o, hit->collider_data);
-    if (!a || !a->built || a->shape->type != SHAPE_CONCAVE_POLYGON || (hits_backs && a->shape->hits_backs))
-        return false;
-    const carom_vec3 *const corner = a->shape->faces + 3 * (size_t)hit->triangle;
-    const gd_basis basis = product(o->transform.basis, a->transform.basis);
+    if (hit->collider.bits && (!q->nearest.collider.bits || hit->distance < q->nearest.distance)) q->nearest = *hit;
+}
+
+static bool is_back(const attachment *a, uint32_t triangle, carom_vec3 direction)
+{
+    const carom_vec3 *const corner = a->shape->faces + 3 * (size_t)triangle;
+    const gd_basis basis = product(a->owner->transform.basis, a->transform.basis);
     const carom_vec3 front = cross(times(basis, sub(corner[2], corner[0])), times(basis, sub(corner[1], corner[0])));
     return dot(front, direction) * a->scale.y > 0;
+}
+
+static void cast_at(ray_query *q, const attachment *a, carom_collider_id collider)
+{
+    carom_query_filter filter = carom_query_filter_default();
+    filter.only_collider = collider;
+    filter.hit_backs = filter.hit_sensors = true;
+    filter.skip_inside = q->base.filter.skip_inside;
+    const carom_pos from = q->ray.origin;
+    const carom_vec3 span = q->ray.translation;
+    for (double passed = 0; passed < 1;) {
+        const carom_ray rest = {{from.x + span.x * passed, from.y + span.y * passed, from.z + span.z * passed},
+                                scaled(span, (float)(1 - passed)),
+                                0};
+        carom_hit hit;
+        if (carom_world_cast_rays(q->base.space->world, &rest, 1, &filter, &hit) || !hit.collider.bits) return;
+        hit.distance += passed * length(span);
+        if (q->hits_backs || !is_back(a, hit.triangle, span)) {
+            keep_nearest(q, &hit);
+            return;
+        }
+        passed = (hit.distance + TOUCH_TOLERANCE) / length(span);
+    }
+}
+
+static bool accepts_ray(void *context, carom_collider_id collider, carom_body_id body)
+{
+    ray_query *const q = context;
+    uint64_t data;
+    if (!accepts(&q->base, collider, body) || carom_collider_get_user_data(q->base.space->world, collider, &data))
+        return false;
+    const attachment *const a = attachment_of(object_of(q->base.space, body), data);
+    if (!a || !a->built || !a->shape->hits_backs || q->hits_backs != (a->shape->type == SHAPE_HEIGHTMAP)) return true;
+    cast_at(q, a, collider);
+    return false;
 }
 
 bool space_intersect_ray(space *s, carom_vec3 from, carom_vec3 to, uint32_t mask, bool wants_bodies, bool wants_areas,
                          bool hits_inside, bool hits_backs, bool is_picking, gd_RayResult *result)
 {
-    query q;
-    open_query(&q, s, mask, wants_bodies, wants_areas);
-    q.is_picking = is_picking;
-    q.filter.skip_inside = !hits_inside;
-    q.filter.hit_backs = hits_backs;
-    const carom_vec3 span = sub(to, from);
+    ray_query q = {.ray = {widened(from), sub(to, from), 0}, .hits_backs = hits_backs};
+    open_query(&q.base, s, mask, wants_bodies, wants_areas);
+    q.base.is_picking = is_picking;
+    q.base.filter.skip_inside = !hits_inside;
+    q.base.filter.accept = accepts_ray;
+    q.base.filter.context = &q;
     carom_hit hit;
-    for (double passed = 0;;) {
-        const carom_ray ray = {{from.x + span.x * passed, from.y + span.y * passed, from.z + span.z * passed},
-                               scaled(span, (float)(1 - passed)),
-                               0};
-        if (passed >= 1 || carom_world_cast_rays(s->world, &ray, 1, &q.filter, &hit) || !hit.collider.bits)
-            return false;
-        if (!is_refused_back(object_of(s, hit.body), &hit, span, hits_backs)) break;
-        passed += (hit.distance + TOUCH_TOLERANCE) / length(span);
-    }
+    if (carom_world_cast_rays(s->world, &q.ray, 1, &q.base.filter, &hit)) return false;
+    keep_nearest(&q, &hit);
+    hit = q.nearest;
+    if (!hit.collider.bits) return false;
     const object *const o = object_of(s, hit.body);
     *result = (gd_RayResult){narrowed(hit.point),
                              hit.started_inside ? ZERO : hit.normal,

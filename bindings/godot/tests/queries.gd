@@ -78,3 +78,33 @@ func test_cast_nodes_find_the_ground():
 	equal([casts[0].get_collider(), casts[1].get_collider(0)], [base, base])
 	near(casts[1].get_collision_point(0), Vector3(1, 0, 0), 1e-2)
 	near(arm.get_hit_length(), 1.5, 0.02)
+
+
+func test_a_ray_hits_a_front_that_lies_on_a_back():
+	var up = flat_quad(-1, -1, 2)
+	var down = up.duplicate()
+	down.reverse()
+	fixed(mesh([up, down]), Vector3.ZERO)
+	fixed(mesh([down]), Vector3(5, 0, 0))
+	fixed(box(), Vector3(5, -0.5, 0))
+	fixed(mesh([down], true), Vector3(10, 0, 0))
+	fixed(mesh([up]), Vector3(10, 0, 0))
+	await ticks(1)
+	for side in [Vector3.UP, Vector3.DOWN]:
+		equal(ray(side + Vector3(0.2, 0, 0.1), -side).get("normal"), side)
+	equal(ray(Vector3(5.2, 1, 0), Vector3(5.2, -2, 0)).get("normal"), Vector3.UP)
+	equal(ray(Vector3(10.2, 1, 0), Vector3(10.2, -2, 0), {hit_back_faces = false}).get("normal"), Vector3.UP)
+
+
+func test_a_ray_finds_the_nearest_face_that_it_may_hit():
+	var field = fixed(HeightMapShape3D.new(), Vector3(0, 1, 0))
+	var sheet = fixed(mesh([flat_quad(-1, -1, 2)], true), Vector3(0, 2, 0))
+	var roof = fixed(box(), Vector3(0, 4, 0))
+	await ticks(1)
+	var top = Vector3(0.2, 9, 0.1)
+	equal(ray(Vector3(0.2, 0, 0.1), top).collider, field)
+	equal(ray(Vector3(0.2, 1.5, 0.1), top).collider, sheet)
+	equal(ray(Vector3(0.2, 0, 0.1), top, {hit_back_faces = false}).collider, roof)
+	for hits_backs in [false, true]:
+		equal(ray(top, Vector3.ZERO, {hit_back_faces = hits_backs}).collider, roof)
+		equal(ray(Vector3(0.2, 3, 0.1), Vector3.ZERO, {hit_back_faces = hits_backs}).collider, sheet)
