@@ -52,13 +52,23 @@ static bool create_body(object *o)
     return true;
 }
 
+/* With no shape to give a moment, Godot's Jolt takes a radius of gyration of 1 m. */
+static carom_vec3 given_moments_of(const object *o)
+{
+    size_t count = 0;
+    carom_body_get_colliders(o->space->world, o->id, NULL, 0, &count);
+    const float otherwise = count ? 0 : o->values[BODY_PARAM_MASS];
+    const carom_vec3 m = o->given_moments;
+    return (carom_vec3){m.x > 0 ? m.x : otherwise, m.y > 0 ? m.y : otherwise, m.z > 0 ? m.z : otherwise};
+}
+
 /* Godot takes the shapes' inertia about the given centre, and then replaces each moment that is given. */
 static void derive_mass(object *o)
 {
     carom_mass_def def = carom_mass_def_default();
     def.given = CAROM_GIVEN_MASS;
     def.mass = o->values[BODY_PARAM_MASS];
-    const carom_vec3 given = o->given_moments, centre = mul(o->given_centre, o->scale);
+    const carom_vec3 given = given_moments_of(o), centre = mul(o->given_centre, o->scale);
     const bool has_all = given.x > 0 && given.y > 0 && given.z > 0, has_any = given.x > 0 || given.y > 0 || given.z > 0;
     if (!has_all && (has_any || o->has_given_centre)) {
         carom_body_set_mass(o->space->world, o->id, &def);

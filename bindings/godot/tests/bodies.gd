@@ -159,3 +159,13 @@ func test_a_body_keeps_its_motion_when_it_leaves_the_tree():
 	body.position = Vector3(0, 7, 0)
 	await ticks(30)
 	near(body.position, Vector3(0.5, 7, 0), 0.02)
+
+
+func test_a_body_has_inertia_before_it_has_a_shape():
+	var body = make(RigidBody3D.new(), {mass = 4.0, inertia = Vector3(2, 0, 0)})
+	add_child(body)
+	await ticks(2)
+	near(state_of(body).inverse_inertia_tensor * Vector3.ONE, Vector3(0.5, 0.25, 0.25), 1e-4)
+	attach(body, box())
+	await ticks(2)
+	near(state_of(body).inverse_inertia_tensor * Vector3.ONE, Vector3(0.5, 1.5, 1.5), 1e-4)
