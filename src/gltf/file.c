@@ -53,6 +53,7 @@ char *crm_gltf_file_bytes(const gltf_value *at, const char *path, size_t size)
 {
     FILE *const file = fopen(path, "rb");
     char *bytes = file ? crm_gltf_allocate(at->log, size, 1) : NULL;
+    if (!file && errno == ENOMEM) gltf_fail_memory(at->log);
     if (!bytes || fread(bytes, 1, size, file) != size) {
         fail_file(at, path, file && feof(file) ? "shrank while it was read" : strerror(errno));
         free(bytes);
@@ -100,10 +101,16 @@ static json_t *parse(const gltf_value *root, gltf_span text)
     }
     if (starts_with(text, "\xEF\xBB\xBF")) text = (gltf_span){text.bytes + 3, text.size - 3};
 
+    /* Jansson 2.14 overruns a string if its token buffer cannot grow. That buffer and its copy take up to three times
+     * the text, so we ask for as much first. */
+    free(crm_gltf_allocate(root->log, text.size, 3));
+    if (!gltf_is_good(root->log)) return NULL;
+
     json_error_t error;
+    errno = 0; /* Jansson reports most failed allocations as faults in the text */
     json_t *const json = json_loadb(text.bytes, text.size, JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, &error);
     if (json_is_object(json)) return json;
-    if (!json && json_error_code(&error) == json_error_out_of_memory)
+    if (!json && errno == ENOMEM)
         gltf_fail_memory(root->log);
     else if (json)
         gltf_fail(root, "is not glTF: it holds a JSON array, not an object");

@@ -2,7 +2,9 @@
 #include "text.h"
 
 #include <carom/gltf.h>
+#include <errno.h>
 #include <fenv.h>
+#include <jansson.h>
 
 #define DATA CAROM_SOURCE_ROOT "/tests/tools/data/"
 #define OK(call) cr_assert_eq(call, CAROM_OK, "%s", carom_gltf_last_error())
@@ -174,6 +176,29 @@ Test(gltf_library, nothing_is_left_when_the_world_runs_out_of_memory)
         if (!gltf) cr_assert_eq(stats_now().body_count + stats_now().collider_count + stats_now().joint_count, 0);
     }
     cr_expect_gt(allowed, 3);
+    carom_gltf_destroy(gltf);
+}
+
+static int parser_budget;
+
+static void *allocate_for_parser(size_t bytes)
+{
+    if (parser_budget-- > 0) return malloc(bytes);
+    errno = ENOMEM;
+    return NULL;
+}
+
+Test(gltf_library, a_good_file_is_not_blamed_when_the_parser_runs_out_of_memory)
+{
+    json_set_alloc_funcs(allocate_for_parser, free);
+    carom_gltf *gltf = NULL;
+    int allowed = 0;
+    for (; !gltf; allowed++) {
+        parser_budget = allowed;
+        const carom_status status = load(CART(""), NULL, &gltf);
+        cr_assert_eq(status, gltf ? CAROM_OK : CAROM_OUT_OF_MEMORY, "%s", carom_gltf_last_error());
+    }
+    cr_expect_gt(allowed, 50);
     carom_gltf_destroy(gltf);
 }
 
