@@ -2,7 +2,7 @@
 ## Godot's Jolt runs the shared suites too, which shows that they expect what Godot does.
 extends Node
 
-const SHARED = ["bodies", "shapes", "areas", "contacts", "joints", "queries", "characters", "nodes"]
+const SHARED = ["bodies", "shapes", "areas", "contacts", "joints", "queries", "characters", "nodes", "games"]
 const CAROM_ONLY = ["rollback", "random_calls", "errors"]
 
 
