@@ -23,6 +23,7 @@ CLASSES = {
 CALLED = ["Mutex.lock", "Mutex.unlock", "PhysicsDirectSpaceState3DExtension.is_body_excluded_from_query",
           "PhysicsServer3DExtension.body_test_motion_is_excluding_body",
           "PhysicsServer3DExtension.body_test_motion_is_excluding_object"]
+STRUCTS = {"MotionCollision", "MotionResult", "RayResult", "ShapeRestInfo", "ShapeResult"}
 
 TYPES = {"bool": "bool", "Vector3": "carom_vec3", "Basis": "gd_basis", "Transform3D": "gd_transform", "RID": "gd_rid",
          "AABB": "gd_aabb", "ObjectID": "uint64_t", "real_t": "float", "Variant": "gd_variant", "Callable": "gd_callable",
@@ -79,8 +80,9 @@ def write_api(api: Json, classes: dict[str, Json]) -> tuple[str, dict[str, list[
         values = ", ".join(f"{value['name']} = {value['value']}" for value in enum["values"])
         lines.append(f"typedef enum {{ {values} }} gd_{enum['name']};")
         enums["gd_" + enum["name"]] = [value["value"] for value in enum["values"] if not value["name"].endswith("_MAX")]
+        lines.append(f"enum {{ gd_{enum['name']}_count = {max(enums['gd_' + enum['name']]) + 1} }};")
     for struct in api["native_structures"]:
-        if struct["name"].startswith("PhysicsServer3DExtension"):
+        if struct["name"].removeprefix("PhysicsServer3DExtension") in STRUCTS:
             fields = (field.split(" ", 1) for field in struct["format"].replace("Object *", "Object ").split(";"))
             body = " ".join(f"{c_type({'type': kind})} {name};" for kind, name in fields)
             lines.append(f"typedef struct {{ {body} }} {c_type({'type': struct['name']})};")
@@ -90,16 +92,59 @@ def write_api(api: Json, classes: dict[str, Json]) -> tuple[str, dict[str, list[
     return "\n".join(lines), enums
 
 
+def function_name(method: Json, class_name: str) -> str:
+    _, instance, prefix = CLASSES[class_name]
+    name = prefix + method["name"][1:]
+    name = SHARED.sub(r"object_\1", name) if not instance else name
+    return name if re.match("(shape|space|area|body|object|joint|pin|hinge|slider|cone|generic)_", name) else "server_" + name
+
+
+def field_of(name: str) -> str | None:
+    return next((field for end, field in FIELDS.items() if name.endswith(end)), None)
+
+
+def is_stub(name: str) -> bool:
+    return name.startswith("server_soft_body_") and name != "server_soft_body_create"
+
+
+def defined_functions() -> set[str]:
+    source = "".join(path.read_text(encoding="utf-8") for path in (Path(__file__).parent / "src").glob("*.c"))
+    accessors = re.findall(r"^DEFINE_ACCESS\((\w+), (\w+),", source, re.MULTILINE)
+    return {*re.findall(r"^\w[\w *]*\b(\w+)\(", source, re.MULTILINE),
+            *(f"{joint}_joint_{verb}_{name}" for joint, name in accessors for verb in ("get", "set"))}
+
+
+def served_methods(owner: Json, defined: set[str]) -> list[Json]:
+    """Leaves out what a later Godot has added. Godot itself gives an error if a game calls that."""
+    served = []
+    for method in (method for method in owner["methods"] if method["is_virtual"]):
+        name = function_name(method, owner["name"])
+        if name in defined or field_of(name) or is_stub(name):
+            served.append(method)
+        else:
+            print(f"This Godot has {owner['name']}.{method['name']}, which Carom does not serve.", file=sys.stderr)
+    return served
+
+
+def write_default(method: Json) -> list[str]:
+    """Godot leaves a result uninitialised unless it has a constructor, and a refused call must not return garbage."""
+    value = method.get("return_value", {"type": "void"})
+    if value["type"] in ("bool", "float"):
+        return [f"*({wire_type(value['type'], {})} *)out = 0;"]
+    if value["type"] == "int" or value["type"].startswith("enum::"):
+        return ["*(int64_t *)out = 0;"]
+    return ["*(void **)out = NULL;"] if TYPES.get(value["type"]) == "void *" else []
+
+
 def write_method(method: Json, class_name: str, enums: dict[str, list[int]]) -> tuple[str, str]:
     """Returns the function's declaration, if it needs one, and the thunk that calls it."""
-    table, instance, prefix = CLASSES[class_name]
-    name = prefix + method["name"][1:]
+    table, instance, _ = CLASSES[class_name]
+    name = function_name(method, class_name)
     head = f"static void on_{table}{method['name']}(void *self, const void *const *in, void *out)\n{{\n"
-    if name.startswith("soft_body_") and name != "soft_body_create":
-        return "", head + "    (void)self, (void)in, (void)out;\n}"
-    name = SHARED.sub(r"object_\1", name) if not instance else name
+    lines = ["(void)self, (void)in, (void)out;", *write_default(method)]
+    if is_stub(name):
+        return "", head + "".join(f"    {line}\n" for line in lines) + "}"
     parameters, values, checks = ([f"{instance} *"], [f"(({instance} *)self)"], []) if instance else ([], [], [])
-    lines = ["(void)self, (void)in, (void)out;"]
     for i, argument in enumerate(method.get("arguments", [])):
         kind = c_type(argument)
         value = f"({kind})*({wire_type(kind, enums)} const *)in[{i}]".replace(f"({kind})*({kind} ", f"*({kind} ")
@@ -120,9 +165,7 @@ def write_method(method: Json, class_name: str, enums: dict[str, list[int]]) -> 
     if result in FILLED_IN:
         parameters, values, result = parameters + [result + " *"], values + ["out"], "void"
 
-    field = next((field for end, field in FIELDS.items() if name.endswith(end)), None)
-    if not re.match("(shape|space|area|body|object|joint|pin|hinge|slider|cone|generic)_", name):
-        name = "server_" + name
+    field = field_of(name)
     action = f"{name}({', '.join(values)})"
     if field and result != "void":
         action = f"{values[0]}->{field}"
@@ -142,18 +185,22 @@ def write_method(method: Json, class_name: str, enums: dict[str, list[int]]) -> 
 
 def main(folder: Path) -> None:
     api = json.loads((folder / "extension_api.json").read_text(encoding="utf-8"))
-    if api["header"]["precision"] != "single":
+    header = api["header"]
+    if header["version_major"] != 4 or header["version_minor"] < 6:
+        sys.exit(f"Carom's extension needs Godot 4.6 or a later 4.x, but this is {header['version_full_name']}.")
+    if header["precision"] != "single":
         sys.exit("Carom's extension needs a build of Godot with single precision.")
     classes = {entry["name"]: entry for entry in api["classes"]}
     api_text, enums = write_api(api, classes)
     declarations, source = [], ['#include "server.h"']
     for class_name, (table, _, _) in CLASSES.items():
-        methods = [method for method in classes[class_name]["methods"] if method["is_virtual"]]
+        methods = served_methods(classes[class_name], defined_functions())
         for method in methods:
             declaration, thunk = write_method(method, class_name, enums)
             declarations.append(declaration)
             source.append(thunk)
-        rows = "".join(f'    {{"{method["name"]}", on_{table}{method["name"]}, {{0}}}},\n' for method in methods)
+        rows = "".join(f'    {{"{method["name"]}", {method["hash"]}u, on_{table}{method["name"]}, {{0}}}},\n'
+                       for method in methods)
         source.append(f"gd_virtual {table}_virtuals[] = {{\n{rows}    {{0}},\n}};")
         declarations.append(f"extern gd_virtual {table}_virtuals[];")
     for name, text in ("api.h", api_text), ("glue.h", "\n".join(dict.fromkeys(declarations))), ("glue.c", "\n".join(source)):

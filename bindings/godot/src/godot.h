@@ -34,6 +34,7 @@ typedef struct gd_name {
 
 typedef struct gd_virtual {
     const char *text;
+    uint32_t hash; /* of its signature */
     GDExtensionClassCallVirtual call;
     gd_name name;
 } gd_virtual;

@@ -61,8 +61,8 @@ typedef struct velocity {
 } velocity;
 
 typedef struct area_settings {
-    float values[AREA_PARAM_WIND_ATTENUATION_FACTOR + 1];
-    carom_vec3 vectors[AREA_PARAM_WIND_ATTENUATION_FACTOR + 1];
+    float values[gd_AreaParameter_count];
+    carom_vec3 vectors[gd_AreaParameter_count];
     gd_variant monitors[2]; /* of bodies, and of areas */
     uint32_t epochs[2];     /* how often each monitor has started afresh */
     space *default_of;      /* NULL, unless it holds a space's own gravity and damping */
@@ -159,7 +159,7 @@ struct space {
     bool is_active, is_restoring;
     uint64_t clock; /* counts the frames saved */
     float step;
-    float values[SPACE_PARAM_SOLVER_ITERATIONS + 1]; /* only stored */
+    float values[gd_SpaceParameter_count]; /* only stored */
     int32_t max_debug_contacts;
     LIST(object *) members[2];           /* bodies, and areas */
     LIST(object *) slots;                /* by the slot of Carom's body */

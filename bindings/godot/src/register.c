@@ -14,12 +14,11 @@ static own_class classes[] = {
 };
 enum { CLASS_COUNT = sizeof classes / sizeof *classes };
 
-/* Equal StringNames share one pointer. */
+/* Equal StringNames share one pointer. If a later Godot changes a method's signature, its hash no longer matches. */
 static GDExtensionClassCallVirtual find_virtual(void *context, GDExtensionConstStringNamePtr name, uint32_t hash)
 {
-    (void)hash;
     for (const gd_virtual *at = ((const own_class *)context)->virtuals; at && at->text; at++)
-        if (at->name.opaque == ((const gd_name *)name)->opaque) return at->call;
+        if (at->name.opaque == ((const gd_name *)name)->opaque && at->hash == hash) return at->call;
     return NULL;
 }
 

@@ -28,6 +28,18 @@ func test_bad_rids_and_indices_are_refused():
 	expect_error("freed already")
 
 
+func test_a_refused_call_returns_nothing():
+	var count = 0
+	for method in ClassDB.class_get_method_list("PhysicsServer3D", true):
+		var takes_rid = method.args.size() == 1 and method.args[0].type == TYPE_RID
+		if takes_rid and method.return.type in [TYPE_BOOL, TYPE_INT, TYPE_FLOAT, TYPE_OBJECT]:
+			var result = PhysicsServer3D.call(method.name, RID())
+			errors.assign(errors.filter(func(text): return "RID(0) is not" not in text))
+			check(not result, "%s gave %s" % [method.name, result])
+			count += 1
+	check(count > 20)
+
+
 func test_bad_numbers_leave_a_body_as_it_was():
 	var body = weightless(box(), Vector3.ZERO, {linear_velocity = Vector3.RIGHT})
 	await ticks(1)
