@@ -1,5 +1,6 @@
 #!/bin/bash
-# Compiles every C and C++ block in README.md and docs/, and also links and runs those that have a main().
+# Compiles every C and C++ block in README.md and docs/, and also links and runs those that have a main(). Each
+# row of docs/samples.md must link to a section that has such a program.
 #
 #     tests/docs/examples.sh $(pkg-config --cflags --libs carom-gltf)
 #
@@ -38,7 +39,7 @@ check_block() {
     esac
     command+=(-Wall -Wextra -Wconversion -Werror "$file")
     if grep -q '^int main(' "$file"; then # a whole program, with its own includes
-        "${command[@]}" "${compile_flags[@]}" "${link_flags[@]}" -o "$file.out" && "$file.out" >/dev/null
+        "${command[@]}" "${compile_flags[@]}" "${link_flags[@]}" -lm -o "$file.out" && "$file.out" >/dev/null
     elif grep -q '^#include "' "$file"; then # internal code, for the scalar backend
         "${command[@]}" -I"$root/src" -I"$root/include" -c -o "$file.o"
     else
@@ -57,6 +58,16 @@ while read -r file place; do
         failures=$((failures + 1))
     fi
 done <"$work/blocks"
+
+# The sections that have a program, as links. A page's first section is the page itself.
+(cd "$root/docs" && awk '
+    FNR == 1 { anchor = "" }
+    /^##+ / { anchor = tolower($0); sub(/^#+ /, "", anchor); gsub(/ /, "-", anchor); anchor = "#" anchor }
+    /^int main\(/ { print FILENAME anchor }' ./*.md | sed 's|^\./||') >"$work/programs"
+if sed -n 's/^| \[[^]]*\](\([^)]*\)).*/\1/p' "$root/docs/samples.md" | grep -vxFf "$work/programs" >&2; then
+    echo "docs/samples.md links to the above, where there is no whole program." >&2
+    exit 1
+fi
 
 if ((count == 0)); then
     echo "No C or C++ block was found in README.md or docs/." >&2
