@@ -16,7 +16,7 @@ typedef struct studio {
 
 static footage take(studio *s)
 {
-    s->scenery.instance_count = s->moving.instance_count = 0;
+    s->scenery.instance_count = s->moving.instance_count = s->scenery.water_count = 0;
     draw_list_add_world(&s->scenery, s->world, DRAW_STATIC, &s->models, NULL);
     draw_list_add_world(&s->moving, s->world, DRAW_MOVING, &s->models, NULL);
     return (footage){s->world, &s->scenery, &s->moving, 1};
@@ -208,4 +208,27 @@ Test(render, shows_pitch_circles_and_a_rope_over_its_pulleys)
     EQUAL(lines_ending(world, (vec){0, 9, 0}, 0), 1);
     EQUAL(lines_ending(world, (vec){4, 9, 0}, 0), 1);
     carom_world_destroy(world);
+}
+
+Test(render, water_tints_only_what_is_under_it)
+{
+    studio s = {.world = world_with(0)};
+    ADD(s.world, box(30, 1, 30), .motion = CAROM_STATIC, .at = {0, -2, 0});
+    ADD(s.world, cube(0.5f), .at = {0, 0.5, 0});
+    const camera above = {{0, 0, 0}, 14, 0, 1.5f};
+    const vec on_top = {0, 1, 0}, in_pool = {-2, -1, 0}, beside = {4.5, -1, 0};
+    take(&s);
+    shoot(&s, above);
+    const uint32_t top = colour_at(&s, on_top), bed = colour_at(&s, in_pool), bank = colour_at(&s, beside);
+
+    carom_fluid_def pool = carom_fluid_def_default();
+    pool.half_width_x = pool.half_width_z = 3;
+    OK(carom_fluid_create(s.world, &pool, NULL));
+    take(&s);
+    shoot(&s, above);
+    HOLDS(colour_at(&s, on_top) == top);
+    HOLDS(colour_at(&s, beside) == bank);
+    const uint32_t wet = colour_at(&s, in_pool);
+    HOLDS(wet >> 16 < bed >> 16 && (wet & 0xFF) > (bed & 0xFF));
+    close_studio(&s);
 }

@@ -78,23 +78,13 @@ static void add_joint(void *context, const carom_draw_joint *joint)
     draw_list_add_joint(g->into, g->world, joint);
 }
 
-/* A surface is a sparse grid, which hides nothing under it. Where it has no sides, only its middle is drawn. */
 static void add_fluid(void *context, carom_fluid_id fluid, const carom_fluid_def *def)
 {
-    enum { CELLS = 16, ENDLESS_HALF_WIDTH = 32 /* m */ };
     (void)fluid;
     if (!def->has_surface) return;
-    const gathering *const g = context;
-    const float x = def->half_width_x < CAROM_MAX_LENGTH ? def->half_width_x : ENDLESS_HALF_WIDTH;
-    const float z = def->half_width_z < CAROM_MAX_LENGTH ? def->half_width_z : ENDLESS_HALF_WIDTH;
-    for (int i = 0; i <= CELLS; i++) {
-        const float t = 2 * (float)i / CELLS - 1;
-        const carom_vec3 ends[2][2] = {{{t * x, 0, -z}, {t * x, 0, z}}, {{-x, 0, t * z}, {x, 0, t * z}}};
-        for (size_t k = 0; k < 2; k++)
-            draw_list_add_stroke(g->into, (stroke){pos_add(def->position, quat_rotate(def->rotation, ends[k][0])),
-                                                   pos_add(def->position, quat_rotate(def->rotation, ends[k][1])),
-                                                   COLOUR_FLUID, STROKE_LINE});
-    }
+    draw_list *const s = ((const gathering *)context)->into;
+    s->is_incomplete |= !RESERVE_ARRAY(s->waters, s->water_capacity, s->water_count + 1);
+    if (!s->is_incomplete) s->waters[s->water_count++] = *def;
 }
 
 /* A line across each side shows how it turns. */
@@ -158,5 +148,6 @@ void draw_list_free(draw_list *s)
 {
     free(s->instances);
     free(s->strokes);
+    free(s->waters);
     *s = (draw_list){0};
 }

@@ -45,7 +45,9 @@ typedef struct draw_list {
     size_t instance_count;
     stroke *strokes;
     size_t stroke_count;
-    size_t instance_capacity, stroke_capacity;
+    carom_fluid_def *waters; /* the fluids that have a surface */
+    size_t water_count;
+    size_t instance_capacity, stroke_capacity, water_capacity;
     bool is_incomplete; /* memory ran out */
 } draw_list;
 

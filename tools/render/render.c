@@ -1,9 +1,10 @@
-/* Draws a frame: shadow map, depth and colour, lighting, lines, and downsampling. */
+/* Draws a frame: shadow map, depth and colour, lighting, water, lines, and downsampling. */
 #include "render/render.h"
 
 #include "core/math.h"
 #include "render/colours.h"
 #include "render/grid.h"
+#include "render/water.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -132,7 +133,7 @@ static inline float sunlit_fraction(const canvas *shadows, float x, float y, flo
     return ((float)a + (float)(b - a) * right) * (1 - down) + ((float)c + (float)(d - c) * right) * down;
 }
 
-static void apply_light(const canvas *view, const canvas *shadows)
+static void apply_light(const canvas *view, const canvas *shadows, uint32_t background)
 {
     const lens *const l = &view->lens, *const sun = &shadows->lens;
     const placement to_sun = placement_in(sun, l->eye, quat_inverse(l->to_view));
@@ -143,7 +144,7 @@ static void apply_light(const canvas *view, const canvas *shadows)
         for (int column = 0; column < l->width; column++, at++) {
             const float inverse_depth = view->inverse_depth[at];
             if (inverse_depth == 0) {
-                view->colours[at] = COLOUR_BACKGROUND;
+                view->colours[at] = background;
                 continue;
             }
             /* The pixel's position in the sun's view space, times its inverse depth. */
@@ -249,8 +250,9 @@ void render(renderer *r, camera c, const draw_list *scenery, const draw_list *mo
         passes[i]->draws_scenery = true;
         draw_instances(passes[i], scenery, c.distance);
     }
-    apply_light(view, shadows);
+    apply_light(view, shadows, r->has_sky ? COLOUR_SKY : COLOUR_BACKGROUND);
     if (r->has_grid) grid_draw(view, c.distance, (float)r->supersampling);
+    for (size_t i = 0; i < scenery->water_count; i++) water_draw(view, &scenery->waters[i]);
     draw_lines(r, scenery);
     draw_lines(r, moving);
     if (r->supersampling > 1) average_samples(r);

@@ -9,6 +9,7 @@ typedef struct renderer {
     int supersampling; /* samples along each side of a pixel */
     uint32_t *pixels;  /* the picture, in rows from the top */
     bool has_grid;     /* on the ground; set it after renderer_init */
+    bool has_sky;      /* in place of the dark background; likewise */
     canvas view, shadows;
 } renderer;
 

@@ -212,7 +212,7 @@ static void draw_world(sdl_window *sdl, const carom_world *world)
     /* Drops the cached shapes that a game has destroyed. */
     if (sdl->models.count > 2 * (sdl->scenery.instance_count + sdl->moving.instance_count) + 64)
         model_table_clear(&sdl->models);
-    sdl->scenery.instance_count = sdl->moving.instance_count = 0;
+    sdl->scenery.instance_count = sdl->moving.instance_count = sdl->scenery.water_count = 0;
     draw_list_add_dressed(&sdl->scenery, world, sdl->shared.visuals, DRAW_STATIC, &sdl->models, sdl->shared.paint);
     draw_list_add_dressed(&sdl->moving, world, sdl->shared.visuals, DRAW_MOVING | sdl->shared.extras, &sdl->models,
                           sdl->shared.paint);
@@ -222,6 +222,7 @@ static void draw_world(sdl_window *sdl, const carom_world *world)
     if (sdl->shared.cuts_occluders)
         framing_cut_occluders((footage){world, &sdl->scenery, &sdl->moving, 1}, sdl->shared.camera, &sdl->occluders);
     sdl->renderer.has_grid = sdl->shared.has_grid;
+    sdl->renderer.has_sky = sdl->shared.has_sky;
     render(&sdl->renderer, sdl->shared.camera, &sdl->scenery, &sdl->moving);
     if (SDL_UpdateTexture(sdl->texture, NULL, sdl->renderer.pixels, sdl->renderer.width * (int)sizeof(uint32_t)) != 0 ||
         SDL_RenderCopy(sdl->shared.screen, sdl->texture, NULL, NULL) != 0)

@@ -32,7 +32,7 @@ typedef struct window {
     shape_painter *paint; /* may be NULL */
     uint32_t extras;      /* DRAW_ flags for what is drawn beside the shapes */
     const char *hint;     /* lines on the controls, along the bottom; may be NULL */
-    bool cuts_occluders, has_grid;
+    bool cuts_occluders, has_grid, has_sky;
     bool is_idle;                        /* only input changes the picture, so it need not be drawn again without any */
     void (*draw_overlay)(void *overlay); /* last, over the picture and the text; may be NULL */
     void *overlay;
