@@ -33,7 +33,7 @@ for name in $tools; do
     earlier="$earlier $name"
     may_include "tools/$name" "$earlier"
 done
-may_include tools/demos window # they show the public API
+may_include tools/demos render window # they show the public API
 
 for path in src/*/ tools/*/; do
     case " $earlier validate cross scripts " in

@@ -57,13 +57,25 @@ stop
 
 # The menu. The viewer takes its input in order, so each hash shows that all the clicks before it had their effect.
 click() { xdotool mousemove "$1" "$2" click 1; }
-for first in scalar sse2 neon avx2; do
-    if "$tools/carom" run car --steps 0 --backend "$first" &>/dev/null; then break; fi
+backends=()
+for backend in scalar sse2 neon avx2; do
+    if "$tools/carom" run car --steps 0 --backend "$backend" &>/dev/null; then backends+=("$backend"); fi
 done
+first=${backends[0]}
 start "car: *paused at step 0*" "$tools/carom" view car --steps 0
 xdotool key Right Right Right # a key takes a tick, and the menu needs a few to lay itself out
 click 780 243 # mixed
 expect "mixed: *paused at step 0, hash $(hash_at 0)"
+# Each backend in turn takes over the run, and goes on to the same bits.
+x=743 step=0
+for backend in "${backends[@]}"; do
+    xdotool key Right
+    click $x 166
+    xdotool key Right
+    x=$((x + 31 + 7 * ${#backend})) step=$((step + 2))
+    expect "mixed: $backend x*, paused at step $step, hash $(hash_at $step)"
+done
+xdotool key Home
 click 743 166 # the first backend
 click 750 63  # two threads
 click 743 86  # no sleep
@@ -81,7 +93,7 @@ xdotool key Right
 expect "pendulum: $first x2, no sleep, paused at step 1, hash !($swung)"
 stop
 
-start "*dolls down 0, reached the start" "$tools/demos/playground"
+start "*best jump 0.0 m, dolls down 0, reached the start" "$tools/demos/playground"
 xdotool key e
 expect "*, carrying"
 xdotool key e
@@ -90,8 +102,30 @@ expect "*dolls down [1-4], reached the start"
 xdotool keydown w
 expect "*reached the @(landing|lift|first tower)"
 expect "*reached the first tower"
+# The shuttle is to the right. Its hurdle holds the player until they jump.
+xdotool keydown d
+expect "*reached the end of the line"
+xdotool keyup w key space
+expect "*reached the golden tower!"
+xdotool keyup d key Return
+expect "*best jump 0.0 m, *reached the start"
+xdotool key space
+expect "*best jump 1.[23] m, *reached the start" # 5 m/s upwards gives 1.27 m
+stop
+
+# The road is straight, so the throttle alone takes the car over the hill, the bridge and the ramp.
+start "*: 0 km/h, bridge ahead, jump 0 m, dolls swimming 0, dry, heading 0" "$tools/demos/driving"
+xdotool keydown w
+expect "*: [3-5][0-9] km/h, *"
+expect "*bridge crossed*"
+expect "*bridge crossed, jump @([5-9]|[12][0-9]) m, dolls swimming [1-5], wet*"
 xdotool keyup w key Return
-expect "*reached the start"
+expect "*: 0 km/h, bridge ahead, jump 0 m, *, dry, heading 0"
+xdotool keydown s
+expect "*: -[1-9]* km/h, *"
+xdotool keyup s key Return keydown d keydown w
+expect "*heading [2-8][0-9]"
+xdotool keyup d keyup w
 stop
 
 start "*: 0 impacts" "$tools/demos/cradle"

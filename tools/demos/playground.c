@@ -1,9 +1,8 @@
 /* A playground. Climb the stairs, ride the lift and the shuttle to the far tower, and throw things at the dolls.
  *
  * It shows the character mover, kinematic platforms, ragdolls that stand asleep until they are hit, and carrying. */
-#include "demo.h"
+#include "props.h"
 
-#define DT WINDOW_TICK_SECONDS
 #define WALK_SPEED 4.0f /* m/s, as are the next three */
 #define JUMP_SPEED 5.0f
 #define THROW_SPEED 11.0f
@@ -13,72 +12,20 @@
 #define LANDING 1.0f   /* the height of the top of the stairs */
 #define ROOF 3.0f      /* and of the towers */
 #define PLATFORM_HALF_HEIGHT 0.1f
+#define SHUTTLE_NEAR 2.5 /* x at the ends of its run */
+#define SHUTTLE_FAR 6.5
 
 enum { STAIRS = 5, DOLLS = 4, THINGS = 12 };
-enum { STONE = 0x7F8CA0, BRICK = 0xB0876A, GOLD = 0xF2B632, BLUE = 0x3E8EDE, RED = 0xE8553E, CREAM = 0xEDE6D6 };
 
-static carom_world *world;
 static carom_body_id landing, lift, shuttle, towers[2], heads[DOLLS], things[THINGS];
 
 typedef struct player {
     carom_mover mover;
     float heading; /* rad; 0 faces along z, and a quarter turn along x */
     carom_body_id held;
-    const char *progress; /* the last place that it has reached */
+    const char *progress;      /* the last place that it has reached */
+    double takeoff, best_jump; /* the height at which it last stood, and the most that it has risen from there, m */
 } player;
-
-static carom_body_state state_of(carom_body_id body)
-{
-    carom_body_state state;
-    carom_body_get_state(world, body, &state);
-    return state;
-}
-
-static carom_vec3 between(carom_pos from, carom_pos to)
-{
-    return (carom_vec3){(float)(to.x - from.x), (float)(to.y - from.y), (float)(to.z - from.z)};
-}
-
-static float length_of(carom_vec3 v) { return sqrtf(v.x * v.x + v.y * v.y + v.z * v.z); }
-static float limited(float value, float limit) { return fminf(fmaxf(value, -limit), limit); }
-
-/* A body's user data is its colour. */
-static carom_body_id add_body(carom_motion motion, carom_pos position, carom_shape *shape, uint32_t colour)
-{
-    carom_body_def def = carom_body_def_default();
-    def.motion = motion;
-    def.position = position;
-    def.angular_damping = 0.5f; /* so that balls stop rolling */
-    def.user_data = colour;
-    carom_body_id body;
-    carom_body_create(world, &def, &body);
-    carom_collider_def collider = carom_collider_def_default();
-    collider.shape = shape;
-    collider.density = 300;
-    demo_attach(world, body, collider);
-    return body;
-}
-
-static carom_shape *box(float x, float y, float z)
-{
-    carom_shape *shape = NULL;
-    carom_shape_create_box(NULL, (carom_vec3){x, y, z}, &shape);
-    return shape;
-}
-
-static carom_shape *capsule(float radius, float half_height)
-{
-    carom_shape *shape = NULL;
-    carom_shape_create_capsule(NULL, radius, half_height, &shape);
-    return shape;
-}
-
-static carom_shape *sphere(float radius)
-{
-    carom_shape *shape = NULL;
-    carom_shape_create_sphere(NULL, radius, &shape);
-    return shape;
-}
 
 /* It stands on the ground. */
 static carom_body_id add_block(float x, float z, float half_x, float half_z, float height, uint32_t colour)
@@ -95,61 +42,27 @@ static void add_level(void)
     landing = add_block(0, -4.3f, 1.2f, 0.7f, LANDING, BRICK);
     lift = add_body(CAROM_KINEMATIC, (carom_pos){0, LANDING - PLATFORM_HALF_HEIGHT, -6},
                     box(1.2f, PLATFORM_HALF_HEIGHT, 0.98f), CREAM);
-    shuttle = add_body(CAROM_KINEMATIC, (carom_pos){2.5, ROOF - PLATFORM_HALF_HEIGHT, -8.5},
-                       box(0.98f, PLATFORM_HALF_HEIGHT, 1.2f), CREAM);
+    shuttle = add_body(CAROM_KINEMATIC, (carom_pos){SHUTTLE_NEAR, ROOF - PLATFORM_HALF_HEIGHT, -8.5},
+                       box(0.98f, PLATFORM_HALF_HEIGHT, 1.8f), CREAM);
+    attach(shuttle, (carom_vec3){0, 0.6f, -1.65f}, box(0.98f, 0.5f, 0.15f), 300, CREAM); /* a parapet */
+    attach(shuttle, (carom_vec3){0.93f, 0.4f, 0}, box(0.05f, 0.3f, 1.5f), 300, RED);     /* a hurdle */
     for (int i = 0; i < 2; i++) {
         towers[i] = add_block(9 * (float)i, -8.5f, 1.5f, 1.5f, ROOF, i ? GOLD : BRICK);
         add_block(9 * (float)i, -10.15f, 1.5f, 0.15f, ROOF + 1, BRICK); /* a parapet */
     }
-}
-
-/* Hangs a part from its parent by a ball joint, which is `rise` above the part's centre. */
-static carom_body_id add_part(carom_body_id parent, carom_vec3 offset, float rise, carom_shape *shape, uint32_t colour)
-{
-    const carom_pos origin = state_of(parent).position;
-    const carom_pos centre = {origin.x + offset.x, origin.y + offset.y, origin.z + offset.z};
-    const carom_body_id part = add_body(CAROM_DYNAMIC, centre, shape, colour);
-    const carom_quat x_to_y = {0, 0, 0.70710678f, 0.70710678f}; /* a ball joint twists about x */
-    carom_ball_joint_def joint = carom_ball_joint_def_default();
-    joint.a = (carom_joint_frame){parent, {offset.x, offset.y + rise, offset.z}, x_to_y};
-    joint.b = (carom_joint_frame){part, {0, rise, 0}, x_to_y};
-    joint.max_swing = 1.1f;
-    joint.lower_twist = -0.5f;
-    joint.upper_twist = 0.5f;
-    joint.friction = 0.2f;
-    carom_joint_create_ball(world, &joint, NULL);
-    carom_body_sleep(world, part);
-    return part;
-}
-
-/* Nothing holds it up but sleep. Returns its head. */
-static carom_body_id add_doll(float x, float z)
-{
-    const carom_body_id trunk = add_body(CAROM_DYNAMIC, (carom_pos){x, 1.15, z}, capsule(0.16f, 0.17f), RED);
-    for (int side = -1; side <= 1; side += 2) {
-        const float out = (float)side;
-        const carom_body_id arm =
-            add_part(trunk, (carom_vec3){0, 0.08f, 0.22f * out}, 0.14f, capsule(0.05f, 0.11f), RED);
-        add_part(arm, (carom_vec3){0, -0.3f, 0}, 0.15f, capsule(0.045f, 0.11f), CREAM);
-        const carom_body_id thigh =
-            add_part(trunk, (carom_vec3){0, -0.5f, 0.09f * out}, 0.2f, capsule(0.075f, 0.15f), BLUE);
-        add_part(thigh, (carom_vec3){0, -0.43f, 0}, 0.21f, capsule(0.06f, 0.16f), BLUE);
-    }
-    const carom_body_id head = add_part(trunk, (carom_vec3){0, 0.45f, 0}, -0.12f, sphere(0.12f), CREAM);
-    carom_body_sleep(world, trunk);
-    return head;
+    add_block(10.65f, -8.5f, 0.15f, 1.5f, ROOF + 1, BRICK);
 }
 
 static void add_toys(void)
 {
-    for (int i = 0; i < DOLLS; i++) heads[i] = add_doll(4 + 0.7f * (float)i, -1.2f * (float)i);
+    for (int i = 0; i < DOLLS; i++) heads[i] = add_doll((carom_pos){4 + 0.7 * i, 0, -1.2 * i}, RED);
     int count = 0;
     for (int i = 0; i < 2; i++)
         things[count++] = add_body(CAROM_DYNAMIC, (carom_pos){1.1 + i, 0.2, i}, sphere(0.2f), GOLD);
     for (int row = 0; row < 4; row++)
         for (int i = 0; i < 4 - row; i++)
             things[count++] = add_body(CAROM_DYNAMIC, (carom_pos){-4.5 + 0.44 * i + 0.22 * row, 0.2 + 0.4 * row, -1.5},
-                                       box(0.2f, 0.2f, 0.2f), i % 2 ? GOLD : 0x4DBB6C);
+                                       box(0.2f, 0.2f, 0.2f), i % 2 ? GOLD : GREEN);
 }
 
 /* A platform moves by its velocity, and not by teleports, so that it carries what stands on it. */
@@ -160,18 +73,14 @@ static void drive(carom_body_id platform, carom_pos goal)
         world, platform, (carom_vec3){limited(way.x / DT, PLATFORM_SPEED), limited(way.y / DT, PLATFORM_SPEED), 0});
 }
 
-/* The lift rises while the player is over it. The shuttle changes ends every five seconds, and so waits at each. */
-static void drive_platforms(const player *p, uint32_t tick)
+/* The lift rises while the player is over it. The shuttle crosses once they are up on it, or beyond it. */
+static void drive_platforms(const player *p)
 {
     const carom_vec3 to_player = between(state_of(lift).position, p->mover.position);
     const bool is_aboard = fabsf(to_player.x) < 1.2f && fabsf(to_player.z) < 1 && to_player.y > 0;
     drive(lift, (carom_pos){0, (is_aboard ? ROOF : LANDING) - PLATFORM_HALF_HEIGHT, -6});
-    drive(shuttle, (carom_pos){tick / 300 % 2 ? 6.5 : 2.5, ROOF - PLATFORM_HALF_HEIGHT, -8.5});
-}
-
-static float key_axis(SDL_Keycode less, SDL_Keycode more)
-{
-    return (float)(window_key_is_held(more) - window_key_is_held(less));
+    const bool has_left_tower = p->mover.position.y > ROOF && p->mover.position.x > SHUTTLE_NEAR - 0.5;
+    drive(shuttle, (carom_pos){has_left_tower ? SHUTTLE_FAR : SHUTTLE_NEAR, ROOF - PLATFORM_HALF_HEIGHT, -8.5});
 }
 
 /* The keys are relative to the camera. */
@@ -226,11 +135,15 @@ static bool carry(player *p, bool was_key_pressed)
 
 static void note_progress(player *p)
 {
+    if (p->mover.footing == CAROM_STANDING) p->takeoff = p->mover.position.y;
+    p->best_jump = fmax(p->best_jump, p->mover.position.y - p->takeoff);
+
     const uint64_t ground = p->mover.ground_body.bits;
     if (ground == landing.bits) p->progress = "the landing";
     if (ground == lift.bits) p->progress = "the lift";
     if (ground == towers[0].bits) p->progress = "the first tower";
-    if (ground == shuttle.bits) p->progress = "the shuttle";
+    if (ground == shuttle.bits)
+        p->progress = state_of(shuttle).position.x > SHUTTLE_FAR - 0.01 ? "the end of the line" : "the shuttle";
     if (ground == towers[1].bits) p->progress = "the golden tower!";
 }
 
@@ -245,15 +158,8 @@ static player new_player(void)
 {
     player p = {.mover = carom_mover_default(), .heading = TWO_PI / 4, .progress = "the start"};
     p.mover.position = (carom_pos){0, 0.91, 0};
+    p.takeoff = p.mover.position.y;
     return p;
-}
-
-/* The mover makes its own body, which has no user data. */
-static look paint(const carom_draw_shape *shape)
-{
-    uint64_t data;
-    carom_body_get_user_data(world, shape->body, &data);
-    return (look){.colour = data ? (uint32_t)data : 0x3CC4C9};
 }
 
 int main(void)
@@ -274,22 +180,20 @@ int main(void)
     def.shape = figure;
     player p = new_player();
 
-    for (uint32_t tick = 0; window_tick(w); tick++) {
+    while (window_tick(w)) {
         if (w->input.key == SDLK_RETURN || p.mover.position.y < -10) p = new_player();
         w->camera.yaw += 2 * DT * key_axis(SDLK_RIGHT, SDLK_LEFT);
-        drive_platforms(&p, tick);
+        drive_platforms(&p);
         walk(&p, w);
         carom_mover_move(world, &def, &p.mover, DT);
         const bool holds = carry(&p, w->input.key == SDLK_e);
         carom_world_step(world, DT);
         note_progress(&p);
 
-        /* The camera lags, which smooths the stairs. */
-        const carom_vec3 lag = between(w->camera.target, p.mover.position);
-        const carom_pos was = w->camera.target;
-        w->camera.target = (carom_pos){was.x + 0.1 * lag.x, was.y + 0.1 * lag.y, was.z + 0.1 * lag.z};
+        trail(&w->camera, p.mover.position);
         window_draw(w, (stroke){ahead_of(&p, 0.3f), ahead_of(&p, 0.55f), CREAM, STROKE_THICK_LINE});
-        window_status(w, "dolls down %d, reached %s%s", fallen_dolls(), p.progress, holds ? ", carrying" : "");
+        window_status(w, "best jump %.1f m, dolls down %d, reached %s%s", p.best_jump, fallen_dolls(), p.progress,
+                      holds ? ", carrying" : "");
         window_show(w, world);
     }
     carom_shape_release(figure);
