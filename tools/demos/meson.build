@@ -4,7 +4,7 @@ if has_window
     executable(demo, demo + '.c', c_args: strict_args, dependencies: window_dep)
   endforeach
   props = static_library('props', 'buggy.c', 'island.c', 'props.c', c_args: strict_args, dependencies: window_dep)
-  foreach demo : ['driving', 'playground']
+  foreach demo : ['driving', 'playground', 'trailer']
     executable(demo, demo + '.c', c_args: strict_args, link_with: props, dependencies: window_dep)
   endforeach
 endif
