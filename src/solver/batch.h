@@ -22,6 +22,7 @@ typedef struct crm_substep {
     float frequency_scale; /* see crm_step */
     float warm_start_time; /* the last step's forces times this are the warm start, s */
     float step_fraction;   /* h over the whole step */
+    float gravity;         /* its size, m/s^2 */
     bool has_thin_bodies;  /* see crm_group */
     bool is_repeat;        /* an extra iteration, and not the last */
 } crm_substep;

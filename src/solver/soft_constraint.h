@@ -18,8 +18,8 @@ typedef struct softness {
     float mass_scale;
 } softness;
 
-/* `cycles` is the frequency in cycles per substep, so a group with shorter substeps gets stiffer springs. Their
- * damping ratio rises alike. That keeps the bias rate, or a deep contact would throw its bodies apart. */
+/* `cycles` is the frequency in cycles per substep, so a group with shorter substeps gets stiffer springs. Their damping
+ * ratio rises alike. That keeps the bias rate, or a deep contact would throw a heavy body off a light one. */
 WIDE_INLINE softness softness_of(float cycles, float damping_ratio, crm_substep substep)
 {
     const float phase = 2 * (float)CRM_PI * cycles * substep.frequency_scale,

@@ -35,6 +35,7 @@ static crm_substep substep_at(const crm_step *step, const crm_group *group, uint
                          .frequency_scale = step->frequency_scale,
                          .warm_start_time = h * step->warm_start_scale,
                          .step_fraction = h / step->dt,
+                         .gravity = vec3_length(step->gravity),
                          .has_thin_bodies = group->has_thin_bodies};
 }
 

@@ -222,6 +222,8 @@ WIDE_INLINE void prepare(const crm_batch *batch, crm_contact_type type, uint32_t
     const crm_bodies *const bodies = scene->bodies;
     const softness dynamic_pair = softness_of(CRM_CONTACT_FREQUENCY, CRM_CONTACT_DAMPING_RATIO, batch->substep),
                    static_pair = softness_of(2 * CRM_CONTACT_FREQUENCY, CRM_CONTACT_DAMPING_RATIO, batch->substep);
+    /* Far stronger gravity than Earth's mostly means smaller units, such as pixels. */
+    const float max_depenetration = CRM_MAX_DEPENETRATION_SPEED * max_float(batch->substep.gravity / 10, 1);
     const wide h = wide_splat(batch->substep.warm_start_time);
     for (uint32_t at = first; at < end; at += WIDE_LANES) {
         contact_bundle *const bundle = bundle_at(batch, type, at);
@@ -239,8 +241,7 @@ WIDE_INLINE void prepare(const crm_batch *batch, crm_contact_type type, uint32_t
         bundle->mass_scale =
             wide_select(both_dynamic, wide_splat(dynamic_pair.mass_scale), wide_splat(static_pair.mass_scale));
         adjust_softness(constraints, bundle);
-        bundle->max_bias =
-            wide_min(wide_times(size, -CRM_MAX_DEPENETRATION_RATE), wide_splat(-CRM_MAX_DEPENETRATION_SPEED));
+        bundle->max_bias = wide_min(wide_times(size, -CRM_MAX_DEPENETRATION_RATE), wide_splat(-max_depenetration));
 
         const wide_quad normal = wide_read(contacts, offsetof(crm_contact, normal));
         const wide_quad arm_a = wide_read(contacts, offsetof(crm_contact, arm_a)),
