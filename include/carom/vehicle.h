@@ -183,6 +183,9 @@ CAROM_API carom_status carom_vehicle_set_input(carom_world *world, carom_vehicle
  * they are set again. */
 CAROM_API carom_status carom_vehicle_set_wheel_torque(carom_world *world, carom_vehicle_id vehicle, uint32_t wheel,
                                                       float drive, float brake);
+/* For a respawn, after you have moved the chassis and set its velocity. The wheels then roll at its forward speed, and
+ * the engine idles. The settings, the input and the gear stay. */
+CAROM_API carom_status carom_vehicle_reset(carom_world *world, carom_vehicle_id vehicle);
 /* The chassis and the kind cannot change. */
 CAROM_API carom_status carom_vehicle_set_def(carom_world *world, carom_vehicle_id vehicle,
                                              const carom_vehicle_def *def);

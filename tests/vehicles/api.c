@@ -59,6 +59,21 @@ Test(vehicle_api, does_nothing_while_its_chassis_is_not_dynamic)
     }
 }
 
+Test(vehicle_api, stays_where_it_respawns_once_it_is_reset)
+{
+    carom_world *const world = road_world(ROAD);
+    const car c = build(world, rolling(default_car(), 30));
+    run(world, 10);
+    OK(carom_body_set_linear_velocity(world, c.chassis.id, (carom_vec3){0}));
+    OK(carom_vehicle_reset(world, c.id));
+    const vec start = position(c.chassis);
+    run(world, 60);
+    NEAR_VEC(position(c.chassis), start, 0.01);
+    OK(carom_vehicle_destroy(world, c.id));
+    EQUAL(carom_vehicle_reset(world, c.id), CAROM_STALE_ID);
+    carom_world_destroy(world);
+}
+
 static void add_wheel_height(void *context, carom_vehicle_id vehicle, const carom_wheel_def *def,
                              const carom_wheel_state *state)
 {

@@ -104,6 +104,12 @@ static bool reserve(carom_world *world, uint32_t wheel_count)
            crm_ids_reserve_many(allocator, &vehicles->wheel_ids, wheel_count);
 }
 
+static float forward_speed(const crm_bodies *bodies, const crm_vehicle *vehicle)
+{
+    const uint32_t row = crm_chassis_row(bodies, vehicle);
+    return vec3_dot(bodies->velocity[row].linear, quat_rotate(bodies->rotation[row], vehicle->def.forward));
+}
+
 carom_status carom_vehicle_create(carom_world *world, const carom_vehicle_def *def, const carom_wheel_def *wheels,
                                   size_t wheel_count, carom_vehicle_id *vehicle)
 {
@@ -134,8 +140,7 @@ carom_status carom_vehicle_create(carom_world *world, const carom_vehicle_def *d
     }
     vehicles->wheels.items[0] = (crm_wheel){0};
     vehicles->all.items[0] = (crm_vehicle){0};
-    crm_restart_vehicle(vehicles, &own,
-                        vec3_dot(bodies->velocity[row].linear, quat_rotate(bodies->rotation[row], own.def.forward)));
+    crm_restart_vehicle(vehicles, &own, forward_speed(bodies, &own));
     vehicles->all.items[slot] = own;
     vehicles->all.count = vehicles->ids.slots.count;
     vehicles->wheels.count = vehicles->wheel_ids.slots.count;
@@ -169,6 +174,21 @@ carom_status carom_vehicle_destroy(carom_world *world, carom_vehicle_id vehicle)
     crm_call call = CRM_WORLD_CALL(world);
     if (crm_find_vehicle(&call, world, vehicle)) crm_world_remove_vehicle(world, (uint32_t)vehicle.bits);
     return call.status;
+}
+
+carom_status carom_vehicle_reset(carom_world *world, carom_vehicle_id vehicle)
+{
+    CRM_USE_STANDARD_FLOATS(carom_vehicle_reset, world, vehicle);
+    crm_call call = CRM_WORLD_CALL(world);
+    crm_vehicle *const found = crm_find_vehicle(&call, world, vehicle);
+    if (!found) return call.status;
+    crm_vehicles *const vehicles = &world->vehicles;
+    crm_restart_vehicle(vehicles, found, forward_speed(&world->bodies, found));
+    crm_note_change(&vehicles->changes, (uint32_t)vehicle.bits);
+    CRM_FOR_WHEELS (wheel, vehicles, found)
+        crm_note_change(&vehicles->wheel_changes, (uint32_t)(wheel - vehicles->wheels.items));
+    crm_disturb_body(&world->sleep, crm_chassis_row(&world->bodies, found));
+    return CAROM_OK;
 }
 
 carom_status carom_vehicle_set_def(carom_world *world, carom_vehicle_id vehicle, const carom_vehicle_def *def)
