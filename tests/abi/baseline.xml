@@ -9,6 +9,7 @@
     <elf-symbol name='carom_body_apply_force_at' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_body_apply_impulse' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_body_apply_impulse_at' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_body_apply_steady_force' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_body_apply_torque' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_body_create' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_body_create_many_strided' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -118,6 +119,7 @@
     <elf-symbol name='carom_list_def_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_list_scratch_bytes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_mass_def_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_mass_def_move_centre' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_material_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_mesh_def_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_motor_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -188,6 +190,7 @@
     <elf-symbol name='carom_vehicle_get_wheel_def_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_vehicle_get_wheel_state_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_vehicle_input_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_vehicle_reset' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_vehicle_set_def' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_vehicle_set_input' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_vehicle_set_wheel_def' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -203,6 +206,7 @@
     <elf-symbol name='carom_world_cast_shape_all_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_cast_shape_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_cast_shapes_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='carom_world_collide_shape_sized' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_create' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_def_init' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='carom_world_destroy' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -3375,6 +3379,13 @@
       <parameter type-id='ee1c834c'/>
       <return type-id='7b33f565'/>
     </function-decl>
+    <function-decl name='carom_body_apply_steady_force' mangled-name='carom_body_apply_steady_force' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_body_apply_steady_force'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='e8bcc461'/>
+      <parameter type-id='ee1c834c'/>
+      <parameter type-id='ee1c834c'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
     <function-decl name='carom_mass_def_init' mangled-name='carom_mass_def_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_mass_def_init'>
       <parameter type-id='8acee640'/>
       <parameter type-id='b59d7dce'/>
@@ -3391,6 +3402,11 @@
       <parameter type-id='e8bcc461'/>
       <parameter type-id='8acee640'/>
       <parameter type-id='b59d7dce'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_mass_def_move_centre' mangled-name='carom_mass_def_move_centre' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_mass_def_move_centre'>
+      <parameter type-id='8acee640'/>
+      <parameter type-id='ee1c834c'/>
       <return type-id='7b33f565'/>
     </function-decl>
     <function-decl name='carom_collider_def_init' mangled-name='carom_collider_def_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_collider_def_init'>
@@ -3877,6 +3893,11 @@
       <parameter type-id='a6c45d85'/>
       <return type-id='7b33f565'/>
     </function-decl>
+    <function-decl name='carom_vehicle_reset' mangled-name='carom_vehicle_reset' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_vehicle_reset'>
+      <parameter type-id='31002538'/>
+      <parameter type-id='dbdee397'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
     <function-decl name='carom_vehicle_set_def' mangled-name='carom_vehicle_set_def' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_vehicle_set_def'>
       <parameter type-id='31002538'/>
       <parameter type-id='dbdee397'/>
@@ -4029,6 +4050,17 @@
       <return type-id='7b33f565'/>
     </function-decl>
     <function-decl name='carom_world_find_within_sized' mangled-name='carom_world_find_within_sized' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_world_find_within_sized'>
+      <parameter type-id='441c7a19'/>
+      <parameter type-id='824bb057'/>
+      <parameter type-id='a6c45d85'/>
+      <parameter type-id='06d115aa'/>
+      <parameter type-id='b827fbff'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='78c01427'/>
+      <return type-id='7b33f565'/>
+    </function-decl>
+    <function-decl name='carom_world_collide_shape_sized' mangled-name='carom_world_collide_shape_sized' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='carom_world_collide_shape_sized'>
       <parameter type-id='441c7a19'/>
       <parameter type-id='824bb057'/>
       <parameter type-id='a6c45d85'/>
