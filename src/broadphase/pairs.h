@@ -31,7 +31,9 @@ typedef struct crm_surface {
 } crm_surface;
 
 enum {
-    CRM_PAIR_KINDS = 255, /* a's shape kind times CRM_SHAPE_KINDS, plus b's */
+    CRM_PAIR_KINDS = 63,           /* a's shape kind times CRM_SHAPE_KINDS, plus b's */
+    CRM_PAIR_A_IMMOVABLE = 1 << 6, /* by the contact editor, for this step */
+    CRM_PAIR_B_IMMOVABLE = 1 << 7,
     CRM_PAIR_A_DYNAMIC = 1 << 8,
     CRM_PAIR_B_DYNAMIC = 1 << 9,
     CRM_PAIR_BOUNCY = 1 << 10,            /* its restitution is above 0 */
@@ -59,6 +61,7 @@ enum {
 };
 
 enum { CRM_PAIR_KIND_COUNT = CRM_SHAPE_KINDS * CRM_SHAPE_KINDS };
+_Static_assert(CRM_PAIR_KIND_COUNT <= CRM_PAIR_KINDS + 1, "the kinds fit below the flags");
 
 #define CRM_PAIR_COLUMNS(X)                                                                   \
     X(uint32_t, a) /* its shape's kind is no later than b's */                                \

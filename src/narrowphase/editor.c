@@ -63,7 +63,11 @@ static void call_editor(const crm_editor *editor, const crm_scene *scene, uint32
         scene, pair,
         (crm_surface){contact.friction >= 0 && contact.friction <= FLT_MAX ? contact.friction : mixed.friction,
                       contact.restitution >= 0 && contact.restitution <= 1 ? contact.restitution : mixed.restitution});
-    pairs->flags[pair] |= CRM_PAIR_EDITED | (contact.is_vetoed ? CRM_PAIR_VETOED : 0u);
+    const bool moves_a = pairs->flags[pair] & CRM_PAIR_A_DYNAMIC && !contact.a_is_immovable,
+               moves_b = pairs->flags[pair] & CRM_PAIR_B_DYNAMIC && !contact.b_is_immovable;
+    pairs->flags[pair] |= CRM_PAIR_EDITED | (contact.is_vetoed || !(moves_a || moves_b) ? CRM_PAIR_VETOED : 0u) |
+                          (contact.a_is_immovable ? CRM_PAIR_A_IMMOVABLE : 0u) |
+                          (contact.b_is_immovable ? CRM_PAIR_B_IMMOVABLE : 0u);
 }
 
 void crm_edit_pairs(const crm_editor *editor, const crm_scene *scene, const crm_narrow_kernels *kernels,
@@ -72,7 +76,8 @@ void crm_edit_pairs(const crm_editor *editor, const crm_scene *scene, const crm_
     crm_pairs *const pairs = scene->pairs;
     CRM_FOR_PAIRS_WITH (pair, pairs, CRM_PAIR_EDITABLE) {
         const uint32_t old_flags = pairs->flags[pair];
-        pairs->flags[pair] &= ~(uint32_t)(CRM_PAIR_EDITED | CRM_PAIR_VETOED);
+        pairs->flags[pair] &=
+            ~(uint32_t)(CRM_PAIR_EDITED | CRM_PAIR_VETOED | CRM_PAIR_A_IMMOVABLE | CRM_PAIR_B_IMMOVABLE);
         if (old_flags & CRM_PAIR_EDITED) set_surface(scene, pair, crm_mixed_surface(pairs, scene->colliders, pair));
         if (!pairs->role[pair]) continue;
         if (editor->edit) call_editor(editor, scene, pair);

@@ -135,4 +135,7 @@ WIDE_INLINE wide_vec2 solve_in_circle(wide_vec2 *impulse, wide_vec2 rate, wide m
     return (wide_vec2){wide_sub(impulse->x, old.x), wide_sub(impulse->y, old.y)};
 }
 
+/* Takes the inverse mass from each side that the contact editor has made immovable. These are the pairs' flags. */
+void WIDE_NAME(crm_fix_immovable_sides)(const wide_index *flags, wide_anchors *anchors);
+
 #endif

@@ -1,4 +1,5 @@
 common_sources += files('constraint_graph.c', 'jams.c', 'solver.c', 'substep.c')
+kernel_sources += files('contact_frame.c')
 subdir('contacts')
 subdir('fluids')
 subdir('impacts')

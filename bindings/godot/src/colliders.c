@@ -57,8 +57,10 @@ static carom_collider_def def_of(const object *o, size_t index)
     def.restitution_mix = CAROM_MIX_MAXIMUM;
     if (!is_zero(o->surface.linear))
         def.surface_velocity = times(transposed(basis_of(pose_of(o->target, NULL).rotation)), o->surface.linear);
+    /* Two bodies whose masks equal their layers see each other, or neither does. */
+    const bool may_be_one_way = is_dynamic(o) && o->layer != o->mask;
     def.flags = (o->area ? CAROM_COLLIDER_SENSOR : 0u) | (o->max_contacts > 0 ? CAROM_COLLIDER_IMPACT_EVENTS : 0u) |
-                (friction < 0 || bounce != 0 ? CAROM_COLLIDER_EDITS_CONTACTS : 0u);
+                (friction < 0 || bounce != 0 || may_be_one_way ? CAROM_COLLIDER_EDITS_CONTACTS : 0u);
     def.category = category_of(o);
     def.mask = mask_of(o);
 
@@ -148,11 +150,15 @@ bool filter_pair(void *context, const carom_party *a, const carom_party *b)
            !are_excepted(object_of(context, a->body), object_of(context, b->body));
 }
 
-/* Godot adds bounces, and takes the lesser friction. A rough or absorbent material has a negative value. */
-void mix_materials(void *context, carom_contact_edit *contact)
+/* Godot adds bounces, and takes the lesser friction. A rough or absorbent material has a negative value. A body feels
+ * only what its mask matches. */
+void edit_contact(void *context, carom_contact_edit *contact)
 {
-    const float *const a = object_of(context, contact->a.body)->values;
-    const float *const b = object_of(context, contact->b.body)->values;
+    const object *const first = object_of(context, contact->a.body), *const second =
+                                                                         object_of(context, contact->b.body);
+    const float *const a = first->values, *const b = second->values;
+    contact->a_is_immovable = is_dynamic(first) && !(first->mask & second->layer);
+    contact->b_is_immovable = is_dynamic(second) && !(second->mask & first->layer);
     contact->friction = fabsf(fminf(a[BODY_PARAM_FRICTION], b[BODY_PARAM_FRICTION]));
     contact->restitution = fminf(fmaxf(a[BODY_PARAM_BOUNCE] + b[BODY_PARAM_BOUNCE], 0), 1);
 }

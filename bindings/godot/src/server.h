@@ -59,7 +59,7 @@ void exceptions_commit(const object *o);
 carom_pose attachment_pose(const attachment *a, carom_pose body);
 bool bodies_ignore_each_other(const object *a, const object *b);
 carom_pair_filter filter_pair;
-carom_contact_editor mix_materials;
+carom_contact_editor edit_contact;
 
 /* motion.c */
 void body_read_state(object *o);

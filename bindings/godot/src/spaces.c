@@ -22,7 +22,7 @@ gd_rid space_create(void)
     }
     space *const s = allocate(1, sizeof *s);
     s->world = world;
-    carom_world_set_contact_editor(world, mix_materials, s);
+    carom_world_set_contact_editor(world, edit_contact, s);
     /* The default area is reached by the space's RID. */
     s->default_area = rid_get(area_create(), AREA);
     s->default_area->area->default_of = s;

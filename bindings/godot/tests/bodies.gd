@@ -118,6 +118,13 @@ func test_layers_masks_and_exceptions_filter_pairs():
 	check(masked.position.y < -1)
 
 
+func test_a_body_feels_only_what_its_mask_matches():
+	var crate = weightless(box(), Vector3.ZERO)
+	var debris = weightless(box(0.4), Vector3(-2, 0, 0), {collision_layer = 2, mass = 20, linear_velocity = Vector3(5, 0, 0)})
+	await ticks(40)
+	check(crate.position.length() < 0.001 and debris.position.x < -0.65)
+
+
 func test_belts_turntables_and_platforms_carry_bodies():
 	fixed(box(20, 1, 4), Vector3(0, -0.5, 0), {constant_linear_velocity = Vector3(2, 0, 0), rotation = Vector3(0, PI, 0)})
 	var table = fixed(box(8, 1, 8), Vector3(0, -0.5, 20), {constant_angular_velocity = Vector3(0, 1, 0)})

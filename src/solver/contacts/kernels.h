@@ -10,7 +10,7 @@ typedef enum crm_contact_type {
     CRM_POINT_CONTACT, /* one point */
     CRM_PATCH_CONTACT, /* a manifold of up to four points, with twist friction */
     /* One to four points, solved as a patch, where either material has a separate static friction, rolling or spinning
-     * resistance, or a surface velocity; or where the force is bounded. */
+     * resistance, or a surface velocity; or where the force is bounded, or a side is immovable. */
     CRM_EXTENDED_CONTACT,
     CRM_CONTACT_TYPES,
 } crm_contact_type;
@@ -46,7 +46,9 @@ static inline void crm_read_constraint(const crm_scene *scene, uint32_t pair, cr
     constraint->size = pairs->axis[pair].size;
     constraint->contact = pairs->contact[pair];
     constraint->flags = flags & CRM_PAIR_BURIED ? CRM_CONSTRAINT_BURIED : 0;
-    constraint->type = (uint8_t)(flags & CRM_PAIR_EXTENDED_MATERIAL ? CRM_EXTENDED_CONTACT : plain_type);
+    constraint->type = (uint8_t)(flags & (CRM_PAIR_EXTENDED_MATERIAL | CRM_PAIR_A_IMMOVABLE | CRM_PAIR_B_IMMOVABLE)
+                                     ? CRM_EXTENDED_CONTACT
+                                     : plain_type);
     constraint->extra_stiffness = 0;
 }
 

@@ -251,6 +251,10 @@ WIDE_INLINE void prepare(const crm_batch *batch, crm_contact_type type, uint32_t
                                               wide_read_inverse_mass(WIDE_AT(bodies->inverse_mass, bundle->row_a.of)),
                                               wide_read_inverse_mass(WIDE_AT(bodies->inverse_mass, bundle->row_b.of))}};
         prefetch_portion(bundle, type, 1);
+        if (type == CRM_EXTENDED_CONTACT) {
+            const wide_index flags = wide_gather_indices(scene->pairs->flags, CONSTRAINT_FIELD(constraints, item));
+            WIDE_NAME(crm_fix_immovable_sides)(&flags, &bundle->frame.anchors);
+        }
         aim_at_mid_step(batch, bundle);
         bundle->friction = normal.w;
         bundle->friction_impulse = (wide_vec2){wide_mul(arm_a.w, h), wide_mul(arm_b.w, h)};
@@ -283,10 +287,13 @@ WIDE_INLINE void prepare(const crm_batch *batch, crm_contact_type type, uint32_t
     }
 }
 
-/* Returns the lanes of thin bodies whose inverse inertia is no longer this one, and fills in the present one. */
+/* Returns the lanes of thin bodies whose inverse inertia is no longer this one, and fills in the present one. An
+ * immovable side has none, and keeps that. */
 WIDE_INLINE wide_mask has_turned(const crm_bodies *bodies, const wide_index *rows, wide_symmetric *inertia)
 {
-    const wide_mask is_thin = wide_has_flag(wide_gather_indices(bodies->flags, *rows).of, CRM_BODY_THIN);
+    const wide_mask is_thin =
+        wide_and(wide_has_flag(wide_gather_indices(bodies->flags, *rows).of, CRM_BODY_THIN),
+                 wide_greater(wide_add(wide_add(inertia->xx, inertia->yy), inertia->zz), wide_zero()));
     if (!wide_any(is_thin)) return is_thin;
     const wide_symmetric old = *inertia, now = wide_read_inverse_mass(WIDE_AT(bodies->inverse_mass, rows->of)).angular;
     *inertia = (wide_symmetric){wide_select(is_thin, now.xx, old.xx), wide_select(is_thin, now.yy, old.yy),

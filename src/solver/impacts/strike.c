@@ -133,6 +133,7 @@ void WIDE_NAME(crm_set_up_blow)(const crm_sweep_job *job, const sweep_bundle *bu
     impact->frame.anchors.arm_b = patch.arm_b;
     find_inverse_mass(job->scene->bodies, &encounter->path_a, &meeting->a, &impact->frame.anchors.a);
     find_inverse_mass(job->scene->bodies, &encounter->path_b, &meeting->b, &impact->frame.anchors.b);
+    WIDE_NAME(crm_fix_immovable_sides)(&encounter->flags, &impact->frame.anchors);
     WIDE_NAME(crm_find_contact_matrix)(&impact->frame, &impact->yield);
     impact->points = encounter->points;
     for (size_t i = 0; i < encounter->points; i++) impact->point[i] = patch.point[i];

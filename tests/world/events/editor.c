@@ -35,6 +35,48 @@ Test(editor, makes_a_platform_that_is_passed_from_below_and_landed_on)
     }
 }
 
+static void spare(void *crate, carom_contact_edit *contact)
+{
+    contact->a_is_immovable = contact->a.body.bits == ((const body *)crate)->id.bits;
+    contact->b_is_immovable = contact->b.body.bits == ((const body *)crate)->id.bits;
+}
+
+/* A slow blow is the soft solver's, and a fast one the impact pass's. */
+Test(editor, keeps_an_immovable_side_from_feeling_a_blow)
+{
+    FOR(size, 0.1, 0.9)
+    FOR(is_rod, 0, 1)
+    FOR(v, 0.04, 3, 100)
+    FOR(e, 0, 1)
+    {
+        in_case("size %g, rod %g, %g m/s, e %g", size, is_rod, v, e);
+        carom_world *const world = world_with(0);
+        body crate = ADD(world, is_rod ? box(0.02, 2, 0.02) : cube(0.5), .w = {0, 0, is_rod * 1e-3}, .mass = 1, .e = e);
+        flagged(crate, CAROM_COLLIDER_EDITS_CONTACTS);
+        OK(carom_world_set_contact_editor(world, spare, &crate));
+        const body debris = ADD(world, cube(size), .at = {-crate.shape.core.x - size - 0.01, 0.2, 0}, .v = {v, 0, 0},
+                                .mass = 50, .e = e, .locks = CAROM_LOCK_ANGULAR_Z);
+        run(world, 60);
+        EQUAL(speed(crate), 0);
+        NEAR(spin(crate).z, is_rod * 1e-3, 1e-6);
+        NEAR(velocity(debris).x, v > 0.05 ? -e * v : 0, 0.01 * v + 0.005);
+        carom_world_destroy(world);
+    }
+}
+
+Test(editor, lets_an_immovable_body_fall_through_static_ground)
+{
+    carom_world *const world = world_with(G);
+    ADD_FLOOR(world, 5, .mu = 0.6);
+    body crate = ADD(world, cube(0.5), .at = {0, 0.5, 0});
+    flagged(crate, CAROM_COLLIDER_EDITS_CONTACTS);
+    OK(carom_world_set_contact_editor(world, spare, &crate));
+    run(world, 60);
+    NEAR(velocity(crate).y, -G, 1e-3);
+    EQUAL(stats_of(world).contact_count, 0);
+    carom_world_destroy(world);
+}
+
 Test(editor, is_asked_about_what_a_body_meets_after_a_bounce_in_mid_step)
 {
     FOR(way, -1, 1)
