@@ -98,12 +98,13 @@ typedef struct carom_contact_edit {
     /* You may change the fields below. A value that is out of range or NaN is ignored, and the mixed value is used. */
     float friction, restitution;
     bool is_vetoed; /* set it to let the two pass through each other */
-    /* Set one, and that body does not feel the contact, as if its mass were infinite. Wheels ignore these. */
-    bool a_is_immovable, b_is_immovable;
-    uint8_t reserved[5];
-    /* These only inform. */
+    uint8_t reserved[7];
+    /* These three only inform. */
     carom_pos point;                 /* on a's surface, m: the middle of the contact, or else the nearest point to b */
     uint32_t triangle_a, triangle_b; /* for a mesh; otherwise CAROM_NO_TRIANGLE */
+    /* Set one, and that body does not feel the contact, as if its mass were infinite. Wheels ignore these. */
+    bool a_is_immovable, b_is_immovable;
+    uint8_t reserved_2[6];
 } carom_contact_edit;
 
 /* A pre-solve callback, which runs during a step. It may read the world; a call that would change it returns

@@ -198,9 +198,10 @@ static void cast_wheels(const crm_query *query, const crm_joints *joints, crm_wh
     s.casts = casts;
     s.triangle_count = s.shape_count = 0;
     WIDE_NO_UNROLL
-    for (size_t tree = 0; tree < CRM_QUERY_TREES && count; tree++)
-        if (query->trees[tree]) WIDE_NAME(crm_query_tree_many)
-    (&(crm_tree_query){query->trees[tree], aabbs, NULL, add_overlaps, &s}, queriers, count);
+    for (size_t tree = 0; tree < CRM_QUERY_TREES; tree++) {
+        const crm_tree_query overlaps = {query->trees[tree], aabbs, NULL, add_overlaps, &s};
+        if (overlaps.tree && count) WIDE_NAME(crm_query_tree_many)(&overlaps, queriers, count);
+    }
     test_triangles(&s);
     test_shapes(&s);
 }

@@ -63,7 +63,7 @@ static void keep_hits(const target_bundle *bundle, uint32_t bits, const wide_qua
     struct {
         carom_vec3 normal;
         float distance;
-    } hits[WIDE_LANES];
+    } hits[WIDE_LANES] = {0};
     wide_write(WIDE_FROM(hits, 0), 0, *normal_and_distance);
     for (; bits; bits &= bits - 1) {
         const uint32_t lane = lowest_bit(bits);

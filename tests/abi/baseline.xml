@@ -849,7 +849,7 @@
         <var-decl name='z' type-id='bc47ccdc' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='carom_contact_edit' size-in-bits='1024' is-struct='yes' visibility='default' id='11681807'>
+    <class-decl name='carom_contact_edit' size-in-bits='1088' is-struct='yes' visibility='default' id='11681807'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='a' type-id='dbc83a35' visibility='default'/>
       </data-member>
@@ -882,6 +882,15 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='992'>
         <var-decl name='triangle_b' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1024'>
+        <var-decl name='a_is_immovable' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1032'>
+        <var-decl name='b_is_immovable' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1040'>
+        <var-decl name='reserved_2' type-id='0f562bd0' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='carom_contact_point' size-in-bits='320' is-struct='yes' visibility='default' id='e370aae3'>
@@ -2885,6 +2894,9 @@
     </array-type-def>
     <array-type-def dimensions='1' type-id='b96825af' size-in-bits='40' id='0f4ddd0b'>
       <subrange length='5' type-id='f0981eeb' id='53010e10'/>
+    </array-type-def>
+    <array-type-def dimensions='1' type-id='b96825af' size-in-bits='48' id='0f562bd0'>
+      <subrange length='6' type-id='f0981eeb' id='52fa524b'/>
     </array-type-def>
     <array-type-def dimensions='1' type-id='b96825af' size-in-bits='56' id='d3538ec5'>
       <subrange length='7' type-id='f0981eeb' id='16fc326e'/>
