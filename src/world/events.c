@@ -3,7 +3,7 @@
 #include "world/world.h"
 
 CRM_ASSERT_ENDS_WITH(carom_event, time);
-CRM_ASSERT_ENDS_WITH(carom_contact_edit, triangle_b);
+CRM_ASSERT_ENDS_WITH(carom_contact_edit, reserved_2);
 
 carom_status carom_world_get_events(const carom_world *world, carom_events *events)
 {
