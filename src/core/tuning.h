@@ -121,6 +121,8 @@ enum { CRM_MAX_MULTIPLIER_LOG2 = 4 };
 #define CRM_JAM_DEPTH 0.02f /* sizes */
 /* Its max force. The margin is for leverage and friction. */
 #define CRM_JAM_FORCE 3.0f /* times what carrying its island could need */
+/* The max force is at least this times the contact's load in the previous step. */
+#define CRM_JAM_DECAY 0.75f
 
 /* --- Manifolds --- */
 

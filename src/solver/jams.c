@@ -52,7 +52,8 @@ static crm_jam *jam_of(const crm_jams *jams, const crm_islands *islands, const c
     return &jams->by_island.items[islands->island_of.items[node]];
 }
 
-/* Zero, which is no limit, unless the contact is pressed deep or could be within the step. */
+/* Zero, which is no limit, unless the contact is pressed deep or could be within the step. A stiff contact can build a
+ * great load while it is shallow. That is let go by degrees, or the island's other contacts would act as a spring. */
 static float max_force_of(const crm_jam *jam, const crm_scene *scene, const crm_step *step,
                           const crm_constraint *constraint)
 {
@@ -64,7 +65,11 @@ static float max_force_of(const crm_jam *jam, const crm_scene *scene, const crm_
     const float speed = vec3_length(velocity),
                 depth = fabsf(vec3_dot(velocity, axis.normal)) * step->dt - scene->pairs->gap[constraint->item];
     if (depth < CRM_JAM_DEPTH * axis.size) return 0;
-    return CRM_JAM_FORCE * (jam->weight + (jam->momentum + jam->mass * speed) / (2 * step->dt));
+    float load = 0;
+    for (size_t i = 0; i < (constraint->type == CRM_POINT_CONTACT ? 1 : CAROM_MAX_MANIFOLD_POINTS); i++)
+        load += contact->points[i].impulse;
+    return max_float(CRM_JAM_FORCE * (jam->weight + (jam->momentum + jam->mass * speed) / (2 * step->dt)),
+                     CRM_JAM_DECAY * load);
 }
 
 bool crm_limit_kinematic_contacts(const carom_allocator *allocator, crm_jams *jams, const crm_islands *islands,

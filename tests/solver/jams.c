@@ -1,4 +1,5 @@
 /* A kinematic body carries and pushes with any force that this needs, and passes into what it jams. */
+#include "kit/shapes.h"
 #include "kit/world.h"
 
 #include <math.h>
@@ -28,6 +29,32 @@ Test(jams, a_press_does_not_shoot_out_what_it_squeezes)
                 run(world, 1);
                 for (int i = 0; i < LAYERS; i++) AT_MOST(speed(layers[i]), 4 * press_speed);
             }
+        }
+        carom_world_destroy(world);
+    }
+}
+
+/* The light disc sinks into its neighbours, so the contact with the press stays shallow while its load grows. */
+Test(jams, a_press_that_waits_stores_no_energy_in_a_stack)
+{
+    enum { LAYERS = 3 };
+    const double half = 0.0827, press_speed = 2.27, masses[LAYERS] = {80, 1.75, 6.5};
+    for (int trial = 0; trial < 8; trial++) {
+        in_case("trial %d", trial);
+        carom_world *const world = world_with(G);
+        ADD_FLOOR(world, 50, .mu = 0.9);
+        body layers[LAYERS];
+        for (int i = 0; i < LAYERS; i++)
+            layers[i] = ADD_SHAPE(world, cylinder(0.42f, (float)half), .at = {0, (2 * i + 1) * half, 0}, .mu = 0.9,
+                                  .mass = masses[i]);
+        const double lowest = 0.39 + 0.005 * trial;
+        const body press = ADD(world, box(4, 0.5, 4), CAROM_KINEMATIC, {0, lowest + 0.5 + press_speed * 14 * DT, 0},
+                               .v = {0, -press_speed, 0}, .mu = 0.9);
+        run(world, 14);
+        OK(carom_body_set_linear_velocity(world, press.id, (carom_vec3){0, 0, 0}));
+        for (int step = 0; step < 60; step++) {
+            run(world, 1);
+            for (int i = 0; i < LAYERS; i++) AT_MOST(speed(layers[i]), press_speed);
         }
         carom_world_destroy(world);
     }
