@@ -2,6 +2,7 @@
 #include "island/mechanisms.h"
 
 #include "core/assert.h"
+#include "core/hash.h"
 #include "core/tuning.h"
 
 #include <string.h>
@@ -12,6 +13,9 @@ static const uint32_t UNPLACED = UINT32_MAX;
 /* A strip's bodies are a multiple of this, which fills lanes and leaves room for a few strips in a core's cache. */
 enum { STRIP_BODIES = 128 };
 
+/* Two prototypes with one hash only miss some of their instances. */
+enum { PROTOTYPE_HASHES = 256 };
+
 void crm_mechanisms_free(crm_mechanisms *mechanisms)
 {
     const carom_allocator *const allocator = mechanisms->allocator;
@@ -20,6 +24,7 @@ void crm_mechanisms_free(crm_mechanisms *mechanisms)
     CRM_FREE(allocator, &mechanisms->joints);
     CRM_FREE(allocator, &mechanisms->strips);
     CRM_FREE(allocator, &mechanisms->index_of_body);
+    CRM_FREE(allocator, &mechanisms->prototypes);
     CRM_FREE(allocator, &mechanisms->index_of_joint);
     CRM_FREE(allocator, &mechanisms->unordered);
     CRM_FREE(allocator, &mechanisms->peeled);
@@ -32,6 +37,7 @@ void crm_mechanisms_clear(crm_mechanisms *mechanisms)
     for (uint32_t i = 0; i < mechanisms->bodies.count; i++)
         mechanisms->index_of_body.items[mechanisms->bodies.items[i]] = 0;
     mechanisms->all.count = mechanisms->bodies.count = mechanisms->joints.count = mechanisms->strips.count = 0;
+    mechanisms->prototypes.count = 0;
 }
 
 const crm_mechanism *crm_mechanism_of(const crm_mechanisms *mechanisms, uint32_t slot)
@@ -242,6 +248,32 @@ static void give_up_elimination(planner *plan)
     cut_into_strips(plan);
 }
 
+/* A joint's bodies, and which is the child, settle its inputs. */
+static bool is_instance_of(const planner *plan, const crm_mechanism *prototype)
+{
+    const crm_mechanism_joint *const own = plan->ordered, *const theirs =
+                                                              plan->in->joints.items + prototype->first_joint;
+    if (prototype->joint_count != plan->mechanism.joint_count || prototype->body_count != plan->mechanism.body_count)
+        return false;
+    for (uint32_t i = 0; i < prototype->joint_count; i++)
+        if (own[i].bodies[0] != theirs[i].bodies[0] || own[i].bodies[1] != theirs[i].bodies[1] ||
+            own[i].b_is_child != theirs[i].b_is_child ||
+            plan->joints->layout[own[i].joint] != plan->joints->layout[theirs[i].joint])
+            return false;
+    return true;
+}
+
+static uint32_t find_prototype(const planner *plan)
+{
+    uint64_t hash = 0;
+    for (const crm_mechanism_joint *joint = plan->ordered; joint < plan->ordered + plan->mechanism.joint_count; joint++)
+        hash = crm_hash_word(hash, (uint64_t)joint->bodies[0] << 40 ^ (uint64_t)joint->bodies[1] << 16 ^
+                                       plan->joints->layout[joint->joint]);
+    uint32_t *const latest = &plan->in->prototypes.items[(hash >> 32) % PROTOTYPE_HASHES];
+    if (!*latest || !is_instance_of(plan, &plan->in->all.items[*latest - 1])) *latest = plan->in->all.count + 1;
+    return *latest - 1;
+}
+
 static void add_mechanism(crm_mechanisms *mechanisms, const crm_joints *joints, const crm_bodies *bodies, uint32_t slot)
 {
     planner plan = {.in = mechanisms,
@@ -253,7 +285,9 @@ static void add_mechanism(crm_mechanisms *mechanisms, const crm_joints *joints, 
                     .peeled = mechanisms->peeled.items};
     gather(&plan, slot);
     peel(&plan);
-    if (plan.mechanism.tree_count < plan.mechanism.joint_count) {
+    const bool is_tree = plan.mechanism.tree_count == plan.mechanism.joint_count;
+    plan.mechanism.prototype = is_tree ? find_prototype(&plan) : mechanisms->all.count;
+    if (!is_tree) {
         const uint64_t band_size = order_core(&plan);
         if (band_size > (uint64_t)plan.mechanism.core_rows * CRM_MAX_MEAN_BANDWIDTH || band_size > INT32_MAX) {
             give_up_elimination(&plan);
@@ -274,6 +308,7 @@ static bool reserve(crm_mechanisms *mechanisms, const crm_joints *joints, const 
            CRM_RESERVE(allocator, &mechanisms->joints, mechanisms->joints.count + count) &&
            CRM_RESERVE(allocator, &mechanisms->strips, mechanisms->strips.count + count) &&
            CRM_EXTEND_WITH_ZEROS(allocator, &mechanisms->index_of_body, bodies->ids.slots.count) &&
+           CRM_EXTEND_WITH_ZEROS(allocator, &mechanisms->prototypes, PROTOTYPE_HASHES) &&
            CRM_RESERVE(allocator, &mechanisms->index_of_joint, joints->rows.count) &&
            CRM_RESERVE(allocator, &mechanisms->unordered, count) &&
            CRM_RESERVE(allocator, &mechanisms->peeled, count + 1) &&

@@ -40,6 +40,9 @@ typedef struct crm_mechanism {
     uint32_t core_rows;
     uint32_t band_size;                /* the elements of the core's band below the diagonal */
     uint32_t first_strip, strip_count; /* in `strips` */
+    /* Trees with the same joints in the same order are instances of one prototype: the first of them, as an index in
+     * `all`. Any other mechanism is its own. */
+    uint32_t prototype;
     bool is_iterated;
 } crm_mechanism;
 
@@ -60,6 +63,7 @@ typedef struct crm_mechanisms {
     CRM_ARRAY(crm_mechanism_joint) joints;
     CRM_ARRAY(crm_mechanism_strip) strips;
     crm_indices index_of_body; /* by slot: its index in `bodies` plus one, or 0 if it is in no mechanism */
+    crm_indices prototypes;    /* by a hash of their joints: the latest, plus one */
     /* Scratch. */
     crm_indices index_of_joint; /* by slot: its index in `unordered`; valid for the mechanism being planned */
     CRM_ARRAY(crm_mechanism_joint) unordered;

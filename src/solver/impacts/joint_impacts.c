@@ -8,7 +8,6 @@ void crm_joint_impacts_free(crm_joint_impacts *impacts)
     CRM_FREE(impacts->systems.allocator, &impacts->projection);
     CRM_FREE(impacts->systems.allocator, &impacts->rows);
     CRM_FREE(impacts->systems.allocator, &impacts->times);
-    CRM_FREE(impacts->systems.allocator, &impacts->node_times);
     CRM_FREE(impacts->systems.allocator, &impacts->impulses);
 }
 
@@ -26,6 +25,7 @@ typedef struct transmission {
     const crm_sweep_job *job;
     uint32_t row_ends[CRM_MAX_LANES];                 /* in `rows`, by impact */
     uint32_t struck[2 * CRM_MAX_LANES], struck_count; /* the mechanisms */
+    float struck_times[2 * CRM_MAX_LANES];
     crm_joint_system system;
     bool is_factored, lacked_memory;
 } transmission;
@@ -73,18 +73,13 @@ static bool make_system(transmission *through)
     crm_systems_clear(&impacts->systems);
     if (!crm_systems_add(&impacts->systems, through->mechanisms, through->struck, through->struck_count)) return false;
     const crm_system_entry *const entry = impacts->systems.all.items;
-    if (!(CRM_RESERVE(allocator, &impacts->impulses, (size_t)impacts->impulses.count + entry->joint_count) &&
-          CRM_RESERVE(allocator, &impacts->node_times, (size_t)entry->body_count + entry->anchor_count)))
-        return false;
+    if (!CRM_RESERVE(allocator, &impacts->impulses, (size_t)impacts->impulses.count + entry->joint_count)) return false;
     through->system = crm_system_at(&impacts->systems, 0, (crm_substep){.time = through->job->substep_start});
-    through->system.impact_times = impacts->node_times.items;
-    float *links = impacts->node_times.items, *anchors = links + entry->body_count;
+    through->system.impact_times = through->struck_times;
     for (uint32_t i = 0; i < through->struck_count; i++) {
-        const crm_mechanism *const mechanism = &through->mechanisms->all.items[through->struck[i]];
-        const float time = impacts->times.items[crm_body_row(through->job->scene->bodies,
-                                                             through->mechanisms->bodies.items[mechanism->first_body])];
-        for (uint32_t k = 0; k < mechanism->body_count; k++) *links++ = time;
-        for (uint32_t k = 0; k < mechanism->anchor_count; k++) *anchors++ = time;
+        const uint32_t slot =
+            through->mechanisms->bodies.items[through->mechanisms->all.items[through->struck[i]].first_body];
+        through->struck_times[i] = impacts->times.items[crm_body_row(through->job->scene->bodies, slot)];
     }
     return true;
 }

@@ -15,7 +15,7 @@ typedef struct crm_joint_impacts {
     const crm_striker *striker;
     crm_indices rows;                          /* of the bodies that one bundle of impacts moves */
     CRM_ARRAY(crm_motion) changes, projection; /* of velocity, by body row; valid for `rows` */
-    CRM_ARRAY(float) times, node_times;        /* of the impacts, by body row and by the system's nodes */
+    CRM_ARRAY(float) times;                    /* of the impacts, by body row */
     CRM_ARRAY(crm_joint_impulse) impulses;     /* of all the step's impacts */
 } crm_joint_impacts;
 

@@ -86,10 +86,11 @@ void WIDE_NAME(crm_kick_links)(const crm_joint_system *system, uint32_t first, u
 {
     for (uint32_t at = first; at < end; at += WIDE_LANES) {
         link_bundle *const links = links_at(system, at);
-        const wide_records nodes = nodes_of(system, links);
-        const wide_quad force = wide_read(nodes, offsetof(crm_joint_node, impulse.linear));
-        const wide_quad torque = wide_read(nodes, offsetof(crm_joint_node, impulse.angular));
-        wide_inertia inertia = wide_read_inertia(WIDE_AT(system->scene->bodies->inertia, links->rows.of));
+        const wide_nodes nodes = nodes_of(system, links);
+        wide_quad sums[2];
+        read_quads(nodes, offsetof(crm_joint_node, impulse), 2, sums);
+        const wide_quad force = sums[0], torque = sums[1];
+        wide_inertia inertia = links->inertia;
         wide_motion impulse = {wide_xyz(force), wide_xyz(torque)};
         const wide inverse_mass = inertia.inverse_mass,
                    most_inverse = wide_max(inertia.inverse_moments.x, inertia.inverse_moments.z);
@@ -102,7 +103,7 @@ void WIDE_NAME(crm_kick_links)(const crm_joint_system *system, uint32_t first, u
         write_inverse_mass(&inertia, inverse_mass, nodes, links);
         const wide_motion change = wide_velocity_change(&links->inverse_mass, impulse.linear, impulse.angular);
         write_motion_at(nodes, offsetof(crm_joint_node, motion), wide_motion_add(links->unconstrained, change));
-        if (system->is_iterated) write_motion_at(nodes, offsetof(crm_joint_node, correction), no_motion());
+        if (system->is_iterated) clear_quads(nodes, offsetof(crm_joint_node, correction), 2);
     }
 }
 
@@ -111,10 +112,10 @@ bool WIDE_NAME(crm_weigh_links)(const crm_joint_system *system, solve_kind kind)
     bool is_stiffer = false;
     for (uint32_t at = 0; at < system->body_count; at += WIDE_LANES) {
         link_bundle *const links = links_at(system, at);
-        const wide_records nodes = nodes_of(system, links);
-        const wide_quad extra = wide_read(nodes, offsetof(crm_joint_node, correction_stiffness));
-        const wide_records inertias = WIDE_AT(system->scene->bodies->inertia, links->rows.of);
-        const wide_quad inverses = wide_read(inertias, 0);
+        const wide_nodes nodes = nodes_of(system, links);
+        wide_quad extra;
+        read_quads(nodes, offsetof(crm_joint_node, correction_stiffness), 1, &extra);
+        const wide_quad inverses = wide_quad_of(links->inertia.inverse_moments, links->inertia.inverse_mass);
         const wide_mask matters =
             wide_greater(wide_max(wide_mul(extra.x, inverses.w), wide_mul(extra.y, wide_max(inverses.x, inverses.z))),
                          wide_splat(0.5f));
@@ -129,7 +130,7 @@ bool WIDE_NAME(crm_weigh_links)(const crm_joint_system *system, solve_kind kind)
             needed_moments(wide_add(links->angular_stiffness, wide_keep(counts, extra.y)), wide_xyz(inverses));
         const wide added_mass =
             needed_addition(wide_add(links->linear_stiffness, wide_keep(counts, extra.x)), inverses.w);
-        const wide_inertia inertia = with_additions(wide_read_inertia(inertias), added_mass, added);
+        const wide_inertia inertia = with_additions(links->inertia, added_mass, added);
         WIDE_NAME(crm_inverse_mass_of)(&inertia, &links->rotation, links->flags.of, &links->inverse_mass);
         write_inverse_mass(&inertia, inverses.w, nodes, links);
     }

@@ -29,10 +29,13 @@ void WIDE_NAME(crm_yield_to_axis_locks)(const crm_joint_system *system, uint32_t
     wide_inverse_mass masses[2];
     wide_quad inverses[2];
     for (size_t side = 0; side < 2; side++) {
-        const wide_records links = WIDE_AT(system->links, bodies_of(bundle, side).of);
+        const wide_nodes links = LANE_NODES(system, links, bundle, bodies[side]);
         velocities[side] = read_motion_at(links, offsetof(crm_link, start_velocity));
-        if (system->first_drift > 0)
-            velocities[side].angular = wide_xyz(wide_read(links, offsetof(crm_link, middle_spin)));
+        if (system->first_drift > 0) {
+            wide_quad spin;
+            read_quads(links, offsetof(crm_link, middle_spin), 1, &spin);
+            velocities[side].angular = wide_xyz(spin);
+        }
         const wide_index rows = rows_of_role(system, bundle, side);
         flags[side] = wide_gather_indices(bodies->flags, rows);
         masses[side] = wide_read_inverse_mass(WIDE_AT(bodies->inverse_mass, rows.of));

@@ -73,8 +73,8 @@ static void read_joint(const crm_joint_system *system, crm_core_joint joint, cor
     wide_node_mass masses[2];
     regularisation amounts;
     for (size_t side = 0; side < 2; side++) {
-        read_node_mass(WIDE_AT(system->nodes, wide_index_from(&bundle.lanes[lane].inputs[side], 0, 1).of),
-                       &masses[side]);
+        const wide_index node = wide_index_from(&bundle.lanes[lane].inputs[side], 0, 1);
+        read_node_mass(ordinary(NODES_AT(system, nodes, node)), &masses[side]);
         amounts.linear_scale[side] = masses[side].linear_scale;
         amounts.angular_scale[side] = masses[side].angular_scale;
     }

@@ -12,6 +12,7 @@
 #include "body/wide_body.h"
 #include "core/tuning.h"
 #include "solver/joints/kernels.h"
+#include "solver/joints/nodes.h"
 
 enum { CHILD, PARENT };
 
@@ -185,10 +186,10 @@ WIDE_INLINE void prefetch_for_joints(const crm_joint_system *system, uint32_t in
     for (size_t lane = 0; lane < WIDE_LANES; lane++) crm_prefetch((const char *)column + lanes[lane].joint * stride);
 }
 
-/* For the passes that are first to touch a bundle, which in a large system is no longer in cache. */
+/* For the passes that are first to touch a bundle, which in an iterated system is no longer in cache. */
 WIDE_INLINE void prefetch_next_bundle(const crm_joint_system *system, uint32_t index)
 {
-    if (index + 2 >= system->bundle_count) return;
+    if (!system->is_iterated || index + 2 >= system->bundle_count) return;
     for (uint32_t line = system->bundles[index + 1].first_line; line < system->bundles[index + 2].first_line; line++)
         crm_prefetch(system->lines + line);
 }
@@ -228,9 +229,8 @@ WIDE_INLINE joint_bound *bound_of(const joint_bundle *bundle, size_t row)
     return &bundle->bounds[row - bundle->lock_count];
 }
 
-/* One field of each lane's crm_joint_lane, and the records of an array that it indexes. */
+/* One field of each lane's crm_joint_lane. */
 #define LANE_FIELD(bundle, field) lane_field((bundle)->lanes, offsetof(crm_joint_lane, field))
-#define AT_LANES(array, bundle, field) WIDE_AT(array, LANE_FIELD(bundle, field).of)
 WIDE_INLINE wide_index lane_field(const crm_joint_lane *lanes, size_t offset)
 {
     wide_index index;
@@ -238,28 +238,6 @@ WIDE_INLINE wide_index lane_field(const crm_joint_lane *lanes, size_t offset)
     for (size_t lane = 0; lane < WIDE_LANES; lane++)
         index.of[lane] = *(const uint32_t *)((const char *)&lanes[lane] + offset);
     return index;
-}
-
-/* The nodes of side a or b, and those that the child or the parent stands for. */
-WIDE_INLINE wide_index bodies_of(const joint_bundle *bundle, size_t side)
-{
-    return side ? LANE_FIELD(bundle, bodies[1]) : LANE_FIELD(bundle, bodies[0]);
-}
-WIDE_INLINE wide_index inputs_of(const joint_bundle *bundle, size_t role)
-{
-    return role ? LANE_FIELD(bundle, inputs[1]) : LANE_FIELD(bundle, inputs[0]);
-}
-
-WIDE_INLINE wide_motion read_motion_at(wide_records records, size_t offset)
-{
-    return (wide_motion){wide_xyz(wide_read(records, offset + offsetof(crm_motion, linear))),
-                         wide_xyz(wide_read(records, offset + offsetof(crm_motion, angular)))};
-}
-
-WIDE_INLINE void write_motion_at(wide_records records, size_t offset, wide_motion motion)
-{
-    wide_write(records, offset + offsetof(crm_motion, linear), wide_quad_of(motion.linear, wide_zero()));
-    wide_write(records, offset + offsetof(crm_motion, angular), wide_quad_of(motion.angular, wide_zero()));
 }
 
 WIDE_INLINE wide_motion no_motion(void) { return (wide_motion){wide_vec3_zero(), wide_vec3_zero()}; }

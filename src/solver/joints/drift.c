@@ -10,15 +10,13 @@
 /* Two iterations solve the rule to 1e-6 up to this turn. */
 #define SMALL_TURN 0.05f /* rad */
 
-void WIDE_NAME(crm_prepare_drift)(const crm_bodies *bodies, link_bundle *links)
+void WIDE_NAME(crm_prepare_drift)(link_bundle *links)
 {
     links->is_gyroscopic = wide_has_flag(links->flags.of, CRM_BODY_GYROSCOPIC);
     links->small_turn_squared =
         wide_keep(wide_not(has_angular_lock(links->flags.of)), wide_splat(SMALL_TURN * SMALL_TURN));
     if (!wide_any(links->is_gyroscopic)) return;
-    const wide_inertia inertia = wide_read_inertia(WIDE_AT(bodies->inertia, links->rows.of));
-    const wide_vec3 inverse = inertia.inverse_moments;
-    links->principal_axes = inertia.axes;
+    const wide_vec3 inverse = links->inertia.inverse_moments;
     links->euler = wide_vec3_keep(
         links->is_gyroscopic, (wide_vec3){wide_sub(wide_div(inverse.x, inverse.y), wide_div(inverse.x, inverse.z)),
                                           wide_sub(wide_div(inverse.y, inverse.z), wide_div(inverse.y, inverse.x)),
@@ -38,7 +36,7 @@ WIDE_INLINE wide_vec3 euler_change(wide_vec3 coefficients, wide_vec3 w)
 WIDE_INLINE wide_vec3 half_change_of_spin(const link_bundle *links, wide half_time, const wide_angular_state *state)
 {
     if (!wide_any(links->is_gyroscopic)) return wide_vec3_zero();
-    const wide_axes axes = wide_axes_of(wide_quat_mul(state->rotation, links->principal_axes));
+    const wide_axes axes = wide_axes_of(wide_quat_mul(state->rotation, links->inertia.axes));
     const wide_vec3 spin = wide_into_axes(axes, state->angular_velocity),
                     coefficients = wide_scale(links->euler, half_time);
     wide_vec3 change = euler_change(coefficients, spin);

@@ -19,12 +19,13 @@ WIDE_INLINE wide_records reactions_of(const crm_joint_system *system, const link
     return WIDE_AT(system->scene->joints->reactions->of, edges.of);
 }
 
-WIDE_INLINE void find_rows(const crm_joint_system *system, uint32_t first, link_bundle *links)
+static void find_rows(const crm_joint_system *system, uint32_t first, link_bundle *links)
 {
     const crm_bodies *const bodies = system->scene->bodies;
     links->rows = wide_body_rows(bodies, wide_index_from(system->slots, first, system->body_count));
     links->nodes = nodes_from(first, system->body_count);
     links->flags = wide_gather_indices(bodies->flags, links->rows);
+    links->inertia = wide_read_inertia(WIDE_AT(bodies->inertia, links->rows.of));
 }
 
 /* Contacts are solved before joints, and must see what the joints are about to do. So the joints' last reaction joins
@@ -35,7 +36,7 @@ void WIDE_NAME(crm_prepare_links)(const crm_joint_system *system, uint32_t first
     for (uint32_t at = first; at < end; at += WIDE_LANES) {
         link_bundle *const links = links_at(system, at);
         find_rows(system, at, links);
-        WIDE_NAME(crm_prepare_drift)(bodies, links);
+        WIDE_NAME(crm_prepare_drift)(links);
         const wide_records reactions = reactions_of(system, links),
                            free = WIDE_AT(bodies->free_velocity, links->rows.of);
         const wide_quad linear = wide_read(reactions, 0),
@@ -61,17 +62,23 @@ void WIDE_NAME(crm_store_links)(const crm_joint_system *system, uint32_t first, 
     }
 }
 
-WIDE_INLINE void write_start(wide_records links, wide_angular_state start, wide_vec3 displacement, wide_vec3 velocity)
+WIDE_INLINE void write_start(wide_nodes links, wide_angular_state start, wide_vec3 displacement, wide_vec3 velocity)
 {
-    wide_write(links, offsetof(crm_link, start_rotation), start.rotation);
-    wide_write(links, offsetof(crm_link, start_displacement), wide_quad_of(displacement, wide_zero()));
-    write_motion_at(links, offsetof(crm_link, start_velocity), (wide_motion){velocity, start.angular_velocity});
+    write_quads(links, offsetof(crm_link, start_rotation), 4,
+                (const wide_quad[]){start.rotation, wide_quad_of(displacement, wide_zero()),
+                                    wide_quad_of(velocity, wide_zero()),
+                                    wide_quad_of(start.angular_velocity, wide_zero())});
 }
 
-WIDE_INLINE void write_middle(wide_records links, wide_angular_state middle, wide load)
+WIDE_INLINE void write_middle(wide_nodes links, wide_angular_state middle, wide load)
 {
-    wide_write(links, offsetof(crm_link, middle_rotation), middle.rotation);
-    wide_write(links, offsetof(crm_link, middle_spin), wide_quad_of(middle.angular_velocity, load));
+    write_quads(links, offsetof(crm_link, middle_rotation), 2,
+                (const wide_quad[]){middle.rotation, wide_quad_of(middle.angular_velocity, load)});
+}
+
+WIDE_INLINE wide impact_times_of(const crm_joint_system *system, wide_index nodes)
+{
+    return wide_gather(system->impact_times, wide_gather_indices(system->mechanism_of, nodes));
 }
 
 WIDE_INLINE wide_angular_state turned(wide_angular_state state, wide time)
@@ -93,14 +100,24 @@ void WIDE_NAME(crm_place_anchors)(const crm_joint_system *system, uint32_t first
         const wide_index nodes = nodes_from(system->body_count + at, system->body_count + end);
         const wide_index rows = wide_body_rows(bodies, wide_gather_indices(system->slots, nodes));
         const wide time = wide_add(wide_splat(system->substep.time),
-                                   system->impact_times ? wide_gather(system->impact_times, nodes) : wide_zero());
+                                   system->impact_times ? impact_times_of(system, nodes) : wide_zero());
         const wide_motion velocity = wide_read_motion(WIDE_AT(bodies->velocity, rows.of));
         const wide_angular_state origin = {wide_read(WIDE_AT(bodies->rotation, rows.of), 0), velocity.angular};
-        const wide_records links = WIDE_AT(system->links, nodes.of);
+        const wide_nodes links = NODES_AT(system, links, nodes);
         write_start(links, turned(origin, time), wide_scale(velocity.linear, time), velocity.linear);
         write_middle(links, turned(origin, wide_add(time, wide_splat(system->first_drift))), wide_zero());
         write_motion_at(links, offsetof(crm_link, velocity), velocity);
-        write_motion_at(WIDE_AT(system->nodes, nodes.of), offsetof(crm_joint_node, motion), velocity);
+        write_motion_at(NODES_AT(system, nodes, nodes), offsetof(crm_joint_node, motion), velocity);
+    }
+}
+
+/* Anchors do not move in the position correction, the relaxation or an impact. */
+void WIDE_NAME(crm_stop_anchors)(const crm_joint_system *system, uint32_t first, uint32_t end)
+{
+    for (uint32_t at = first; at < end; at += WIDE_LANES) {
+        const wide_index nodes = nodes_from(system->body_count + at, system->body_count + end);
+        clear_quads(NODES_AT(system, nodes, nodes), offsetof(crm_joint_node, motion), 2);
+        clear_quads(NODES_AT(system, links, nodes), offsetof(crm_link, velocity), 2);
     }
 }
 
@@ -116,10 +133,11 @@ WIDE_INLINE wide_angular_state read_start(const crm_bodies *bodies, const link_b
     return state;
 }
 
-/* The bodies of a large system are no longer in cache, and their rows are in no order that the CPU could foresee. */
+/* The bodies of an iterated system are no longer in cache, and their rows are in no order that the CPU could foresee.
+ */
 WIDE_INLINE void prefetch_links(const crm_joint_system *system, uint32_t first)
 {
-    if (first + WIDE_LANES >= system->body_count) return;
+    if (!system->is_iterated || first + WIDE_LANES >= system->body_count) return;
     const crm_bodies *const bodies = system->scene->bodies;
     const link_bundle *const links = links_at(system, first);
     for (size_t offset = 0; offset < sizeof *links; offset += CRM_ALIGNMENT)
@@ -132,7 +150,6 @@ WIDE_INLINE void prefetch_links(const crm_joint_system *system, uint32_t first)
         crm_prefetch(&bodies->velocity[row]);
         crm_prefetch(&bodies->rotation[row]);
         crm_prefetch(&bodies->checkpoint[row]);
-        crm_prefetch(&bodies->inertia[row]);
         crm_prefetch(&system->links[first + lane]);
         crm_prefetch(&system->nodes[first + lane].impulse);
         crm_prefetch(system->nodes[first + lane].inverse_mass + 8);
@@ -147,7 +164,6 @@ void WIDE_NAME(crm_drift_links)(const crm_joint_system *system, uint32_t first, 
     const wide time = wide_splat(system->first_drift), fraction = wide_splat(1 / system->substep.multiplier);
     for (uint32_t at = first; at < end; at += WIDE_LANES) {
         link_bundle *const links = links_at(system, at);
-        const wide_index nodes = links->nodes;
         prefetch_links(system, at + WIDE_LANES);
         const wide_motion free = wide_read_motion(WIDE_AT(bodies->free_velocity, links->rows.of));
         const wide_motion before =
@@ -156,17 +172,15 @@ void WIDE_NAME(crm_drift_links)(const crm_joint_system *system, uint32_t first, 
         const wide_angular_state start = read_start(bodies, links, displacement.angular, before.angular);
         const wide_motion drift = wide_motion_scale((wide_motion){before.linear, start.angular_velocity}, time);
         wide_angular_state middle = start;
-        write_start(WIDE_AT(system->links, nodes.of), start, displacement.linear, before.linear);
+        write_start(NODES_AT(system, links, links->nodes), start, displacement.linear, before.linear);
         if (!system->is_iterated) {
-            wide_write(WIDE_AT(system->nodes, nodes.of), offsetof(crm_joint_node, correction_stiffness),
-                       wide_quad_of(wide_vec3_zero(), wide_zero()));
             WIDE_NAME(crm_drift_rotation)(bodies, links, system->first_drift, &drift.angular, &middle);
-            const wide_quad inverses = wide_read(WIDE_AT(bodies->inertia, links->rows.of), 0);
+            const wide_vec3 inverses = links->inertia.inverse_moments;
             const wide load = wide_mul(links->angular_stiffness, wide_max(inverses.x, inverses.z));
-            write_middle(WIDE_AT(system->links, nodes.of), middle,
+            write_middle(NODES_AT(system, links, links->nodes), middle,
                          wide_times(load, system->substep.multiplier * system->substep.multiplier));
         }
-        write_motion_at(WIDE_AT(system->nodes, nodes.of), offsetof(crm_joint_node, impulse), no_motion());
+        clear_quads(nodes_of(system, links), offsetof(crm_joint_node, impulse), 3); /* and correction_stiffness */
 
         links->rotation = middle.rotation;
         links->first_turn = wide_length(drift.angular);
@@ -188,11 +202,14 @@ WIDE_INLINE wide_vec3 shortened(wide_vec3 vector, wide limit)
 }
 
 /* A link's motion after a solve. Sweeps change it in place. */
-WIDE_INLINE wide_motion solved_motion(const crm_joint_system *system, const link_bundle *links, wide_records nodes)
+WIDE_INLINE wide_motion solved_motion(const crm_joint_system *system, const link_bundle *links, wide_nodes nodes)
 {
-    const wide_motion motion = read_motion_at(nodes, offsetof(crm_joint_node, motion));
-    if (system->is_iterated) return wide_motion_add(motion, no_motion()); /* see unsigned_zero */
-    const wide_motion impulse = read_motion_at(nodes, offsetof(crm_joint_node, impulse));
+    if (system->is_iterated) /* see unsigned_zero */
+        return wide_motion_add(read_motion_at(ordinary(nodes), offsetof(crm_joint_node, motion)), no_motion());
+    wide_quad quads[4];
+    read_quads(nodes, offsetof(crm_joint_node, motion), 4, quads);
+    const wide_motion motion = {wide_xyz(quads[0]), wide_xyz(quads[1])},
+                      impulse = {wide_xyz(quads[2]), wide_xyz(quads[3])};
     const wide_motion sum =
         wide_motion_add(motion, wide_velocity_change(&links->inverse_mass, impulse.linear, impulse.angular));
     return wide_motion_add(sum, no_motion());
@@ -203,12 +220,12 @@ void WIDE_NAME(crm_update_links)(const crm_joint_system *system, uint32_t first,
 {
     for (uint32_t at = first; at < end; at += WIDE_LANES) {
         const link_bundle *const links = links_at(system, at);
-        write_motion_at(WIDE_AT(system->links, links->nodes.of), offsetof(crm_link, velocity),
+        write_motion_at(NODES_AT(system, links, links->nodes), offsetof(crm_link, velocity),
                         solved_motion(system, links, nodes_of(system, links)));
     }
 }
 
-WIDE_INLINE void keep_velocity(const crm_joint_system *system, link_bundle *links, wide_records nodes)
+WIDE_INLINE void keep_velocity(const crm_joint_system *system, link_bundle *links, wide_nodes nodes)
 {
     links->velocity = solved_motion(system, links, nodes);
     links->reaction = wide_motion_sub(links->velocity, links->unconstrained);
@@ -219,9 +236,9 @@ void WIDE_NAME(crm_start_correction)(const crm_joint_system *system, uint32_t fi
 {
     for (uint32_t at = first; at < end; at += WIDE_LANES) {
         link_bundle *const links = links_at(system, at);
-        const wide_records nodes = nodes_of(system, links);
+        const wide_nodes nodes = nodes_of(system, links);
         keep_velocity(system, links, nodes);
-        write_motion_at(nodes, offsetof(crm_joint_node, motion), no_motion());
+        clear_quads(nodes, offsetof(crm_joint_node, motion), 2);
     }
 }
 
@@ -261,11 +278,11 @@ void WIDE_NAME(crm_move_links)(const crm_joint_system *system, uint32_t first, u
     const crm_bodies *const bodies = system->scene->bodies;
     for (uint32_t at = first; at < end; at += WIDE_LANES) {
         link_bundle *const links = links_at(system, at);
-        const wide_records nodes = nodes_of(system, links);
+        const wide_nodes nodes = nodes_of(system, links);
         if (system->is_iterated) keep_velocity(system, links, nodes);
         wide_motion correction =
             system->is_iterated
-                ? wide_motion_add(read_motion_at(nodes, offsetof(crm_joint_node, correction)), no_motion())
+                ? wide_motion_add(read_motion_at(ordinary(nodes), offsetof(crm_joint_node, correction)), no_motion())
                 : solved_motion(system, links, nodes);
         const wide_motion drift =
             wide_motion_scale(links->velocity, wide_splat(system->substep.h - system->first_drift));
@@ -325,25 +342,25 @@ void WIDE_NAME(crm_hold_links)(const crm_joint_system *system, float h)
     for (uint32_t at = 0; at < system->body_count; at += WIDE_LANES) {
         link_bundle *const links = links_at(system, at);
         find_rows(system, at, links);
-        const wide_index index = links->nodes;
-        const wide_records nodes = WIDE_AT(system->nodes, index.of);
         wide_trajectory path;
         WIDE_NAME(crm_read_trajectory)(bodies, &links->rows, h, &path);
         wide_trajectory_point point;
-        WIDE_NAME(crm_trajectory_at)(bodies, &path, wide_gather(system->impact_times, index), &point);
+        WIDE_NAME(crm_trajectory_at)(bodies, &path, impact_times_of(system, links->nodes), &point);
         const wide_angular_state state = {point.rotation, point.velocity.angular};
-        write_start(WIDE_AT(system->links, index.of), state, point.displacement.linear, point.velocity.linear);
+        write_start(NODES_AT(system, links, links->nodes), state, point.displacement.linear, point.velocity.linear);
         links->rotation = state.rotation;
-        const wide_inertia inertia = wide_read_inertia(WIDE_AT(bodies->inertia, links->rows.of));
-        WIDE_NAME(crm_inverse_mass_of)(&inertia, &links->rotation, links->flags.of, &links->inverse_mass);
-        write_inverse_mass(&inertia, inertia.inverse_mass, nodes, links);
+        WIDE_NAME(crm_inverse_mass_of)(&links->inertia, &links->rotation, links->flags.of, &links->inverse_mass);
+        write_inverse_mass(&links->inertia, links->inertia.inverse_mass, nodes_of(system, links), links);
     }
 }
 
 void WIDE_NAME(crm_start_impact)(const crm_joint_system *system, const crm_motion *changes)
 {
-    for (uint32_t node = 0; node < system->body_count; node++)
-        system->nodes[node].motion = changes[crm_body_row(system->scene->bodies, system->slots[node])];
+    for (uint32_t at = 0; at < system->body_count; at += WIDE_LANES) {
+        const link_bundle *const links = links_at(system, at);
+        write_motion_at(nodes_of(system, links), offsetof(crm_joint_node, motion),
+                        wide_read_motion(WIDE_AT(changes, links->rows.of)));
+    }
 }
 
 void WIDE_NAME(crm_finish_impact)(const crm_joint_system *system, crm_motion *changes)

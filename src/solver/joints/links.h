@@ -11,12 +11,12 @@ WIDE_INLINE link_bundle *links_at(const crm_joint_system *system, uint32_t first
     return (link_bundle *)system->body_bundles + first / WIDE_LANES;
 }
 
-WIDE_INLINE wide_records nodes_of(const crm_joint_system *system, const link_bundle *links)
+WIDE_INLINE wide_nodes nodes_of(const crm_joint_system *system, const link_bundle *links)
 {
-    return WIDE_AT(system->nodes, links->nodes.of);
+    return NODES_AT(system, nodes, links->nodes);
 }
 
-WIDE_INLINE void write_inverse_mass(const wide_inertia *inertia, wide linear_scale, wide_records nodes,
+WIDE_INLINE void write_inverse_mass(const wide_inertia *inertia, wide linear_scale, wide_nodes nodes,
                                     const link_bundle *links)
 {
     const wide_vec3 moments = inertia->inverse_moments;

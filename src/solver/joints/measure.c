@@ -38,20 +38,22 @@ WIDE_INLINE void read_moments(measurement *m)
     const joint_head *const head = m->bundle->head;
     WIDE_UNROLL
     for (size_t side = 0; side < 2; side++) {
-        const wide_records links = WIDE_AT(m->system->links, bodies_of(m->bundle, side).of);
-        const wide_motion velocity = read_motion_at(links, offsetof(crm_link, start_velocity));
-        m->start.velocity.of[side] = velocity;
-        m->start.rotation[side] = wide_read(links, offsetof(crm_link, start_rotation));
-        m->start.displacement[side] = wide_xyz(wide_read(links, offsetof(crm_link, start_displacement)));
+        const wide_nodes links = LANE_NODES(m->system, links, m->bundle, bodies[side]);
+        wide_quad start[4], middle[2];
+        read_quads(links, offsetof(crm_link, start_rotation), 4, start);
+        const wide_motion velocity = m->start.velocity.of[side] = (wide_motion){wide_xyz(start[2]), wide_xyz(start[3])};
+        m->start.rotation[side] = start[0];
+        m->start.displacement[side] = wide_xyz(start[1]);
         m->start.arm[side] = wide_rotate(m->start.rotation[side], head->anchor[side]);
         m->middle.velocity.of[side] = velocity;
         m->middle.rotation[side] = m->start.rotation[side];
         m->middle.arm[side] = m->start.arm[side];
         if (m->has_drifted) {
-            const wide_quad spin = wide_read(links, offsetof(crm_link, middle_spin));
+            read_quads(links, offsetof(crm_link, middle_rotation), 2, middle);
+            const wide_quad spin = middle[1];
             m->middle.velocity.of[side].angular = wide_xyz(spin);
             m->load = side ? wide_max(m->load, spin.w) : spin.w;
-            m->middle.rotation[side] = wide_read(links, offsetof(crm_link, middle_rotation));
+            m->middle.rotation[side] = middle[0];
             m->middle.arm[side] = wide_rotate(m->middle.rotation[side], head->anchor[side]);
         }
         m->lever[side] = wide_length(head->anchor[side]);
@@ -434,23 +436,17 @@ WIDE_INLINE void add_to_nodes(const measurement *m)
     sum.of[CHILD] = (wide_motion){wide_vec3_neg(sum.of[CHILD].linear), wide_vec3_neg(sum.of[CHILD].angular)};
     WIDE_UNROLL
     for (size_t side = 0; side < 2; side++) {
-        const wide_records nodes = WIDE_AT(m->system->nodes, bodies_of(bundle, side).of);
+        const wide_nodes nodes = LANE_NODES(m->system, nodes, bundle, bodies[side]);
         const wide_motion impulse = wide_motion_select(head->b_is_child, sum.of[1 - side], sum.of[side]);
         const wide_stiffness stiffness = geometric_stiffness(m, side, tension);
-        const size_t linear = offsetof(crm_joint_node, impulse.linear),
-                     angular = offsetof(crm_joint_node, impulse.angular);
-        const wide_quad force = wide_read(nodes, linear), torque = wide_read(nodes, angular);
-        wide_write(nodes, linear,
-                   wide_quad_of(wide_vec3_add(wide_xyz(force), impulse.linear), wide_add(force.w, stiffness.linear)));
-        wide_write(
-            nodes, angular,
-            wide_quad_of(wide_vec3_add(wide_xyz(torque), impulse.angular), wide_add(torque.w, stiffness.angular)));
+        add_quads(nodes, offsetof(crm_joint_node, impulse), 2,
+                  (const wide_quad[]){wide_quad_of(impulse.linear, stiffness.linear),
+                                      wide_quad_of(impulse.angular, stiffness.angular)});
         if (!wide_any(wide_greater(excess, wide_zero()))) continue;
 
         const wide_stiffness own = geometric_stiffness(m, side, excess);
-        const wide_quad old = wide_read(nodes, offsetof(crm_joint_node, correction_stiffness));
-        wide_write(nodes, offsetof(crm_joint_node, correction_stiffness),
-                   (wide_quad){wide_add(old.x, own.linear), wide_add(old.y, own.angular), wide_zero(), wide_zero()});
+        add_quads(nodes, offsetof(crm_joint_node, correction_stiffness), 1,
+                  &(wide_quad){own.linear, own.angular, wide_zero(), wide_zero()});
     }
 }
 

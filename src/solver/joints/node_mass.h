@@ -9,65 +9,67 @@
 
 #include "solver/joints/rows.h"
 
+/* Six quads, in the order of a node's `inverse_mass`. */
 typedef struct wide_node_mass {
-    wide_symmetric linear, angular;
-    wide_axes coupling; /* by column */
+    wide_inverse_mass body; /* the linear block's diagonal, and the angular block */
     /* Its own body's inverse mass and the trace of its inverse inertia, as if it had no axis locks. The rounding errors
      * of W are in proportion to these. */
-    wide linear_scale, angular_scale;
+    wide linear_scale, angular_scale, unused;
+    /* A lone body's ends here. */
+    wide xy, xz, yz;    /* of the linear block */
+    wide_axes coupling; /* by column */
 } wide_node_mass;
 
-WIDE_INLINE size_t mass_quad(size_t index)
-{
-    return offsetof(crm_joint_node, inverse_mass) + index * 4 * sizeof(float);
-}
+enum { MASS_OFFSET = offsetof(crm_joint_node, inverse_mass), BODY_MASS_QUADS = 3, NODE_MASS_QUADS = 6 };
 
-WIDE_INLINE void write_body_mass(wide_records nodes, const wide_inverse_mass *mass, wide linear_scale,
-                                 wide angular_scale)
+WIDE_INLINE void write_body_mass(wide_nodes nodes, const wide_inverse_mass *mass, wide linear_scale, wide angular_scale)
 {
     const wide_symmetric *const m = &mass->angular;
-    wide_write(nodes, mass_quad(0), wide_quad_of(mass->linear, linear_scale));
-    wide_write(nodes, mass_quad(1), (wide_quad){m->xx, m->yy, m->zz, angular_scale});
-    wide_write(nodes, mass_quad(2), (wide_quad){m->xy, m->xz, m->yz, wide_zero()});
+    write_quads(nodes, MASS_OFFSET, BODY_MASS_QUADS,
+                (const wide_quad[]){wide_quad_of(mass->linear, m->xx),
+                                    {m->yy, m->zz, m->xy, m->xz},
+                                    {m->yz, linear_scale, angular_scale, wide_zero()}});
 }
 
-WIDE_INLINE void read_body_mass(wide_records nodes, wide_inverse_mass *mass, wide *linear_scale, wide *angular_scale)
+WIDE_INLINE void read_body_mass(wide_nodes nodes, wide_inverse_mass *mass, wide *linear_scale, wide *angular_scale)
 {
-    const wide_quad linear = wide_read(nodes, mass_quad(0)), diagonal = wide_read(nodes, mass_quad(1)),
-                    rest = wide_read(nodes, mass_quad(2));
-    *mass = (wide_inverse_mass){wide_xyz(linear), {diagonal.x, diagonal.y, diagonal.z, rest.x, rest.y, rest.z}};
-    *linear_scale = linear.w;
-    *angular_scale = diagonal.w;
+    wide_quad q[BODY_MASS_QUADS];
+    read_quads(nodes, MASS_OFFSET, BODY_MASS_QUADS, q);
+    *mass = (wide_inverse_mass){wide_xyz(q[0]), {q[0].w, q[1].x, q[1].y, q[1].z, q[1].w, q[2].x}};
+    *linear_scale = q[2].y;
+    *angular_scale = q[2].z;
 }
 
-WIDE_INLINE void read_node_mass(wide_records nodes, wide_node_mass *mass)
+/* A block is used where it is. Other records go through `scratch`. */
+WIDE_INLINE wide_node_mass *node_mass_at(wide_nodes nodes, wide_node_mass *scratch)
 {
-    wide_inverse_mass body;
-    read_body_mass(nodes, &body, &mass->linear_scale, &mass->angular_scale);
-    const wide_quad x = wide_read(nodes, mass_quad(3)), y = wide_read(nodes, mass_quad(4)),
-                    z = wide_read(nodes, mass_quad(5));
-    mass->linear = (wide_symmetric){body.linear.x, body.linear.y, body.linear.z, x.w, y.w, z.w};
-    mass->angular = body.angular;
-    mass->coupling = (wide_axes){wide_xyz(x), wide_xyz(y), wide_xyz(z)};
+    return nodes.is_block ? (wide_node_mass *)block_of(nodes, MASS_OFFSET) : scratch;
 }
 
-WIDE_INLINE void write_node_mass(wide_records nodes, const wide_node_mass *mass)
+WIDE_INLINE const wide_node_mass *read_node_mass(wide_nodes nodes, wide_node_mass *scratch)
 {
-    const wide_inverse_mass body = {{mass->linear.xx, mass->linear.yy, mass->linear.zz}, mass->angular};
-    write_body_mass(nodes, &body, mass->linear_scale, mass->angular_scale);
-    wide_write(nodes, mass_quad(3), wide_quad_of(mass->coupling.x, mass->linear.xy));
-    wide_write(nodes, mass_quad(4), wide_quad_of(mass->coupling.y, mass->linear.xz));
-    wide_write(nodes, mass_quad(5), wide_quad_of(mass->coupling.z, mass->linear.yz));
+    if (nodes.is_block) return node_mass_at(nodes, scratch);
+    const wide_records records = records_of(nodes);
+    WIDE_UNROLL
+    for (size_t i = 0; i < NODE_MASS_QUADS; i++)
+        set_quad((wide *)scratch + 4 * i, wide_read(records, MASS_OFFSET + i * 4 * sizeof(float)));
+    return scratch;
 }
 
-/* By parts, which stay in registers. GCC makes a slow string move of the whole. */
-WIDE_INLINE void copy_node_mass(wide_node_mass *to, const wide_node_mass *from)
+/* `mass` is from node_mass_at. */
+WIDE_INLINE void write_node_mass(wide_nodes nodes, const wide_node_mass *mass)
 {
-    to->linear = from->linear;
-    to->angular = from->angular;
-    to->coupling = from->coupling;
-    to->linear_scale = from->linear_scale;
-    to->angular_scale = from->angular_scale;
+    if (nodes.is_block) return;
+    const wide_records records = records_of(nodes);
+    WIDE_UNROLL
+    for (size_t i = 0; i < NODE_MASS_QUADS; i++)
+        wide_write(records, MASS_OFFSET + i * 4 * sizeof(float), quad_at((const wide *)mass + 4 * i));
+}
+
+WIDE_INLINE wide_symmetric linear_block(const wide_node_mass *mass)
+{
+    return (wide_symmetric){
+        mass->body.linear.x, mass->body.linear.y, mass->body.linear.z, mass->xy, mass->xz, mass->yz};
 }
 
 WIDE_INLINE wide_vec3 column_of(const wide_symmetric *m, size_t axis)
@@ -83,7 +85,7 @@ WIDE_INLINE wide_motion angular_column(const wide_node_mass *mass, size_t axis)
     return (wide_motion){axis == 0   ? coupling->x
                          : axis == 1 ? coupling->y
                                      : coupling->z,
-                         column_of(&mass->angular, axis)};
+                         column_of(&mass->body.angular, axis)};
 }
 
 /* The response to a unit impulse along one of the world's axes at the arm, which needs only three of W's columns. */
@@ -91,8 +93,9 @@ WIDE_INLINE wide_motion pivot_response(const wide_node_mass *mass, wide_vec3 arm
 {
     const size_t next = (axis + 1) % 3, last = (axis + 2) % 3;
     const wide_axes *const coupling = &mass->coupling;
+    const wide_symmetric linear = linear_block(mass);
     const wide_motion at_centre = {
-        column_of(&mass->linear, axis),
+        column_of(&linear, axis),
         {component(coupling->x, axis), component(coupling->y, axis), component(coupling->z, axis)}};
     return motion_sub_scaled(motion_add_scaled(at_centre, angular_column(mass, next), component(arm, last)),
                              angular_column(mass, last), component(arm, next));
@@ -100,32 +103,51 @@ WIDE_INLINE wide_motion pivot_response(const wide_node_mass *mass, wide_vec3 arm
 
 WIDE_INLINE wide_motion angular_response(const wide_node_mass *mass, wide_vec3 impulse)
 {
-    return (wide_motion){wide_out_of_axes(mass->coupling, impulse), wide_symmetric_times(mass->angular, impulse)};
+    return (wide_motion){wide_out_of_axes(mass->coupling, impulse), wide_symmetric_times(mass->body.angular, impulse)};
 }
 
 WIDE_INLINE wide_motion response_to(const wide_node_mass *mass, wide_motion impulse)
 {
-    const wide_motion to_linear = {wide_symmetric_times(mass->linear, impulse.linear),
+    const wide_motion to_linear = {wide_symmetric_times(linear_block(mass), impulse.linear),
                                    wide_into_axes(mass->coupling, impulse.linear)};
     return wide_motion_add(to_linear, angular_response(mass, impulse.angular));
 }
 
-WIDE_INLINE void subtract_symmetric_product(wide_symmetric *m, wide_vec3 a, wide_vec3 b)
+WIDE_INLINE wide_symmetric less_product(wide_symmetric m, wide_vec3 a, wide_vec3 b)
 {
-    *m = (wide_symmetric){wide_sub_product(m->xx, a.x, b.x), wide_sub_product(m->yy, a.y, b.y),
-                          wide_sub_product(m->zz, a.z, b.z), wide_sub_product(m->xy, a.x, b.y),
-                          wide_sub_product(m->xz, a.x, b.z), wide_sub_product(m->yz, a.y, b.z)};
+    return (wide_symmetric){wide_sub_product(m.xx, a.x, b.x), wide_sub_product(m.yy, a.y, b.y),
+                            wide_sub_product(m.zz, a.z, b.z), wide_sub_product(m.xy, a.x, b.y),
+                            wide_sub_product(m.xz, a.x, b.z), wide_sub_product(m.yz, a.y, b.z)};
 }
 
-/* W -= u u^T scale */
-WIDE_INLINE void subtract_outer_product(wide_node_mass *mass, wide_motion u, wide scale)
+/* folded = mass - U D^-1 U^T, for `count` columns of U. Each block is summed in registers. */
+WIDE_INLINE void fold_mass(const wide_node_mass *mass, const wide_motion *u, const wide *inverse_pivots, size_t count,
+                           wide_node_mass *folded)
 {
-    const wide_motion scaled = wide_motion_scale(u, scale);
-    subtract_symmetric_product(&mass->linear, scaled.linear, u.linear);
-    subtract_symmetric_product(&mass->angular, scaled.angular, u.angular);
-    mass->coupling = (wide_axes){wide_sub_scaled(mass->coupling.x, scaled.linear, u.angular.x),
-                                 wide_sub_scaled(mass->coupling.y, scaled.linear, u.angular.y),
-                                 wide_sub_scaled(mass->coupling.z, scaled.linear, u.angular.z)};
+    wide_symmetric block = linear_block(mass);
+    for (size_t i = 0; i < count; i++)
+        block = less_product(block, wide_scale(u[i].linear, inverse_pivots[i]), u[i].linear);
+    folded->body.linear = (wide_vec3){block.xx, block.yy, block.zz};
+    folded->xy = block.xy;
+    folded->xz = block.xz;
+    folded->yz = block.yz;
+
+    block = mass->body.angular;
+    for (size_t i = 0; i < count; i++)
+        block = less_product(block, wide_scale(u[i].angular, inverse_pivots[i]), u[i].angular);
+    folded->body.angular = block;
+
+    wide_axes coupling = mass->coupling;
+    for (size_t i = 0; i < count; i++) {
+        const wide_vec3 scaled = wide_scale(u[i].linear, inverse_pivots[i]);
+        coupling = (wide_axes){wide_sub_scaled(coupling.x, scaled, u[i].angular.x),
+                               wide_sub_scaled(coupling.y, scaled, u[i].angular.y),
+                               wide_sub_scaled(coupling.z, scaled, u[i].angular.z)};
+    }
+    folded->coupling = coupling;
+    folded->linear_scale = mass->linear_scale;
+    folded->angular_scale = mass->angular_scale;
+    folded->unused = wide_zero();
 }
 
 /* A row that others already hold has a pivot of zero, or of rounding error. This much is added to every pivot. Since

@@ -13,9 +13,10 @@ void WIDE_NAME(crm_measure_joint)(const crm_scene *scene, uint32_t slot, carom_j
                                   float *velocity);
 
 /* links.c and added_mass.c: over the bodies, or for anchors over those */
-system_pass WIDE_NAME(crm_prepare_links), WIDE_NAME(crm_place_anchors), WIDE_NAME(crm_drift_links),
-    WIDE_NAME(crm_kick_links), WIDE_NAME(crm_update_links), WIDE_NAME(crm_start_correction), WIDE_NAME(crm_move_links),
-    WIDE_NAME(crm_start_relaxation), WIDE_NAME(crm_finish_relaxation), WIDE_NAME(crm_store_links);
+system_pass WIDE_NAME(crm_prepare_links), WIDE_NAME(crm_place_anchors), WIDE_NAME(crm_stop_anchors),
+    WIDE_NAME(crm_drift_links), WIDE_NAME(crm_kick_links), WIDE_NAME(crm_update_links), WIDE_NAME(crm_start_correction),
+    WIDE_NAME(crm_move_links), WIDE_NAME(crm_start_relaxation), WIDE_NAME(crm_finish_relaxation),
+    WIDE_NAME(crm_store_links);
 /* Gives the links the masses for that kind of solve, if the correction's stiffness makes them differ. Returns whether
  * it does, and makes those mechanisms due in CRM_TAUT_PASS. */
 enum { CRM_TAUT_PASS = CRM_MAX_ACTIVE_SET_PASSES };
@@ -55,6 +56,7 @@ void WIDE_NAME(crm_run_strips)(const crm_joint_system *system, const strip_pass 
 /* A bundle of a system's bodies, through a step. */
 typedef struct link_bundle {
     wide_index nodes, rows, flags;            /* idle lanes repeat the last body */
+    wide_inertia inertia;                     /* their own */
     wide_inverse_mass inverse_mass;           /* with the added mass and inertia */
     wide linear_stiffness, angular_stiffness; /* geometric, times h^2 */
     wide_motion flywheel;                     /* the velocity of the added mass and inertia: see added_mass.c */
@@ -71,13 +73,12 @@ typedef struct link_bundle {
     wide added_mass;
     wide_symmetric added_inertia;
     wide small_turn_squared; /* this and the rest are for drift.c */
-    wide_mask is_gyroscopic; /* in some lane; otherwise the next two are not set */
-    wide_quat principal_axes;
-    wide_vec3 euler; /* the coefficients of Euler's equations */
+    wide_mask is_gyroscopic; /* in some lane; otherwise the next is not set */
+    wide_vec3 euler;         /* the coefficients of Euler's equations */
 } link_bundle;
 
 /* drift.c. The second turns links by any angle. The third is for a drift, whose angle is the spin times the time. */
-void WIDE_NAME(crm_prepare_drift)(const crm_bodies *bodies, link_bundle *links);
+void WIDE_NAME(crm_prepare_drift)(link_bundle *links);
 void WIDE_NAME(crm_turn_links)(const crm_bodies *bodies, const link_bundle *links, const wide_vec3 *angle,
                                wide_angular_state *state);
 void WIDE_NAME(crm_drift_rotation)(const crm_bodies *bodies, const link_bundle *links, float time,

@@ -60,6 +60,23 @@ static bool add_systems(crm_joint_schedule *schedule, const uint32_t *list, uint
     return true;
 }
 
+/* The list is in order of prototype. Instances that fill lanes get systems of their own, and the rest are mixed. */
+static bool add_exact_systems(crm_joint_schedule *schedule, uint32_t *list, uint32_t count)
+{
+    const crm_mechanism *const all = schedule->mechanisms.all.items;
+    uint32_t mixed_count = 0;
+    for (uint32_t first = 0, end = 0; first < count; first = end) {
+        while (end < min_u32(count, first + schedule->systems.lane_count) &&
+               all[list[end]].prototype == all[list[first]].prototype)
+            end++;
+        if (!crm_instances_fill_lanes(&schedule->systems, end - first))
+            for (uint32_t i = first; i < end; i++) list[mixed_count++] = list[i];
+        else if (!crm_systems_add(&schedule->systems, &schedule->mechanisms, list + first, end - first))
+            return false;
+    }
+    return add_systems(schedule, list, mixed_count, false);
+}
+
 /* Makes systems for the mechanisms that have none, which are in the groups from `first_group` on. */
 static bool assign_rest(crm_joint_schedule *schedule, const crm_groups *groups, uint32_t first_group)
 {
@@ -69,21 +86,28 @@ static bool assign_rest(crm_joint_schedule *schedule, const crm_groups *groups, 
     if (count == 0) return true;
     if (!(CRM_RESERVE(allocator, &schedule->group_of, (size_t)first + count) &&
           CRM_RESERVE(allocator, &schedule->system_ends, groups->groups.count) &&
-          CRM_RESERVE(allocator, &schedule->keys, count) && CRM_RESERVE(allocator, &schedule->sorted, count) &&
-          CRM_RESERVE(allocator, &schedule->key_ends, key_count)))
+          CRM_RESERVE(allocator, &schedule->keys, count) &&
+          CRM_RESERVE(allocator, &schedule->sorted, 2 * (size_t)count) &&
+          CRM_RESERVE(allocator, &schedule->key_ends, max_u32(key_count, first + count))))
         return false;
-    uint32_t *const sorted = schedule->sorted.items, *const ends = schedule->key_ends.items;
+    const crm_mechanism *const all = schedule->mechanisms.all.items;
+    uint32_t *const keys = schedule->keys.items, *const ends = schedule->key_ends.items;
+    uint32_t *const sorted = schedule->sorted.items, *const by_prototype = sorted + count;
+    for (uint32_t i = 0; i < count; i++) keys[i] = all[first + i].prototype;
+    crm_counting_sort(keys, NULL, count, first + count, ends, by_prototype);
     for (uint32_t i = 0; i < count; i++) {
-        const uint32_t group = schedule->group_of.items[first + i] = group_of_mechanism(schedule, groups, first + i);
-        schedule->keys.items[i] = 2 * (group - first_group) + schedule->mechanisms.all.items[first + i].is_iterated;
+        const uint32_t index = by_prototype[i] += first,
+                       group = schedule->group_of.items[index] = group_of_mechanism(schedule, groups, index);
+        keys[i] = 2 * (group - first_group) + all[index].is_iterated;
     }
-    crm_counting_sort(schedule->keys.items, NULL, count, key_count, ends, sorted);
-    for (uint32_t i = 0; i < count; i++) sorted[i] += first;
+    crm_counting_sort(keys, by_prototype, count, key_count, ends, sorted);
 
     while (schedule->system_ends.count < first_group)
         schedule->system_ends.items[schedule->system_ends.count++] = schedule->systems.all.count;
     for (uint32_t key = 0, start = 0; key < key_count; start = ends[key++]) {
-        if (!add_systems(schedule, sorted + start, ends[key] - start, key % 2)) return false;
+        if (!(key % 2 ? add_systems(schedule, sorted + start, ends[key] - start, true)
+                      : add_exact_systems(schedule, sorted + start, ends[key] - start)))
+            return false;
         if (key % 2) schedule->system_ends.items[schedule->system_ends.count++] = schedule->systems.all.count;
     }
     schedule->group_of.count += count;

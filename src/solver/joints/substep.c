@@ -46,13 +46,6 @@ static void for_links(const crm_joint_system *system, system_pass *pass)
     run_range(system, pass, 0, system->body_count, 256);
 }
 
-/* Anchors do not move in the position correction, the relaxation or an impact. */
-static void stop_anchors(const crm_joint_system *system)
-{
-    for (uint32_t node = system->body_count; node < system->body_count + system->anchor_count; node++)
-        system->nodes[node].motion = system->links[node].velocity = (crm_motion){0};
-}
-
 /* Everything is due in pass 0. */
 static bool is_due(const crm_joint_system *system, uint32_t bundle, uint32_t pass)
 {
@@ -151,7 +144,7 @@ static void advance_by_sweeps(const crm_joint_system *system)
         {WIDE_NAME(crm_move_links), BODIES},
     };
     WIDE_NAME(crm_run_strips)(system, passes, sizeof passes / sizeof *passes);
-    stop_anchors(system);
+    WIDE_NAME(crm_stop_anchors)(system, 0, system->anchor_count);
 }
 
 static void advance_exactly(const crm_joint_system *system)
@@ -160,7 +153,7 @@ static void advance_exactly(const crm_joint_system *system)
     WIDE_NAME(crm_measure_joints)(system, 0, system->bundle_count);
     WIDE_NAME(crm_kick_links)(system, 0, system->body_count);
     solve_velocities(system);
-    stop_anchors(system);
+    WIDE_NAME(crm_stop_anchors)(system, 0, system->anchor_count);
     WIDE_NAME(crm_start_correction)(system, 0, system->body_count);
     const bool needs_own_factor = WIDE_NAME(crm_weigh_links)(system, POSITION);
     if (needs_own_factor)
@@ -205,7 +198,7 @@ static void transmit(const crm_joint_system *system, float h, crm_motion *change
     CRM_ASSERT(!system->is_iterated && system->substep.h == 0);
     clear_nodes(system);
     WIDE_NAME(crm_place_anchors)(system, 0, system->anchor_count);
-    stop_anchors(system);
+    WIDE_NAME(crm_stop_anchors)(system, 0, system->anchor_count);
     WIDE_NAME(crm_hold_links)(system, h);
     WIDE_NAME(crm_measure_for_impact)(system, 0, system->bundle_count);
     WIDE_NAME(crm_start_impact)(system, changes);

@@ -145,7 +145,7 @@ WIDE_INLINE void solve_rows(const joint_bundle *bundle, const motion_pair *motio
 }
 
 typedef struct joint_ends {
-    wide_records nodes[2];
+    wide_nodes nodes[2];
     wide_inverse_mass masses[2];
     regularisation amounts;
 } joint_ends;
@@ -199,8 +199,8 @@ typedef enum sweep_kind { FIRST_SWEEP, SECOND_SWEEP, RELAXATION_SWEEP } sweep_ki
 WIDE_INLINE void visit(const crm_joint_system *system, const joint_bundle *bundle, bool is_ball, sweep_kind kind)
 {
     joint_ends ends;
-    ends.nodes[CHILD] = AT_LANES(system->nodes, bundle, inputs[CHILD]);
-    ends.nodes[PARENT] = AT_LANES(system->nodes, bundle, inputs[PARENT]);
+    ends.nodes[CHILD] = ordinary(LANE_NODES(system, nodes, bundle, inputs[CHILD]));
+    ends.nodes[PARENT] = ordinary(LANE_NODES(system, nodes, bundle, inputs[PARENT]));
     WIDE_UNROLL
     for (size_t side = 0; side < 2; side++)
         read_body_mass(ends.nodes[side], &ends.masses[side], &ends.amounts.linear_scale[side],

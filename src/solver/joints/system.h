@@ -3,7 +3,11 @@
  * Its joints are sorted by stage and layout, and packed into bundles, so that lanes hold joints of one stage from any
  * of its mechanisms. It numbers its nodes as a mechanism does: all bodies, then all anchors, then the eliminated
  * joints. An iterated mechanism has a system to itself. No lane's result depends on another's, so neither does a
- * mechanism's depend on which others share its system. */
+ * mechanism's depend on which others share its system.
+ *
+ * Games make many instances of one mechanism: trees with the same joints in the same order. Enough of them get a
+ * system in which each has a lane. Every node is then a run of one per lane, and idle lanes repeat the last instance.
+ */
 #ifndef CAROM_SOLVER_JOINTS_SYSTEM_H
 #define CAROM_SOLVER_JOINTS_SYSTEM_H
 
@@ -82,14 +86,14 @@ typedef struct crm_joint_system {
     crm_scheduler *scheduler; /* NULL unless it is large and iterated */
     crm_substep substep;
     float first_drift;         /* its duration: h / 2, or 0 if the system is iterated */
-    const float *impact_times; /* by body and anchor, after the substep's time; NULL unless it is struck */
-    bool is_iterated;
+    const float *impact_times; /* by mechanism, after the substep's time; NULL unless it is struck */
+    bool is_iterated, has_instances;
     bool has_solved; /* an earlier substep of this step */
 
     uint32_t mechanism_count, body_count, anchor_count;
     uint32_t bundle_count, tree_bundle_count, core_count, strip_count;
     const uint32_t *slots;        /* of the bodies, and then of the anchors */
-    const uint32_t *mechanism_of; /* by body */
+    const uint32_t *mechanism_of; /* likewise */
     const crm_joint_lane *lanes;
     const crm_bundle_entry *bundles;
     const crm_core *cores;

@@ -73,6 +73,11 @@ static void count_items(builder *build)
         build->tree_stages = max_u32(build->tree_stages, mechanism->tree_stages);
         colours = max_u32(colours, mechanism->core_colours);
     }
+    if (entry->has_instances) { /* idle lanes have nodes of their own */
+        entry->body_count = mechanism_at(build, 0)->body_count * build->in->lane_count;
+        entry->anchor_count = mechanism_at(build, 0)->anchor_count * build->in->lane_count;
+        build->tree_count = mechanism_at(build, 0)->tree_count * build->in->lane_count;
+    }
     build->stage_count = build->tree_stages + colours;
 }
 
@@ -83,10 +88,11 @@ static bool reserve_lists(const builder *build)
     const crm_system_entry *const entry = &build->entry;
     const size_t count = entry->joint_count;
     return CRM_RESERVE(allocator, &in->all, in->all.count + 1) &&
-           CRM_RESERVE(allocator, &in->slots, in->slots.count + 2 * (size_t)entry->body_count + entry->anchor_count) &&
+           CRM_RESERVE(allocator, &in->slots,
+                       in->slots.count + 2 * ((size_t)entry->body_count + entry->anchor_count)) &&
            CRM_RESERVE(allocator, &in->cores, (size_t)in->cores.count + entry->core_count) &&
            CRM_RESERVE(allocator, &in->core_joints,
-                       in->core_joints.count + (entry->is_iterated ? 0 : count - build->tree_count)) &&
+                       in->core_joints.count + (entry->core_count ? count - build->tree_count : 0)) &&
            CRM_RESERVE(allocator, &in->strips, (size_t)in->strips.count + entry->strip_count + 1) &&
            CRM_RESERVE(allocator, &in->unsorted, count) && CRM_RESERVE(allocator, &in->stages, count) &&
            CRM_RESERVE(allocator, &in->keys, count) && CRM_RESERVE(allocator, &in->by_layout, count) &&
@@ -94,50 +100,90 @@ static bool reserve_lists(const builder *build)
            CRM_RESERVE(allocator, &in->key_ends, max_u32(build->stage_count, in->scene->joints->layouts.count));
 }
 
-/* Where a mechanism's bodies, anchors and eliminated joints start among the system's nodes. */
+/* Where a mechanism's bodies, anchors and eliminated joints start among the system's nodes, and how far apart they are.
+ */
 typedef struct node_bases {
-    uint32_t body, anchor, joint;
+    uint32_t body, anchor, joint, stride;
 } node_bases;
 
 static uint32_t system_node(const crm_mechanism *mechanism, node_bases base, uint32_t node)
 {
-    if (node < mechanism->body_count) return base.body + node;
+    if (node < mechanism->body_count) return base.body + node * base.stride;
     node -= mechanism->body_count;
-    return node < mechanism->anchor_count ? base.anchor + node : base.joint + node - mechanism->anchor_count;
+    return node < mechanism->anchor_count ? base.anchor + node * base.stride
+                                          : base.joint + (node - mechanism->anchor_count) * base.stride;
+}
+
+/* Writes the mechanism's joints to `lanes`, `base.stride` apart, and its bodies and anchors to `slots`. */
+static void number_mechanism(const builder *build, uint32_t index, node_bases base, crm_joint_lane *lanes)
+{
+    const crm_joint_systems *const in = build->in;
+    const crm_mechanism *const mechanism = mechanism_at(build, index);
+    uint32_t *const slots = in->slots.items + in->slots.count;
+    uint32_t *const mechanism_of = slots + build->entry.body_count + build->entry.anchor_count;
+    const uint32_t flags =
+        mechanism->tree_count < mechanism->joint_count || mechanism->anchor_count > 1 ? CRM_MAY_BE_REDUNDANT : 0u;
+    for (uint32_t i = 0; i < mechanism->joint_count; i++) {
+        const crm_mechanism_joint *const joint = &build->mechanisms->joints.items[mechanism->first_joint + i];
+        crm_joint_lane *const lane = &lanes[(size_t)i * base.stride];
+        *lane = (crm_joint_lane){.joint = joint->joint,
+                                 .output = base.joint + i * base.stride,
+                                 .mechanism = index,
+                                 .flags = flags | (joint->b_is_child ? CRM_B_IS_CHILD : 0u)};
+        for (size_t side = 0; side < 2; side++) {
+            const uint32_t node = lane->bodies[side] = system_node(mechanism, base, joint->bodies[side]);
+            lane->inputs[side] = system_node(mechanism, base, joint->inputs[side]);
+            mechanism_of[node] = index;
+            slots[node] = joint->bodies[side] < mechanism->body_count
+                              ? build->mechanisms->bodies.items[mechanism->first_body + joint->bodies[side]]
+                              : in->scene->joints->ends[joint->joint].of[side].body;
+        }
+    }
+}
+
+static node_bases first_bases(const builder *build, uint32_t stride)
+{
+    return (node_bases){0, build->entry.body_count, build->entry.body_count + build->entry.anchor_count, stride};
 }
 
 /* Fills `slots`, `unsorted` and `stages`. */
 static void number_nodes(const builder *build)
 {
     const crm_joint_systems *const in = build->in;
-    uint32_t *const slots = in->slots.items + in->slots.count, count = 0;
-    uint32_t *const mechanism_of = slots + build->entry.body_count + build->entry.anchor_count;
-    node_bases base = {0, build->entry.body_count, build->entry.body_count + build->entry.anchor_count};
-    for (uint32_t index = 0; index < build->entry.mechanism_count; index++) {
+    node_bases base = first_bases(build, 1);
+    for (uint32_t index = 0, count = 0; index < build->entry.mechanism_count; index++) {
         const crm_mechanism *const mechanism = mechanism_at(build, index);
-        const uint32_t flags =
-            mechanism->tree_count < mechanism->joint_count || mechanism->anchor_count > 1 ? CRM_MAY_BE_REDUNDANT : 0u;
-        memcpy(slots + base.body, build->mechanisms->bodies.items + mechanism->first_body,
-               mechanism->body_count * sizeof *slots);
-        for (uint32_t i = 0; i < mechanism->body_count; i++) mechanism_of[base.body + i] = index;
-        for (uint32_t i = 0; i < mechanism->joint_count; i++, count++) {
-            const crm_mechanism_joint *const joint = &build->mechanisms->joints.items[mechanism->first_joint + i];
-            crm_joint_lane *const lane = &in->unsorted.items[count];
-            *lane = (crm_joint_lane){.joint = joint->joint,
-                                     .output = base.joint + i,
-                                     .mechanism = index,
-                                     .flags = flags | (joint->b_is_child ? CRM_B_IS_CHILD : 0u)};
-            for (size_t side = 0; side < 2; side++) {
-                lane->bodies[side] = system_node(mechanism, base, joint->bodies[side]);
-                lane->inputs[side] = system_node(mechanism, base, joint->inputs[side]);
-                if (joint->bodies[side] >= mechanism->body_count)
-                    slots[lane->bodies[side]] = in->scene->joints->ends[joint->joint].of[side].body;
-            }
-            in->stages.items[count] = joint->stage + (i < mechanism->tree_count ? 0 : build->tree_stages);
-        }
+        number_mechanism(build, index, base, in->unsorted.items + count);
+        for (uint32_t i = 0; i < mechanism->joint_count; i++)
+            in->stages.items[count++] = build->mechanisms->joints.items[mechanism->first_joint + i].stage +
+                                        (i < mechanism->tree_count ? 0 : build->tree_stages);
         base = (node_bases){base.body + mechanism->body_count, base.anchor + mechanism->anchor_count,
-                            base.joint + mechanism->tree_count};
+                            base.joint + mechanism->tree_count, 1};
     }
+}
+
+static bool add_bundle(builder *build, uint32_t layout)
+{
+    crm_joint_systems *const in = build->in;
+    const size_t bytes = in->kernels->bundle_bytes(&in->scene->joints->layouts.items[layout], build->entry.is_iterated);
+    return CRM_PUSH(in->allocator, &in->bundles, ((crm_bundle_entry){allot_lines(build, bytes), layout}));
+}
+
+/* A bundle for each joint of the mechanism, in its order of elimination. */
+static bool bundle_instances(builder *build)
+{
+    crm_joint_systems *const in = build->in;
+    const uint32_t width = in->lane_count, count = mechanism_at(build, 0)->joint_count;
+    if (!CRM_RESERVE(in->allocator, &in->lanes, in->lanes.count + (size_t)count * width)) return false;
+    crm_joint_lane *const lanes = in->lanes.items + in->lanes.count;
+    node_bases base = first_bases(build, width);
+    for (uint32_t lane = 0; lane < width; lane++, base.body++, base.anchor++, base.joint++)
+        number_mechanism(build, min_u32(lane, build->entry.mechanism_count - 1), base, lanes + lane);
+    for (uint32_t i = 0; i < count; i++)
+        if (!add_bundle(build, in->scene->joints->layout[lanes[(size_t)i * width].joint])) return false;
+    in->lanes.count += count * width;
+    build->entry.bundle_count = build->entry.tree_bundle_count = count;
+    return true;
 }
 
 /* A radix sort, by stage and then by layout. */
@@ -154,8 +200,10 @@ static void sort_joints(const builder *build)
 }
 
 /* Leaves each joint's lane in `keys`. */
-static bool fill_bundles(builder *build)
+static bool bundle_by_stage(builder *build)
 {
+    number_nodes(build);
+    sort_joints(build);
     crm_joint_systems *const in = build->in;
     const crm_joints *const joints = in->scene->joints;
     crm_system_entry *const entry = &build->entry;
@@ -163,9 +211,7 @@ static bool fill_bundles(builder *build)
     for (uint32_t next = 0; next < entry->joint_count; entry->bundle_count++) {
         const uint32_t stage = in->stages.items[sorted[next]],
                        layout = joints->layout[in->unsorted.items[sorted[next]].joint];
-        const size_t bytes = in->kernels->bundle_bytes(&joints->layouts.items[layout], entry->is_iterated);
-        if (!(CRM_RESERVE(in->allocator, &in->lanes, (size_t)in->lanes.count + width) &&
-              CRM_PUSH(in->allocator, &in->bundles, ((crm_bundle_entry){allot_lines(build, bytes), layout}))))
+        if (!(CRM_RESERVE(in->allocator, &in->lanes, (size_t)in->lanes.count + width) && add_bundle(build, layout)))
             return false;
         for (uint32_t lane = 0; lane < width; lane++) {
             if (next < entry->joint_count && in->stages.items[sorted[next]] == stage &&
@@ -224,10 +270,8 @@ static bool build_system(builder *build)
     crm_joint_systems *const in = build->in;
     crm_system_entry *const entry = &build->entry;
     count_items(build);
-    if (!reserve_lists(build)) return false;
-    number_nodes(build);
-    sort_joints(build);
-    if (!fill_bundles(build)) return false;
+    if (!(reserve_lists(build) && (entry->has_instances ? bundle_instances(build) : bundle_by_stage(build))))
+        return false;
     const uint32_t core_joint_count = entry->core_count ? list_cores(build) : 0;
 
     const size_t link_count = (size_t)entry->body_count + entry->anchor_count;
@@ -240,10 +284,22 @@ static bool build_system(builder *build)
 
     if (entry->is_iterated) list_strips(build);
     in->lines.count = (uint32_t)build->line_count;
-    in->slots.count += (uint32_t)link_count + entry->body_count;
+    in->slots.count += 2 * (uint32_t)link_count;
     in->cores.count += entry->core_count;
     in->core_joints.count += core_joint_count;
     in->all.items[in->all.count++] = *entry;
+    return true;
+}
+
+static bool are_instances(const crm_joint_systems *systems, const crm_mechanisms *mechanisms, const uint32_t *list,
+                          uint32_t count)
+{
+    const crm_mechanism *const all = mechanisms->all.items;
+    if (count > systems->lane_count || !crm_instances_fill_lanes(systems, count) ||
+        all[list[0]].tree_count < all[list[0]].joint_count)
+        return false;
+    for (uint32_t i = 1; i < count; i++)
+        if (all[list[i]].prototype != all[list[0]].prototype) return false;
     return true;
 }
 
@@ -259,7 +315,8 @@ bool crm_systems_add(crm_joint_systems *systems, const crm_mechanisms *mechanism
                                .first_core = systems->cores.count,
                                .first_core_joint = systems->core_joints.count,
                                .first_strip = systems->strips.count,
-                               .is_iterated = mechanisms->all.items[list[0]].is_iterated},
+                               .is_iterated = mechanisms->all.items[list[0]].is_iterated,
+                               .has_instances = are_instances(systems, mechanisms, list, count)},
                      .line_count = systems->lines.count};
     if (build_system(&build)) return true;
     systems->bundles.count = build.entry.first_bundle;
@@ -277,6 +334,7 @@ crm_joint_system crm_system_at(const crm_joint_systems *systems, uint32_t index,
         .substep = substep,
         .first_drift = entry->is_iterated ? 0 : 0.5f * substep.h,
         .is_iterated = entry->is_iterated,
+        .has_instances = entry->has_instances,
         .mechanism_count = entry->mechanism_count,
         .body_count = entry->body_count,
         .anchor_count = entry->anchor_count,

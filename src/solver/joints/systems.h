@@ -11,7 +11,7 @@ typedef struct crm_system_entry {
     uint32_t bundle_count, tree_bundle_count, core_count, strip_count;
     uint32_t first_slot, first_bundle, first_core, first_core_joint, first_strip;
     uint32_t body_line, link_line, node_line, revised_line;
-    bool is_iterated;
+    bool is_iterated, has_instances;
 } crm_system_entry;
 
 typedef struct crm_joint_systems {
@@ -20,7 +20,7 @@ typedef struct crm_joint_systems {
     const crm_joint_kernels *kernels;
     uint32_t lane_count;
     CRM_ARRAY(crm_system_entry) all;
-    crm_indices slots; /* of each system: its bodies, its anchors, and then the mechanism of each body */
+    crm_indices slots; /* of each system: its bodies, its anchors, and then the mechanism of each of those */
     CRM_ARRAY(crm_joint_lane) lanes;
     CRM_ARRAY(crm_bundle_entry) bundles;
     CRM_ARRAY(crm_core) cores;
@@ -35,6 +35,12 @@ typedef struct crm_joint_systems {
 void crm_systems_free(crm_joint_systems *systems);
 void crm_systems_use_backend(crm_joint_systems *systems, carom_backend backend);
 void crm_systems_clear(crm_joint_systems *systems);
+
+/* Whether so many instances of one mechanism are solved faster in a lane each, than mixed with others. */
+static inline bool crm_instances_fill_lanes(const crm_joint_systems *systems, uint32_t count)
+{
+    return 2 * count > systems->lane_count;
+}
 
 /* Adds a system of the listed mechanisms, of which an iterated one must be alone. If memory runs out, adds nothing. */
 bool crm_systems_add(crm_joint_systems *systems, const crm_mechanisms *mechanisms, const uint32_t *list,

@@ -59,19 +59,21 @@ WIDE_INLINE bool list_live_rows(const joint_bundle *bundle)
 }
 
 /* A row that has just reached its bound acts on both sides as a known impulse. */
-WIDE_INLINE void apply_fixed_changes(const joint_bundle *bundle, const wide_node_mass masses[2], motion_pair *motions)
+WIDE_INLINE void apply_fixed_changes(const joint_bundle *bundle, const wide_node_mass *const masses[2],
+                                     motion_pair *motions)
 {
     motion_pair sum = {{no_motion(), no_motion()}};
     for (size_t row = bundle->lock_count; row < bundle->row_count; row++)
         add_row_impulse(bundle, row, bound_of(bundle, row)->fixed_change, &sum);
-    motions->of[CHILD] = wide_motion_sub(motions->of[CHILD], response_to(&masses[CHILD], sum.of[CHILD]));
-    motions->of[PARENT] = wide_motion_add(motions->of[PARENT], response_to(&masses[PARENT], sum.of[PARENT]));
+    motions->of[CHILD] = wide_motion_sub(motions->of[CHILD], response_to(masses[CHILD], sum.of[CHILD]));
+    motions->of[PARENT] = wide_motion_add(motions->of[PARENT], response_to(masses[PARENT], sum.of[PARENT]));
 }
 
 typedef struct elimination {
-    wide_node_mass masses[2], folded;
+    const wide_node_mass *masses[2];
     regularisation amounts;
-    wide targets[CRM_MAX_JOINT_ROWS]; /* by live row */
+    wide targets[CRM_MAX_JOINT_ROWS], inverse_pivots[CRM_MAX_JOINT_ROWS]; /* by live row */
+    wide_node_mass scratch[3];
 } elimination;
 
 /* Adds live row i to the factor, given the child's and the parent's responses to it. */
@@ -99,8 +101,7 @@ WIDE_INLINE void add_row(const joint_bundle *bundle, size_t i, size_t index, wid
     wide pivot = k[i];
     FOR_LIVE_ROWS(bundle, j, i, {
         k[j] = less_earlier(bundle, j, k[j], k);
-        const wide factor = bundle->lower[triangle(i, j)] =
-            wide_mul(k[j], bundle->rows[live_row(bundle, j)].inverse_pivot);
+        const wide factor = bundle->lower[triangle(i, j)] = wide_mul(k[j], state->inverse_pivots[j]);
         pivot = wide_sub_product(pivot, k[j], factor);
         u = motion_sub_scaled(u, responses[j], factor);
     })
@@ -108,14 +109,13 @@ WIDE_INLINE void add_row(const joint_bundle *bundle, size_t i, size_t index, wid
     joint_row *const row = &bundle->rows[index];
     const wide softness = regularisation_of(bundle, index, &state->amounts);
     pivot = wide_add(wide_max(pivot, wide_zero()), softness);
-    row->inverse_pivot = is_lock(bundle, index)
-                             ? wide_inverse_or_zero(pivot)
-                             : wide_keep(bound_of(bundle, index)->is_active,
-                                         wide_inverse_or_zero(wide_add(pivot, bound_of(bundle, index)->compliance)));
+    row->inverse_pivot = state->inverse_pivots[i] =
+        is_lock(bundle, index) ? wide_inverse_or_zero(pivot)
+                               : wide_keep(bound_of(bundle, index)->is_active,
+                                           wide_inverse_or_zero(wide_add(pivot, bound_of(bundle, index)->compliance)));
     state->targets[i] =
         wide_sub_product(row->target, leak_of(bundle, index, softness, row->inverse_pivot), row->impulse);
     responses[i] = u;
-    subtract_outer_product(&state->folded, u, row->inverse_pivot);
 }
 
 /* Where a solve keeps y between its two passes. */
@@ -143,7 +143,7 @@ WIDE_INLINE void substitute_forward(const crm_joint_system *system, const joint_
         const wide y = *partial_of(row, kind) = wide_mul(z[i], row->inverse_pivot);
         motion = motion_add_scaled(motion, bundle->responses[i], y);
     })
-    write_motion_at(AT_LANES(system->nodes, bundle, output), offsetof(crm_joint_node, motion), motion);
+    write_motion_at(LANE_NODES(system, nodes, bundle, output), offsetof(crm_joint_node, motion), motion);
 }
 
 WIDE_INLINE void start_elimination(const crm_joint_system *system, const joint_bundle *bundle, solve_kind kind,
@@ -151,11 +151,11 @@ WIDE_INLINE void start_elimination(const crm_joint_system *system, const joint_b
 {
     WIDE_UNROLL
     for (size_t side = 0; side < 2; side++) {
-        const wide_records nodes = WIDE_AT(system->nodes, inputs_of(bundle, side).of);
-        read_node_mass(nodes, &state->masses[side]);
+        const wide_nodes nodes = LANE_NODES(system, nodes, bundle, inputs[side]);
+        state->masses[side] = read_node_mass(nodes, &state->scratch[side]);
         motions->of[side] = read_motion_at(nodes, offsetof(crm_joint_node, motion));
-        state->amounts.linear_scale[side] = state->masses[side].linear_scale;
-        state->amounts.angular_scale[side] = state->masses[side].angular_scale;
+        state->amounts.linear_scale[side] = state->masses[side]->linear_scale;
+        state->amounts.angular_scale[side] = state->masses[side]->angular_scale;
     }
     find_regularisation(bundle, &state->amounts);
     if (list_live_rows(bundle) && kind == VELOCITY) apply_fixed_changes(bundle, state->masses, motions);
@@ -164,11 +164,10 @@ WIDE_INLINE void start_elimination(const crm_joint_system *system, const joint_b
 WIDE_INLINE void add_pivot_rows(const joint_bundle *bundle, elimination *state)
 {
     const wide_vec3 *const arm = bundle->head->arm;
-    copy_node_mass(&state->folded, &state->masses[PARENT]);
     WIDE_UNROLL
     for (size_t i = 0; i < 3; i++)
-        add_row(bundle, i, i, pivot_response(&state->masses[CHILD], arm[CHILD], i),
-                pivot_response(&state->masses[PARENT], arm[PARENT], i), state);
+        add_row(bundle, i, i, pivot_response(state->masses[CHILD], arm[CHILD], i),
+                pivot_response(state->masses[PARENT], arm[PARENT], i), state);
 }
 
 WIDE_INLINE void add_other_rows(const joint_bundle *bundle, elimination *state)
@@ -179,8 +178,8 @@ WIDE_INLINE void add_other_rows(const joint_bundle *bundle, elimination *state)
         WIDE_UNROLL
         for (size_t side = 0; side < 2; side++)
             responses.of[side] = is_angular(bundle, row)
-                                     ? angular_response(&state->masses[side], *direction_of(bundle, row))
-                                     : response_to(&state->masses[side], general_of(bundle, row)->of[side]);
+                                     ? angular_response(state->masses[side], *direction_of(bundle, row))
+                                     : response_to(state->masses[side], general_of(bundle, row)->of[side]);
         add_row(bundle, i, row, responses.of[CHILD], responses.of[PARENT], state);
     }
 }
@@ -188,8 +187,8 @@ WIDE_INLINE void add_other_rows(const joint_bundle *bundle, elimination *state)
 WIDE_INLINE void forward(const crm_joint_system *system, const joint_bundle *bundle, solve_kind kind)
 {
     const motion_pair motions = {
-        {read_motion_at(AT_LANES(system->nodes, bundle, inputs[CHILD]), offsetof(crm_joint_node, motion)),
-         read_motion_at(AT_LANES(system->nodes, bundle, inputs[PARENT]), offsetof(crm_joint_node, motion))}};
+        {read_motion_at(LANE_NODES(system, nodes, bundle, inputs[CHILD]), offsetof(crm_joint_node, motion)),
+         read_motion_at(LANE_NODES(system, nodes, bundle, inputs[PARENT]), offsetof(crm_joint_node, motion))}};
     substitute_forward(system, bundle, &motions, NULL, kind);
 }
 
@@ -211,7 +210,7 @@ WIDE_INLINE void take_from_earlier(const joint_bundle *bundle, size_t i, wide *x
 WIDE_INLINE void backward(const crm_joint_system *system, const joint_bundle *bundle, solve_kind kind)
 {
     const wide_motion later =
-        read_motion_at(AT_LANES(system->nodes, bundle, output), offsetof(crm_joint_node, impulse));
+        read_motion_at(LANE_NODES(system, nodes, bundle, output), offsetof(crm_joint_node, impulse));
     size_t count = live_count(bundle);
     wide x[CRM_MAX_JOINT_ROWS]; /* by live row */
     FOR_LIVE_ROWS(bundle, i, count, {
@@ -236,9 +235,9 @@ WIDE_INLINE void backward(const crm_joint_system *system, const joint_bundle *bu
         for (size_t index = 0; index < 3; index++) keep_solution(&bundle->rows[index], x[index], kind);
     }
     const motion_pair at_pivot = pivot_impulses(bundle, x);
-    write_motion_at(AT_LANES(system->nodes, bundle, inputs[CHILD]), offsetof(crm_joint_node, impulse),
+    write_motion_at(LANE_NODES(system, nodes, bundle, inputs[CHILD]), offsetof(crm_joint_node, impulse),
                     wide_motion_sub(wide_motion_sub(no_motion(), sum.of[CHILD]), at_pivot.of[CHILD]));
-    write_motion_at(AT_LANES(system->nodes, bundle, inputs[PARENT]), offsetof(crm_joint_node, impulse),
+    write_motion_at(LANE_NODES(system, nodes, bundle, inputs[PARENT]), offsetof(crm_joint_node, impulse),
                     wide_motion_add(wide_motion_add(later, sum.of[PARENT]), at_pivot.of[PARENT]));
 }
 
@@ -260,8 +259,6 @@ void WIDE_NAME(crm_factor_tree)(const crm_joint_system *system, uint32_t index, 
     if (bundle.pivot_rows) {
         bundle.pivot_rows = 3;
         add_pivot_rows(&bundle, &state);
-    } else {
-        copy_node_mass(&state.folded, &state.masses[PARENT]);
     }
     if (bundle.pivot_rows && !bundle.has_generals) {
         bundle.pivot_rows = 3;
@@ -269,7 +266,10 @@ void WIDE_NAME(crm_factor_tree)(const crm_joint_system *system, uint32_t index, 
     } else {
         finish_elimination(system, &bundle, kind, &state, &motions);
     }
-    write_node_mass(AT_LANES(system->nodes, &bundle, output), &state.folded);
+    const wide_nodes output = LANE_NODES(system, nodes, &bundle, output);
+    wide_node_mass *const folded = node_mass_at(output, &state.scratch[2]);
+    fold_mass(state.masses[PARENT], bundle.responses, state.inverse_pivots, live_count(&bundle), folded);
+    write_node_mass(output, folded);
 }
 
 void WIDE_NAME(crm_forward_tree)(const crm_joint_system *system, uint32_t index, solve_kind kind)
