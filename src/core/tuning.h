@@ -98,7 +98,9 @@ enum { CRM_MAX_MULTIPLIER_LOG2 = 4 };
 /* --- Depenetration --- */
 
 /* The cap on a contact's bias velocity, so that bodies that are spawned overlapping are not thrown apart. */
-#define CRM_MAX_DEPENETRATION_SPEED 1.5f /* m/s, and more in proportion to gravity above 10 m/s^2 */
+#define CRM_MAX_DEPENETRATION_SPEED 1.5f /* m/s */
+/* Stronger gravity mostly means smaller units, such as pixels, so that cap rises in proportion. */
+#define CRM_USUAL_GRAVITY 10.0f /* m/s^2 */
 /* This is the cap where it is greater, so that large bodies do not take too long to separate. */
 #define CRM_MAX_DEPENETRATION_RATE 3.0f /* sizes per second */
 

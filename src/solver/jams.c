@@ -65,11 +65,8 @@ static float max_force_of(const crm_jam *jam, const crm_scene *scene, const crm_
     const float speed = vec3_length(velocity),
                 depth = fabsf(vec3_dot(velocity, axis.normal)) * step->dt - scene->pairs->gap[constraint->item];
     if (depth < CRM_JAM_DEPTH * axis.size) return 0;
-    float load = 0;
-    for (size_t i = 0; i < (constraint->type == CRM_POINT_CONTACT ? 1 : CAROM_MAX_MANIFOLD_POINTS); i++)
-        load += contact->points[i].impulse;
     return max_float(CRM_JAM_FORCE * (jam->weight + (jam->momentum + jam->mass * speed) / (2 * step->dt)),
-                     CRM_JAM_DECAY * load);
+                     CRM_JAM_DECAY * crm_contact_load(contact, constraint->type != CRM_POINT_CONTACT));
 }
 
 bool crm_limit_kinematic_contacts(const carom_allocator *allocator, crm_jams *jams, const crm_islands *islands,

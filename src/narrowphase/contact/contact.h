@@ -37,6 +37,14 @@ typedef struct crm_contact {
     };
 } crm_contact;
 
+/* The force along the normal. */
+static inline float crm_contact_load(const crm_contact *contact, bool is_patch)
+{
+    float load = 0;
+    for (size_t i = 0; i < (is_patch ? CAROM_MAX_MANIFOLD_POINTS : 1); i++) load += contact->points[i].impulse;
+    return load;
+}
+
 /* From the centre to one point, in world axes. The tangents of wide_contact_basis are those of the nearer of +z and -z,
  * rotated onto the normal. */
 static inline carom_vec3 crm_contact_offset(const crm_contact *contact, size_t point)

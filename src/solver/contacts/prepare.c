@@ -222,8 +222,8 @@ WIDE_INLINE void prepare(const crm_batch *batch, crm_contact_type type, uint32_t
     const crm_bodies *const bodies = scene->bodies;
     const softness dynamic_pair = softness_of(CRM_CONTACT_FREQUENCY, CRM_CONTACT_DAMPING_RATIO, batch->substep),
                    static_pair = softness_of(2 * CRM_CONTACT_FREQUENCY, CRM_CONTACT_DAMPING_RATIO, batch->substep);
-    /* Far stronger gravity than Earth's mostly means smaller units, such as pixels. */
-    const float max_depenetration = CRM_MAX_DEPENETRATION_SPEED * max_float(batch->substep.gravity / 10, 1);
+    const float max_depenetration =
+        CRM_MAX_DEPENETRATION_SPEED * max_float(batch->substep.gravity / CRM_USUAL_GRAVITY, 1);
     const wide h = wide_splat(batch->substep.warm_start_time);
     for (uint32_t at = first; at < end; at += WIDE_LANES) {
         contact_bundle *const bundle = bundle_at(batch, type, at);

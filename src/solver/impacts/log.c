@@ -163,10 +163,7 @@ static void sort_note(crm_impact_log *log, crm_impact_note *note)
 
 static float load_of(const crm_scene *scene, uint32_t pair)
 {
-    float load = 0;
-    for (uint32_t i = 0; i < (scene->pairs->flags[pair] & CRM_PAIR_HAS_PATCH ? CAROM_MAX_MANIFOLD_POINTS : 1); i++)
-        load += contact_of(scene, pair)->points[i].impulse;
-    return load;
+    return crm_contact_load(contact_of(scene, pair), scene->pairs->flags[pair] & CRM_PAIR_HAS_PATCH);
 }
 
 static void count_pair(crm_impact_log *log, const crm_step *step, uint32_t pair, uint32_t tally_plus_one)

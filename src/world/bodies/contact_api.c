@@ -26,12 +26,11 @@ static carom_vec3 centre_of_pressure(const crm_contact *contact, uint32_t pair_f
 {
     if (!(pair_flags & CRM_PAIR_HAS_PATCH)) return vec3_splat(0);
     carom_vec3 moment = vec3_splat(0);
-    float load = 0;
+    const float load = crm_contact_load(contact, true);
     size_t deepest = 0;
     for (size_t i = 0; i < CAROM_MAX_MANIFOLD_POINTS; i++) {
         if (contact->points[i].gap >= CRM_ABSENT_GAP / 2) continue;
         moment = vec3_add(moment, vec3_scale(crm_contact_offset(contact, i), contact->points[i].impulse));
-        load += contact->points[i].impulse;
         if (contact->points[i].gap < contact->points[deepest].gap) deepest = i;
     }
     return load > 0 ? vec3_scale(moment, 1 / load) : crm_contact_offset(contact, deepest);
