@@ -77,6 +77,14 @@ WIDE_INLINE void prefetch_leaf(const crm_mesh *mesh, uint32_t leaf)
     crm_prefetch(first + crm_leaf_count(leaf) - 1);
 }
 
+/* The triangles of a leaf, and their scaled corners by bundle. Idle lanes repeat the last triangle. */
+typedef struct mesh_leaf {
+    uint32_t triangles[CRM_MESH_WIDTH], count;
+    wide_vec3 corners[CRM_MESH_WIDTH / WIDE_LANES][3];
+} mesh_leaf;
+
+void WIDE_NAME(crm_read_leaf)(const crm_mesh *mesh, uint32_t code, mesh_leaf *leaf);
+
 /* Descends from a node or leaf through the nearest children, and pushes the others. Returns a leaf, or 0 at a dead end.
  */
 WIDE_INLINE stack_entry descend_mesh(const crm_mesh *mesh, stack_entry **top, const slab_ray *ray, bool is_cast,

@@ -41,7 +41,7 @@ static void keep_best(mesh_probe *s, const probe_result *result, uint32_t bits, 
 }
 
 /* A cast skips to where it reaches the leaf's AABB. That point is subtracted as two floats, so that it is exact. */
-static void test_leaf(mesh_probe *s, uint32_t leaf, float skipped)
+static void test_leaf(mesh_probe *s, uint32_t code, float skipped)
 {
     probe_bundle *const bundle = &s->bundle;
     const carom_pos at = point_on(&s->path, skipped);
@@ -49,11 +49,10 @@ static void test_leaf(mesh_probe *s, uint32_t leaf, float skipped)
     bundle->remaining = wide_splat((float)(s->path.length - skipped));
     bundle->limit = wide_splat(s->limit * (1 + DISTANCE_SLACK) - skipped);
     bundle->is_at_start = s->is_at_start && skipped == 0 ? wide_true() : wide_false();
-    uint32_t triangles[CRM_MESH_WIDTH];
-    const uint32_t count = crm_mesh_leaf_triangles(s->mesh, leaf, triangles);
-    for (uint32_t first = 0; first < count; first += WIDE_LANES) {
-        wide_vec3 p[3];
-        wide_mesh_corners(s->mesh, wide_index_from(triangles, first, count), p);
+    mesh_leaf leaf;
+    WIDE_NAME(crm_read_leaf)(s->mesh, code, &leaf);
+    for (uint32_t first = 0; first < leaf.count; first += WIDE_LANES) {
+        const wide_vec3 *const p = leaf.corners[first / WIDE_LANES];
         const wide_vec3 u = wide_vec3_sub(p[1], p[0]), v = wide_vec3_sub(p[2], p[0]);
         bundle->target_detail.corner[1] = u;
         bundle->target_detail.corner[2] = v;
@@ -64,8 +63,8 @@ static void test_leaf(mesh_probe *s, uint32_t leaf, float skipped)
         probe_result result;
         WIDE_NAME(crm_test_bundle)(bundle, &result);
         const wide_mask counts = s->skips_inside ? wide_and_not(result.is_hit, result.is_inside) : result.is_hit;
-        const uint32_t bits = wide_mask_bits(counts) & wide_live_bits(count - first);
-        if (bits) keep_best(s, &result, bits, triangles + first, skipped);
+        const uint32_t bits = wide_mask_bits(counts) & wide_live_bits(leaf.count - first);
+        if (bits) keep_best(s, &result, bits, leaf.triangles + first, skipped);
     }
     /* Only now, so that every backend prunes at the same points. */
     if (s->best.user_index == CAROM_NO_TRIANGLE) return;

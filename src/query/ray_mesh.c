@@ -22,12 +22,11 @@ WIDE_INLINE wide_mask straddles_zero(wide_vec3 a)
 }
 
 /* The distance to each triangle, or a negative one for a miss. */
-WIDE_INLINE wide distance_to_triangles(const mesh_ray *ray, wide_index triangles)
+WIDE_INLINE wide distance_to_triangles(const mesh_ray *ray, const wide_vec3 corners[3])
 {
     wide_vec3 p[3];
-    wide_mesh_corners(ray->mesh, triangles, p);
     WIDE_UNROLL
-    for (size_t i = 0; i < 3; i++) p[i] = wide_into_axes(ray->axes, wide_vec3_sub(p[i], ray->origin));
+    for (size_t i = 0; i < 3; i++) p[i] = wide_into_axes(ray->axes, wide_vec3_sub(corners[i], ray->origin));
     const wide_vec3 weights = {edge_function(p[1], p[2]), edge_function(p[2], p[0]), edge_function(p[0], p[1])};
     const wide total = sum_of_components(weights);
     wide_mask is_hit = wide_greater_equal(min_component(weights), wide_zero());
@@ -40,16 +39,16 @@ WIDE_INLINE wide distance_to_triangles(const mesh_ray *ray, wide_index triangles
     return wide_select(is_hit, wide_div(wide_dot(weights, (wide_vec3){p[0].z, p[1].z, p[2].z}), total), wide_splat(-1));
 }
 
-static void test_leaf(mesh_ray *ray, uint32_t leaf)
+static void test_leaf(mesh_ray *ray, uint32_t code)
 {
-    uint32_t triangles[CRM_MESH_WIDTH];
-    const uint32_t count = crm_mesh_leaf_triangles(ray->mesh, leaf, triangles);
-    for (uint32_t first = 0; first < count; first += WIDE_LANES) {
-        const wide distance = distance_to_triangles(ray, wide_index_from(triangles, first, count));
+    mesh_leaf leaf;
+    WIDE_NAME(crm_read_leaf)(ray->mesh, code, &leaf);
+    for (uint32_t first = 0; first < leaf.count; first += WIDE_LANES) {
+        const wide distance = distance_to_triangles(ray, leaf.corners[first / WIDE_LANES]);
         const wide_floats distances = wide_to_array(distance);
-        uint32_t bits = wide_mask_bits(wide_greater_equal(distance, wide_zero())) & wide_live_bits(count - first);
+        uint32_t bits = wide_mask_bits(wide_greater_equal(distance, wide_zero())) & wide_live_bits(leaf.count - first);
         for (; bits; bits &= bits - 1) {
-            const uint32_t triangle = triangles[first + lowest_bit(bits)],
+            const uint32_t triangle = leaf.triangles[first + lowest_bit(bits)],
                            user_index = crm_mesh_user_index(ray->mesh, triangle);
             const float found = distances.of[lowest_bit(bits)];
             if (found > ray->limit || (found == ray->limit && user_index > ray->user_index)) continue;

@@ -1,8 +1,9 @@
 /* Builds a mesh's BVH from the top down, with the binned surface area heuristic (SAH) of Wald, "On fast Construction
  * of SAH-based Bounding Volume Hierarchies", 2007. A range of items is split where it minimises
- *     area(left) count(left) + area(right) count(right)
+ *     area(left) groups(left) + area(right) groups(right)
  *
- * Small ranges are split at the median instead. That keeps the lowest nodes full, and they are most of the memory. */
+ * A group is as many items as fit under one of the lowest nodes. Those nodes are most of the memory, so they and their
+ * leaves are kept full, and the spare room is near the root. */
 #include "shape/mesh/bvh.h"
 
 #include "core/assert.h"
@@ -54,23 +55,42 @@ static void swap(crm_bvh_item *a, crm_bvh_item *b)
     *b = temporary;
 }
 
-/* Moves the items whose centroid is below `plane` to the front, and returns their count. */
-static uint32_t partition(crm_bvh_item *items, uint32_t count, size_t axis, float plane)
+/* Moves the items with low + sign * high below the limit to the front, and returns their count. It swaps every item,
+ * because the test is unpredictable. */
+static uint32_t partition(crm_bvh_item *items, uint32_t count, size_t axis, float sign, float limit)
 {
-    uint32_t low = 0, high = count;
-    for (;;) {
-        while (low < high && centroid(&items[low], axis) < plane) low++;
-        while (low < high && centroid(&items[high - 1], axis) >= plane) high--;
-        if (low == high) return low;
-        swap(&items[low++], &items[--high]);
+    uint32_t below = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const bool is_below = items[i].low[axis] + sign * items[i].high[axis] < limit;
+        swap(&items[below], &items[i]);
+        below += is_below;
     }
+    return below;
 }
 
-/* Quickselect (Hoare). It gives up after too many rounds, since any order makes a valid BVH. */
-static uint32_t split_at_median(crm_bvh_item *items, uint32_t count, size_t axis)
+/* An item that spans most of a range, such as a room's floor among its details, would keep one side of any plane nearly
+ * as large as the whole. Moves such items to the front, and returns their count, or 0 if they all are. */
+static uint32_t split_off_long(crm_bvh_item *items, uint32_t count, size_t axis)
+{
+    float low = INFINITY, high = -INFINITY, longest = 0, shortest = INFINITY;
+    for (uint32_t i = 0; i < count; i++) {
+        low = min_float(low, items[i].low[axis]);
+        high = max_float(high, items[i].high[axis]);
+        longest = max_float(longest, items[i].high[axis] - items[i].low[axis]);
+        shortest = min_float(shortest, items[i].high[axis] - items[i].low[axis]);
+    }
+    const float half = (high - low) / 2;
+    return longest > half && shortest <= half ? partition(items, count, axis, -1, -half) : 0;
+}
+
+static uint32_t groups_of(uint32_t count, uint32_t group_size) { return (count + group_size - 1) / group_size; }
+
+/* Splits between the two middle groups, by quickselect (Hoare). It gives up after too many rounds, since any order
+ * makes a valid BVH. */
+static uint32_t split_at_median(crm_bvh_item *items, uint32_t count, size_t axis, uint32_t group_size)
 {
     enum { MAX_ROUNDS = 64 };
-    const int64_t half = count / 2;
+    const uint32_t half = groups_of(count, group_size) / 2 * group_size;
     int64_t first = 0, last = (int64_t)count - 1;
     for (uint32_t round = 0; first < last && round < MAX_ROUNDS; round++) {
         const float pivot = centroid(&items[half], axis);
@@ -83,33 +103,35 @@ static uint32_t split_at_median(crm_bvh_item *items, uint32_t count, size_t axis
         if (high < half) first = low;
         if (low > half) last = high;
     }
-    return count / 2;
+    return half;
 }
 
 /* The bin boundary with the lowest SAH cost. */
-static float best_sah_plane(const crm_bvh_item *items, uint32_t count, size_t axis, float low, float width)
+static float best_sah_plane(const crm_bvh_item *items, uint32_t count, size_t axis, float low, float width,
+                            uint32_t group_size)
 {
+    const uint32_t stride = sample_stride(count);
     crm_aabb aabbs[BINS];
     uint32_t counts[BINS] = {0};
     for (size_t bin = 0; bin < BINS; bin++) aabbs[bin] = CRM_EMPTY_AABB;
-    for (uint32_t i = 0; i < count; i += sample_stride(count)) {
+    for (uint32_t i = 0; i < count; i += stride) {
         const uint32_t bin = min_u32((uint32_t)((centroid(&items[i], axis) - low) / width * (float)BINS), BINS - 1);
         aabbs[bin] = crm_aabb_union(aabbs[bin], item_aabb(&items[i]));
-        counts[bin]++;
+        counts[bin] += stride;
     }
     float cost_above[BINS], min_cost = INFINITY;
     crm_aabb side = CRM_EMPTY_AABB;
     for (uint32_t bin = BINS - 1, above = 0; bin > 0; bin--) {
         side = crm_aabb_union(side, aabbs[bin]);
         above += counts[bin];
-        cost_above[bin] = crm_aabb_half_area(side) * (float)above;
+        cost_above[bin] = crm_aabb_half_area(side) * (float)groups_of(above, group_size);
     }
     uint32_t best = BINS / 2;
     side = CRM_EMPTY_AABB;
     for (uint32_t bin = 1, below = 0; bin < BINS; bin++) {
         side = crm_aabb_union(side, aabbs[bin - 1]);
         below += counts[bin - 1];
-        const float cost = crm_aabb_half_area(side) * (float)below + cost_above[bin];
+        const float cost = crm_aabb_half_area(side) * (float)groups_of(below, group_size) + cost_above[bin];
         if (cost < min_cost) {
             min_cost = cost;
             best = bin;
@@ -119,29 +141,32 @@ static float best_sah_plane(const crm_bvh_item *items, uint32_t count, size_t ax
 }
 
 /* Reorders the items, and returns how many go to the lower side: at least one, and not all. */
-static uint32_t split(crm_bvh_item *items, uint32_t count, bool at_median)
+static uint32_t split(crm_bvh_item *items, uint32_t count, uint32_t leaf_size, bool is_balanced)
 {
     const crm_aabb bounds = centroid_bounds(items, count);
     const size_t axis = crm_aabb_longest_axis(bounds);
     const float low = bounds.low[axis], width = bounds.high[axis] - low;
-    if (at_median || width == 0) return split_at_median(items, count, axis);
-    const uint32_t below = partition(items, count, axis, best_sah_plane(items, count, axis, low, width));
-    return below > 0 && below < count ? below : split_at_median(items, count, axis);
+    const uint32_t group_size = leaf_size * CRM_MESH_WIDTH;
+    uint32_t below = is_balanced ? 0 : split_off_long(items, count, axis);
+    if (below == 0 && !is_balanced && count > group_size && width > 0)
+        below = partition(items, count, axis, 1, best_sah_plane(items, count, axis, low, width, group_size));
+    if (below > 0 && below < count) return below;
+    return split_at_median(items, count, axis, count > group_size ? group_size : leaf_size);
 }
 
 /* Divides a range among a node's children by repeatedly splitting the largest piece. Returns the number of pieces. */
 static uint32_t split_into_children(const builder *build, range whole, uint32_t depth, range pieces[CRM_MESH_WIDTH])
 {
-    const uint32_t under_one_node = build->leaf_size * CRM_MESH_WIDTH;
-    const bool is_lowest = whole.count <= under_one_node;
+    uint32_t per_child = build->leaf_size; /* in the lowest tree that can hold the range */
+    while (per_child * CRM_MESH_WIDTH < whole.count) per_child *= CRM_MESH_WIDTH;
     uint32_t count = 1;
     for (pieces[0] = whole; count < CRM_MESH_WIDTH; count++) {
         range *largest = pieces;
         for (uint32_t i = 1; i < count; i++)
             if (pieces[i].count > largest->count) largest = &pieces[i];
-        if (largest->count <= (is_lowest ? build->leaf_size : under_one_node)) break;
-        const bool at_median = largest->count <= 2 * under_one_node || depth >= BALANCED_DEPTH;
-        const uint32_t below = split(build->items + largest->first, largest->count, at_median);
+        if (largest->count <= per_child) break;
+        const uint32_t below =
+            split(build->items + largest->first, largest->count, build->leaf_size, depth >= BALANCED_DEPTH);
         CRM_ASSERT(below > 0 && below < largest->count);
         pieces[count] = (range){largest->first + below, largest->count - below};
         largest->count = below;
