@@ -22,18 +22,20 @@ WIDE_INLINE void prepare_mesh_slabs(slab_ray *ray, const carom_shape *shape, car
     prepare_slabs(ray, start, direction, half, offsetof(crm_mesh_node, low), sizeof(uint8_t));
 }
 
-WIDE_INLINE wide offset_to_mesh_plane(const crm_mesh_node *node, const slab_ray *ray, size_t end, size_t axis,
-                                      uint32_t first)
+WIDE_INLINE wide offset_from_mesh_plane(const crm_mesh_node *node, const slab_ray *ray, size_t end, size_t axis,
+                                        uint32_t first)
 {
     const wide steps = wide_load_bytes((const uint8_t *)node + ray->plane_offset[end][axis] + first);
-    return wide_sub(wide_add(wide_splat(node->origin[axis]), wide_times(steps, node->step[axis])),
-                    wide_splat(ray->origin[end][axis]));
+    return wide_sub(wide_splat(ray->origin[end][axis]),
+                    wide_add(wide_splat(node->origin[axis]), wide_times(steps, node->step[axis])));
 }
 
-WIDE_INLINE wide_vec3 offsets_to_mesh_planes(const crm_mesh_node *node, const slab_ray *ray, size_t end, uint32_t first)
+WIDE_INLINE wide_vec3 offsets_from_mesh_planes(const crm_mesh_node *node, const slab_ray *ray, size_t end,
+                                               uint32_t first)
 {
-    return (wide_vec3){offset_to_mesh_plane(node, ray, end, 0, first), offset_to_mesh_plane(node, ray, end, 1, first),
-                       offset_to_mesh_plane(node, ray, end, 2, first)};
+    return (wide_vec3){offset_from_mesh_plane(node, ray, end, 0, first),
+                       offset_from_mesh_plane(node, ray, end, 1, first),
+                       offset_from_mesh_plane(node, ray, end, 2, first)};
 }
 
 /* These two may set the bits of unused children. */
@@ -42,8 +44,8 @@ WIDE_INLINE uint32_t slab_test_mesh_children(const crm_mesh_node *node, const sl
 {
     uint32_t bits = 0;
     for (uint32_t first = 0; first < CRM_MESH_WIDTH; first += WIDE_LANES)
-        bits |= slab_test(offsets_to_mesh_planes(node, ray, 0, first), offsets_to_mesh_planes(node, ray, 1, first), ray,
-                          limit, distances + first)
+        bits |= slab_test(offsets_from_mesh_planes(node, ray, 0, first), offsets_from_mesh_planes(node, ray, 1, first),
+                          ray, limit, distances + first)
                 << first;
     return bits;
 }
@@ -55,8 +57,8 @@ WIDE_INLINE uint32_t distance_test_mesh_children(const crm_mesh *mesh, const crm
     uint32_t bits = 0;
     for (uint32_t first = 0; first < CRM_MESH_WIDTH; first += WIDE_LANES)
         bits |=
-            distance_test(wide_vec3_mul(offsets_to_mesh_planes(node, ray, 0, first), scale),
-                          wide_vec3_mul(offsets_to_mesh_planes(node, ray, 1, first), scale), limit, distances + first)
+            distance_test(wide_vec3_mul(offsets_from_mesh_planes(node, ray, 0, first), scale),
+                          wide_vec3_mul(offsets_from_mesh_planes(node, ray, 1, first), scale), limit, distances + first)
             << first;
     return bits;
 }
@@ -94,6 +96,7 @@ WIDE_INLINE stack_entry descend_mesh(const crm_mesh *mesh, stack_entry **top, co
     while (!(at.code & CRM_MESH_LEAF)) {
         CRM_ASSERT(at.code < mesh->bvh.node_count);
         const crm_mesh_node *const node = &mesh->bvh.nodes[at.code];
+        crm_prefetch(&node->child[CRM_MESH_WIDTH - 1]);
         float distances[CRM_MESH_WIDTH];
         uint32_t bits = is_cast ? slab_test_mesh_children(node, ray, limit, distances)
                                 : distance_test_mesh_children(mesh, node, ray, limit, distances);

@@ -18,26 +18,25 @@ typedef struct ray_state {
     float limit;       /* the maximum distance of interest; negative once the ray is done */
     uint32_t collider; /* the one to be tested */
     stack_entry *top;
+    size_t hit; /* its index in the list */
     cast_path path;
 } ray_state;
 
-/* A subset of a batch's rays, by index. */
+/* A subset of a batch's rays. */
 typedef struct ray_list {
-    uint32_t count, rays[BATCH_RAYS];
+    size_t count;
+    ray_state *rays[BATCH_RAYS];
 } ray_list;
 
 typedef struct ray_batch {
     const crm_query *query;
     crm_hit_mode mode;
     crm_hit_list *hits;
-    size_t first_hit;
-    ray_state rays[BATCH_RAYS];
 } ray_batch;
 
 /* Fills in the hit's point and fraction, and records it. */
-WIDE_INLINE void record_hit(ray_batch *batch, uint32_t ray_index, carom_hit *hit)
+WIDE_INLINE void record_hit(const ray_batch *batch, ray_state *ray, carom_hit *hit)
 {
-    ray_state *const ray = &batch->rays[ray_index];
     if (hit->distance > ray->path.length) return;
     if (hit->started_inside) {
         if (crm_query_skips_inside(batch->query, (uint32_t)hit->collider.bits)) return;
@@ -48,8 +47,8 @@ WIDE_INLINE void record_hit(ray_batch *batch, uint32_t ray_index, carom_hit *hit
     hit->fraction = fraction_of(&ray->path, hit->distance);
     if (batch->mode == CRM_ALL_HITS) {
         crm_hits_add(batch->hits, hit);
-    } else if (crm_hit_precedes(hit, crm_hit_at(batch->hits, batch->first_hit + ray_index))) {
-        crm_hit_write(batch->hits, batch->first_hit + ray_index, hit);
+    } else if (crm_hit_precedes(hit, crm_hit_at(batch->hits, ray->hit))) {
+        crm_hit_write(batch->hits, ray->hit, hit);
         ray->limit = batch->mode == CRM_ANY_HIT ? STACK_END.distance : (float)hit->distance;
     }
 }
@@ -75,38 +74,64 @@ WIDE_INLINE interval clip_to_shape(const crm_colliders *colliders, crm_shape_kin
         l, (wide_quad){ends.x, wide_add(ends.y, shape->radius), ends.z, wide_add(ends.w, shape->radius)});
 }
 
+/* A ray, advanced to near a body and relative to its centre of mass. Two quads. */
+typedef struct nearby_ray {
+    carom_vec3 origin;
+    float remaining;
+    carom_vec3 direction;
+    float zero;
+} nearby_ray;
+
+typedef struct convex_bundle {
+    wide_quad origin, direction; /* of a nearby_ray */
+    wide_placement shape;
+    wide_quat body_rotation;
+} convex_bundle;
+
+/* For a lone ray, this is much cheaper than a gather. */
+WIDE_INLINE convex_bundle splat_bundle(const nearby_ray *ray, const crm_placement *placement, carom_quat body_rotation)
+{
+    return (convex_bundle){wide_quad_of(wide_vec3_splat(ray->origin), wide_splat(ray->remaining)),
+                           wide_quad_of(wide_vec3_splat(ray->direction), wide_zero()),
+                           {wide_vec3_splat(placement->geometry.core), wide_splat(placement->geometry.radius),
+                            wide_quat_splat(placement->rotation), wide_vec3_splat(placement->offset), wide_zero()},
+                           wide_quat_splat(body_rotation)};
+}
+
 /* Tests up to a bundle of rays, each against its own convex collider of this kind. */
-static void test_convex(ray_batch *batch, crm_shape_kind kind, const uint32_t *ray_indices, uint32_t count)
+static void test_convex(const ray_batch *batch, crm_shape_kind kind, ray_state *const *rays, size_t count)
 {
     CRM_ASSERT(kind < CRM_TRIANGLE && count >= 1 && count <= WIDE_LANES);
     const crm_bodies *const bodies = batch->query->bodies;
     const crm_colliders *const colliders = batch->query->colliders;
-    struct {
-        carom_vec3 origin;
-        float remaining;
-        carom_vec3 direction;
-        float zero;
-    } nearby[WIDE_LANES]; /* each ray, advanced to near its body and relative to the centre of mass */
+    nearby_ray nearby[WIDE_LANES];
     double skipped[WIDE_LANES] = {0};
-    wide_index index, rows, lanes;
-    for (uint32_t lane = 0; lane < WIDE_LANES; lane++) {
-        const ray_state *const ray = &batch->rays[ray_indices[lanes.of[lane] = min_u32(lane, count - 1)]];
+    wide_index index, rows = {{0}}, lanes = {{0}}; /* idle lanes repeat the first ray */
+    for (size_t lane = 0; lane < WIDE_LANES; lane++) index.of[lane] = rays[0]->collider;
+    WIDE_NO_UNROLL
+    for (uint32_t lane = 0; lane < count; lane++) {
+        const ray_state *const ray = rays[lane];
+        lanes.of[lane] = lane;
         index.of[lane] = ray->collider;
         rows.of[lane] = crm_body_row(bodies, colliders->body[ray->collider]);
-        if (lane >= count) continue;
         const crm_placement *const placement = &colliders->placement[ray->collider];
         const carom_pos centre = bodies->position[rows.of[lane]].at;
         skipped[lane] = skip_distance(&ray->path, centre, placement->max_extent + placement->geometry.radius);
-        nearby[lane].origin =
-            narrowed(exact_add_scaled(exact_sub(ray->path.start, centre), ray->path.direction, skipped[lane]));
-        nearby[lane].direction = narrowed(ray->path.direction);
-        nearby[lane].remaining = (float)(ray->path.length - skipped[lane]);
-        nearby[lane].zero = 0;
+        nearby[lane] = (nearby_ray){
+            narrowed(exact_add_scaled(exact_sub(ray->path.start, centre), ray->path.direction, skipped[lane])),
+            (float)(ray->path.length - skipped[lane]), narrowed(ray->path.direction), 0};
     }
-    const wide_records records = WIDE_AT(nearby, lanes.of);
-    const wide_quad origin = wide_read(records, 0), direction = wide_read(records, sizeof(float[4]));
-    const wide_placement shape =
-        wide_rotate_placement(wide_read_placement(colliders, index), wide_read(WIDE_AT(bodies->rotation, rows.of), 0));
+    convex_bundle bundle;
+    if (count == 1) {
+        bundle = splat_bundle(nearby, &colliders->placement[index.of[0]], bodies->rotation[rows.of[0]]);
+    } else {
+        const wide_records records = WIDE_AT(nearby, lanes.of);
+        bundle =
+            (convex_bundle){wide_read(records, 0), wide_read(records, offsetof(nearby_ray, direction)),
+                            wide_read_placement(colliders, index), wide_read(WIDE_AT(bodies->rotation, rows.of), 0)};
+    }
+    const wide_quad origin = bundle.origin, direction = bundle.direction;
+    const wide_placement shape = wide_rotate_placement(bundle.shape, bundle.body_rotation);
     const wide_axes axes = wide_axes_of(shape.rotation);
     const line l = {wide_into_axes(axes, wide_vec3_sub(wide_xyz(origin), shape.offset)),
                     wide_into_axes(axes, wide_xyz(direction))};
@@ -119,19 +144,18 @@ static void test_convex(ray_batch *batch, crm_shape_kind kind, const uint32_t *r
     const wide_floats x = wide_to_array(normal.x), y = wide_to_array(normal.y), z = wide_to_array(normal.z);
     for (uint32_t bits = wide_mask_bits(is_hit) & wide_live_bits(count); bits; bits &= bits - 1) {
         const uint32_t lane = lowest_bit(bits);
-        const double distance = skipped[lane] + enter.of[lane], length = batch->rays[ray_indices[lane]].path.length;
+        const double distance = skipped[lane] + enter.of[lane], length = rays[lane]->path.length;
         carom_hit hit = crm_hit_on(batch->query, index.of[lane]);
         hit.distance = distance < length ? distance : length;
         hit.normal = (carom_vec3){x.of[lane], y.of[lane], z.of[lane]};
         hit.started_inside = distance < 0;
-        record_hit(batch, ray_indices[lane], &hit);
+        record_hit(batch, rays[lane], &hit);
     }
 }
 
 /* A plane can be hit any distance from its origin, so this is all in double. */
-static void test_plane(ray_batch *batch, uint32_t ray_index)
+static void test_plane(const ray_batch *batch, ray_state *ray)
 {
-    const ray_state *const ray = &batch->rays[ray_index];
     const frame transform = frame_of(batch->query, ray->collider);
     const carom_pos up = exact_rotate(transform.rotation, (carom_pos){0, 1, 0});
     const double height = exact_dot(exact_sub(ray->path.start, transform.origin), up);
@@ -141,22 +165,20 @@ static void test_plane(ray_batch *batch, uint32_t ray_index)
     hit.started_inside = height < 0;
     hit.distance = hit.started_inside ? 0 : height / descent;
     hit.normal = narrowed(up);
-    record_hit(batch, ray_index, &hit);
+    record_hit(batch, ray, &hit);
 }
 
-static void finish_mesh(ray_batch *batch, uint32_t ray_index, uint32_t collider, mesh_ray *opened)
+static void finish_mesh(const ray_batch *batch, ray_state *ray, uint32_t collider, mesh_ray *opened)
 {
     carom_hit hit = crm_hit_on(batch->query, collider);
-    if (WIDE_NAME(crm_finish_mesh_ray)(opened, batch->rays[ray_index].limit, batch->mode, &hit))
-        record_hit(batch, ray_index, &hit);
+    if (WIDE_NAME(crm_finish_mesh_ray)(opened, ray->limit, batch->mode, &hit)) record_hit(batch, ray, &hit);
 }
 
-static void test_mesh(ray_batch *batch, uint32_t ray_index)
+static void test_mesh(const ray_batch *batch, ray_state *ray)
 {
-    const ray_state *const ray = &batch->rays[ray_index];
     mesh_ray opened;
     WIDE_NAME(crm_open_mesh_ray)(batch->query, ray->collider, &ray->path, ray->limit, &opened);
-    finish_mesh(batch, ray_index, ray->collider, &opened);
+    finish_mesh(batch, ray, ray->collider, &opened);
 }
 
 /* Prefetches what test_convex will read, and what a hit then reports. */
@@ -175,124 +197,115 @@ WIDE_INLINE void prefetch_pose(const crm_query *query, uint32_t collider)
 }
 
 /* Pops the collider on top of each ray's stack, and tests it. */
-static void test_colliders(ray_batch *batch, const ray_list *at_collider)
+static void test_colliders(const ray_batch *batch, const ray_list *at_collider)
 {
     ray_list by_kind[CRM_SHAPE_KINDS];
-    for (uint32_t i = 0; i < at_collider->count; i++)
-        prefetch_pose(batch->query, batch->rays[at_collider->rays[i]].top->code & CODE_INDEX);
+    for (size_t i = 0; i < at_collider->count; i++)
+        prefetch_pose(batch->query, at_collider->rays[i]->top->code & CODE_INDEX);
     for (size_t kind = 0; kind < CRM_SHAPE_KINDS; kind++) by_kind[kind].count = 0;
-    for (uint32_t i = 0; i < at_collider->count; i++) {
-        ray_state *const ray = &batch->rays[at_collider->rays[i]];
+    for (size_t i = 0; i < at_collider->count; i++) {
+        ray_state *const ray = at_collider->rays[i];
         const stack_entry next = *ray->top--;
         CRM_ASSERT((next.code & ~CODE_INDEX) == CODE_COLLIDER);
         ray->collider = next.code & CODE_INDEX;
         if (next.distance > ray->limit || !crm_query_accepts(batch->query, ray->collider)) continue;
         ray_list *const same_kind = &by_kind[crm_collider_kind(batch->query->colliders, ray->collider)];
-        same_kind->rays[same_kind->count++] = at_collider->rays[i];
+        same_kind->rays[same_kind->count++] = ray;
     }
     for (crm_shape_kind kind = 0; kind < CRM_TRIANGLE; kind++)
-        for (uint32_t first = 0; first < by_kind[kind].count; first += WIDE_LANES)
-            test_convex(batch, kind, by_kind[kind].rays + first, min_u32(by_kind[kind].count - first, WIDE_LANES));
-    for (uint32_t i = 0; i < by_kind[CRM_TRIANGLE].count; i++) test_mesh(batch, by_kind[CRM_TRIANGLE].rays[i]);
-    for (uint32_t i = 0; i < by_kind[CRM_PLANE].count; i++) test_plane(batch, by_kind[CRM_PLANE].rays[i]);
+        for (size_t first = 0; first < by_kind[kind].count; first += WIDE_LANES)
+            test_convex(batch, kind, by_kind[kind].rays + first,
+                        min_u32((uint32_t)(by_kind[kind].count - first), WIDE_LANES));
+    for (size_t i = 0; i < by_kind[CRM_TRIANGLE].count; i++) test_mesh(batch, by_kind[CRM_TRIANGLE].rays[i]);
+    for (size_t i = 0; i < by_kind[CRM_PLANE].count; i++) test_plane(batch, by_kind[CRM_PLANE].rays[i]);
 }
 
-/* Visits one node per ray. The slab tests have a loop of their own, so that none depends on the previous ray's
- * pushes. */
-static void visit_nodes(ray_batch *batch, const ray_list *at_node, uint32_t *next_codes)
+/* The ends of the lists of rays whose next stack entry is a node, and a collider. */
+typedef struct list_ends {
+    ray_state **at_node, **at_collider;
+} list_ends;
+
+/* Adds the ray to the list for its next stack entry, or to neither if it is done. The choice is unpredictable, so this
+ * is branchless: the ray is written to both lists and counted in at most one. */
+WIDE_INLINE void list_ray(ray_state *ray, stack_entry *top, list_ends *ends)
 {
-    struct {
+    const uint32_t tag = top->code >> CODE_SHIFT;
+    ray->top = top;
+    *ends->at_node = *ends->at_collider = ray;
+    ends->at_node += tag < CODE_COLLIDER >> CODE_SHIFT;
+    ends->at_collider += tag == CODE_COLLIDER >> CODE_SHIFT;
+}
+
+/* Visits one node per ray. The slab tests have a loop of their own without branches, so that their loads overlap. */
+WIDE_INLINE list_ends visit_nodes(const crm_query *query, ray_state **at_node, list_ends ends)
+{
+    struct visit {
         float distances[CRM_TREE_WIDTH];
-        const crm_node *node;
-        uint32_t code, bits;
-    } visits[BATCH_RAYS];
-    const uint32_t count = at_node->count;
-    for (uint32_t i = 0; i < count; i++) {
-        visits[i].code = batch->rays[at_node->rays[i]].top->code;
-        visits[i].node = node_of(batch->query, visits[i].code);
-        crm_prefetch_node(visits[i].node);
+        const uint32_t *children;
+        uint32_t tag, bits;
+    } visits[BATCH_RAYS], *visit = visits;
+    ray_state **const end = ends.at_node;
+    for (ray_state **ray = at_node; ray < end; ray++, visit++) {
+        const uint32_t code = (*ray)->top->code;
+        const crm_node *const node = node_of(query, code);
+        visit->children = node->child;
+        visit->tag = child_tag(node, code);
+        visit->bits = slab_test_children(node, &(*ray)->slabs, (*ray)->limit, visit->distances);
     }
-    for (uint32_t i = 0; i < count; i++) {
-        const ray_state *const ray = &batch->rays[at_node->rays[i]];
-        visits[i].bits = slab_test_children(visits[i].node, &ray->slabs, ray->limit, visits[i].distances);
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        ray_state *const ray = &batch->rays[at_node->rays[i]];
-        ray->top = push_children(ray->top - 1, visits[i].node->child, child_tag(visits[i].node, visits[i].code),
-                                 visits[i].bits, visits[i].distances);
-        next_codes[i] = ray->top->code;
-    }
+    visit = visits;
+    for (ray_state **ray = ends.at_node = at_node; ray < end; ray++, visit++)
+        list_ray(*ray, push_children((*ray)->top - 1, visit->children, visit->tag, visit->bits, visit->distances),
+                 &ends);
+    return ends;
 }
 
-/* Adds each ray to the list for its next stack entry, or to neither if it is done. `rays` may alias either list. The
- * choice is unpredictable, so this is branchless: a ray is written to both lists and counted in at most one. */
-WIDE_INLINE void partition_rays(const uint32_t *rays, const uint32_t *next_codes, uint32_t count, ray_list *at_node,
-                                ray_list *at_collider)
+static void trace_batch(const ray_batch *batch, ray_state *rays, size_t count)
 {
-    CRM_ASSERT(at_collider->count + count <= BATCH_RAYS);
-    uint32_t node_count = 0, collider_count = at_collider->count;
-    for (uint32_t i = 0; i < count; i++) {
-        const uint32_t ray_index = rays[i], next = next_codes[i] & ~CODE_INDEX;
-        at_node->rays[node_count] = at_collider->rays[collider_count] = ray_index;
-        node_count += next < CODE_COLLIDER;
-        collider_count += next == CODE_COLLIDER;
-    }
-    at_node->count = node_count;
-    at_collider->count = collider_count;
-}
-
-static void trace_batch(ray_batch *batch, uint32_t count)
-{
-    ray_list at_node, at_collider;
-    uint32_t next_codes[BATCH_RAYS];
-    for (uint32_t ray_index = 0; ray_index < count; ray_index++) at_collider.rays[ray_index] = ray_index;
+    ray_state *at_node[BATCH_RAYS];
+    ray_list at_collider;
+    for (size_t i = 0; i < count; i++) at_collider.rays[i] = &rays[i];
     for (; count > 0; count = at_collider.count) {
-        for (uint32_t i = 0; i < count; i++) {
-            ray_state *const ray = &batch->rays[at_collider.rays[i]];
-            ray->top = pop_beyond(ray->top, ray->limit);
-            next_codes[i] = ray->top->code;
+        list_ends ends = {at_node, at_collider.rays};
+        for (size_t i = 0; i < count; i++) {
+            ray_state *const ray = at_collider.rays[i];
+            list_ray(ray, pop_beyond(ray->top, ray->limit), &ends);
         }
-        at_collider.count = 0;
-        partition_rays(at_collider.rays, next_codes, count, &at_node, &at_collider);
-        while (at_node.count > 0) {
-            visit_nodes(batch, &at_node, next_codes);
-            partition_rays(at_node.rays, next_codes, at_node.count, &at_node, &at_collider);
-        }
+        while (ends.at_node > at_node) ends = visit_nodes(batch->query, at_node, ends);
+        at_collider.count = (size_t)(ends.at_collider - at_collider.rays);
         test_colliders(batch, &at_collider);
     }
 }
 
-/* With no other ray to overlap with, it goes straight from each node to the next. The first mesh, which is mostly the
- * ground, waits for its triangles to load while the other colliders are tested. */
-static void trace_alone(ray_batch *batch)
+/* With no other ray to overlap with, it goes straight from each node to the next. A mesh waits for its triangles to
+ * load while nearer nodes and colliders are tested. */
+static void trace_alone(const ray_batch *batch, ray_state *ray)
 {
     const crm_query *const query = batch->query;
-    ray_state *const ray = batch->rays;
     uint32_t waiting = 0;
     mesh_ray opened;
     for (stack_entry *top = ray->top; top->code != CODE_END; top = pop_beyond(top, ray->limit)) {
-        uint32_t code = (top--)->code;
-        while (code < CODE_COLLIDER) {
-            const crm_node *const node = node_of(query, code);
-            float distances[CRM_TREE_WIDTH];
-            const uint32_t bits = slab_test_children(node, &ray->slabs, ray->limit, distances);
-            code = bits ? nearest_child(&top, node->child, child_tag(node, code), bits, distances).code : CODE_END;
+        if (0 && waiting && top->distance > opened.skipped + opened.top->distance) {
+            finish_mesh(batch, ray, waiting, &opened);
+            waiting = 0;
+            continue;
         }
+        uint32_t code = (top--)->code;
+        if (code < CODE_COLLIDER) code = descend_tree(query, code, &top, &ray->slabs, true, ray->limit);
         if (code == CODE_END) continue;
         ray->collider = code & CODE_INDEX;
         prefetch_pose(query, ray->collider);
         if (!crm_query_accepts(query, ray->collider)) continue;
         const crm_shape_kind kind = crm_collider_kind(query->colliders, ray->collider);
         if (kind < CRM_TRIANGLE)
-            test_convex(batch, kind, (const uint32_t[]){0}, 1);
+            test_convex(batch, kind, &ray, 1);
         else if (kind == CRM_PLANE)
-            test_plane(batch, 0);
+            test_plane(batch, ray);
         else if (waiting)
-            test_mesh(batch, 0);
+            test_mesh(batch, ray);
         else
             WIDE_NAME(crm_open_mesh_ray)(query, waiting = ray->collider, &ray->path, ray->limit, &opened);
     }
-    if (waiting) finish_mesh(batch, 0, waiting, &opened);
+    if (waiting) finish_mesh(batch, ray, waiting, &opened);
 }
 
 static uint32_t max_tree_height(const crm_query *query)
@@ -312,26 +325,24 @@ static void cast(const crm_query *query, const carom_ray *rays, size_t count, cr
     const uint32_t stack_size = STACK_SIZE(max_tree_height(query));
     const uint32_t max_rays = min_u32(BATCH_RAYS, BATCH_STACK_SIZE / stack_size);
     stack_entry stacks[BATCH_STACK_SIZE];
-    ray_batch batch;
-    batch.query = query;
-    batch.mode = mode;
-    batch.hits = hits;
-    for (batch.first_hit = 0; batch.first_hit < count; batch.first_hit += max_rays) {
-        const uint32_t batch_size = count - batch.first_hit < max_rays ? (uint32_t)(count - batch.first_hit) : max_rays;
-        for (uint32_t ray_index = 0; ray_index < batch_size; ray_index++)
-            batch.rays[ray_index].path =
-                cast_path_of(rays[batch.first_hit + ray_index].origin, rays[batch.first_hit + ray_index].translation);
-        for (uint32_t ray_index = 0; ray_index < batch_size; ray_index++) {
-            ray_state *const ray = &batch.rays[ray_index];
+    ray_state states[BATCH_RAYS];
+    const ray_batch batch = {query, mode, hits};
+    for (size_t first = 0; first < count; first += max_rays) {
+        const size_t batch_size = count - first < max_rays ? count - first : max_rays;
+        for (size_t i = 0; i < batch_size; i++)
+            states[i].path = cast_path_of(rays[first + i].origin, rays[first + i].translation);
+        for (size_t i = 0; i < batch_size; i++) {
+            ray_state *const ray = &states[i];
+            ray->hit = first + i;
             ray->limit = (float)ray->path.length;
-            ray->top = push_roots(query, stacks + ray_index * stack_size);
+            ray->top = push_roots(query, stacks + i * stack_size);
             prepare_slab_ray(&ray->slabs, ray->path.start, ray->path.direction, vec3_splat(0));
-            if (mode != CRM_ALL_HITS) crm_hit_write(hits, batch.first_hit + ray_index, &CRM_NO_HIT);
+            if (mode != CRM_ALL_HITS) crm_hit_write(hits, ray->hit, &CRM_NO_HIT);
         }
         if (batch_size == 1)
-            trace_alone(&batch);
+            trace_alone(&batch, states);
         else
-            trace_batch(&batch, batch_size);
+            trace_batch(&batch, states, batch_size);
     }
 }
 

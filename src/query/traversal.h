@@ -17,9 +17,9 @@
 /* A swept AABB (of zero size for a ray), prepared for slab tests. Index [0] is for each slab's near plane, and [1]
  * for its far plane. */
 typedef struct slab_ray {
-    float origin[2][3];            /* its leading and trailing faces */
-    float inverse_direction[2][3]; /* 1 / direction, with slack */
-    uint32_t plane_offset[2][3];   /* byte offsets of those planes in a node */
+    float origin[2][3];          /* its leading and trailing faces */
+    float factor[3];             /* -1 / direction, less the slack */
+    uint32_t plane_offset[2][3]; /* byte offsets of those planes in a node */
 } slab_ray;
 
 WIDE_INLINE void prepare_slab_axis(slab_ray *ray, uint32_t axis, double start, double direction, float half,
@@ -28,13 +28,11 @@ WIDE_INLINE void prepare_slab_axis(slab_ray *ray, uint32_t axis, double start, d
     const float min_direction = 1e-20f; /* keeps every distance finite */
     const float at = (float)start, component = (float)direction;
     const float padded_half = copysignf(half + (fabsf(at) + half) * POSITION_SLACK, component);
-    const float inverse_direction = copysignf(1 / max_float(fabsf(component), min_direction), component);
     const uint32_t low = lows + axis * CRM_TREE_WIDTH * plane_bytes, to_high = 3 * CRM_TREE_WIDTH * plane_bytes;
     const uint32_t swap = (signbit(component) != 0) * to_high;
     ray->origin[0][axis] = at + padded_half;
     ray->origin[1][axis] = at - padded_half;
-    ray->inverse_direction[0][axis] = inverse_direction * (1 - DISTANCE_SLACK);
-    ray->inverse_direction[1][axis] = inverse_direction * (1 + DISTANCE_SLACK);
+    ray->factor[axis] = (DISTANCE_SLACK - 1) / copysignf(max_float(fabsf(component), min_direction), component);
     ray->plane_offset[0][axis] = low + swap;
     ray->plane_offset[1][axis] = low + to_high - swap;
 }
@@ -64,34 +62,36 @@ WIDE_INLINE wide_vec3 splat_of(const float v[3])
     return (wide_vec3){wide_splat(v[0]), wide_splat(v[1]), wide_splat(v[2])};
 }
 
-/* The slab test, given the offsets to the near and far planes. Returns a bit for each lane that is hit within the
- * limit, and stores each one's entry distance. */
-WIDE_INLINE uint32_t slab_test(wide_vec3 to_near, wide_vec3 to_far, const slab_ray *ray, float limit, float *distances)
+/* The slab test, given the offsets from the near and far planes to the ray. Returns a bit for each lane that is hit
+ * within the limit, and stores each one's entry distance. */
+WIDE_INLINE uint32_t slab_test(wide_vec3 from_near, wide_vec3 from_far, const slab_ray *ray, float limit,
+                               float *distances)
 {
-    const wide_vec3 near = wide_vec3_mul(to_near, splat_of(ray->inverse_direction[0]));
-    const wide_vec3 far = wide_vec3_mul(to_far, splat_of(ray->inverse_direction[1]));
+    const wide_vec3 factor = splat_of(ray->factor);
+    const wide_vec3 near = wide_vec3_mul(from_near, factor), far = wide_vec3_mul(from_far, factor);
     const wide enter = wide_max(wide_max(near.x, near.y), wide_max(near.z, wide_zero()));
-    const wide leave = wide_min(wide_min(far.x, far.y), wide_min(far.z, wide_splat(limit)));
+    const wide leave =
+        wide_min(wide_times(wide_min(wide_min(far.x, far.y), far.z), 1 + 2 * DISTANCE_SLACK), wide_splat(limit));
     wide_store(distances, enter);
     return wide_mask_bits(wide_less_equal(enter, leave));
 }
 
 /* The same, but by Euclidean distance from a stationary AABB, whose slabs have a direction of zero. */
-WIDE_INLINE uint32_t distance_test(wide_vec3 to_near, wide_vec3 to_far, float limit, float *distances)
+WIDE_INLINE uint32_t distance_test(wide_vec3 from_near, wide_vec3 from_far, float limit, float *distances)
 {
-    const wide_vec3 gap = wide_vec3_max(wide_vec3_max(to_near, wide_vec3_neg(to_far)), wide_vec3_zero());
+    const wide_vec3 gap = wide_vec3_max(wide_vec3_max(wide_vec3_neg(from_near), from_far), wide_vec3_zero());
     const wide distance = wide_times(wide_length(gap), 1 - DISTANCE_SLACK);
     wide_store(distances, distance);
     return wide_mask_bits(wide_less_equal(distance, wide_splat(limit)));
 }
 
-WIDE_INLINE wide_vec3 offsets_to_planes(const crm_node *node, const slab_ray *ray, size_t end, uint32_t first)
+WIDE_INLINE wide_vec3 offsets_from_planes(const crm_node *node, const slab_ray *ray, size_t end, uint32_t first)
 {
     const char *const base = (const char *)node;
     const uint32_t *const at = ray->plane_offset[end];
-    return wide_vec3_sub(wide_vec3_load((const float *)(base + at[0]), (const float *)(base + at[1]),
-                                        (const float *)(base + at[2]), first),
-                         splat_of(ray->origin[end]));
+    return wide_vec3_sub(splat_of(ray->origin[end]),
+                         wide_vec3_load((const float *)(base + at[0]), (const float *)(base + at[1]),
+                                        (const float *)(base + at[2]), first));
 }
 
 WIDE_INLINE uint32_t slab_test_children(const crm_node *node, const slab_ray *ray, float limit, float *distances)
@@ -99,8 +99,8 @@ WIDE_INLINE uint32_t slab_test_children(const crm_node *node, const slab_ray *ra
     uint32_t bits = 0;
     WIDE_UNROLL
     for (uint32_t first = 0; first < CRM_TREE_WIDTH; first += WIDE_LANES)
-        bits |= slab_test(offsets_to_planes(node, ray, 0, first), offsets_to_planes(node, ray, 1, first), ray, limit,
-                          distances + first)
+        bits |= slab_test(offsets_from_planes(node, ray, 0, first), offsets_from_planes(node, ray, 1, first), ray,
+                          limit, distances + first)
                 << first;
     return bits;
 }
@@ -109,7 +109,7 @@ WIDE_INLINE uint32_t distance_test_children(const crm_node *node, const slab_ray
 {
     uint32_t bits = 0;
     for (uint32_t first = 0; first < CRM_TREE_WIDTH; first += WIDE_LANES)
-        bits |= distance_test(offsets_to_planes(node, ray, 0, first), offsets_to_planes(node, ray, 1, first), limit,
+        bits |= distance_test(offsets_from_planes(node, ray, 0, first), offsets_from_planes(node, ray, 1, first), limit,
                               distances + first)
                 << first;
     return bits;
@@ -194,6 +194,24 @@ WIDE_INLINE const crm_node *node_of(const crm_query *query, uint32_t code)
 WIDE_INLINE uint32_t child_tag(const crm_node *node, uint32_t code)
 {
     return node->height ? code & ~CODE_INDEX : CODE_COLLIDER;
+}
+
+/* Descends from a node through the nearest children, and pushes the others. Returns a collider's code, or CODE_END at
+ * a dead end. */
+WIDE_INLINE uint32_t descend_tree(const crm_query *query, uint32_t code, stack_entry **top, const slab_ray *ray,
+                                  bool is_cast, float limit)
+{
+    const crm_node *const nodes = query->trees[code >> CODE_SHIFT]->nodes.items;
+    for (const crm_node *node = node_of(query, code);;) {
+        const uint32_t tag = child_tag(node, code);
+        float distances[CRM_TREE_WIDTH];
+        const uint32_t bits = is_cast ? slab_test_children(node, ray, limit, distances)
+                                      : distance_test_children(node, ray, limit, distances);
+        if (!bits) return CODE_END;
+        const uint32_t next = nearest_child(top, node->child, tag, bits, distances).code;
+        if (tag == CODE_COLLIDER) return next;
+        node = &nodes[next & CODE_INDEX];
+    }
 }
 
 #endif
