@@ -63,13 +63,6 @@ WIDE_INLINE uint32_t distance_test_mesh_children(const crm_mesh *mesh, const crm
     return bits;
 }
 
-WIDE_INLINE stack_entry *push_mesh_root(stack_entry *top)
-{
-    top[0] = STACK_END;
-    top[1] = (stack_entry){0, 0};
-    return top + 1;
-}
-
 WIDE_INLINE void prefetch_leaf(const crm_mesh *mesh, uint32_t leaf)
 {
     if (mesh->heights) return;
@@ -105,6 +98,24 @@ WIDE_INLINE stack_entry descend_mesh(const crm_mesh *mesh, stack_entry **top, co
         at = nearest_child(top, node->child, 0, bits, distances);
     }
     return at;
+}
+
+/* Starts a traversal: descends to the first leaf, leaves it on top of the stack, and starts to load its triangles,
+ * which in a large mesh are seldom in cache. Returns the top, which is the stack's bottom if there is no leaf. */
+WIDE_INLINE stack_entry *find_first_leaf(const crm_mesh *mesh, stack_entry *stack, const slab_ray *ray, bool is_cast,
+                                         float limit)
+{
+    stack[0] = STACK_END;
+    stack[1] = (stack_entry){0, 0};
+    for (stack_entry *top = stack + 1; top != stack;) {
+        const stack_entry leaf = descend_mesh(mesh, &top, ray, is_cast, limit);
+        if (!leaf.code) continue;
+        prefetch_leaf(mesh, leaf.code);
+        if (top != stack && top->code & CRM_MESH_LEAF) prefetch_leaf(mesh, top->code);
+        *++top = leaf;
+        return top;
+    }
+    return stack;
 }
 
 #endif

@@ -36,6 +36,8 @@ typedef struct probe_query {
     float limit;            /* the maximum distance of interest; negative once the query is done */
     uint32_t pending_kinds; /* a bit for each batch that is not empty */
     target_batch pending[CRM_SHAPE_KINDS];
+    uint32_t waiting; /* a mesh, whose triangles load while nearer nodes and colliders are tested; or 0 */
+    mesh_probe opened;
 } probe_query;
 
 static bool is_cast(const probe_query *s) { return s->probe->type == CRM_PROBE_CAST; }
@@ -149,14 +151,27 @@ static bool is_on_axis_of(const probe_query *s, const carom_shape *shape, frame 
            fabsf(offset.x) + fabsf(offset.z) <= CRM_MOVER_SKIN * 8 * shape->geometry.radius;
 }
 
+/* The convex colliders go first, because they are cheaper and may clip the cast. */
+static void finish_tests(probe_query *s)
+{
+    test_all_pending(s);
+    if (!s->waiting) return;
+    carom_hit hit = crm_hit_on(s->query, s->waiting);
+    s->waiting = 0;
+    if (WIDE_NAME(crm_finish_mesh_probe)(&s->opened, &s->path, s->limit, &hit)) collect(s, &hit);
+}
+
 static void add_collider(probe_query *s, uint32_t collider)
 {
     const carom_shape *const shape = s->query->colliders->source[collider].shape;
-    if (shape->kind == CRM_TRIANGLE || box_contains_aabb(s, &s->query->colliders->aabb[collider])) {
-        carom_hit hit = crm_hit_on(s->query, collider);
-        if (shape->kind != CRM_TRIANGLE ||
-            WIDE_NAME(crm_probe_mesh)(s->query, s->probe, collider, &s->path, s->limit, &hit))
-            collect(s, &hit);
+    if (shape->kind == CRM_TRIANGLE) {
+        if (s->waiting) finish_tests(s);
+        WIDE_NAME(crm_open_mesh_probe)(s->query, s->probe, s->waiting = collider, &s->path, s->limit, &s->opened);
+        return;
+    }
+    if (box_contains_aabb(s, &s->query->colliders->aabb[collider])) {
+        const carom_hit hit = crm_hit_on(s->query, collider);
+        collect(s, &hit);
         return;
     }
     const frame transform = frame_of(s->query, collider);
@@ -185,28 +200,28 @@ static void run_probe(const crm_query *query, const crm_probe *probe, crm_hit_mo
     s.list = mode == CRM_ALL_HITS ? hits : NULL;
     s.best = CRM_NO_HIT;
     s.limit = is_cast(&s) ? (float)s.path.length : probe->max_distance;
-    s.pending_kinds = 0;
+    s.pending_kinds = s.waiting = 0;
     slab_ray slabs;
     prepare_slab_ray(&slabs, s.path.start, is_cast(&s) ? s.path.direction : (carom_pos){0},
                      vec3_add(half_extents_of_probe(probe->shape, probe->rotation), vec3_splat(query->margin)));
 
     stack_entry stack[STACK_SIZE(CRM_TREE_MAX_HEIGHT)];
     for (stack_entry *top = push_roots(query, stack); top != stack; top = pop_beyond(top, s.limit)) {
-        const uint32_t code = (top--)->code;
-        if (code < CODE_COLLIDER) {
-            CRM_ASSERT(top + CRM_TREE_WIDTH < stack + STACK_SIZE(CRM_TREE_MAX_HEIGHT));
-            const crm_node *const node = node_of(query, code);
-            float distances[CRM_TREE_WIDTH];
-            const uint32_t bits = is_cast(&s) ? slab_test_children(node, &slabs, s.limit, distances)
-                                              : distance_test_children(node, &slabs, s.limit, distances);
-            top = push_children(top, node->child, child_tag(node, code), bits, distances);
+        if (s.waiting && top->distance > s.opened.skipped + s.opened.top->distance) {
+            finish_tests(&s);
             continue;
         }
+        uint32_t code = (top--)->code;
+        if (code < CODE_COLLIDER) code = descend_tree(query, code, &top, &slabs, is_cast(&s), s.limit);
+        CRM_ASSERT(top + CRM_TREE_WIDTH < stack + STACK_SIZE(CRM_TREE_MAX_HEIGHT));
+        if (code == CODE_END) continue;
+        crm_prefetch(&query->colliders->source[code & CODE_INDEX]);
+        prefetch_collider(query, code & CODE_INDEX);
         if (crm_query_accepts(query, code & CODE_INDEX)) add_collider(&s, code & CODE_INDEX);
         /* A hit found now may prune the next node. */
         if (mode != CRM_ALL_HITS && top->code < CODE_COLLIDER) test_all_pending(&s);
     }
-    test_all_pending(&s);
+    finish_tests(&s);
     if (mode != CRM_ALL_HITS) crm_hit_write(hits, 0, &s.best);
 }
 

@@ -1,24 +1,6 @@
 /* Traverses a mesh's BVH with a probe, in the mesh's frame, and tests each leaf with one triangle per lane. */
 #include "query/probe_mesh.h"
 
-#include "query/bundle.h"
-#include "query/mesh_traversal.h"
-
-typedef struct mesh_probe {
-    probe_bundle bundle;
-    const crm_mesh *mesh;
-    cast_path path; /* from near the mesh */
-    bool is_at_start, hits_backs, skips_inside;
-    float limit; /* the maximum distance of interest; negative once the query is done */
-    struct {
-        uint32_t triangle, user_index;
-        lane_result lane;
-        double distance;
-        float skipped;
-        bool is_inside;
-    } best;
-} mesh_probe;
-
 static void keep_best(mesh_probe *s, const probe_result *result, uint32_t bits, const uint32_t *triangles,
                       float skipped)
 {
@@ -48,7 +30,7 @@ static void test_leaf(mesh_probe *s, uint32_t code, float skipped)
     const carom_vec3 coarse = narrowed(at), fine = narrowed(exact_sub(at, widened(coarse)));
     bundle->remaining = wide_splat((float)(s->path.length - skipped));
     bundle->limit = wide_splat(s->limit * (1 + DISTANCE_SLACK) - skipped);
-    bundle->is_at_start = s->is_at_start && skipped == 0 ? wide_true() : wide_false();
+    bundle->is_at_start = s->skipped == 0 && skipped == 0 ? wide_true() : wide_false();
     mesh_leaf leaf;
     WIDE_NAME(crm_read_leaf)(s->mesh, code, &leaf);
     for (uint32_t first = 0; first < leaf.count; first += WIDE_LANES) {
@@ -72,53 +54,57 @@ static void test_leaf(mesh_probe *s, uint32_t code, float skipped)
                                                  : min_float(max_float((float)s->best.distance, 0), s->limit);
 }
 
-static void traverse(mesh_probe *s, const slab_ray *slabs)
+static float local_limit(const mesh_probe *s, float limit)
 {
-    const bool is_cast = s->bundle.type == CRM_PROBE_CAST;
-    stack_entry stack[STACK_SIZE(CRM_MESH_MAX_DEPTH)];
-    for (stack_entry *top = push_mesh_root(stack); top != stack; top = pop_beyond(top, s->limit)) {
-        const stack_entry leaf = descend_mesh(s->mesh, &top, slabs, is_cast, s->limit);
-        if (leaf.code) test_leaf(s, leaf.code, is_cast ? leaf.distance : 0);
-    }
+    return s->probe->type == CRM_PROBE_CAST ? (float)((double)limit * (1 + DISTANCE_SLACK) - s->skipped) : limit;
 }
 
-bool WIDE_NAME(crm_probe_mesh)(const crm_query *query, const crm_probe *probe, uint32_t collider, const cast_path *path,
-                               float limit, carom_hit *hit)
+void WIDE_NAME(crm_open_mesh_probe)(const crm_query *query, const crm_probe *probe, uint32_t collider,
+                                    const cast_path *path, float limit, mesh_probe *s)
 {
     const carom_shape *const shape = query->colliders->source[collider].shape;
     const bool is_cast = probe->type == CRM_PROBE_CAST;
     const frame transform = frame_of(query, collider);
-    const carom_quat rotation = quat_mul(quat_inverse(transform.rotation), probe->rotation);
-    mesh_probe s;
-    s.mesh = shape->mesh;
-    s.path = path_to_local(transform, path);
-    const float radii = outer_radius(shape) + outer_radius(probe->shape);
-    const double skipped = is_cast ? skip_distance(&s.path, widened(shape->centre), radii) : 0;
-    s.limit = is_cast ? (float)((double)limit * (1 + DISTANCE_SLACK) - skipped) : limit;
-    if (s.limit < 0) return false;
-    s.path = (cast_path){point_on(&s.path, skipped), s.path.direction, s.path.length - skipped};
-    s.is_at_start = skipped == 0;
-    s.hits_backs = !is_cast || query->filter.hit_backs || s.mesh->sidedness == CRM_BOTH_SIDES;
-    s.skips_inside = is_cast && crm_query_skips_inside(query, collider);
-    s.best.user_index = CAROM_NO_TRIANGLE;
-    s.best.distance = INFINITY;
+    const cast_path local = path_to_local(transform, path);
+    s->probe = probe;
+    s->shape = shape;
+    s->mesh = shape->mesh;
+    s->mesh_rotation = transform.rotation;
+    s->probe_rotation = quat_mul(quat_inverse(transform.rotation), probe->rotation);
+    s->skipped =
+        is_cast ? skip_distance(&local, widened(shape->centre), outer_radius(shape) + outer_radius(probe->shape)) : 0;
+    s->path = (cast_path){point_on(&local, s->skipped), local.direction, local.length - s->skipped};
+    s->hits_backs = !is_cast || query->filter.hit_backs || s->mesh->sidedness == CRM_BOTH_SIDES;
+    s->skips_inside = is_cast && crm_query_skips_inside(query, collider);
+    prepare_mesh_slabs(&s->slabs, shape, s->path.start, is_cast ? s->path.direction : (carom_pos){0},
+                       half_extents_of_probe(probe->shape, s->probe_rotation));
+    s->top = find_first_leaf(s->mesh, s->stack, &s->slabs, is_cast, local_limit(s, limit));
+}
 
-    WIDE_NAME(crm_open_bundle)(probe, rotation, s.path.direction, &s.bundle);
-    s.bundle.kind = CRM_TRIANGLE;
-    s.bundle.pair.b =
-        (wide_shape){wide_quat_splat(QUAT_IDENTITY), wide_vec3_zero(), wide_zero(), &s.bundle.target_detail};
-    s.bundle.target_detail.corner[0] = wide_vec3_zero();
-    for (size_t lane = 0; lane < WIDE_LANES; lane++) s.bundle.target_detail.source[lane] = shape;
-    slab_ray slabs;
-    prepare_mesh_slabs(&slabs, shape, s.path.start, is_cast ? s.path.direction : (carom_pos){0},
-                       half_extents_of_probe(probe->shape, rotation));
-    traverse(&s, &slabs);
-    if (s.best.user_index == CAROM_NO_TRIANGLE) return false;
+bool WIDE_NAME(crm_finish_mesh_probe)(mesh_probe *s, const cast_path *path, float limit, carom_hit *hit)
+{
+    const bool is_cast = s->probe->type == CRM_PROBE_CAST;
+    s->limit = local_limit(s, limit);
+    if (s->limit < 0 || s->top == s->stack) return false;
+    s->best.user_index = CAROM_NO_TRIANGLE;
+    s->best.distance = INFINITY;
+    probe_bundle *const bundle = &s->bundle;
+    WIDE_NAME(crm_open_bundle)(s->probe, s->probe_rotation, s->path.direction, bundle);
+    bundle->kind = CRM_TRIANGLE;
+    bundle->pair.b =
+        (wide_shape){wide_quat_splat(QUAT_IDENTITY), wide_vec3_zero(), wide_zero(), &bundle->target_detail};
+    bundle->target_detail.corner[0] = wide_vec3_zero();
+    for (size_t lane = 0; lane < WIDE_LANES; lane++) bundle->target_detail.source[lane] = s->shape;
+    for (stack_entry *top = s->top; (top = pop_beyond(top, s->limit)) != s->stack;) {
+        const stack_entry leaf = descend_mesh(s->mesh, &top, &s->slabs, is_cast, s->limit);
+        if (leaf.code) test_leaf(s, leaf.code, is_cast ? leaf.distance : 0);
+    }
+    if (s->best.user_index == CAROM_NO_TRIANGLE) return false;
 
-    hit->triangle = s.best.user_index;
-    hit->material_index = crm_mesh_material_index(s.mesh, s.best.triangle);
-    s.best.lane.point = quat_rotate(transform.rotation, s.best.lane.point);
-    s.best.lane.normal = quat_rotate(transform.rotation, s.best.lane.normal);
-    place_hit(probe->type, path, &s.best.lane, skipped + s.best.skipped, s.best.is_inside, hit);
+    hit->triangle = s->best.user_index;
+    hit->material_index = crm_mesh_material_index(s->mesh, s->best.triangle);
+    s->best.lane.point = quat_rotate(s->mesh_rotation, s->best.lane.point);
+    s->best.lane.normal = quat_rotate(s->mesh_rotation, s->best.lane.normal);
+    place_hit(s->probe->type, path, &s->best.lane, s->skipped + s->best.skipped, s->best.is_inside, hit);
     return true;
 }

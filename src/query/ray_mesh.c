@@ -85,16 +85,7 @@ void WIDE_NAME(crm_open_mesh_ray)(const crm_query *query, uint32_t collider, con
     ray->hits_backs = query->filter.hit_backs || shape->mesh->sidedness == CRM_BOTH_SIDES;
     ray->user_index = CAROM_NO_TRIANGLE;
     ray->limit = (float)((double)limit * (1 + DISTANCE_SLACK) - ray->skipped);
-
-    stack_entry *top = push_mesh_root(ray->stack);
-    stack_entry leaf = {0, 0};
-    while (!leaf.code && top != ray->stack) leaf = descend_mesh(ray->mesh, &top, &ray->slabs, true, ray->limit);
-    if (leaf.code) {
-        prefetch_leaf(ray->mesh, leaf.code);
-        if (top != ray->stack && top->code & CRM_MESH_LEAF) prefetch_leaf(ray->mesh, top->code);
-        *++top = leaf;
-    }
-    ray->top = top;
+    ray->top = find_first_leaf(ray->mesh, ray->stack, &ray->slabs, true, ray->limit);
 }
 
 bool WIDE_NAME(crm_finish_mesh_ray)(mesh_ray *ray, float limit, crm_hit_mode mode, carom_hit *hit)

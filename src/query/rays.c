@@ -181,27 +181,12 @@ static void test_mesh(const ray_batch *batch, ray_state *ray)
     finish_mesh(batch, ray, ray->collider, &opened);
 }
 
-/* Prefetches what test_convex will read, and what a hit then reports. */
-WIDE_INLINE void prefetch_pose(const crm_query *query, uint32_t collider)
-{
-    const uint32_t row = crm_body_row(query->bodies, query->colliders->body[collider]);
-    crm_prefetch(&query->colliders->placement[collider]);
-    crm_prefetch(&query->colliders->placement[collider].max_extent);
-    crm_prefetch(&query->colliders->flags[collider]);
-    crm_prefetch(&query->colliders->ids.slots.items[collider]);
-    crm_prefetch(&query->colliders->material[collider]);
-    crm_prefetch(&query->colliders->user_data[collider]);
-    crm_prefetch(&query->bodies->user_data[row]);
-    crm_prefetch(&query->bodies->position[row]);
-    crm_prefetch(&query->bodies->rotation[row]);
-}
-
 /* Pops the collider on top of each ray's stack, and tests it. */
 static void test_colliders(const ray_batch *batch, const ray_list *at_collider)
 {
     ray_list by_kind[CRM_SHAPE_KINDS];
     for (size_t i = 0; i < at_collider->count; i++)
-        prefetch_pose(batch->query, at_collider->rays[i]->top->code & CODE_INDEX);
+        prefetch_collider(batch->query, at_collider->rays[i]->top->code & CODE_INDEX);
     for (size_t kind = 0; kind < CRM_SHAPE_KINDS; kind++) by_kind[kind].count = 0;
     for (size_t i = 0; i < at_collider->count; i++) {
         ray_state *const ray = at_collider->rays[i];
@@ -284,7 +269,7 @@ static void trace_alone(const ray_batch *batch, ray_state *ray)
     uint32_t waiting = 0;
     mesh_ray opened;
     for (stack_entry *top = ray->top; top->code != CODE_END; top = pop_beyond(top, ray->limit)) {
-        if (0 && waiting && top->distance > opened.skipped + opened.top->distance) {
+        if (waiting && top->distance > opened.skipped + opened.top->distance) {
             finish_mesh(batch, ray, waiting, &opened);
             waiting = 0;
             continue;
@@ -293,7 +278,7 @@ static void trace_alone(const ray_batch *batch, ray_state *ray)
         if (code < CODE_COLLIDER) code = descend_tree(query, code, &top, &ray->slabs, true, ray->limit);
         if (code == CODE_END) continue;
         ray->collider = code & CODE_INDEX;
-        prefetch_pose(query, ray->collider);
+        prefetch_collider(query, ray->collider);
         if (!crm_query_accepts(query, ray->collider)) continue;
         const crm_shape_kind kind = crm_collider_kind(query->colliders, ray->collider);
         if (kind < CRM_TRIANGLE)

@@ -193,7 +193,8 @@ WIDE_INLINE const crm_node *node_of(const crm_query *query, uint32_t code)
 /* The tag for the children of the node with this code. */
 WIDE_INLINE uint32_t child_tag(const crm_node *node, uint32_t code)
 {
-    return node->height ? code & ~CODE_INDEX : CODE_COLLIDER;
+    const uint32_t if_leaf = 0u - (node->height == 0); /* a branch would be unpredictable in a batch */
+    return (code & ~CODE_INDEX & ~if_leaf) | (CODE_COLLIDER & if_leaf);
 }
 
 /* Descends from a node through the nearest children, and pushes the others. Returns a collider's code, or CODE_END at
@@ -212,6 +213,21 @@ WIDE_INLINE uint32_t descend_tree(const crm_query *query, uint32_t code, stack_e
         if (tag == CODE_COLLIDER) return next;
         node = &nodes[next & CODE_INDEX];
     }
+}
+
+/* Prefetches what a test of the collider will read, and what a hit then reports. */
+WIDE_INLINE void prefetch_collider(const crm_query *query, uint32_t collider)
+{
+    const uint32_t row = crm_body_row(query->bodies, query->colliders->body[collider]);
+    crm_prefetch(&query->colliders->placement[collider]);
+    crm_prefetch(&query->colliders->placement[collider].max_extent);
+    crm_prefetch(&query->colliders->flags[collider]);
+    crm_prefetch(&query->colliders->ids.slots.items[collider]);
+    crm_prefetch(&query->colliders->material[collider]);
+    crm_prefetch(&query->colliders->user_data[collider]);
+    crm_prefetch(&query->bodies->user_data[row]);
+    crm_prefetch(&query->bodies->position[row]);
+    crm_prefetch(&query->bodies->rotation[row]);
 }
 
 #endif
