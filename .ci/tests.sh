@@ -71,7 +71,8 @@ step_benchmarks() {
     "$work/native/bench/carom_bench" --benchmark_min_time=0.001 --benchmark_filter='^(scene/mixed|scene/gas|snapshot/mixed/save)/'
     "$work/native/bench/race/carom_crowd" | grep '^carom '
     "$work/native/bench/race/carom_cars" | grep '^carom '
-    CAROM_BUILD="$work/native" tools/scripts/bench --scale 0.01 --only '^(net|gas|rays|resolve_contacts)/'
+    CAROM_BUILD="$work/native" tools/scripts/bench --scale 0.01 --only '(^|/)(carts|sight|net|gas|rays|ragdoll|resolve_contacts)/'
     grep -q '^| rays | ' "$work/native/results/results.md" || fail "The benchmarks' tables have no row for rays."
+    grep -q '^| carts | widest gap' "$work/native/results/results.md" || fail "The benchmarks' tables have no error for carts."
     grep -q '>rays<' "$work/native/results/results.svg" || fail "The benchmarks' chart has no bar for rays."
 }

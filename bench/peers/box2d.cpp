@@ -14,8 +14,10 @@ b2Vec2 to_peer(carom_vec3 v) { return {v.x, v.y}; }
 b2Vec2 to_peer(carom_pos p) { return {float(p.x), float(p.y)}; }
 
 // The density gives a disc the mass of its sphere.
-void attach(b2BodyId body, const carom_collider_def &collider, const layout_shape &shape)
+void attach(b2BodyId body, const layout_collider &from, const layout_shape &shape)
 {
+    if (from.is_offset()) throw std::runtime_error("the Box2D adapter takes no collider that is off its body's origin");
+    const carom_collider_def &collider = from.def;
     b2ShapeDef def = b2DefaultShapeDef();
     def.material.friction = collider.friction;
     def.material.restitution = collider.restitution;
@@ -55,7 +57,7 @@ class world final : public engine_world
         b2WorldDef def = b2DefaultWorldDef();
         def.gravity = to_peer(plan.gravity);
         def.restitutionThreshold = plan.bounce_threshold;
-        def.enableSleep = false;
+        def.enableSleep = plan.allows_sleep;
         def.workerCount = int(threads);
         id = b2CreateWorld(&def);
 
@@ -64,7 +66,7 @@ class world final : public engine_world
             const b2BodyDef body_def = to_peer(body.def);
             bodies.push_back(b2CreateBody(id, &body_def));
             for (const layout_collider &collider : body.colliders)
-                attach(bodies.back(), collider.def, plan.shapes[collider.shape]);
+                attach(bodies.back(), collider, plan.shapes[collider.shape]);
         }
     }
 

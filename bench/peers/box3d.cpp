@@ -2,6 +2,7 @@
 #include "race/engine.h"
 
 #include <box3d/box3d.h>
+#include <cstdio>
 #include <stdexcept>
 
 namespace
@@ -12,6 +13,7 @@ constexpr int CYLINDER_SIDES = 12; // Box3D has no round cylinder
 
 b3Vec3 to_peer(carom_vec3 v) { return {v.x, v.y, v.z}; }
 b3Vec3 to_peer(carom_pos p) { return {float(p.x), float(p.y), float(p.z)}; }
+b3Quat to_peer(carom_quat q) { return {{q.x, q.y, q.z}, q.w}; }
 
 // What colliders are made from. A mesh must outlive the world.
 struct geometry {
@@ -44,24 +46,29 @@ geometry make_geometry(const layout_shape &shape)
     return made;
 }
 
-void attach(b3BodyId body, const carom_collider_def &collider, const layout_shape &shape, const geometry &made)
+void attach(b3BodyId body, const layout_collider &collider, const layout_shape &shape, const geometry &made)
 {
     b3ShapeDef def = b3DefaultShapeDef();
-    def.density = collider.density;
-    def.baseMaterial.friction = collider.friction;
-    def.baseMaterial.restitution = collider.restitution;
-    if (made.hull) {
+    def.density = collider.def.density;
+    def.baseMaterial.friction = collider.def.friction;
+    def.baseMaterial.restitution = collider.def.restitution;
+    const b3Transform pose = {to_peer(collider.def.position), to_peer(collider.def.rotation)};
+    if (made.hull && collider.is_offset()) {
+        b3CreateTransformedHullShape(body, &def, made.hull.get(), pose, {1, 1, 1});
+    } else if (made.hull) {
         b3CreateHullShape(body, &def, made.hull.get());
     } else if (made.mesh) {
         b3CreateMeshShape(body, &def, made.mesh.get(), {1, 1, 1});
     } else if (shape.kind == CAROM_SHAPE_BOX) {
-        const b3BoxHull box = b3MakeBoxHull(shape.half_extents.x, shape.half_extents.y, shape.half_extents.z);
+        const carom_vec3 half = shape.half_extents;
+        const b3BoxHull box = b3MakeTransformedBoxHull(half.x, half.y, half.z, pose);
         b3CreateHullShape(body, &def, &box.base);
     } else if (shape.kind == CAROM_SHAPE_CAPSULE) {
-        const b3Capsule capsule = {{0, -shape.half_height, 0}, {0, shape.half_height, 0}, shape.radius};
+        const b3Capsule capsule = {b3TransformPoint(pose, {0, -shape.half_height, 0}),
+                                   b3TransformPoint(pose, {0, shape.half_height, 0}), shape.radius};
         b3CreateCapsuleShape(body, &def, &capsule);
     } else {
-        const b3Sphere sphere = {{0, 0, 0}, shape.radius};
+        const b3Sphere sphere = {pose.p, shape.radius};
         b3CreateSphereShape(body, &def, &sphere);
     }
 }
@@ -74,7 +81,7 @@ b3BodyDef to_peer(const carom_body_def &body)
                : body.motion == CAROM_STATIC ? b3_staticBody
                                              : b3_kinematicBody;
     def.position = to_peer(body.position);
-    def.rotation = {{body.rotation.x, body.rotation.y, body.rotation.z}, body.rotation.w};
+    def.rotation = to_peer(body.rotation);
     def.linearVelocity = to_peer(body.linear_velocity);
     def.angularVelocity = to_peer(body.angular_velocity);
     def.motionLocks = {locks(CAROM_LOCK_LINEAR_X),  locks(CAROM_LOCK_LINEAR_Y),  locks(CAROM_LOCK_LINEAR_Z),
@@ -91,7 +98,7 @@ class world final : public engine_world
         b3WorldDef def = b3DefaultWorldDef();
         def.gravity = to_peer(plan.gravity);
         def.restitutionThreshold = plan.bounce_threshold;
-        def.enableSleep = false;
+        def.enableSleep = plan.allows_sleep;
         def.workerCount = threads;
         id = b3CreateWorld(&def);
 
@@ -100,16 +107,9 @@ class world final : public engine_world
             const b3BodyDef body_def = to_peer(body.def);
             bodies.push_back(b3CreateBody(id, &body_def));
             for (const layout_collider &collider : body.colliders)
-                attach(bodies.back(), collider.def, plan.shapes[collider.shape], shapes[collider.shape]);
+                attach(bodies.back(), collider, plan.shapes[collider.shape], shapes[collider.shape]);
         }
-        for (const layout_joint &joint : plan.joints) {
-            b3SphericalJointDef ball = b3DefaultSphericalJointDef();
-            ball.base.bodyIdA = bodies[joint.a];
-            ball.base.bodyIdB = bodies[joint.b];
-            ball.base.localFrameA.p = to_peer(joint.on_a);
-            ball.base.localFrameB.p = to_peer(joint.on_b);
-            b3CreateSphericalJoint(id, &ball);
-        }
+        for (const layout_joint &joint : plan.joints) joint.is_hinge ? add_hinge(joint) : add_ball_joint(joint);
         b3World_RebuildStaticTree(id);
     }
 
@@ -135,6 +135,47 @@ class world final : public engine_world
     }
 
   private:
+    // `turn` takes the axes that Box3D's joint uses onto the layout's.
+    void set_frames(b3JointDef &def, const layout_joint &joint, b3Quat turn) const
+    {
+        def.bodyIdA = bodies[joint.a.body];
+        def.bodyIdB = bodies[joint.b.body];
+        def.localFrameA = {to_peer(joint.a.position), b3MulQuat(to_peer(joint.a.rotation), turn)};
+        def.localFrameB = {to_peer(joint.b.position), b3MulQuat(to_peer(joint.b.rotation), turn)};
+    }
+
+    // Box3D's joints have no friction, but a motor that is told to stand still does the same.
+    void add_ball_joint(const layout_joint &joint)
+    {
+        b3SphericalJointDef def = b3DefaultSphericalJointDef();
+        set_frames(def.base, joint, {{0.5f, 0.5f, 0.5f}, 0.5f}); // z onto x
+        def.enableConeLimit = joint.has_swing_limit();
+        if (def.enableConeLimit) def.coneAngle = joint.max_swing;
+        def.enableTwistLimit = joint.has_angle_limit();
+        if (def.enableTwistLimit) {
+            def.lowerTwistAngle = joint.lower;
+            def.upperTwistAngle = joint.upper;
+        }
+        def.enableMotor = joint.friction > 0;
+        def.maxMotorTorque = joint.friction;
+        b3CreateSphericalJoint(id, &def);
+    }
+
+    void add_hinge(const layout_joint &joint)
+    {
+        b3RevoluteJointDef def = b3DefaultRevoluteJointDef();
+        set_frames(def.base, joint, b3Quat_identity);
+        def.enableLimit = joint.has_angle_limit();
+        if (def.enableLimit) {
+            def.lowerAngle = joint.lower;
+            def.upperAngle = joint.upper;
+        }
+        def.motorSpeed = joint.motor_speed;
+        def.maxMotorTorque = joint.motor_torque > 0 ? joint.motor_torque : joint.friction;
+        def.enableMotor = def.maxMotorTorque > 0;
+        b3CreateRevoluteJoint(id, &def);
+    }
+
     std::vector<geometry> shapes;
     b3WorldId id{};
     std::vector<b3BodyId> bodies;
@@ -144,6 +185,8 @@ class world final : public engine_world
 
 engine box3d_engine()
 {
+    // Its warnings would otherwise land in the report, on stdout.
+    b3SetLogFcn([](const char *message) { std::fprintf(stderr, "Box3D: %s\n", message); });
     const b3Version version = b3GetVersion();
     return {"box3d",
             "Box3D " + version_text(version.major, version.minor, version.revision) + ", " + std::to_string(SUBSTEPS) +

@@ -21,7 +21,9 @@
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
 #include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
+#include <Jolt/Physics/Constraints/HingeConstraint.h>
 #include <Jolt/Physics/Constraints/PointConstraint.h>
+#include <Jolt/Physics/Constraints/SwingTwistConstraint.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 #include <Jolt/Physics/Vehicle/VehicleCollisionTester.h>
 #include <Jolt/Physics/Vehicle/WheeledVehicleController.h>
@@ -39,6 +41,7 @@ enum : uint8_t { STILL, MOVING, LAYERS };
 
 JPH::Vec3 to_peer(carom_vec3 v) { return {v.x, v.y, v.z}; }
 JPH::Vec3 to_peer(carom_pos p) { return {float(p.x), float(p.y), float(p.z)}; }
+JPH::Quat to_peer(carom_quat q) { return {q.x, q.y, q.z, q.w}; }
 carom_vec3 from_peer(JPH::Vec3Arg v) { return {v.GetX(), v.GetY(), v.GetZ()}; }
 
 JPH::ShapeRefC create(const JPH::ShapeSettings &settings)
@@ -70,13 +73,23 @@ JPH::ShapeRefC make_shape(const layout_shape &shape)
     return create(JPH::MeshShapeSettings(std::move(vertices), std::move(triangles)));
 }
 
-JPH::ShapeRefC shape_of(const layout_body &body, const std::vector<JPH::ShapeRefC> &shapes)
+// Bodies with the same parts share a compound, as a game's would. The key holds each part's shape and pose.
+using compound_cache = std::map<std::vector<double>, JPH::ShapeRefC>;
+
+JPH::ShapeRefC shape_of(const layout_body &body, const std::vector<JPH::ShapeRefC> &shapes, compound_cache &compounds)
 {
-    if (body.colliders.size() == 1) return shapes[body.colliders[0].shape];
+    if (body.colliders.size() == 1 && !body.colliders[0].is_offset()) return shapes[body.colliders[0].shape];
     JPH::StaticCompoundShapeSettings compound;
-    for (const layout_collider &collider : body.colliders)
-        compound.AddShape(JPH::Vec3::sZero(), JPH::Quat::sIdentity(), shapes[collider.shape].GetPtr());
-    return create(compound);
+    std::vector<double> key;
+    for (const layout_collider &collider : body.colliders) {
+        const carom_vec3 p = collider.def.position;
+        const carom_quat q = collider.def.rotation;
+        compound.AddShape(to_peer(p), to_peer(q), shapes[collider.shape].GetPtr());
+        key.insert(key.end(), {double(collider.shape), p.x, p.y, p.z, q.x, q.y, q.z, q.w});
+    }
+    JPH::ShapeRefC &shared = compounds[key];
+    if (!shared) shared = create(compound);
+    return shared;
 }
 
 JPH::BodyCreationSettings to_peer(const layout_body &body, const JPH::Shape *shape)
@@ -85,11 +98,11 @@ JPH::BodyCreationSettings to_peer(const layout_body &body, const JPH::Shape *sha
     const JPH::EMotionType motion = def.motion == CAROM_DYNAMIC  ? JPH::EMotionType::Dynamic
                                     : def.motion == CAROM_STATIC ? JPH::EMotionType::Static
                                                                  : JPH::EMotionType::Kinematic;
-    JPH::BodyCreationSettings settings(shape, to_peer(def.position),
-                                       {def.rotation.x, def.rotation.y, def.rotation.z, def.rotation.w}, motion,
+    JPH::BodyCreationSettings settings(shape, to_peer(def.position), to_peer(def.rotation), motion,
                                        def.motion == CAROM_STATIC ? STILL : MOVING);
     settings.mLinearVelocity = to_peer(def.linear_velocity);
     settings.mAngularVelocity = to_peer(def.angular_velocity);
+    if (body.is_fast) settings.mMotionQuality = JPH::EMotionQuality::LinearCast;
     settings.mLinearDamping = def.linear_damping;
     settings.mAngularDamping = def.angular_damping;
     settings.mFriction = body.colliders[0].def.friction;
@@ -102,6 +115,56 @@ JPH::BodyCreationSettings to_peer(const layout_body &body, const JPH::Shape *sha
         settings.mMassPropertiesOverride.mMass = body.mass;
     }
     return settings;
+}
+
+JPH::RMat44 in_world(const JPH::Body &body, const layout_frame &frame)
+{
+    return body.GetWorldTransform() *
+           JPH::Mat44::sRotationTranslation(to_peer(frame.rotation), to_peer(frame.position));
+}
+
+JPH::Constraint *make_hinge(const layout_joint &joint, JPH::Body &a, JPH::Body &b)
+{
+    const JPH::RMat44 on_a = in_world(a, joint.a), on_b = in_world(b, joint.b);
+    JPH::HingeConstraintSettings settings;
+    settings.mPoint1 = on_a.GetTranslation();
+    settings.mPoint2 = on_b.GetTranslation();
+    settings.mHingeAxis1 = on_a.GetAxisZ();
+    settings.mHingeAxis2 = on_b.GetAxisZ();
+    settings.mNormalAxis1 = on_a.GetAxisX();
+    settings.mNormalAxis2 = on_b.GetAxisX();
+    settings.mLimitsMin = std::max(joint.lower, -JPH::JPH_PI);
+    settings.mLimitsMax = std::min(joint.upper, JPH::JPH_PI);
+    settings.mMaxFrictionTorque = joint.friction;
+    settings.mMotorSettings.SetTorqueLimit(joint.motor_torque);
+    auto *const hinge = static_cast<JPH::HingeConstraint *>(settings.Create(a, b));
+    hinge->SetTargetAngularVelocity(joint.motor_speed);
+    if (joint.motor_torque > 0) hinge->SetMotorState(JPH::EMotorState::Velocity);
+    return hinge;
+}
+
+// A free one is a point constraint, which is cheaper.
+JPH::Constraint *make_ball_joint(const layout_joint &joint, JPH::Body &a, JPH::Body &b)
+{
+    const JPH::RMat44 on_a = in_world(a, joint.a), on_b = in_world(b, joint.b);
+    if (!joint.has_angle_limit() && !joint.has_swing_limit() && joint.friction == 0) {
+        JPH::PointConstraintSettings settings;
+        settings.mPoint1 = on_a.GetTranslation();
+        settings.mPoint2 = on_b.GetTranslation();
+        return settings.Create(a, b);
+    }
+    JPH::SwingTwistConstraintSettings settings;
+    settings.mPosition1 = on_a.GetTranslation();
+    settings.mPosition2 = on_b.GetTranslation();
+    settings.mTwistAxis1 = on_a.GetAxisX();
+    settings.mTwistAxis2 = on_b.GetAxisX();
+    settings.mPlaneAxis1 = on_a.GetAxisY();
+    settings.mPlaneAxis2 = on_b.GetAxisY();
+    settings.mNormalHalfConeAngle = settings.mPlaneHalfConeAngle = std::min(joint.max_swing, JPH::JPH_PI);
+    settings.mTwistMinAngle = std::max(joint.lower, -JPH::JPH_PI);
+    settings.mTwistMaxAngle = std::min(joint.upper, JPH::JPH_PI);
+    settings.mMaxFrictionTorque = joint.friction;
+    return settings.Create(a, b);
 }
 
 // Joined bodies do not collide. A body's subgroup is its number in the layout.
@@ -310,9 +373,10 @@ class world final : public engine_world
         for (const layout_shape &shape : plan.shapes) shapes.push_back(make_shape(shape));
         JPH::BodyInterface &store = system.GetBodyInterfaceNoLock();
         std::vector<JPH::BodyID> ids;
+        compound_cache compounds;
         bodies.push_back(&JPH::Body::sFixedToWorld);
         for (size_t i = 1; i < plan.bodies.size(); i++) {
-            bodies.push_back(store.CreateBody(to_peer(plan.bodies[i], shape_of(plan.bodies[i], shapes))));
+            bodies.push_back(store.CreateBody(to_peer(plan.bodies[i], shape_of(plan.bodies[i], shapes, compounds))));
             ids.push_back(bodies.back()->GetID());
         }
         const int count = int(ids.size());
@@ -327,12 +391,10 @@ class world final : public engine_world
         for (size_t i = 1; i < bodies.size(); i++)
             bodies[i]->SetCollisionGroup(JPH::CollisionGroup(filter, 0, uint32_t(i)));
         for (const layout_joint &joint : plan.joints) {
-            JPH::PointConstraintSettings settings;
-            settings.mPoint1 = bodies[joint.a]->GetWorldTransform() * to_peer(joint.on_a);
-            settings.mPoint2 = bodies[joint.b]->GetWorldTransform() * to_peer(joint.on_b);
-            system.AddConstraint(settings.Create(*bodies[joint.a], *bodies[joint.b]));
-            filter->joined[joint.a].push_back(joint.b);
-            filter->joined[joint.b].push_back(joint.a);
+            const size_t a = joint.a.body, b = joint.b.body;
+            system.AddConstraint((joint.is_hinge ? make_hinge : make_ball_joint)(joint, *bodies[a], *bodies[b]));
+            filter->joined[a].push_back(b);
+            filter->joined[b].push_back(a);
         }
     }
 

@@ -106,7 +106,7 @@ class cars final : public engine_cars
 class world final : public engine_world
 {
   public:
-    world(const layout &plan, uint32_t threads, carom_backend backend)
+    world(const layout &plan, uint32_t threads, carom_backend backend) : rays_per_call(plan.rays_per_call)
     {
         carom_world_def def = carom_world_def_default();
         def.gravity = plan.gravity;
@@ -117,7 +117,7 @@ class world final : public engine_world
         require(carom_world_create(&def, &created));
         handle.reset(created);
         add_bodies(plan);
-        for (const layout_joint &joint : plan.joints) add_joint(joint);
+        for (const layout_joint &joint : plan.joints) joint.is_hinge ? add_hinge(joint) : add_ball_joint(joint);
     }
 
     void step(float dt) override
@@ -135,8 +135,9 @@ class world final : public engine_world
     void cast(const std::vector<carom_ray> &rays, std::vector<float> &fractions) override
     {
         std::array<carom_ray_hit, 256> hits;
-        for (size_t first = 0; first < rays.size(); first += hits.size()) {
-            const size_t count = std::min(hits.size(), rays.size() - first);
+        const size_t batch = std::min(hits.size(), rays_per_call);
+        for (size_t first = 0; first < rays.size(); first += batch) {
+            const size_t count = std::min(batch, rays.size() - first);
             require(carom_world_cast_rays(handle.get(), &rays[first], count, nullptr, hits.data()));
             for (size_t i = 0; i < count; i++) fractions[first + i] = hits[i].fraction;
         }
@@ -191,16 +192,41 @@ class world final : public engine_world
         }
     }
 
-    void add_joint(const layout_joint &joint)
+    carom_joint_frame frame_of(const layout_frame &frame) const
+    {
+        return {bodies[frame.body], {frame.position.x, frame.position.y, frame.position.z}, frame.rotation};
+    }
+
+    void add_ball_joint(const layout_joint &joint)
     {
         carom_ball_joint_def def = carom_ball_joint_def_default();
-        def.a.body = bodies[joint.a];
-        def.b.body = bodies[joint.b];
-        def.a.position = {joint.on_a.x, joint.on_a.y, joint.on_a.z};
-        def.b.position = {joint.on_b.x, joint.on_b.y, joint.on_b.z};
+        def.a = frame_of(joint.a);
+        def.b = frame_of(joint.b);
+        def.max_swing = joint.max_swing;
+        def.lower_twist = joint.lower;
+        def.upper_twist = joint.upper;
+        def.friction = joint.friction;
         require(carom_joint_create_ball(handle.get(), &def, nullptr));
     }
 
+    void add_hinge(const layout_joint &joint)
+    {
+        carom_hinge_joint_def def = carom_hinge_joint_def_default();
+        def.a = frame_of(joint.a);
+        def.b = frame_of(joint.b);
+        def.lower = joint.lower;
+        def.upper = joint.upper;
+        def.friction = joint.friction;
+        carom_joint_id hinge;
+        require(carom_joint_create_hinge(handle.get(), &def, &hinge));
+        if (joint.motor_torque == 0) return;
+        carom_motor motor = carom_motor_default();
+        motor.target_velocity = joint.motor_speed;
+        motor.max_force = joint.motor_torque;
+        require(carom_joint_set_motor(handle.get(), hinge, CAROM_ABOUT_Z, &motor));
+    }
+
+    const size_t rays_per_call;
     std::unique_ptr<carom_world, void (*)(carom_world *)> handle{nullptr, carom_world_destroy};
     std::vector<carom_body_id> bodies;
     carom_world_stats sum{};

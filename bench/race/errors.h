@@ -9,6 +9,6 @@ struct error_measure {
     double (*measure)(const layout &plan, engine_world &world);
 };
 
-extern const error_measure max_displacement, bodies_lost, max_joint_gap, energy_drift, wrong_hits;
+extern const error_measure max_displacement, bodies_lost, max_joint_gap, max_limit_excess, energy_drift, wrong_hits;
 
 #endif

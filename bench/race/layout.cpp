@@ -76,34 +76,44 @@ static void read_colliders(const scene &s, const body_numbers &bodies, layout &t
         require(carom_collider_get_def(s.world, collider.collider, &def));
         const auto [found, is_new] = shapes.try_emplace(def.shape, to.shapes.size());
         if (is_new) to.shapes.push_back(read_shape(def.shape));
-        if (!vec3_is_zero(def.position) || def.rotation.w != 1)
-            throw std::runtime_error("a layout holds no collider that is off its body's origin");
         def.shape = nullptr;
-        to.bodies[bodies.at(collider.body.bits)].colliders.push_back({def, found->second});
+        const layout_collider read{def, found->second};
+        if (read.is_offset() && to.shapes[read.shape].kind == CAROM_SHAPE_MESH)
+            throw std::runtime_error("a layout holds no mesh that is off its body's origin");
+        to.bodies[bodies.at(collider.body.bits)].colliders.push_back(read);
     }
 }
 
-static bool is_free_ball_joint(const carom_world *world, carom_joint_id joint)
+static carom_limit read_limit(const carom_world *world, carom_joint_id joint, carom_joint_axis axis)
 {
-    for (int axis = 0; axis < CAROM_JOINT_AXES; axis++) {
-        carom_limit limit = carom_limit_default();
-        require(carom_joint_get_limit(world, joint, static_cast<carom_joint_axis>(axis), &limit));
-        const bool locked = limit.lower == limit.upper, free = isinf(limit.lower) && isinf(limit.upper);
-        if (axis <= CAROM_ALONG_Z ? !locked : !free) return false;
-    }
-    return true;
+    carom_limit limit = carom_limit_default();
+    require(carom_joint_get_limit(world, joint, axis, &limit));
+    return limit;
 }
 
-static void read_joints(const scene &s, const body_numbers &bodies, layout &to)
+static layout_joint read_joint(const carom_world *world, carom_joint_id joint, const body_numbers &bodies)
 {
-    for (size_t i = 0; i < s.joint_count; i++) {
-        if (!is_free_ball_joint(s.world, s.joints[i]))
-            throw std::runtime_error("a layout holds only ball joints without limits");
-        carom_general_joint_def def = carom_general_joint_def_default();
-        require(carom_joint_get_def(s.world, s.joints[i], &def));
-        to.joints.push_back({bodies.at(def.a.body.bits), bodies.at(def.b.body.bits), pos_sub(def.a.position, {}),
-                             pos_sub(def.b.position, {})});
-    }
+    carom_joint_kind kind;
+    require(carom_joint_get_kind(world, joint, &kind));
+    const bool is_hinge = kind == CAROM_HINGE_JOINT;
+    const carom_joint_axis axis = is_hinge ? CAROM_ABOUT_Z : CAROM_ABOUT_X;
+    const carom_limit angle = read_limit(world, joint, axis);
+    carom_motor motor = carom_motor_default();
+    require(carom_joint_get_motor(world, joint, axis, &motor));
+    if ((!is_hinge && (kind != CAROM_BALL_JOINT || motor.max_force > 0)) || angle.lower == angle.upper ||
+        motor.spring.stiffness > 0 || motor.spring.damping > 0)
+        throw std::runtime_error("a layout holds only ball joints, and hinges about z whose motors have no spring");
+
+    carom_general_joint_def def = carom_general_joint_def_default();
+    require(carom_joint_get_def(world, joint, &def));
+    float friction;
+    require(carom_joint_get_friction(world, joint, axis, &friction));
+    const auto frame = [&](const carom_joint_frame &from) {
+        return layout_frame{bodies.at(from.body.bits), pos_sub(from.position, {}), from.rotation};
+    };
+    const float max_swing = read_limit(world, joint, CAROM_SWING_X).upper;
+    return {frame(def.a), frame(def.b),          is_hinge,       angle.lower, angle.upper, max_swing,
+            friction,     motor.target_velocity, motor.max_force};
 }
 
 layout read_layout(const scene_recipe &recipe, uint64_t seed, float size)
@@ -120,7 +130,7 @@ layout read_layout(const scene_recipe &recipe, uint64_t seed, float size)
     read.bounce_threshold = scene_world_def(options).bounce_threshold;
     const body_numbers bodies = read_bodies(s, read);
     read_colliders(s, bodies, read);
-    read_joints(s, bodies, read);
+    for (size_t i = 0; i < s.joint_count; i++) read.joints.push_back(read_joint(s.world, s.joints[i], bodies));
     return read;
 }
 

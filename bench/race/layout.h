@@ -3,6 +3,7 @@
 #define CAROM_BENCH_RACE_LAYOUT_H
 
 #include <carom/carom.h>
+#include <cmath>
 #include <vector>
 
 struct scene_recipe;
@@ -18,18 +19,38 @@ struct layout_shape {
 struct layout_collider {
     carom_collider_def def; // with no shape
     size_t shape;
+
+    bool is_offset() const
+    {
+        return def.position.x != 0 || def.position.y != 0 || def.position.z != 0 || def.rotation.w != 1;
+    }
 };
 
 struct layout_body {
     carom_body_def def;
     float mass;
     std::vector<layout_collider> colliders;
+    bool is_fast = false; // an engine that sweeps nothing by default is told to sweep it
 };
 
-// A ball joint without limits. Its anchors are in their bodies' axes.
+// In its body's axes.
+struct layout_frame {
+    size_t body;
+    carom_vec3 position;
+    carom_quat rotation;
+};
+
+// A hinge about its frames' z axes, or a ball joint whose limits are about their x axes. No limit is an infinite one.
 struct layout_joint {
-    size_t a, b;
-    carom_vec3 on_a, on_b;
+    layout_frame a, b;
+    bool is_hinge;
+    float lower, upper;              // of the hinge's angle, or the ball joint's twist, rad
+    float max_swing;                 // rad
+    float friction;                  // N m
+    float motor_speed, motor_torque; // a hinge's, in rad/s and N m; no torque is no motor
+
+    bool has_angle_limit() const { return std::isfinite(lower); }
+    bool has_swing_limit() const { return std::isfinite(max_swing); }
 };
 
 struct layout {
@@ -41,6 +62,7 @@ struct layout {
     std::vector<carom_ray> rays;        // if there are any, they are cast in place of a step
     std::vector<carom_vec3> characters; // their centres
     std::vector<size_t> chassis;        // the bodies that are cars
+    size_t rays_per_call = 256;         // for an engine that takes many at once
     bool allows_sleep = false;
 };
 

@@ -46,6 +46,14 @@ Test(scenes, descriptions_give_the_true_counts)
         {"net", "knot", "4,096", 4096},
         {"net", "ball", "64 balls", 64},
         {"ragdolls", "head", "144", 144},
+        {"tumble", "head", "242", 242},
+        {"carts", "cart", "196", 196},
+        {"bridges", "crate", "490", 490},
+        {"bridges", "pier", "49 bridges", 98},
+        {"blast", "shard", "1,331", 1331},
+        {"breach", "brick", "1,584", 1584},
+        {"town", "crate", "2,400", 2400},
+        {"town", "stone", "40 stones", 40},
     };
     for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
         scene s = open_builtin(rows[i].name, 1, SCENE_FULL_SIZE);
@@ -72,8 +80,9 @@ Test(scenes, every_body_is_listed_and_small_scenes_are_small)
 
 Test(scenes, the_seed_decides)
 {
-    const char *const names[] = {"balls", "mixer", "mixed",   "billiards", "asteroids",
-                                 "gas",   "rocks", "terrain", "net",       "ragdolls"};
+    const char *const names[] = {"balls",   "mixer",  "mixed",    "billiards", "asteroids", "gas",     "rocks",
+                                 "terrain", "net",    "ragdolls", "tumble",    "carts",     "bridges", "furniture",
+                                 "blast",   "breach", "poles",    "town",      "clutter",   "ragdoll"};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
         cr_expect_eq(first_hash(names[i], 7), first_hash(names[i], 7), "%s", names[i]);
         cr_expect_neq(first_hash(names[i], 7), first_hash(names[i], 8), "%s", names[i]);
@@ -91,7 +100,7 @@ Test(scenes, pyramids_stand)
 
 Test(scenes, bins_keep_their_bodies)
 {
-    const char *const names[] = {"balls", "mixer", "mixed", "rocks"};
+    const char *const names[] = {"balls", "mixer", "mixed", "rocks", "furniture", "clutter"};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
         scene s = open_builtin(names[i], 1, SCENE_SMALL_SIZE);
         const double wall = body_state(&s, 2).position.x;
@@ -253,6 +262,46 @@ Test(scenes, the_car_drives_on_upright_and_bears_left)
         cr_expect(max - min > 0.05 && min > -0.21 && max < 0.21, "its spring works from %g to %g", min, max);
         scene_close(&s);
     }
+}
+
+/* Plays a small scene, which must lose nothing, and counts the bodies of one name that end further than `distance`
+ * from their start. */
+static size_t count_moved(const char *name, const char *kind, uint32_t steps, float distance)
+{
+    scene start = open_builtin(name, 1, SCENE_SMALL_SIZE), end = open_builtin(name, 1, SCENE_SMALL_SIZE);
+    step_scene(&end, steps);
+    size_t moved = 0;
+    for (size_t k = 0; k < end.body_count; k++) {
+        const carom_pos p = body_state(&end, k).position;
+        cr_expect_gt(p.y, -2.5, "%s loses %s %zu", name, end.bodies[k].name, k);
+        if (strcmp(end.bodies[k].name, kind) == 0)
+            moved += vec3_length(pos_sub(p, body_state(&start, k).position)) > distance;
+    }
+    scene_close(&start);
+    scene_close(&end);
+    return moved;
+}
+
+Test(scenes, game_content_moves_as_described_and_loses_nothing)
+{
+    cr_expect_eq(count_moved("tumble", "pelvis", 90, 0.5f), 8);
+    cr_expect_geq(count_moved("carts", "cart", 180, 6), 3);
+    cr_expect_eq(count_moved("bridges", "plank", 90, 1), 0);
+    cr_expect_geq(count_moved("blast", "shard", 180, 3), 6);
+    cr_expect_geq(count_moved("breach", "brick", 120, 1), 10);
+    cr_expect_eq(count_moved("poles", "beam", 150, 1), 1);
+    cr_expect_geq(count_moved("town", "crate", 360, 0.2f), 1);
+}
+
+Test(scenes, the_town_sleeps_before_the_first_stone_lands)
+{
+    scene s = open_builtin("town", 1, SCENE_SMALL_SIZE);
+    step_scene(&s, 60);
+    carom_world_stats stats = {0};
+    cr_assert_eq(carom_world_get_stats(s.world, &stats), CAROM_OK);
+    cr_expect_eq(stats.moving_body_count, 1);
+    cr_expect_eq(stats.sleeping_body_count, 54);
+    scene_close(&s);
 }
 
 static void build_with_bad_radius(scene *s)

@@ -21,6 +21,16 @@ static const scene_recipe recipes[] = {
     {"car", "a sprung, steered and driven car crosses hills", 600, build_car},
     {"harbour", "100 bodies of eight shapes float in a basin, in a breeze", 300, build_harbour},
     {"rally", "100 cars, tanks and motorbikes circle on hills", 600, build_rally},
+    {"tumble", "242 ragdolls fall on hills", 240, build_tumble},
+    {"carts", "196 carts with four driven wheels each cross hills", 240, build_carts},
+    {"bridges", "49 bridges of hinged planks catch 490 crates", 240, build_bridges},
+    {"furniture", "512 chairs, tables and stools fall into a bin", 240, build_furniture},
+    {"blast", "1,331 convex shards burst over hills", 240, build_blast},
+    {"breach", "three cannonballs go through a wall of 1,584 bricks", 240, build_breach},
+    {"poles", "256 poles, beams and pipes topple on finely meshed ground", 240, build_poles},
+    {"town", "40 stones are thrown in a town where 2,400 crates sleep", 360, build_town},
+    {"clutter", "20 balls, boxes, capsules, drums and rocks in a bin", 300, build_clutter},
+    {"ragdoll", "one ragdoll falls to the floor", 180, build_ragdoll},
 };
 
 const scene_recipe *scene_builtin(size_t index)

@@ -6,7 +6,6 @@
 #define WHEEL_TORQUE 400.0f  /* N m, at most */
 #define SPRING_TRAVEL 0.2f   /* m, each way */
 #define STEERING_ANGLE 0.03f /* rad, to the left */
-#define HALF_ROOT 0.70710678f
 
 static carom_body_id add_part(scene *s, const char *name, carom_vec3 position, carom_collider_def collider, float mass)
 {
@@ -46,13 +45,7 @@ static void add_strut(scene *s, carom_body_id chassis, carom_body_id hub, carom_
 
 static void add_axle(scene *s, carom_body_id hub, carom_body_id wheel, carom_vec3 position)
 {
-    carom_hinge_joint_def def = carom_hinge_joint_def_default();
-    def.a = scene_frame(s, hub, position, QUAT_IDENTITY);
-    def.b = scene_frame(s, wheel, position, QUAT_IDENTITY);
-    carom_joint_id axle = {0};
-    scene_require(s, carom_joint_create_hinge(s->world, &def, &axle));
-    scene_list_joint(s, axle);
-
+    const carom_joint_id axle = scene_add_hinge(s, hub, wheel, position, QUAT_IDENTITY);
     carom_motor drive = carom_motor_default();
     drive.target_velocity = -CRUISING_SPEED / WHEEL_RADIUS;
     drive.max_force = WHEEL_TORQUE;

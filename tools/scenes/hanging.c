@@ -12,11 +12,7 @@ void build_pendulum(scene *s)
         const carom_vec3 pivot = grid_cell(pivots, i);
         const carom_vec3 string = i == 0 ? (carom_vec3){-0.6f, -0.8f, 0} : (carom_vec3){0, -1, 0};
         const carom_body_id body = scene_add(s, "ball", scene_body_def(CAROM_DYNAMIC, vec3_add(pivot, string)), ball);
-        carom_hinge_joint_def hinge = carom_hinge_joint_def_default();
-        hinge.a = scene_frame(s, (carom_body_id){0}, pivot, QUAT_IDENTITY);
-        hinge.b = scene_frame(s, body, pivot, QUAT_IDENTITY);
-        carom_joint_id joint;
-        if (scene_require(s, carom_joint_create_hinge(s->world, &hinge, &joint))) scene_list_joint(s, joint);
+        scene_add_hinge(s, (carom_body_id){0}, body, pivot, QUAT_IDENTITY);
     }
 }
 

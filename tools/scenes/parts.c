@@ -52,11 +52,31 @@ carom_collider_def scene_rock(scene *s, float radius)
     return collider_of(s, shape);
 }
 
+scene_props scene_make_props(scene *s)
+{
+    scene_props props = {.names = {"ball", "box", "capsule", "drum", "rock"}};
+    props.colliders[0] = scene_sphere(s, 0.4f);
+    props.colliders[1] = scene_box(s, (carom_vec3){0.4f, 0.3f, 0.35f});
+    props.colliders[2] = scene_capsule(s, 0.25f, 0.35f);
+    props.colliders[3] = scene_cylinder(s, 0.3f, 0.4f);
+    props.colliders[4] = scene_rock(s, 0.6f);
+    return props;
+}
+
 carom_body_def scene_body_def(carom_motion motion, carom_vec3 position)
 {
     carom_body_def body = carom_body_def_default();
     body.motion = motion;
     body.position = (carom_pos){position.x, position.y, position.z};
+    return body;
+}
+
+carom_body_def scene_thrown(scene *s, carom_vec3 from, carom_vec3 to, float seconds)
+{
+    carom_vec3 gravity = {0};
+    scene_require(s, carom_world_get_gravity(s->world, &gravity));
+    carom_body_def body = scene_body_def(CAROM_DYNAMIC, from);
+    body.linear_velocity = vec3_sub(vec3_scale(vec3_sub(to, from), 1 / seconds), vec3_scale(gravity, seconds / 2));
     return body;
 }
 
@@ -102,6 +122,16 @@ carom_joint_frame scene_frame(scene *s, carom_body_id body, carom_vec3 position,
     return (carom_joint_frame){body, {offset.x, offset.y, offset.z}, quat_mul(back, rotation)};
 }
 
+carom_joint_id scene_add_hinge(scene *s, carom_body_id a, carom_body_id b, carom_vec3 position, carom_quat rotation)
+{
+    carom_hinge_joint_def hinge = carom_hinge_joint_def_default();
+    hinge.a = scene_frame(s, a, position, rotation);
+    hinge.b = scene_frame(s, b, position, rotation);
+    carom_joint_id joint = {0};
+    if (scene_require(s, carom_joint_create_hinge(s->world, &hinge, &joint))) scene_list_joint(s, joint);
+    return joint;
+}
+
 carom_vec3 grid_cell(scene_grid grid, uint32_t index)
 {
     const uint32_t column = index % grid.columns, row = index / grid.columns % grid.rows;
@@ -109,4 +139,14 @@ carom_vec3 grid_cell(scene_grid grid, uint32_t index)
     return (carom_vec3){((float)column - (float)(grid.columns - 1) / 2) * grid.pitch,
                         grid.lowest + (float)layer * grid.pitch,
                         ((float)row - (float)(grid.rows - 1) / 2) * grid.pitch};
+}
+
+float scene_add_bin(scene *s, scene_grid grid)
+{
+    const float half_width = (float)(grid.columns + 1) * grid.pitch / 2;
+    const float half_height = (grid.lowest + (float)(grid.layers + 2) * grid.pitch) / 2;
+    scene_add_floor(s, half_width + 1, carom_collider_def_default());
+    scene_add_walls(s, "xz", (carom_vec3){0, half_height, 0}, (carom_vec3){half_width, half_height, half_width}, 1,
+                    carom_collider_def_default());
+    return half_width;
 }

@@ -1,17 +1,6 @@
 /* Bodies dropped into a bin, where contacts keep starting and ending. */
 #include "scenes/parts.h"
 
-/* A bin that holds the grid with a cell to spare all round. Returns half its inner width. */
-static float add_bin(scene *s, scene_grid grid)
-{
-    const float half_width = (float)(grid.columns + 1) * grid.pitch / 2;
-    const float half_height = (grid.lowest + (float)(grid.layers + 2) * grid.pitch) / 2;
-    scene_add_floor(s, half_width + 1, carom_collider_def_default());
-    scene_add_walls(s, "xz", (carom_vec3){0, half_height, 0}, (carom_vec3){half_width, half_height, half_width}, 1,
-                    carom_collider_def_default());
-    return half_width;
-}
-
 /* A body a little off its cell's centre, so that columns topple. */
 static carom_body_def dropped(scene *s, scene_grid grid, uint32_t cell)
 {
@@ -33,7 +22,7 @@ void build_balls(scene *s)
 {
     const uint32_t side = scene_count(s, 26);
     const scene_grid grid = {side, 15, side, 0.7f, 0.5f};
-    add_bin(s, grid);
+    scene_add_bin(s, grid);
     const carom_collider_def ball = scene_sphere(s, 0.3f);
     for (uint32_t i = 0; i < grid_cell_count(grid); i++) scene_add(s, "ball", dropped(s, grid, i), ball);
 }
@@ -42,7 +31,7 @@ void build_mixer(scene *s)
 {
     const uint32_t side = scene_count(s, 22);
     const scene_grid grid = {side, 8, side, 0.9f, 2.2f};
-    const float half_width = add_bin(s, grid);
+    const float half_width = scene_add_bin(s, grid);
     /* The gap at the walls lets a box through, in any orientation. */
     add_paddle(s, max_float(half_width - 1.3f, 0.4f), 0.8f, 4);
     const carom_collider_def box = scene_box(s, (carom_vec3){0.35f, 0.25f, 0.3f});
@@ -54,7 +43,7 @@ void build_rocks(scene *s)
     enum { KINDS = 16 };
     const uint32_t side = scene_count(s, 20);
     const scene_grid grid = {side, 8, side, 1, 0.6f};
-    add_bin(s, grid);
+    scene_add_bin(s, grid);
     carom_collider_def rocks[KINDS];
     for (size_t i = 0; i < KINDS; i++) rocks[i] = scene_rock(s, 0.45f);
     for (uint32_t i = 0; i < grid_cell_count(grid); i++) {
@@ -91,7 +80,7 @@ static void vary(uint32_t index, carom_body_def *body, carom_collider_def *colli
 void build_mixed(scene *s)
 {
     const scene_grid grid = {5, 4, 5, 1.1f, 1.2f};
-    add_bin(s, grid);
+    scene_add_bin(s, grid);
     add_paddle(s, 1.2f, 0.2f, 1.5f);
     carom_collider_def belt = scene_box(s, (carom_vec3){3.3f, 0.1f, 0.6f});
     belt.surface_velocity.x = 1;
@@ -116,5 +105,17 @@ void build_mixed(scene *s)
         vary(i, &body, &collider);
         const carom_body_id id = scene_add(s, names[kind], body, collider);
         if (kind == 3) scene_attach(s, id, head);
+    }
+}
+
+void build_clutter(scene *s)
+{
+    const scene_grid grid = {2, 5, 2, 1.25f, 0.7f};
+    scene_add_bin(s, grid);
+    const scene_props props = scene_make_props(s);
+    for (uint32_t i = 0; i < grid_cell_count(grid); i++) {
+        carom_body_def body = dropped(s, grid, i);
+        body.rotation = random_rotation(&s->random);
+        scene_add(s, props.names[i % PROP_KINDS], body, props.colliders[i % PROP_KINDS]);
     }
 }

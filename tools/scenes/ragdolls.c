@@ -3,7 +3,6 @@
 
 enum { PELVIS, CHEST, HEAD, BONE_COUNT = 11 };
 
-#define HALF_ROOT 0.70710678f
 /* Rotates x, about which a ball joint twists, onto y, along which a limb lies. A hinge's z stays. */
 #define ALONG_LIMB ((carom_quat){0, 0, HALF_ROOT, HALF_ROOT})
 
@@ -75,13 +74,32 @@ static void add_ragdoll(scene *s, const carom_collider_def *colliders, carom_vec
     }
 }
 
+/* One in each cell, turned at random. */
+static void add_ragdolls(scene *s, scene_grid grid)
+{
+    carom_collider_def colliders[BONE_COUNT];
+    for (size_t i = 0; i < BONE_COUNT; i++) colliders[i] = scene_capsule(s, bones[i].radius, bones[i].half_height);
+    for (uint32_t i = 0; i < grid_cell_count(grid); i++)
+        add_ragdoll(s, colliders, grid_cell(grid, i), random_rotation(&s->random));
+}
+
 void build_ragdolls(scene *s)
 {
     const uint32_t side = scene_count(s, 6);
     const scene_grid grid = {side, min_u32(side, 4), side, 2.1f, 1.2f};
     scene_add_floor(s, (float)side * grid.pitch + 5, carom_collider_def_default());
-    carom_collider_def colliders[BONE_COUNT];
-    for (size_t i = 0; i < BONE_COUNT; i++) colliders[i] = scene_capsule(s, bones[i].radius, bones[i].half_height);
-    for (uint32_t i = 0; i < grid_cell_count(grid); i++)
-        add_ragdoll(s, colliders, grid_cell(grid, i), random_rotation(&s->random));
+    add_ragdolls(s, grid);
+}
+
+void build_tumble(scene *s)
+{
+    const uint32_t side = scene_count(s, 11);
+    scene_add_hills(s, 2 * side + 12, 0.75f, 2.5f);
+    add_ragdolls(s, (scene_grid){side, 2, side, 2.1f, 1});
+}
+
+void build_ragdoll(scene *s)
+{
+    scene_add_floor(s, 3, carom_collider_def_default());
+    add_ragdolls(s, (scene_grid){1, 1, 1, 0, 1.5f});
 }

@@ -45,18 +45,33 @@ void build_terrain(scene *s)
     const scene_grid grid = {side, 1, side, 2, 1};
     scene_add_hills(s, side + 20, 1, 3); /* with a margin of a whole hill, which nothing rolls over */
 
-    enum { KINDS = 5 };
-    const char *const names[KINDS] = {"ball", "box", "capsule", "drum", "rock"};
-    carom_collider_def colliders[KINDS];
-    colliders[0] = scene_sphere(s, 0.4f);
-    colliders[1] = scene_box(s, (carom_vec3){0.4f, 0.3f, 0.35f});
-    colliders[2] = scene_capsule(s, 0.25f, 0.35f);
-    colliders[3] = scene_cylinder(s, 0.3f, 0.4f);
-    colliders[4] = scene_rock(s, 0.6f);
+    const scene_props props = scene_make_props(s);
     for (uint32_t i = 0; i < grid_cell_count(grid); i++) {
-        const uint32_t kind = random_below(&s->random, KINDS);
+        const uint32_t kind = random_below(&s->random, PROP_KINDS);
         carom_body_def body = scene_body_def(CAROM_DYNAMIC, grid_cell(grid, i));
         body.rotation = random_rotation(&s->random);
-        scene_add(s, names[kind], body, colliders[kind]);
+        scene_add(s, props.names[kind], body, props.colliders[kind]);
+    }
+}
+
+/* A fallen pole lies across dozens of triangles. */
+void build_poles(scene *s)
+{
+    enum { KINDS = 3 };
+    const float half_length = 1.5f, radius = 0.08f;
+    const uint32_t side = scene_count(s, 16);
+    const scene_grid grid = {side, 1, side, 2, half_length};
+    scene_add_hills(s, 4 * side + 28, 0.25f, 0.4f);
+
+    const char *const names[KINDS] = {"pole", "beam", "pipe"};
+    carom_collider_def colliders[KINDS];
+    colliders[0] = scene_capsule(s, radius, half_length - radius);
+    colliders[1] = scene_box(s, (carom_vec3){radius, half_length, radius});
+    colliders[2] = scene_cylinder(s, radius, half_length);
+    for (uint32_t i = 0; i < grid_cell_count(grid); i++) {
+        const carom_vec3 lean = random_vec3(&s->random, -0.15f, 0.15f);
+        carom_body_def body = scene_body_def(CAROM_DYNAMIC, grid_cell(grid, i));
+        body.rotation = quat_normalize((carom_quat){lean.x, lean.y, lean.z, 1});
+        scene_add(s, names[i % KINDS], body, colliders[i % KINDS]);
     }
 }
