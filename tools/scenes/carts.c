@@ -1,4 +1,4 @@
-/* Carts whose wheels are bodies on driven hinges. They cross hills, and run into each other. */
+/* Carts whose wheels are bodies on driven hinges. They cross hills side by side, and jostle. */
 #include "scenes/parts.h"
 
 #define WHEEL_RADIUS 0.35f  /* m */
@@ -36,7 +36,7 @@ void build_carts(scene *s)
     bed.density = tyre.density = 300;
     tyre.friction = 1;
     for (uint32_t i = 0; i < grid_cell_count(grid); i++) {
-        const carom_quat heading = quat_normalize((carom_quat){0, random_float(&s->random, -3, 3), 0, 1});
+        const carom_quat heading = quat_normalize((carom_quat){0, random_float(&s->random, -0.2f, 0.2f), 0, 1});
         add_cart(s, bed, tyre, grid_cell(grid, i), heading);
     }
 }
