@@ -16,7 +16,7 @@ b2Vec2 to_peer(carom_pos p) { return {float(p.x), float(p.y)}; }
 // The density gives a disc the mass of its sphere.
 void attach(b2BodyId body, const layout_collider &from, const layout_shape &shape)
 {
-    if (from.is_offset()) throw std::runtime_error("the Box2D adapter takes no collider that is off its body's origin");
+    if (is_offset(from)) throw std::runtime_error("the Box2D adapter takes no collider that is off its body's origin");
     const carom_collider_def &collider = from.def;
     b2ShapeDef def = b2DefaultShapeDef();
     def.material.friction = collider.friction;

@@ -53,7 +53,7 @@ void attach(b3BodyId body, const layout_collider &collider, const layout_shape &
     def.baseMaterial.friction = collider.def.friction;
     def.baseMaterial.restitution = collider.def.restitution;
     const b3Transform pose = {to_peer(collider.def.position), to_peer(collider.def.rotation)};
-    if (made.hull && collider.is_offset()) {
+    if (made.hull && is_offset(collider)) {
         b3CreateTransformedHullShape(body, &def, made.hull.get(), pose, {1, 1, 1});
     } else if (made.hull) {
         b3CreateHullShape(body, &def, made.hull.get());
@@ -149,9 +149,9 @@ class world final : public engine_world
     {
         b3SphericalJointDef def = b3DefaultSphericalJointDef();
         set_frames(def.base, joint, {{0.5f, 0.5f, 0.5f}, 0.5f}); // z onto x
-        def.enableConeLimit = joint.has_swing_limit();
+        def.enableConeLimit = has_swing_limit(joint);
         if (def.enableConeLimit) def.coneAngle = joint.max_swing;
-        def.enableTwistLimit = joint.has_angle_limit();
+        def.enableTwistLimit = has_angle_limit(joint);
         if (def.enableTwistLimit) {
             def.lowerTwistAngle = joint.lower;
             def.upperTwistAngle = joint.upper;
@@ -165,7 +165,7 @@ class world final : public engine_world
     {
         b3RevoluteJointDef def = b3DefaultRevoluteJointDef();
         set_frames(def.base, joint, b3Quat_identity);
-        def.enableLimit = joint.has_angle_limit();
+        def.enableLimit = has_angle_limit(joint);
         if (def.enableLimit) {
             def.lowerAngle = joint.lower;
             def.upperAngle = joint.upper;

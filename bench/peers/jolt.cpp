@@ -78,7 +78,7 @@ using compound_cache = std::map<std::vector<double>, JPH::ShapeRefC>;
 
 JPH::ShapeRefC shape_of(const layout_body &body, const std::vector<JPH::ShapeRefC> &shapes, compound_cache &compounds)
 {
-    if (body.colliders.size() == 1 && !body.colliders[0].is_offset()) return shapes[body.colliders[0].shape];
+    if (body.colliders.size() == 1 && !is_offset(body.colliders[0])) return shapes[body.colliders[0].shape];
     JPH::StaticCompoundShapeSettings compound;
     std::vector<double> key;
     for (const layout_collider &collider : body.colliders) {
@@ -147,7 +147,7 @@ JPH::Constraint *make_hinge(const layout_joint &joint, JPH::Body &a, JPH::Body &
 JPH::Constraint *make_ball_joint(const layout_joint &joint, JPH::Body &a, JPH::Body &b)
 {
     const JPH::RMat44 on_a = in_world(a, joint.a), on_b = in_world(b, joint.b);
-    if (!joint.has_angle_limit() && !joint.has_swing_limit() && joint.friction == 0) {
+    if (!has_angle_limit(joint) && !has_swing_limit(joint) && joint.friction == 0) {
         JPH::PointConstraintSettings settings;
         settings.mPoint1 = on_a.GetTranslation();
         settings.mPoint2 = on_b.GetTranslation();

@@ -78,7 +78,7 @@ static void read_colliders(const scene &s, const body_numbers &bodies, layout &t
         if (is_new) to.shapes.push_back(read_shape(def.shape));
         def.shape = nullptr;
         const layout_collider read{def, found->second};
-        if (read.is_offset() && to.shapes[read.shape].kind == CAROM_SHAPE_MESH)
+        if (is_offset(read) && to.shapes[read.shape].kind == CAROM_SHAPE_MESH)
             throw std::runtime_error("a layout holds no mesh that is off its body's origin");
         to.bodies[bodies.at(collider.body.bits)].colliders.push_back(read);
     }

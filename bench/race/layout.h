@@ -19,12 +19,13 @@ struct layout_shape {
 struct layout_collider {
     carom_collider_def def; // with no shape
     size_t shape;
-
-    bool is_offset() const
-    {
-        return def.position.x != 0 || def.position.y != 0 || def.position.z != 0 || def.rotation.w != 1;
-    }
 };
+
+inline bool is_offset(const layout_collider &collider)
+{
+    const carom_vec3 p = collider.def.position;
+    return p.x != 0 || p.y != 0 || p.z != 0 || collider.def.rotation.w != 1;
+}
 
 struct layout_body {
     carom_body_def def;
@@ -48,10 +49,10 @@ struct layout_joint {
     float max_swing;                 // rad
     float friction;                  // N m
     float motor_speed, motor_torque; // a hinge's, in rad/s and N m; no torque is no motor
-
-    bool has_angle_limit() const { return std::isfinite(lower); }
-    bool has_swing_limit() const { return std::isfinite(max_swing); }
 };
+
+inline bool has_angle_limit(const layout_joint &joint) { return std::isfinite(joint.lower); }
+inline bool has_swing_limit(const layout_joint &joint) { return std::isfinite(joint.max_swing); }
 
 struct layout {
     carom_vec3 gravity;
