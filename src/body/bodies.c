@@ -32,13 +32,15 @@ static void move_own_columns(crm_bodies *store, uint32_t to, uint32_t from)
 {
     CRM_ASSERT(to > 0 && to <= store->rows.count && from > 0 && from <= store->rows.count);
     if (to == from) return;
-    CRM_BODY_OWN_COLUMNS(CRM_COPY_CELL)
+    const bool is_lazy = store->rows.is_lazy;
+    CRM_BODY_OWN_COLUMNS(CRM_COPY_CELL, CRM_COPY_CELL, CRM_COPY_SPARSE_CELL)
     store->ids.slots.items[store->slot[to]].row = to;
     note_row_and_slot(store, to);
 }
 
 static void move_row(crm_bodies *store, uint32_t to, uint32_t from)
 {
+    if (to == from) return;
     move_own_columns(store, to, from);
     CRM_BODY_STEP_COLUMNS(CRM_COPY_CELL)
 }
@@ -47,6 +49,17 @@ bool crm_bodies_reserve(const carom_allocator *allocator, crm_bodies *bodies, ui
 {
     return crm_ids_reserve_many(allocator, &bodies->ids, count) &&
            crm_rows_reserve(allocator, &bodies->rows, sizes, (size_t)bodies->rows.count + count);
+}
+
+/* A moving body's pages are written here, so that its first step does not wait for them. */
+static void clear_row(crm_bodies *store, uint32_t to, bool moving)
+{
+#define SKIP(type, name)
+    bool is_lazy = store->rows.is_lazy;
+    CRM_BODY_OWN_COLUMNS(CRM_CLEAR_CELL, SKIP, CRM_CLEAR_SPARSE_CELL)
+    is_lazy &= !moving;
+    CRM_BODY_OWN_COLUMNS(SKIP, CRM_CLEAR_SPARSE_CELL, SKIP)
+    CRM_BODY_STEP_COLUMNS(CRM_CLEAR_SPARSE_CELL)
 }
 
 uint32_t crm_bodies_add(const carom_allocator *allocator, crm_bodies *bodies, bool moving)
@@ -58,9 +71,7 @@ uint32_t crm_bodies_add(const carom_allocator *allocator, crm_bodies *bodies, bo
         row = bodies->first_moving++;
     }
     const uint32_t slot = crm_ids_allocate(&bodies->ids);
-    crm_bodies *const store = bodies;
-    const uint32_t to = row;
-    CRM_BODY_COLUMNS(CRM_CLEAR_CELL)
+    clear_row(bodies, row, moving);
     bodies->slot[row] = slot;
     bodies->ids.slots.items[slot].row = row;
     note_row_and_slot(bodies, row);
@@ -88,6 +99,14 @@ void crm_bodies_remove(crm_bodies *bodies, uint32_t slot)
     crm_ids_release(&bodies->ids, slot);
 }
 
+void crm_bodies_clear_forces(const crm_bodies *bodies, uint32_t first, uint32_t end)
+{
+    float *const columns[] = {bodies->force_x,  bodies->force_y,  bodies->force_z,
+                              bodies->torque_x, bodies->torque_y, bodies->torque_z};
+    for (size_t i = 0; i < sizeof columns / sizeof *columns; i++)
+        crm_clear_sparsely(columns[i] + first, (end - first) * sizeof(float));
+}
+
 void crm_bodies_set_moving(crm_bodies *bodies, uint32_t slot, bool moving)
 {
     const uint32_t row = crm_body_row(bodies, slot), spare = bodies->rows.count;
@@ -103,8 +122,7 @@ void crm_bodies_set_moving(crm_bodies *bodies, uint32_t slot, bool moving)
     crm_note_change(&bodies->changes, boundary);
     bodies->displacement[boundary] = bodies->external_dv[boundary] = bodies->free_velocity[boundary] = (crm_motion){0};
     bodies->inverse_mass[boundary] = (crm_inverse_mass){0};
-    bodies->force_x[boundary] = bodies->force_y[boundary] = bodies->force_z[boundary] = 0;
-    bodies->torque_x[boundary] = bodies->torque_y[boundary] = bodies->torque_z[boundary] = 0;
+    crm_bodies_clear_forces(bodies, boundary, boundary + 1);
 }
 
 void crm_bodies_reorder(crm_bodies *bodies, uint32_t *sources)

@@ -111,32 +111,33 @@ typedef struct crm_sleep_link {
     uint32_t first_pair; /* see crm_sleeping_pair */
 } crm_sleep_link;
 
-#define CRM_BODY_OWN_COLUMNS(X)                                                \
+/* SPARSE columns are zero for most bodies, and MOVING ones for most static bodies: see core/columns.h. */
+#define CRM_BODY_OWN_COLUMNS(X, MOVING, SPARSE)                                \
     X(crm_position, position) /* of the centre of mass, at the step's start */ \
     X(carom_quat, rotation)                                                    \
-    X(crm_motion, velocity)                                                    \
-    X(crm_inertia, inertia)                                                    \
+    MOVING(crm_motion, velocity)                                               \
+    MOVING(crm_inertia, inertia)                                               \
     X(uint32_t, flags)                                                         \
     X(float, gravity_scale)                                                    \
-    X(float, linear_damping)                                                   \
-    X(float, angular_damping)                                                  \
-    X(float, force_x)                                                          \
-    X(float, force_y)                                                          \
-    X(float, force_z)                                                          \
-    X(float, torque_x)                                                         \
-    X(float, torque_y)                                                         \
-    X(float, torque_z)                                                         \
-    X(carom_mass_def, mass) /* as the user sees it */                          \
-    X(carom_vec3, centre)   /* the centre of mass in the body's frame */       \
-    X(uint64_t, user_data)                                                     \
-    X(crm_sleep_timer, sleep_timer)                                            \
-    X(crm_sleep_link, sleep_link)                                              \
+    SPARSE(float, linear_damping)                                              \
+    SPARSE(float, angular_damping)                                             \
+    SPARSE(float, force_x)                                                     \
+    SPARSE(float, force_y)                                                     \
+    SPARSE(float, force_z)                                                     \
+    SPARSE(float, torque_x)                                                    \
+    SPARSE(float, torque_y)                                                    \
+    SPARSE(float, torque_z)                                                    \
+    SPARSE(carom_mass_def, mass) /* see crm_mass_of */                         \
+    SPARSE(carom_vec3, centre)   /* the centre of mass in the body's frame */  \
+    SPARSE(uint64_t, user_data)                                                \
+    MOVING(crm_sleep_timer, sleep_timer)                                       \
+    SPARSE(crm_sleep_link, sleep_link)                                         \
     X(uint32_t, slot)                                                          \
     X(uint32_t, first_collider)                                                \
-    X(uint32_t, character) /* its index, if it is one */                       \
-    X(uint32_t, vehicle)   /* its slot, if it is a chassis */                  \
-    X(uint32_t, joint_count)                                                   \
-    X(uint32_t, first_joint) /* see crm_joint_edge */
+    SPARSE(uint32_t, character) /* its index, if it is one */                  \
+    SPARSE(uint32_t, vehicle)   /* its slot, if it is a chassis */             \
+    SPARSE(uint32_t, joint_count)                                              \
+    SPARSE(uint32_t, first_joint) /* see crm_joint_edge */
 
 /* These are zero in the rows before first_moving. */
 #define CRM_BODY_STEP_COLUMNS(X)                               \
@@ -146,7 +147,7 @@ typedef struct crm_sleep_link {
     X(crm_inverse_mass, inverse_mass)                          \
     X(crm_checkpoint, checkpoint)
 
-#define CRM_BODY_COLUMNS(X) CRM_BODY_OWN_COLUMNS(X) CRM_BODY_STEP_COLUMNS(X)
+#define CRM_BODY_COLUMNS(X) CRM_BODY_OWN_COLUMNS(X, X, X) CRM_BODY_STEP_COLUMNS(X)
 
 typedef struct crm_bodies {
     crm_rows rows;
@@ -180,6 +181,9 @@ void crm_bodies_reorder(crm_bodies *bodies, uint32_t *sources);
 bool crm_bodies_reserve_woken(const carom_allocator *allocator, crm_bodies *bodies, uint32_t count);
 void crm_bodies_append_woken(crm_bodies *bodies, uint32_t slot);
 void crm_bodies_close_holes(crm_bodies *bodies);
+
+/* And torques. */
+void crm_bodies_clear_forces(const crm_bodies *bodies, uint32_t first, uint32_t end);
 
 /* Zeroes the padding rows. Call it before running kernels, whose last bundle may extend into them. */
 void crm_bodies_clear_padding(crm_bodies *bodies);

@@ -37,11 +37,10 @@ void crm_collider_sync_body_flags(crm_colliders *colliders, uint32_t collider, u
     crm_note_change(&colliders->changes, collider);
     if (crm_collider_is_awake(flags) == crm_collider_is_awake(old)) return;
 
-    if (crm_collider_is_awake(flags)) {
+    if (crm_collider_is_awake(flags))
         crm_dense_add(&colliders->moving, &colliders->ids, collider);
-        return;
-    }
-    crm_dense_remove(&colliders->moving, &colliders->ids, collider);
+    else
+        crm_dense_remove(&colliders->moving, &colliders->ids, collider);
     colliders->motion_bound[collider] = (crm_motion_bound){0};
 }
 
@@ -55,7 +54,8 @@ uint32_t crm_colliders_add(crm_colliders *colliders, crm_bodies *bodies, uint32_
     if (!is_reused) colliders->rows.count++;
     crm_colliders *const store = colliders;
     const uint32_t to = collider;
-    CRM_COLLIDER_COLUMNS(CRM_CLEAR_CELL)
+    const bool is_lazy = store->rows.is_lazy;
+    CRM_COLLIDER_COLUMNS_BY_USE(CRM_CLEAR_CELL, CRM_CLEAR_SPARSE_CELL)
     colliders->flags[collider] = kept_flags;
     crm_collider_attach(colliders, bodies, collider, body_row);
     return collider;
@@ -67,8 +67,11 @@ void crm_collider_attach(crm_colliders *colliders, crm_bodies *bodies, uint32_t 
     colliders->body[collider] = bodies->slot[body_row];
     const uint32_t next = bodies->first_collider[body_row];
     CRM_ASSERT(next != collider && (!next || !colliders->siblings[next].previous));
-    colliders->siblings[collider].next = next;
-    if (next) colliders->siblings[next].previous = collider;
+    CRM_ASSERT(!colliders->siblings[collider].next);
+    if (next) {
+        colliders->siblings[collider].next = next;
+        colliders->siblings[next].previous = collider;
+    }
     crm_note_change(&colliders->changes, next);
     bodies->first_collider[body_row] = collider;
 

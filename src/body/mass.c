@@ -76,7 +76,7 @@ carom_mass_def crm_mass_of(const crm_bodies *bodies, const crm_colliders *collid
 {
     CRM_ASSERT(row < bodies->rows.count);
     carom_mass_def mass = bodies->mass[row];
-    if (!(bodies->flags[row] & CRM_BODY_MASS_STALE)) return mass;
+    if (!(bodies->flags[row] & CRM_BODY_MASS_STALE) && mass.mass > 0) return mass;
 
     const mass_and_centre total = total_mass(colliders, bodies->first_collider[row]);
     if (!(mass.given & CAROM_GIVEN_MASS)) mass.mass = total.mass > 0 ? clamp_mass(total.mass) : FALLBACK_MASS;
@@ -98,9 +98,8 @@ static bool is_between(float middle, float a, float b)
     return min_float(a, b) <= middle && middle <= max_float(a, b);
 }
 
-static void derive_inertia(crm_bodies *bodies, uint32_t row)
+static void derive_inertia(crm_bodies *bodies, uint32_t row, const carom_mass_def *mass)
 {
-    const carom_mass_def *const mass = &bodies->mass[row];
     bodies->flags[row] &= ~(uint32_t)(CRM_BODY_GYROSCOPIC | CRM_BODY_THIN);
     bodies->inertia[row] = (crm_inertia){.axes = QUAT_IDENTITY};
     if (!(bodies->flags[row] & CRM_BODY_DYNAMIC)) return;
@@ -136,13 +135,17 @@ void crm_mass_update(crm_bodies *bodies, crm_colliders *colliders, uint32_t row)
 {
     if (!(bodies->flags[row] & CRM_BODY_MASS_STALE)) return;
     const carom_vec3 old_centre = bodies->centre[row];
-    bodies->mass[row] = crm_mass_of(bodies, colliders, row);
+    const carom_mass_def mass = crm_mass_of(bodies, colliders, row);
+    if (mass.given || crm_has_siblings(colliders, bodies->first_collider[row]))
+        bodies->mass[row] = mass;
+    else if (bodies->mass[row].mass != 0)
+        bodies->mass[row] = (carom_mass_def){0};
     bodies->flags[row] &= ~(uint32_t)CRM_BODY_MASS_STALE;
-    derive_inertia(bodies, row);
+    derive_inertia(bodies, row, &mass);
     bodies->sleep_timer[row] = (crm_sleep_timer){.size = size_of(colliders, bodies->first_collider[row])};
 
     /* `position` and the colliders' offsets are relative to the centre of mass, so they change if it has moved. */
-    const carom_vec3 centre = bodies->mass[row].centre;
+    const carom_vec3 centre = mass.centre;
     if (vec3_is_zero(vec3_sub(centre, old_centre))) return;
     const carom_quat rotation = bodies->rotation[row];
     const carom_pos origin = pos_add(bodies->position[row].at, vec3_scale(quat_rotate(rotation, old_centre), -1));

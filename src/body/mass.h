@@ -8,7 +8,8 @@
 #define CRM_MIN_MASS 1e-30f
 #define CRM_MAX_MASS 1e35f
 
-/* The body's mass as it would be after crm_mass_update. */
+/* The body's mass as it would be after crm_mass_update. The `mass` column holds it only if the user gave any of it, or
+ * the body is a compound. Otherwise it is zero, and the one collider tells all. */
 carom_mass_def crm_mass_of(const crm_bodies *bodies, const crm_colliders *colliders, uint32_t row);
 
 /* Recomputes stale mass properties, keeping the body's origin fixed. Changing a collider only marks them stale;

@@ -22,6 +22,26 @@ static size_t block_bytes(const size_t *sizes, uint32_t capacity)
     return bytes;
 }
 
+static bool is_zero(const char *cells, size_t bytes)
+{
+    return bytes == 0 || (!cells[0] && memcmp(cells, cells + 1, bytes - 1) == 0);
+}
+
+void crm_clear_sparsely(void *cells, size_t bytes)
+{
+    if (!is_zero(cells, bytes)) memset(cells, 0, bytes);
+}
+
+/* To a new lazy block, whose zeros are left unwritten. */
+static void copy_sparsely(char *to, const char *from, size_t bytes)
+{
+    enum { PIECE = 4096 };
+    for (size_t at = 0; at < bytes; at += PIECE) {
+        const size_t length = bytes - at < PIECE ? bytes - at : PIECE;
+        if (!is_zero(from + at, length)) memcpy(to + at, from + at, length);
+    }
+}
+
 bool crm_rows_reserve(const carom_allocator *allocator, crm_rows *rows, const size_t *sizes, size_t needed)
 {
     CRM_ASSERT(!rows->block || rows->count <= rows->capacity);
@@ -32,9 +52,13 @@ bool crm_rows_reserve(const carom_allocator *allocator, crm_rows *rows, const si
     char *const block = crm_allocate(allocator, block_bytes(sizes, capacity));
     if (!block) return false;
 
+    rows->is_lazy = crm_allocates_lazily(allocator, block_bytes(sizes, capacity));
     char *cells = block;
     for (size_t i = 0; sizes[i]; i++) {
-        if (rows->count) memcpy(cells, column(rows, i), sizes[i] * rows->count);
+        if (rows->is_lazy)
+            copy_sparsely(cells, column(rows, i), sizes[i] * rows->count);
+        else if (rows->count)
+            memcpy(cells, column(rows, i), sizes[i] * rows->count);
         /* Column by column, so that the old and new blocks are never both fully resident. */
         crm_discard_pages(allocator, column(rows, i), sizes[i] * rows->count);
         memcpy((char *)(rows + 1) + i * sizeof cells, &cells, sizeof cells);
@@ -54,5 +78,8 @@ void crm_rows_free(const carom_allocator *allocator, crm_rows *rows, const size_
 void crm_rows_clear(crm_rows *rows, const size_t *sizes, uint32_t first, uint32_t count)
 {
     CRM_ASSERT((size_t)first + count <= (size_t)rows->capacity + CRM_PADDING_ROWS);
-    for (size_t i = 0; sizes[i]; i++) memset(column(rows, i) + sizes[i] * first, 0, sizes[i] * count);
+    for (size_t i = 0; sizes[i]; i++) {
+        char *const cells = column(rows, i) + sizes[i] * first;
+        if (!(rows->is_lazy && is_zero(cells, sizes[i] * count))) memset(cells, 0, sizes[i] * count);
+    }
 }

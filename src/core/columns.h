@@ -5,7 +5,10 @@
  *     typedef struct things { crm_rows rows; THING_COLUMNS(CRM_DECLARE_COLUMN) } things;
  *     static const size_t sizes[] = {THING_COLUMNS(CRM_COLUMN_SIZE) 0};
  *
- * All the columns share one allocation, and each starts on a cache line. */
+ * All the columns share one allocation, and each starts on a cache line.
+ *
+ * Many columns are zero in nearly every row: forces, joints and given masses, say, or a static body's motion. Where
+ * the block is lazy, such a sparse column takes no memory or cache as long as nothing writes its zeros. */
 #ifndef CAROM_CORE_COLUMNS_H
 #define CAROM_CORE_COLUMNS_H
 
@@ -20,7 +23,8 @@ enum { CRM_PADDING_ROWS = 8 };
 /* Must be the store's first member, directly followed by the column pointers. */
 typedef struct crm_rows {
     uint32_t count, capacity;
-    void *block; /* holds all the columns */
+    void *block;  /* holds all the columns */
+    bool is_lazy; /* see crm_allocates_lazily */
 } crm_rows;
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are a type and a name. */
@@ -30,7 +34,18 @@ typedef struct crm_rows {
 #define CRM_COPY_CELL(type, name) store->name[to] = store->name[from];
 /* Zeroes row `to`, which is faster than crm_rows_clear for one row. */
 #define CRM_CLEAR_CELL(type, name) memset(&store->name[to], 0, sizeof(type));
+/* The same two for a sparse column, which leave a lazy block's pages unwritten if they can. They need `is_lazy` in
+ * scope, since a cell of any other block may be uninitialised. */
+#define CRM_COPY_SPARSE_CELL(type, name) \
+    if (!is_lazy || crm_cells_differ(&store->name[to], &store->name[from], sizeof(type))) CRM_COPY_CELL(type, name)
+#define CRM_CLEAR_SPARSE_CELL(type, name) \
+    if (!is_lazy || crm_cells_differ(&store->name[to], &(type){0}, sizeof(type))) CRM_CLEAR_CELL(type, name)
 /* NOLINTEND(bugprone-macro-parentheses) */
+
+static inline bool crm_cells_differ(const void *a, const void *b, size_t bytes) { return memcmp(a, b, bytes) != 0; }
+
+/* Zeroes initialised cells, and writes nothing if they are all zero. */
+void crm_clear_sparsely(void *cells, size_t bytes);
 
 /* `sizes` holds each column's element size, and then 0. Reserving returns false, and changes nothing, if memory runs
  * out. */

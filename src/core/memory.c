@@ -35,6 +35,11 @@ void crm_release(const carom_allocator *allocator, void *memory, size_t bytes)
     if (memory) allocator->release(allocator->context, memory, bytes);
 }
 
+bool crm_allocates_lazily(const carom_allocator *allocator, size_t bytes)
+{
+    return allocator->release == default_release && crm_os_maps_zeros(bytes);
+}
+
 void crm_discard_pages(const carom_allocator *allocator, void *start, size_t bytes)
 {
     if (allocator->release == default_release) crm_os_discard_pages(start, bytes);

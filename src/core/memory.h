@@ -15,6 +15,9 @@ bool crm_choose_allocator(crm_call *call, const char *field, const carom_allocat
 void *crm_allocate(const carom_allocator *allocator, size_t bytes);
 void crm_release(const carom_allocator *allocator, void *memory, size_t bytes);
 
+/* Whether a new block of this size is all zeros, in pages that take no memory until they are written. */
+bool crm_allocates_lazily(const carom_allocator *allocator, size_t bytes);
+
 /* A hint that the contents of this range of a block are no longer needed, which can lower peak memory. Any thread may
  * call it. */
 void crm_discard_pages(const carom_allocator *allocator, void *start, size_t bytes);

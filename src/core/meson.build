@@ -1,6 +1,7 @@
-common_sources += files('checksum.c', 'columns.c', 'scheduler.c', 'error.c', 'float_mode.c', 'ids.c', 'memory.c', 'thread_pool.c', 'sized.c')
-common_sources += files('container.c', 'pose.c', 'version.c')
-common_sources += files(host_machine.system() == 'windows' ? 'os_windows.c' : 'os_posix.c')
+common_sources += files('checksum.c', 'columns.c', 'scheduler.c', 'error.c', 'float_mode.c', 'ids.c', 'memory.c', 'sized.c')
+common_sources += files('pose.c')
+cold_sources += files('container.c', 'thread_pool.c', 'version.c')
+cold_sources += files(host_machine.system() == 'windows' ? 'os_windows.c' : 'os_posix.c')
 
 # Windows has threads of its own. Emscripten's need a page that shares memory, so the host decides, by -pthread.
 threads_dep = host_machine.system() in ['windows', 'emscripten'] ? declare_dependency() : dependency('threads')

@@ -48,6 +48,8 @@ void crm_thread_yield(void);
 /* The default allocator. NULL if memory ran out. */
 void *crm_os_allocate(size_t bytes, size_t alignment);
 void crm_os_release(void *memory, size_t bytes);
+/* Whether a block of this size starts as zeros, in pages that take no memory until they are written. */
+bool crm_os_maps_zeros(size_t bytes);
 /* The contents of this range of a block are no longer needed. */
 void crm_os_discard_pages(void *start, size_t bytes);
 

@@ -63,6 +63,16 @@ void crm_os_release(void *memory, size_t bytes)
     free(memory);
 }
 
+bool crm_os_maps_zeros(size_t bytes)
+{
+#ifdef MIN_MAPPED_BYTES
+    return bytes >= MIN_MAPPED_BYTES;
+#else
+    (void)bytes;
+    return false;
+#endif
+}
+
 void crm_os_discard_pages(void *start, size_t bytes)
 {
 #ifdef MIN_MAPPED_BYTES

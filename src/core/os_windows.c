@@ -51,6 +51,12 @@ void crm_os_release(void *memory, size_t bytes)
     _aligned_free(memory);
 }
 
+bool crm_os_maps_zeros(size_t bytes)
+{
+    (void)bytes;
+    return false;
+}
+
 void crm_os_discard_pages(void *start, size_t bytes)
 {
     (void)start;

@@ -89,8 +89,9 @@ static void apply_weight(carom_world *world, const crm_move *move)
     const carom_vec3 arm = arm_to(move, row, move->mover->ground_point);
     character->ground_speed = height_of(move, velocity_at(bodies, row, arm));
     const bool yields = old_speed - character->ground_speed > vec3_length(move->gait.gravity) * move->dt;
-    character->load = min_float(
-        max_float(old_load * (yields ? 0.5f : 2), CRM_LIGHT_BODY_RATIO * bodies->mass[row].mass), move->gait.def.mass);
+    character->load = min_float(max_float(old_load * (yields ? 0.5f : 2),
+                                          CRM_LIGHT_BODY_RATIO * crm_mass_of(bodies, &world->colliders, row).mass),
+                                move->gait.def.mass);
     const carom_vec3 weight = vec3_scale(move->gait.gravity, character->load);
     if (!move->plan->is_resting || character->load != old_load) crm_disturb_body(&world->sleep, row);
     if (!crm_counts_as_asleep(&world->sleep, row)) crm_body_add_force(bodies, row, weight, vec3_cross(arm, weight));

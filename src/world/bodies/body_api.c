@@ -71,11 +71,12 @@ uint32_t crm_world_add_body(carom_world *world, const carom_body_def *def)
     bodies->flags[row] = def->locks | crm_flags_of_motion(def->motion) |
                          (def->flags & CAROM_BODY_NEVER_SLEEPS ? CRM_BODY_NEVER_SLEEPS : 0u) |
                          (def->flags & CAROM_BODY_DISABLED ? CRM_BODY_DISABLED : 0u);
-    bodies->user_data[row] = def->user_data;
     bodies->gravity_scale[row] = def->gravity_scale;
-    bodies->linear_damping[row] = def->linear_damping;
-    bodies->angular_damping[row] = def->angular_damping;
-    crm_body_set_velocity(bodies, row, def->linear_velocity, def->angular_velocity);
+    /* These columns are sparse. */
+    if (def->user_data) bodies->user_data[row] = def->user_data;
+    if (def->linear_damping > 0) bodies->linear_damping[row] = def->linear_damping;
+    if (def->angular_damping > 0) bodies->angular_damping[row] = def->angular_damping;
+    if (def->motion != CAROM_STATIC) crm_body_set_velocity(bodies, row, def->linear_velocity, def->angular_velocity);
     crm_mark_mass_stale(world, row);
     if (def->flags & CAROM_BODY_ASLEEP && world->enable_sleep) crm_request_sleep(&world->sleep, row);
     return slot;

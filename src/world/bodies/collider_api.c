@@ -90,7 +90,7 @@ void crm_world_store_collider(carom_world *world, uint32_t collider, const crm_c
     colliders->flags[collider] =
         (colliders->flags[collider] & ~(uint32_t)(CRM_COLLIDER_KIND | CRM_COLLIDER_OPTIONS)) | record->flags;
     world->broad.options |= record->flags & CRM_COLLIDER_OPTIONS;
-    colliders->user_data[collider] = record->user_data;
+    if (colliders->user_data[collider] != record->user_data) colliders->user_data[collider] = record->user_data;
     colliders->filter[collider] = record->filter;
     colliders->material[collider] = record->material;
 }
