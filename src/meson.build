@@ -57,7 +57,7 @@ if not simde_dep.found() and not cc.has_header('simde/x86/sse2.h')
 endif
 
 # Level 3 makes the common code a tenth larger, and GCC's padding outside loops and its copies of blocks a thirtieth
-# each. None makes it faster.
+# each. None makes it faster, and nor does inlining a function into itself.
 # Of GCC's level 3, the kernels gain only by the peeling of short loops.
 is_level_3 = get_option('optimization') == '3'
 is_gcc = cc.get_id() == 'gcc'
@@ -66,7 +66,7 @@ kernel_args = common_args + (is_gcc and is_level_3 ? ['-fpeel-loops'] : [])
 kernel_options = is_gcc and is_level_3 ? ['optimization=2'] : []
 parts = {
   'cold': {'sources': cold_sources, 'args': [], 'options': is_level_3 ? ['optimization=s'] : []},
-  'common': {'sources': common_sources, 'args': common_args + (is_gcc ? ['-freorder-blocks-algorithm=simple'] : []), 'options': is_level_3 ? ['optimization=2'] : []},
+  'common': {'sources': common_sources, 'args': common_args + (is_gcc ? ['-freorder-blocks-algorithm=simple', '--param=max-inline-insns-recursive-auto=0'] : []), 'options': is_level_3 ? ['optimization=2'] : []},
 }
 foreach backend, backend_args : backends
   pch = backend == 'scalar' ? [] : 'simd/wide.h'

@@ -30,18 +30,35 @@ WIDE_INLINE wide decay(wide x)
     return wide_div(wide_one(), horner(x, horner(x, horner(x, wide_splat(1.0f / 6), 0.5f), 1), 1));
 }
 
+static WIDE_NO_INLINE void damp(const crm_bodies *bodies, uint32_t row, float duration)
+{
+    const wide time = wide_keep(wide_has_flag(bodies->flags + row, CRM_BODY_DYNAMIC), wide_splat(duration));
+    const wide_motion velocity = wide_read_motion(WIDE_FROM(bodies->velocity, row));
+    wide_write_motion(
+        WIDE_FROM(bodies->velocity, row),
+        (wide_motion){wide_scale(velocity.linear, decay(wide_mul(wide_load(bodies->linear_damping + row), time))),
+                      wide_scale(velocity.angular, decay(wide_mul(wide_load(bodies->angular_damping + row), time)))});
+}
+
 /* Applying half before the step and half after it is accurate to second order. */
 WIDE_INLINE void damp_half(const crm_bodies *bodies, const crm_step *step, uint32_t row)
 {
-    const wide linear = wide_load(bodies->linear_damping + row), angular = wide_load(bodies->angular_damping + row);
-    const wide_mask dynamic = wide_has_flag(bodies->flags + row, CRM_BODY_DYNAMIC);
-    if (!wide_any(wide_and(dynamic, wide_greater(wide_add(linear, angular), wide_zero())))) return;
+    const wide sum = wide_add(wide_load(bodies->linear_damping + row), wide_load(bodies->angular_damping + row));
+    if (wide_any(wide_greater(sum, wide_zero()))) damp(bodies, row, 0.5f * step->dt);
+}
 
-    const wide time = wide_keep(dynamic, wide_splat(0.5f * step->dt));
-    const wide_motion velocity = wide_read_motion(WIDE_FROM(bodies->velocity, row));
-    wide_write_motion(WIDE_FROM(bodies->velocity, row),
-                      (wide_motion){wide_scale(velocity.linear, decay(wide_mul(linear, time))),
-                                    wide_scale(velocity.angular, decay(wide_mul(angular, time)))});
+/* Rotation does not matter to a body with equal moments and no angular lock, such as a ball or a cube. */
+WIDE_INLINE wide_inverse_mass inverse_mass_at(const crm_bodies *bodies, uint32_t row, const wide_inertia *inertia)
+{
+    const wide middle = inertia->inverse_moments.y;
+    if (wide_all(wide_and_not(wide_vec3_equal(inertia->inverse_moments, wide_vec3_all(middle)),
+                              has_angular_lock(bodies->flags + row))))
+        return (wide_inverse_mass){wide_along_free_axes(bodies->flags + row, wide_vec3_all(inertia->inverse_mass)),
+                                   {middle, middle, middle, wide_zero(), wide_zero(), wide_zero()}};
+    const wide_quat rotation = wide_read(WIDE_FROM(bodies->rotation, row), 0);
+    wide_inverse_mass inverse_mass;
+    WIDE_NAME(crm_inverse_mass_of)(inertia, &rotation, bodies->flags + row, &inverse_mass);
+    return inverse_mass;
 }
 
 static void begin(const crm_bodies *bodies, const crm_step *step, uint32_t first, uint32_t end)
@@ -49,11 +66,11 @@ static void begin(const crm_bodies *bodies, const crm_step *step, uint32_t first
     CRM_ASSERT(is_whole_bundles(bodies, first, end));
     for (uint32_t row = first; row < end; row += WIDE_LANES) {
         const wide_inertia inertia = wide_read_inertia(WIDE_FROM(bodies->inertia, row));
-        const wide_quat rotation = wide_read(WIDE_FROM(bodies->rotation, row), 0);
-        const wide_inverse_mass inverse_mass = wide_inverse_mass_of(inertia, rotation, bodies->flags + row);
+        const wide_inverse_mass inverse_mass = inverse_mass_at(bodies, row, &inertia);
         wide_inverse_mass for_contacts = inverse_mass;
         if (wide_any(wide_has_flag(bodies->flags + row, CRM_BODY_THIN))) {
-            const wide_angular_state state = {rotation, wide_read_motion(WIDE_FROM(bodies->velocity, row)).angular};
+            const wide_angular_state state = {wide_read(WIDE_FROM(bodies->rotation, row), 0),
+                                              wide_read_motion(WIDE_FROM(bodies->velocity, row)).angular};
             WIDE_NAME(crm_inverse_mass_for_contacts)(&inertia, &state, bodies->flags + row, step->dt, &for_contacts);
         }
         wide_write_inverse_mass(WIDE_FROM(bodies->inverse_mass, row), for_contacts);
@@ -71,43 +88,52 @@ static void begin(const crm_bodies *bodies, const crm_step *step, uint32_t first
     memcpy(bodies->free_velocity + first, bodies->velocity + first, (end - first) * sizeof *bodies->velocity);
 }
 
-/* The next two kernels treat all components alike, so they run over the rows as flat floats, with no transposes. */
+/* The next three kernels treat all components alike, so they run over the rows as flat floats, with no transposes. */
 enum { MOTION_FLOATS = sizeof(crm_motion) / sizeof(float) };
 _Static_assert(MOTION_FLOATS % WIDE_LANES == 0, "a bundle of floats must not extend past its row");
 
 /* Warm starting applies each constraint's last impulse again. Contacts keep their Jacobians through a step, so for a
- * body those impulses sum to its last velocity change from constraints, and no contact has to be visited. */
-static void integrate_velocities(const crm_bodies *bodies, float h, float fraction, uint32_t first, uint32_t end)
-{
-    (void)h;
-    CRM_ASSERT(bodies->first_moving <= first && end <= bodies->rows.count);
-    float *const velocities = (float *)bodies->velocity, *const free_velocities = (float *)bodies->free_velocity;
-    const float *const external_dvs = (const float *)bodies->external_dv;
-    for (size_t i = (size_t)first * MOTION_FLOATS; i < (size_t)end * MOTION_FLOATS; i += WIDE_LANES) {
-        const wide velocity = wide_load(velocities + i);
-        const wide constraint_dv = wide_sub(velocity, wide_load(free_velocities + i));
-        const wide free_velocity = wide_add(velocity, wide_times(wide_load(external_dvs + i), fraction));
-        wide_store(free_velocities + i, free_velocity);
-        wide_store(velocities + i, wide_add(free_velocity, constraint_dv));
-    }
-}
-
-/* A component that constraints changed moves at the solved velocity. A free one moves at its mean velocity over the
+ * body those impulses sum to its last velocity change from constraints, and no contact has to be visited.
+ *
+ * A component that constraints changed moves at the solved velocity. A free one moves at its mean velocity over the
  * substep, which follows the exact parabola. */
-static void integrate_positions(const crm_bodies *bodies, float h, float fraction, uint32_t first, uint32_t end)
+WIDE_INLINE void integrate(const crm_bodies *bodies, float h, float fraction, uint32_t first, uint32_t end,
+                           bool accelerates, bool moves)
 {
     CRM_ASSERT(bodies->first_moving <= first && end <= bodies->rows.count);
-    float *const displacements = (float *)bodies->displacement;
-    const float *const velocities = (const float *)bodies->velocity;
+    float *const velocities = (float *)bodies->velocity, *const free_velocities = (float *)bodies->free_velocity,
+                 *const displacements = (float *)bodies->displacement;
     const float *const external_dvs = (const float *)bodies->external_dv;
-    const float *const free_velocities = (const float *)bodies->free_velocity;
     for (size_t i = (size_t)first * MOTION_FLOATS; i < (size_t)end * MOTION_FLOATS; i += WIDE_LANES) {
-        const wide velocity = wide_load(velocities + i);
-        const wide free_dv =
-            wide_keep(wide_equal(velocity, wide_load(free_velocities + i)), wide_load(external_dvs + i));
+        const wide external_dv = wide_load(external_dvs + i);
+        wide velocity = wide_load(velocities + i), free_velocity = wide_load(free_velocities + i);
+        if (accelerates) {
+            const wide constraint_dv = wide_sub(velocity, free_velocity);
+            free_velocity = wide_add(velocity, wide_times(external_dv, fraction));
+            velocity = wide_add(free_velocity, constraint_dv);
+            wide_store(free_velocities + i, free_velocity);
+            wide_store(velocities + i, velocity);
+        }
+        if (!moves) continue;
+        const wide free_dv = wide_keep(wide_equal(velocity, free_velocity), external_dv);
         const wide mean = wide_sub(velocity, wide_times(free_dv, 0.5f * fraction));
         wide_store(displacements + i, wide_add_product(wide_load(displacements + i), mean, wide_splat(h)));
     }
+}
+
+static void integrate_velocities(const crm_bodies *bodies, float h, float fraction, uint32_t first, uint32_t end)
+{
+    integrate(bodies, h, fraction, first, end, true, false);
+}
+
+static void integrate_positions(const crm_bodies *bodies, float h, float fraction, uint32_t first, uint32_t end)
+{
+    integrate(bodies, h, fraction, first, end, false, true);
+}
+
+static void integrate_freely(const crm_bodies *bodies, float h, float fraction, uint32_t first, uint32_t end)
+{
+    integrate(bodies, h, fraction, first, end, true, true);
 }
 
 static void integrate_rotations(const crm_bodies *bodies, float h, float dt, const uint32_t *list, uint32_t count)
@@ -154,32 +180,6 @@ static void integrate_rotations(const crm_bodies *bodies, float h, float dt, con
     }
 }
 
-static void finish(const crm_bodies *bodies, const crm_step *step, uint32_t first, uint32_t end)
-{
-    CRM_ASSERT(is_whole_bundles(bodies, first, end));
-    for (uint32_t row = first; row < end; row += WIDE_LANES) {
-        const wide_motion displacement = wide_read_motion(WIDE_FROM(bodies->displacement, row));
-        const wide_records positions = WIDE_FROM(bodies->position, row), velocities = WIDE_FROM(bodies->velocity, row);
-        wide_add_to_doubles(positions.at, wide_quad_of(displacement.linear, wide_zero()));
-
-        const wide_vec3 angle =
-            wide_vec3_sub(displacement.angular, wide_xyz(wide_read(WIDE_FROM(bodies->checkpoint, row), 0)));
-        const wide_mask gyroscopic = wide_has_flag(bodies->flags + row, CRM_BODY_GYROSCOPIC);
-        wide_angular_state state = {wide_read(WIDE_FROM(bodies->rotation, row), 0), wide_vec3_zero()};
-        if (wide_any(gyroscopic))
-            state.angular_velocity = wide_xyz(wide_read(velocities, offsetof(crm_motion, angular)));
-        state = wide_integrate_rotation(state, angle, bodies->flags + row, WIDE_FROM(bodies->inertia, row));
-        wide_write(WIDE_FROM(bodies->rotation, row), 0, state.rotation);
-        if (wide_any(gyroscopic))
-            wide_write(velocities, offsetof(crm_motion, angular), wide_quad_of(state.angular_velocity, wide_zero()));
-
-        damp_half(bodies, step, row);
-        wide_vec3_store(bodies->force_x, bodies->force_y, bodies->force_z, row, wide_vec3_zero());
-        wide_vec3_store(bodies->torque_x, bodies->torque_y, bodies->torque_z, row, wide_vec3_zero());
-    }
-    memset(bodies->checkpoint + first, 0, (end - first) * sizeof *bodies->checkpoint);
-}
-
 /* False for a NaN. */
 WIDE_INLINE wide_mask is_within(wide_vec3 v, float limit)
 {
@@ -198,27 +198,53 @@ static void stop_runaway(const crm_bodies *bodies, uint32_t row)
     bodies->flags[row] |= CRM_BODY_RUNAWAY;
 }
 
-static bool stop_runaways(const crm_bodies *bodies, uint32_t first, uint32_t end)
+/* A bit for each lane that has passed the limit of position or speed. */
+WIDE_INLINE uint32_t find_runaways(const crm_bodies *bodies, uint32_t row, wide_motion displacement)
 {
     /* The limit applies to the body's origin, and the centre of mass may be offset from that. */
     const float max_centre = (float)CAROM_MAX_COORDINATE + 2 * CAROM_MAX_LENGTH;
     const wide_index origin = {{0}};
-    bool found = false;
+    const wide_motion velocity = wide_read_motion(WIDE_FROM(bodies->velocity, row));
+    const wide_records positions = WIDE_FROM(bodies->position, row), zeros = WIDE_AT(bodies->position, origin.of);
+    const wide_vec3 centre =
+        wide_vec3_add(wide_xyz(wide_subtract_doubles(positions.at, zeros.at)), displacement.linear);
+    return ~wide_mask_bits(
+        wide_and(wide_and(is_within(centre, max_centre), is_within(displacement.angular, 2 * CAROM_MAX_SPEED)),
+                 wide_and(is_within(velocity.linear, CAROM_MAX_SPEED), is_within(velocity.angular, CAROM_MAX_SPEED))));
+}
+
+static bool finish(const crm_bodies *bodies, const crm_step *step, uint32_t first, uint32_t end)
+{
+    CRM_ASSERT(is_whole_bundles(bodies, first, end));
+    bool has_runaways = false;
     for (uint32_t row = first; row < end; row += WIDE_LANES) {
-        const wide_motion displacement = wide_read_motion(WIDE_FROM(bodies->displacement, row));
-        const wide_motion velocity = wide_read_motion(WIDE_FROM(bodies->velocity, row));
-        const wide_records positions = WIDE_FROM(bodies->position, row), zeros = WIDE_AT(bodies->position, origin.of);
-        const wide_vec3 centre =
-            wide_vec3_add(wide_xyz(wide_subtract_doubles(positions.at, zeros.at)), displacement.linear);
-        const wide_mask in_range = wide_and(
-            wide_and(is_within(centre, max_centre), is_within(displacement.angular, 2 * CAROM_MAX_SPEED)),
-            wide_and(is_within(velocity.linear, CAROM_MAX_SPEED), is_within(velocity.angular, CAROM_MAX_SPEED)));
-        for (uint32_t bits = ~wide_mask_bits(in_range) & wide_live_bits(end - row); bits; bits &= bits - 1) {
-            stop_runaway(bodies, row + lowest_bit(bits));
-            found = true;
+        wide_motion displacement = wide_read_motion(WIDE_FROM(bodies->displacement, row));
+        const uint32_t runaways = find_runaways(bodies, row, displacement) & wide_live_bits(end - row);
+        if (runaways) {
+            for (uint32_t bits = runaways; bits; bits &= bits - 1) stop_runaway(bodies, row + lowest_bit(bits));
+            displacement = wide_motion_select(wide_mask_of_bits(runaways),
+                                              (wide_motion){wide_vec3_zero(), wide_vec3_zero()}, displacement);
+            has_runaways = true;
         }
+        const wide_records positions = WIDE_FROM(bodies->position, row), velocities = WIDE_FROM(bodies->velocity, row);
+        wide_add_to_doubles(positions.at, wide_quad_of(displacement.linear, wide_zero()));
+
+        const wide_vec3 angle =
+            wide_vec3_sub(displacement.angular, wide_xyz(wide_read(WIDE_FROM(bodies->checkpoint, row), 0)));
+        const wide_mask gyroscopic = wide_has_flag(bodies->flags + row, CRM_BODY_GYROSCOPIC);
+        wide_angular_state state = {wide_read(WIDE_FROM(bodies->rotation, row), 0), wide_vec3_zero()};
+        if (wide_any(gyroscopic))
+            state.angular_velocity = wide_xyz(wide_read(velocities, offsetof(crm_motion, angular)));
+        state = wide_integrate_rotation(state, angle, bodies->flags + row, WIDE_FROM(bodies->inertia, row));
+        wide_write(WIDE_FROM(bodies->rotation, row), 0, state.rotation);
+        if (wide_any(gyroscopic))
+            wide_write(velocities, offsetof(crm_motion, angular), wide_quad_of(state.angular_velocity, wide_zero()));
+
+        damp_half(bodies, step, row);
     }
-    return found;
+    memset(bodies->checkpoint + first, 0, (end - first) * sizeof *bodies->checkpoint);
+    crm_bodies_clear_forces(bodies, first, end);
+    return has_runaways;
 }
 
 /* A timer keeps running while |translation| + size |rotation| < size CRM_SLEEP_DISTANCE, and is reset otherwise. */
@@ -272,9 +298,9 @@ const crm_integrator WIDE_NAME(crm_integrator) = {
     .begin = begin,
     .integrate_velocities = integrate_velocities,
     .integrate_positions = integrate_positions,
+    .integrate_freely = integrate_freely,
     .integrate_rotations = integrate_rotations,
     .finish = finish,
-    .stop_runaways = stop_runaways,
     .update_sleep_timers = update_sleep_timers,
     .apply_impulse = apply_impulse,
 };

@@ -1,7 +1,7 @@
 /* The integrator's kernels. integrator.c gives the equations, and bodies.h explains the columns.
  *
  * A step calls begin; then integrate_velocities, integrate_positions and integrate_rotations in each substep; and then
- * stop_runaways, finish and update_sleep_timers. */
+ * finish and update_sleep_timers. */
 #ifndef CAROM_BODY_INTEGRATOR_H
 #define CAROM_BODY_INTEGRATOR_H
 
@@ -21,9 +21,10 @@ typedef struct crm_integrator {
     crm_body_kernel *begin;                   /* sets inverse_mass, external_dv, free_velocity; damps */
     crm_substep_kernel *integrate_velocities; /* adds gravity, forces and the warm start to the velocity */
     crm_substep_kernel *integrate_positions;  /* adds h times the velocity to the displacement */
-    crm_body_kernel *finish;                  /* applies the displacement, damps, and clears forces */
-    /* Stops and flags the bodies that have exceeded the position or speed limit. Returns whether there are any. */
-    bool (*stop_runaways)(const crm_bodies *bodies, uint32_t first, uint32_t end);
+    crm_substep_kernel *integrate_freely;     /* both in one pass, where no constraint is solved between them */
+    /* Applies the displacement, damps, and clears forces. It stops and flags the bodies that have exceeded the position
+     * or speed limit, and returns whether there are any. */
+    bool (*finish)(const crm_bodies *bodies, const crm_step *step, uint32_t first, uint32_t end);
     crm_body_kernel *update_sleep_timers; /* advances each body's sleep timer, or resets it */
     /* Updates the listed bodies' `rotation` and `inverse_mass` to match their displacement. `h` is the time since the
      * last such update, s. */

@@ -83,20 +83,48 @@ static wide_quad motion_bound_of(const wide_placement *shape, wide_motion motion
                         wide_select(is_own, own_arc, arc));
 }
 
-/* Bounds a shape, given in world axes, while it rotates about a fixed centre of mass. No rotation takes the core
- * further from there than max_extent. */
-WIDE_INLINE wide_aabb aabb_of_shape(wide_placement shape, wide_vec3 centre_of_mass, wide arc, wide margin)
+/* Bounds a core, given in world axes, about its centre of mass while it rotates. No rotation takes it further from
+ * there than max_extent. */
+static WIDE_NO_INLINE wide_aabb aabb_of_core(const wide_placement *shape, wide arc)
 {
-    const wide_axes axes = wide_axes_of(shape.rotation);
+    const wide_axes axes = wide_axes_of(shape->rotation);
     const wide_axes abs_axes = {wide_vec3_abs(axes.x), wide_vec3_abs(axes.y), wide_vec3_abs(axes.z)};
-    const wide_vec3 half = wide_vec3_add(wide_out_of_axes(abs_axes, shape.core), wide_vec3_all(arc));
-    const wide_vec3 max_extent = wide_vec3_all(shape.max_extent);
-    const wide_aabb core = {wide_vec3_max(wide_vec3_sub(shape.offset, half), wide_vec3_neg(max_extent)),
-                            wide_vec3_min(wide_vec3_add(shape.offset, half), max_extent)};
-    const wide_vec3 rounding =
-        wide_scale(wide_vec3_add(wide_vec3_abs(centre_of_mass), max_extent), wide_splat(POSITION_ROUNDING));
-    const wide_aabb grown = padded(core, wide_vec3_add(wide_vec3_all(wide_add(shape.radius, margin)), rounding));
+    const wide_vec3 half = wide_vec3_add(wide_out_of_axes(abs_axes, shape->core), wide_vec3_all(arc));
+    const wide_vec3 max_extent = wide_vec3_all(shape->max_extent);
+    return (wide_aabb){wide_vec3_max(wide_vec3_sub(shape->offset, half), wide_vec3_neg(max_extent)),
+                       wide_vec3_min(wide_vec3_add(shape->offset, half), max_extent)};
+}
+
+WIDE_INLINE wide_aabb aabb_of_shape(const wide_placement *shape, wide_aabb core, wide_vec3 centre_of_mass, wide margin)
+{
+    const wide_vec3 rounding = wide_scale(
+        wide_vec3_add(wide_vec3_abs(centre_of_mass), wide_vec3_all(shape->max_extent)), wide_splat(POSITION_ROUNDING));
+    const wide_aabb grown = padded(core, wide_vec3_add(wide_vec3_all(wide_add(shape->radius, margin)), rounding));
     return (wide_aabb){wide_vec3_add(centre_of_mass, grown.low), wide_vec3_add(centre_of_mass, grown.high)};
+}
+
+/* Returns whether rotation matters to any of the shapes. It does not to a sphere about its centre of mass, and then
+ * only `radius` and `max_extent` are set. */
+WIDE_INLINE bool place(const crm_bodies *bodies, const crm_colliders *colliders, const wide_index *index,
+                       const wide_index *rows, wide_placement *shape)
+{
+    const wide_records records = WIDE_AT(colliders->placement, index->of);
+    shape->max_extent = wide_read(records, offsetof(crm_placement, offset)).w;
+    if (wide_all(wide_equal(shape->max_extent, wide_zero()))) {
+        shape->radius = wide_read(records, offsetof(crm_placement, geometry)).w;
+        return false;
+    }
+    WIDE_NAME(crm_place_colliders)(bodies, colliders, index, rows, shape);
+    return true;
+}
+
+/* The linear or the angular part of a body's predicted displacement over the step. */
+WIDE_INLINE wide_vec3 predicted(const crm_bodies *bodies, const crm_step *step, const wide_index *rows, size_t part)
+{
+    const wide_vec3 velocity = wide_xyz(wide_read(WIDE_AT(bodies->velocity, rows->of), part)),
+                    dv = wide_xyz(wide_read(WIDE_AT(bodies->external_dv, rows->of), part));
+    return wide_scale(wide_add_scaled(velocity, dv, wide_splat(0.5f * (float)step->substep_count)),
+                      wide_splat(step->dt));
 }
 
 WIDE_INLINE wide_vec3 centres_of_mass(const crm_bodies *bodies, wide_index rows)
@@ -121,14 +149,16 @@ WIDE_INLINE wide_aabb fattened(wide_aabb needed, wide_vec3 step_displacement, wi
 }
 
 /* Stores the AABBs of the lanes in `lane_bits`, lists their colliders in `escaped`, and returns the count. */
-WIDE_INLINE uint32_t replace_aabbs(const crm_colliders *colliders, wide_index index, uint32_t lane_bits, wide_aabb aabb,
-                                   uint32_t *escaped)
+static uint32_t replace_aabbs(const crm_colliders *colliders, const wide_index *index, uint32_t lane_bits,
+                              const wide_aabb *aabb, uint32_t *escaped)
 {
-    if (!lane_bits) return 0;
-    crm_aabb sink;
-    write_aabb(wide_records_only(WIDE_AT(colliders->aabb, index.of), lane_bits, &sink), aabb);
+    crm_aabb lanes[WIDE_LANES];
+    write_aabb(WIDE_FROM(lanes, 0), *aabb);
     uint32_t count = 0;
-    for (; lane_bits; lane_bits &= lane_bits - 1) escaped[count++] = index.of[lowest_bit(lane_bits)];
+    for (; lane_bits; lane_bits &= lane_bits - 1) {
+        const uint32_t lane = lowest_bit(lane_bits);
+        colliders->aabb[escaped[count++] = index->of[lane]] = lanes[lane];
+    }
     return count;
 }
 
@@ -140,25 +170,29 @@ static uint32_t aabbs_for_step(const crm_bodies *bodies, const crm_colliders *co
     for (uint32_t first = 0; first < count; first += WIDE_LANES) {
         const wide_index index = wide_index_from(list, first, count),
                          rows = wide_rows_of_colliders(bodies, colliders, index);
+        const size_t linear = offsetof(crm_motion, linear), angular = offsetof(crm_motion, angular);
+        const wide_records displacements = WIDE_AT(bodies->displacement, rows.of);
         wide_placement shape;
-        WIDE_NAME(crm_place_colliders)(bodies, colliders, &index, &rows, &shape);
-        const wide_motion last_motion = wide_read_motion(WIDE_AT(bodies->displacement, rows.of));
-        const wide_motion mean_dv = wide_motion_scale(wide_read_motion(WIDE_AT(bodies->external_dv, rows.of)),
-                                                      wide_splat(0.5f * (float)step->substep_count));
-        const wide_motion velocity = wide_read_motion(WIDE_AT(bodies->velocity, rows.of));
-        const wide_motion next_motion = wide_motion_scale(wide_motion_add(velocity, mean_dv), wide_splat(step->dt));
-
+        const bool turns = place(bodies, colliders, &index, &rows, &shape);
+        wide_quad last = wide_quad_of(wide_xyz(wide_read(displacements, linear)), wide_zero()),
+                  next = wide_quad_of(predicted(bodies, step, &rows, linear), wide_zero());
+        wide_aabb core = {wide_vec3_zero(), wide_vec3_zero()};
+        if (turns) {
+            const wide_motion next_motion = {wide_xyz(next), predicted(bodies, step, &rows, angular)};
+            last = motion_bound_of(&shape, (wide_motion){wide_xyz(last), wide_xyz(wide_read(displacements, angular))});
+            next = motion_bound_of(&shape, next_motion);
+            /* Where the translation includes some of the turn, the rest of it is not about the centre of mass. */
+            shape.max_extent = wide_add(
+                shape.max_extent, wide_keep(wide_not(wide_vec3_equal(wide_xyz(next), next_motion.linear)), next.w));
+            core = aabb_of_core(&shape, next.w);
+        }
         const wide_records motion_bounds = WIDE_AT(colliders->motion_bound, index.of);
-        wide_write(motion_bounds, offsetof(crm_motion_bound, last_translation), motion_bound_of(&shape, last_motion));
-        const wide_quad next = motion_bound_of(&shape, next_motion);
+        wide_write(motion_bounds, offsetof(crm_motion_bound, last_translation), last);
         wide_write(motion_bounds, offsetof(crm_motion_bound, next_translation), next);
 
         const wide inner_radius = wide_gather(colliders->inner_radius, index);
-        /* Where the translation includes some of the turn, the rest of it is not about the centre of mass. */
-        shape.max_extent = wide_add(shape.max_extent,
-                                    wide_keep(wide_not(wide_vec3_equal(wide_xyz(next), next_motion.linear)), next.w));
         const wide_aabb needed = swept(
-            aabb_of_shape(shape, centres_of_mass(bodies, rows), next.w, wide_speculative_margin(inner_radius, step)),
+            aabb_of_shape(&shape, core, centres_of_mass(bodies, rows), wide_speculative_margin(inner_radius, step)),
             wide_xyz(next));
         const wide_aabb old = read_aabb(WIDE_AT(colliders->aabb, index.of)),
                         fat = fattened(needed, wide_xyz(next), inner_radius, index);
@@ -166,7 +200,7 @@ static uint32_t aabbs_for_step(const crm_bodies *bodies, const crm_colliders *co
         const wide_mask fits =
             wide_and(contains(old, needed), wide_less(extent_sum(old), wide_times(extent_sum(fat), 1.2f)));
         const uint32_t lane_bits = ~wide_mask_bits(fits) & wide_live_bits(count - first);
-        escaped_count += replace_aabbs(colliders, index, lane_bits, fat, escaped + escaped_count);
+        if (lane_bits) escaped_count += replace_aabbs(colliders, &index, lane_bits, &fat, escaped + escaped_count);
     }
     return escaped_count;
 }
@@ -192,12 +226,13 @@ static uint32_t aabbs_after_impact(const crm_bodies *bodies, const crm_colliders
         const wide_vec3 centre = wide_vec3_add(centres_of_mass(bodies, rows), now.displacement.linear);
         const wide arc = rotation_arc(next_motion.angular, shape.max_extent);
         const wide_aabb needed =
-            swept(aabb_of_shape(shape, centre, arc, wide_speculative_margin(inner_radius, step)), next_motion.linear);
+            swept(aabb_of_shape(&shape, aabb_of_core(&shape, arc), centre, wide_speculative_margin(inner_radius, step)),
+                  next_motion.linear);
 
         const wide_aabb old = read_aabb(WIDE_AT(colliders->aabb, index.of));
         const wide_aabb grown = {wide_vec3_min(old.low, needed.low), wide_vec3_max(old.high, needed.high)};
         const uint32_t lane_bits = ~wide_mask_bits(contains(old, needed)) & wide_live_bits(count - first);
-        escaped_count += replace_aabbs(colliders, index, lane_bits, grown, escaped + escaped_count);
+        if (lane_bits) escaped_count += replace_aabbs(colliders, &index, lane_bits, &grown, escaped + escaped_count);
     }
     return escaped_count;
 }
@@ -235,8 +270,9 @@ static wide_aabb tight_aabb(const crm_bodies *bodies, const crm_colliders *colli
 {
     const wide_index rows = wide_rows_of_colliders(bodies, colliders, *index);
     wide_placement shape;
-    WIDE_NAME(crm_place_colliders)(bodies, colliders, index, &rows, &shape);
-    return aabb_of_shape(shape, centres_of_mass(bodies, rows), wide_zero(), wide_zero());
+    wide_aabb core = {wide_vec3_zero(), wide_vec3_zero()};
+    if (place(bodies, colliders, index, &rows, &shape)) core = aabb_of_core(&shape, wide_zero());
+    return aabb_of_shape(&shape, core, centres_of_mass(bodies, rows), wide_zero());
 }
 
 static uint32_t aabbs_after_step(const crm_bodies *bodies, const crm_colliders *colliders, const crm_step *step,
@@ -250,7 +286,7 @@ static uint32_t aabbs_after_step(const crm_bodies *bodies, const crm_colliders *
         const wide_aabb needed = tight_aabb(bodies, colliders, &index);
         const wide_mask fits = contains(read_aabb(WIDE_AT(colliders->aabb, index.of)), needed);
         const uint32_t lane_bits = ~wide_mask_bits(fits) & wide_live_bits(count - first);
-        escaped_count += replace_aabbs(colliders, index, lane_bits, needed, escaped + escaped_count);
+        if (lane_bits) escaped_count += replace_aabbs(colliders, &index, lane_bits, &needed, escaped + escaped_count);
     }
     return escaped_count;
 }

@@ -148,25 +148,16 @@ static void run_aabb_job(crm_broad_phase *broad, const aabb_job *job, uint32_t c
     broad->found.count = kept;
 }
 
-static void add_escaped_to_move_buffer(const crm_broad_phase *broad)
+/* Runs a job that gives new AABBs. Those colliders join the move buffer, and the tree is refitted. */
+static void update_aabbs(crm_broad_phase *broad, const aabb_job *job, uint32_t count)
 {
-    for (uint32_t i = 0; i < broad->found.count; i++)
-        crm_collider_mark_dirty(broad->colliders, broad->found.items[i], CRM_COLLIDER_NEEDS_QUERY);
-}
-
-static void refit_escaped(crm_broad_phase *broad)
-{
-    enum { PREFETCH_DISTANCE = 8 };
-    const crm_colliders *const colliders = broad->colliders;
-    const uint32_t *const escaped = broad->found.items, count = broad->found.count;
-    for (uint32_t i = 0; i < count; i++) {
-        const uint32_t upcoming = escaped[min_u32(i + PREFETCH_DISTANCE, count - 1)];
-        crm_prefetch(&colliders->aabb[upcoming]);
-        crm_prefetch_node(&broad->moving_tree.nodes.items[colliders->leaf[upcoming] / CRM_TREE_WIDTH]);
-        CRM_ASSERT(crm_collider_is_awake(colliders->flags[escaped[i]]));
-        crm_tree_move(&broad->moving_tree, colliders->leaf[escaped[i]], &colliders->aabb[escaped[i]]);
+    crm_colliders *const colliders = broad->colliders;
+    run_aabb_job(broad, job, count);
+    for (uint32_t i = 0; i < broad->found.count; i++) {
+        CRM_ASSERT(crm_collider_is_awake(colliders->flags[broad->found.items[i]]));
+        crm_collider_mark_dirty(colliders, broad->found.items[i], CRM_COLLIDER_NEEDS_QUERY);
     }
-    crm_tree_refit(&broad->moving_tree);
+    crm_tree_move_many(&broad->moving_tree, job->step->scheduler, &broad->found, colliders->leaf, colliders->aabb);
     broad->found.count = 0;
 }
 
@@ -174,17 +165,12 @@ void crm_broad_phase_update_aabbs(crm_broad_phase *broad, const crm_step *step, 
 {
     const crm_indices *const moving = &broad->colliders->moving;
     if (first == moving->count) return;
-    run_aabb_job(broad, &(aabb_job){broad, step, broad->kernels->aabbs_for_step, 0, moving->items + first},
+    update_aabbs(broad, &(aabb_job){broad, step, broad->kernels->aabbs_for_step, 0, moving->items + first},
                  moving->count - first);
-    add_escaped_to_move_buffer(broad);
-}
-
-void crm_broad_phase_refit_tree(crm_broad_phase *broad)
-{
-    refit_escaped(broad);
     crm_tree *const tree = &broad->moving_tree;
     const uint32_t old_count = tree->nodes.count;
-    crm_tree_rebuild_if_degraded(tree, &broad->tree_scratch, broad->colliders->leaf, broad->colliders->aabb);
+    crm_tree_rebuild_if_degraded(tree, step->scheduler, &broad->tree_scratch, broad->colliders->leaf,
+                                 broad->colliders->aabb);
     /* A tree grown by insertion has more nodes than a rebuilt one, so give the spare pages back. */
     if (tree->nodes.count < old_count)
         crm_discard_pages(broad->allocator, tree->nodes.items + tree->nodes.count,
@@ -194,9 +180,7 @@ void crm_broad_phase_refit_tree(crm_broad_phase *broad)
 void crm_broad_phase_update_after_step(crm_broad_phase *broad, const crm_step *step)
 {
     const crm_indices *const moving = &broad->colliders->moving;
-    run_aabb_job(broad, &(aabb_job){broad, step, broad->kernels->aabbs_after_step, 0, moving->items}, moving->count);
-    add_escaped_to_move_buffer(broad);
-    refit_escaped(broad);
+    update_aabbs(broad, &(aabb_job){broad, step, broad->kernels->aabbs_after_step, 0, moving->items}, moving->count);
 }
 
 uint32_t crm_broad_phase_find_strays(crm_broad_phase *broad, const crm_step *step, float substep_start,
@@ -211,10 +195,9 @@ uint32_t crm_broad_phase_find_strays(crm_broad_phase *broad, const crm_step *ste
 bool crm_broad_phase_update_after_impacts(crm_broad_phase *broad, const crm_step *step, float substep_start,
                                           const crm_indices *impacted, crm_indices *pairs)
 {
-    run_aabb_job(broad, &(aabb_job){broad, step, broad->kernels->aabbs_after_impact, substep_start, impacted->items},
+    /* The next step queries for them again, since only the triangles on their paths are found here. */
+    update_aabbs(broad, &(aabb_job){broad, step, broad->kernels->aabbs_after_impact, substep_start, impacted->items},
                  impacted->count);
-    add_escaped_to_move_buffer(broad); /* since only the triangles on their paths are found here */
-    refit_escaped(broad);
     if (crm_find_pairs(broad, &(crm_pair_query){step, substep_start, .all_pairs = pairs}, impacted)) return true;
     /* Memory ran out, so the next step repeats the queries. */
     for (uint32_t i = 0; i < impacted->count; i++)

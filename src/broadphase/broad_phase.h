@@ -77,11 +77,9 @@ uint32_t crm_broad_phase_find_sleepers(crm_broad_phase *broad, uint32_t collider
 /* Updates the AABB of a collider that the user has moved or changed. */
 void crm_broad_phase_reinsert(crm_broad_phase *broad, uint32_t collider);
 
-/* Makes the fat AABBs cover the coming step, for the colliders in `colliders->moving` from index `first` on. */
+/* Makes the fat AABBs cover the coming step, for the colliders in `colliders->moving` from index `first` on.
+ * Refits the moving tree, and rebuilds it if it has degraded. */
 void crm_broad_phase_update_aabbs(crm_broad_phase *broad, const crm_step *step, uint32_t first);
-/* Follows crm_broad_phase_update_aabbs: refits the moving tree, and rebuilds it if it has degraded. It touches
- * neither pairs nor flags, so pruning may run in parallel with it. */
-void crm_broad_phase_refit_tree(crm_broad_phase *broad);
 /* Gives new AABBs to the colliders that ended the step outside theirs, so that the user's queries find them. */
 void crm_broad_phase_update_after_step(crm_broad_phase *broad, const crm_step *step);
 /* Adds the new pairs of the colliders in the move buffer, and clears their dirty flags. False if memory ran out. */

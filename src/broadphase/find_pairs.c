@@ -75,6 +75,28 @@ static void report_overlap(query_job *job, uint32_t querier, uint32_t hit)
     }
 }
 
+/* Drops the overlaps that already have a pair, and prefetches what the others will need to describe theirs. */
+static uint32_t keep_unpaired(const crm_broad_phase *broad, crm_overlap *overlaps, uint32_t count)
+{
+    const crm_colliders *const colliders = broad->colliders;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t sides[] = {overlaps[i].querier, overlaps[i].hit};
+        if (crm_collider_kind(colliders, sides[0]) != CRM_TRIANGLE &&
+            crm_collider_kind(colliders, sides[1]) != CRM_TRIANGLE &&
+            crm_pairs_find(&broad->pairs, sides[0], sides[1]) != CRM_NO_PAIR)
+            continue;
+        overlaps[kept++] = overlaps[i];
+        for (size_t side = 0; side < 2; side++) {
+            crm_prefetch(&colliders->filter[sides[side]]);
+            crm_prefetch(&colliders->placement[sides[side]]);
+            crm_prefetch(&colliders->material[sides[side]].restitution);
+            crm_prefetch(&colliders->material[sides[side]].is_extended);
+        }
+    }
+    return kept;
+}
+
 /* If both colliders of an overlap are in the move buffer, only the one with the lower index reports it. */
 static bool report_overlaps(void *context, crm_overlap *overlaps, uint32_t count)
 {
@@ -99,6 +121,7 @@ static bool report_overlaps(void *context, crm_overlap *overlaps, uint32_t count
     for (uint32_t i = 0; i < kept; i++)
         crm_pairs_prefetch(&job->broad->pairs,
                            crm_pair_hash(overlaps[i].querier, overlaps[i].hit, (crm_triangle_ids){0}));
+    if (!job->query->all_pairs) kept = keep_unpaired(job->broad, overlaps, kept);
     for (uint32_t i = 0; i < kept; i++) report_overlap(job, overlaps[i].querier, overlaps[i].hit);
     return true;
 }

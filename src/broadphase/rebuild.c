@@ -33,15 +33,44 @@ static void partition(uint64_t *keys, uint32_t count, uint32_t lower_count, cons
     crm_quickselect(keys, count, lower_count);
 }
 
-/* Each split is between two children, so that all but the last are full. NOLINTNEXTLINE(misc-no-recursion) */
+/* Each split is between two children, so that all but the last are full. */
+static uint32_t lower_count_of(uint32_t count)
+{
+    const uint32_t per_child = 1u << 3 * (levels_for(count) - 1);
+    return ((count - 1) / per_child + 1) / 2 * per_child;
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): once per split. */
 void crm_tree_sort(uint64_t *keys, uint32_t count, const crm_aabb *aabbs)
 {
     if (count <= CRM_TREE_WIDTH) return;
-    const uint32_t per_child = 1u << 3 * (levels_for(count) - 1);
-    const uint32_t lower_count = ((count - 1) / per_child + 1) / 2 * per_child;
+    const uint32_t lower_count = lower_count_of(count);
     partition(keys, count, lower_count, aabbs);
     crm_tree_sort(keys, lower_count, aabbs);
     crm_tree_sort(keys + lower_count, count - lower_count, aabbs);
+}
+
+enum { MAX_SORTED_PARTS = 32 };
+
+typedef struct sort_job {
+    uint64_t *keys;
+    const crm_aabb *aabbs;
+    uint32_t count, part_count;
+} sort_job;
+
+/* The bits of a part's index tell its side of each split so far. The last parts are sorted whole. */
+static void split_part(const void *context, crm_chunk part)
+{
+    sort_job job = *(const sort_job *)context;
+    for (uint32_t bit = job.part_count / 2; bit && job.count > CRM_TREE_WIDTH; bit /= 2) {
+        const uint32_t lower_count = lower_count_of(job.count);
+        job.keys += part.index & bit ? lower_count : 0;
+        job.count = part.index & bit ? job.count - lower_count : lower_count;
+    }
+    if (job.part_count == MAX_SORTED_PARTS)
+        crm_tree_sort(job.keys, job.count, job.aabbs);
+    else if (job.count > CRM_TREE_WIDTH)
+        partition(job.keys, job.count, lower_count_of(job.count), job.aabbs);
 }
 
 typedef struct packer {
@@ -117,7 +146,8 @@ void crm_tree_rebuild_treelet(crm_tree *tree, uint32_t *position_of, uint32_t no
 }
 
 /* A rebuilt tree has the fewest nodes that can hold its items, so it fits in the old capacity. */
-static void rebuild(crm_tree *tree, uint64_t *keys, uint32_t *position_of, const crm_aabb *aabbs)
+static void rebuild(crm_tree *tree, crm_scheduler *scheduler, uint64_t *keys, uint32_t *position_of,
+                    const crm_aabb *aabbs)
 {
     uint32_t count = 0;
     for (uint32_t index = 0; index < tree->nodes.count; index++) {
@@ -127,7 +157,8 @@ static void rebuild(crm_tree *tree, uint64_t *keys, uint32_t *position_of, const
     CRM_ASSERT(count == tree->item_count);
     tree->nodes.count = tree->first_free = 0;
     tree->built_count = count;
-    crm_tree_sort(keys, count, aabbs);
+    for (sort_job job = {keys, aabbs, count, 1}; job.part_count <= MAX_SORTED_PARTS; job.part_count *= 2)
+        crm_parallel_for(scheduler, job.part_count, 1, split_part, &job);
     tree->root = crm_tree_pack(tree, position_of, keys, count, aabbs);
 }
 
@@ -142,8 +173,8 @@ static float surface_area_cost(const crm_tree *tree)
     return areas[0] > 0 ? areas[1] / areas[0] : 0;
 }
 
-void crm_tree_rebuild_if_degraded(crm_tree *tree, const crm_tree_scratch *scratch, uint32_t *position_of,
-                                  const crm_aabb *aabbs)
+void crm_tree_rebuild_if_degraded(crm_tree *tree, crm_scheduler *scheduler, const crm_tree_scratch *scratch,
+                                  uint32_t *position_of, const crm_aabb *aabbs)
 {
     const uint32_t count = tree->item_count;
     if (count <= CRM_TREE_WIDTH || tree->edits < (uint64_t)count * EDITS_PER_ITEM) return;
@@ -151,7 +182,7 @@ void crm_tree_rebuild_if_degraded(crm_tree *tree, const crm_tree_scratch *scratc
     tree->edits = 0;
     /* Items that move together do not degrade the tree. */
     if (surface_area_cost(tree) < MAX_COST_GROWTH * tree->built_cost) return;
-    rebuild(tree, scratch->keys.items, position_of, aabbs);
+    rebuild(tree, scheduler, scratch->keys.items, position_of, aabbs);
     tree->built_cost = surface_area_cost(tree);
 }
 
@@ -160,5 +191,5 @@ void crm_tree_rebuild_if_grown(crm_tree *tree, const crm_tree_scratch *scratch, 
 {
     CRM_ASSERT(tree->item_count <= scratch->keys.capacity && !tree->first_stale);
     if (tree->item_count - tree->built_count > tree->built_count / 4 + CRM_TREE_WIDTH * CRM_TREE_WIDTH)
-        rebuild(tree, scratch->keys.items, position_of, aabbs);
+        rebuild(tree, NULL, scratch->keys.items, position_of, aabbs);
 }

@@ -10,7 +10,7 @@
 
 #include "core/aabb.h"
 #include "core/changes.h"
-#include "core/memory.h"
+#include "core/scheduler.h"
 
 /* A node splits into halves, so each level needs four times the insertions of the one below: the max height cannot be
  * reached. */
@@ -68,6 +68,9 @@ crm_aabb crm_tree_insert_sorted(crm_tree *tree, crm_parent_finder *find, uint32_
 void crm_tree_remove(crm_tree *tree, uint32_t *position_of, uint32_t item);
 void crm_tree_move(crm_tree *tree, uint32_t position, const crm_aabb *aabb);
 void crm_tree_refit(crm_tree *tree);
+/* Gives the listed items their AABBs in `aabbs`, and refits. */
+void crm_tree_move_many(crm_tree *tree, crm_scheduler *scheduler, const crm_indices *items, const uint32_t *position_of,
+                        const crm_aabb *aabbs);
 
 /* Marks each node with the owner that all its items share, or with 0 if they differ. `owner_of` is indexed by item. The
  * marks are valid until the next insertion, removal or rebuild. */
@@ -80,10 +83,10 @@ typedef struct crm_tree_scratch {
 
 /* Rebuilds the tree if it has had many edits and its surface area cost has grown. `aabbs` is indexed by item, and the
  * scratch must have room for every item. */
-void crm_tree_rebuild_if_degraded(crm_tree *tree, const crm_tree_scratch *scratch, uint32_t *position_of,
-                                  const crm_aabb *aabbs);
+void crm_tree_rebuild_if_degraded(crm_tree *tree, crm_scheduler *scheduler, const crm_tree_scratch *scratch,
+                                  uint32_t *position_of, const crm_aabb *aabbs);
 
-/* Rebuilds the tree if a fifth of its items were inserted one by one. The arguments are the same. */
+/* Rebuilds the tree if a fifth of its items were inserted one by one. Its arguments are as above. */
 void crm_tree_rebuild_if_grown(crm_tree *tree, const crm_tree_scratch *scratch, uint32_t *position_of,
                                const crm_aabb *aabbs);
 

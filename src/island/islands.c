@@ -69,21 +69,28 @@ static void add_wheels(crm_islands *islands, const crm_bodies *bodies)
 /* Replaces each node's parent by its island. Parents come first, so their island is known by then. */
 static void number_islands(crm_islands *islands, const crm_bodies *bodies)
 {
-    uint32_t *const parent = islands->island_of.items, count = 0;
-    islands->has_kinematic_bodies = false;
-    for (uint32_t node = 1; node < crm_node_count(bodies); node++) {
+    const uint32_t node_count = crm_node_count(bodies), *const flags_of = bodies->flags + crm_row_of_node(bodies, 0);
+    uint32_t *const parent = islands->island_of.items, count = 0, all_flags = 0;
+    for (uint32_t node = 1; node < node_count; node++) {
         CRM_ASSERT(parent[node] <= node);
-        const bool is_root = parent[node] == node;
-        if (is_root) islands->islands.items[count] = (crm_island){.multiplier_log2 = CRM_MAX_MULTIPLIER_LOG2};
-        parent[node] = is_root ? count++ : parent[parent[node]];
-        crm_island *const island = &islands->islands.items[parent[node]];
+        const uint32_t flags = flags_of[node];
+        all_flags |= flags;
+        if (parent[node] == node) {
+            islands->islands.items[count] =
+                (crm_island){.body_count = 1,
+                             .multiplier_log2 = min_u32(crm_multiplier_log2(flags), CRM_MAX_MULTIPLIER_LOG2),
+                             .is_kinematic = flags & CRM_BODY_KINEMATIC,
+                             .has_thin_bodies = flags & CRM_BODY_THIN};
+            parent[node] = count++;
+            continue;
+        }
+        crm_island *const island = &islands->islands.items[parent[node] = parent[parent[node]]];
         island->body_count++;
-        const uint32_t flags = bodies->flags[crm_row_of_node(bodies, node)];
         island->is_kinematic = flags & CRM_BODY_KINEMATIC;
-        islands->has_kinematic_bodies |= island->is_kinematic;
         island->has_thin_bodies |= (flags & CRM_BODY_THIN) != 0;
         island->multiplier_log2 = min_u32(island->multiplier_log2, crm_multiplier_log2(flags));
     }
+    islands->has_kinematic_bodies = all_flags & CRM_BODY_KINEMATIC;
     islands->islands.count = count;
 }
 

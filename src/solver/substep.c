@@ -64,16 +64,24 @@ static void solve(const cursor *now, uint32_t partition, crm_pass pass, crm_subs
             crm_graph_run(&now->solver->graph, partition, set, pass, substep, now->worker);
 }
 
-static void integrate(const crm_solver *solver, const crm_partition *partition, crm_substep_kernel *kernel,
-                      crm_substep substep, bool includes_links)
+/* `for_links` may be NULL. */
+static void integrate(const crm_solver *solver, const crm_partition *partition, crm_substep substep,
+                      crm_substep_kernel *for_links, crm_substep_kernel *for_others)
 {
     for (uint32_t next = partition->first_run; next;) {
         const crm_run run = solver->groups.runs.items[next - 1];
         CRM_ASSERT(run.first >= solver->scene->bodies->first_moving && run.end <= solver->scene->bodies->rows.count);
-        if (includes_links || !run.are_links)
-            kernel(solver->scene->bodies, substep.h, 1 / substep.multiplier, run.first, run.end);
+        crm_substep_kernel *const kernel = run.are_links ? for_links : for_others;
+        if (kernel) kernel(solver->scene->bodies, substep.h, 1 / substep.multiplier, run.first, run.end);
         next = run.next;
     }
+}
+
+static bool is_constrained(const crm_solver *solver, uint32_t partition)
+{
+    for (crm_constraint_set set = 0; set < CRM_CONSTRAINT_SETS; set++)
+        if (crm_list_of(&solver->graph, partition, set)->first) return true;
+    return solver->groups.partitions.items[partition].vehicle_bundle_count;
 }
 
 static void apply_fluids(const cursor *now, const crm_partition *partition, float h)
@@ -107,18 +115,23 @@ static void advance(const cursor *now, uint32_t index, uint32_t stages)
     origin.time = 0;
     const bool displacements_changed = partition->had_impact && now->slice == 0;
 
+    const crm_integrator *const integrator = solver->integrator;
+    if (!is_constrained(solver, index)) stages &= INTEGRATE_VELOCITIES | INTEGRATE_POSITIONS;
+    const bool is_one_pass = stages == (INTEGRATE_VELOCITIES | INTEGRATE_POSITIONS) && !group->is_kinematic;
+
     if (stages & PREPARE) solve(now, index, CRM_PREPARE, origin);
     if (stages & INTEGRATE_VELOCITIES && displacements_changed)
         integrate_rotations(solver, partition, 0, now->step->dt);
     if (stages & INTEGRATE_VELOCITIES && !group->is_kinematic) {
         apply_fluids(now, partition, start.h);
-        integrate(solver, partition, solver->integrator->integrate_velocities, start, true);
+        integrate(solver, partition, start, integrator->integrate_velocities,
+                  is_one_pass ? integrator->integrate_freely : integrator->integrate_velocities);
     }
     if (stages & SOLVE_BIASED)
         solve(now, index,
               displacements_changed || partition->rotates_thin ? CRM_UPDATE_AND_SOLVE_BIASED : CRM_SOLVE_BIASED, start);
     if (stages & INTEGRATE_POSITIONS) {
-        integrate(solver, partition, solver->integrator->integrate_positions, start, false);
+        if (!is_one_pass) integrate(solver, partition, start, NULL, integrator->integrate_positions);
         integrate_rotations(solver, partition, start.h, now->step->dt);
     }
     if (stages & RELAX) solve(now, index, CRM_RELAX, end);
@@ -133,11 +146,8 @@ typedef struct mechanism_job {
 static bool has_contacts_or_wheels(const crm_solver *solver, const crm_group *group)
 {
     const uint32_t end = group->first_partition + (2u << group->depth) - 1;
-    for (uint32_t partition = group->first_partition; partition < end; partition++) {
-        if (solver->groups.partitions.items[partition].vehicle_bundle_count) return true;
-        for (crm_constraint_set set = 0; set < CRM_CONSTRAINT_SETS; set++)
-            if (crm_list_of(&solver->graph, partition, set)->first) return true;
-    }
+    for (uint32_t partition = group->first_partition; partition < end; partition++)
+        if (is_constrained(solver, partition)) return true;
     return false;
 }
 

@@ -91,16 +91,6 @@ static void begin_bodies(const void *context, crm_chunk chunk)
     world->integrator->begin(&world->bodies, &job->run->step, job->first_row + chunk.first, job->first_row + chunk.end);
 }
 
-/* Each of these jobs is serial, but they can run at the same time. */
-static void refit_tree_or_prune_pairs(const void *context, crm_chunk chunk)
-{
-    carom_world *const world = ((const stepper *)context)->world;
-    if (chunk.index == 0)
-        crm_broad_phase_refit_tree(&world->broad);
-    else
-        crm_narrow_phase_prune(&world->narrow);
-}
-
 /* The first awake body row, collider and pair that collision detection has not seen. Waking appends to each list. */
 typedef struct first_unseen {
     uint32_t row, collider, pair;
@@ -109,9 +99,8 @@ typedef struct first_unseen {
 static bool broad_phase(stepper *run, first_unseen from)
 {
     carom_world *const world = run->world;
-    const bool prunes = from.pair == 0; /* pruning reorders the pairs, so none may have been seen */
     crm_broad_phase_update_aabbs(&world->broad, &run->step, from.collider);
-    crm_parallel_for(run->step.scheduler, prunes ? 2 : 1, 1, refit_tree_or_prune_pairs, run);
+    if (from.pair == 0) crm_narrow_phase_prune(&world->narrow); /* it reorders the pairs, so none may have been seen */
     const bool complete = crm_broad_phase_find_pairs(&world->broad, &run->step);
     crm_clock_lap(&run->lap_start, &world->stats.broad_phase_seconds);
     return complete;
@@ -237,8 +226,7 @@ static void finish_bodies(const void *context, crm_chunk chunk)
     const body_job *const job = context;
     const carom_world *const world = job->run->world;
     const uint32_t first = job->first_row + chunk.first, end = job->first_row + chunk.end;
-    if (world->integrator->stop_runaways(&world->bodies, first, end)) job->run->has_runaways = true;
-    world->integrator->finish(&world->bodies, &job->run->step, first, end);
+    if (world->integrator->finish(&world->bodies, &job->run->step, first, end)) job->run->has_runaways = true;
     if (world->enable_sleep) world->integrator->update_sleep_timers(&world->bodies, &job->run->step, first, end);
 }
 

@@ -58,14 +58,16 @@ static void edit(model *m, uint32_t item, bool wanted, crm_aabb where)
     m->present[item] = wanted;
 }
 
-static void move_a_third(model *m, random_source *random, uint32_t spread)
+/* Moving a few items refits their ancestors, and moving many refits the whole tree. */
+static void move_some(model *m, random_source *random, uint32_t spread, uint32_t one_in)
 {
+    uint32_t moved[ITEMS], count = 0;
     for (uint32_t item = 0; item < ITEMS; item++) {
-        if (!m->present[item] || random_below(random, 3)) continue;
+        if (!m->present[item] || random_below(random, one_in)) continue;
         m->aabbs[item] = random_aabb(random, spread);
-        crm_tree_move(&m->tree, m->position_of[item], &m->aabbs[item]);
+        moved[count++] = item;
     }
-    crm_tree_refit(&m->tree);
+    crm_tree_move_many(&m->tree, NULL, &(crm_indices){moved, count, ITEMS}, m->position_of, m->aabbs);
 }
 
 Test(tree, finds_what_a_plain_list_finds_through_any_edits)
@@ -83,10 +85,10 @@ Test(tree, finds_what_a_plain_list_finds_through_any_edits)
             const uint32_t item = random_below(&random, ITEMS);
             const bool wanted = any_between(&random, 0, 1) < fullness;
             edit(&m, item, wanted, random_aabb(&random, (uint32_t)spread));
-            if (round % 200 == 0) move_a_third(&m, &random, (uint32_t)spread);
+            if (round % 100 == 0) move_some(&m, &random, (uint32_t)spread, round % 200 ? 30 : 3);
             if (rebuilds) {
                 HOLDS(CRM_RESERVE(&m.allocator, &m.scratch.keys, m.tree.item_count));
-                crm_tree_rebuild_if_degraded(&m.tree, &m.scratch, m.position_of, m.aabbs);
+                crm_tree_rebuild_if_degraded(&m.tree, NULL, &m.scratch, m.position_of, m.aabbs);
             }
             if (round % 16 == 0) expect_query(&m, random_aabb(&random, (uint32_t)spread));
             if (round % 500 == 0) expect_query(&m, (crm_aabb){{-99, -99, -99, 0}, {99, 99, 99, 0}});
