@@ -44,6 +44,14 @@ WIDE_INLINE wide_floats wide_to_array(wide a)
     return floats;
 }
 
+/* One lane's value, in every lane. */
+WIDE_INLINE wide wide_splat_lane(const wide *a, size_t lane)
+{
+    float value;
+    memcpy(&value, (const char *)a + lane * sizeof value, sizeof value);
+    return wide_splat(value);
+}
+
 WIDE_INLINE wide_index wide_to_index(wide a)
 {
     wide_index index;

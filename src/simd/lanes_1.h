@@ -32,6 +32,8 @@ WIDE_INLINE wide wide_mul(wide a, wide b) { return a * b; }
 WIDE_INLINE wide wide_div(wide a, wide b) { return a / b; }
 WIDE_INLINE wide wide_min(wide a, wide b) { return crm_is_less(a, b) ? a : b; }
 WIDE_INLINE wide wide_max(wide a, wide b) { return crm_is_less(b, a) ? a : b; }
+/* The largest of the lanes, in every lane. It is not defined which of two zeros that is, or what a NaN gives. */
+WIDE_INLINE wide wide_max_of_lanes(wide a) { return a; }
 WIDE_INLINE wide wide_sqrt(wide a) { return sqrtf(a); }
 WIDE_INLINE wide wide_neg(wide a) { return -a; }
 WIDE_INLINE wide wide_abs(wide a) { return fabsf(a); }

@@ -129,6 +129,12 @@ WIDE_INLINE wide to_floats(simde__m128d low, simde__m128d high)
 }
 #endif
 
+WIDE_INLINE wide wide_max_of_lanes(wide a)
+{
+    a = wide_max(a, simde_mm_shuffle_ps(a, a, 0x4E));
+    return wide_max(a, simde_mm_shuffle_ps(a, a, 0xB1));
+}
+
 WIDE_INLINE wide wide_load_bytes(const uint8_t *from)
 {
     uint32_t word;

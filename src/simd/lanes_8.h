@@ -32,6 +32,12 @@ WIDE_INLINE wide wide_mul(wide a, wide b) { return simde_mm256_mul_ps(a, b); }
 WIDE_INLINE wide wide_div(wide a, wide b) { return simde_mm256_div_ps(a, b); }
 WIDE_INLINE wide wide_min(wide a, wide b) { return simde_mm256_min_ps(a, b); }
 WIDE_INLINE wide wide_max(wide a, wide b) { return simde_mm256_max_ps(a, b); }
+WIDE_INLINE wide wide_max_of_lanes(wide a)
+{
+    a = wide_max(a, simde_mm256_permute2f128_ps(a, a, 1));
+    a = wide_max(a, simde_mm256_shuffle_ps(a, a, 0x4E));
+    return wide_max(a, simde_mm256_shuffle_ps(a, a, 0xB1));
+}
 WIDE_INLINE wide wide_sqrt(wide a) { return simde_mm256_sqrt_ps(a); }
 WIDE_INLINE wide wide_neg(wide a) { return simde_mm256_xor_ps(a, wide_splat(-0.0f)); }
 WIDE_INLINE wide wide_abs(wide a) { return simde_mm256_andnot_ps(wide_splat(-0.0f), a); }

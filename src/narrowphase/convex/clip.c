@@ -45,6 +45,8 @@ typedef struct candidate {
 enum { MAX_CANDIDATES = 2 * MAX_FEATURE_CORNERS + 6 };
 
 typedef struct candidates {
+    wide reach;   /* between the cores. A candidate beyond it counts as an empty slot */
+    wide min_gap; /* of those within reach */
     uint32_t count;
     candidate of[MAX_CANDIDATES];
 } candidates;
@@ -63,14 +65,26 @@ WIDE_INLINE void swap_where(wide_mask mask, candidate *p, candidate *q)
     *q = candidate_select(mask, first, *q);
 }
 
+WIDE_INLINE void start_candidates(candidates *list, wide core_reach)
+{
+    list->reach = wide_min(core_reach, wide_splat(0.5f * CRM_NO_GAP));
+    list->min_gap = wide_splat(CRM_NO_GAP);
+    list->count = 0;
+}
+
+/* A slot that is empty in every lane is not kept. */
 WIDE_INLINE void add_candidate(candidates *list, wide_mask present, wide_vec3 at, wide gap)
 {
     CRM_ASSERT(list->count < MAX_CANDIDATES);
-    list->of[list->count++] =
-        (candidate){wide_vec3_keep(present, at), wide_select(present, gap, wide_splat(CRM_NO_GAP))};
+    present = wide_and(present, wide_less_equal(gap, list->reach));
+    gap = wide_select(present, gap, wide_splat(CRM_NO_GAP));
+    const uint32_t slot = list->count;
+    list->count = slot + wide_any(present);
+    list->of[slot] = (candidate){wide_vec3_keep(present, at), gap};
+    list->min_gap = wide_min(list->min_gap, gap);
 }
 
-static void move_into_frame(const wide_axes *basis, const support_map *shape, const wide_vec3 *centre,
+static void move_into_frame(const wide_axes *basis, const support_map *shape, const wide_vec3 *centre, bool with_edge,
                             feature *supporting)
 {
     CRM_ASSERT(supporting->max_count >= 2 && supporting->max_count <= MAX_FEATURE_CORNERS);
@@ -78,8 +92,10 @@ static void move_into_frame(const wide_axes *basis, const support_map *shape, co
                             wide_into_axes(*basis, shape->axes.z)};
     const wide_vec3 translation = wide_into_axes(*basis, *centre);
     supporting->normal = wide_out_of_axes(axes, supporting->normal);
-    supporting->edge.first = wide_vec3_add(wide_out_of_axes(axes, supporting->edge.first), translation);
-    supporting->edge.second = wide_vec3_add(wide_out_of_axes(axes, supporting->edge.second), translation);
+    if (with_edge) {
+        supporting->edge.first = wide_vec3_add(wide_out_of_axes(axes, supporting->edge.first), translation);
+        supporting->edge.second = wide_vec3_add(wide_out_of_axes(axes, supporting->edge.second), translation);
+    }
     for (uint32_t i = 0; i < supporting->max_count; i++)
         supporting->corner[i] = wide_vec3_add(wide_out_of_axes(axes, supporting->corner[i]), translation);
     supporting->corner[supporting->max_count] = supporting->corner[0];
@@ -168,50 +184,61 @@ typedef struct best_candidate {
     wide score;
 } best_candidate;
 
-WIDE_INLINE best_candidate keep_better(best_candidate best, candidate other, wide_mask eligible, wide score)
+WIDE_INLINE best_candidate keep_better(best_candidate best, candidate other, wide score)
 {
-    const wide_mask is_better = wide_and(eligible, wide_greater(score, best.score));
-    return (best_candidate){candidate_select(is_better, other, best.point), wide_select(is_better, score, best.score)};
+    return (best_candidate){candidate_select(wide_greater(score, best.score), other, best.point),
+                            wide_max(score, best.score)};
 }
 
-/* Manifold reduction. Of the candidates within reach, picks the deepest, the furthest from it, the furthest from the
- * line through both, and the one that adds the most area to that triangle. */
-WIDE_INLINE void reduce_candidates(const candidates *list, wide reach, wide spacing,
-                                   candidate chosen[CAROM_MAX_MANIFOLD_POINTS])
+WIDE_INLINE wide_mask is_filled(candidate slot) { return wide_less(slot.gap, wide_splat(CRM_NO_GAP)); }
+
+/* Zero for an empty slot, which therefore spans no length or area. */
+WIDE_INLINE wide_vec2 offset_from(wide_vec2 origin, candidate slot)
+{
+    const wide_vec2 offset = wide_vec2_sub(xy_of(slot.at), origin);
+    return (wide_vec2){wide_keep(is_filled(slot), offset.x), wide_keep(is_filled(slot), offset.y)};
+}
+
+/* Manifold reduction. Picks the deepest candidate, the furthest from it, the furthest from the line through both, and
+ * the one that adds the most area to that triangle. Returns how many slots it has set; no lane has more points. */
+WIDE_INLINE size_t reduce_candidates(const candidates *list, wide spacing, candidate chosen[CAROM_MAX_MANIFOLD_POINTS])
 {
     const candidate none = {wide_vec3_zero(), wide_splat(CRM_NO_GAP)};
-    const candidate *const begin = list->of, *const end = list->of + list->count;
+    const size_t count = list->count;
     const wide_vec2 tie_slope = {wide_splat(TIE_SLOPE_X), wide_splat(TIE_SLOPE_Y)};
     best_candidate first = {none, wide_splat(-CRM_NO_GAP)}, second = {none, wide_square(spacing)};
-    for (const candidate *c = begin; c < end; c++)
-        first = keep_better(first, *c, wide_less_equal(c->gap, reach),
-                            wide_sub(wide_vec2_dot(xy_of(c->at), tie_slope), c->gap));
+    for (size_t i = 0; i < count; i++)
+        first =
+            keep_better(first, list->of[i], wide_sub(wide_vec2_dot(xy_of(list->of[i].at), tie_slope), list->of[i].gap));
+    chosen[0] = first.point;
+
     const wide_vec2 origin = xy_of(first.point.at);
-    for (const candidate *c = begin; c < end; c++) {
-        const wide_vec2 from_first = wide_vec2_sub(xy_of(c->at), origin);
-        second = keep_better(second, *c, wide_less_equal(c->gap, reach), wide_vec2_dot(from_first, from_first));
+    wide_vec2 from_first[MAX_CANDIDATES];
+    for (size_t i = 0; i < count; i++) {
+        from_first[i] = offset_from(origin, list->of[i]);
+        second = keep_better(second, list->of[i], wide_vec2_dot(from_first[i], from_first[i]));
     }
+    if (!wide_any(is_filled(second.point))) return 1;
+    chosen[1] = second.point;
 
     /* Areas are doubled, and signed by the side of the line. */
-    const wide_mask has_second = wide_less(second.point.gap, none.gap);
-    const wide_vec2 line = wide_vec2_sub(xy_of(second.point.at), origin);
+    const wide_vec2 line = offset_from(origin, second.point);
     best_candidate third = {none, wide_mul(wide_sqrt(second.score), spacing)}, fourth = third;
-    for (const candidate *c = begin; c < end; c++)
-        third = keep_better(third, *c, wide_and(has_second, wide_less_equal(c->gap, reach)),
-                            wide_abs(wide_vec2_cross(line, wide_vec2_sub(xy_of(c->at), origin))));
+    for (size_t i = 0; i < count; i++)
+        third = keep_better(third, list->of[i], wide_abs(wide_vec2_cross(line, from_first[i])));
+    if (!wide_any(is_filled(third.point))) return 2;
+    chosen[2] = third.point;
 
-    const wide_mask has_third = wide_less(third.point.gap, none.gap);
-    const wide_vec2 last_side = wide_vec2_sub(xy_of(third.point.at), origin);
+    const wide_vec2 last_side = offset_from(origin, third.point);
     const wide winding = wide_vec2_cross(line, last_side);
-    for (const candidate *c = begin; c < end && wide_any(has_third); c++) {
-        const wide_vec2 from_first = wide_vec2_sub(xy_of(c->at), origin);
-        const wide past_first = wide_flip_sign(wide_vec2_cross(from_first, line), winding),
-                   past_last = wide_flip_sign(wide_vec2_cross(last_side, from_first), winding);
+    for (size_t i = 0; i < count; i++) {
+        const wide past_first = wide_flip_sign(wide_vec2_cross(from_first[i], line), winding),
+                   past_last = wide_flip_sign(wide_vec2_cross(last_side, from_first[i]), winding);
         const wide past_middle = wide_sub(wide_neg(third.score), wide_add(past_first, past_last));
-        fourth = keep_better(fourth, *c, wide_and(has_third, wide_less_equal(c->gap, reach)),
-                             wide_max(wide_max(past_first, past_last), past_middle));
+        fourth = keep_better(fourth, list->of[i], wide_max(wide_max(past_first, past_last), past_middle));
     }
-    chosen[0] = first.point, chosen[1] = second.point, chosen[2] = third.point, chosen[3] = fourth.point;
+    chosen[3] = fourth.point;
+    return 4;
 }
 
 /* What is needed to convert a candidate into a manifold point on a's surface. */
@@ -224,21 +251,24 @@ typedef struct contact_frame {
 static void set_points(const candidates *list, const contact_frame *contact, wide reach, wide_manifold *manifold)
 {
     candidate chosen[CAROM_MAX_MANIFOLD_POINTS];
-    const wide core_reach = wide_min(wide_add(reach, contact->radii), wide_splat(0.5f * CRM_NO_GAP));
-    reduce_candidates(list, core_reach, wide_times(contact->size, POINT_SPACING), chosen);
+    const size_t count = reduce_candidates(list, wide_times(contact->size, POINT_SPACING), chosen);
     /* The tie-breaking slope may have put a slightly shallower point first. The solver needs each diagonal's ends to
      * stay together. */
-    swap_where(wide_less(chosen[1].gap, chosen[0].gap), &chosen[0], &chosen[1]);
-    swap_where(wide_less(chosen[3].gap, chosen[2].gap), &chosen[2], &chosen[3]);
-    const wide_mask other_is_deeper = wide_less(chosen[2].gap, chosen[0].gap);
-    swap_where(other_is_deeper, &chosen[0], &chosen[2]);
-    swap_where(wide_and(other_is_deeper, wide_less(chosen[3].gap, wide_splat(CRM_NO_GAP))), &chosen[1], &chosen[3]);
-    for (size_t i = 0; i < CAROM_MAX_MANIFOLD_POINTS; i++) {
-        /* Clipping is skipped when a whole bundle is out of reach. So a lane that is out of reach must get no point
-         * here either, or its result would depend on the other lanes. */
-        const wide_mask present =
-            wide_and(wide_less(chosen[i].gap, wide_splat(CRM_NO_GAP)), wide_less_equal(manifold->separation, reach));
-        set_point(manifold, i, present, wide_vec3_add(wide_out_of_axes(contact->basis, chosen[i].at), contact->origin),
+    if (count > 1) swap_where(wide_less(chosen[1].gap, chosen[0].gap), &chosen[0], &chosen[1]);
+    if (count > 2) {
+        swap_where(wide_less(chosen[3].gap, chosen[2].gap), &chosen[2], &chosen[3]);
+        const wide_mask other_is_deeper = wide_less(chosen[2].gap, chosen[0].gap);
+        swap_where(other_is_deeper, &chosen[0], &chosen[2]);
+        swap_where(wide_and(other_is_deeper, is_filled(chosen[3])), &chosen[1], &chosen[3]);
+    }
+    clear_points_from(manifold, 1);
+    /* Clipping is skipped when a whole bundle is out of reach. So a lane that is out of reach must get no point
+     * here either, or its result would depend on the other lanes. */
+    const wide_mask in_reach = wide_less_equal(manifold->separation, reach);
+    WIDE_NO_UNROLL
+    for (size_t i = 0; i < count; i++) {
+        set_point(manifold, i, wide_and(is_filled(chosen[i]), in_reach),
+                  wide_vec3_add(wide_out_of_axes(contact->basis, chosen[i].at), contact->origin),
                   wide_min(wide_sub(chosen[i].gap, contact->radii), reach));
     }
 }
@@ -251,24 +281,21 @@ void WIDE_NAME(crm_clip_features)(const support_pair *pair, feature *a, feature 
     const wide_vec3 centre_a = wide_vec3_neg(origin), centre_b = wide_vec3_sub(pair->offset, origin);
     const contact_frame contact = {wide_contact_basis(manifold->normal),
                                    wide_add_scaled(origin, manifold->normal, pair->a.radius), pair->radii, pair->size};
-    move_into_frame(&contact.basis, &pair->a, &centre_a, a);
-    move_into_frame(&contact.basis, &pair->b, &centre_b, b);
+    const wide_mask lacks_face = wide_not(wide_and(a->has_face, b->has_face));
+    move_into_frame(&contact.basis, &pair->a, &centre_a, wide_any(lacks_face), a);
+    move_into_frame(&contact.basis, &pair->b, &centre_b, wide_any(lacks_face), b);
 
     candidates list;
-    list.count = 0;
+    start_candidates(&list, wide_add(reach, pair->radii));
     const wide slack = wide_times(pair->tolerance, FLUSH_SLACK);
     clip_sides_to_face(a, b, true, slack, &list);
     clip_sides_to_face(b, a, false, slack, &list);
-    const wide_mask lacks_face = wide_not(wide_and(a->has_face, b->has_face));
     if (wide_any(lacks_face)) collide_edges(pair, &a->edge, &b->edge, lacks_face, &list);
 
     if (deepest) {
         const wide gap = wide_add(manifold->separation, pair->radii);
-        wide min_gap = wide_splat(CRM_NO_GAP);
-        for (uint32_t i = 0; i < list.count; i++) min_gap = wide_min(min_gap, list.of[i].gap);
-        const wide max_deepest_gap =
-            wide_min(wide_add(gap, wide_add(slack, wide_times(pair->size, DEPTH_SLACK))), wide_add(reach, pair->radii));
-        add_candidate(&list, wide_greater(min_gap, max_deepest_gap),
+        const wide max_deepest_gap = wide_add(gap, wide_add(slack, wide_times(pair->size, DEPTH_SLACK)));
+        add_candidate(&list, wide_greater(list.min_gap, max_deepest_gap),
                       wide_into_axes(contact.basis, wide_vec3_add(*deepest, centre_a)), gap);
     }
     set_points(&list, &contact, reach, manifold);
@@ -280,18 +307,15 @@ void WIDE_NAME(crm_collide_feature_with_plane)(const support_map *shape, feature
     const wide_vec3 centre = wide_vec3_zero();
     const contact_frame contact = {wide_contact_basis(manifold->normal), wide_scale(manifold->normal, shape->radius),
                                    shape->radius, shape->size};
-    move_into_frame(&contact.basis, shape, &centre, a);
+    move_into_frame(&contact.basis, shape, &centre, true, a);
     candidates list;
-    list.count = 0;
-    wide min_gap = wide_splat(CRM_NO_GAP);
-    for (uint32_t i = 0; i < a->max_count; i++) {
+    start_candidates(&list, wide_add(reach, shape->radius));
+    for (uint32_t i = 0; i < a->max_count; i++)
         add_candidate(&list, wide_less(wide_splat((float)i), a->count), a->corner[i],
                       wide_sub(distance, a->corner[i].z));
-        min_gap = wide_min(min_gap, list.of[i].gap);
-    }
     /* A level cap's corners need not include the rim's support point, so that is added if none of them is within
      * reach. */
-    add_candidate(&list, wide_greater(min_gap, wide_add(reach, shape->radius)), a->edge.first,
+    add_candidate(&list, wide_greater(list.min_gap, list.reach), a->edge.first,
                   wide_add(manifold->separation, shape->radius));
     set_points(&list, &contact, reach, manifold);
 }

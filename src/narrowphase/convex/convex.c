@@ -55,7 +55,7 @@ static bool snap_normal(const support_pair *pair, const feature *a, const featur
     if (!wide_any(lanes)) return false;
 
     minkowski_point point;
-    WIDE_NAME(crm_minkowski_support)(pair, &exact, &point);
+    WIDE_NAME(crm_minkowski_support)(pair, &exact, wide_mask_bits(lanes), &point);
     const wide separation = wide_sub(wide_neg(wide_dot(point.at, exact)), pair->radii);
     const wide_mask snaps = wide_and(lanes, wide_greater(separation, wide_sub(found->separation, pair->tolerance)));
     found->normal = wide_vec3_select(snaps, exact, found->normal);

@@ -5,6 +5,7 @@
  * builds the whole manifold. Its only input from an earlier step is the last normal, which warm starts GJK.
  *
  *   1. support.c   Support functions: a core's furthest point along a direction. Stages 2 and 3 need nothing else.
+ *                  hulls.c has the hull's.
  *   2. gjk.c       The normal and separation, starting from the last normal: GJK while the cores are apart, and depth
  *                  refinement once they penetrate. That finds a local minimum of the penetration depth.
  *   3. epa.c       EPA finds the global minimum. It runs only if the penetration is deep, or there is no last normal.

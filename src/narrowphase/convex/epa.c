@@ -103,12 +103,10 @@ static carom_vec3 in_lane(const lane_vectors *vectors, size_t lane)
 static void try_direction(const support_pair *pair, uint32_t lane_bits, const wide_vec3 *direction,
                           separating_axis *best, wide_vec3 *support)
 {
-    wide_index is_active;
-    for (size_t lane = 0; lane < WIDE_LANES; lane++) is_active.of[lane] = lane_bits >> lane & 1;
     minkowski_point point;
-    WIDE_NAME(crm_minkowski_support)(pair, direction, &point);
+    WIDE_NAME(crm_minkowski_support)(pair, direction, lane_bits, &point);
     const separating_axis tried = {*direction, wide_neg(wide_dot(point.at, *direction))};
-    *best = separating_axis_select(wide_has_flag(is_active.of, 1), better_axis(*best, tried, pair->tolerance), *best);
+    *best = separating_axis_select(wide_mask_of_bits(lane_bits), better_axis(*best, tried, pair->tolerance), *best);
     *support = point.at;
 }
 
@@ -132,7 +130,8 @@ static uint32_t seed_polytopes(const support_pair *pair, uint32_t lane_bits, sep
         wide_vec3_store(points.x, points.y, points.z, 0, vertex[i]);
         for (size_t lane = 0; lane < WIDE_LANES; lane++) polytopes[lane].vertices[i] = in_lane(&points, lane);
     }
-    for (size_t lane = 0; lane < WIDE_LANES; lane++) {
+    for (uint32_t bits = lane_bits; bits; bits &= bits - 1) {
+        const uint32_t lane = lowest_bit(bits);
         polytopes[lane].vertex_count = 3;
         polytopes[lane].face_count = 0;
         if (!(add_face(&polytopes[lane], 0, 1, 2) && add_face(&polytopes[lane], 0, 2, 1))) lane_bits &= ~(1u << lane);

@@ -121,104 +121,139 @@ static void find_on_frustum(const support_map *shape, wide_vec3 direction, featu
     set_corner_count(found, CAP_CORNERS);
 }
 
-/* Of the edges that leave each lane's support vertex, the one most nearly perpendicular to the direction. No slope is
- * positive there, so that is the one with the largest. */
-WIDE_INLINE void find_flattest_edges(const support_map *shape, wide_index support, wide_vec3 direction,
-                                     const crm_hull_edge *flattest[WIDE_LANES])
+/* Lists of different lengths are read in step, and a short one is read past its end. That is safe for only so far, so
+ * a lane moves on to its next run of items only if it has some there. Returns item i's offset. */
+WIDE_INLINE size_t reach_item(wide_records *lists, uint32_t i, wide_mask has_item, size_t item_size)
 {
-    wide_index last;
-    uint32_t max_count = 0;
-    for (size_t lane = 0; lane < WIDE_LANES; lane++) {
-        CRM_ASSERT(support.of[lane] < shape->hull[lane]->vertex_count);
-        const crm_hull_vertex *const vertex = &shape->hull[lane]->vertices[support.of[lane]];
-        CRM_ASSERT(vertex->edge_count > 0);
-        flattest[lane] = shape->hull[lane]->edges + vertex->first_edge;
-        last.of[lane] = vertex->edge_count - 1u;
-        max_count = max_u32(max_count, vertex->edge_count);
-    }
-    wide max_slope = wide_splat(-2), best = wide_zero();
-    for (uint32_t i = 0; i < max_count; i++) {
-        wide_records edges;
+    if (i && i % CRM_HULL_READ_AHEAD == 0) {
+        const uint32_t bits = wide_mask_bits(has_item);
         WIDE_UNROLL
         for (size_t lane = 0; lane < WIDE_LANES; lane++)
-            edges.at[lane] = (char *)(flattest[lane] + min_u32(i, last.of[lane]));
-        const wide slope = wide_dot(wide_xyz(wide_read(edges, 0)), direction);
-        best = wide_select(wide_greater(slope, max_slope), wide_splat((float)i), best);
-        max_slope = wide_max(slope, max_slope);
+            lists->at[lane] += (bits >> lane & 1) * item_size * CRM_HULL_READ_AHEAD;
+    }
+    return i % CRM_HULL_READ_AHEAD * item_size;
+}
+
+/* Of the edges that leave each lane's support vertex, the one most nearly perpendicular to the direction. No slope is
+ * positive there, so that is the one with the largest. */
+WIDE_INLINE void find_flattest_edges(const wide_hull *hulls, const wide_records *support, wide_vec3 direction,
+                                     const crm_hull_edge *flattest[WIDE_LANES])
+{
+    _Static_assert(CAROM_MAX_HULL_VERTICES <= UINT8_MAX, "a byte counts a vertex's edges, or a face's corners");
+    wide_records edges;
+    uint8_t counts[WIDE_LANES];
+    WIDE_UNROLL
+    for (size_t lane = 0; lane < WIDE_LANES; lane++) {
+        const crm_hull_vertex *const vertex = (const crm_hull_vertex *)support->at[lane];
+        CRM_ASSERT(vertex->edge_count > 0);
+        flattest[lane] = hulls->of[lane]->edges + vertex->first_edge;
+        edges.at[lane] = (char *)flattest[lane];
+        counts[lane] = (uint8_t)vertex->edge_count;
+    }
+    const wide count = wide_load_bytes(counts);
+    wide max_slope = wide_splat(-2), best = wide_zero(), place = wide_zero();
+    wide_mask has_edge = wide_true();
+    for (uint32_t i = 0; wide_any(has_edge); i++) {
+        const size_t offset = reach_item(&edges, i, has_edge, sizeof(crm_hull_edge));
+        const wide slope = wide_dot(wide_xyz(wide_read(edges, offset)), direction);
+        const wide_mask is_flatter = wide_and(has_edge, wide_greater(slope, max_slope));
+        best = wide_select(is_flatter, place, best);
+        max_slope = wide_select(is_flatter, slope, max_slope);
+        place = wide_add(place, wide_one());
+        has_edge = wide_less(place, count);
     }
     const wide_index index = wide_to_index(best);
+    WIDE_UNROLL
     for (size_t lane = 0; lane < WIDE_LANES; lane++) flattest[lane] += index.of[lane];
 }
 
+/* The corners of a large face, and one more, so that the last can be read as a quad. */
+typedef struct face_sample {
+    carom_vec3 points[MAX_FEATURE_CORNERS + 1];
+} face_sample;
+
 /* Keeps the support vertex and its two neighbours, and spaces the other corners evenly round the face. */
-static void subsample_face(const uint32_t *corners, uint32_t count, uint32_t support,
-                           uint32_t kept[MAX_FEATURE_CORNERS])
+WIDE_NO_INLINE static void subsample_face(const crm_hull *hull, uint32_t face, const crm_hull_vertex *support,
+                                          face_sample *kept)
 {
+    const uint32_t first = hull->face_starts[face], count = hull->face_starts[face + 1] - first;
     CRM_ASSERT(count > MAX_FEATURE_CORNERS);
     uint32_t start = 0;
-    while (corners[start] != support) {
+    while (hull->vertices + hull->face_corners[first + start] != support) {
         start++;
         CRM_ASSERT(start < count);
     }
-    for (uint32_t i = 0; i < MAX_FEATURE_CORNERS; i++) {
+    for (uint32_t i = 0; i <= MAX_FEATURE_CORNERS; i++) {
         const uint32_t step = i < 2 ? i : 2 + (i - 2) * (count - 2) / (MAX_FEATURE_CORNERS - 2);
-        kept[i] = corners[(start + count - 1 + step) % count];
+        kept->points[i] = hull->face_points[first + (start + count - 1 + step) % count];
     }
 }
 
-WIDE_INLINE void gather_faces(const support_map *shape, wide_index face, wide_index support, feature *found)
+WIDE_INLINE void gather_faces(const wide_hull *hulls, const wide_index *face, const wide_records *support,
+                              feature *found)
 {
-    const uint32_t *corners[WIDE_LANES];
-    uint32_t subsampled[WIDE_LANES][MAX_FEATURE_CORNERS], max_count = 0;
-    wide_index count;
-    wide_floats counts;
+    _Static_assert(MAX_FEATURE_CORNERS % CRM_HULL_READ_AHEAD == 0, "a sample is not read past its end");
+    wide_records corners;
+    uint8_t counts[WIDE_LANES];
+    face_sample samples[WIDE_LANES];
+    WIDE_UNROLL
     for (size_t lane = 0; lane < WIDE_LANES; lane++) {
-        CRM_ASSERT(face.of[lane] < shape->hull[lane]->face_count);
-        const uint32_t *const start = shape->hull[lane]->face_starts + face.of[lane];
-        corners[lane] = shape->hull[lane]->face_corners + start[0];
-        count.of[lane] = start[1] - start[0];
-        if (count.of[lane] > MAX_FEATURE_CORNERS) {
-            subsample_face(corners[lane], count.of[lane], support.of[lane], subsampled[lane]);
-            corners[lane] = subsampled[lane];
-            count.of[lane] = MAX_FEATURE_CORNERS;
-        }
-        counts.of[lane] = (float)count.of[lane];
-        max_count = max_u32(max_count, count.of[lane]);
+        const crm_hull *const hull = hulls->of[lane];
+        CRM_ASSERT(face->of[lane] < hull->face_count);
+        const uint32_t *const start = hull->face_starts + face->of[lane];
+        corners.at[lane] = (char *)(hull->face_points + start[0]);
+        counts[lane] = (uint8_t)(start[1] - start[0]);
     }
-    for (uint32_t i = 0; i < max_count; i++) {
-        wide_index index;
-        WIDE_UNROLL
-        for (size_t lane = 0; lane < WIDE_LANES; lane++) index.of[lane] = corners[lane][i < count.of[lane] ? i : 0];
-        found->corner[i] = hull_vertex(shape, index);
+    const wide all = wide_load_bytes(counts), most = wide_splat(MAX_FEATURE_CORNERS);
+    const uint32_t large_bits = wide_mask_bits(wide_greater(all, most));
+    for (uint32_t bits = large_bits; bits; bits &= bits - 1) {
+        const uint32_t lane = lowest_bit(bits);
+        subsample_face(hulls->of[lane], face->of[lane], (const crm_hull_vertex *)support->at[lane], &samples[lane]);
+        corners.at[lane] = (char *)samples[lane].points;
     }
-    set_corner_count(found, max_count);
-    found->count = wide_load(counts.of);
+
+    const wide count = wide_min(all, most);
+    const wide_vec3 first = found->corner[0] = wide_xyz(wide_read(corners, 0));
+    wide place = wide_one();
+    uint32_t i = 1;
+    for (wide_mask has_corner = wide_true(); wide_any(has_corner); i++) {
+        const size_t offset = reach_item(&corners, i, has_corner, sizeof(carom_vec3));
+        found->corner[i] = wide_vec3_select(has_corner, wide_xyz(wide_read(corners, offset)), first);
+        place = wide_add(place, wide_one());
+        has_corner = wide_less(place, count);
+    }
+    set_corner_count(found, i);
+    found->count = count;
 }
 
 /* The face must contain the flattest edge, along which the hull may be lying. The face with the closest normal need
  * not. */
-static void find_on_hull(const support_map *shape, wide_vec3 direction, feature *found)
+static void find_on_hull(const wide_hull *hulls, const wide_vec3 *direction, feature *found)
 {
-    const wide_index support = support_vertex(shape, direction);
+    wide_records support;
+    WIDE_NAME(crm_hull_support)(hulls, direction, WIDE_ALL_BITS, &support);
+    found->edge.first = wide_xyz(wide_read(support, 0));
     const crm_hull_edge *edge[WIDE_LANES];
-    find_flattest_edges(shape, support, direction, edge);
+    find_flattest_edges(hulls, &support, *direction, edge);
 
-    wide_index end, face;
-    wide_records left, right;
+    wide_records end, left, right;
+    WIDE_UNROLL
     for (size_t lane = 0; lane < WIDE_LANES; lane++) {
-        end.of[lane] = edge[lane]->end;
-        left.at[lane] = (char *)&shape->hull[lane]->planes[edge[lane]->face[0]];
-        right.at[lane] = (char *)&shape->hull[lane]->planes[edge[lane]->face[1]];
+        end.at[lane] = (char *)&hulls->of[lane]->vertices[edge[lane]->end];
+        left.at[lane] = (char *)&hulls->of[lane]->planes[edge[lane]->face[0]];
+        right.at[lane] = (char *)&hulls->of[lane]->planes[edge[lane]->face[1]];
     }
     const wide_vec3 left_normal = wide_xyz(wide_read(left, 0)), right_normal = wide_xyz(wide_read(right, 0));
-    const wide_mask is_right = wide_greater(wide_dot(wide_vec3_sub(right_normal, left_normal), direction), wide_zero());
-    const uint32_t right_bits = wide_mask_bits(is_right);
-    for (size_t lane = 0; lane < WIDE_LANES; lane++) face.of[lane] = edge[lane]->face[right_bits >> lane & 1];
-
-    found->edge = (segment){hull_vertex(shape, support), hull_vertex(shape, end)};
+    const wide_mask is_right =
+        wide_greater(wide_dot(wide_vec3_sub(right_normal, left_normal), *direction), wide_zero());
+    found->edge.second = wide_xyz(wide_read(end, 0));
     found->normal = wide_vec3_select(is_right, right_normal, left_normal);
-    found->has_face = wide_greater(wide_dot(found->normal, direction), wide_splat(MIN_FACE_COSINE));
-    gather_faces(shape, face, support, found);
+    found->has_face = wide_greater(wide_dot(found->normal, *direction), wide_splat(MIN_FACE_COSINE));
+
+    wide_index face = wide_to_index(wide_keep(is_right, wide_one()));
+    WIDE_UNROLL
+    for (size_t lane = 0; lane < WIDE_LANES; lane++) face.of[lane] = edge[lane]->face[face.of[lane]];
+    gather_faces(hulls, &face, &support, found);
 }
 
 void WIDE_NAME(crm_find_feature)(const support_map *shape, const wide_vec3 *direction, feature *found)
@@ -227,7 +262,7 @@ void WIDE_NAME(crm_find_feature)(const support_map *shape, const wide_vec3 *dire
     found->count = wide_splat(2);
     switch (shape->kind) {
     case CRM_BOX: find_on_box(shape, local, found); break;
-    case CRM_HULL: find_on_hull(shape, local, found); break;
+    case CRM_HULL: find_on_hull(&shape->hulls, &local, found); break;
     case CRM_FRUSTUM: find_on_frustum(shape, local, found); break;
     case CRM_TRIANGLE: find_on_triangle(shape, local, found); break;
     default: find_on_round(shape, local, found); break;

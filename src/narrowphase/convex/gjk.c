@@ -179,7 +179,7 @@ WIDE_INLINE wide_vec3 tilt_towards(wide_vec3 normal, wide_vec3 to_target)
 WIDE_INLINE wide_mask try_direction(const support_pair *pair, wide_vec3 direction, wide_mask active,
                                     separating_axis *best, minkowski_point *point)
 {
-    WIDE_NAME(crm_minkowski_support)(pair, &direction, point);
+    WIDE_NAME(crm_minkowski_support)(pair, &direction, wide_mask_bits(active), point);
     const wide separation = wide_neg(wide_dot(point->at, direction));
     const wide_mask better = wide_and(active, wide_greater(separation, best->separation));
     *best = separating_axis_select(better, (separating_axis){direction, separation}, *best);
@@ -188,14 +188,14 @@ WIDE_INLINE wide_mask try_direction(const support_pair *pair, wide_vec3 directio
 
 /* The first simplex. A hint is nearly right, so the second and third directions only tilt away from it. That finds the
  * vertices of D's nearest face, whereas searching straight towards the target would find the far side of D. */
-WIDE_INLINE simplex seed_simplex(const support_pair *pair, separating_axis *best)
+WIDE_INLINE simplex seed_simplex(const support_pair *pair, wide_mask lanes, separating_axis *best)
 {
     simplex s;
-    try_direction(pair, best->normal, wide_true(), best, &s.a);
-    try_direction(pair, tilt_towards(best->normal, wide_vec3_sub(target_of(*best), s.a.at)), wide_true(), best, &s.b);
+    try_direction(pair, best->normal, lanes, best, &s.a);
+    try_direction(pair, tilt_towards(best->normal, wide_vec3_sub(target_of(*best), s.a.at)), lanes, best, &s.b);
     const wide_vec3 edge = wide_vec3_sub(s.b.at, s.a.at);
     const edge_closest closest = closest_on_edge(wide_vec3_sub(target_of(*best), s.a.at), edge, edge);
-    try_direction(pair, tilt_towards(best->normal, closest.to_target), wide_true(), best, &s.c);
+    try_direction(pair, tilt_towards(best->normal, closest.to_target), lanes, best, &s.c);
     return s;
 }
 
@@ -204,7 +204,7 @@ WIDE_INLINE simplex seed_simplex(const support_pair *pair, separating_axis *best
 static void refine_normal(const support_pair *pair, wide_mask lanes, wide reach, wide_separation *found)
 {
     separating_axis best = {found->normal, wide_splat(-INFINITY)};
-    simplex s = seed_simplex(pair, &best);
+    simplex s = seed_simplex(pair, lanes, &best);
     wide_mask active = lanes;
     for (uint32_t iteration = 0; iteration < MAX_ITERATIONS; iteration++) {
         const simplex_closest closest = closest_on_simplex(&s, target_of(best), best.normal, pair->tolerance);

@@ -12,8 +12,8 @@
 #define CAROM_NARROWPHASE_CONVEX_SUPPORT_H
 
 #include "narrowphase/convex/convex.h"
+#include "narrowphase/convex/hulls.h"
 #include "narrowphase/pairs/pairs.h"
-#include "shape/hull/hull.h"
 #include "simd/index.h"
 
 /* A core, with its data gathered into lanes once for many support queries. */
@@ -26,12 +26,8 @@ typedef struct support_map {
     wide size;   /* its inner radius; for a triangle, which has none, its extent */
 
     wide_quad ends; /* the crm_ends of a frustum or a tapered capsule */
-    const crm_hull *hull[WIDE_LANES];
-    wide_records hull_vertices;
-    /* The vertices of a triangle or a hull. vertex_count is set for hulls only, and is the largest in any lane: a hull
-     * with fewer repeats its last. */
-    uint32_t vertex_count;
-    wide_vec3 vertex[CAROM_MAX_HULL_VERTICES];
+    wide_hull hulls;
+    wide_vec3 vertex[3]; /* of a triangle */
 } support_map;
 
 typedef struct support_pair {
@@ -51,8 +47,10 @@ typedef struct minkowski_point {
     wide_vec3 at, on_a;
 } minkowski_point;
 
-/* The support point of the Minkowski difference along a unit direction in world axes. */
-void WIDE_NAME(crm_minkowski_support)(const support_pair *pair, const wide_vec3 *direction, minkowski_point *point);
+/* The support point of the Minkowski difference along a unit direction in world axes. It is meaningful only in the
+ * lanes of `lane_bits`. */
+void WIDE_NAME(crm_minkowski_support)(const support_pair *pair, const wide_vec3 *direction, uint32_t lane_bits,
+                                      minkowski_point *point);
 
 /* How far the shape reaches from its centre along a unit direction in world axes, radius included. */
 void WIDE_NAME(crm_support_extent)(const support_map *shape, const wide_vec3 *direction, wide *extent);
@@ -71,29 +69,7 @@ WIDE_INLINE bool is_polytope(crm_shape_kind kind)
     return kind == CRM_BOX || kind == CRM_HULL || kind == CRM_TRIANGLE;
 }
 
-/* The index of a hull's support vertex, by linear search; the first wins a tie. Directions here and below are in the
- * shape's local axes. */
-WIDE_INLINE wide_index support_vertex(const support_map *shape, wide_vec3 direction)
-{
-    wide max_height = wide_dot(shape->vertex[0], direction), index = wide_zero(), best = wide_zero();
-    for (uint32_t i = 1; i < shape->vertex_count; i++) {
-        const wide height = wide_dot(shape->vertex[i], direction);
-        index = wide_add(index, wide_one());
-        best = wide_max(best, wide_keep(wide_greater(height, max_height), index));
-        max_height = wide_max(height, max_height);
-    }
-    return wide_to_index(best);
-}
-
-WIDE_INLINE wide_vec3 hull_vertex(const support_map *shape, wide_index index)
-{
-    wide_records records = shape->hull_vertices;
-    WIDE_UNROLL
-    for (size_t lane = 0; lane < WIDE_LANES; lane++) records.at[lane] += index.of[lane] * sizeof(crm_hull_vertex);
-    return wide_xyz(wide_read(records, 0));
-}
-
-/* An edge, with its further end along some direction first. */
+/* An edge, with its further end along some direction first. Directions below are in the shape's local axes. */
 typedef struct segment {
     wide_vec3 first, second;
 } segment;

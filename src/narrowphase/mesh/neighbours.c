@@ -29,6 +29,10 @@ void WIDE_NAME(crm_find_occlusion)(const wide_shape *shape, const wide_triangle 
                                    const wide_mask *lanes, float sine, wide_occlusion *occlusion)
 {
     const triangle_feature feature = supporting_feature(triangle, *outward);
+    if (!wide_any(*lanes)) {
+        *occlusion = (wide_occlusion){wide_false(), feature.is_edge, wide_false(), wide_vec3_zero(), wide_vec3_zero()};
+        return;
+    }
     const wide_axes axes = wide_axes_of(shape->rotation);
     const wide_vec3 local = wide_into_axes(axes, *outward);
     const wide_floats x = wide_to_array(local.x), y = wide_to_array(local.y), z = wide_to_array(local.z);

@@ -123,19 +123,23 @@ static void find_face_edges(const crm_hull_builder *builder, face_edges *found)
 
 crm_hull *crm_hull_allocate(const carom_allocator *allocator, uint32_t vertices, uint32_t edges, uint32_t faces)
 {
-    const size_t bytes = CRM_ALIGNMENT + vertices * (sizeof(crm_hull_vertex) + sizeof(carom_vec3)) +
-                         edges * (sizeof(crm_hull_edge) + sizeof(uint32_t)) + faces * sizeof(crm_hull_plane) +
-                         (faces + 1) * sizeof(uint32_t);
-    _Static_assert(sizeof(crm_hull) <= CRM_ALIGNMENT, "the arrays start a cache line in");
+    const uint32_t blocks = crm_hull_block_count(vertices);
+    const size_t bytes = CRM_ALIGNMENT + blocks * sizeof(crm_hull_block) +
+                         vertices * (sizeof(crm_hull_vertex) + sizeof(carom_vec3)) +
+                         edges * (sizeof(crm_hull_edge) + sizeof(carom_vec3) + sizeof(uint32_t)) +
+                         faces * sizeof(crm_hull_plane) + (faces + 1) * sizeof(uint32_t);
+    _Static_assert(sizeof(crm_hull) <= CRM_ALIGNMENT, "the blocks start a cache line in");
     crm_hull *const hull = crm_allocate(allocator, bytes);
     if (!hull) return NULL;
-    *hull = (crm_hull){.vertex_count = vertices, .face_count = faces, .bytes = bytes};
-    hull->vertices = (crm_hull_vertex *)((char *)hull + CRM_ALIGNMENT);
+    *hull = (crm_hull){.vertex_count = (uint16_t)vertices, .face_count = (uint16_t)faces, .bytes = (uint32_t)bytes};
+    /* In this order, even a tetrahedron has room for CRM_HULL_READ_AHEAD. */
+    hull->vertices = (crm_hull_vertex *)(crm_hull_blocks(hull) + blocks);
     hull->edges = (crm_hull_edge *)(hull->vertices + vertices);
-    hull->planes = (crm_hull_plane *)(hull->edges + edges);
-    hull->face_starts = (uint32_t *)(hull->planes + faces);
+    hull->face_points = (carom_vec3 *)(hull->edges + edges);
+    hull->planes = (crm_hull_plane *)(hull->face_points + edges);
+    hull->points = (carom_vec3 *)(hull->planes + faces);
+    hull->face_starts = (uint32_t *)(hull->points + vertices);
     hull->face_corners = hull->face_starts + faces + 1;
-    hull->points = (carom_vec3 *)(hull->face_corners + edges);
     return hull;
 }
 
@@ -247,9 +251,23 @@ static void compute_mass(const crm_hull_builder *builder, carom_shape *prototype
 
 static void destroy(carom_shape *shape) { crm_release(&shape->allocator, shape->hull, shape->hull->bytes); }
 
+static void copy_vertices(const crm_hull *hull)
+{
+    for (uint32_t v = 0; v < crm_hull_block_count(hull->vertex_count) * CRM_HULL_BLOCK; v++) {
+        const carom_vec3 at = hull->vertices[v < hull->vertex_count ? v : 0].at;
+        crm_hull_block *const block = crm_hull_blocks(hull) + v / CRM_HULL_BLOCK;
+        block->x[v % CRM_HULL_BLOCK] = at.x;
+        block->y[v % CRM_HULL_BLOCK] = at.y;
+        block->z[v % CRM_HULL_BLOCK] = at.z;
+    }
+    for (uint32_t i = 0; i < hull->face_starts[hull->face_count]; i++)
+        hull->face_points[i] = hull->vertices[hull->face_corners[i]].at;
+}
+
 carom_status crm_hull_finish(crm_call *call, const carom_allocator *allocator, carom_shape *prototype,
                              carom_shape **shape)
 {
+    copy_vertices(prototype->hull);
     static const crm_shape_hooks hooks = {.destroy = destroy};
     prototype->kind = CRM_HULL;
     prototype->hooks = &hooks;

@@ -2,6 +2,7 @@
 #ifndef CAROM_SHAPE_HULL_HULL_H
 #define CAROM_SHAPE_HULL_HULL_H
 
+#include "core/memory.h"
 #include "shape/shape.h"
 
 /* A vertex, an edge and a plane are each one quad. */
@@ -23,22 +24,42 @@ typedef struct crm_hull_plane {
     float offset;      /* normal . x, for x on the face */
 } crm_hull_plane;
 
-/* One allocation holds this struct and all of its arrays. */
+/* The vertices again, as columns, for the support function. The last block is padded with the hull's first vertex. */
+enum { CRM_HULL_BLOCK = 16 };
+typedef struct crm_hull_block {
+    float x[CRM_HULL_BLOCK], y[CRM_HULL_BLOCK], z[CRM_HULL_BLOCK];
+} crm_hull_block;
+
+/* This many quads can be read from any of `edges` or `face_points` on. They hold floats, even past the array's end. */
+enum { CRM_HULL_READ_AHEAD = 8 };
+
+/* One allocation holds this struct, its blocks and all of its arrays. */
 typedef struct crm_hull {
-    uint32_t vertex_count, face_count;
+    uint16_t vertex_count, face_count;
+    uint32_t bytes;
     crm_hull_vertex *vertices;
-    crm_hull_edge *edges; /* half-edges, grouped by the vertex that they start from */
+    crm_hull_edge *edges;    /* half-edges, grouped by the vertex that they start from */
+    carom_vec3 *face_points; /* the position of each of face_corners */
     crm_hull_plane *planes;
-    uint32_t *face_starts, *face_corners; /* as in carom_shape_info */
     carom_vec3 *points;                   /* the vertices as given, relative to the shape's origin */
-    size_t bytes;
+    uint32_t *face_starts, *face_corners; /* as in carom_shape_info */
 } crm_hull;
+
+static inline crm_hull_block *crm_hull_blocks(const crm_hull *hull)
+{
+    return (crm_hull_block *)((char *)hull + CRM_ALIGNMENT);
+}
+
+static inline uint32_t crm_hull_block_count(uint32_t vertices)
+{
+    return (vertices + CRM_HULL_BLOCK - 1) / CRM_HULL_BLOCK;
+}
 
 /* The arrays are left unset. `edges` counts half-edges. NULL if memory runs out. */
 crm_hull *crm_hull_allocate(const carom_allocator *allocator, uint32_t vertices, uint32_t edges, uint32_t faces);
 /* From the hull's points, derives its vertices' positions and the prototype's centre and bounds. */
 void crm_hull_place_vertices(carom_shape *prototype);
-/* Gives the prototype's hull to a new shape, or frees it on failure. */
+/* Derives the blocks and face points, and gives the prototype's hull to a new shape. Frees it on failure. */
 carom_status crm_hull_finish(crm_call *call, const carom_allocator *allocator, carom_shape *prototype,
                              carom_shape **shape);
 
