@@ -101,45 +101,68 @@ static void move_into_frame(const wide_axes *basis, const support_map *shape, co
     supporting->corner[supporting->max_count] = supporting->corner[0];
 }
 
-/* Adds the point at which each side of `own` enters `face`. b's feature faces -z, and so winds clockwise in x and y:
- * its sides are taken from end to start. */
-static void clip_sides_to_face(const feature *own, const feature *face, bool own_is_a, wide slack, candidates *list)
+/* The line through a side of a face, moved out by the slack. */
+typedef struct boundary {
+    wide_vec2 inwards;
+    wide offset;
+} boundary;
+
+/* Not negative for a point that is inside. It is scaled by the side's length. */
+WIDE_INLINE wide depth_inside(const boundary *side, const wide_vec3 *point)
 {
-    if (!wide_any(face->has_face)) return;
-    /* A point p is inside a side where inwards . (p - its start) + margin >= 0. */
-    wide_vec2 inwards[MAX_FEATURE_CORNERS];
-    wide margin[MAX_FEATURE_CORNERS], before[MAX_FEATURE_CORNERS];
-    for (uint32_t j = 0; j < face->max_count; j++) {
-        const wide_vec2 side = wide_vec2_sub(xy_of(face->corner[j + !own_is_a]), xy_of(face->corner[j + own_is_a]));
-        inwards[j] = (wide_vec2){wide_neg(side.y), side.x};
-        margin[j] = wide_mul(wide_add(wide_abs(side.x), wide_abs(side.y)), slack);
-        before[j] = wide_add(wide_vec2_dot(inwards[j], wide_vec2_sub(xy_of(own->corner[0]), xy_of(face->corner[j]))),
-                             margin[j]);
+    return wide_add(wide_vec2_dot(side->inwards, xy_of(*point)), side->offset);
+}
+
+/* Those of the lanes in which all of a feature's corners are inside all of the boundaries. */
+WIDE_INLINE wide_mask lies_within(const feature *own, const boundary *sides, size_t count, wide_mask lanes)
+{
+    for (size_t i = 0; i < own->max_count && wide_any(lanes); i++) {
+        wide least = wide_zero();
+        for (size_t j = 0; j < count; j++) least = wide_min(depth_inside(&sides[j], &own->corner[i]), least);
+        lanes = wide_and_not(lanes, wide_less(least, wide_zero()));
     }
+    return lanes;
+}
+
+/* In the given lanes, adds the point at which each side of `own` enters `face`. Returns those in which `own` lies
+ * wholly within it. b's feature faces -z, and so winds clockwise in x and y: its sides are taken from end to start. */
+static wide_mask clip_sides_to_face(const feature *own, const feature *face, bool own_is_a, wide_mask lanes, wide slack,
+                                    candidates *list)
+{
+    if (!wide_any(lanes)) return lanes;
+    boundary sides[MAX_FEATURE_CORNERS];
+    wide before[MAX_FEATURE_CORNERS];
+    for (size_t j = 0; j < face->max_count; j++) {
+        const wide_vec2 side = wide_vec2_sub(xy_of(face->corner[j + !own_is_a]), xy_of(face->corner[j + own_is_a]));
+        const wide_vec2 inwards = {wide_neg(side.y), side.x};
+        const wide margin = wide_mul(wide_add(wide_abs(side.x), wide_abs(side.y)), slack);
+        sides[j] = (boundary){inwards, wide_sub(margin, wide_vec2_dot(inwards, xy_of(face->corner[j])))};
+        before[j] = depth_inside(&sides[j], &own->corner[0]);
+    }
+    const wide_mask is_within = lies_within(own, sides, face->max_count, lanes);
+    const size_t crossed = wide_any(wide_and_not(lanes, is_within)) ? face->max_count : 0;
     /* The gradient of z over the face's plane. */
     const wide_vec2 slope = wide_vec2_scale(xy_of(face->normal), wide_div(wide_splat(-1), face->normal.z));
 
-    for (uint32_t i = 0; i < own->max_count; i++) {
-        const wide_vec3 start = own->corner[i], end = own->corner[i + 1];
+    wide place = wide_zero();
+    for (size_t i = 0; i < own->max_count; i++, place = wide_add(place, wide_one())) {
+        const wide_vec3 *const start = &own->corner[i], *const end = start + 1;
+        /* A side with both ends outside a boundary crosses it beyond one of them, and so leaves before it enters. */
         wide enters = wide_zero(), leaves = wide_one();
-        wide_mask present = wide_and(face->has_face, wide_less(wide_splat((float)i), own->count));
-        for (uint32_t j = 0; j < face->max_count; j++) {
-            const wide after =
-                wide_add(wide_vec2_dot(inwards[j], wide_vec2_sub(xy_of(end), xy_of(face->corner[j]))), margin[j]);
-            const wide crossing = wide_div(before[j], wide_sub(before[j], after));
-            const wide_mask starts_out = wide_less(before[j], wide_zero()), ends_out = wide_less(after, wide_zero());
-            present = wide_and_not(present, wide_and(starts_out, ends_out));
-            enters = wide_max(wide_keep(starts_out, crossing), enters);
-            leaves = wide_min(wide_select(ends_out, crossing, leaves), leaves);
+        for (size_t j = 0; j < crossed; j++) {
+            const wide after = depth_inside(&sides[j], end), crossing = wide_div(before[j], wide_sub(before[j], after));
+            enters = wide_max(wide_keep(wide_less(before[j], wide_zero()), crossing), enters);
+            leaves = wide_min(wide_select(wide_less(after, wide_zero()), crossing, wide_one()), leaves);
             before[j] = after;
         }
-        const wide_vec3 at = wide_add_scaled(start, wide_vec3_sub(end, start), own_is_a ? enters : leaves);
+        const wide_vec3 at = wide_add_scaled(*start, wide_vec3_sub(*end, *start), own_is_a ? enters : leaves);
         const wide height =
             wide_add(face->corner[0].z, wide_vec2_dot(slope, wide_vec2_sub(xy_of(at), xy_of(face->corner[0]))));
-        add_candidate(list, wide_and(present, wide_less_equal(enters, leaves)),
+        add_candidate(list, wide_and(wide_and(lanes, wide_less(place, own->count)), wide_less_equal(enters, leaves)),
                       (wide_vec3){at.x, at.y, own_is_a ? at.z : height},
                       own_is_a ? wide_sub(height, at.z) : wide_sub(at.z, height));
     }
+    return is_within;
 }
 
 /* Adds the point where two edges cross in x and y, and each end that lies along the other edge. An end that is a
@@ -288,8 +311,11 @@ void WIDE_NAME(crm_clip_features)(const support_pair *pair, feature *a, feature 
     candidates list;
     start_candidates(&list, wide_add(reach, pair->radii));
     const wide slack = wide_times(pair->tolerance, FLUSH_SLACK);
-    clip_sides_to_face(a, b, true, slack, &list);
-    clip_sides_to_face(b, a, false, slack, &list);
+    /* A feature that lies within the other is the whole intersection. A box or a triangle is most often the larger. */
+    const bool a_first = pair->a.kind != CRM_BOX;
+    const feature *const first = a_first ? a : b, *const second = a_first ? b : a;
+    const wide_mask is_within = clip_sides_to_face(first, second, a_first, second->has_face, slack, &list);
+    clip_sides_to_face(second, first, !a_first, wide_and_not(first->has_face, is_within), slack, &list);
     if (wide_any(lacks_face)) collide_edges(pair, &a->edge, &b->edge, lacks_face, &list);
 
     if (deepest) {

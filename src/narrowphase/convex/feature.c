@@ -81,13 +81,19 @@ static void find_on_box(const support_map *shape, wide_vec3 direction, feature *
     set_corner_count(found, 4);
 }
 
+/* A triangle's support vertex, and the next furthest. */
+WIDE_INLINE segment top_edge_of_triangle(const support_map *shape, wide_vec3 direction)
+{
+    const segment two = further_first(shape->vertex[0], shape->vertex[1], direction);
+    return further_first(two.first, further_first(two.second, shape->vertex[2], direction).first, direction);
+}
+
 static void find_on_triangle(const support_map *shape, wide_vec3 direction, feature *found)
 {
     const wide_vec3 *const corner = shape->vertex;
-    const wide_vec3 area = wide_cross(wide_vec3_sub(corner[1], corner[0]), wide_vec3_sub(corner[2], corner[0]));
-    const wide_vec3 normal = unit_or(area, wide_vec3_zero());
+    const wide_vec3 normal = shape->normal;
     const wide_mask behind = wide_less(wide_dot(normal, direction), wide_zero());
-    found->edge = support_of_triangle(shape, direction);
+    found->edge = top_edge_of_triangle(shape, direction);
     found->normal = wide_vec3_select(behind, wide_vec3_neg(normal), normal);
     found->has_face = wide_greater(wide_dot(found->normal, direction), wide_splat(MIN_FACE_COSINE));
     found->corner[0] = corner[0];
@@ -126,10 +132,10 @@ static void find_on_frustum(const support_map *shape, wide_vec3 direction, featu
 WIDE_INLINE size_t reach_item(wide_records *lists, uint32_t i, wide_mask has_item, size_t item_size)
 {
     if (i && i % CRM_HULL_READ_AHEAD == 0) {
-        const uint32_t bits = wide_mask_bits(has_item);
+        const wide_index steps =
+            wide_to_index(wide_keep(has_item, wide_splat((float)(item_size * CRM_HULL_READ_AHEAD))));
         WIDE_UNROLL
-        for (size_t lane = 0; lane < WIDE_LANES; lane++)
-            lists->at[lane] += (bits >> lane & 1) * item_size * CRM_HULL_READ_AHEAD;
+        for (size_t lane = 0; lane < WIDE_LANES; lane++) lists->at[lane] += steps.of[lane];
     }
     return i % CRM_HULL_READ_AHEAD * item_size;
 }
@@ -231,7 +237,7 @@ WIDE_INLINE void gather_faces(const wide_hull *hulls, const wide_index *face, co
 static void find_on_hull(const wide_hull *hulls, const wide_vec3 *direction, feature *found)
 {
     wide_records support;
-    WIDE_NAME(crm_hull_support)(hulls, direction, WIDE_ALL_BITS, &support);
+    WIDE_NAME(crm_hull_support_vertex)(hulls, direction, &support);
     found->edge.first = wide_xyz(wide_read(support, 0));
     const crm_hull_edge *edge[WIDE_LANES];
     find_flattest_edges(hulls, &support, *direction, edge);

@@ -29,7 +29,7 @@
  * normal. Any other may have a smaller depth in a quite different direction, so it also gets EPA. */
 #include "narrowphase/convex/gjk.h"
 
-#include "narrowphase/pairs/box.h"
+#include "narrowphase/convex/over_face.h"
 
 /* Polytopes take about five iterations from a hint. Curved shapes halve their normal's error with each. */
 enum { MAX_ITERATIONS = 40 };
@@ -186,42 +186,58 @@ WIDE_INLINE wide_mask try_direction(const support_pair *pair, wide_vec3 directio
     return better;
 }
 
-/* The first simplex. A hint is nearly right, so the second and third directions only tilt away from it. That finds the
- * vertices of D's nearest face, whereas searching straight towards the target would find the far side of D. */
-WIDE_INLINE simplex seed_simplex(const support_pair *pair, wide_mask lanes, separating_axis *best)
+/* Completes the first simplex, given its vertex a. A hint is nearly right, so the second and third directions only tilt
+ * away from it. That finds the vertices of D's nearest face, whereas searching straight towards the target would find
+ * the far side of D. */
+WIDE_INLINE void seed_simplex(const support_pair *pair, wide_mask lanes, separating_axis *best, simplex *s)
 {
-    simplex s;
-    try_direction(pair, best->normal, lanes, best, &s.a);
-    try_direction(pair, tilt_towards(best->normal, wide_vec3_sub(target_of(*best), s.a.at)), lanes, best, &s.b);
-    const wide_vec3 edge = wide_vec3_sub(s.b.at, s.a.at);
-    const edge_closest closest = closest_on_edge(wide_vec3_sub(target_of(*best), s.a.at), edge, edge);
-    try_direction(pair, tilt_towards(best->normal, closest.to_target), lanes, best, &s.c);
-    return s;
+    try_direction(pair, tilt_towards(best->normal, wide_vec3_sub(target_of(*best), s->a.at)), lanes, best, &s->b);
+    const wide_vec3 edge = wide_vec3_sub(s->b.at, s->a.at);
+    const edge_closest closest = closest_on_edge(wide_vec3_sub(target_of(*best), s->a.at), edge, edge);
+    try_direction(pair, tilt_towards(best->normal, closest.to_target), lanes, best, &s->c);
+}
+
+/* Step 2's limit on |t - p|. Beyond the reach a rough lower bound is enough, so the tolerance grows with the excess. */
+WIDE_INLINE wide close_enough(wide separation, wide reach, wide tolerance)
+{
+    const wide slack = wide_add(tolerance, wide_times(wide_max(wide_sub(separation, reach), wide_zero()), 0.5f));
+    return wide_add(wide_max(separation, wide_zero()), slack);
 }
 
 /* The main loop, in the given lanes, starting from found->normal. Separations and the reach here are between the
  * cores. */
-static void refine_normal(const support_pair *pair, wide_mask lanes, wide reach, wide_separation *found)
+static void refine_normal(const support_pair *pair, wide_mask lanes, const tried_face *face, wide reach,
+                          wide_separation *found)
 {
     separating_axis best = {found->normal, wide_splat(-INFINITY)};
-    simplex s = seed_simplex(pair, lanes, &best);
+    simplex s;
+    try_direction(pair, best.normal, lanes, &best, &s.a);
     wide_mask active = lanes;
-    for (uint32_t iteration = 0; iteration < MAX_ITERATIONS; iteration++) {
-        const simplex_closest closest = closest_on_simplex(&s, target_of(best), best.normal, pair->tolerance);
+    if (face && wide_any(face->lanes))
+        active = wide_and_not(active, is_over_face(pair, face, &s.a, best, &found->point));
+    if (wide_any(active)) seed_simplex(pair, active, &best, &s);
+
+    wide_vec3 target = target_of(best);
+    wide limit = close_enough(best.separation, reach, pair->tolerance);
+    for (uint32_t iteration = 0; iteration < MAX_ITERATIONS && wide_any(active); iteration++) {
+        const simplex_closest closest = closest_on_simplex(&s, target, best.normal, pair->tolerance);
         found->point = wide_vec3_select(active, closest.on_a, found->point);
-        /* Step 2. Beyond the reach a rough lower bound is enough, so the tolerance grows with the excess. */
-        const wide slack =
-            wide_add(pair->tolerance, wide_times(wide_max(wide_sub(best.separation, reach), wide_zero()), 0.5f));
-        active =
-            wide_and(active, wide_greater(closest.distance, wide_add(wide_max(best.separation, wide_zero()), slack)));
+        active = wide_and(active, wide_greater(closest.distance, limit));
         if (!wide_any(active)) break;
 
         minkowski_point point;
         const wide_mask better = try_direction(pair, closest.direction, active, &best, &point);
+        /* Step 2 again, for the new direction and the old p. This usually saves the last step 1. */
+        const wide_vec3 to_target =
+            wide_add_scaled(wide_vec3_sub(target_of(best), target), closest.direction, closest.distance);
+        target = target_of(best);
+        limit = close_enough(best.separation, reach, pair->tolerance);
+        active = wide_and(active, wide_greater(wide_length_squared(to_target), wide_square(limit)));
         /* With neither a better direction nor a new vertex, no further progress is possible. */
         const wide_mask is_repeat = wide_or(wide_vec3_equal(point.at, s.a.at), wide_vec3_equal(point.at, s.b.at));
         active = wide_and_not(active, wide_and_not(is_repeat, better));
-        s = add_vertex(s, &closest, point, target_of(best));
+        if (!wide_any(active)) break;
+        s = add_vertex(s, &closest, point, target);
     }
     found->normal = wide_vec3_select(lanes, best.normal, found->normal);
     found->separation = wide_select(lanes, best.separation, found->separation);
@@ -240,7 +256,7 @@ WIDE_INLINE wide_vec3 centre_of(const support_map *shape)
 {
     if (shape->kind != CRM_TRIANGLE) return wide_vec3_zero();
     const wide_vec3 sum = wide_vec3_add(wide_vec3_add(shape->vertex[0], shape->vertex[1]), shape->vertex[2]);
-    return wide_out_of_axes(shape->axes, wide_scale(sum, wide_splat(1.0f / 3)));
+    return wide_scale(sum, wide_splat(1.0f / 3));
 }
 
 /* The starting normal where there is no hint: b's face normal if b is a triangle, else from a's surface to b's centre
@@ -251,9 +267,8 @@ static void guess_direction(const support_pair *pair, wide_vec3 *guess)
     *guess = unit_or(between, (wide_vec3){wide_zero(), wide_one(), wide_zero()});
     if (pair->a.kind == CRM_BOX) *guess = away_from_box(&pair->a, between);
     if (pair->b.kind == CRM_TRIANGLE) {
-        const wide_vec3 *const corner = pair->b.vertex;
-        const wide_vec3 area = wide_cross(wide_vec3_sub(corner[1], corner[0]), wide_vec3_sub(corner[2], corner[0]));
-        const wide_vec3 face = unit_or(wide_out_of_axes(pair->b.axes, area), *guess);
+        const wide_vec3 face =
+            wide_vec3_select(wide_vec3_equal(pair->b.normal, wide_vec3_zero()), *guess, pair->b.normal);
         *guess = wide_vec3_flip_sign(face, wide_vec3_all(wide_dot(face, between)));
     }
 }
@@ -265,7 +280,8 @@ void WIDE_NAME(crm_gjk)(const support_pair *pair, const wide_vec3 *hint, wide re
     if (!wide_all(has_hint)) guess_direction(pair, &start);
     *found = (wide_separation){wide_vec3_select(has_hint, *hint, start), wide_zero(), wide_vec3_zero()};
     const wide core_reach = wide_add(reach, pair->radii);
-    refine_normal(pair, wide_true(), core_reach, found);
+    const tried_face face = turn_to_face(pair, &found->normal);
+    refine_normal(pair, wide_true(), &face, core_reach, found);
 
     /* Two triangles have no thickness, so no penetration between them counts as shallow. */
     const bool both_triangles = pair->a.kind == CRM_TRIANGLE && pair->b.kind == CRM_TRIANGLE;
@@ -277,7 +293,7 @@ void WIDE_NAME(crm_gjk)(const support_pair *pair, const wide_vec3 *hint, wide re
         const wide_mask improved = wide_greater(best.separation, found->separation);
         found->normal = best.normal;
         /* EPA gives only an axis. Refining from it finds the witness point. */
-        if (wide_any(improved)) refine_normal(pair, improved, core_reach, found);
+        if (wide_any(improved)) refine_normal(pair, improved, NULL, core_reach, found);
     }
     found->separation = wide_sub(found->separation, pair->radii);
 }

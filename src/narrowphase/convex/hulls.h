@@ -1,19 +1,27 @@
-/* The support function of one hull per lane. Directions are in the hulls' own axes.
+/* The support function of one hull per lane.
  *
- * The hulls are searched one at a time, with the lanes across a hull's vertices. So no vertices are gathered, and a
- * lane costs nothing if its result is not wanted, or if it repeats the last lane, as idle lanes do. */
+ * There are two ways to search, with the same result. For a few lanes, each hull is searched by itself, with the lanes
+ * across its vertices. Then a lane costs nothing if its result is not wanted, or if it repeats the last lane, as idle
+ * lanes do. For many lanes, the vertices are transposed once, and all hulls are searched together. */
 #ifndef CAROM_NARROWPHASE_CONVEX_HULLS_H
 #define CAROM_NARROWPHASE_CONVEX_HULLS_H
 
 #include "shape/hull/hull.h"
-#include "simd/vec3.h"
+#include "simd/matrix.h"
+
+/* Filled by the first query that needs it. A lane with fewer vertices repeats some. */
+typedef struct transposed_hulls {
+    uint32_t count; /* a multiple of four; zero until it is filled */
+    wide_vec3 vertex[CAROM_MAX_HULL_VERTICES];
+} transposed_hulls;
 
 typedef struct wide_hull {
     const crm_hull *of[WIDE_LANES];
     uint32_t like_last_bits; /* the lanes that have the same hull as the last */
+    transposed_hulls *transposed;
 } wide_hull;
 
-WIDE_INLINE void read_hulls(const carom_shape *const shapes[WIDE_LANES], wide_hull *hulls)
+WIDE_INLINE void read_hulls(const carom_shape *const shapes[WIDE_LANES], transposed_hulls *room, wide_hull *hulls)
 {
     const crm_hull *const last = shapes[WIDE_LANES - 1]->hull;
     uint32_t bits = 0;
@@ -24,12 +32,17 @@ WIDE_INLINE void read_hulls(const carom_shape *const shapes[WIDE_LANES], wide_hu
         bits = 2 * bits + (shapes[lane]->hull == last);
     }
     hulls->like_last_bits = bits;
+    hulls->transposed = room;
+    room->count = 0;
 }
 
-/* The furthest crm_hull_vertex along the direction; the first wins a tie. Lanes that are not in `lane_bits` get some
- * vertex of some hull. */
-void WIDE_NAME(crm_hull_support)(const wide_hull *hulls, const wide_vec3 *direction, uint32_t lane_bits,
-                                 wide_records *vertices);
+/* The furthest vertex along the direction; the first wins a tie. Both are in the frame that the axes are given in.
+ * Lanes that are not in `lane_bits` get some vertex of some hull. */
+void WIDE_NAME(crm_hull_support)(const wide_hull *hulls, const wide_axes *axes, const wide_vec3 *direction,
+                                 uint32_t lane_bits, wide_vec3 *point);
+
+/* The same, as each lane's crm_hull_vertex. Here and below, the direction is in the hulls' own axes. */
+void WIDE_NAME(crm_hull_support_vertex)(const wide_hull *hulls, const wide_vec3 *direction, wide_records *vertices);
 
 /* The largest vertex . direction. */
 void WIDE_NAME(crm_hull_extent)(const wide_hull *hulls, const wide_vec3 *direction, wide *extent);

@@ -14,19 +14,26 @@ WIDE_INLINE wide_quad read_ends(const wide_detail *detail)
     return wide_read(sources, offsetof(carom_shape, ends));
 }
 
+WIDE_INLINE void prepare_triangle(const wide_vec3 corner[3], support_map *prepared)
+{
+    const wide_vec3 area = wide_cross(wide_vec3_sub(corner[1], corner[0]), wide_vec3_sub(corner[2], corner[0]));
+    prepared->normal = wide_out_of_axes(prepared->axes, unit_or(area, wide_vec3_zero()));
+    for (size_t i = 0; i < 3; i++) prepared->vertex[i] = wide_out_of_axes(prepared->axes, corner[i]);
+    const wide zero = wide_zero(), one = wide_one();
+    prepared->axes = (wide_axes){{one, zero, zero}, {zero, one, zero}, {zero, zero, one}};
+    const wide_vec3 low = wide_vec3_min(wide_vec3_min(corner[0], corner[1]), corner[2]);
+    const wide_vec3 high = wide_vec3_max(wide_vec3_max(corner[0], corner[1]), corner[2]);
+    prepared->radius = zero;
+    prepared->extent = prepared->size = wide_times(wide_length(wide_vec3_sub(high, low)), 0.5f);
+}
+
 void WIDE_NAME(crm_prepare_support)(crm_shape_kind kind, const wide_shape *shape, support_map *prepared)
 {
     CRM_ASSERT(!crm_kind_has_detail(kind) || shape->detail);
     prepared->kind = kind;
     prepared->axes = wide_axes_of(shape->rotation);
     if (kind == CRM_TRIANGLE) {
-        const wide_vec3 *const corner = shape->detail->corner;
-        for (size_t i = 0; i < 3; i++) prepared->vertex[i] = corner[i];
-        const wide_vec3 low = wide_vec3_min(wide_vec3_min(corner[0], corner[1]), corner[2]);
-        const wide_vec3 high = wide_vec3_max(wide_vec3_max(corner[0], corner[1]), corner[2]);
-        prepared->half = wide_scale(wide_vec3_sub(high, low), wide_splat(0.5f));
-        prepared->radius = wide_zero();
-        prepared->extent = prepared->size = wide_length(prepared->half);
+        prepare_triangle(shape->detail->corner, prepared);
         return;
     }
     prepared->half = shape->core;
@@ -39,7 +46,7 @@ void WIDE_NAME(crm_prepare_support)(crm_shape_kind kind, const wide_shape *shape
     for (size_t lane = 0; lane < WIDE_LANES; lane++) sizes.of[lane] = shape->detail->source[lane]->inner_radius;
     prepared->size = wide_load(sizes.of);
     if (kind == CRM_HULL)
-        read_hulls(shape->detail->source, &prepared->hulls);
+        read_hulls(shape->detail->source, &prepared->transposed, &prepared->hulls);
     else
         prepared->ends = read_ends(shape->detail);
 }
@@ -58,50 +65,76 @@ void WIDE_NAME(crm_prepare_support_pair)(crm_shape_kind kind_a, crm_shape_kind k
         wide_add(wide_times(wide_min(a->extent, b->extent), GJK_PRECISION), wide_times(span, GJK_ROUNDING));
 }
 
-WIDE_INLINE wide_vec3 support_of_hull(const wide_hull *hulls, wide_vec3 direction, uint32_t lane_bits)
+WIDE_INLINE wide_vec3 support_of_triangle(const wide_vec3 corner[3], wide_vec3 direction)
 {
-    wide_records vertices;
-    WIDE_NAME(crm_hull_support)(hulls, &direction, lane_bits, &vertices);
-    return wide_xyz(wide_read(vertices, 0));
+    const wide second = wide_dot(wide_vec3_sub(corner[1], corner[0]), direction),
+               third = wide_dot(wide_vec3_sub(corner[2], corner[0]), direction);
+    return wide_vec3_select(wide_greater(third, wide_max(second, wide_zero())), corner[2],
+                            wide_vec3_select(wide_greater(second, wide_zero()), corner[1], corner[0]));
 }
 
-WIDE_INLINE wide_vec3 local_support(const support_map *shape, wide_vec3 direction, uint32_t lane_bits)
+WIDE_NO_INLINE static void support_of_curved(const support_map *shape, const wide_vec3 *direction, wide_vec3 *point)
 {
-    switch (shape->kind) {
-    case CRM_HULL: return support_of_hull(&shape->hulls, direction, lane_bits);
-    case CRM_FRUSTUM:
-    case CRM_TAPERED_CAPSULE: return support_of_ends(shape, direction).first;
-    case CRM_TRIANGLE: return support_of_triangle(shape, direction).first;
-    default: return wide_vec3_flip_sign(shape->half, direction); /* a box, or a capsule's segment */
-    }
+    *point = support_of_ends(shape, *direction).first;
 }
 
-WIDE_INLINE wide_vec3 core_support(const support_map *shape, wide_vec3 direction, uint32_t lane_bits)
+/* For a kind that is neither a hull nor a triangle. */
+WIDE_INLINE wide_vec3 support_of_primitive(const support_map *shape, wide_vec3 direction)
 {
-    if (shape->kind == CRM_SPHERE) return wide_vec3_zero();
-    return wide_out_of_axes(shape->axes, local_support(shape, wide_into_axes(shape->axes, direction), lane_bits));
+    if (!crm_kind_has_detail(shape->kind)) return wide_vec3_flip_sign(shape->half, direction);
+    const wide_vec3 stored = direction;
+    wide_vec3 point;
+    support_of_curved(shape, &stored, &point);
+    return point;
+}
+
+WIDE_NO_INLINE static void rotated_support(const support_map *shape, const wide_vec3 *direction, wide_vec3 *point)
+{
+    *point = wide_out_of_axes(shape->axes, support_of_primitive(shape, wide_into_axes(shape->axes, *direction)));
+}
+
+/* In world axes, as is the direction. */
+WIDE_INLINE void core_support(const support_map *shape, const wide_vec3 *direction, uint32_t lane_bits,
+                              wide_vec3 *point)
+{
+    if (shape->kind == CRM_HULL)
+        WIDE_NAME(crm_hull_support)(&shape->hulls, &shape->axes, direction, lane_bits, point);
+    else if (shape->kind == CRM_TRIANGLE)
+        *point = support_of_triangle(shape->vertex, *direction);
+    else if (shape->kind == CRM_SPHERE)
+        *point = wide_vec3_zero();
+    else
+        rotated_support(shape, direction, point);
 }
 
 void WIDE_NAME(crm_minkowski_support)(const support_pair *pair, const wide_vec3 *direction, uint32_t lane_bits,
                                       minkowski_point *point)
 {
-    const wide_vec3 on_a = core_support(&pair->a, *direction, lane_bits);
-    const wide_vec3 on_b = wide_vec3_add(pair->offset, core_support(&pair->b, wide_vec3_neg(*direction), lane_bits));
-    *point = (minkowski_point){wide_vec3_sub(on_a, on_b), on_a};
+    const wide_vec3 backwards = wide_vec3_neg(*direction);
+    core_support(&pair->b, &backwards, lane_bits, &point->at);
+    core_support(&pair->a, direction, lane_bits, &point->on_a);
+    point->at = wide_vec3_sub(point->on_a, wide_vec3_add(pair->offset, point->at));
 }
 
 void WIDE_NAME(crm_convex_support)(crm_shape_kind kind, const wide_shape *shape, const wide_vec3 *direction,
                                    wide_vec3 *point)
 {
     support_map prepared;
+    wide_vec3 on_core;
     WIDE_NAME(crm_prepare_support)(kind, shape, &prepared);
-    *point = wide_add_scaled(core_support(&prepared, *direction, WIDE_ALL_BITS), *direction, prepared.radius);
+    core_support(&prepared, direction, WIDE_ALL_BITS, &on_core);
+    *point = wide_add_scaled(on_core, *direction, prepared.radius);
 }
 
-/* A hull's needs no vertex to be looked up. */
+WIDE_INLINE wide extent_of_triangle(const wide_vec3 corner[3], wide_vec3 direction)
+{
+    return max_component(wide_into_axes((wide_axes){corner[0], corner[1], corner[2]}, direction));
+}
+
 WIDE_INLINE wide local_extent(const support_map *shape, const wide_vec3 *direction)
 {
-    if (shape->kind != CRM_HULL) return wide_dot(local_support(shape, *direction, WIDE_ALL_BITS), *direction);
+    if (shape->kind == CRM_TRIANGLE) return extent_of_triangle(shape->vertex, *direction);
+    if (shape->kind != CRM_HULL) return wide_dot(support_of_primitive(shape, *direction), *direction);
     wide extent;
     WIDE_NAME(crm_hull_extent)(&shape->hulls, direction, &extent);
     return extent;
@@ -116,10 +149,15 @@ void WIDE_NAME(crm_support_extent)(const support_map *shape, const wide_vec3 *di
 void WIDE_NAME(crm_support_growth)(crm_shape_kind kind, const wide_shape *shape, const wide_vec3 *direction,
                                    const wide_vec3 *later, wide *growth)
 {
+    if (kind == CRM_TRIANGLE) {
+        const wide_vec3 *const corner = shape->detail->corner;
+        *growth = wide_sub(extent_of_triangle(corner, *later), extent_of_triangle(corner, *direction));
+        return;
+    }
     support_map prepared;
     if (kind == CRM_HULL) {
         prepared.kind = kind;
-        read_hulls(shape->detail->source, &prepared.hulls);
+        read_hulls(shape->detail->source, &prepared.transposed, &prepared.hulls);
     } else {
         WIDE_NAME(crm_prepare_support)(kind, shape, &prepared);
     }

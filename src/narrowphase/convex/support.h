@@ -20,14 +20,17 @@
 typedef struct support_map {
     crm_shape_kind kind;
     wide_axes axes;
-    wide_vec3 half; /* half extents of the core's bounding box */
+    wide_vec3 half; /* half extents of the core's bounding box; unset for a triangle */
     wide radius;
     wide extent; /* the length of `half`, plus the radius; rounding errors scale with this */
     wide size;   /* its inner radius; for a triangle, which has none, its extent */
 
     wide_quad ends; /* the crm_ends of a frustum or a tapered capsule */
-    wide_hull hulls;
-    wide_vec3 vertex[3]; /* of a triangle */
+    /* A triangle is rotated once, when it is prepared, and its `axes` are the world's. Its normal is zero if it has no
+     * area. */
+    wide_vec3 vertex[3], normal;
+    wide_hull hulls; /* points at `transposed`, so a support map must not be copied */
+    transposed_hulls transposed;
 } support_map;
 
 typedef struct support_pair {
@@ -96,13 +99,6 @@ WIDE_INLINE segment support_of_ends(const support_map *shape, wide_vec3 directio
     bottom.y = wide_add(bottom.y, shape->ends.x);
     top.y = wide_add(top.y, shape->ends.z);
     return further_first(bottom, top, direction);
-}
-
-/* A triangle's support vertex, and the next furthest. */
-WIDE_INLINE segment support_of_triangle(const support_map *shape, wide_vec3 direction)
-{
-    const segment two = further_first(shape->vertex[0], shape->vertex[1], direction);
-    return further_first(two.first, further_first(two.second, shape->vertex[2], direction).first, direction);
 }
 
 #endif

@@ -48,16 +48,13 @@ WIDE_INLINE void collide_bundle(crm_shape_kind kind_a, crm_shape_kind kind_b, wi
 static void collide(crm_shape_kind kind_a, crm_shape_kind kind_b, size_t count, const crm_shape_pair *pairs,
                     crm_pair_manifold *manifolds)
 {
-    size_t first = 0;
-    for (; first + WIDE_LANES <= count; first += WIDE_LANES)
-        collide_bundle(kind_a, kind_b, WIDE_FROM(pairs, first), WIDE_FROM(manifolds, first));
-    if (first == count) return;
-
-    /* Spare lanes repeat the last pair, and so write the same manifold again. */
-    uint32_t tail[WIDE_LANES];
-    for (uint32_t lane = 0; lane < WIDE_LANES; lane++)
-        tail[lane] = first + lane < count ? lane : (uint32_t)(count - first - 1);
-    collide_bundle(kind_a, kind_b, WIDE_AT(pairs + first, tail), WIDE_AT(manifolds + first, tail));
+    for (size_t first = 0; first < count; first += WIDE_LANES) {
+        /* Spare lanes repeat the last pair, and so write the same manifold again. */
+        uint32_t places[WIDE_LANES];
+        for (uint32_t lane = 0; lane < WIDE_LANES; lane++)
+            places[lane] = first + lane < count ? lane : (uint32_t)(count - first - 1);
+        collide_bundle(kind_a, kind_b, WIDE_AT(pairs + first, places), WIDE_AT(manifolds + first, places));
+    }
 }
 
 const crm_batch_kernels WIDE_NAME(crm_batch_kernels) = {collide};
