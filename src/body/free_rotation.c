@@ -38,16 +38,11 @@ WIDE_INLINE splitting rotate_about_x(splitting state, wide rate)
                         wide_sub(m.z, wide_add_product(wide_mul(sine, m.y), versine, m.z))}};
 }
 
-/* Permutes the axes cyclically, so that z becomes x. */
-WIDE_INLINE splitting cycle_axes(splitting state)
+/* Swaps x and z. Negating y keeps the axes right-handed. */
+WIDE_INLINE splitting swap_axes(splitting state)
 {
-    return (splitting){{state.rotation.z, state.rotation.x, state.rotation.y, state.rotation.w},
-                       {state.momentum.z, state.momentum.x, state.momentum.y}};
-}
-
-WIDE_INLINE splitting rotate_about_z(splitting state, wide rate)
-{
-    return cycle_axes(cycle_axes(rotate_about_x(cycle_axes(state), rate)));
+    return (splitting){{state.rotation.z, wide_neg(state.rotation.y), state.rotation.x, state.rotation.w},
+                       {state.momentum.z, wide_neg(state.momentum.y), state.momentum.x}};
 }
 
 /* Moves the momentum back to the energy that `start` had, at the same length, and turns the frame so that it stays
@@ -155,7 +150,10 @@ static void rotate_asymmetric(const wide_inertia *inertia, const wide_vec3 *angl
 
     const wide x_rate = wide_times(wide_sub(relative.x, wide_one()), 0.5f), z_rate = wide_sub(relative.z, wide_one());
     splitting state = {wide_quad_of(wide_vec3_zero(), wide_one()), momentum};
-    state = rotate_about_x(rotate_about_z(rotate_about_x(state, x_rate), z_rate), x_rate);
+    const wide rates[] = {x_rate, z_rate, x_rate};
+    WIDE_NO_UNROLL
+    for (size_t i = 0; i < 3; i++) state = swap_axes(rotate_about_x(state, rates[i]));
+    state = swap_axes(state);
     const wide_mask is_far =
         wide_and(wanted, wide_greater(wide_length_squared(*angle),
                                       wide_splat(CRM_FREE_ROTATION_ANGLE * CRM_FREE_ROTATION_ANGLE)));
@@ -203,12 +201,18 @@ void WIDE_NAME(crm_inverse_mass_of)(const wide_inertia *inertia, const wide_quat
     *inverse_mass = wide_inverse_mass_of(*inertia, *rotation, flags);
 }
 
+/* Turns by a rotation vector in world axes. */
+WIDE_NO_INLINE static void turn_by(const wide_vec3 *angle, wide_quat *rotation)
+{
+    *rotation = wide_quat_mul(wide_quat_from_rotation_vector(*angle), *rotation);
+}
+
 /* The angular velocity that has this momentum, after the body has turned by the angle. */
 static wide_vec3 spin_after_turn(const wide_inertia *inertia, const uint32_t *flags, const wide_vec3 *momentum,
                                  wide_vec3 angle, wide_quat *rotation)
 {
     wide_inverse_mass inverse_mass;
-    *rotation = wide_quat_mul(wide_quat_from_rotation_vector(angle), *rotation);
+    turn_by(&angle, rotation);
     WIDE_NAME(crm_inverse_mass_of)(inertia, rotation, flags, &inverse_mass);
     return wide_symmetric_times(inverse_mass.angular, *momentum);
 }
@@ -262,7 +266,8 @@ static void rotate_rolling(const wide_inertia *inertia, const wide_vec3 *angle, 
 {
     const wide_vec3 axis = axis_of_symmetry(inertia, body->rotation), along = wide_scale(axis, wide_dot(*angle, axis));
     const wide_quat swing = wide_quat_from_rotation_vector(wide_vec3_sub(*angle, along));
-    body->rotation = wide_quat_mul(swing, wide_quat_mul(wide_quat_from_rotation_vector(along), body->rotation));
+    turn_by(&along, &body->rotation);
+    body->rotation = wide_quat_mul(swing, body->rotation);
     body->angular_velocity = wide_rotate(swing, body->angular_velocity);
 }
 
@@ -288,8 +293,8 @@ void WIDE_NAME(crm_rotate_any)(const wide_vec3 *angle, const uint32_t *flags, co
         *body = wide_angular_state_select(locked, held, *body);
     }
     if (!wide_all(gyroscopic)) {
-        wide_angular_state other = {wide_quat_mul(wide_quat_from_rotation_vector(*angle), start.rotation),
-                                    start.angular_velocity};
+        wide_angular_state other = start;
+        turn_by(angle, &other.rotation);
         if (wide_any(rolls)) {
             wide_angular_state rolled = start;
             rotate_rolling(&inertia, angle, &rolled);

@@ -116,6 +116,7 @@ static uint32_t seed_polytopes(const support_pair *pair, uint32_t lane_bits, sep
                                polytope polytopes[WIDE_LANES])
 {
     wide_vec3 vertex[4], direction = best->normal;
+    WIDE_NO_UNROLL
     for (size_t i = 0; i < 4; i++) {
         if (i == 2) direction = wide_contact_basis(unit_or(wide_vec3_sub(vertex[1], vertex[0]), direction)).x;
         try_direction(pair, lane_bits, &direction, best, &vertex[i]);

@@ -120,6 +120,7 @@ static void find_on_frustum(const support_map *shape, wide_vec3 direction, featu
     const wide_vec3 u = wide_scale(
         radial_direction(wide_vec3_keep(wide_greater(tilt, wide_splat(MAX_LEVEL_CAP_TILT)), direction)), radius);
     const wide_vec3 v = wide_cross(found->normal, u), middle = {wide_zero(), y, wide_zero()};
+    WIDE_NO_UNROLL
     for (size_t i = 0; i < CAP_CORNERS; i++) {
         const float cosine = cap_cosines[i], sine = cap_cosines[(i + 3 * CAP_CORNERS / 4) % CAP_CORNERS];
         found->corner[i] = wide_add_scaled(wide_add_scaled(middle, u, wide_splat(cosine)), v, wide_splat(sine));

@@ -7,6 +7,21 @@ enum { LAST_LANE = WIDE_LANES - 1, BLOCK_PARTS = CRM_HULL_BLOCK / WIDE_LANES };
 enum { MAX_BLOCKS = (CAROM_MAX_HULL_VERTICES + CRM_HULL_BLOCK - 1) / CRM_HULL_BLOCK };
 _Static_assert(CRM_HULL_BLOCK % WIDE_LANES == 0, "a block is whole bundles");
 
+void WIDE_NAME(crm_read_hulls)(const carom_shape *const shapes[WIDE_LANES], transposed_hulls *room, wide_hull *hulls)
+{
+    const crm_hull *const last = shapes[WIDE_LANES - 1]->hull;
+    uint32_t bits = 0;
+    WIDE_UNROLL
+    for (size_t lane = WIDE_LANES; lane-- > 0;) {
+        CRM_ASSERT(shapes[lane]->kind == CRM_HULL);
+        hulls->of[lane] = shapes[lane]->hull;
+        bits = 2 * bits + (shapes[lane]->hull == last);
+    }
+    hulls->like_last_bits = bits;
+    hulls->transposed = room;
+    room->count = 0;
+}
+
 /* One lane's vector, in every lane. */
 WIDE_INLINE wide_vec3 spread_lane(const wide_vec3 *vectors, uint32_t lane)
 {

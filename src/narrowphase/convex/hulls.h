@@ -21,20 +21,7 @@ typedef struct wide_hull {
     transposed_hulls *transposed;
 } wide_hull;
 
-WIDE_INLINE void read_hulls(const carom_shape *const shapes[WIDE_LANES], transposed_hulls *room, wide_hull *hulls)
-{
-    const crm_hull *const last = shapes[WIDE_LANES - 1]->hull;
-    uint32_t bits = 0;
-    WIDE_UNROLL
-    for (size_t lane = WIDE_LANES; lane-- > 0;) {
-        CRM_ASSERT(shapes[lane]->kind == CRM_HULL);
-        hulls->of[lane] = shapes[lane]->hull;
-        bits = 2 * bits + (shapes[lane]->hull == last);
-    }
-    hulls->like_last_bits = bits;
-    hulls->transposed = room;
-    room->count = 0;
-}
+void WIDE_NAME(crm_read_hulls)(const carom_shape *const shapes[WIDE_LANES], transposed_hulls *room, wide_hull *hulls);
 
 /* The furthest vertex along the direction; the first wins a tie. Both are in the frame that the axes are given in.
  * Lanes that are not in `lane_bits` get some vertex of some hull. */

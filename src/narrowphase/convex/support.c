@@ -46,7 +46,7 @@ void WIDE_NAME(crm_prepare_support)(crm_shape_kind kind, const wide_shape *shape
     for (size_t lane = 0; lane < WIDE_LANES; lane++) sizes.of[lane] = shape->detail->source[lane]->inner_radius;
     prepared->size = wide_load(sizes.of);
     if (kind == CRM_HULL)
-        read_hulls(shape->detail->source, &prepared->transposed, &prepared->hulls);
+        WIDE_NAME(crm_read_hulls)(shape->detail->source, &prepared->transposed, &prepared->hulls);
     else
         prepared->ends = read_ends(shape->detail);
 }
@@ -157,7 +157,7 @@ void WIDE_NAME(crm_support_growth)(crm_shape_kind kind, const wide_shape *shape,
     support_map prepared;
     if (kind == CRM_HULL) {
         prepared.kind = kind;
-        read_hulls(shape->detail->source, &prepared.transposed, &prepared.hulls);
+        WIDE_NAME(crm_read_hulls)(shape->detail->source, &prepared.transposed, &prepared.hulls);
     } else {
         WIDE_NAME(crm_prepare_support)(kind, shape, &prepared);
     }
