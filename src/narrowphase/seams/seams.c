@@ -207,10 +207,19 @@ static void set_seam(crm_seam_finder *finder, const crm_seam_side *side, bool ma
     pairs->flags[side->pair] = (pairs->flags[side->pair] & ~(uint32_t)CRM_PAIR_SEAM) | (has ? CRM_PAIR_SEAM : 0u);
 }
 
+/* The head of a rider's list of sides. Those that are not awake share one, which stays empty. */
+static uint32_t *first_side_of(const crm_seam_finder *finder, uint32_t rider)
+{
+    const crm_colliders *const colliders = finder->scene->colliders;
+    return &finder->first_side
+                .items[crm_collider_is_awake(colliders->flags[rider]) ? colliders->ids.slots.items[rider].row + 1 : 0];
+}
+
 static void link_side(crm_seam_finder *finder, uint32_t at)
 {
-    uint32_t *const first = &finder->first_side.items[rider_of(finder->scene->pairs, finder->sides.items[at].pair)];
+    uint32_t *const first = first_side_of(finder, rider_of(finder->scene->pairs, finder->sides.items[at].pair));
     CRM_ASSERT(at < finder->sides.count && *first != at + 1);
+    if (first == finder->first_side.items) return;
     finder->sides.items[at].next = *first;
     *first = at + 1;
 }
@@ -223,7 +232,7 @@ static bool add_inner_triangles(crm_seam_finder *finder, const crm_indices *list
     const uint32_t wanted = CRM_PAIR_TRIANGLES | CRM_PAIR_A_DYNAMIC | CRM_PAIR_HAS_POINT;
     for (uint32_t i = 0; i < (list ? list->count : pairs->rows.count); i++) {
         const uint32_t pair = list ? list->items[i] : i;
-        if ((pairs->flags[pair] & (wanted | CRM_PAIR_EXPOSED)) != wanted || !finder->first_side.items[pairs->a[pair]] ||
+        if ((pairs->flags[pair] & (wanted | CRM_PAIR_EXPOSED)) != wanted || !*first_side_of(finder, pairs->a[pair]) ||
             finder->scene->colliders->flags[pairs->b[pair]] & CRM_COLLIDER_MOVING)
             continue;
         if (!CRM_PUSH(finder->allocator, &finder->sides, (crm_seam_side){.pair = pair})) return false;
@@ -241,7 +250,7 @@ static bool search(crm_seam_finder *finder, const crm_indices *list)
     finder->changed.count = 0;
     if (exposed == 0) return true;
     if (!(CRM_RESERVE(finder->allocator, &finder->changed, exposed) &&
-          CRM_EXTEND_WITH_ZEROS(finder->allocator, &finder->first_side, finder->scene->colliders->rows.count)))
+          CRM_EXTEND_WITH_ZEROS(finder->allocator, &finder->first_side, finder->scene->colliders->moving.count + 1)))
         return false;
 
     uint32_t all_flags = 0;
@@ -252,7 +261,7 @@ static bool search(crm_seam_finder *finder, const crm_indices *list)
     const bool complete = !(all_flags & CRM_PAIR_TRIANGLES) || add_inner_triangles(finder, list);
     const crm_seam_side *const sides = finder->sides.items;
     for (uint32_t at = 0; at < exposed; at++) {
-        uint32_t *const first = &finder->first_side.items[rider_of(pairs, sides[at].pair)];
+        uint32_t *const first = first_side_of(finder, rider_of(pairs, sides[at].pair));
         if (*first && sides[*first - 1].next) choose_seams(finder, *first, exposed);
         *first = 0;
         set_seam(finder, &sides[at], !list);

@@ -23,7 +23,7 @@ typedef struct crm_seam_finder {
     const carom_allocator *allocator;
     const crm_scene *scene;
     CRM_ARRAY(crm_seam_side) sides;
-    crm_indices first_side; /* by rider, plus one; all zero between searches */
+    crm_indices first_side; /* by awake collider, plus one; all zero between searches */
     crm_indices changed;    /* the pairs whose seam the last search set, changed or cleared */
 } crm_seam_finder;
 
