@@ -20,14 +20,21 @@ WIDE_INLINE void read_triangles(const crm_mesh *mesh, uint32_t code, uint32_t fi
     }
 }
 
-void WIDE_NAME(crm_read_leaf)(const crm_mesh *mesh, uint32_t code, mesh_leaf *leaf)
+static WIDE_NO_INLINE void read_block(const crm_mesh *mesh, uint32_t code, mesh_leaf *leaf)
 {
     leaf->count = crm_mesh_leaf_triangles(mesh, code, leaf->triangles);
-    for (uint32_t first = 0; first < leaf->count; first += WIDE_LANES) {
-        if (mesh->heights)
-            wide_mesh_corners(mesh, wide_index_from(leaf->triangles, first, leaf->count),
-                              leaf->corners[first / WIDE_LANES]);
-        else
-            read_triangles(mesh, code, first, leaf);
+    for (uint32_t first = 0; first < leaf->count; first += WIDE_LANES)
+        wide_mesh_corners(mesh, wide_index_from(leaf->triangles, first, leaf->count),
+                          leaf->corners[first / WIDE_LANES]);
+}
+
+void WIDE_NAME(crm_read_leaf)(const crm_mesh *mesh, uint32_t code, mesh_leaf *leaf)
+{
+    if (mesh->heights) {
+        read_block(mesh, code, leaf);
+        return;
     }
+    leaf->count = crm_mesh_leaf_triangles(mesh, code, leaf->triangles);
+    for (uint32_t first = 0; first < CRM_MESH_WIDTH && first < leaf->count; first += WIDE_LANES)
+        read_triangles(mesh, code, first, leaf);
 }

@@ -4,6 +4,7 @@
 #include "core/checksum.h"
 #include "core/float_mode.h"
 #include "core/sized.h"
+#include "shape/exact.h"
 
 #include <stdio.h>
 
@@ -60,16 +61,10 @@ static bool check_def(crm_call *call, const carom_mesh_def *def)
 
 bool crm_triangle_has_area(carom_vec3 a, carom_vec3 b, carom_vec3 c)
 {
-    const double u[3] = {(double)b.x - a.x, (double)b.y - a.y, (double)b.z - a.z};
-    const double v[3] = {(double)c.x - a.x, (double)c.y - a.y, (double)c.z - a.z};
-    double area = 0, ab = 0, ac = 0, bc = 0; /* all squared, and the area doubled */
-    for (size_t i = 0; i < 3; i++) {
-        const double cross = u[(i + 1) % 3] * v[(i + 2) % 3] - u[(i + 2) % 3] * v[(i + 1) % 3];
-        area += cross * cross;
-        ab += u[i] * u[i];
-        ac += v[i] * v[i];
-        bc += (u[i] - v[i]) * (u[i] - v[i]);
-    }
+    const carom_pos u = exact_between(a, b), v = exact_between(a, c);
+    const carom_pos cross = exact_cross(u, v), w = exact_sub(u, v);
+    /* All are squared, and the area doubled. */
+    const double area = exact_dot(cross, cross), ab = exact_dot(u, u), ac = exact_dot(v, v), bc = exact_dot(w, w);
     const double longer = ab > ac ? ab : ac, longest = longer > bc ? longer : bc;
     return longest >= (double)CAROM_MIN_LENGTH * CAROM_MIN_LENGTH &&
            area > MIN_RELATIVE_HEIGHT * MIN_RELATIVE_HEIGHT * longest * longest;

@@ -2,8 +2,8 @@
  * of SAH-based Bounding Volume Hierarchies", 2007. A range of items is split where it minimises
  *     area(left) groups(left) + area(right) groups(right)
  *
- * A group is as many items as fit under one of the lowest nodes. Those nodes are most of the memory, so they and their
- * leaves are kept full, and the spare room is near the root. */
+ * A group is as many items as fit under one of the lowest nodes, and below that in one leaf. Counting in groups keeps
+ * those nodes and leaves full, and they are most of the memory. */
 #include "shape/mesh/bvh.h"
 
 #include "core/assert.h"
@@ -55,17 +55,16 @@ static void swap(crm_bvh_item *a, crm_bvh_item *b)
     *b = temporary;
 }
 
-/* Moves the items with low + sign * high below the limit to the front, and returns their count. It swaps every item,
- * because the test is unpredictable. */
+/* Moves the items with low + sign * high below the limit to the front, and returns their count. */
 static uint32_t partition(crm_bvh_item *items, uint32_t count, size_t axis, float sign, float limit)
 {
-    uint32_t below = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const bool is_below = items[i].low[axis] + sign * items[i].high[axis] < limit;
-        swap(&items[below], &items[i]);
-        below += is_below;
+    crm_bvh_item *low = items, *high = items + count;
+    for (;;) {
+        while (low < high && low->low[axis] + sign * low->high[axis] < limit) low++;
+        while (low < high && high[-1].low[axis] + sign * high[-1].high[axis] >= limit) high--;
+        if (low == high) return (uint32_t)(low - items);
+        swap(low++, --high);
     }
-    return below;
 }
 
 /* An item that spans most of a range, such as a room's floor among its details, would keep one side of any plane nearly
@@ -106,67 +105,80 @@ static uint32_t split_at_median(crm_bvh_item *items, uint32_t count, size_t axis
     return half;
 }
 
-/* The bin boundary with the lowest SAH cost. */
-static float best_sah_plane(const crm_bvh_item *items, uint32_t count, size_t axis, float low, float width,
-                            uint32_t group_size)
+typedef struct split_plane {
+    size_t axis;
+    float centroid, cost;
+} split_plane;
+
+/* Replaces `best` with a boundary between this axis's bins, if one has a lower SAH cost. */
+static void try_axis(const crm_bvh_item *items, uint32_t count, size_t axis, const crm_aabb *centroids,
+                     uint32_t group_size, split_plane *best)
 {
+    const float low = centroids->low[axis], width = centroids->high[axis] - low;
     const uint32_t stride = sample_stride(count);
+    const float bins_per_length = (float)BINS / width;
     crm_aabb aabbs[BINS];
     uint32_t counts[BINS] = {0};
     for (size_t bin = 0; bin < BINS; bin++) aabbs[bin] = CRM_EMPTY_AABB;
     for (uint32_t i = 0; i < count; i += stride) {
-        const uint32_t bin = min_u32((uint32_t)((centroid(&items[i], axis) - low) / width * (float)BINS), BINS - 1);
+        const uint32_t bin = min_u32((uint32_t)((centroid(&items[i], axis) - low) * bins_per_length), BINS - 1);
         aabbs[bin] = crm_aabb_union(aabbs[bin], item_aabb(&items[i]));
         counts[bin] += stride;
     }
-    float cost_above[BINS], min_cost = INFINITY;
+    /* A small range leaves many bins empty. */
+    uint32_t used[BINS], used_count = 0;
+    for (uint32_t bin = 0; bin < BINS; bin++) {
+        used[used_count] = bin;
+        used_count += counts[bin] > 0;
+    }
+    float cost_above[BINS];
     crm_aabb side = CRM_EMPTY_AABB;
-    for (uint32_t bin = BINS - 1, above = 0; bin > 0; bin--) {
-        side = crm_aabb_union(side, aabbs[bin]);
-        above += counts[bin];
-        cost_above[bin] = crm_aabb_half_area(side) * (float)groups_of(above, group_size);
+    for (uint32_t i = used_count, above = 0; i-- > 1;) {
+        side = crm_aabb_union(side, aabbs[used[i]]);
+        above += counts[used[i]];
+        cost_above[i] = crm_aabb_half_area(side) * (float)groups_of(above, group_size);
     }
-    uint32_t best = BINS / 2;
     side = CRM_EMPTY_AABB;
-    for (uint32_t bin = 1, below = 0; bin < BINS; bin++) {
-        side = crm_aabb_union(side, aabbs[bin - 1]);
-        below += counts[bin - 1];
-        const float cost = crm_aabb_half_area(side) * (float)groups_of(below, group_size) + cost_above[bin];
-        if (cost < min_cost) {
-            min_cost = cost;
-            best = bin;
-        }
+    for (uint32_t i = 1, below = 0; i < used_count; i++) {
+        side = crm_aabb_union(side, aabbs[used[i - 1]]);
+        below += counts[used[i - 1]];
+        const float cost = crm_aabb_half_area(side) * (float)groups_of(below, group_size) + cost_above[i];
+        if (cost < best->cost) *best = (split_plane){axis, low + width * (float)used[i] / (float)BINS, cost};
     }
-    return low + width * (float)best / (float)BINS;
 }
 
 /* Reorders the items, and returns how many go to the lower side: at least one, and not all. */
-static uint32_t split(crm_bvh_item *items, uint32_t count, uint32_t leaf_size, bool is_balanced)
+static uint32_t split(crm_bvh_item *items, uint32_t count, uint32_t group_size, bool at_median)
 {
-    const crm_aabb bounds = centroid_bounds(items, count);
-    const size_t axis = crm_aabb_longest_axis(bounds);
-    const float low = bounds.low[axis], width = bounds.high[axis] - low;
-    const uint32_t group_size = leaf_size * CRM_MESH_WIDTH;
-    uint32_t below = is_balanced ? 0 : split_off_long(items, count, axis);
-    if (below == 0 && !is_balanced && count > group_size && width > 0)
-        below = partition(items, count, axis, 1, best_sah_plane(items, count, axis, low, width, group_size));
-    if (below > 0 && below < count) return below;
-    return split_at_median(items, count, axis, count > group_size ? group_size : leaf_size);
+    const crm_aabb centroids = centroid_bounds(items, count);
+    const size_t longest = crm_aabb_longest_axis(centroids);
+    uint32_t below = at_median ? count : split_off_long(items, count, longest);
+    if (below == 0) {
+        split_plane best = {0, -INFINITY, INFINITY};
+        /* An axis along which the items spread much less seldom wins, so its time is saved. */
+        const float min_width = max_float((centroids.high[longest] - centroids.low[longest]) / 2, CAROM_MIN_LENGTH);
+        for (size_t axis = 0; axis < 3; axis++)
+            if (centroids.high[axis] - centroids.low[axis] >= min_width)
+                try_axis(items, count, axis, &centroids, group_size, &best);
+        below = partition(items, count, best.axis, 1, best.centroid);
+    }
+    return below > 0 && below < count ? below : split_at_median(items, count, longest, group_size);
 }
 
 /* Divides a range among a node's children by repeatedly splitting the largest piece. Returns the number of pieces. */
 static uint32_t split_into_children(const builder *build, range whole, uint32_t depth, range pieces[CRM_MESH_WIDTH])
 {
-    uint32_t per_child = build->leaf_size; /* in the lowest tree that can hold the range */
-    while (per_child * CRM_MESH_WIDTH < whole.count) per_child *= CRM_MESH_WIDTH;
+    const uint32_t under_one_node = build->leaf_size * CRM_MESH_WIDTH;
+    const uint32_t group_size = whole.count > under_one_node ? under_one_node : build->leaf_size;
+    /* So few items have a child each, however they are split. */
+    const bool at_median = depth >= BALANCED_DEPTH || whole.count <= CRM_MESH_WIDTH;
     uint32_t count = 1;
     for (pieces[0] = whole; count < CRM_MESH_WIDTH; count++) {
         range *largest = pieces;
         for (uint32_t i = 1; i < count; i++)
             if (pieces[i].count > largest->count) largest = &pieces[i];
-        if (largest->count <= per_child) break;
-        const uint32_t below =
-            split(build->items + largest->first, largest->count, build->leaf_size, depth >= BALANCED_DEPTH);
+        if (largest->count <= group_size) break;
+        const uint32_t below = split(build->items + largest->first, largest->count, group_size, at_median);
         CRM_ASSERT(below > 0 && below < largest->count);
         pieces[count] = (range){largest->first + below, largest->count - below};
         largest->count = below;

@@ -5,66 +5,75 @@
  *
  * Closedness is tested by geometry and not by adjacency, so that a crack at a T-junction does not count. By the
  * divergence theorem, over a closed surface n integrates to zero, and x n_x, y n_y and z n_z each to the volume. */
+#include "shape/exact.h"
 #include "shape/mesh/build.h"
 #include "shape/tensor.h"
 
 static const double SHELL_THICKNESS = 0.01;  /* as a fraction of the AABB's diagonal */
 static const double CLOSED_TOLERANCE = 0.01; /* the relative error allowed in those integrals */
 
-/* Integrals of 1, r and r r^T. */
+/* Integrals of 1, r and r r^T. Of the last, `squares` has xx, yy and zz, and `products` has yz, zx and xy. */
 typedef struct moments {
-    double zeroth, first[3], second[3][3];
+    double zeroth;
+    carom_pos first, squares, products;
 } moments;
 
 typedef struct sums {
     moments solid, shell;
-    double normal[3], volume_by_axis[3];
+    carom_pos normal, volume_by_axis;
 } sums;
 
-static void add_triangle(sums *sum, double p[3][3])
+static carom_pos times(carom_pos a, carom_pos b) { return (carom_pos){a.x * b.x, a.y * b.y, a.z * b.z}; }
+
+/* Adds the terms of one point of P. */
+static inline void add_point(moments *own, carom_pos p)
 {
-    double area[3], total[3], area_squared = 0, volume = 0;
-    for (size_t i = 0; i < 3; i++) {
-        const size_t j = (i + 1) % 3, k = (i + 2) % 3;
-        area[i] = ((p[1][j] - p[0][j]) * (p[2][k] - p[0][k]) - (p[1][k] - p[0][k]) * (p[2][j] - p[0][j])) / 2;
-        total[i] = p[0][i] + p[1][i] + p[2][i];
-        area_squared += area[i] * area[i];
-        volume += area[i] * p[0][i] / 3;
-    }
-    const double scalar_area = sqrt(area_squared);
-    sum->solid.zeroth += volume;
-    sum->shell.zeroth += scalar_area;
-    for (size_t i = 0; i < 3; i++) {
-        sum->normal[i] += area[i];
-        sum->volume_by_axis[i] += area[i] * total[i] / 3;
-        sum->solid.first[i] += volume / 4 * total[i];
-        sum->shell.first[i] += scalar_area / 3 * total[i];
-        for (size_t j = 0; j < 3; j++) {
-            const double products = p[0][i] * p[0][j] + p[1][i] * p[1][j] + p[2][i] * p[2][j] + total[i] * total[j];
-            sum->solid.second[i][j] += volume / 20 * products;
-            sum->shell.second[i][j] += scalar_area / 12 * products;
-        }
-    }
+    own->squares = exact_add_scaled(own->squares, times(p, p), 1);
+    own->products = exact_add_scaled(own->products, (carom_pos){p.y * p.z, p.z * p.x, p.x * p.y}, 1);
+}
+
+static inline void add_moments(moments *sum, const moments *own, double size, double for_first, double for_second)
+{
+    sum->zeroth += size;
+    sum->first = exact_add_scaled(sum->first, own->first, size * for_first);
+    sum->squares = exact_add_scaled(sum->squares, own->squares, size * for_second);
+    sum->products = exact_add_scaled(sum->products, own->products, size * for_second);
+}
+
+static void add_triangle(sums *sum, carom_pos a, carom_pos b, carom_pos c)
+{
+    const carom_pos twice_area = exact_cross(exact_sub(b, a), exact_sub(c, a));
+    moments own = {.first = {a.x + b.x + c.x, a.y + b.y + c.y, a.z + b.z + c.z}};
+    add_point(&own, a);
+    add_point(&own, b);
+    add_point(&own, c);
+    add_point(&own, own.first);
+    add_moments(&sum->solid, &own, exact_dot(twice_area, a) / 6, 1.0 / 4, 1.0 / 20);
+    add_moments(&sum->shell, &own, exact_length(twice_area) / 2, 1.0 / 3, 1.0 / 12);
+    sum->normal = exact_add_scaled(sum->normal, twice_area, 1.0 / 2);
+    sum->volume_by_axis = exact_add_scaled(sum->volume_by_axis, times(twice_area, own.first), 1.0 / 6);
+}
+
+static bool is_within(carom_pos v, double of, double tolerance)
+{
+    return fabs(v.x - of) < tolerance && fabs(v.y - of) < tolerance && fabs(v.z - of) < tolerance;
 }
 
 static bool is_closed(const sums *sum, double diagonal)
 {
     const double volume = fabs(sum->solid.zeroth), area = sum->shell.zeroth;
-    bool closed = volume > 1e-6 * area * diagonal;
-    for (size_t i = 0; i < 3; i++)
-        closed &= fabs(sum->normal[i]) < CLOSED_TOLERANCE * area &&
-                  fabs(sum->volume_by_axis[i] - sum->solid.zeroth) < CLOSED_TOLERANCE * volume;
-    return closed;
+    return volume > 1e-6 * area * diagonal && is_within(sum->normal, 0, CLOSED_TOLERANCE * area) &&
+           is_within(sum->volume_by_axis, sum->solid.zeroth, CLOSED_TOLERANCE * volume);
 }
 
 static crm_tensor covariance_of(const moments *integrals)
 {
-    crm_tensor covariance;
+    const carom_pos s = integrals->squares, p = integrals->products;
+    const double first[3] = {integrals->first.x, integrals->first.y, integrals->first.z};
+    crm_tensor covariance = {{{s.x, p.z, p.y}, {p.z, s.y, p.x}, {p.y, p.x, s.z}}};
     for (size_t i = 0; i < 3; i++)
         for (size_t j = 0; j < 3; j++)
-            covariance.m[i][j] =
-                (integrals->second[i][j] - integrals->first[i] * integrals->first[j] / integrals->zeroth) /
-                integrals->zeroth;
+            covariance.m[i][j] = (covariance.m[i][j] - first[i] * first[j] / integrals->zeroth) / integrals->zeroth;
     return covariance;
 }
 
@@ -86,18 +95,14 @@ crm_mesh_mass crm_mesh_compute_mass(const crm_mesh *mesh)
     }
     diagonal = sqrt(diagonal);
 
+    const carom_pos middle = {origin[0], origin[1], origin[2]};
     sums sum = {0};
     for (uint32_t triangle = 0; triangle < mesh->triangle_slot_count; triangle++) {
         if (crm_mesh_material_index(mesh, triangle) == CAROM_HOLE) continue;
         carom_vec3 corners[3];
         crm_mesh_corners(mesh, triangle, corners);
-        double p[3][3];
-        for (size_t i = 0; i < 3; i++) {
-            p[i][0] = corners[i].x - origin[0];
-            p[i][1] = corners[i].y - origin[1];
-            p[i][2] = corners[i].z - origin[2];
-        }
-        add_triangle(&sum, p);
+        add_triangle(&sum, exact_sub(widened(corners[0]), middle), exact_sub(widened(corners[1]), middle),
+                     exact_sub(widened(corners[2]), middle));
     }
 
     const bool is_watertight = !mesh->heights && is_closed(&sum, diagonal);
@@ -109,8 +114,9 @@ crm_mesh_mass crm_mesh_compute_mass(const crm_mesh *mesh)
     /* 2 V / A is two thirds of a sphere's or a cube's inner radius, and all of a long rod's. */
     mass.inner_radius = (float)(mass.is_closed ? 2 * mass.volume / area : 0.1 * sqrt(area));
     const crm_tensor covariance = covariance_of(chosen);
+    const double first[3] = {chosen->first.x, chosen->first.y, chosen->first.z};
     for (size_t i = 0; i < 3; i++) {
-        mass.centre[i] = origin[i] + chosen->first[i] / chosen->zeroth;
+        mass.centre[i] = origin[i] + first[i] / chosen->zeroth;
         for (size_t j = 0; j < 3; j++) mass.covariance[i][j] = covariance.m[i][j];
     }
     return mass;

@@ -26,16 +26,27 @@ static size_t table_size_for(size_t count)
     return size;
 }
 
-/* Looks the vertex up by position in an open-addressed hash table, inserting it if it is new. Returns the first
- * vertex seen at that position. Adding zero converts -0 to 0. */
-static uint32_t find_or_insert(const carom_vec3 *vertices, uint32_t vertex, uint32_t *table, size_t table_size)
+/* Adding zero converts -0 to 0. */
+static size_t hash_of(carom_vec3 vertex)
 {
+    const carom_vec3 position = vec3_add(vertex, vec3_splat(0));
+    return (size_t)crm_hash_word(crm_hash_bytes(0, &position, sizeof position), 0);
+}
+
+/* Maps each vertex to the first one at its position, with an open-addressed hash table. */
+static void find_duplicates(const carom_vec3 *vertices, size_t count, uint32_t *table, size_t table_size,
+                            uint32_t *first_of)
+{
+    enum { PREFETCH_DISTANCE = 16 };
     CRM_ASSERT((table_size & (table_size - 1)) == 0);
-    const carom_vec3 position = vec3_add(vertices[vertex], vec3_splat(0));
-    for (size_t at = (size_t)crm_hash_word(crm_hash_bytes(0, &position, sizeof position), 0);; at++) {
-        uint32_t *const entry = &table[at & (table_size - 1)];
-        if (*entry == NONE) *entry = vertex;
-        if (vec3_is_zero(vec3_sub(vertices[*entry], position))) return *entry;
+    for (uint32_t vertex = 0; vertex < count; vertex++) {
+        if (vertex + PREFETCH_DISTANCE < count)
+            crm_prefetch(&table[hash_of(vertices[vertex + PREFETCH_DISTANCE]) & (table_size - 1)]);
+        size_t at = hash_of(vertices[vertex]) & (table_size - 1);
+        while (table[at] != NONE && !vec3_is_zero(vec3_sub(vertices[table[at]], vertices[vertex])))
+            at = (at + 1) & (table_size - 1);
+        if (table[at] == NONE) table[at] = vertex;
+        first_of[vertex] = table[at];
     }
 }
 
@@ -44,23 +55,24 @@ static uint32_t find_or_insert(const carom_vec3 *vertices, uint32_t vertex, uint
 bool crm_mesh_weld(const carom_allocator *allocator, const carom_mesh_def *def, crm_mesh *mesh)
 {
     const size_t table_size = table_size_for(def->vertex_count), word_count = def->vertex_count + table_size;
-    uint32_t *const remap = allocate_none(allocator, word_count);
-    if (!remap) return false;
+    uint32_t *const first_of = allocate_none(allocator, word_count);
+    if (!first_of) return false;
+    uint32_t *const remap = first_of + def->vertex_count; /* the table's memory is used again */
+    find_duplicates(def->vertices, def->vertex_count, remap, table_size, first_of);
+    memset(remap, 0xFF, def->vertex_count * sizeof *remap);
     for (uint32_t triangle = 0; triangle < mesh->triangle_slot_count; triangle++) {
         for (size_t i = 0; i < 3; i++) {
-            uint32_t *const vertex = &mesh->triangles[triangle].vertex[i];
-            if (remap[*vertex] == NONE) {
-                const uint32_t first = find_or_insert(def->vertices, *vertex, remap + def->vertex_count, table_size);
-                remap[*vertex] = first == *vertex ? mesh->vertex_count++ : remap[first];
-            }
-            *vertex = remap[*vertex];
+            uint32_t *const vertex = &mesh->triangles[triangle].vertex[i], *const number = &remap[first_of[*vertex]];
+            const bool is_new = *number == NONE;
+            *vertex = *number = min_u32(*number, mesh->vertex_count);
+            mesh->vertex_count += is_new;
         }
     }
     mesh->vertices = crm_allocate(allocator, ((size_t)mesh->vertex_count + 1) * sizeof *mesh->vertices);
     if (mesh->vertices) mesh->vertices[mesh->vertex_count] = vec3_splat(0);
     for (size_t vertex = 0; mesh->vertices && vertex < def->vertex_count; vertex++)
         if (remap[vertex] != NONE) mesh->vertices[remap[vertex]] = def->vertices[vertex];
-    crm_release(allocator, remap, word_count * sizeof *remap);
+    crm_release(allocator, first_of, word_count * sizeof *first_of);
     return mesh->vertices != NULL;
 }
 
@@ -68,7 +80,8 @@ bool crm_mesh_weld(const carom_allocator *allocator, const carom_mesh_def *def, 
 static uint32_t vertex_of(const crm_mesh *mesh, uint32_t half_edge, uint32_t which)
 {
     CRM_ASSERT(half_edge / 4 < mesh->triangle_slot_count && half_edge % 4 < 3);
-    return mesh->triangles[half_edge / 4].vertex[(half_edge % 4 + which) % 3];
+    static const uint8_t corner_at[] = {0, 1, 2, 0, 1};
+    return mesh->triangles[half_edge / 4].vertex[corner_at[half_edge % 4 + which]];
 }
 
 static uint32_t lower_end(const crm_mesh *mesh, uint32_t half_edge)
@@ -129,8 +142,9 @@ static bool pair_half_edges(crm_mesh *mesh, const uint32_t *half_edges)
 {
     const uint32_t count = 3 * mesh->triangle_slot_count;
     bool any = false;
-    for (uint32_t first = 0, end = 0; first < count; first = end) {
+    for (uint32_t first = 0, end; first < count; first = end) {
         const uint32_t lower = lower_end(mesh, half_edges[first]), upper = upper_end(mesh, half_edges[first]);
+        end = first + 1;
         while (end < count && lower_end(mesh, half_edges[end]) == lower && upper_end(mesh, half_edges[end]) == upper)
             end++;
         for (uint32_t i = first; i < end; i++)
