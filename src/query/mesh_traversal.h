@@ -100,22 +100,34 @@ WIDE_INLINE stack_entry descend_mesh(const crm_mesh *mesh, stack_entry **top, co
     return at;
 }
 
-/* Starts a traversal: descends to the first leaf, leaves it on top of the stack, and starts to load its triangles,
- * which in a large mesh are seldom in cache. Returns the top, which is the stack's bottom if there is no leaf. */
-WIDE_INLINE stack_entry *find_first_leaf(const crm_mesh *mesh, stack_entry *stack, const slab_ray *ray, bool is_cast,
-                                         float limit)
+/* Traverses until a leaf within the limit is on top of the stack. Returns the top, which is the stack's bottom if there
+ * is no such leaf. */
+WIDE_INLINE stack_entry *next_leaf(const crm_mesh *mesh, stack_entry *top, const slab_ray *ray, bool is_cast,
+                                   float limit)
 {
-    stack[0] = STACK_END;
-    stack[1] = (stack_entry){0, 0};
-    for (stack_entry *top = stack + 1; top != stack;) {
+    while ((top = pop_beyond(top, limit))->code != CODE_END) {
         const stack_entry leaf = descend_mesh(mesh, &top, ray, is_cast, limit);
         if (!leaf.code) continue;
-        prefetch_leaf(mesh, leaf.code);
-        if (top != stack && top->code & CRM_MESH_LEAF) prefetch_leaf(mesh, top->code);
         *++top = leaf;
-        return top;
+        break;
     }
-    return stack;
+    return top;
+}
+
+/* A limit is relative to a point near the mesh, so it may have any negative value. */
+WIDE_INLINE stack_entry *push_mesh_root(stack_entry *stack)
+{
+    stack[0] = (stack_entry){-INFINITY, CODE_END};
+    stack[1] = (stack_entry){0, 0};
+    return stack + 1;
+}
+
+/* Starts to load the triangles of the next two leaves, which in a large mesh are seldom in cache. */
+WIDE_INLINE void prefetch_leaves(const crm_mesh *mesh, const stack_entry *top)
+{
+    if (top->code == CODE_END) return;
+    prefetch_leaf(mesh, top->code);
+    if (top[-1].code != CODE_END && top[-1].code & CRM_MESH_LEAF) prefetch_leaf(mesh, top[-1].code);
 }
 
 #endif

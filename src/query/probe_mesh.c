@@ -54,6 +54,11 @@ static void test_leaf(mesh_probe *s, uint32_t code, float skipped)
                                                  : min_float(max_float((float)s->best.distance, 0), s->limit);
 }
 
+static WIDE_NO_INLINE stack_entry *next_probed_leaf(const mesh_probe *s, stack_entry *top)
+{
+    return next_leaf(s->mesh, top, &s->slabs, s->probe->type == CRM_PROBE_CAST, s->limit);
+}
+
 static float local_limit(const mesh_probe *s, float limit)
 {
     return s->probe->type == CRM_PROBE_CAST ? (float)((double)limit * (1 + DISTANCE_SLACK) - s->skipped) : limit;
@@ -78,7 +83,9 @@ void WIDE_NAME(crm_open_mesh_probe)(const crm_query *query, const crm_probe *pro
     s->skips_inside = is_cast && crm_query_skips_inside(query, collider);
     prepare_mesh_slabs(&s->slabs, shape, s->path.start, is_cast ? s->path.direction : (carom_pos){0},
                        half_extents_of_probe(probe->shape, s->probe_rotation));
-    s->top = find_first_leaf(s->mesh, s->stack, &s->slabs, is_cast, local_limit(s, limit));
+    s->limit = local_limit(s, limit);
+    s->top = next_probed_leaf(s, push_mesh_root(s->stack));
+    prefetch_leaves(s->mesh, s->top);
 }
 
 bool WIDE_NAME(crm_finish_mesh_probe)(mesh_probe *s, const cast_path *path, float limit, carom_hit *hit)
@@ -95,10 +102,8 @@ bool WIDE_NAME(crm_finish_mesh_probe)(mesh_probe *s, const cast_path *path, floa
         (wide_shape){wide_quat_splat(QUAT_IDENTITY), wide_vec3_zero(), wide_zero(), &bundle->target_detail};
     bundle->target_detail.corner[0] = wide_vec3_zero();
     for (size_t lane = 0; lane < WIDE_LANES; lane++) bundle->target_detail.source[lane] = s->shape;
-    for (stack_entry *top = s->top; (top = pop_beyond(top, s->limit)) != s->stack;) {
-        const stack_entry leaf = descend_mesh(s->mesh, &top, &s->slabs, is_cast, s->limit);
-        if (leaf.code) test_leaf(s, leaf.code, is_cast ? leaf.distance : 0);
-    }
+    for (stack_entry *top = s->top; (top = next_probed_leaf(s, top)) != s->stack; top--)
+        test_leaf(s, top->code, is_cast ? top->distance : 0);
     if (s->best.user_index == CAROM_NO_TRIANGLE) return false;
 
     hit->triangle = s->best.user_index;

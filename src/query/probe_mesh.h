@@ -26,7 +26,7 @@ typedef struct mesh_probe {
     stack_entry *top, stack[STACK_SIZE(CRM_MESH_MAX_DEPTH)];
 } mesh_probe;
 
-/* Goes as far as find_first_leaf. `path` is that of the probe's centre. */
+/* Descends to the first leaf, and starts to load its triangles. `path` is that of the probe's centre. */
 void WIDE_NAME(crm_open_mesh_probe)(const crm_query *query, const crm_probe *probe, uint32_t collider,
                                     const cast_path *path, float limit, mesh_probe *s);
 /* Finds the closest triangle within the limit, which may have fallen since, or for an overlap the first, and returns

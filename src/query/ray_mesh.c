@@ -85,7 +85,8 @@ void WIDE_NAME(crm_open_mesh_ray)(const crm_query *query, uint32_t collider, con
     ray->hits_backs = query->filter.hit_backs || shape->mesh->sidedness == CRM_BOTH_SIDES;
     ray->user_index = CAROM_NO_TRIANGLE;
     ray->limit = (float)((double)limit * (1 + DISTANCE_SLACK) - ray->skipped);
-    ray->top = find_first_leaf(ray->mesh, ray->stack, &ray->slabs, true, ray->limit);
+    ray->top = next_leaf(ray->mesh, push_mesh_root(ray->stack), &ray->slabs, true, ray->limit);
+    prefetch_leaves(ray->mesh, ray->top);
 }
 
 bool WIDE_NAME(crm_finish_mesh_ray)(mesh_ray *ray, float limit, crm_hit_mode mode, carom_hit *hit)
@@ -94,9 +95,9 @@ bool WIDE_NAME(crm_finish_mesh_ray)(mesh_ray *ray, float limit, crm_hit_mode mod
     if (ray->limit < 0 || ray->top == ray->stack) return false;
     ray->origin = wide_vec3_splat(narrowed(ray->local.start));
     ray->axes = wide_contact_basis(wide_vec3_splat(narrowed(ray->local.direction)));
-    for (stack_entry *top = ray->top; (top = pop_beyond(top, ray->limit)) != ray->stack;) {
-        const uint32_t leaf = descend_mesh(ray->mesh, &top, &ray->slabs, true, ray->limit).code;
-        if (leaf) test_leaf(ray, leaf);
+    for (stack_entry *top = ray->top; (top = next_leaf(ray->mesh, top, &ray->slabs, true, ray->limit)) != ray->stack;
+         top--) {
+        test_leaf(ray, top->code);
         if (mode == CRM_ANY_HIT && ray->user_index != CAROM_NO_TRIANGLE && ray->limit <= ray->local.length) break;
     }
     if (ray->user_index == CAROM_NO_TRIANGLE) return false;

@@ -19,7 +19,7 @@ typedef struct mesh_ray {
     stack_entry *top, stack[STACK_SIZE(CRM_MESH_MAX_DEPTH)];
 } mesh_ray;
 
-/* Goes as far as find_first_leaf. */
+/* Descends to the first leaf, and starts to load its triangles. */
 void WIDE_NAME(crm_open_mesh_ray)(const crm_query *query, uint32_t collider, const cast_path *path, float limit,
                                   mesh_ray *ray);
 /* Returns whether the ray hits within the limit, which may have fallen since. If so, sets the hit's distance, normal,

@@ -262,7 +262,7 @@ static void trace_batch(const ray_batch *batch, ray_state *rays, size_t count)
 }
 
 /* With no other ray to overlap with, it goes straight from each node to the next. A mesh waits for its triangles to
- * load while nearer nodes and colliders are tested. */
+ * load while the nodes and colliders that are nearer than its first leaf are tested. */
 static void trace_alone(const ray_batch *batch, ray_state *ray)
 {
     const crm_query *const query = batch->query;

@@ -25,14 +25,7 @@ typedef struct sums {
 
 static carom_pos times(carom_pos a, carom_pos b) { return (carom_pos){a.x * b.x, a.y * b.y, a.z * b.z}; }
 
-/* Adds the terms of one point of P. */
-static inline void add_point(moments *own, carom_pos p)
-{
-    own->squares = exact_add_scaled(own->squares, times(p, p), 1);
-    own->products = exact_add_scaled(own->products, (carom_pos){p.y * p.z, p.z * p.x, p.x * p.y}, 1);
-}
-
-static inline void add_moments(moments *sum, const moments *own, double size, double for_first, double for_second)
+static void add_moments(moments *sum, const moments *own, double size, double for_first, double for_second)
 {
     sum->zeroth += size;
     sum->first = exact_add_scaled(sum->first, own->first, size * for_first);
@@ -44,10 +37,11 @@ static void add_triangle(sums *sum, carom_pos a, carom_pos b, carom_pos c)
 {
     const carom_pos twice_area = exact_cross(exact_sub(b, a), exact_sub(c, a));
     moments own = {.first = {a.x + b.x + c.x, a.y + b.y + c.y, a.z + b.z + c.z}};
-    add_point(&own, a);
-    add_point(&own, b);
-    add_point(&own, c);
-    add_point(&own, own.first);
+    const carom_pos points[] = {a, b, c, own.first};
+    for (const carom_pos *p = points; p < points + 4; p++) {
+        own.squares = exact_add_scaled(own.squares, times(*p, *p), 1);
+        own.products = exact_add_scaled(own.products, (carom_pos){p->y * p->z, p->z * p->x, p->x * p->y}, 1);
+    }
     add_moments(&sum->solid, &own, exact_dot(twice_area, a) / 6, 1.0 / 4, 1.0 / 20);
     add_moments(&sum->shell, &own, exact_length(twice_area) / 2, 1.0 / 3, 1.0 / 12);
     sum->normal = exact_add_scaled(sum->normal, twice_area, 1.0 / 2);
