@@ -299,3 +299,31 @@ Test(mesh_builder, running_out_of_memory_anywhere_leaks_nothing)
         AT_LEAST(failure, 10);
     }
 }
+
+Test(mesh_builder, a_floor_shares_no_leaf_with_its_clutter_and_leaves_are_mostly_full)
+{
+    enum { SIDE = 50, SMALL = SIDE * SIDE, COUNT = SMALL + 2 };
+    static crm_bvh_item items[COUNT];
+    for (uint32_t i = 0; i < COUNT; i++) {
+        const uint32_t row = i / SIDE;
+        const float x = (float)(i % SIDE), z = (float)row;
+        items[i] = i < SMALL ? (crm_bvh_item){{x, 0, z}, {x + 0.5f, 1, z + 0.5f}, i}
+                             : (crm_bvh_item){{0, 0, 0}, {SIDE, 0, SIDE}, i};
+    }
+    carom_allocator allocator;
+    cr_assert(crm_choose_allocator(&(crm_call){.name = ""}, "allocator", NULL, &allocator));
+    crm_mesh_bvh bvh;
+    cr_assert(crm_mesh_bvh_build(&allocator, items, COUNT, CRM_MESH_WIDTH, &bvh));
+    uint32_t leaf_count = 0, item_count = 0;
+    for (uint32_t position = 0; position < bvh.node_count * CRM_MESH_WIDTH; position++) {
+        const uint32_t leaf = bvh.nodes[position / CRM_MESH_WIDTH].child[position % CRM_MESH_WIDTH];
+        if (!(leaf & CRM_MESH_LEAF)) continue;
+        const crm_bvh_item *const first = &items[crm_leaf_first(leaf)];
+        for (uint32_t i = 1; i < crm_leaf_count(leaf); i++) EQUAL(first[i].id < SMALL, first->id < SMALL);
+        leaf_count++;
+        item_count += crm_leaf_count(leaf);
+    }
+    EQUAL(item_count, COUNT);
+    cr_assert(leaf_count * 6 <= COUNT, "%u leaves", leaf_count);
+    crm_release(&allocator, bvh.nodes, bvh.node_count * sizeof *bvh.nodes);
+}

@@ -3,7 +3,7 @@
  *     area(left) groups(left) + area(right) groups(right)
  *
  * A group is as many items as fit under one of the lowest nodes, and below that in one leaf. Counting in groups keeps
- * those nodes and leaves full, and they are most of the memory. */
+ * those nodes and leaves mostly full, and they are most of the memory. */
 #include "shape/mesh/bvh.h"
 
 #include "core/assert.h"
