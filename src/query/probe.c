@@ -174,7 +174,7 @@ static void add_collider(probe_query *s, uint32_t collider)
         collect(s, &hit);
         return;
     }
-    const frame transform = frame_of(s->query, collider);
+    const frame transform = crm_frame_of(s->query, collider);
     if (crm_query_spares(s->query, collider) && !is_cast(s) && is_on_axis_of(s, shape, transform)) return;
     target next = {.rotation = transform.rotation, .shape = shape, .collider = collider};
     if (shape->kind == CRM_PLANE) {

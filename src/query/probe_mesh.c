@@ -69,7 +69,7 @@ void WIDE_NAME(crm_open_mesh_probe)(const crm_query *query, const crm_probe *pro
 {
     const carom_shape *const shape = query->colliders->source[collider].shape;
     const bool is_cast = probe->type == CRM_PROBE_CAST;
-    const frame transform = frame_of(query, collider);
+    const frame transform = crm_frame_of(query, collider);
     const cast_path local = path_to_local(transform, path);
     s->probe = probe;
     s->shape = shape;

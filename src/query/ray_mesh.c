@@ -75,7 +75,7 @@ void WIDE_NAME(crm_open_mesh_ray)(const crm_query *query, uint32_t collider, con
 {
     const carom_shape *const shape = query->colliders->source[collider].shape;
     CRM_ASSERT(shape->kind == CRM_TRIANGLE);
-    const frame transform = frame_of(query, collider);
+    const frame transform = crm_frame_of(query, collider);
     const cast_path local = path_to_local(transform, path);
     ray->skipped = skip_distance(&local, widened(shape->centre), outer_radius(shape));
     ray->local = (cast_path){point_on(&local, ray->skipped), local.direction, local.length - ray->skipped};

@@ -156,7 +156,7 @@ static void test_convex(const ray_batch *batch, crm_shape_kind kind, ray_state *
 /* A plane can be hit any distance from its origin, so this is all in double. */
 static void test_plane(const ray_batch *batch, ray_state *ray)
 {
-    const frame transform = frame_of(batch->query, ray->collider);
+    const frame transform = crm_frame_of(batch->query, ray->collider);
     const carom_pos up = exact_rotate(transform.rotation, (carom_pos){0, 1, 0});
     const double height = exact_dot(exact_sub(ray->path.start, transform.origin), up);
     const double descent = -exact_dot(ray->path.direction, up);

@@ -130,7 +130,7 @@ static void add_box(caster *s, const double low[3], const double high[3])
 static void add_collider(caster *s)
 {
     const carom_shape *const shape = s->query->colliders->source[s->collider].shape;
-    const frame transform = frame_of(s->query, s->collider);
+    const frame transform = crm_frame_of(s->query, s->collider);
     if (shape->kind != CRM_BOX && shape->kind < CRM_TRIANGLE) {
         s->shapes[s->shape_count++] = (wheel_target){pos_sub(point_to_world(transform, shape->centre), s->cast->start),
                                                      0,

@@ -119,7 +119,7 @@ static bool push(void *context, carom_collider_id id, carom_body_id body)
     if (strength == 0) return false;
 
     const carom_shape *const shape = world->colliders.source[collider].shape;
-    const frame pose = frame_of(&run->query, collider);
+    const frame pose = crm_frame_of(&run->query, collider);
     const carom_quat inverse = quat_inverse(pose.rotation);
     const region part = part_around(shape, quat_rotate(inverse, pos_sub(nearest, pose.origin)), run->range);
     const carom_vec3 offset = pos_sub(point_to_world(pose, part.middle), run->def.centre);
