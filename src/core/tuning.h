@@ -78,7 +78,9 @@ enum {
 #define CRM_MAX_STIFFNESS 64.0f /* times the usual */
 /* The limit on a contact with a jointed body, in place of all the above. Joints pass its load on without deflecting. */
 #define CRM_LINK_STRAIN 0.25f
-/* Only the multiplier stiffens such a contact, so it counts as this many when that is chosen. */
+/* Such a contact can be this much stiffer with no more work, since its mechanism adds to the mass that it feels. */
+#define CRM_MAX_LINK_STIFFNESS 2.0f /* times the usual */
+/* Beyond that only the multiplier stiffens it, so it counts as this many when that is chosen. */
 enum { CRM_LINK_EXCESS_WEIGHT = 16 };
 /* Such a contact's load counts, however its bodies move, once it is this deep: a gripper squeezes what it swings. */
 #define CRM_PRESSED_DEPTH 0.1f /* sizes */

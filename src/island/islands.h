@@ -33,6 +33,7 @@ enum {
     CRM_CONSTRAINT_SUPPORT = 1,  /* one body rests on the other */
     CRM_CONSTRAINT_MEASURED = 2, /* its strain is not just an estimate */
     CRM_CONSTRAINT_BURIED = 4,   /* see CRM_BURIED_DEPTH */
+    CRM_CONSTRAINT_ITERATED = 8, /* its extra stiffness needs extra iterations */
 };
 
 /* A contact, or a swept pair that may become a contact during the step. It holds what the solver would
@@ -49,7 +50,7 @@ typedef struct crm_constraint {
     uint32_t contact;         /* 0 for a swept pair */
     uint8_t type;             /* a crm_contact_type; a bundle holds one type */
     uint8_t flags;            /* CRM_CONSTRAINT_ */
-    uint16_t extra_stiffness; /* in 1 / CRM_STIFFNESS_UNIT of the usual; it needs extra iterations */
+    uint16_t extra_stiffness; /* in 1 / CRM_STIFFNESS_UNIT of the usual */
 } crm_constraint;
 
 typedef CRM_ARRAY(crm_constraint) crm_constraints;

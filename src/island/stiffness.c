@@ -157,8 +157,9 @@ static float full_excess_of(const crm_islands *islands, uint32_t owner, crm_cons
                      max_float(stacks[contact.a].borne_excess, stacks[contact.b].borne_excess));
 }
 
-/* Counts each island's contacts by their excess, and lists in `loose` those that iterations can stiffen. A contact on a
- * jointed body is not one, since its load comes through the joints. */
+/* Counts each island's contacts by their excess, and lists in `loose` those that are to be stiffened one by one.
+ * Iterations do nothing for a contact on a jointed body, since its load comes through the joints. It takes a small
+ * excess without them, and leaves a greater one to the multiplier. */
 static void count_excesses(crm_islands *islands, const crm_bodies *bodies, bool has_joints,
                            const crm_constraint *contacts, uint32_t count)
 {
@@ -168,9 +169,10 @@ static void count_excesses(crm_islands *islands, const crm_bodies *bodies, bool 
         if (excess == 0) continue;
         crm_island *const island = &islands->islands.items[islands->island_of.items[owner]];
         const bool is_on_link = has_joints && is_link(bodies, owner);
-        const uint32_t needed_log2 = log2_with_margin(excess, island);
+        const bool is_small = is_on_link && excess <= CRM_MAX_LINK_STIFFNESS;
+        const uint32_t needed_log2 = log2_with_margin(is_small ? excess / CRM_MAX_LINK_STIFFNESS : excess, island);
         if (needed_log2) island->excess_counts[needed_log2 - 1] += is_on_link ? CRM_LINK_EXCESS_WEIGHT : 1;
-        if (excess > 1 && !is_on_link) islands->loose.items[islands->loose.count++] = i;
+        if (excess > 1 && (is_small || !is_on_link)) islands->loose.items[islands->loose.count++] = i;
     }
 }
 
@@ -212,12 +214,14 @@ void crm_stiffen(crm_islands *islands, const crm_bodies *bodies, bool has_joints
     }
     for (uint32_t i = 0; i < islands->loose.count; i++) {
         crm_constraint *const contact = &contacts[islands->loose.items[i]];
-        const uint32_t owner = max_u32(contact->a, contact->b),
+        const uint32_t owner = owner_of(bodies, has_joints, *contact),
                        multiplier_log2 = islands->islands.items[islands->island_of.items[owner]].multiplier_log2;
         const float stiffness = full_excess_of(islands, owner, *contact) / (float)(1u << 2 * multiplier_log2);
         contact->strain =
             max_float(contact->strain, islands->stacks.items[islands->stacks.items[owner].root].least_strain);
         contact->extra_stiffness =
             (uint16_t)(min_float(max_float(stiffness - 1, 0), CRM_MAX_STIFFNESS - 1) * CRM_STIFFNESS_UNIT);
+        if (contact->extra_stiffness && !(has_joints && is_link(bodies, owner)))
+            contact->flags |= CRM_CONSTRAINT_ITERATED;
     }
 }

@@ -71,7 +71,7 @@ static void count_by_list(const void *context, crm_chunk chunk)
     for (uint32_t i = chunk.first; i < chunk.end; i++) {
         const crm_constraint constraint = job.constraints[i];
         const uint32_t set = CRM_CONTACTS - (uint32_t)(is_late & !has_one_dynamic_body(constraint));
-        keys[i] = constraint.extra_stiffness
+        keys[i] = constraint.flags & CRM_CONSTRAINT_ITERATED
                       ? list_of_stiffened(&groups, constraint)
                       : crm_partition_of_constraint(&groups, constraint) * CRM_CONSTRAINT_SETS + set;
     }

@@ -78,8 +78,9 @@ static const char *visit_constraint(const graph_walk *walk, uint32_t list, uint3
         return "spans two islands";
     if (a && b && crm_group_of(&solver->groups, a) != crm_group_of(&solver->groups, b)) return "spans two groups";
     const uint32_t root = solver->groups.groups.items[crm_group_of(&solver->groups, max_u32(a, b))].first_partition;
-    if ((constraint->extra_stiffness ? root : crm_partition_of_constraint(&solver->groups, *constraint)) !=
-        list / CRM_CONSTRAINT_SETS)
+    if ((constraint->flags & CRM_CONSTRAINT_ITERATED
+             ? root
+             : crm_partition_of_constraint(&solver->groups, *constraint)) != list / CRM_CONSTRAINT_SETS)
         return "is in the wrong partition";
     if (constraint->type != solver->graph.batches.items[batch].type) return "is not of its batch's type";
 
