@@ -63,20 +63,19 @@ enum {
 };
 
 /* SPARSE columns are zero for most colliders, or most static ones: see core/columns.h. */
-#define CRM_COLLIDER_COLUMNS_BY_USE(X, SPARSE)                          \
-    X(crm_placement, placement)                                         \
-    X(float, inner_radius)                                              \
-    X(uint32_t, body) /* its slot */                                    \
-    X(uint32_t, flags)                                                  \
-    X(crm_filter, filter)                                               \
-    X(crm_material, material)                                           \
-    X(crm_collider_source, source)                                      \
-    SPARSE(crm_siblings, siblings)                                      \
-    SPARSE(uint64_t, user_data)                                         \
-    SPARSE(uint32_t, first_touch) /* with a mesh: see touches.h */      \
-    SPARSE(uint32_t, query_count) /* broad-phase queries made for it */ \
-    SPARSE(crm_motion_bound, motion_bound)                              \
-    X(crm_aabb, aabb) /* as stored in the BVH */                        \
+#define CRM_COLLIDER_COLUMNS_BY_USE(X, SPARSE)                     \
+    X(crm_placement, placement)                                    \
+    X(float, inner_radius)                                         \
+    X(uint32_t, body) /* its slot */                               \
+    X(uint32_t, flags)                                             \
+    X(crm_filter, filter)                                          \
+    X(crm_material, material)                                      \
+    X(crm_collider_source, source)                                 \
+    SPARSE(crm_siblings, siblings)                                 \
+    SPARSE(uint64_t, user_data)                                    \
+    SPARSE(uint32_t, first_touch) /* with a mesh: see touches.h */ \
+    SPARSE(crm_motion_bound, motion_bound)                         \
+    X(crm_aabb, aabb) /* as stored in the BVH */                   \
     X(uint32_t, leaf) /* its location in the BVH */
 #define CRM_COLLIDER_COLUMNS(X) CRM_COLLIDER_COLUMNS_BY_USE(X, X)
 

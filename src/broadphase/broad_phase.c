@@ -2,6 +2,7 @@
 #include "broadphase/broad_phase.h"
 
 #include "broadphase/find_pairs.h"
+#include "broadphase/mid_phase/mid_phase.h"
 #include "core/assert.h"
 
 void crm_broad_phase_free(crm_broad_phase *broad)
@@ -11,6 +12,8 @@ void crm_broad_phase_free(crm_broad_phase *broad)
     CRM_FREE(broad->allocator, &broad->static_tree.nodes);
     CRM_FREE(broad->allocator, &broad->tree_scratch.keys);
     CRM_FREE(broad->allocator, &broad->found);
+    CRM_FREE(broad->allocator, &broad->triangle_lists.lines);
+    CRM_FREE(broad->allocator, &broad->mesh_pairs);
     for (uint32_t i = 0; i < broad->pair_buffers.count; i++)
         CRM_FREE(broad->allocator, &broad->pair_buffers.items[i].pairs);
     CRM_FREE(broad->allocator, &broad->pair_buffers);
@@ -195,18 +198,17 @@ uint32_t crm_broad_phase_find_strays(crm_broad_phase *broad, const crm_step *ste
 bool crm_broad_phase_update_after_impacts(crm_broad_phase *broad, const crm_step *step, float substep_start,
                                           const crm_indices *impacted, crm_indices *pairs)
 {
-    /* The next step queries for them again, since only the triangles on their paths are found here. */
     update_aabbs(broad, &(aabb_job){broad, step, broad->kernels->aabbs_after_impact, substep_start, impacted->items},
                  impacted->count);
-    if (crm_find_pairs(broad, &(crm_pair_query){step, substep_start, .all_pairs = pairs}, impacted)) return true;
+    const bool complete = crm_find_pairs(broad, &(crm_pair_query){step, .all_pairs = pairs}, impacted);
+    if (crm_mid_phase_after_impacts(broad, step, substep_start, pairs) && complete) return true;
     /* Memory ran out, so the next step repeats the queries. */
     for (uint32_t i = 0; i < impacted->count; i++)
         crm_collider_mark_dirty(broad->colliders, impacted->items[i], CRM_COLLIDER_NEEDS_QUERY);
     return false;
 }
 
-/* An awake mesh stays in the buffer, because its triangles can move far while its AABB stays the same. So does a
- * collider in a crowd, which lacks some of its pairs. */
+/* A collider in a crowd stays in the buffer, since it lacks some of its pairs. */
 static void clear_move_buffer(crm_colliders *colliders)
 {
     const uint32_t count = colliders->dirty.count;
@@ -215,9 +217,7 @@ static void clear_move_buffer(crm_colliders *colliders)
         const uint32_t collider = colliders->dirty.items[i], flags = colliders->flags[collider];
         colliders->flags[collider] = flags & ~(uint32_t)CRM_COLLIDER_DIRTY;
         crm_note_change(&colliders->changes, collider);
-        if (flags & CRM_COLLIDER_IN_CROWD ||
-            ((flags & CRM_COLLIDER_KIND) == CRM_TRIANGLE && crm_collider_is_awake(flags) && crm_needs_query(flags)))
-            crm_collider_mark_dirty(colliders, collider, CRM_COLLIDER_NEEDS_QUERY);
+        if (flags & CRM_COLLIDER_IN_CROWD) crm_collider_mark_dirty(colliders, collider, CRM_COLLIDER_NEEDS_QUERY);
     }
 }
 
@@ -225,11 +225,8 @@ bool crm_broad_phase_find_pairs(crm_broad_phase *broad, const crm_step *step)
 {
     crm_colliders *const colliders = broad->colliders;
     size_t compound_count = 0;
-    for (uint32_t i = 0; i < colliders->dirty.count; i++) {
-        const uint32_t collider = colliders->dirty.items[i];
-        colliders->query_count[collider] += crm_needs_query(colliders->flags[collider]);
-        compound_count += colliders->siblings[collider].next != 0;
-    }
+    for (uint32_t i = 0; i < colliders->dirty.count; i++)
+        compound_count += colliders->siblings[colliders->dirty.items[i]].next != 0;
     /* In a compound body with hundreds of colliders, most overlaps are between its own. Marking subtrees by body lets
      * queries skip those, but costs a pass over the tree. */
     broad->owners_are_marked = compound_count * CRM_TREE_WIDTH > broad->moving_tree.item_count;

@@ -7,14 +7,13 @@
 
 #include "body/joints.h"
 #include "broadphase/kernels.h"
-#include "broadphase/pairs.h"
-#include "shape/mesh/overlap.h"
+#include "broadphase/mid_phase/kernels.h"
 
 enum { CRM_TREE_KINDS = 3 }; /* moving, sleeping and static */
 
 /* A pair that a query has found. */
 typedef struct crm_found_pair {
-    crm_new_pair described; /* for an existing pair, at most its colliders and triangles are set */
+    crm_new_pair described; /* only for a new pair */
     uint32_t pair;          /* CRM_NO_PAIR if it is new */
 } crm_found_pair;
 
@@ -34,7 +33,7 @@ typedef struct crm_broad_phase {
     crm_colliders *colliders;
     const crm_joints *joints;
     const crm_broad_kernels *kernels;
-    const crm_mesh_kernels *mesh_kernels;
+    const crm_mid_kernels *mid_kernels;
     crm_tree moving_tree, sleeping_tree, static_tree;
     uint32_t options; /* every CRM_COLLIDER_OPTIONS bit that any collider has had */
     struct {
@@ -42,6 +41,8 @@ typedef struct crm_broad_phase {
         void *context;
     } filter;
     crm_pairs pairs;
+    crm_triangle_lists triangle_lists;
+    crm_indices mesh_pairs; /* scratch: those that the mid phase is to cull */
     crm_tree_scratch tree_scratch;
     bool owners_are_marked;                  /* during a step: crm_tree_mark_owners has run on the moving tree */
     bool has_crowds;                         /* during a step: see crowds.h */

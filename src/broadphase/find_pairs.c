@@ -2,7 +2,6 @@
 #include "broadphase/find_pairs.h"
 
 #include "broadphase/crowds.h"
-#include "broadphase/mid_phase.h"
 #include "core/assert.h"
 
 bool crm_character_collides(const crm_broad_phase *broad, uint32_t own, uint32_t other)
@@ -49,7 +48,7 @@ typedef struct query_job {
     const crm_broad_phase *broad;
     const crm_pair_query *query;
     const uint32_t *colliders;
-    crm_pair_buffer buffer;
+    crm_pair_buffer *buffer;
     size_t overlaps_left; /* before the query is given up */
 } query_job;
 
@@ -59,19 +58,12 @@ static void report_overlap(query_job *job, uint32_t querier, uint32_t hit)
     const crm_colliders *const colliders = broad->colliders;
     if (job->query->is_for_sensors && !((colliders->flags[querier] | colliders->flags[hit]) & CRM_COLLIDER_SENSOR))
         return;
-    if (crm_collider_kind(colliders, querier) == CRM_TRIANGLE || crm_collider_kind(colliders, hit) == CRM_TRIANGLE) {
-        if (crm_may_collide(broad, querier, hit))
-            crm_find_triangle_pairs(broad, querier, hit, job->query, &job->buffer);
-        return;
-    }
     const uint32_t pair = crm_pairs_find(&broad->pairs, querier, hit);
     if (pair != CRM_NO_PAIR) {
-        if (job->query->all_pairs) crm_pair_buffer_push(&job->buffer, (crm_found_pair){.pair = pair});
+        if (job->query->all_pairs) crm_pair_buffer_push(job->buffer, (crm_found_pair){.pair = pair});
     } else if (crm_may_collide(broad, querier, hit)) {
         const uint32_t a = crm_comes_first(colliders, querier, hit) ? querier : hit;
-        crm_pair_buffer_push(
-            &job->buffer,
-            (crm_found_pair){crm_describe_pair(colliders, a, querier ^ hit ^ a, (crm_triangle_ids){0}), pair});
+        crm_pair_buffer_push(job->buffer, (crm_found_pair){crm_describe_pair(colliders, a, querier ^ hit ^ a), pair});
     }
 }
 
@@ -82,10 +74,7 @@ static uint32_t keep_unpaired(const crm_broad_phase *broad, crm_overlap *overlap
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t sides[] = {overlaps[i].querier, overlaps[i].hit};
-        if (crm_collider_kind(colliders, sides[0]) != CRM_TRIANGLE &&
-            crm_collider_kind(colliders, sides[1]) != CRM_TRIANGLE &&
-            crm_pairs_find(&broad->pairs, sides[0], sides[1]) != CRM_NO_PAIR)
-            continue;
+        if (crm_pairs_find(&broad->pairs, sides[0], sides[1]) != CRM_NO_PAIR) continue;
         overlaps[kept++] = overlaps[i];
         for (size_t side = 0; side < 2; side++) {
             crm_prefetch(&colliders->filter[sides[side]]);
@@ -142,18 +131,18 @@ static bool query_tree_with(query_job *job, const crm_tree *tree, const uint32_t
 static void query_moving_tree(query_job *job, const uint32_t *queriers, uint32_t count)
 {
     const crm_tree *const tree = &job->broad->moving_tree;
-    const size_t found_before = job->buffer.found_count;
+    const size_t found_before = job->buffer->found_count;
     if (query_tree_with(job, tree, queriers, count,
                         crm_is_main_query(job->query) ? (size_t)count * CRM_CROWD_SAMPLE : SIZE_MAX))
         return;
-    job->buffer.found_count = found_before;
+    job->buffer->found_count = found_before;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t partners[CRM_CROWD_PARTNERS];
         if (!crm_sample_crowd(job->broad, queriers[i], partners)) {
             query_tree_with(job, tree, queriers + i, 1, SIZE_MAX);
             continue;
         }
-        crm_pair_buffer_push(&job->buffer, (crm_found_pair){{.a = queriers[i]}, CRM_FOUND_CROWD});
+        crm_pair_buffer_push(job->buffer, (crm_found_pair){{.a = queriers[i]}, CRM_FOUND_CROWD});
         for (size_t k = 0; k < CRM_CROWD_PARTNERS; k++) report_overlap(job, queriers[i], partners[k]);
     }
 }
@@ -180,30 +169,20 @@ static void query_batch(query_job *job, const uint32_t *list, uint32_t count)
 }
 
 /* The order of the results depends on the batches, so a chunk holds whole batches whatever the number of workers. */
-static void query_chunk(const void *context, crm_chunk chunk)
+static void query_chunk(const void *context, crm_chunk chunk, crm_pair_buffer *buffer)
 {
     query_job job = *(const query_job *)context;
-    CRM_ASSERT(chunk.first % CRM_QUERY_BATCH == 0 && chunk.index < job.broad->pair_buffers.count);
-    job.buffer = job.broad->pair_buffers.items[chunk.index];
-    job.buffer.found_count = 0;
+    CRM_ASSERT(chunk.first % CRM_QUERY_BATCH == 0);
+    job.buffer = buffer;
     for (uint32_t first = chunk.first; first < chunk.end; first += CRM_QUERY_BATCH)
         query_batch(&job, job.colliders + first, min_u32(CRM_QUERY_BATCH, chunk.end - first));
-    job.broad->pair_buffers.items[chunk.index].found_count = job.buffer.found_count;
 }
 
-typedef struct verdict {
-    uint32_t a, b;
-    bool is_accepted;
-} verdict;
-
-/* The pairs with a mesh's triangles come together, and share one answer. */
-static bool user_accepts(const crm_broad_phase *broad, const crm_new_pair *found, verdict *last)
+static bool user_accepts(const crm_broad_phase *broad, const crm_new_pair *found)
 {
-    if (last->a == found->a && last->b == found->b) return last->is_accepted;
     const carom_party a = crm_party_of(broad->bodies, broad->colliders, found->a),
                       b = crm_party_of(broad->bodies, broad->colliders, found->b);
-    *last = (verdict){found->a, found->b, broad->filter.accept(broad->filter.context, &a, &b)};
-    return last->is_accepted;
+    return broad->filter.accept(broad->filter.context, &a, &b);
 }
 
 static uint32_t add_pair(crm_broad_phase *broad, const crm_new_pair *found)
@@ -222,7 +201,6 @@ static bool add_found_pairs(crm_broad_phase *broad, const crm_pair_query *query,
                             uint32_t count)
 {
     crm_indices *const all_pairs = query->all_pairs;
-    verdict last = {0};
     crm_pairs *const pairs = &broad->pairs;
     if (!crm_pairs_reserve(broad->allocator, pairs, count) ||
         (all_pairs && !CRM_RESERVE(broad->allocator, all_pairs, (size_t)all_pairs->count + count)))
@@ -240,11 +218,42 @@ static bool add_found_pairs(crm_broad_phase *broad, const crm_pair_query *query,
         }
         /* Two colliders can both find the pair between them, except in the main query of a step without crowds. */
         if (pair == CRM_NO_PAIR && (!crm_is_main_query(query) || broad->has_crowds))
-            pair = crm_pairs_find_triangles(pairs, found->a, found->b, found->triangles);
-        if (pair == CRM_NO_PAIR && broad->filter.accept && !user_accepts(broad, found, &last)) continue;
+            pair = crm_pairs_find(pairs, found->a, found->b);
+        if (pair == CRM_NO_PAIR && broad->filter.accept && !user_accepts(broad, found)) continue;
         if (pair == CRM_NO_PAIR) pair = add_pair(broad, found);
-        if (found->flags & CRM_PAIR_TRIANGLES) pairs->triangles[pair] = found->triangles;
         if (all_pairs) all_pairs->items[all_pairs->count++] = pair;
+    }
+    return true;
+}
+
+typedef struct buffered_job {
+    crm_pair_buffer *buffers;
+    crm_pair_task *task;
+    const void *context;
+} buffered_job;
+
+/* The task gets a copy of the buffer, since neighbours share a cache line. */
+static void fill_buffer(const void *context, crm_chunk chunk)
+{
+    const buffered_job *const job = context;
+    crm_pair_buffer buffer = {job->buffers[chunk.index].pairs, 0};
+    job->task(job->context, chunk, &buffer);
+    job->buffers[chunk.index].found_count = buffer.found_count;
+}
+
+bool crm_fill_pair_buffers(crm_broad_phase *broad, crm_scheduler *scheduler, uint32_t count, uint32_t chunk_size,
+                           crm_pair_task *task, const void *context)
+{
+    const uint32_t chunk_count = crm_chunk_count(count, chunk_size);
+    if (!CRM_EXTEND_WITH_ZEROS(broad->allocator, &broad->pair_buffers, chunk_count)) return false;
+    const buffered_job job = {broad->pair_buffers.items, task, context};
+    crm_parallel_for(scheduler, count, chunk_size, fill_buffer, &job);
+    for (uint32_t index = 0; index < chunk_count; index++) {
+        crm_pair_buffer *const buffer = &job.buffers[index];
+        if (buffer->found_count <= buffer->pairs.capacity) continue;
+        if (!CRM_RESERVE(broad->allocator, &buffer->pairs, buffer->found_count)) return false;
+        fill_buffer(&job, (crm_chunk){index, index * chunk_size, min_u32((index + 1) * chunk_size, count), 0});
+        CRM_ASSERT(buffer->found_count <= buffer->pairs.capacity);
     }
     return true;
 }
@@ -256,17 +265,7 @@ static bool query_wave(crm_broad_phase *broad, const crm_pair_query *query, cons
         crm_chunk_size(scheduler, count, CRM_QUERY_BATCH, 8 * CRM_QUERY_BATCH) / CRM_QUERY_BATCH * CRM_QUERY_BATCH;
     const uint32_t chunk_count = crm_chunk_count(count, chunk_size);
     const query_job job = {.broad = broad, .query = query, .colliders = colliders};
-    if (!CRM_EXTEND_WITH_ZEROS(broad->allocator, &broad->pair_buffers, chunk_count)) return false;
-    crm_parallel_for(scheduler, count, chunk_size, query_chunk, &job);
-
-    /* Run again the chunks whose buffers overflowed. */
-    for (uint32_t index = 0; index < chunk_count; index++) {
-        crm_pair_buffer *const buffer = &broad->pair_buffers.items[index];
-        if (buffer->found_count <= buffer->pairs.capacity) continue;
-        if (!CRM_RESERVE(broad->allocator, &buffer->pairs, buffer->found_count)) return false;
-        query_chunk(&job, (crm_chunk){index, index * chunk_size, min_u32((index + 1) * chunk_size, count), 0});
-        CRM_ASSERT(buffer->found_count <= buffer->pairs.capacity);
-    }
+    if (!crm_fill_pair_buffers(broad, scheduler, count, chunk_size, query_chunk, &job)) return false;
     for (const crm_pair_buffer *buffer = broad->pair_buffers.items; buffer < broad->pair_buffers.items + chunk_count;
          buffer++)
         if (!add_found_pairs(broad, query, buffer->pairs.items, (uint32_t)buffer->found_count)) return false;

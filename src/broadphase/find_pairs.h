@@ -7,7 +7,6 @@
 /* The moment of a query: the start of a step, or just after an impact. */
 typedef struct crm_pair_query {
     const crm_step *step;
-    float substep_start;
     crm_indices *all_pairs; /* after an impact, receives every pair found, new or old; otherwise NULL */
     bool is_for_crowds;     /* only the pairs with colliders that have CRM_COLLIDER_IN_CROWD are wanted */
     bool is_for_sensors;    /* only the pairs with sensors are */
@@ -48,6 +47,12 @@ static inline void crm_pair_buffer_push(crm_pair_buffer *buffer, crm_found_pair 
     if (buffer->found_count < buffer->pairs.capacity) buffer->pairs.items[buffer->found_count] = found;
     buffer->found_count++;
 }
+
+/* Runs a task in parallel, with one of `pair_buffers` for each chunk. A chunk may run twice. False if memory ran out.
+ */
+typedef void crm_pair_task(const void *context, crm_chunk chunk, crm_pair_buffer *buffer);
+bool crm_fill_pair_buffers(crm_broad_phase *broad, crm_scheduler *scheduler, uint32_t count, uint32_t chunk_size,
+                           crm_pair_task *task, const void *context);
 
 /* The main query skips the colliders for which crm_needs_query is false. Returns false if memory ran
  * out. */

@@ -72,7 +72,9 @@ uint32_t crm_pairs_find(const crm_pairs *pairs, uint32_t first, uint32_t second)
     for (uint32_t at = hash & mask; pairs->table.items[at].hash; at = (at + 1) & mask) {
         if (pairs->table.items[at].hash != hash) continue;
         const uint32_t pair = pairs->table.items[at].pair, a = pairs->a[pair], b = pairs->b[pair];
-        if ((a ^ b) == (first ^ second) && min_u32(a, b) == min_u32(first, second)) return pair;
+        if ((a ^ b) == (first ^ second) && min_u32(a, b) == min_u32(first, second) &&
+            !(pairs->flags[pair] & CRM_PAIR_TRIANGLES))
+            return pair;
     }
     return CRM_NO_PAIR;
 }
@@ -83,7 +85,8 @@ uint32_t crm_pairs_find_triangles(const crm_pairs *pairs, uint32_t a, uint32_t b
     for (uint32_t at = hash & mask; pairs->table.items[at].hash; at = (at + 1) & mask) {
         const uint32_t pair = pairs->table.items[at].pair;
         if (pairs->table.items[at].hash == hash && pairs->a[pair] == a && pairs->b[pair] == b &&
-            pairs->triangles[pair].a == triangles.a && pairs->triangles[pair].b == triangles.b)
+            pairs->triangles[pair].a == triangles.a && pairs->triangles[pair].b == triangles.b &&
+            pairs->flags[pair] & CRM_PAIR_TRIANGLES)
             return pair;
     }
     return CRM_NO_PAIR;
@@ -117,10 +120,12 @@ void crm_pair_set_surface(crm_pairs *pairs, uint32_t pair, crm_surface surface)
 
 void crm_pair_reset(crm_pairs *pairs, const crm_colliders *colliders, uint32_t pair)
 {
+    pairs->gap[pair] = pairs->recycle_distance[pair] = -INFINITY;
+    pairs->triangle_list[pair] = 0;
+    if (pairs->flags[pair] & CRM_PAIR_WHOLE_MESH) return;
     const mixed_material mixed = mix_materials(colliders, pairs->a[pair], pairs->b[pair], pairs->triangles[pair]);
     pairs->surface[pair] = mixed.surface;
     pairs->flags[pair] = (pairs->flags[pair] & ~(uint32_t)(MATERIAL_FLAGS | CRM_PAIR_SEAM)) | mixed.flags;
-    pairs->gap[pair] = pairs->recycle_distance[pair] = -INFINITY;
 }
 
 /* The earlier shape kind comes first, and then the smaller shape: contact points are relative to a, and are most
@@ -161,6 +166,11 @@ bool crm_pairs_reserve(const carom_allocator *allocator, crm_pairs *pairs, uint3
     return true;
 }
 
+static uint32_t sleeper_flag(uint32_t collider_flags)
+{
+    return collider_flags & CRM_COLLIDER_ASLEEP ? CRM_PAIR_SLEEPER : 0u;
+}
+
 static uint32_t flags_of(const crm_colliders *colliders, uint32_t a, uint32_t b, crm_triangle_ids triangles)
 {
     const uint32_t either = colliders->flags[a] | colliders->flags[b];
@@ -168,7 +178,7 @@ static uint32_t flags_of(const crm_colliders *colliders, uint32_t a, uint32_t b,
     const uint32_t shapes = (kind_a * CRM_SHAPE_KINDS + kind_b) |
                             (kind_a == CRM_TRIANGLE || kind_b == CRM_TRIANGLE ? CRM_PAIR_TRIANGLES : 0u);
     if (either & CRM_COLLIDER_SENSOR) return shapes | CRM_PAIR_SENSOR;
-    return shapes | (either & CRM_COLLIDER_OPTIONS) | (either & CRM_COLLIDER_ASLEEP ? CRM_PAIR_SLEEPER : 0u) |
+    return shapes | (either & CRM_COLLIDER_OPTIONS) | sleeper_flag(either) |
            (colliders->flags[a] & CRM_COLLIDER_DYNAMIC ? CRM_PAIR_A_DYNAMIC : 0u) |
            (colliders->flags[b] & CRM_COLLIDER_DYNAMIC ? CRM_PAIR_B_DYNAMIC : 0u) |
            (is_exposed(colliders, a, triangles.a, b)   ? CRM_PAIR_EXPOSED | CRM_PAIR_A_IS_GROUND
@@ -189,12 +199,22 @@ static inline uint32_t append_row(crm_pairs *pairs, const crm_pair_record *recor
 
 uint32_t crm_pairs_insert_record(crm_pairs *pairs, const crm_pair_record *record) { return append_row(pairs, record); }
 
-crm_new_pair crm_describe_pair(const crm_colliders *colliders, uint32_t a, uint32_t b, crm_triangle_ids triangles)
+crm_new_pair crm_describe_triangles(const crm_colliders *colliders, uint32_t a, uint32_t b, crm_triangle_ids triangles)
 {
     CRM_ASSERT(a != b && crm_slot_is_live(&colliders->ids, a) && crm_slot_is_live(&colliders->ids, b));
     const mixed_material mixed = mix_materials(colliders, a, b, triangles);
     const uint32_t flags = flags_of(colliders, a, b, triangles) | mixed.flags;
     return (crm_new_pair){a, b, triangles, flags, crm_pair_size(colliders, a, b), mixed.surface};
+}
+
+crm_new_pair crm_describe_pair(const crm_colliders *colliders, uint32_t a, uint32_t b)
+{
+    const crm_shape_kind kind_a = crm_collider_kind(colliders, a), kind_b = crm_collider_kind(colliders, b);
+    if (kind_a != CRM_TRIANGLE && kind_b != CRM_TRIANGLE)
+        return crm_describe_triangles(colliders, a, b, (crm_triangle_ids){0});
+    const uint32_t flags = (kind_a * CRM_SHAPE_KINDS + kind_b) |
+                           sleeper_flag(colliders->flags[a] | colliders->flags[b]) | CRM_PAIR_WHOLE_MESH;
+    return (crm_new_pair){.a = a, .b = b, .flags = flags, .size = crm_pair_size(colliders, a, b)};
 }
 
 uint32_t crm_pairs_add(crm_pairs *pairs, const crm_new_pair *pair)

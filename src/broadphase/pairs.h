@@ -1,5 +1,6 @@
 /* The pair table: one row for every two colliders whose AABBs overlap or recently did, with the narrow phase's cached
- * data for them. A hash table finds a row by its colliders and triangles. */
+ * data for them. A pair with a mesh has a further row for the manifold of each triangle that it may touch: see
+ * mid_phase/mid_phase.h. A hash table finds a row by its colliders and triangles. */
 #ifndef CAROM_BROADPHASE_PAIRS_H
 #define CAROM_BROADPHASE_PAIRS_H
 
@@ -13,11 +14,13 @@ typedef struct crm_pair_axis {
     float size;        /* the smaller inner radius */
 } crm_pair_axis;
 
-/* The triangle of each collider that the pair is for; 0 for a collider that is not a mesh. */
+/* The triangle of each collider that the pair is for; 0 for a convex collider or a whole mesh. */
 typedef struct crm_triangle_ids {
     uint32_t a, b;
-    uint32_t query_count; /* crm_query_count_of its colliders, when the mid phase last found it */
 } crm_triangle_ids;
+
+/* The `gap` of a triangle that the mid phase has ruled out. */
+#define CRM_CULLED_GAP INFINITY
 
 /* A face normal that replaces the normals of internal edges on the pair's ground side: see seams.h. One quad. */
 typedef struct crm_seam {
@@ -51,7 +54,7 @@ enum {
     CRM_PAIR_VETOED = 1 << 21,      /* and disabled it */
     CRM_PAIR_SENSED = 1 << 22,      /* in this step a sweep found that it touches its sensor */
     CRM_PAIR_IMPACTED = 1 << 23,    /* while impact events are summed, it has an entry in the log */
-    CRM_PAIR_TRIANGLES = 1 << 24,   /* one collider or both are meshes */
+    CRM_PAIR_TRIANGLES = 1 << 24,   /* it is for a triangle of one collider, or of each */
     CRM_PAIR_EXPOSED = 1 << 25,     /* one side is ground, with edges that may be internal to a seam */
     CRM_PAIR_SEAM = 1 << 26,        /* its `seam` is set */
     CRM_PAIR_A_IS_GROUND = 1 << 27, /* and not b */
@@ -60,24 +63,35 @@ enum {
     CRM_PAIR_MERGED = 1 << 30,      /* its cluster's manifold was merged after its own was last computed */
 };
 
+/* It stands for a mesh as a whole, and never has a role. Its only other flags are its kinds and CRM_PAIR_SLEEPER. */
+#define CRM_PAIR_WHOLE_MESH 0x80000000u
+
+/* A pair's role: which solvers handle it in this step. It may have both bits, and has none if it cannot touch. */
+enum {
+    CRM_ROLE_SOFT = 1,  /* it is a contact constraint in the soft solver */
+    CRM_ROLE_SWEPT = 2, /* CCD: the impact pass looks for its time of impact */
+    CRM_ROLE_KEPT = 4,  /* only until the narrow phase gives it one of those: the mid phase kept its triangle */
+};
+
 enum { CRM_PAIR_KIND_COUNT = CRM_SHAPE_KINDS * CRM_SHAPE_KINDS };
 _Static_assert(CRM_PAIR_KIND_COUNT <= CRM_PAIR_KINDS + 1, "the kinds fit below the flags");
 
-#define CRM_PAIR_COLUMNS(X)                                                                   \
-    X(uint32_t, a) /* its shape's kind is no later than b's */                                \
-    X(uint32_t, b)                                                                            \
-    X(crm_triangle_ids, triangles)                                                            \
-    X(crm_seam, seam)                                                                         \
-    X(uint32_t, flags)                                                                        \
-    X(crm_pair_axis, axis)                                                                    \
-    X(crm_surface, surface)                                                                   \
-    X(float, impulse)          /* total along the normal, in the last step */                 \
-    X(uint32_t, touch)         /* index of its crm_touch, or 0 */                             \
-    X(float, gap)              /* a lower bound on the separation along the axis */           \
-    X(float, recycle_distance) /* relative motion left before the manifold is stale */        \
-    X(float, strain)           /* see crm_constraint */                                       \
-    X(uint32_t, contact)       /* index of its crm_contact; 0 unless it is in the solver */   \
-    X(uint32_t, sweep)         /* during a step, its index among the swept pairs, plus one */ \
+#define CRM_PAIR_COLUMNS(X)                                                                    \
+    X(uint32_t, a) /* its shape's kind is no later than b's */                                 \
+    X(uint32_t, b)                                                                             \
+    X(crm_triangle_ids, triangles)                                                             \
+    X(crm_seam, seam)                                                                          \
+    X(uint32_t, flags)                                                                         \
+    X(crm_pair_axis, axis)                                                                     \
+    X(crm_surface, surface)                                                                    \
+    X(float, impulse)          /* total along the normal, in the last step */                  \
+    X(uint32_t, touch)         /* index of its crm_touch, or 0 */                              \
+    X(float, gap)              /* a lower bound on the separation along the axis */            \
+    X(float, recycle_distance) /* relative motion left before its manifold or cull is stale */ \
+    X(float, strain)           /* see crm_constraint */                                        \
+    X(uint32_t, contact)       /* index of its crm_contact; 0 unless it is in the solver */    \
+    X(uint32_t, triangle_list) /* with a whole mesh: see mid_phase/lists.h */                  \
+    X(uint32_t, sweep)         /* during a step, its index among the swept pairs, plus one */  \
     X(uint8_t, role)           /* during a step, its CRM_ROLE_ bits */
 
 /* A copy of one row. */
@@ -135,15 +149,10 @@ typedef struct crm_new_pair {
 } crm_new_pair;
 
 /* `a` and `b` are in the order of crm_comes_first. */
-crm_new_pair crm_describe_pair(const crm_colliders *colliders, uint32_t a, uint32_t b, crm_triangle_ids triangles);
+crm_new_pair crm_describe_pair(const crm_colliders *colliders, uint32_t a, uint32_t b);
+crm_new_pair crm_describe_triangles(const crm_colliders *colliders, uint32_t a, uint32_t b, crm_triangle_ids triangles);
 /* There must be room: see crm_pairs_reserve. */
 uint32_t crm_pairs_add(crm_pairs *pairs, const crm_new_pair *pair);
-
-/* Changes whenever either collider queries the trees at the start of a step. */
-static inline uint32_t crm_query_count_of(const crm_colliders *colliders, uint32_t a, uint32_t b)
-{
-    return colliders->query_count[a] + colliders->query_count[b];
-}
 
 /* A pair's size is its smaller inner radius. A static mesh is left out, since the size of level geometry says nothing
  * about the bodies on it. */

@@ -7,13 +7,10 @@
 
 #include <string.h>
 
-/* A triangle has no fat AABB. Its pair has separated if the mid phase's last query did not find it. */
 static bool has_separated(const crm_pairs *pairs, const crm_colliders *colliders, uint32_t pair)
 {
-    const uint32_t a = pairs->a[pair], b = pairs->b[pair];
-    if (pairs->flags[pair] & CRM_PAIR_TRIANGLES)
-        return pairs->triangles[pair].query_count != crm_query_count_of(colliders, a, b);
-    return !crm_aabbs_overlap(&colliders->aabb[a], &colliders->aabb[b]);
+    return pairs->gap[pair] == CRM_CULLED_GAP ||
+           !crm_aabbs_overlap(&colliders->aabb[pairs->a[pair]], &colliders->aabb[pairs->b[pair]]);
 }
 
 /* Returns whether any pair is dropped or out of order. */

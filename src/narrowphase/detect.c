@@ -10,8 +10,9 @@
  * 1. If gap >= closing + the speculative margin, the pair cannot touch in this step, and gets no role.
  * 2. If recycle_distance > 0 and closing is small, the old manifold is reused. This is contact recycling, as in Erin
  *    Catto's Box3D.
- * 3. The other pairs are sorted by shape kinds and collided, less the triangles that mesh/cull.c rules out. Points with
- * a positive gap that may close within the step are kept as speculative contacts. */
+ * 3. The other pairs are sorted by shape kinds and collided. Points with a positive gap that may close within the step
+ *    are kept as speculative contacts. */
+#include "broadphase/motion_bounds.h"
 #include "core/assert.h"
 #include "narrowphase/by_kind.h"
 #include "narrowphase/contact/buried.h"
@@ -19,28 +20,24 @@
 #include "narrowphase/contact/large_sphere.h"
 #include "narrowphase/contact/rocking.h"
 #include "narrowphase/contact/warm_start.h"
-#include "narrowphase/mesh/cull.h"
 #include "narrowphase/mesh/read.h"
 #include "narrowphase/roles.h"
-
-typedef struct wide_motion_bound {
-    wide_vec3 translation; /* b's minus a's */
-    wide arc;              /* a's plus b's */
-} wide_motion_bound;
-
-WIDE_INLINE wide_motion_bound relative_motion_bound(const crm_colliders *colliders, const uint32_t *a,
-                                                    const uint32_t *b, size_t field)
-{
-    const wide_quad of_a = wide_read(WIDE_AT(colliders->motion_bound, a), field),
-                    of_b = wide_read(WIDE_AT(colliders->motion_bound, b), field);
-    return (wide_motion_bound){wide_vec3_sub(wide_xyz(of_b), wide_xyz(of_a)), wide_add(of_a.w, of_b.w)};
-}
-
-WIDE_INLINE wide distance_of(wide_motion_bound motion) { return wide_add(wide_length(motion.translation), motion.arc); }
 
 WIDE_INLINE wide closing_along(wide_vec3 normal, wide_motion_bound motion)
 {
     return wide_sub(motion.arc, wide_min(wide_dot(normal, motion.translation), wide_zero()));
+}
+
+/* The triangles that the mid phase has left out, or would if it ran. It runs in each step for a pair that moves by its
+ * slack. */
+WIDE_INLINE wide_mask are_culled(const crm_pairs *pairs, const crm_step *step, uint32_t at, wide size, wide motion,
+                                 wide gap)
+{
+    const wide slack = cull_slack(size, step);
+    const wide_mask is_far = wide_or(wide_not(wide_less(motion, slack)),
+                                     wide_greater(gap, wide_add(wide_speculative_margin(size, step), slack)));
+    return wide_and(wide_and(wide_has_flag(pairs->flags + at, CRM_PAIR_TRIANGLES), is_far),
+                    wide_less(wide_load_bytes(pairs->role + at), wide_splat(CRM_ROLE_KEPT)));
 }
 
 /* Cases 1 and 2: updates the bounds, and gives roles to the pairs whose manifold is recycled. Lists the pairs that need
@@ -50,16 +47,17 @@ WIDE_INLINE uint32_t cull_and_recycle(const crm_scene *scene, const crm_step *st
 {
     const crm_pairs pairs = *scene->pairs;
     uint32_t stale_count = 0;
-    memset(pairs.role + first, 0, end - first);
     for (uint32_t at = first; at < end; at += WIDE_LANES) {
-        const wide_motion_bound last = relative_motion_bound(scene->colliders, pairs.a + at, pairs.b + at,
-                                                             offsetof(crm_motion_bound, last_translation));
-        const wide_motion_bound next = relative_motion_bound(scene->colliders, pairs.a + at, pairs.b + at,
-                                                             offsetof(crm_motion_bound, next_translation));
+        const wide_motion_bound last = last_motion_bound(scene->colliders, pairs.a + at, pairs.b + at),
+                                next = next_motion_bound(scene->colliders, pairs.a + at, pairs.b + at);
         const wide_quad axis = wide_read(WIDE_FROM(pairs.axis, at), 0);
-        const wide gap =
-            wide_add(wide_load(pairs.gap + at), wide_sub(wide_dot(wide_xyz(axis), last.translation), last.arc));
-        const wide recycle_distance = wide_sub(wide_load(pairs.recycle_distance + at), distance_of(last));
+        const wide_mask is_whole_mesh = wide_has_flag(pairs.flags + at, CRM_PAIR_WHOLE_MESH);
+        wide gap = wide_add(wide_load(pairs.gap + at), wide_sub(wide_dot(wide_xyz(axis), last.translation), last.arc));
+        gap =
+            wide_select(are_culled(&pairs, step, at, axis.w, distance_of(next), gap), wide_splat(CRM_CULLED_GAP), gap);
+        const wide recycle_distance =
+            wide_sub(wide_load(pairs.recycle_distance + at), wide_keep(wide_not(is_whole_mesh), distance_of(last)));
+        memset(pairs.role + at, 0, WIDE_LANES);
         wide_store(pairs.gap + at, gap);
         wide_store(pairs.recycle_distance + at, recycle_distance);
         wide_store(pairs.impulse + at, wide_zero());
@@ -67,7 +65,7 @@ WIDE_INLINE uint32_t cull_and_recycle(const crm_scene *scene, const crm_step *st
         const wide closing = closing_along(wide_xyz(axis), next);
         const uint32_t near_bits =
             wide_mask_bits(wide_less(gap, wide_add(closing, wide_speculative_margin(axis.w, step)))) &
-            wide_live_bits(end - at);
+            wide_live_bits(end - at) & ~wide_mask_bits(is_whole_mesh);
         /* A manifold holds only the points that were within reach, so a sudden approach also makes it stale. */
         const wide_mask recyclable = wide_and(
             wide_greater(recycle_distance, wide_zero()),
@@ -171,8 +169,7 @@ WIDE_INLINE void collide_bundle(const crm_scene *scene, const crm_step *step, ui
         kinds % CRM_SHAPE_KINDS == CRM_PLANE
             ? WIDE_NAME(crm_centre_offset_to_plane)(bodies, row_a, row_b, wide_quat_mul(rotation_b, shape_b.rotation))
             : wide_centre_offset(bodies, row_a, row_b);
-    const wide_motion_bound next =
-        relative_motion_bound(colliders, a.of, b.of, offsetof(crm_motion_bound, next_translation));
+    const wide_motion_bound next = next_motion_bound(colliders, a.of, b.of);
     const wide_quad axis = wide_read(WIDE_AT(pairs->axis, index.of), 0);
     const wide size = axis.w, margin = wide_speculative_margin(size, step), motion = distance_of(next);
     wide_index flags = wide_gather_indices(pairs->flags, index);
@@ -284,16 +281,8 @@ static uint32_t detect(const crm_scene *scene, const crm_step *step, uint32_t fi
 {
     CRM_ASSERT(end - first <= CRM_PAIR_CHUNK && end <= scene->pairs->rows.count);
     uint32_t stale[CRM_PAIR_CHUNK + 1]; /* the branchless append writes one past the count */
-    crm_by_kind sorted;
-    crm_sort_by_kind(scene->pairs, NULL, stale, cull_and_recycle(scene, step, first, end, stale), &sorted);
-    uint32_t count = 0;
-    for (crm_kind_run *run = sorted.runs; run < sorted.runs + sorted.run_count; run++) {
-        if (run->kinds % CRM_SHAPE_KINDS == CRM_TRIANGLE && run->kinds / CRM_SHAPE_KINDS < CRM_TRIANGLE)
-            run->end = run->first + WIDE_NAME(crm_cull_triangles)(scene, step, run->kinds, sorted.items + run->first,
-                                                                  run->end - run->first);
-        count += run->end - run->first;
-    }
-    collide_sorted(scene, step, &sorted);
+    const uint32_t count = cull_and_recycle(scene, step, first, end, stale);
+    collide_listed(scene, step, stale, count);
     return count;
 }
 

@@ -8,12 +8,6 @@
 #include "narrowphase/contact/contact.h"
 #include "simd/backend.h"
 
-/* A pair's role: which solvers handle it in this step. It may have both bits, and has none if it cannot touch. */
-enum {
-    CRM_ROLE_SOFT = 1,  /* it is a contact constraint in the soft solver */
-    CRM_ROLE_SWEPT = 2, /* CCD: the impact pass looks for its time of impact */
-};
-
 /* The max number of pairs per call, so that the lists fit on the stack and in the cache. */
 enum { CRM_PAIR_CHUNK = 1024 };
 

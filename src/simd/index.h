@@ -44,13 +44,15 @@ WIDE_INLINE wide_floats wide_to_array(wide a)
     return floats;
 }
 
-/* One lane's value, in every lane. */
-WIDE_INLINE wide wide_splat_lane(const wide *a, size_t lane)
+/* One lane's value; and that in every lane. */
+WIDE_INLINE float wide_lane(const wide *a, size_t lane)
 {
     float value;
     memcpy(&value, (const char *)a + lane * sizeof value, sizeof value);
-    return wide_splat(value);
+    return value;
 }
+
+WIDE_INLINE wide wide_splat_lane(const wide *a, size_t lane) { return wide_splat(wide_lane(a, lane)); }
 
 WIDE_INLINE wide_index wide_to_index(wide a)
 {

@@ -19,8 +19,11 @@ static inline bool colliders_match(const crm_colliders *colliders, uint32_t a, u
     /* The narrow phase chooses a kernel by these flags, and has kernels only for kinds in this order. */
     const crm_shape_kind kind_a = crm_collider_kind(colliders, a), kind_b = crm_collider_kind(colliders, b);
     const bool has_mesh = kind_a == CRM_TRIANGLE || kind_b == CRM_TRIANGLE;
-    const uint32_t expected = (kind_a * CRM_SHAPE_KINDS + kind_b) | (has_mesh ? CRM_PAIR_TRIANGLES : 0u);
-    if (kind_a > kind_b || (flags & (CRM_PAIR_KINDS | CRM_PAIR_TRIANGLES)) != expected) return false;
+    const uint32_t kinds = kind_a * CRM_SHAPE_KINDS + kind_b;
+    if (kind_a > kind_b) return false;
+    if (flags & CRM_PAIR_WHOLE_MESH)
+        return has_mesh && (flags & ~(uint32_t)CRM_PAIR_SLEEPER) == (kinds | CRM_PAIR_WHOLE_MESH);
+    if ((flags & (CRM_PAIR_KINDS | CRM_PAIR_TRIANGLES)) != (kinds | (has_mesh ? CRM_PAIR_TRIANGLES : 0u))) return false;
     return !has_mesh || (has_triangle(colliders, a, ids->a) && has_triangle(colliders, b, ids->b));
 }
 
@@ -32,7 +35,8 @@ static bool pairs_are_valid(const carom_world *world)
     for (uint32_t pair = 0; pair < pairs->rows.count; pair++)
         if (!colliders_match(&world->colliders, pairs->a[pair], pairs->b[pair], pairs->flags[pair],
                              &pairs->triangles[pair]) ||
-            pairs->contact[pair] >= contact_count || pairs->touch[pair] >= touch_count)
+            pairs->contact[pair] >= (pairs->flags[pair] & CRM_PAIR_WHOLE_MESH ? 1 : contact_count) ||
+            pairs->touch[pair] >= touch_count)
             return false;
 
     const crm_sleep *const sleep = &world->sleep;
@@ -40,7 +44,8 @@ static bool pairs_are_valid(const carom_world *world)
         for (uint32_t at = sleep->islands.items[island].first_pair; at; at = sleep->pairs.items[at].next) {
             const crm_pair_record *const record = &sleep->pairs.items[at].record;
             if (!colliders_match(&world->colliders, record->a, record->b, record->flags, &record->triangles) ||
-                record->contact >= contact_count || record->touch >= touch_count)
+                record->flags & CRM_PAIR_WHOLE_MESH || record->triangle_list || record->contact >= contact_count ||
+                record->touch >= touch_count)
                 return false;
         }
     }

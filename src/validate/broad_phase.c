@@ -58,28 +58,38 @@ static const char *fault_in_pair(const crm_colliders *colliders, uint32_t a, uin
     const crm_shape_kind kind_a = crm_collider_kind(colliders, a), kind_b = crm_collider_kind(colliders, b);
     if (kind_a > kind_b) return "has its shape kinds out of order";
 
+    const bool has_mesh = kind_a == CRM_TRIANGLE || kind_b == CRM_TRIANGLE;
+    if (flags & CRM_PAIR_WHOLE_MESH)
+        return has_mesh && !(flags & ~(CRM_PAIR_WHOLE_MESH | CRM_PAIR_KINDS | CRM_PAIR_SLEEPER))
+                   ? NULL
+                   : "is no pair with a whole mesh";
+
     const uint32_t dynamic = (flags_a & CRM_COLLIDER_DYNAMIC ? CRM_PAIR_A_DYNAMIC : 0u) |
                              (flags_b & CRM_COLLIDER_DYNAMIC ? CRM_PAIR_B_DYNAMIC : 0u);
     const uint32_t expected =
         (either & CRM_COLLIDER_SENSOR ? CRM_PAIR_SENSOR : dynamic | (either & CRM_COLLIDER_OPTIONS)) |
-        (kind_a == CRM_TRIANGLE || kind_b == CRM_TRIANGLE ? CRM_PAIR_TRIANGLES : 0u);
+        (has_mesh ? CRM_PAIR_TRIANGLES : 0u);
     const uint32_t mask = CRM_PAIR_A_DYNAMIC | CRM_PAIR_B_DYNAMIC | CRM_COLLIDER_OPTIONS | CRM_PAIR_TRIANGLES;
     return (flags & mask) == expected ? NULL : "has flags that disagree with its colliders";
 }
 
-/* Whether the table holds the two colliders the other way round. Only shapes of one kind can come in either order. */
+static uint32_t find_row(const crm_pairs *pairs, uint32_t a, uint32_t b, crm_triangle_ids ids, uint32_t flags)
+{
+    return flags & CRM_PAIR_TRIANGLES ? crm_pairs_find_triangles(pairs, a, b, ids) : crm_pairs_find(pairs, a, b);
+}
+
+/* Whether the table holds two meshes' triangles the other way round. */
 static bool has_reverse(const carom_world *world, uint32_t a, uint32_t b, crm_triangle_ids ids)
 {
-    return crm_collider_kind(&world->colliders, a) == crm_collider_kind(&world->colliders, b) &&
-           crm_pairs_find_triangles(&world->broad.pairs, b, a, (crm_triangle_ids){.a = ids.b, .b = ids.a}) !=
-               CRM_NO_PAIR;
+    return crm_pairs_find_triangles(&world->broad.pairs, b, a, (crm_triangle_ids){.a = ids.b, .b = ids.a}) !=
+           CRM_NO_PAIR;
 }
 
 static const char *fault_in_awake_pair(const carom_world *world, uint32_t pair)
 {
     const crm_pairs *const pairs = &world->broad.pairs;
     const uint32_t a = pairs->a[pair], b = pairs->b[pair], flags = pairs->flags[pair];
-    const uint32_t found = crm_pairs_find_triangles(pairs, a, b, pairs->triangles[pair]);
+    const uint32_t found = find_row(pairs, a, b, pairs->triangles[pair], flags);
     if (found == CRM_NO_PAIR) return "is not found by its hash";
     if (found != pair || has_reverse(world, a, b, pairs->triangles[pair])) return "is in the table twice";
 
@@ -93,7 +103,7 @@ static const char *fault_in_awake_pair(const carom_world *world, uint32_t pair)
 
 static const char *fault_in_sleeping_pair(const carom_world *world, const crm_pair_record *pair)
 {
-    if (crm_pairs_find_triangles(&world->broad.pairs, pair->a, pair->b, pair->triangles) != CRM_NO_PAIR ||
+    if (find_row(&world->broad.pairs, pair->a, pair->b, pair->triangles, pair->flags) != CRM_NO_PAIR ||
         has_reverse(world, pair->a, pair->b, pair->triangles))
         return "is also in the table of awake pairs";
     return fault_in_pair(&world->colliders, pair->a, pair->b, pair->flags);

@@ -100,12 +100,13 @@ const crm_state_item crm_state[] = {
     {0},
 };
 
-/* Between steps these are zero, or a step sets them before it reads them. */
+/* Between steps these are zero, or may be made so, or a step sets them before it reads them. */
 const crm_column_set crm_scratch_columns = {{
     CRM_COLUMN(bodies.external_dv),
     CRM_COLUMN(bodies.free_velocity),
     CRM_COLUMN(bodies.inverse_mass),
     CRM_COLUMN(bodies.checkpoint),
+    CRM_COLUMN(broad.pairs.triangle_list),
     CRM_COLUMN(broad.pairs.sweep),
 }};
 

@@ -1,5 +1,6 @@
 /* One step of a world. Start at run_step, near the end, which lists the stages. docs/step.md explains each. */
 #include "body/mass.h"
+#include "broadphase/mid_phase/mid_phase.h"
 #include "core/clock.h"
 #include "core/tuning.h"
 #include "world/bodies/characters.h"
@@ -101,7 +102,8 @@ static bool broad_phase(stepper *run, first_unseen from)
     carom_world *const world = run->world;
     crm_broad_phase_update_aabbs(&world->broad, &run->step, from.collider);
     if (from.pair == 0) crm_narrow_phase_prune(&world->narrow); /* it reorders the pairs, so none may have been seen */
-    const bool complete = crm_broad_phase_find_pairs(&world->broad, &run->step);
+    const bool complete =
+        crm_broad_phase_find_pairs(&world->broad, &run->step) && crm_mid_phase(&world->broad, &run->step, from.pair);
     crm_clock_lap(&run->lap_start, &world->stats.broad_phase_seconds);
     return complete;
 }

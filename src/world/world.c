@@ -30,7 +30,7 @@ static void use_backend(carom_world *world, carom_backend backend)
     world->backend = backend;
     world->integrator = crm_integrator_for(backend);
     world->broad.kernels = crm_broad_kernels_for(backend);
-    world->broad.mesh_kernels = crm_mesh_kernels_for(backend);
+    world->broad.mid_kernels = crm_mid_kernels_for(backend);
     world->narrow.kernels = crm_narrow_kernels_for(backend);
     world->narrow.merge_kernels = crm_merge_kernels_for(backend);
     crm_solver_use_backend(&world->solver, backend);

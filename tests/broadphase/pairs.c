@@ -23,8 +23,7 @@ Test(pair_table, finds_what_a_matrix_holds_through_any_edits)
                   max_u32(pairs.a[pair], pairs.b[pair]) == max_u32(slot[i], slot[k]));
         const bool wanted = any_between(&random, 0, 1) < fullness;
         if (wanted && !present[i][k]) {
-            const crm_new_pair described =
-                crm_describe_pair(&world->colliders, slot[i], slot[k], (crm_triangle_ids){0});
+            const crm_new_pair described = crm_describe_pair(&world->colliders, slot[i], slot[k]);
             HOLDS(crm_pairs_reserve(&world->allocator, &pairs, 1));
             EQUAL(crm_pairs_add(&pairs, &described), count);
             count++;

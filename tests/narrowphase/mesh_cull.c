@@ -57,7 +57,7 @@ Test(mesh_cull, a_tumbling_shape_strikes_a_turned_mesh_as_it_does_a_box)
     }
 }
 
-Test(mesh_cull, a_log_that_spins_above_a_mesh_needs_no_manifold)
+Test(mesh_cull, a_log_that_spins_above_a_mesh_is_one_pair_with_no_manifold)
 {
     carom_world *const world = world_with(0);
     add_ground(world, MESH_GROUND, 40, 4, UNTURNED, 0, 0.5);
@@ -68,6 +68,6 @@ Test(mesh_cull, a_log_that_spins_above_a_mesh_needs_no_manifold)
         most_pairs = (uint32_t)fmax(most_pairs, stats_of(world).pair_count);
         EQUAL(stats_of(world).collided_pair_count, 0);
     }
-    AT_LEAST(most_pairs, 40);
+    EQUAL(most_pairs, 1);
     carom_world_destroy(world);
 }

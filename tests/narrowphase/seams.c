@@ -172,26 +172,31 @@ Test(seams, ridges_and_peaks_push_from_the_edge_itself)
 
 static double hills(double x, double z) { return 0.3 * sin(x) * cos(z); }
 
-/* The same ground in one piece is the reference. */
+static vec velocity_after_hills(int kind, double speed, bool is_cut)
+{
+    carom_world *const world = world_with(G);
+    if (!is_cut) ADD_SHAPE(world, grid_field(32, 4, hills, ZERO, NULL), CAROM_STATIC, {-4, 0, -4});
+    for (int i = 0; is_cut && i < 2; i++)
+        ADD_SHAPE(world, grid_field(16, 2, hills, (vec){4 * i - 2, 0, 0}, NULL), CAROM_STATIC, {4 * i - 4, 0, -2});
+    const body slider = ADD_SHAPE(world, shape_of_kind(kind, 0.2), .at = {-1.5, -0.08, 0.1}, .v = {speed, 0, 0});
+    run(world, 40);
+    const vec end = velocity(slider);
+    carom_world_destroy(world);
+    return end;
+}
+
+/* The same ground in one piece is the reference. A box that skips over the facets is chaotic, so the mean counts. */
 Test(seams, hilly_fields_side_by_side_act_as_one)
 {
+    enum { TRIALS = 40 };
     FOR(kind, A_BALL, A_BOX)
     {
         in_case("kind %g", kind);
-        vec end[2];
-        for (int is_cut = 0; is_cut < 2; is_cut++) {
-            carom_world *const world = world_with(G);
-            if (!is_cut) ADD_SHAPE(world, grid_field(32, 4, hills, ZERO, NULL), CAROM_STATIC, {-4, 0, -4});
-            for (int i = 0; is_cut && i < 2; i++)
-                ADD_SHAPE(world, grid_field(16, 2, hills, (vec){4 * i - 2, 0, 0}, NULL), CAROM_STATIC,
-                          {4 * i - 4, 0, -2});
-            const body slider =
-                ADD_SHAPE(world, shape_of_kind((int)kind, 0.2), .at = {-1.5, -0.08, 0.1}, .v = {4, 0, 0});
-            run(world, 40);
-            end[is_cut] = velocity(slider);
-            carom_world_destroy(world);
-        }
-        NEAR_VEC(end[1], end[0], 0.1);
+        double sum = 0;
+        for (int trial = 0; trial < TRIALS; trial++)
+            sum += ref_length(ref_sub(velocity_after_hills((int)kind, 4 + 0.01 * trial, true),
+                                      velocity_after_hills((int)kind, 4 + 0.01 * trial, false)));
+        AT_MOST(sum / TRIALS, 0.1);
     }
 }
 

@@ -222,7 +222,7 @@ static void swap_colliders(crm_pairs *pairs, uint32_t pair)
     const crm_triangle_ids ids = pairs->triangles[pair];
     pairs->a[pair] = pairs->b[pair];
     pairs->b[pair] = a;
-    pairs->triangles[pair] = (crm_triangle_ids){ids.b, ids.a, ids.query_count};
+    pairs->triangles[pair] = (crm_triangle_ids){ids.b, ids.a};
     pairs->flags[pair] ^= kinds ^ (kinds % CRM_SHAPE_KINDS * CRM_SHAPE_KINDS + kinds / CRM_SHAPE_KINDS);
 }
 

@@ -34,15 +34,20 @@ static bool continues_a_load(const crm_pairs *pairs, const crm_contact_cluster *
     return pairs->flags[cluster->leader] & CRM_PAIR_LOADED && !(pairs->flags[pair] & CRM_PAIR_BOUNCY);
 }
 
+static uint32_t *bucket_of(const crm_contact_clusters *clusters, uint32_t collider)
+{
+    return &clusters->first_cluster.items[collider & (clusters->first_cluster.count - 1)];
+}
+
 /* Of the clusters before `first_open`, only one whose load the pair continues will do. */
 static crm_contact_cluster *find_cluster(const crm_contact_clusters *clusters, uint32_t pair, carom_vec3 normal,
                                          uint32_t first_open)
 {
     const crm_pairs *const pairs = clusters->scene->pairs;
-    if (pairs->a[pair] >= clusters->first_cluster.count) return NULL;
-    for (uint32_t at = clusters->first_cluster.items[pairs->a[pair]]; at; at = clusters->all.items[at - 1].next) {
+    for (uint32_t at = *bucket_of(clusters, pairs->a[pair]); at; at = clusters->all.items[at - 1].next) {
         crm_contact_cluster *const cluster = &clusters->all.items[at - 1];
-        if (vec3_dot(cluster->normal, normal) > CRM_MERGE_COSINE && pairs->b[cluster->leader] == pairs->b[pair] &&
+        if (cluster->collider == pairs->a[pair] && vec3_dot(cluster->normal, normal) > CRM_MERGE_COSINE &&
+            pairs->b[cluster->leader] == pairs->b[pair] &&
             (at > first_open || continues_a_load(pairs, cluster, pair)) &&
             have_same_materials(clusters->scene, cluster->leader, pair))
             return cluster;
@@ -53,12 +58,9 @@ static crm_contact_cluster *find_cluster(const crm_contact_clusters *clusters, u
 static bool add_cluster(crm_contact_clusters *clusters, uint32_t pair, carom_vec3 normal)
 {
     const uint32_t collider = clusters->scene->pairs->a[pair];
-    if (collider >= clusters->first_cluster.count &&
-        !CRM_EXTEND_WITH_ZEROS(clusters->allocator, &clusters->first_cluster, clusters->scene->colliders->rows.count))
-        return false;
-    const crm_contact_cluster cluster = {pair, 0, collider, clusters->first_cluster.items[collider], normal};
+    const crm_contact_cluster cluster = {pair, 0, collider, *bucket_of(clusters, collider), normal};
     if (!CRM_PUSH(clusters->allocator, &clusters->all, cluster)) return false;
-    clusters->first_cluster.items[collider] = clusters->all.count;
+    *bucket_of(clusters, collider) = clusters->all.count;
     return true;
 }
 
@@ -164,10 +166,11 @@ static bool extend_faces(crm_contact_clusters *clusters, const crm_indices *swep
 
 bool crm_cluster_contacts(crm_contact_clusters *clusters, crm_indices *soft, const crm_indices *swept)
 {
-    for (uint32_t i = 0; i < clusters->all.count; i++)
-        clusters->first_cluster.items[clusters->all.items[i].collider] = 0;
+    for (uint32_t i = 0; i < clusters->all.count; i++) *bucket_of(clusters, clusters->all.items[i].collider) = 0;
     clusters->all.count = clusters->followers.count = 0;
-    return sort_into_clusters(clusters, soft) && extend_faces(clusters, swept) && list_leaders(clusters, 0, soft);
+    return CRM_EXTEND_WITH_ZEROS(clusters->allocator, &clusters->first_cluster,
+                                 1u << bit_length(clusters->scene->colliders->moving.count)) &&
+           sort_into_clusters(clusters, soft) && extend_faces(clusters, swept) && list_leaders(clusters, 0, soft);
 }
 
 bool crm_cluster_late_contacts(crm_contact_clusters *clusters, crm_indices *settled)

@@ -16,7 +16,7 @@ typedef struct crm_follower {
 
 typedef struct crm_contact_cluster {
     uint32_t leader, first_follower;
-    uint32_t collider, next; /* its pairs' a, and that collider's next cluster */
+    uint32_t collider, next; /* its pairs' a, and the next cluster of its bucket */
     carom_vec3 normal;
 } crm_contact_cluster;
 
@@ -25,7 +25,7 @@ typedef struct crm_contact_clusters {
     const crm_scene *scene;
     CRM_ARRAY(crm_contact_cluster) all; /* of this step */
     CRM_ARRAY(crm_follower) followers;
-    crm_indices first_cluster; /* by collider */
+    crm_indices first_cluster; /* a hash table, by collider; the count is a power of two */
     crm_indices stale;         /* the pairs to collide again before merging */
     crm_indices unmerged;      /* the clusters to merge */
 } crm_contact_clusters;

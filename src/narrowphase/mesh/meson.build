@@ -2,7 +2,6 @@ kernel_sources += files(
   'box_triangle.c',
   'capsule_triangle.c',
   'convex_mesh.c',
-  'cull.c',
   'merge_clusters.c',
   'mesh_mesh.c',
   'neighbours.c',

@@ -4,8 +4,8 @@
 #include "core/assert.h"
 #include "shape/mesh/wide_mesh.h"
 
-void WIDE_NAME(crm_read_corners)(const crm_mesh *const meshes[WIDE_LANES], const uint32_t triangles[WIDE_LANES],
-                                 wide_vec3 corners[3])
+WIDE_INLINE void read_corners(const crm_mesh *const meshes[WIDE_LANES], const uint32_t triangles[WIDE_LANES],
+                              wide_vec3 corners[3])
 {
     carom_vec3 scratch[WIDE_LANES][4];
     wide_records records[3], scales;
@@ -31,7 +31,7 @@ static wide_vec3 narrow_to_triangle(wide_detail *detail, wide_placement *placeme
             crm_prefetch(&meshes[lane]->adjacency[3 * (size_t)detail->triangle_id[lane]]);
     }
     wide_vec3 corners[3];
-    WIDE_NAME(crm_read_corners)(meshes, detail->triangle_id, corners);
+    read_corners(meshes, detail->triangle_id, corners);
     const wide_vec3 p = corners[0], q = corners[1], r = corners[2];
     const wide_vec3 low = wide_vec3_min(wide_vec3_min(p, q), r), high = wide_vec3_max(wide_vec3_max(p, q), r);
     const wide_vec3 centre = wide_scale(wide_vec3_add(low, high), wide_splat(0.5f));

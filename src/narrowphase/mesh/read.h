@@ -5,10 +5,6 @@
 #include "narrowphase/contact/patch.h"
 #include "narrowphase/detect.h"
 
-/* As crm_mesh_corners, with a mesh and a triangle per lane. */
-void WIDE_NAME(crm_read_corners)(const crm_mesh *const meshes[WIDE_LANES], const uint32_t triangles[WIDE_LANES],
-                                 wide_vec3 corners[3]);
-
 /* Replaces each placement of a whole mesh, in its body's axes, by that of the pair's triangle, and completes its
  * detail. `apart` runs between the bodies' centres of mass. A static second body counts as centred on the triangle, so
  * that `apart` stays precise however large the mesh is. */

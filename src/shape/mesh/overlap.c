@@ -69,18 +69,15 @@ WIDE_INLINE uint32_t keep_overlapping(const crm_mesh *mesh, const wide_obb *obb,
         const wide_index index = wide_index_from(triangles, first, count);
         wide_vec3 corner[3];
         wide_mesh_corners(mesh, index, corner);
+        wide_vec3 normal = wide_triangle_normal(corner);
         for (size_t i = 0; i < 3; i++) corner[i] = wide_vec3_sub(corner[i], obb->centre);
         wide_mask overlaps = triangle_bounds_overlap(corner, obb->bounds);
         if (obb->is_rotated) {
             for (size_t i = 0; i < 3; i++) corner[i] = wide_into_axes(obb->axes, corner[i]);
+            normal = wide_into_axes(obb->axes, normal);
             overlaps = wide_and(overlaps, triangle_bounds_overlap(corner, obb->half));
         }
-        const wide_vec3 u = wide_vec3_sub(corner[1], corner[0]), v = wide_vec3_sub(corner[2], corner[0]);
-        const wide_vec3 normal = wide_cross(u, v);
-        /* All three vertices are projected, so the test stays conservative even if the normal is inexact. */
-        const wide p = wide_dot(normal, corner[0]), q = wide_dot(normal, corner[1]), r = wide_dot(normal, corner[2]);
-        const wide distance = wide_max(wide_min(wide_min(p, q), r), wide_neg(wide_max(wide_max(p, q), r)));
-        overlaps = wide_and(overlaps, wide_less_equal(distance, wide_dot(wide_vec3_abs(normal), obb->half)));
+        overlaps = wide_and(overlaps, wide_plane_meets_box(corner, normal, wide_vec3_zero(), obb->half));
         for (uint32_t bits = wide_mask_bits(overlaps) & wide_live_bits(count - first); bits; bits &= bits - 1)
             triangles[kept++] = index.of[lowest_bit(bits)];
     }

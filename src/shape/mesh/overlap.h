@@ -49,6 +49,14 @@ typedef struct crm_mesh_sweep {
     float margin;
 } crm_mesh_sweep;
 
+/* The mesh's motion in the shape's frame. */
+static inline crm_mesh_sweep crm_reversed_sweep(const crm_mesh_sweep *sweep)
+{
+    const carom_quat inverse = quat_inverse(sweep->rotation);
+    return (crm_mesh_sweep){inverse, quat_rotate(inverse, vec3_scale(sweep->origin, -1)),
+                            quat_rotate(inverse, sweep->half_displacement), sweep->margin};
+}
+
 /* Receives one triangle of mesh a, and some of mesh b. Returning false ends the query. */
 typedef bool crm_triangle_pair_visitor(void *context, uint32_t triangle_a, const uint32_t *triangles_b, uint32_t count);
 

@@ -85,9 +85,7 @@ bool crm_mesh_query_pairs(const crm_mesh_kernels *kernels, const crm_mesh *a, co
                           const crm_mesh_sweep *sweep, crm_triangle_pair_visitor *visit, void *context)
 {
     pair_query query = {kernels, a, b, sweep, visit, context, 0};
-    const carom_quat inverse = quat_inverse(sweep->rotation);
-    const crm_mesh_sweep reverse = {inverse, quat_rotate(inverse, vec3_scale(sweep->origin, -1)),
-                                    quat_rotate(inverse, sweep->half_displacement), sweep->margin};
+    const crm_mesh_sweep reverse = crm_reversed_sweep(sweep);
     const crm_obb whole_b = crm_obb_of_aabb(b, &b->bvh.bounds), swept = crm_obb_swept(&whole_b, &reverse);
     return kernels->search(a, &swept, overlaps_b, visit_a, &query);
 }

@@ -44,4 +44,21 @@ WIDE_INLINE void wide_mesh_corners(const crm_mesh *mesh, wide_index triangles, w
         corners[i] = wide_vec3_mul(wide_xyz(wide_read(records[i], 0)), wide_vec3_splat(mesh->scale));
 }
 
+/* Of any length. */
+WIDE_INLINE wide_vec3 wide_triangle_normal(const wide_vec3 corner[3])
+{
+    return wide_cross(wide_vec3_sub(corner[1], corner[0]), wide_vec3_sub(corner[2], corner[0]));
+}
+
+/* All three corners are projected, so the test stays conservative even if the normal is inexact. */
+WIDE_INLINE wide_mask wide_plane_meets_box(const wide_vec3 corner[3], wide_vec3 normal, wide_vec3 centre,
+                                           wide_vec3 half)
+{
+    const wide p = wide_dot(normal, corner[0]), q = wide_dot(normal, corner[1]), r = wide_dot(normal, corner[2]),
+               own = wide_dot(normal, centre);
+    const wide distance =
+        wide_max(wide_sub(wide_min(wide_min(p, q), r), own), wide_sub(own, wide_max(wide_max(p, q), r)));
+    return wide_less_equal(distance, wide_dot(wide_vec3_abs(normal), half));
+}
+
 #endif

@@ -19,6 +19,7 @@ void crm_impacts_free(crm_impacts *impacts)
     crm_impact_log_free(&impacts->log);
     CRM_FREE(allocator, &impacts->queue);
     CRM_FREE(allocator, &impacts->due);
+    CRM_FREE(allocator, &impacts->sensing);
     CRM_FREE(allocator, &impacts->cluster_bodies);
     CRM_FREE(allocator, &impacts->clusters);
     CRM_FREE(allocator, &impacts->cluster_ends);
@@ -123,7 +124,12 @@ static void sense(crm_impacts *impacts, uint32_t place, float substep_start)
     confirm_sensed(impacts, place,
                    max_float(substep_start, max_float(checkpoints[guard->row_a].time, checkpoints[guard->row_b].time)));
     crm_sweep *const sweep = &impacts->sweeps.items[place];
-    impacts->swept.items[place].sensed_time = substep_start + min_float(sweep->impact_time, sweep->settle_time);
+    crm_swept *const swept = &impacts->swept.items[place];
+    swept->sensed_time = substep_start + min_float(sweep->impact_time, sweep->settle_time);
+    if (!swept->is_due && !isinf(swept->sensed_time)) {
+        swept->is_due = true;
+        impacts->sensing.items[impacts->sensing.count++] = place;
+    }
     sweep->impact_time = sweep->settle_time = INFINITY;
 }
 
@@ -296,7 +302,7 @@ static void settle_the_rest(crm_impacts *impacts, const crm_step *step, float su
         impacts->settled.items[impacts->settled.count++] = pair;
     }
     run_on_queue(impacts, step, substep_start, impacts->sweeper->settle);
-    impacts->queue.count = impacts->due.count = 0;
+    impacts->queue.count = impacts->due.count = impacts->sensing.count = 0;
 }
 
 void crm_impacts_resolve(crm_impacts *impacts, const crm_step *step, float substep_start)

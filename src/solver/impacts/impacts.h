@@ -34,7 +34,7 @@ typedef struct crm_swept {
     bool is_sensor;
     bool has_had_last;      /* in this substep: see is_last_impact */
     bool has_landed;        /* it was struck with no bounce, and gets a contact when the rounds are over */
-    bool is_due, is_queued; /* it is in `due`; in `queue` */
+    bool is_due, is_queued; /* it is in `due`, or for a sensor in `sensing`; in `queue` */
 } crm_swept;
 
 typedef struct crm_impacts {
@@ -57,6 +57,7 @@ typedef struct crm_impacts {
     /* Lists of places. Each has room for all. */
     crm_indices queue;                 /* to be swept, or struck, or settled */
     crm_indices due;                   /* have an impact ahead */
+    crm_indices sensing;               /* sensors' pairs that have a touch ahead */
     CRM_ARRAY(crm_impact_body) bodies; /* by node */
     /* The memory of a round's crm_clusters. */
     CRM_ARRAY(crm_cluster_body) cluster_bodies;

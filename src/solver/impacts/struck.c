@@ -48,6 +48,17 @@ static void add_strays(crm_impacts *impacts, const crm_step *step, float substep
     impacts->shaken_links.count = 0;
 }
 
+/* What lay ahead may be off the new path, and so not among the pairs that its query finds. */
+static void queue_struck(crm_impacts *impacts, const crm_indices *places)
+{
+    for (uint32_t i = 0; i < places->count; i++) {
+        const crm_swept *const swept = &impacts->swept.items[places->items[i]];
+        if (impacts->bodies.items[swept->body_a].last_round == impacts->round ||
+            impacts->bodies.items[swept->body_b].last_round == impacts->round)
+            crm_enqueue(impacts, places->items[i]);
+    }
+}
+
 void crm_queue_neighbours(crm_impacts *impacts, const crm_step *step, float substep_start)
 {
     if (impacts->shaken_links.count) add_strays(impacts, step, substep_start);
@@ -74,14 +85,8 @@ void crm_queue_neighbours(crm_impacts *impacts, const crm_step *step, float subs
         if (impacts->scene->pairs->contact[pair]) impacts->guards.items[place].gap = -INFINITY;
     }
     crm_fill_new_places(impacts, step);
-
-    /* What was due may be off the new path. */
-    for (uint32_t i = 0; i < impacts->due.count; i++) {
-        const crm_swept *const swept = &impacts->swept.items[impacts->due.items[i]];
-        if (impacts->bodies.items[swept->body_a].last_round == impacts->round ||
-            impacts->bodies.items[swept->body_b].last_round == impacts->round)
-            crm_enqueue(impacts, impacts->due.items[i]);
-    }
+    queue_struck(impacts, &impacts->due);
+    queue_struck(impacts, &impacts->sensing);
 }
 
 /* Mechanisms that wake in mid step are added at the end. */

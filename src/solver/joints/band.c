@@ -35,14 +35,6 @@ static core_memory memory_of(const crm_joint_system *system, const crm_core *cor
     return (core_memory){rows, x, x + core->row_count + WIDE_LANES};
 }
 
-/* One lane of a value in a bundle. */
-static float get(const wide *value, size_t lane)
-{
-    float part;
-    memcpy(&part, (const char *)value + lane * sizeof part, sizeof part);
-    return part;
-}
-
 static void set(wide *value, size_t lane, float part)
 {
     memcpy((char *)value + lane * sizeof part, &part, sizeof part);
@@ -52,7 +44,7 @@ static void get_motion(wide_motion motion, size_t lane, float sign, float parts[
 {
     const wide all[DOF] = {motion.linear.x,  motion.linear.y,  motion.linear.z,
                            motion.angular.x, motion.angular.y, motion.angular.z};
-    for (size_t i = 0; i < DOF; i++) parts[i] = sign * get(&all[i], lane);
+    for (size_t i = 0; i < DOF; i++) parts[i] = sign * wide_lane(&all[i], lane);
 }
 
 static float dot(const float a[DOF], const float b[DOF])
@@ -90,8 +82,8 @@ static void read_joint(const crm_joint_system *system, crm_core_joint joint, cor
         }
         const wide softness = regularisation_of(&bundle, index, &amounts);
         const joint_bound *const bound = index < bundle.lock_count ? NULL : bound_of(&bundle, index);
-        row->softness = get(&softness, lane);
-        row->compliance = bound ? get(&bound->compliance, lane) : 0;
+        row->softness = wide_lane(&softness, lane);
+        row->compliance = bound ? wide_lane(&bound->compliance, lane) : 0;
         row->is_active = !bound || wide_mask_bits(bound->is_active) >> lane & 1;
         row->column = *next;
         row->height = joint.end_row - (joint.first_row + index) - 1;
@@ -152,7 +144,8 @@ static void add_to_motion(crm_motion *motion, const float parts[DOF], float fact
 
 static float fixed_change_of(const joint_bundle *bundle, size_t index, size_t lane, solve_kind kind)
 {
-    return kind == VELOCITY && index >= bundle->lock_count ? get(&bound_of(bundle, index)->fixed_change, lane) : 0;
+    return kind == VELOCITY && index >= bundle->lock_count ? wide_lane(&bound_of(bundle, index)->fixed_change, lane)
+                                                           : 0;
 }
 
 /* Fills x with what each row still lacks. Meanwhile, a node's `impulse` holds its motion after the fixed changes. */
@@ -171,7 +164,7 @@ static void find_shortfalls(const crm_joint_system *system, const crm_core *core
             const wide target = wide_sub_product(
                 own->target, leak_of(&bundle, index, wide_splat(row->softness), wide_splat(row->pivot)), own->impulse);
             memory.x[joint.first_row + index] =
-                kind == RELAXATION ? 0 : get(kind == VELOCITY ? &target : &own->shift, lane);
+                kind == RELAXATION ? 0 : wide_lane(kind == VELOCITY ? &target : &own->shift, lane);
             const float fixed = fixed_change_of(&bundle, index, lane, kind);
             for (size_t side = 0; side < 2 && fixed != 0; side++)
                 add_to_motion(&nodes[row->nodes[side]].impulse, row->response[side], fixed);
@@ -215,7 +208,7 @@ static void write_solution(const crm_joint_system *system, const crm_core *core,
             wide *const field = kind == POSITION ? &bundle.rows[index].shift : &bundle.rows[index].change;
             for (size_t lane = first; lane < WIDE_LANES && bundle.lanes[lane].joint == bundle.lanes[first].joint;
                  lane++)
-                set(field, lane, kind == RELAXATION ? get(field, lane) + x : x);
+                set(field, lane, kind == RELAXATION ? wide_lane(field, lane) + x : x);
         }
     }
 }

@@ -135,7 +135,7 @@ static crm_mesh_sweep last_sweep(const listing *run, uint32_t collider, uint32_t
 
 static void list_triangles(listing *run)
 {
-    const crm_mesh_kernels *const kernels = run->world->broad.mesh_kernels;
+    const crm_mesh_kernels *const kernels = crm_mesh_kernels_for(run->world->backend);
     const crm_collider_source *const sources = run->world->colliders.source;
     const carom_shape *const a = sources[run->a].shape, *const b = sources[run->b].shape;
     if (b->kind == CRM_PLANE) {

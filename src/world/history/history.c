@@ -133,6 +133,7 @@ void crm_history_restore(carom_world *world, uint32_t index)
     while (history->frame_count > index + 1) undo_frame(world, &history->frames.items[--history->frame_count]);
     reset_changes(world);
     world->joints.is_planned = false;
+    crm_triangle_lists_clear(&world->broad.triangle_lists, &world->broad.pairs);
 }
 
 /* Nothing comes before the oldest frame, so what would undo it goes too. */

@@ -214,7 +214,7 @@ void crm_wake_by_wheels(carom_world *world, const crm_step *step)
     job.must_wake = &must_wake;
     wheel_batch batch;
     batch.count = 0;
-    uint32_t last_row = 0; /* the pairs with a mesh's triangles come together */
+    uint32_t last_row = 0; /* a body's pairs mostly come together */
     CRM_FOR_PAIRS_WITH (pair, pairs, CRM_PAIR_SLEEPER) {
         const uint32_t collider =
             world->colliders.flags[pairs->a[pair]] & CRM_COLLIDER_ASLEEP ? pairs->a[pair] : pairs->b[pair];
