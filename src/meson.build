@@ -63,6 +63,8 @@ is_level_3 = get_option('optimization') == '3'
 is_gcc = cc.get_id() == 'gcc'
 common_args = is_gcc ? ['-fno-align-functions', '-fno-align-jumps', '-fno-align-labels'] : []
 kernel_args = common_args + (is_gcc and is_level_3 ? ['-fpeel-loops'] : [])
+# Sinking would turn the choice of each lane's address, in a masked scatter, into unpredictable branches.
+kernel_args += is_gcc ? ['-fno-tree-sink'] : []
 kernel_options = is_gcc and is_level_3 ? ['optimization=2'] : []
 parts = {
   'cold': {'sources': cold_sources, 'args': [], 'options': is_level_3 ? ['optimization=s'] : []},

@@ -135,8 +135,10 @@ WIDE_INLINE wide_inverse_mass wide_inverse_mass_of(wide_inertia inertia, wide_qu
 
 WIDE_INLINE wide_index wide_body_rows(const crm_bodies *bodies, wide_index slots)
 {
-    for (size_t lane = 0; lane < WIDE_LANES; lane++) slots.of[lane] = crm_body_row(bodies, slots.of[lane]);
-    return slots;
+    uint32_t rows[WIDE_LANES];
+    WIDE_UNROLL
+    for (size_t lane = 0; lane < WIDE_LANES; lane++) rows[lane] = crm_body_row(bodies, slots.of[lane]);
+    return wide_index_of(rows);
 }
 
 /* The vector from a's centre of mass to b's. It is the only double-precision operation that a pair needs. */

@@ -10,6 +10,14 @@ typedef struct wide_index {
     uint32_t of[WIDE_LANES];
 } wide_index;
 
+/* For indices that were just found lane by lane: see wide_join. */
+WIDE_INLINE wide_index wide_index_of(const uint32_t lanes[WIDE_LANES])
+{
+    wide_index index;
+    wide_join_integers(index.of, lanes);
+    return index;
+}
+
 /* The next bundle of indices, from list[first, end). Lanes past the end repeat the last index, so they compute and
  * write the same values as that lane, and need no mask. */
 WIDE_INLINE wide_index wide_index_from(const uint32_t *list, uint32_t first, uint32_t end)
@@ -28,8 +36,10 @@ WIDE_INLINE wide_index wide_index_from(const uint32_t *list, uint32_t first, uin
 
 WIDE_INLINE wide_index wide_gather_indices(const uint32_t *column, wide_index index)
 {
-    for (size_t lane = 0; lane < WIDE_LANES; lane++) index.of[lane] = column[index.of[lane]];
-    return index;
+    uint32_t found[WIDE_LANES];
+    WIDE_UNROLL
+    for (size_t lane = 0; lane < WIDE_LANES; lane++) found[lane] = column[index.of[lane]];
+    return wide_index_of(found);
 }
 
 /* Lanes as an array, for scalar code that handles one lane at a time. */
@@ -64,8 +74,9 @@ WIDE_INLINE wide_index wide_to_index(wide a)
 WIDE_INLINE wide wide_gather(const float *column, wide_index index)
 {
     wide_floats floats;
+    WIDE_UNROLL
     for (size_t lane = 0; lane < WIDE_LANES; lane++) floats.of[lane] = column[index.of[lane]];
-    return wide_load(floats.of);
+    return wide_join(floats.of);
 }
 
 #endif

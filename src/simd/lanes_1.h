@@ -21,6 +21,11 @@ WIDE_INLINE wide wide_splat(float a) { return a; }
 WIDE_INLINE wide wide_load(const float *from) { return *from; }
 WIDE_INLINE void wide_store(float *to, wide a) { *to = a; }
 
+/* A load and a copy, for values that were just computed lane by lane. They are put together in a register: a wide load
+ * would stall until the narrow stores before it had reached the cache. */
+WIDE_INLINE wide wide_join(const float from[WIDE_LANES]) { return *from; }
+WIDE_INLINE void wide_join_integers(uint32_t *to, const uint32_t from[WIDE_LANES]) { *to = *from; }
+
 /* Loads one byte per lane, as a number from 0 to 255. */
 WIDE_INLINE wide wide_load_bytes(const uint8_t *from) { return *from; }
 /* For integers from 0 to 2^24. */

@@ -69,6 +69,15 @@ WIDE_INLINE uint32_t wide_mask_bits(wide_mask a)
     static const uint32_t bits[] = {1, 2, 4, 8};
     return vaddvq_u32(vandq_u32(vreinterpretq_u32_f32(a), vld1q_u32(bits)));
 }
+WIDE_INLINE wide wide_join(const float from[WIDE_LANES])
+{
+    return vsetq_lane_f32(from[3], vsetq_lane_f32(from[2], vsetq_lane_f32(from[1], vdupq_n_f32(from[0]), 1), 2), 3);
+}
+WIDE_INLINE void wide_join_integers(uint32_t *to, const uint32_t from[WIDE_LANES])
+{
+    const uint32x4_t two = vsetq_lane_u32(from[1], vdupq_n_u32(from[0]), 1);
+    vst1q_u32(to, vsetq_lane_u32(from[3], vsetq_lane_u32(from[2], two, 2), 3));
+}
 WIDE_INLINE void wide_store_integers(uint32_t *to, wide a) { vst1q_u32(to, vcvtq_u32_f32(a)); }
 WIDE_INLINE wide bytes_to_lanes(uint32_t word)
 {
@@ -126,6 +135,18 @@ WIDE_INLINE simde__m128d high_doubles(wide a) { return simde_mm_cvtps_pd(high_ha
 WIDE_INLINE wide to_floats(simde__m128d low, simde__m128d high)
 {
     return simde_mm_movelh_ps(simde_mm_cvtpd_ps(low), simde_mm_cvtpd_ps(high));
+}
+#endif
+
+#if !defined(SIMDE_ARM_NEON_A64V8_NATIVE) /* there, SIMDe would take these through memory */
+WIDE_INLINE wide wide_join(const float from[WIDE_LANES])
+{
+    return simde_mm_setr_ps(from[0], from[1], from[2], from[3]);
+}
+WIDE_INLINE void wide_join_integers(uint32_t *to, const uint32_t from[WIDE_LANES])
+{
+    simde_mm_storeu_si128((void *)to,
+                          simde_mm_setr_epi32((int32_t)from[0], (int32_t)from[1], (int32_t)from[2], (int32_t)from[3]));
 }
 #endif
 

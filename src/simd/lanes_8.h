@@ -17,6 +17,17 @@ WIDE_INLINE wide wide_splat(float a) { return simde_mm256_set1_ps(a); }
 WIDE_INLINE wide wide_load(const float *from) { return simde_mm256_loadu_ps(from); }
 WIDE_INLINE void wide_store(float *to, wide a) { simde_mm256_storeu_ps(to, a); }
 
+WIDE_INLINE wide wide_join(const float from[WIDE_LANES])
+{
+    return simde_mm256_setr_ps(from[0], from[1], from[2], from[3], from[4], from[5], from[6], from[7]);
+}
+WIDE_INLINE void wide_join_integers(uint32_t *to, const uint32_t from[WIDE_LANES])
+{
+    const int32_t *const of = (const int32_t *)from;
+    simde_mm256_storeu_si256((void *)to,
+                             simde_mm256_setr_epi32(of[0], of[1], of[2], of[3], of[4], of[5], of[6], of[7]));
+}
+
 WIDE_INLINE wide wide_load_bytes(const uint8_t *from)
 {
     return simde_mm256_cvtepi32_ps(simde_mm256_cvtepu8_epi32(simde_mm_loadl_epi64((const void *)from)));

@@ -108,6 +108,7 @@ typedef struct wide_records {
 WIDE_INLINE wide_records wide_records_at(const void *array, size_t record_size, const uint32_t indices[WIDE_LANES])
 {
     wide_records records;
+    WIDE_UNROLL
     for (size_t lane = 0; lane < WIDE_LANES; lane++) records.at[lane] = (char *)array + indices[lane] * record_size;
     return records;
 }
@@ -115,6 +116,7 @@ WIDE_INLINE wide_records wide_records_at(const void *array, size_t record_size, 
 WIDE_INLINE wide_records wide_records_from(const void *array, size_t record_size, size_t first)
 {
     wide_records records;
+    WIDE_UNROLL
     for (size_t lane = 0; lane < WIDE_LANES; lane++) records.at[lane] = (char *)array + (first + lane) * record_size;
     return records;
 }
@@ -126,6 +128,7 @@ WIDE_INLINE wide_records wide_records_from(const void *array, size_t record_size
 /* For a masked scatter: points each lane whose bit is clear at `sink`, a dummy record that absorbs its writes. */
 WIDE_INLINE wide_records wide_records_only(wide_records records, uint32_t lane_bits, void *sink)
 {
+    WIDE_UNROLL
     for (size_t lane = 0; lane < WIDE_LANES; lane++) records.at[lane] = lane_bits >> lane & 1 ? records.at[lane] : sink;
     return records;
 }

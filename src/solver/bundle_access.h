@@ -23,7 +23,7 @@ WIDE_INLINE wide_index constraint_field(wide_records constraints, size_t offset)
     WIDE_UNROLL
     for (size_t lane = 0; lane < WIDE_LANES; lane++)
         index.of[lane] = *(const uint32_t *)(constraints.at[lane] + offset);
-    return index;
+    return wide_index_of(index.of);
 }
 
 /* Sets the body rows of side `a` or `b`, and returns a bit for each lane in which that body is dynamic. */

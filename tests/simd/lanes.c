@@ -18,4 +18,6 @@ Test(lanes, transposes_keep_each_record_in_its_lane)
     expect_exact((check_subject){"lane_transposes", check_lane_transposes});
 }
 
+Test(lanes, gathers_keep_each_item_in_its_lane) { expect_exact((check_subject){"lane_gathers", check_lane_gathers}); }
+
 Test(lanes, doubles_are_rounded_once) { expect_exact((check_subject){"lane_doubles", check_lane_doubles}); }

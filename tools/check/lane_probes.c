@@ -1,6 +1,7 @@
 /* Runs the operations of src/simd on arrays. Compiled once per backend. */
 #include "check/lane_probes.h"
 
+#include "simd/index.h"
 #include "simd/matrix.h"
 
 static void contact_basis(size_t count, const probe_quad *normals, probe_quad *first, probe_quad *second)
@@ -41,6 +42,15 @@ static void transposes(size_t count, const probe_quad *quads, const uint32_t *or
     }
 }
 
+static void gathers(uint32_t count, const uint32_t *order, const float *floats, uint32_t *twice, float *found)
+{
+    for (uint32_t i = 0; i < count; i += WIDE_LANES) {
+        const wide_index index = wide_index_from(order, i, count);
+        memcpy(twice + i, wide_gather_indices(order, index).of, sizeof index);
+        wide_store(found + i, wide_gather(floats, index));
+    }
+}
+
 static void doubles(size_t count, const probe_doubles *a, probe_doubles *b, probe_quad *differences)
 {
     for (size_t i = 0; i < count; i += WIDE_LANES) {
@@ -51,4 +61,4 @@ static void doubles(size_t count, const probe_doubles *a, probe_doubles *b, prob
     }
 }
 
-const lane_probes WIDE_NAME(lane_probes) = {contact_basis, operations, transposes, doubles};
+const lane_probes WIDE_NAME(lane_probes) = {contact_basis, operations, transposes, gathers, doubles};

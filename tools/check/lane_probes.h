@@ -56,6 +56,9 @@ typedef struct lane_probes {
                        size_t stride);
     /* Reads quads[order[i]], gives its x as xs[i], and writes it to permuted[i] as y, z, w, x. */
     void (*transposes)(size_t count, const probe_quad *quads, const uint32_t *order, float *xs, probe_quad *permuted);
+    /* For i below count, which need not fill a bundle: twice[i] = order[order[i]], and found[i] = floats[order[i]].
+     * The rest of the last bundle repeats the last of them. */
+    void (*gathers)(uint32_t count, const uint32_t *order, const float *floats, uint32_t *twice, float *found);
     /* differences = a - b, and then b += differences. */
     void (*doubles)(size_t count, const probe_doubles *a, probe_doubles *b, probe_quad *differences);
 } lane_probes;

@@ -10,8 +10,9 @@
 WIDE_INLINE wide closing_per_rebound(const crm_pairs *pairs, const uint32_t *index)
 {
     wide_floats restitution;
+    WIDE_UNROLL
     for (size_t lane = 0; lane < WIDE_LANES; lane++) restitution.of[lane] = pairs->surface[index[lane]].restitution;
-    return wide_div(wide_one(), wide_clamp(wide_load(restitution.of), wide_splat(1e-9f), wide_one()));
+    return wide_div(wide_one(), wide_clamp(wide_join(restitution.of), wide_splat(1e-9f), wide_one()));
 }
 
 /* How far a contact may close in a step and still be held with no bounce. Its rebound would be under the threshold, or

@@ -43,8 +43,9 @@ void WIDE_NAME(crm_prepare_support)(crm_shape_kind kind, const wide_shape *shape
     if (!crm_kind_has_detail(kind)) return;
 
     wide_floats sizes;
+    WIDE_UNROLL
     for (size_t lane = 0; lane < WIDE_LANES; lane++) sizes.of[lane] = shape->detail->source[lane]->inner_radius;
-    prepared->size = wide_load(sizes.of);
+    prepared->size = wide_join(sizes.of);
     if (kind == CRM_HULL)
         WIDE_NAME(crm_read_hulls)(shape->detail->source, &prepared->transposed, &prepared->hulls);
     else

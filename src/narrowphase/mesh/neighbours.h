@@ -38,9 +38,10 @@ WIDE_INLINE wide_mask is_parallel(wide_vec3 a, wide_vec3 b, float sine)
 WIDE_INLINE wide_mask has_sidedness(const wide_detail *detail, crm_sidedness sidedness)
 {
     wide_index matches;
+    WIDE_UNROLL
     for (size_t lane = 0; lane < WIDE_LANES; lane++)
         matches.of[lane] = detail->source[lane]->mesh->sidedness == sidedness;
-    return wide_has_flag(matches.of, 1);
+    return wide_has_flag(wide_index_of(matches.of).of, 1);
 }
 
 /* Tests the given lanes; the others come out as not occluded. `outward` is a unit vector that points away from the

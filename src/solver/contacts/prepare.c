@@ -206,12 +206,13 @@ WIDE_INLINE void adjust_softness(wide_records constraints, contact_bundle *bundl
     if (!any) return;
     wide_floats extra;
     uint32_t buried_bits = 0;
+    WIDE_UNROLL
     for (uint32_t lane = 0; lane < WIDE_LANES; lane++) {
         const crm_constraint *const constraint = (const crm_constraint *)constraints.at[lane];
         extra.of[lane] = constraint->extra_stiffness;
         buried_bits |= (uint32_t)((constraint->flags & CRM_CONSTRAINT_BURIED) != 0) << lane;
     }
-    const wide added = wide_mul(wide_times(wide_load(extra.of), 1.0f / CRM_STIFFNESS_UNIT), bundle->mass_scale);
+    const wide added = wide_mul(wide_times(wide_join(extra.of), 1.0f / CRM_STIFFNESS_UNIT), bundle->mass_scale);
     bundle->mass_scale = wide_select(wide_mask_of_bits(buried_bits), wide_splat(CRM_SHEDDING_MASS_SCALE),
                                      wide_div(wide_add(bundle->mass_scale, added), wide_add(wide_one(), added)));
 }

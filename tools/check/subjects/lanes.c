@@ -67,6 +67,25 @@ void check_lane_transposes(check_run *run)
     }
 }
 
+void check_lane_gathers(check_run *run)
+{
+    uint32_t order[CHECK_MAX_COUNT] = {0}, twice[CHECK_MAX_COUNT];
+    float floats[CHECK_MAX_COUNT] = {0}, found[CHECK_MAX_COUNT];
+    for (size_t i = 0; i < run->count; i++) {
+        order[i] = random_below(&run->random, run->count);
+        floats[i] = awkward_float(&run->random);
+    }
+    lane_probes_for(run->backend)->gathers((uint32_t)run->count, order, floats, twice, found);
+    for (size_t i = 0; i < run->count; i++) {
+        check_exactly(run, i, "index", (float)twice[i], (float)order[order[i]]);
+        check_exactly(run, i, "float", found[i], floats[order[i]]);
+    }
+    const size_t last = run->count - 1, lanes = carom_backend_lanes(run->backend);
+    bool repeats = true;
+    for (size_t i = run->count; i % lanes; i++) repeats &= twice[i] == twice[last];
+    check_exactly(run, last, "idle lanes repeat it", repeats, true);
+}
+
 void check_lane_doubles(check_run *run)
 {
     probe_doubles a[CHECK_MAX_COUNT] = {0}, b[CHECK_MAX_COUNT] = {0}, moved[CHECK_MAX_COUNT] = {0};
