@@ -64,6 +64,7 @@ WIDE_INLINE wide wide_select(wide_mask mask, wide a, wide b) { return vbslq_f32(
 /* NEON's own minimum and maximum differ for NaNs and zeros. */
 WIDE_INLINE wide wide_max(wide a, wide b) { return wide_select(wide_less(b, a), a, b); }
 WIDE_INLINE wide wide_min(wide a, wide b) { return wide_select(wide_less(a, b), a, b); }
+WIDE_INLINE wide wide_max_of_lanes(wide a) { return vdupq_n_f32(vmaxnmvq_f32(a)); }
 WIDE_INLINE uint32_t wide_mask_bits(wide_mask a)
 {
     static const uint32_t bits[] = {1, 2, 4, 8};
@@ -138,7 +139,8 @@ WIDE_INLINE wide to_floats(simde__m128d low, simde__m128d high)
 }
 #endif
 
-#if !defined(SIMDE_ARM_NEON_A64V8_NATIVE) /* there, SIMDe would take these through memory */
+/* NEON has its own forms of these, above. */
+#if !defined(SIMDE_ARM_NEON_A64V8_NATIVE)
 WIDE_INLINE wide wide_join(const float from[WIDE_LANES])
 {
     return simde_mm_setr_ps(from[0], from[1], from[2], from[3]);
@@ -148,13 +150,12 @@ WIDE_INLINE void wide_join_integers(uint32_t *to, const uint32_t from[WIDE_LANES
     simde_mm_storeu_si128((void *)to,
                           simde_mm_setr_epi32((int32_t)from[0], (int32_t)from[1], (int32_t)from[2], (int32_t)from[3]));
 }
-#endif
-
 WIDE_INLINE wide wide_max_of_lanes(wide a)
 {
     a = wide_max(a, simde_mm_shuffle_ps(a, a, 0x4E));
     return wide_max(a, simde_mm_shuffle_ps(a, a, 0xB1));
 }
+#endif
 
 WIDE_INLINE wide wide_load_bytes(const uint8_t *from)
 {
