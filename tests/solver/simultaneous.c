@@ -142,3 +142,23 @@ Test(simultaneous, a_blast_in_a_wall_takes_a_few_impacts_per_pair)
     }
     carom_world_destroy(world);
 }
+
+/* Taken in turn, the light ball's impacts would number several times the ratio of the masses. */
+Test(simultaneous, a_pinched_body_stops_a_heavy_one_in_a_few_impacts)
+{
+    FOR(ratio, 100, 300) FOR(restitution, 0.1, 0.3)
+    {
+        in_case("ratio %g, restitution %g", ratio, restitution);
+        carom_world *const world = world_with(0);
+        ADD(world, box(2, 1, 2), .motion = CAROM_STATIC, .at = {0, -1, 0}, .e = restitution);
+        const body light = ADD(world, ball(0.05), .at = {0, 0.05, 0}, .mass = 1, .e = restitution);
+        const body heavy = ADD(world, ball(0.5), .at = {0, 0.7, 0}, .v = {0, -20, 0}, .mass = ratio, .e = restitution);
+        run(world, 1);
+        AT_MOST(stats_of(world).impact_count, ratio / 3);
+        run(world, 5);
+        NEAR(velocity(heavy).y, 0, 1);
+        AT_LEAST(position(light).y, 0.04);
+        AT_LEAST(position(heavy).y, 0.55);
+        carom_world_destroy(world);
+    }
+}

@@ -19,6 +19,7 @@ void crm_impacts_free(crm_impacts *impacts)
     crm_impact_log_free(&impacts->log);
     CRM_FREE(allocator, &impacts->queue);
     CRM_FREE(allocator, &impacts->due);
+    CRM_FREE(allocator, &impacts->collapsed);
     CRM_FREE(allocator, &impacts->sensing);
     CRM_FREE(allocator, &impacts->cluster_bodies);
     CRM_FREE(allocator, &impacts->clusters);
@@ -85,6 +86,14 @@ static void run_on_queue(const crm_impacts *impacts, const crm_step *step, float
 
 static float loss_of(const crm_pairs *pairs, uint32_t pair) { return 1 - pairs->surface[pair].restitution; }
 
+static bool has_kinematic_side(const crm_impacts *impacts, uint32_t place)
+{
+    const crm_swept *const swept = &impacts->swept.items[place];
+    const crm_sweep_guard *const guard = &impacts->guards.items[place];
+    return !(swept->body_a && swept->body_b) &&
+           min_u32(guard->row_a, guard->row_b) >= impacts->scene->bodies->first_moving;
+}
+
 /* Each impact loses a share 1 - e of the speed. Once both bodies have lost it all a few times over, the rest is an
  * inelastic collapse, which the soft solver ends at less cost. It goes on only while it is fast enough to drive a body
  * through another. A kinematic body has a bound of its own: what it squeezes against a wall would bounce ever faster.
@@ -94,14 +103,12 @@ static bool has_impacts_left(const crm_impacts *impacts, const crm_step *step, u
 {
     const crm_swept swept = impacts->swept.items[place];
     const crm_pairs *const pairs = impacts->scene->pairs;
-    const crm_sweep_guard *const guard = &impacts->guards.items[place];
     const uint32_t pair = impacts->pairs.items[place], body = max_u32(swept.body_a, swept.body_b),
                    other = min_u32(swept.body_a, swept.body_b);
     const float loss = min_float(crm_loss_of(impacts, body), crm_loss_of(impacts, other ? other : body)) +
                        (float)more * loss_of(pairs, pair);
-    const bool is_kinematic = !other && min_u32(guard->row_a, guard->row_b) >= impacts->scene->bodies->first_moving;
     if (swept.empty_blows >= CRM_MAX_ZERO_IMPULSE_IMPACTS) return false;
-    if (is_kinematic && crm_impacts_of(impacts, body) + more >= CRM_MAX_KINEMATIC_IMPACTS)
+    if (has_kinematic_side(impacts, place) && crm_impacts_of(impacts, body) + more >= CRM_MAX_KINEMATIC_IMPACTS)
         return !more && !swept.has_had_last;
     const bool is_hard =
         impacts->sweeps.items[place].impact_speed * step->dt >= CRM_HARD_IMPACT_TRAVEL * pairs->axis[pair].size;
@@ -168,8 +175,15 @@ static void account_for(crm_impacts *impacts, const crm_sweep_job *job, uint32_t
     /* A search that has not ended reports a blow with no speed. That is in vain only if it has stopped advancing. */
     const bool is_empty = job->outcomes[place].impulse == 0;
     swept->blows += !is_empty;
-    swept->empty_blows += is_empty && (sweep->impact_speed > 0 ||
-                                       sweep->impact_time - swept->last_time < job->step->h / CRM_MAX_IMPACTS_PER_PAIR);
+    if (!swept->has_collapsed && (float)swept->blows * loss_of(pairs, pair) >= CRM_MAX_IMPACT_LOSS &&
+        !has_kinematic_side(impacts, place)) {
+        swept->has_collapsed = true;
+        impacts->collapsed.items[impacts->collapsed.count++] = place;
+    }
+    swept->empty_blows +=
+        is_empty && !swept->has_joined &&
+        (sweep->impact_speed > 0 || sweep->impact_time - swept->last_time < job->step->h / CRM_MAX_IMPACTS_PER_PAIR);
+    swept->has_joined = false;
     swept->last_time = sweep->impact_time;
     swept->has_had_last |= job->guards[place].is_last_impact;
     if (!is_empty && !(pairs->flags[pair] & CRM_PAIR_BOUNCY) && sweep->gentle_touch == CRM_TOUCH_SETTLES) {
@@ -276,7 +290,7 @@ static void settle_the_rest(crm_impacts *impacts, const crm_step *step, float su
         crm_swept *const swept = &impacts->swept.items[place];
         const uint32_t pair = impacts->pairs.items[place];
 
-        swept->is_due = swept->has_had_last = false;
+        swept->is_due = swept->has_had_last = swept->has_collapsed = false;
         swept->blows = swept->empty_blows = 0;
         swept->last_time = 0;
         if (swept->is_sensor) confirm_sensed(impacts, place, FLT_MAX);
@@ -302,7 +316,7 @@ static void settle_the_rest(crm_impacts *impacts, const crm_step *step, float su
         impacts->settled.items[impacts->settled.count++] = pair;
     }
     run_on_queue(impacts, step, substep_start, impacts->sweeper->settle);
-    impacts->queue.count = impacts->due.count = impacts->sensing.count = 0;
+    impacts->queue.count = impacts->due.count = impacts->collapsed.count = impacts->sensing.count = 0;
 }
 
 void crm_impacts_resolve(crm_impacts *impacts, const crm_step *step, float substep_start)

@@ -15,6 +15,7 @@ typedef struct crm_impact_body {
     uint32_t first;
     float first_time, top_speed;
     uint32_t chosen, cluster_index;
+    bool is_pinched;       /* while a round is chosen: see join_pinches */
     bool is_taken;         /* by an impact through joints */
     uint32_t impacts;      /* how many rounds have struck it, in the substep of its last */
     float loss;            /* likewise: the sum of 1 - restitution over those rounds */
@@ -32,6 +33,8 @@ typedef struct crm_swept {
     uint32_t blows, empty_blows; /* in this substep; the empty ones seemed to close but took no impulse */
     float last_time;             /* of its last blow, from the substep's start */
     bool is_sensor;
+    bool has_collapsed;     /* in this substep its impacts have lost all their bounce, and neither body is kinematic */
+    bool has_joined;        /* it is in this round only because of a pinch */
     bool has_had_last;      /* in this substep: see is_last_impact */
     bool has_landed;        /* it was struck with no bounce, and gets a contact when the rounds are over */
     bool is_due, is_queued; /* it is in `due`, or for a sensor in `sensing`; in `queue` */
@@ -57,6 +60,7 @@ typedef struct crm_impacts {
     /* Lists of places. Each has room for all. */
     crm_indices queue;                 /* to be swept, or struck, or settled */
     crm_indices due;                   /* have an impact ahead */
+    crm_indices collapsed;             /* have `has_collapsed` */
     crm_indices sensing;               /* sensors' pairs that have a touch ahead */
     CRM_ARRAY(crm_impact_body) bodies; /* by node */
     /* The memory of a round's crm_clusters. */

@@ -18,13 +18,18 @@ static bool is_dynamic(const crm_impacts *impacts, const crm_impact_body *body)
     return body != impacts->bodies.items;
 }
 
+/* Whether a pair that closes at this speed would touch after the wait, if it did before. */
+static bool is_one_moment(const crm_impacts *impacts, uint32_t place, float wait, float speed)
+{
+    return wait * speed <= CRM_SIMULTANEOUS_TOLERANCES * CRM_TOI_TOLERANCE *
+                               impacts->scene->pairs->axis[impacts->pairs.items[place]].size;
+}
+
 static bool is_first_for(const crm_impacts *impacts, uint32_t place, const crm_impact_body *body)
 {
     const crm_sweep *const sweep = &impacts->sweeps.items[place];
-    const float size = impacts->scene->pairs->axis[impacts->pairs.items[place]].size,
-                wait = sweep->impact_time - body->first_time;
-    return wait * max_float(sweep->impact_speed, impacts->sweeps.items[body->first].impact_speed) <=
-           CRM_SIMULTANEOUS_TOLERANCES * CRM_TOI_TOLERANCE * size;
+    return is_one_moment(impacts, place, sweep->impact_time - body->first_time,
+                         max_float(sweep->impact_speed, impacts->sweeps.items[body->first].impact_speed));
 }
 
 /* An impact through joints moves a whole mechanism, which therefore counts as one body here. */
@@ -42,20 +47,23 @@ static void find_units(const crm_impacts *impacts, crm_swept *swept)
         b && swept->is_jointed ? crm_node_of(bodies, mechanisms->bodies.items[b->first_body], true) : swept->body_b;
 }
 
+static void start_choosing(const crm_impacts *impacts, uint32_t place)
+{
+    find_units(impacts, &impacts->swept.items[place]);
+    for (size_t side = 0; side < 2; side++) {
+        crm_impact_body *const body = body_at(impacts, place, side);
+        body->is_taken = body->is_pinched = false;
+        body->first_time = INFINITY;
+        body->top_speed = 0;
+        body->chosen = body->cluster_index = 0;
+    }
+}
+
 /* Finds when each body is first struck, and how fast the fastest impact of that moment is. */
 static void find_first_moments(const crm_impacts *impacts)
 {
     const uint32_t *const due = impacts->due.items, *const end = due + impacts->due.count;
-    for (const uint32_t *place = due; place < end; place++) {
-        find_units(impacts, &impacts->swept.items[*place]);
-        for (size_t side = 0; side < 2; side++) {
-            crm_impact_body *const body = body_at(impacts, *place, side);
-            body->is_taken = false;
-            body->first_time = INFINITY;
-            body->top_speed = 0;
-            body->chosen = body->cluster_index = 0;
-        }
-    }
+    for (const uint32_t *place = due; place < end; place++) start_choosing(impacts, *place);
     for (const uint32_t *place = due; place < end; place++) {
         const crm_sweep *const sweep = &impacts->sweeps.items[*place];
         for (size_t side = 0; side < 2; side++) {
@@ -120,6 +128,54 @@ static void queue_ready(crm_impacts *impacts)
     }
     /* Impacts can wait for each other in a ring. */
     if (impacts->queue.count == 0) crm_enqueue(impacts, earliest);
+}
+
+/* Whether a pair that is not in the round was struck at the moment that one of its bodies is pinched, and neither body
+ * has moved on since. */
+static bool is_in_pinch(const crm_impacts *impacts, const crm_sweep_job *job, uint32_t place,
+                        const crm_impact_body *pinched)
+{
+    const crm_swept *const swept = &impacts->swept.items[place];
+    const crm_sweep_guard *const guard = &impacts->guards.items[place];
+    if (!pinched->is_pinched || swept->is_queued || swept->is_jointed) return false;
+    float last = pinched->first_time;
+    for (size_t side = 0; side < 2; side++) {
+        const crm_impact_body *const body = body_at(impacts, place, side);
+        if (!is_dynamic(impacts, body)) continue;
+        if (body->is_taken) return false;
+        last = max_float(last, impacts->scene->bodies->checkpoint[side ? guard->row_b : guard->row_a].time -
+                                   job->substep_start);
+        if (body->chosen) last = max_float(last, body->first_time);
+    }
+    return is_one_moment(impacts, place, last - swept->last_time, pinched->top_speed);
+}
+
+/* A light body between two heavy ones, or in a wedge, would rattle between them hundreds of times in one moment. Once
+ * its pairs have collapsed, they are struck together and without a bounce, which is where that would end. */
+static void join_pinches(crm_impacts *impacts, const crm_sweep_job *job)
+{
+    const uint32_t count = impacts->queue.count;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t place = impacts->queue.items[i];
+        const bool pinches = !impacts->swept.items[place].is_jointed && impacts->swept.items[place].has_collapsed;
+        for (size_t side = 0; side < 2; side++) {
+            body_at(impacts, place, side)->is_pinched |= pinches;
+            body_at(impacts, place, side)->chosen = 1;
+        }
+    }
+    impacts->bodies.items[0].is_pinched = false;
+    for (uint32_t i = 0; i < impacts->collapsed.count; i++) {
+        const uint32_t place = impacts->collapsed.items[i];
+        crm_impact_body *const a = body_at(impacts, place, 0), *const b = body_at(impacts, place, 1),
+                               *const pinched = a->is_pinched ? a : b;
+        if (!is_in_pinch(impacts, job, place, pinched)) continue;
+        impacts->sweeps.items[place].impact_time = a->first_time = b->first_time = pinched->first_time;
+        impacts->sweeps.items[place].impact_speed = 0;
+        impacts->swept.items[place].has_joined = impacts->guards.items[pinched->first].is_last_impact = true;
+        crm_enqueue(impacts, place);
+    }
+    for (uint32_t i = 0; i < count; i++)
+        for (size_t side = 0; side < 2; side++) body_at(impacts, impacts->queue.items[i], side)->chosen = 0;
 }
 
 static bool is_jointed(const crm_impacts *impacts, uint32_t place) { return impacts->swept.items[place].is_jointed; }
@@ -191,8 +247,10 @@ static bool form_clusters(crm_impacts *impacts, const crm_sweep_job *job, crm_cl
 
 crm_round crm_choose_round(crm_impacts *impacts, const crm_sweep_job *job)
 {
+    for (uint32_t i = 0; i < impacts->collapsed.count; i++) start_choosing(impacts, impacts->collapsed.items[i]);
     find_first_moments(impacts);
     queue_ready(impacts);
+    if (impacts->collapsed.count) join_pinches(impacts, job);
     const uint32_t free_count = set_aside(impacts, impacts->queue.count, is_jointed);
     for (uint32_t i = 0; i < free_count; i++)
         for (size_t side = 0; side < 2; side++) body_at(impacts, impacts->queue.items[i], side)->chosen++;

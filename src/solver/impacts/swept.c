@@ -8,8 +8,8 @@ bool crm_reserve_places(crm_impacts *impacts, size_t count)
     return CRM_RESERVE(allocator, &impacts->pairs, count) && CRM_RESERVE(allocator, &impacts->sweeps, count) &&
            CRM_RESERVE(allocator, &impacts->guards, count) && CRM_RESERVE(allocator, &impacts->swept, count) &&
            CRM_RESERVE(allocator, &impacts->queue, count) && CRM_RESERVE(allocator, &impacts->due, count) &&
-           CRM_RESERVE(allocator, &impacts->sensing, count) && CRM_RESERVE(allocator, &impacts->outcomes, count) &&
-           CRM_RESERVE(allocator, &impacts->settled, count);
+           CRM_RESERVE(allocator, &impacts->collapsed, count) && CRM_RESERVE(allocator, &impacts->sensing, count) &&
+           CRM_RESERVE(allocator, &impacts->outcomes, count) && CRM_RESERVE(allocator, &impacts->settled, count);
 }
 
 /* Groups go through a substep one after another, so no contact can join two of them. */
