@@ -193,7 +193,9 @@ static inline uint32_t append_row(crm_pairs *pairs, const crm_pair_record *recor
     insert_entry(pairs->table.items, pairs->table.count,
                  (crm_pair_entry){crm_pair_hash(record->a, record->b, record->triangles), pair});
 #define PUT_CELL(type, name) pairs->name[pair] = record->name;
-    CRM_PAIR_COLUMNS(PUT_CELL)
+#define PUT_SPARSE_CELL(type, name) \
+    if (!pairs->rows.is_lazy || crm_cells_differ(&pairs->name[pair], &record->name, sizeof(type))) PUT_CELL(type, name)
+    CRM_PAIR_COLUMNS_BY_USE(PUT_CELL, PUT_SPARSE_CELL)
     return pair;
 }
 
@@ -263,7 +265,8 @@ void crm_pairs_remove(crm_pairs *pairs, uint32_t pair)
     erase_entry(pairs, entry_of(pairs, pair));
     if (to == from) return;
     pairs->table.items[entry_of(pairs, from)].pair = to;
-    CRM_PAIR_COLUMNS(CRM_COPY_CELL)
+    const bool is_lazy = pairs->rows.is_lazy;
+    CRM_PAIR_COLUMNS_BY_USE(CRM_COPY_CELL, CRM_COPY_SPARSE_CELL)
 }
 
 crm_pair_record crm_pairs_extract(crm_pairs *pairs, uint32_t pair)

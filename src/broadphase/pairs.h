@@ -76,23 +76,25 @@ enum {
 enum { CRM_PAIR_KIND_COUNT = CRM_SHAPE_KINDS * CRM_SHAPE_KINDS };
 _Static_assert(CRM_PAIR_KIND_COUNT <= CRM_PAIR_KINDS + 1, "the kinds fit below the flags");
 
-#define CRM_PAIR_COLUMNS(X)                                                                    \
-    X(uint32_t, a) /* its shape's kind is no later than b's */                                 \
-    X(uint32_t, b)                                                                             \
-    X(crm_triangle_ids, triangles)                                                             \
-    X(crm_seam, seam)                                                                          \
-    X(uint32_t, flags)                                                                         \
-    X(crm_pair_axis, axis)                                                                     \
-    X(crm_surface, surface)                                                                    \
-    X(float, impulse)          /* total along the normal, in the last step */                  \
-    X(uint32_t, touch)         /* index of its crm_touch, or 0 */                              \
-    X(float, gap)              /* a lower bound on the separation along the axis */            \
-    X(float, recycle_distance) /* relative motion left before its manifold or cull is stale */ \
-    X(float, strain)           /* see crm_constraint */                                        \
-    X(uint32_t, contact)       /* index of its crm_contact; 0 unless it is in the solver */    \
-    X(uint32_t, triangle_list) /* with a whole mesh: see mid_phase/lists.h */                  \
-    X(uint32_t, sweep)         /* during a step, its index among the swept pairs, plus one */  \
-    X(uint8_t, role)           /* during a step, its CRM_ROLE_ bits */
+/* SPARSE columns are zero for most pairs: see core/columns.h. */
+#define CRM_PAIR_COLUMNS_BY_USE(X, SPARSE)                                                          \
+    X(uint32_t, a) /* its shape's kind is no later than b's */                                      \
+    X(uint32_t, b)                                                                                  \
+    SPARSE(crm_triangle_ids, triangles)                                                             \
+    SPARSE(crm_seam, seam)                                                                          \
+    X(uint32_t, flags)                                                                              \
+    X(crm_pair_axis, axis)                                                                          \
+    X(crm_surface, surface)                                                                         \
+    X(float, impulse)               /* total along the normal, in the last step */                  \
+    SPARSE(uint32_t, touch)         /* index of its crm_touch, or 0 */                              \
+    X(float, gap)                   /* a lower bound on the separation along the axis */            \
+    X(float, recycle_distance)      /* relative motion left before its manifold or cull is stale */ \
+    X(float, strain)                /* see crm_constraint */                                        \
+    X(uint32_t, contact)            /* index of its crm_contact; 0 unless it is in the solver */    \
+    SPARSE(uint32_t, triangle_list) /* with a whole mesh: see mid_phase/lists.h */                  \
+    X(uint32_t, sweep)              /* during a step, its index among the swept pairs, plus one */  \
+    X(uint8_t, role)                /* during a step, its CRM_ROLE_ bits */
+#define CRM_PAIR_COLUMNS(X) CRM_PAIR_COLUMNS_BY_USE(X, X)
 
 /* A copy of one row. */
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): the arguments are a type and a name. */

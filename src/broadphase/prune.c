@@ -62,7 +62,11 @@ void crm_pairs_prune(crm_pairs *pairs, const crm_bodies *bodies, const crm_colli
 #define REORDER(type, name)                                                                   \
     _Static_assert(sizeof(type) <= 2 * sizeof(crm_pair_entry), "a column fits in the table"); \
     reorder(pairs->name, sizeof(type), keys, pairs->rows.count, scratch);
-        CRM_PAIR_COLUMNS(REORDER)
+#define REORDER_SPARSE(type, name)                                \
+    if (!crm_cells_are_zero(pairs->name, count * sizeof(type))) { \
+        REORDER(type, name)                                       \
+    }
+        CRM_PAIR_COLUMNS_BY_USE(REORDER, REORDER_SPARSE)
         crm_pairs_rehash(pairs);
     }
     memset(keys, 0, count * sizeof *keys);

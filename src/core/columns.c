@@ -22,14 +22,15 @@ static size_t block_bytes(const size_t *sizes, uint32_t capacity)
     return bytes;
 }
 
-static bool is_zero(const char *cells, size_t bytes)
+bool crm_cells_are_zero(const void *cells, size_t bytes)
 {
-    return bytes == 0 || (!cells[0] && memcmp(cells, cells + 1, bytes - 1) == 0);
+    const char *const first = cells;
+    return bytes == 0 || (!*first && memcmp(first, first + 1, bytes - 1) == 0);
 }
 
 void crm_clear_sparsely(void *cells, size_t bytes)
 {
-    if (!is_zero(cells, bytes)) memset(cells, 0, bytes);
+    if (!crm_cells_are_zero(cells, bytes)) memset(cells, 0, bytes);
 }
 
 /* To a new lazy block, whose zeros are left unwritten. */
@@ -38,7 +39,7 @@ static void copy_sparsely(char *to, const char *from, size_t bytes)
     enum { PIECE = 4096 };
     for (size_t at = 0; at < bytes; at += PIECE) {
         const size_t length = bytes - at < PIECE ? bytes - at : PIECE;
-        if (!is_zero(from + at, length)) memcpy(to + at, from + at, length);
+        if (!crm_cells_are_zero(from + at, length)) memcpy(to + at, from + at, length);
     }
 }
 
@@ -80,6 +81,6 @@ void crm_rows_clear(crm_rows *rows, const size_t *sizes, uint32_t first, uint32_
     CRM_ASSERT((size_t)first + count <= (size_t)rows->capacity + CRM_PADDING_ROWS);
     for (size_t i = 0; sizes[i]; i++) {
         char *const cells = column(rows, i) + sizes[i] * first;
-        if (!(rows->is_lazy && is_zero(cells, sizes[i] * count))) memset(cells, 0, sizes[i] * count);
+        if (!(rows->is_lazy && crm_cells_are_zero(cells, sizes[i] * count))) memset(cells, 0, sizes[i] * count);
     }
 }

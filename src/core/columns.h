@@ -44,6 +44,7 @@ typedef struct crm_rows {
 
 static inline bool crm_cells_differ(const void *a, const void *b, size_t bytes) { return memcmp(a, b, bytes) != 0; }
 
+bool crm_cells_are_zero(const void *cells, size_t bytes);
 /* Zeroes initialised cells, and writes nothing if they are all zero. */
 void crm_clear_sparsely(void *cells, size_t bytes);
 
