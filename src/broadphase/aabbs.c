@@ -162,6 +162,23 @@ static uint32_t replace_aabbs(const crm_colliders *colliders, const wide_index *
     return count;
 }
 
+/* The bodies' rows are sorted by place, so a list of colliders visits them at random. */
+static void prefetch_ahead(const crm_bodies *bodies, const crm_colliders *colliders, const uint32_t *list,
+                           uint32_t first, uint32_t count, bool with_motion)
+{
+    enum { DISTANCE = 16 };
+    for (uint32_t i = first + DISTANCE; i < min_u32(first + DISTANCE + WIDE_LANES, count); i++) {
+        const uint32_t row = crm_body_row(bodies, colliders->body[list[i]]);
+        crm_prefetch(&bodies->position[row]);
+        crm_prefetch(&colliders->placement[list[i]].offset);
+        crm_prefetch(&colliders->aabb[list[i]]);
+        if (!with_motion) continue;
+        crm_prefetch(&bodies->displacement[row]);
+        crm_prefetch(&bodies->velocity[row]);
+        crm_prefetch(&bodies->external_dv[row]);
+    }
+}
+
 static uint32_t aabbs_for_step(const crm_bodies *bodies, const crm_colliders *colliders, const crm_step *step,
                                float substep_start, const uint32_t *list, uint32_t count, uint32_t *escaped)
 {
@@ -170,6 +187,7 @@ static uint32_t aabbs_for_step(const crm_bodies *bodies, const crm_colliders *co
     for (uint32_t first = 0; first < count; first += WIDE_LANES) {
         const wide_index index = wide_index_from(list, first, count),
                          rows = wide_rows_of_colliders(bodies, colliders, index);
+        prefetch_ahead(bodies, colliders, list, first, count, true);
         const size_t linear = offsetof(crm_motion, linear), angular = offsetof(crm_motion, angular);
         const wide_records displacements = WIDE_AT(bodies->displacement, rows.of);
         wide_placement shape;
@@ -283,6 +301,7 @@ static uint32_t aabbs_after_step(const crm_bodies *bodies, const crm_colliders *
     uint32_t escaped_count = 0;
     for (uint32_t first = 0; first < count; first += WIDE_LANES) {
         const wide_index index = wide_index_from(list, first, count);
+        prefetch_ahead(bodies, colliders, list, first, count, false);
         const wide_aabb needed = tight_aabb(bodies, colliders, &index);
         const wide_mask fits = contains(read_aabb(WIDE_AT(colliders->aabb, index.of)), needed);
         const uint32_t lane_bits = ~wide_mask_bits(fits) & wide_live_bits(count - first);
