@@ -110,13 +110,14 @@ static void add_joints(crm_islands *islands, const crm_bodies *bodies, const crm
     }
 }
 
-bool crm_islands_build(crm_islands *islands, const crm_bodies *bodies, const crm_joints *joints,
-                       const crm_mechanisms *mechanisms, crm_constraints *constraints, uint32_t contact_count)
+bool crm_islands_build(crm_islands *islands, crm_scheduler *scheduler, const crm_bodies *bodies,
+                       const crm_joints *joints, const crm_mechanisms *mechanisms, crm_constraints *constraints,
+                       uint32_t contact_count)
 {
     CRM_ASSERT(contact_count <= constraints->count);
     const uint32_t node_count = crm_node_count(bodies);
     const bool has_joints = joints->active.count > 0;
-    islands->islands.count = islands->island_of.count = 0;
+    islands->islands.count = islands->island_of.count = islands->loose.count = 0;
     if (!(CRM_RESERVE(islands->allocator, &islands->island_of, node_count) &&
           CRM_RESERVE(islands->allocator, &islands->islands, node_count) &&
           CRM_RESERVE(islands->allocator, &islands->stacks, constraints->count ? node_count : 0) &&
@@ -127,11 +128,10 @@ bool crm_islands_build(crm_islands *islands, const crm_bodies *bodies, const crm
     islands->island_of.count = node_count;
     islands->stacks.count = constraints->count ? node_count : 0;
     for (uint32_t node = 0; node < node_count; node++) parent[node] = node;
-    crm_find_stacks(islands, bodies, has_joints, constraints, contact_count);
+    crm_find_stacks(islands, scheduler, bodies, has_joints, constraints, contact_count);
     join_mechanisms(parent, bodies, mechanisms);
     if (mechanisms->joints.count < joints->active.count) join_idle_joints(parent, bodies, joints);
-    for (uint32_t i = 0; i < islands->loose.count; i++)
-        crm_join(parent, constraints->items[islands->loose.items[i]].a, constraints->items[islands->loose.items[i]].b);
+    crm_join_listed(islands, constraints->items, islands->last_loose);
     join_wheels(parent, islands, bodies);
     number_islands(islands, bodies);
     add_joints(islands, bodies, joints, mechanisms);

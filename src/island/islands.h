@@ -78,6 +78,8 @@ typedef struct crm_island {
     uint32_t group;
 } crm_island;
 
+enum { CRM_NODE_RANGES = 8 }; /* the most workers that find stacks */
+
 typedef struct crm_islands {
     const carom_allocator *allocator;
     const crm_vehicles *vehicles;
@@ -86,7 +88,9 @@ typedef struct crm_islands {
     crm_indices island_of; /* by node; during union-find, each node's parent */
     CRM_ARRAY(crm_island) islands;
     CRM_ARRAY(crm_stack) stacks; /* by node */
-    crm_indices loose;           /* scratch: the constraints that join stacks, and then those with an excess */
+    /* The constraints that join stacks, in a linked list for each range of nodes. A link is an index plus one, or 0. */
+    uint32_t last_loose[CRM_NODE_RANGES];
+    crm_indices loose; /* scratch: each constraint's link to the one before it; then those with an excess */
 } crm_islands;
 
 void crm_islands_free(crm_islands *islands);
@@ -94,8 +98,9 @@ void crm_islands_free(crm_islands *islands);
 /* Finds the step's islands. They start as the mechanisms, which persist, and the constraints and wheels join those and
  * the free bodies. The constraints past the first `contact_count` are swept pairs, which only connect bodies. Sets the
  * contacts' extra stiffness. */
-bool crm_islands_build(crm_islands *islands, const crm_bodies *bodies, const crm_joints *joints,
-                       const crm_mechanisms *mechanisms, crm_constraints *constraints, uint32_t contact_count);
+bool crm_islands_build(crm_islands *islands, crm_scheduler *scheduler, const crm_bodies *bodies,
+                       const crm_joints *joints, const crm_mechanisms *mechanisms, crm_constraints *constraints,
+                       uint32_t contact_count);
 
 /* The substep multiplier is 2 to this power. */
 static inline uint32_t crm_multiplier_log2(uint32_t body_flags)

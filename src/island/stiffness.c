@@ -35,37 +35,76 @@ static void sum_stacks(const crm_islands *islands)
     }
 }
 
-void crm_find_stacks(crm_islands *islands, const crm_bodies *bodies, bool has_joints,
-                     const crm_constraints *constraints, uint32_t contact_count)
+typedef struct stack_job {
+    crm_islands *islands;
+    const crm_bodies *bodies;
+    const crm_constraint *constraints;
+    uint32_t count, contact_count;
+    bool has_joints;
+    uint32_t *last_crossing; /* by range: a list like `last_loose`, of the supports that leave the range */
+} stack_job;
+
+/* Each worker reads every constraint, and takes those whose owner is in its range of nodes. Neither sums nor sets
+ * depend on the order, so the ranges do not show in the result. */
+static void sum_range(const void *context, crm_chunk range)
 {
-    crm_stack *const stacks = islands->stacks.items;
-    for (uint32_t node = 0; node < islands->stacks.count; node++)
+    const stack_job job = *(const stack_job *)context;
+    crm_stack *const stacks = job.islands->stacks.items;
+    uint32_t *const parent = job.islands->island_of.items, *const previous = job.islands->loose.items;
+    uint32_t last_loose = 0, last_crossing = 0;
+    for (uint32_t node = range.first; node < range.end; node++)
         stacks[node] = (crm_stack){.root = node, .body_count = 1};
-    uint32_t loose_count = 0;
-    for (uint32_t i = 0; i < constraints->count; i++) {
-        const crm_constraint constraint = constraints->items[i];
-        const bool is_contact = i < contact_count, is_support = constraint.flags & CRM_CONSTRAINT_SUPPORT,
-                   is_measured = constraint.flags & CRM_CONSTRAINT_MEASURED;
-        if (!is_contact && constraint.contact) continue; /* it is listed twice */
-        const uint32_t owner = owner_of(bodies, has_joints, constraint);
-        CRM_ASSERT(owner < islands->stacks.count);
+    for (uint32_t i = 0; i < job.count; i++) {
+        const crm_constraint *const constraint = &job.constraints[i];
+        const uint32_t owner = owner_of(job.bodies, job.has_joints, *constraint),
+                       other = min_u32(constraint->a, constraint->b);
+        if (owner - range.first >= range.end - range.first) continue;
+        const bool is_contact = i < job.contact_count, is_support = constraint->flags & CRM_CONSTRAINT_SUPPORT,
+                   is_measured = constraint->flags & CRM_CONSTRAINT_MEASURED;
+        if (!is_contact && constraint->contact) continue; /* it is listed twice */
         crm_stack *const sums = &stacks[owner];
         sums->contact_count += is_contact;
         sums->measured_count += is_measured;
-        sums->max_estimate = max_float(sums->max_estimate, is_measured ? 0 : constraint.strain);
-        sums->max_strain = max_float(sums->max_strain, constraint.strain);
-        if (!constraint.a || !constraint.b) {
+        sums->max_estimate = max_float(sums->max_estimate, is_measured ? 0 : constraint->strain);
+        sums->max_strain = max_float(sums->max_strain, constraint->strain);
+        if (!other) {
             sums->footing_count |= is_support;
-            continue;
-        }
-        if (is_support && !(has_joints && is_link(bodies, owner))) {
-            sums->support_count++;
-            crm_join(islands->island_of.items, constraint.a, constraint.b);
+        } else if (!is_support || (job.has_joints && is_link(job.bodies, owner))) {
+            previous[i] = last_loose;
+            last_loose = i + 1;
         } else {
-            islands->loose.items[loose_count++] = i;
+            sums->support_count++;
+            if (other >= range.first) {
+                crm_join(parent, other, owner);
+                continue;
+            }
+            previous[i] = last_crossing;
+            last_crossing = i + 1;
         }
     }
-    islands->loose.count = loose_count;
+    job.islands->last_loose[range.index] = last_loose;
+    job.last_crossing[range.index] = last_crossing;
+}
+
+void crm_join_listed(const crm_islands *islands, const crm_constraint *constraints,
+                     const uint32_t last[CRM_NODE_RANGES])
+{
+    for (size_t range = 0; range < CRM_NODE_RANGES; range++)
+        for (uint32_t next = last[range]; next; next = islands->loose.items[next - 1])
+            crm_join(islands->island_of.items, constraints[next - 1].a, constraints[next - 1].b);
+}
+
+void crm_find_stacks(crm_islands *islands, crm_scheduler *scheduler, const crm_bodies *bodies, bool has_joints,
+                     const crm_constraints *constraints, uint32_t contact_count)
+{
+    enum { MIN_RANGE = 512 };
+    uint32_t last_crossing[CRM_NODE_RANGES] = {0};
+    memset(islands->last_loose, 0, sizeof islands->last_loose);
+    const uint32_t count = islands->stacks.count, range_count = min_u32(crm_worker_count(scheduler), CRM_NODE_RANGES);
+    crm_parallel_for(scheduler, count, max_u32(crm_chunk_count(count, range_count), MIN_RANGE), sum_range,
+                     &(stack_job){islands, bodies, constraints->items, constraints->count, contact_count, has_joints,
+                                  last_crossing});
+    crm_join_listed(islands, constraints->items, last_crossing);
     sum_stacks(islands);
 }
 

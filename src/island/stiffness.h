@@ -26,10 +26,14 @@ static inline bool crm_is_braced(const crm_islands *islands, uint32_t node)
     return islands->stacks.count && crm_loop_count(&islands->stacks.items[islands->stacks.items[node].root]);
 }
 
-/* The first stage of union-find, in `island_of`: joins the stacks, and lists in `loose` the other constraints between
- * two dynamic bodies. */
-void crm_find_stacks(crm_islands *islands, const crm_bodies *bodies, bool has_joints,
+/* The first stage of union-find, in `island_of`: joins the stacks, and lists in `last_loose` the other constraints
+ * between two dynamic bodies. */
+void crm_find_stacks(crm_islands *islands, crm_scheduler *scheduler, const crm_bodies *bodies, bool has_joints,
                      const crm_constraints *constraints, uint32_t contact_count);
+
+/* Joins the bodies of the constraints in lists such as `last_loose`. */
+void crm_join_listed(const crm_islands *islands, const crm_constraint *constraints,
+                     const uint32_t last[CRM_NODE_RANGES]);
 
 /* Once the islands are known: sets their multipliers, and the contacts' extra stiffness. */
 void crm_stiffen(crm_islands *islands, const crm_bodies *bodies, bool has_joints, crm_constraint *contacts,

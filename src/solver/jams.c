@@ -4,7 +4,9 @@
 
 static bool is_kinematic(const crm_bodies *bodies, const crm_constraint *constraint)
 {
-    return !(constraint->a && constraint->b) && constraint->other_row >= bodies->first_moving;
+    const bool has_one_node = min_u32(constraint->a, constraint->b) == 0,
+               is_moving = constraint->other_row >= bodies->first_moving;
+    return has_one_node & is_moving; /* unlike its first part, this is seldom true, and so is predicted well */
 }
 
 static bool has_kinematic(const crm_islands *islands, const crm_bodies *bodies, const crm_constraints *constraints)

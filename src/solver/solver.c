@@ -121,8 +121,8 @@ bool crm_solver_plan(crm_solver *solver, const crm_step *step, crm_joints *joint
            append_pairs(solver, step, soft_pairs) &&
            crm_expect_wheel_loads(&solver->vehicles, step, &solver->constraints) &&
            append_pairs(solver, step, swept_pairs) &&
-           crm_islands_build(&solver->islands, solver->scene->bodies, joints, &solver->joints.mechanisms,
-                             &solver->constraints, soft_pairs->count) &&
+           crm_islands_build(&solver->islands, step->scheduler, solver->scene->bodies, joints,
+                             &solver->joints.mechanisms, &solver->constraints, soft_pairs->count) &&
            limit_kinematic_contacts(solver, step) &&
            crm_groups_build(&solver->groups, &solver->islands, solver->scene->bodies, step) &&
            crm_schedule_assign(&solver->joints, &solver->groups) && defer_groups(solver) &&
