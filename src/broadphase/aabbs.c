@@ -103,18 +103,45 @@ WIDE_INLINE wide_aabb aabb_of_shape(const wide_placement *shape, wide_aabb core,
     return (wide_aabb){wide_vec3_add(centre_of_mass, grown.low), wide_vec3_add(centre_of_mass, grown.high)};
 }
 
+typedef struct collider_bundle {
+    wide_index index, rows;
+    wide_vec3 centre_of_mass;
+} collider_bundle;
+
+/* Also prefetches for a later bundle: the bodies' rows are sorted by place, so a list of colliders visits them at
+ * random. */
+static void read_bundle(const crm_bodies *bodies, const crm_colliders *colliders, const uint32_t *list, uint32_t first,
+                        uint32_t count, bool needs_motion, collider_bundle *bundle)
+{
+    enum { DISTANCE = 16 };
+    const wide_index index = wide_index_from(list, first, count),
+                     rows = wide_rows_of_colliders(bodies, colliders, index);
+    *bundle = (collider_bundle){index, rows, wide_centre_offset(bodies, (wide_index){{0}}, rows)};
+    for (uint32_t i = first + DISTANCE; i < min_u32(first + DISTANCE + WIDE_LANES, count); i++) {
+        const uint32_t row = crm_body_row(bodies, colliders->body[list[i]]);
+        crm_prefetch(&bodies->position[row]);
+        crm_prefetch(&bodies->rotation[row]);
+        crm_prefetch(&colliders->placement[list[i]].offset);
+        crm_prefetch(&colliders->aabb[list[i]]);
+        if (!needs_motion) continue;
+        crm_prefetch(&bodies->displacement[row]);
+        crm_prefetch(&bodies->velocity[row]);
+        crm_prefetch(&bodies->external_dv[row]);
+    }
+}
+
 /* Returns whether rotation matters to any of the shapes. It does not to a sphere about its centre of mass, and then
  * only `radius` and `max_extent` are set. */
-WIDE_INLINE bool place(const crm_bodies *bodies, const crm_colliders *colliders, const wide_index *index,
-                       const wide_index *rows, wide_placement *shape)
+static bool place(const crm_bodies *bodies, const crm_colliders *colliders, const collider_bundle *bundle,
+                  wide_placement *shape)
 {
-    const wide_records records = WIDE_AT(colliders->placement, index->of);
+    const wide_records records = WIDE_AT(colliders->placement, bundle->index.of);
     shape->max_extent = wide_read(records, offsetof(crm_placement, offset)).w;
     if (wide_all(wide_equal(shape->max_extent, wide_zero()))) {
         shape->radius = wide_read(records, offsetof(crm_placement, geometry)).w;
         return false;
     }
-    WIDE_NAME(crm_place_colliders)(bodies, colliders, index, rows, shape);
+    WIDE_NAME(crm_place_colliders)(bodies, colliders, &bundle->index, &bundle->rows, shape);
     return true;
 }
 
@@ -125,11 +152,6 @@ WIDE_INLINE wide_vec3 predicted(const crm_bodies *bodies, const crm_step *step, 
                     dv = wide_xyz(wide_read(WIDE_AT(bodies->external_dv, rows->of), part));
     return wide_scale(wide_add_scaled(velocity, dv, wide_splat(0.5f * (float)step->substep_count)),
                       wide_splat(step->dt));
-}
-
-WIDE_INLINE wide_vec3 centres_of_mass(const crm_bodies *bodies, wide_index rows)
-{
-    return wide_centre_offset(bodies, (wide_index){{0}}, rows);
 }
 
 /* Fattens an AABB. The stretch varies with the low three bits of the collider index, so that bodies that fall together
@@ -162,41 +184,23 @@ static uint32_t replace_aabbs(const crm_colliders *colliders, const wide_index *
     return count;
 }
 
-/* The bodies' rows are sorted by place, so a list of colliders visits them at random. */
-static void prefetch_ahead(const crm_bodies *bodies, const crm_colliders *colliders, const uint32_t *list,
-                           uint32_t first, uint32_t count, bool with_motion)
-{
-    enum { DISTANCE = 16 };
-    for (uint32_t i = first + DISTANCE; i < min_u32(first + DISTANCE + WIDE_LANES, count); i++) {
-        const uint32_t row = crm_body_row(bodies, colliders->body[list[i]]);
-        crm_prefetch(&bodies->position[row]);
-        crm_prefetch(&colliders->placement[list[i]].offset);
-        crm_prefetch(&colliders->aabb[list[i]]);
-        if (!with_motion) continue;
-        crm_prefetch(&bodies->displacement[row]);
-        crm_prefetch(&bodies->velocity[row]);
-        crm_prefetch(&bodies->external_dv[row]);
-    }
-}
-
 static uint32_t aabbs_for_step(const crm_bodies *bodies, const crm_colliders *colliders, const crm_step *step,
                                float substep_start, const uint32_t *list, uint32_t count, uint32_t *escaped)
 {
     (void)substep_start;
     uint32_t escaped_count = 0;
     for (uint32_t first = 0; first < count; first += WIDE_LANES) {
-        const wide_index index = wide_index_from(list, first, count),
-                         rows = wide_rows_of_colliders(bodies, colliders, index);
-        prefetch_ahead(bodies, colliders, list, first, count, true);
+        collider_bundle bundle;
+        read_bundle(bodies, colliders, list, first, count, true, &bundle);
         const size_t linear = offsetof(crm_motion, linear), angular = offsetof(crm_motion, angular);
-        const wide_records displacements = WIDE_AT(bodies->displacement, rows.of);
+        const wide_records displacements = WIDE_AT(bodies->displacement, bundle.rows.of);
         wide_placement shape;
-        const bool turns = place(bodies, colliders, &index, &rows, &shape);
+        const bool turns = place(bodies, colliders, &bundle, &shape);
         wide_quad last = wide_quad_of(wide_xyz(wide_read(displacements, linear)), wide_zero()),
-                  next = wide_quad_of(predicted(bodies, step, &rows, linear), wide_zero());
+                  next = wide_quad_of(predicted(bodies, step, &bundle.rows, linear), wide_zero());
         wide_aabb core = {wide_vec3_zero(), wide_vec3_zero()};
         if (turns) {
-            const wide_motion next_motion = {wide_xyz(next), predicted(bodies, step, &rows, angular)};
+            const wide_motion next_motion = {wide_xyz(next), predicted(bodies, step, &bundle.rows, angular)};
             last = motion_bound_of(&shape, (wide_motion){wide_xyz(last), wide_xyz(wide_read(displacements, angular))});
             next = motion_bound_of(&shape, next_motion);
             /* Where the translation includes some of the turn, the rest of it is not about the centre of mass. */
@@ -204,21 +208,22 @@ static uint32_t aabbs_for_step(const crm_bodies *bodies, const crm_colliders *co
                 shape.max_extent, wide_keep(wide_not(wide_vec3_equal(wide_xyz(next), next_motion.linear)), next.w));
             core = aabb_of_core(&shape, next.w);
         }
-        const wide_records motion_bounds = WIDE_AT(colliders->motion_bound, index.of);
+        const wide_records motion_bounds = WIDE_AT(colliders->motion_bound, bundle.index.of);
         wide_write(motion_bounds, offsetof(crm_motion_bound, last_translation), last);
         wide_write(motion_bounds, offsetof(crm_motion_bound, next_translation), next);
 
-        const wide inner_radius = wide_gather(colliders->inner_radius, index);
-        const wide_aabb needed = swept(
-            aabb_of_shape(&shape, core, centres_of_mass(bodies, rows), wide_speculative_margin(inner_radius, step)),
-            wide_xyz(next));
-        const wide_aabb old = read_aabb(WIDE_AT(colliders->aabb, index.of)),
-                        fat = fattened(needed, wide_xyz(next), inner_radius, index);
+        const wide inner_radius = wide_gather(colliders->inner_radius, bundle.index);
+        const wide_aabb needed =
+            swept(aabb_of_shape(&shape, core, bundle.centre_of_mass, wide_speculative_margin(inner_radius, step)),
+                  wide_xyz(next));
+        const wide_aabb old = read_aabb(WIDE_AT(colliders->aabb, bundle.index.of)),
+                        fat = fattened(needed, wide_xyz(next), inner_radius, bundle.index);
         /* Also replace an AABB that is too large, as after a body slows down: it would make needless pairs. */
         const wide_mask fits =
             wide_and(contains(old, needed), wide_less(extent_sum(old), wide_times(extent_sum(fat), 1.2f)));
         const uint32_t lane_bits = ~wide_mask_bits(fits) & wide_live_bits(count - first);
-        if (lane_bits) escaped_count += replace_aabbs(colliders, &index, lane_bits, &fat, escaped + escaped_count);
+        if (lane_bits)
+            escaped_count += replace_aabbs(colliders, &bundle.index, lane_bits, &fat, escaped + escaped_count);
     }
     return escaped_count;
 }
@@ -228,10 +233,10 @@ static uint32_t aabbs_after_impact(const crm_bodies *bodies, const crm_colliders
 {
     uint32_t escaped_count = 0;
     for (uint32_t first = 0; first < count; first += WIDE_LANES) {
-        const wide_index index = wide_index_from(list, first, count),
-                         rows = wide_rows_of_colliders(bodies, colliders, index);
+        collider_bundle bundle;
+        read_bundle(bodies, colliders, list, first, count, true, &bundle);
         wide_trajectory trajectory;
-        WIDE_NAME(crm_read_trajectory)(bodies, &rows, step->h, &trajectory);
+        WIDE_NAME(crm_read_trajectory)(bodies, &bundle.rows, step->h, &trajectory);
         wide_trajectory_point now;
         WIDE_NAME(crm_trajectory_at)
         (bodies, &trajectory, wide_sub(trajectory.checkpoint_time, wide_splat(substep_start)), &now);
@@ -239,18 +244,19 @@ static uint32_t aabbs_after_impact(const crm_bodies *bodies, const crm_colliders
         const wide_motion mean_dv = wide_motion_scale(trajectory.acceleration, wide_times(time_left, 0.5f));
         const wide_motion next_motion = wide_motion_scale(wide_motion_add(now.velocity, mean_dv), time_left);
 
-        const wide_placement shape = wide_rotate_placement(wide_read_placement(colliders, index), now.rotation);
-        const wide inner_radius = wide_gather(colliders->inner_radius, index);
-        const wide_vec3 centre = wide_vec3_add(centres_of_mass(bodies, rows), now.displacement.linear);
+        const wide_placement shape = wide_rotate_placement(wide_read_placement(colliders, bundle.index), now.rotation);
+        const wide inner_radius = wide_gather(colliders->inner_radius, bundle.index);
+        const wide_vec3 centre = wide_vec3_add(bundle.centre_of_mass, now.displacement.linear);
         const wide arc = rotation_arc(next_motion.angular, shape.max_extent);
         const wide_aabb needed =
             swept(aabb_of_shape(&shape, aabb_of_core(&shape, arc), centre, wide_speculative_margin(inner_radius, step)),
                   next_motion.linear);
 
-        const wide_aabb old = read_aabb(WIDE_AT(colliders->aabb, index.of));
+        const wide_aabb old = read_aabb(WIDE_AT(colliders->aabb, bundle.index.of));
         const wide_aabb grown = {wide_vec3_min(old.low, needed.low), wide_vec3_max(old.high, needed.high)};
         const uint32_t lane_bits = ~wide_mask_bits(contains(old, needed)) & wide_live_bits(count - first);
-        if (lane_bits) escaped_count += replace_aabbs(colliders, &index, lane_bits, &grown, escaped + escaped_count);
+        if (lane_bits)
+            escaped_count += replace_aabbs(colliders, &bundle.index, lane_bits, &grown, escaped + escaped_count);
     }
     return escaped_count;
 }
@@ -260,37 +266,36 @@ static uint32_t find_strays(const crm_bodies *bodies, const crm_colliders *colli
 {
     uint32_t stray_count = 0;
     for (uint32_t first = 0; first < count; first += WIDE_LANES) {
-        const wide_index index = wide_index_from(list, first, count),
-                         rows = wide_rows_of_colliders(bodies, colliders, index);
+        collider_bundle bundle;
+        read_bundle(bodies, colliders, list, first, count, true, &bundle);
         const wide_motion motion =
-            wide_motion_add(wide_read_motion(WIDE_AT(bodies->displacement, rows.of)),
-                            wide_motion_scale(wide_read_motion(WIDE_AT(bodies->velocity, rows.of)),
+            wide_motion_add(wide_read_motion(WIDE_AT(bodies->displacement, bundle.rows.of)),
+                            wide_motion_scale(wide_read_motion(WIDE_AT(bodies->velocity, bundle.rows.of)),
                                               wide_splat(step->dt - substep_start)));
         wide_placement shape;
-        WIDE_NAME(crm_place_colliders)(bodies, colliders, &index, &rows, &shape);
-        const wide_records bounds = WIDE_AT(colliders->motion_bound, index.of);
+        WIDE_NAME(crm_place_colliders)(bodies, colliders, &bundle.index, &bundle.rows, &shape);
+        const wide_records bounds = WIDE_AT(colliders->motion_bound, bundle.index.of);
         const wide_quad next = motion_bound_of(&shape, motion),
                         expected = wide_read(bounds, offsetof(crm_motion_bound, next_translation));
         const wide surprise = wide_add(wide_length(wide_vec3_sub(wide_xyz(next), wide_xyz(expected))),
                                        wide_max(wide_sub(next.w, expected.w), wide_zero()));
-        const wide allowed = wide_add(wide_times(wide_gather(colliders->inner_radius, index), CRM_CCD_DISTANCE),
+        const wide allowed = wide_add(wide_times(wide_gather(colliders->inner_radius, bundle.index), CRM_CCD_DISTANCE),
                                       wide_splat(step->fall_distance));
         uint32_t bits = wide_mask_bits(wide_greater_equal(surprise, allowed)) & wide_live_bits(count - first);
         if (!bits) continue;
         crm_motion_bound sink;
         wide_write(wide_records_only(bounds, bits, &sink), offsetof(crm_motion_bound, next_translation), next);
-        for (; bits; bits &= bits - 1) strays[stray_count++] = index.of[lowest_bit(bits)];
+        for (; bits; bits &= bits - 1) strays[stray_count++] = bundle.index.of[lowest_bit(bits)];
     }
     return stray_count;
 }
 
-static wide_aabb tight_aabb(const crm_bodies *bodies, const crm_colliders *colliders, const wide_index *index)
+static wide_aabb tight_aabb(const crm_bodies *bodies, const crm_colliders *colliders, const collider_bundle *bundle)
 {
-    const wide_index rows = wide_rows_of_colliders(bodies, colliders, *index);
     wide_placement shape;
     wide_aabb core = {wide_vec3_zero(), wide_vec3_zero()};
-    if (place(bodies, colliders, index, &rows, &shape)) core = aabb_of_core(&shape, wide_zero());
-    return aabb_of_shape(&shape, core, centres_of_mass(bodies, rows), wide_zero());
+    if (place(bodies, colliders, bundle, &shape)) core = aabb_of_core(&shape, wide_zero());
+    return aabb_of_shape(&shape, core, bundle->centre_of_mass, wide_zero());
 }
 
 static uint32_t aabbs_after_step(const crm_bodies *bodies, const crm_colliders *colliders, const crm_step *step,
@@ -300,12 +305,13 @@ static uint32_t aabbs_after_step(const crm_bodies *bodies, const crm_colliders *
     (void)substep_start;
     uint32_t escaped_count = 0;
     for (uint32_t first = 0; first < count; first += WIDE_LANES) {
-        const wide_index index = wide_index_from(list, first, count);
-        prefetch_ahead(bodies, colliders, list, first, count, false);
-        const wide_aabb needed = tight_aabb(bodies, colliders, &index);
-        const wide_mask fits = contains(read_aabb(WIDE_AT(colliders->aabb, index.of)), needed);
+        collider_bundle bundle;
+        read_bundle(bodies, colliders, list, first, count, false, &bundle);
+        const wide_aabb needed = tight_aabb(bodies, colliders, &bundle);
+        const wide_mask fits = contains(read_aabb(WIDE_AT(colliders->aabb, bundle.index.of)), needed);
         const uint32_t lane_bits = ~wide_mask_bits(fits) & wide_live_bits(count - first);
-        if (lane_bits) escaped_count += replace_aabbs(colliders, &index, lane_bits, &needed, escaped + escaped_count);
+        if (lane_bits)
+            escaped_count += replace_aabbs(colliders, &bundle.index, lane_bits, &needed, escaped + escaped_count);
     }
     return escaped_count;
 }
@@ -314,8 +320,9 @@ static void aabbs_at_pose(const crm_bodies *bodies, const crm_colliders *collide
                           uint32_t count)
 {
     for (uint32_t first = 0; first < count; first += WIDE_LANES) {
-        const wide_index index = wide_index_from(list, first, count);
-        write_aabb(WIDE_AT(colliders->aabb, index.of), tight_aabb(bodies, colliders, &index));
+        collider_bundle bundle;
+        read_bundle(bodies, colliders, list, first, count, false, &bundle);
+        write_aabb(WIDE_AT(colliders->aabb, bundle.index.of), tight_aabb(bodies, colliders, &bundle));
     }
 }
 
