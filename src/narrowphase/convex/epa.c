@@ -83,9 +83,11 @@ static bool expand(polytope *poly, carom_vec3 point, double noise)
     const uint8_t apex = (uint8_t)poly->vertex_count++;
     poly->vertices[apex] = point;
     for (uint8_t from = 0; from < apex; from++)
-        for (uint8_t to = 0; to < apex && removed_edges[from] >> to; to++)
-            if ((removed_edges[from] >> to & 1) && !(removed_edges[to] >> from & 1) && !add_face(poly, from, to, apex))
-                return false;
+        for (uint64_t ends = removed_edges[from]; ends; ends &= ends - 1) {
+            const uint32_t low = (uint32_t)ends;
+            const uint8_t to = (uint8_t)(low ? lowest_bit(low) : 32 + lowest_bit((uint32_t)(ends >> 32)));
+            if (!(removed_edges[to] >> from & 1) && !add_face(poly, from, to, apex)) return false;
+        }
     return poly->face_count > 0;
 }
 
@@ -140,9 +142,8 @@ static uint32_t seed_polytopes(const support_pair *pair, uint32_t lane_bits, sep
     return lane_bits;
 }
 
-void WIDE_NAME(crm_epa)(const support_pair *pair, uint32_t lane_bits, separating_axis *best)
+static void grow_polytopes(const support_pair *pair, uint32_t lane_bits, separating_axis *best)
 {
-    CRM_ASSERT(lane_bits >> WIDE_LANES == 0);
     polytope polytopes[WIDE_LANES];
     const wide_floats tolerance = wide_to_array(pair->tolerance);
     for (lane_bits = seed_polytopes(pair, lane_bits, best, polytopes); lane_bits;) {
@@ -163,12 +164,47 @@ void WIDE_NAME(crm_epa)(const support_pair *pair, uint32_t lane_bits, separating
 
         /* A lane is done when its bounds meet, or an axis turns out to separate the cores. */
         const wide depth = wide_neg(best->separation);
-        lane_bits &= wide_mask_bits(wide_greater(
-            depth, wide_max(wide_add(wide_load(lower_bound.of), wide_times(pair->tolerance, 2)), wide_zero())));
+        const wide slack = wide_times(pair->tolerance, 2);
+        lane_bits &=
+            wide_mask_bits(wide_greater(depth, wide_max(wide_add(wide_load(lower_bound.of), slack), wide_zero())));
         for (uint32_t bits = lane_bits; bits; bits &= bits - 1) {
             const uint32_t lane = lowest_bit(bits);
             if (!expand(&polytopes[lane], in_lane(&points, lane), 1e-6 * tolerance.of[lane]))
                 lane_bits &= ~(1u << lane);
         }
     }
+}
+
+/* Whether a lane has the same bits as the last, in a struct of wide values. */
+WIDE_NO_INLINE static bool is_like_last(const void *wides, size_t bytes, uint32_t lane)
+{
+    for (const char *at = wides; at < (const char *)wides + bytes; at += sizeof(wide))
+        if (memcmp(at + lane * sizeof(float), at + LAST_LANE * sizeof(float), sizeof(float)) != 0) return false;
+    return true;
+}
+
+#define IS_LIKE_LAST(wides, lane) is_like_last(&(wides), sizeof(wides), lane)
+
+static bool repeats_last_core(const support_map *shape, uint32_t lane)
+{
+    if (shape->kind == CRM_TRIANGLE) return IS_LIKE_LAST(shape->vertex, lane);
+    if (!IS_LIKE_LAST(shape->axes, lane)) return false;
+    if (shape->kind == CRM_HULL) return shape->hulls.like_last_bits >> lane & 1;
+    return has_ends(shape->kind) ? IS_LIKE_LAST(shape->ends, lane) : IS_LIKE_LAST(shape->half, lane);
+}
+
+/* Idle lanes repeat the last pair, and take its result. */
+void WIDE_NAME(crm_epa)(const support_pair *pair, uint32_t lane_bits, separating_axis *best)
+{
+    CRM_ASSERT(lane_bits >> WIDE_LANES == 0);
+    uint32_t repeats = 0;
+    for (uint32_t bits = lane_bits >> LAST_LANE ? lane_bits ^ 1u << LAST_LANE : 0; bits; bits &= bits - 1) {
+        const uint32_t lane = lowest_bit(bits);
+        if (IS_LIKE_LAST(pair->offset, lane) && IS_LIKE_LAST(pair->tolerance, lane) && IS_LIKE_LAST(*best, lane) &&
+            repeats_last_core(&pair->a, lane) && repeats_last_core(&pair->b, lane))
+            repeats |= 1u << lane;
+    }
+    grow_polytopes(pair, lane_bits & ~repeats, best);
+    const separating_axis last = {spread_lane(&best->normal, LAST_LANE), wide_splat_lane(&best->separation, LAST_LANE)};
+    *best = separating_axis_select(wide_mask_of_bits(repeats), last, *best);
 }

@@ -65,6 +65,11 @@ WIDE_INLINE wide fraction_along(wide_vec3 a, wide_vec3 edge)
     return wide_div(wide_dot(a, edge), wide_max(wide_length_squared(edge), wide_splat(MIN_SQUARED_LENGTH)));
 }
 
+/* A direction to search along. Only a curved core needs it normalised. The others need not wait for that. */
+typedef struct search_direction {
+    wide_vec3 any_length, unit;
+} search_direction;
+
 /* An edge's closest point to the target. */
 typedef struct edge_closest {
     wide along;          /* from 0 at the edge's start to 1 at its end */
@@ -87,16 +92,17 @@ WIDE_INLINE edge_closest edge_closest_select(wide_mask mask, edge_closest p, edg
 
 /* The simplex's closest point to the target. */
 typedef struct simplex_closest {
-    wide_vec3 direction; /* unit, towards the target */
+    search_direction direction; /* towards the target */
     wide distance;
+    wide_mask is_far;  /* the distance is above the limit */
     wide_vec3 on_a;    /* the witness point: the same barycentric combination of a's support points */
     wide_mask on_face; /* inside the triangle; otherwise on edge ab */
     wide facing;       /* has the sign of direction . (b - a) x (c - a) */
 } simplex_closest;
 
-/* Step 1. Where the closest point is on an edge, that edge becomes ab. `normal` is the best so far, and settles
- * degenerate cases. */
-WIDE_INLINE simplex_closest closest_on_simplex(simplex *s, wide_vec3 target, wide_vec3 normal, wide tolerance)
+/* Steps 1 and 2. Where the closest point is on an edge, that edge becomes ab. The direction is meaningful only where
+ * the distance is above the limit. */
+WIDE_INLINE simplex_closest closest_on_simplex(simplex *s, wide_vec3 target, wide limit)
 {
     const wide_vec3 ab = wide_vec3_sub(s->b.at, s->a.at), bc = wide_vec3_sub(s->c.at, s->b.at);
     const wide_vec3 ca = wide_vec3_sub(s->a.at, s->c.at), from_a = wide_vec3_sub(target, s->a.at);
@@ -130,23 +136,28 @@ WIDE_INLINE simplex_closest closest_on_simplex(simplex *s, wide_vec3 target, wid
 
     const wide height = wide_dot(from_a, area);
     const wide_vec3 towards = wide_vec3_select(on_face, area, wide_sub_scaled(closest.to_target, edge, skew));
-    const separating_axis unit = axis_along(towards, (separating_axis){normal, wide_zero()});
-    const wide distance = wide_select(on_face, wide_div(wide_abs(height), unit.separation), unit.separation);
-    /* For a target in the triangle's plane the sign of the height is only rounding, so the best normal picks the
-     * side. */
-    const wide facing = wide_select(wide_greater(distance, tolerance), height, wide_dot(area, normal));
+    const wide squared = wide_length_squared(towards), length = wide_sqrt(squared);
+    const wide distance = wide_select(on_face, wide_div(wide_abs(height), length), length);
+    /* In squares, so that the next search need not wait for the root. */
+    const wide squared_distance = wide_select(on_face, wide_mul(height, wide_div(height, squared_area)), squared);
+    const wide_mask is_far =
+        wide_greater(squared_distance, wide_max(wide_square(limit), wide_splat(MIN_SQUARED_LENGTH)));
+    const wide_vec3 facing = wide_vec3_flip_sign(towards, wide_vec3_all(wide_keep(on_face, height)));
     return (simplex_closest){
-        wide_vec3_flip_sign(unit.normal, wide_vec3_all(wide_keep(on_face, facing))), distance,
+        {facing, divided_by(facing, length)},
+        distance,
+        is_far,
         wide_vec3_select(on_face, face_on_a,
                          wide_add_scaled(s->a.on_a, wide_vec3_sub(s->b.on_a, s->a.on_a), closest.along)),
-        on_face, facing};
+        on_face,
+        height};
 }
 
 /* Step 4. If the closest point was on edge ab, the new point replaces c. Otherwise, projected along the search
  * direction, the new point splits the triangle in three, and the one that contains the target is kept. */
 WIDE_INLINE simplex add_vertex(simplex s, const simplex_closest *closest, minkowski_point point, wide_vec3 target)
 {
-    const wide_vec3 across = wide_vec3_flip_sign(wide_cross(wide_vec3_sub(target, point.at), closest->direction),
+    const wide_vec3 across = wide_vec3_flip_sign(wide_cross(wide_vec3_sub(target, point.at), closest->direction.unit),
                                                  wide_vec3_all(closest->facing));
     const wide_mask past_a = wide_greater_equal(wide_dot(wide_vec3_sub(s.a.at, point.at), across), wide_zero());
     const wide_mask past_b = wide_greater_equal(wide_dot(wide_vec3_sub(s.b.at, point.at), across), wide_zero());
@@ -163,7 +174,7 @@ WIDE_INLINE wide_vec3 target_of(separating_axis best)
 }
 
 /* The normal, tilted by about SEED_TILT towards to_target. */
-WIDE_INLINE wide_vec3 tilt_towards(wide_vec3 normal, wide_vec3 to_target)
+WIDE_INLINE search_direction tilt_towards(wide_vec3 normal, wide_vec3 to_target)
 {
     const wide_vec3 across = wide_sub_scaled(to_target, normal, wide_dot(to_target, normal));
     /* If to_target is within that angle of the normal's line, the tilt is only as large as its own. */
@@ -171,30 +182,20 @@ WIDE_INLINE wide_vec3 tilt_towards(wide_vec3 normal, wide_vec3 to_target)
         wide_max(wide_times(wide_length_squared(to_target), SEED_TILT * SEED_TILT), wide_splat(MIN_SQUARED_LENGTH));
     const wide squared = wide_max(wide_length_squared(across), min_squared);
     const wide_vec3 tilted = wide_add_scaled(normal, across, wide_div(wide_splat(SEED_TILT), wide_sqrt(squared)));
-    return wide_scale(tilted, wide_div(wide_one(), wide_length(tilted)));
+    return (search_direction){tilted, wide_scale(tilted, wide_div(wide_one(), wide_length(tilted)))};
 }
 
 /* Step 3. Gets the support point along a direction, which replaces `best` in the active lanes where its separation is
  * larger. Returns those lanes. */
-WIDE_INLINE wide_mask try_direction(const support_pair *pair, wide_vec3 direction, wide_mask active,
+WIDE_INLINE wide_mask try_direction(const support_pair *pair, search_direction direction, wide_mask active,
                                     separating_axis *best, minkowski_point *point)
 {
-    WIDE_NAME(crm_minkowski_support)(pair, &direction, wide_mask_bits(active), point);
-    const wide separation = wide_neg(wide_dot(point->at, direction));
+    WIDE_NAME(crm_minkowski_support)
+    (pair, pair->is_curved ? &direction.unit : &direction.any_length, wide_mask_bits(active), point);
+    const wide separation = wide_neg(wide_dot(point->at, direction.unit));
     const wide_mask better = wide_and(active, wide_greater(separation, best->separation));
-    *best = separating_axis_select(better, (separating_axis){direction, separation}, *best);
+    *best = separating_axis_select(better, (separating_axis){direction.unit, separation}, *best);
     return better;
-}
-
-/* Completes the first simplex, given its vertex a. A hint is nearly right, so the second and third directions only tilt
- * away from it. That finds the vertices of D's nearest face, whereas searching straight towards the target would find
- * the far side of D. */
-WIDE_INLINE void seed_simplex(const support_pair *pair, wide_mask lanes, separating_axis *best, simplex *s)
-{
-    try_direction(pair, tilt_towards(best->normal, wide_vec3_sub(target_of(*best), s->a.at)), lanes, best, &s->b);
-    const wide_vec3 edge = wide_vec3_sub(s->b.at, s->a.at);
-    const edge_closest closest = closest_on_edge(wide_vec3_sub(target_of(*best), s->a.at), edge, edge);
-    try_direction(pair, tilt_towards(best->normal, closest.to_target), lanes, best, &s->c);
 }
 
 /* Step 2's limit on |t - p|. Beyond the reach a rough lower bound is enough, so the tolerance grows with the excess. */
@@ -204,6 +205,29 @@ WIDE_INLINE wide close_enough(wide separation, wide reach, wide tolerance)
     return wide_add(wide_max(separation, wide_zero()), slack);
 }
 
+/* Completes the first simplex, given its vertex a. A hint is nearly right, so the second and third directions only tilt
+ * away from it. That finds the vertices of D's nearest face, whereas searching straight towards the target would find
+ * the far side of D. Returns the lanes that have not already passed step 2. */
+WIDE_INLINE wide_mask seed_simplex(const support_pair *pair, wide_mask active, wide reach, separating_axis *best,
+                                   simplex *s, wide_vec3 *witness)
+{
+    wide_vec3 to_target = wide_vec3_sub(target_of(*best), s->a.at), on_a = s->a.on_a;
+    WIDE_NO_UNROLL
+    for (size_t i = 0; i < 2; i++) {
+        const wide limit = close_enough(best->separation, reach, pair->tolerance);
+        *witness = wide_vec3_select(active, on_a, *witness);
+        active = wide_and(active, wide_greater(wide_length_squared(to_target), wide_square(limit)));
+        if (!wide_any(active)) break;
+        try_direction(pair, tilt_towards(best->normal, to_target), active, best, i ? &s->c : &s->b);
+        if (i) break;
+        const wide_vec3 edge = wide_vec3_sub(s->b.at, s->a.at);
+        const edge_closest closest = closest_on_edge(wide_vec3_sub(target_of(*best), s->a.at), edge, edge);
+        to_target = closest.to_target;
+        on_a = wide_add_scaled(s->a.on_a, wide_vec3_sub(s->b.on_a, s->a.on_a), closest.along);
+    }
+    return active;
+}
+
 /* The main loop, in the given lanes, starting from found->normal. Separations and the reach here are between the
  * cores. */
 static void refine_normal(const support_pair *pair, wide_mask lanes, const tried_face *face, wide reach,
@@ -211,25 +235,25 @@ static void refine_normal(const support_pair *pair, wide_mask lanes, const tried
 {
     separating_axis best = {found->normal, wide_splat(-INFINITY)};
     simplex s;
-    try_direction(pair, best.normal, lanes, &best, &s.a);
+    try_direction(pair, (search_direction){best.normal, best.normal}, lanes, &best, &s.a);
     wide_mask active = lanes;
     if (face && wide_any(face->lanes))
         active = wide_and_not(active, is_over_face(pair, face, &s.a, best, &found->point));
-    if (wide_any(active)) seed_simplex(pair, active, &best, &s);
+    if (wide_any(active)) active = seed_simplex(pair, active, reach, &best, &s, &found->point);
 
     wide_vec3 target = target_of(best);
     wide limit = close_enough(best.separation, reach, pair->tolerance);
     for (uint32_t iteration = 0; iteration < MAX_ITERATIONS && wide_any(active); iteration++) {
-        const simplex_closest closest = closest_on_simplex(&s, target, best.normal, pair->tolerance);
+        const simplex_closest closest = closest_on_simplex(&s, target, limit);
         found->point = wide_vec3_select(active, closest.on_a, found->point);
-        active = wide_and(active, wide_greater(closest.distance, limit));
+        active = wide_and(active, closest.is_far);
         if (!wide_any(active)) break;
 
         minkowski_point point;
         const wide_mask better = try_direction(pair, closest.direction, active, &best, &point);
         /* Step 2 again, for the new direction and the old p. This usually saves the last step 1. */
         const wide_vec3 to_target =
-            wide_add_scaled(wide_vec3_sub(target_of(best), target), closest.direction, closest.distance);
+            wide_add_scaled(wide_vec3_sub(target_of(best), target), closest.direction.unit, closest.distance);
         target = target_of(best);
         limit = close_enough(best.separation, reach, pair->tolerance);
         active = wide_and(active, wide_greater(wide_length_squared(to_target), wide_square(limit)));

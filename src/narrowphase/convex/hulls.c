@@ -1,9 +1,8 @@
 #include "narrowphase/convex/hulls.h"
 
 #include "core/math.h"
-#include "simd/index.h"
 
-enum { LAST_LANE = WIDE_LANES - 1, BLOCK_PARTS = CRM_HULL_BLOCK / WIDE_LANES };
+enum { BLOCK_PARTS = CRM_HULL_BLOCK / WIDE_LANES };
 enum { MAX_BLOCKS = (CAROM_MAX_HULL_VERTICES + CRM_HULL_BLOCK - 1) / CRM_HULL_BLOCK };
 _Static_assert(CRM_HULL_BLOCK % WIDE_LANES == 0, "a block is whole bundles");
 
@@ -20,13 +19,6 @@ void WIDE_NAME(crm_read_hulls)(const carom_shape *const shapes[WIDE_LANES], tran
     hulls->like_last_bits = bits;
     hulls->transposed = room;
     room->count = 0;
-}
-
-/* One lane's vector, in every lane. */
-WIDE_INLINE wide_vec3 spread_lane(const wide_vec3 *vectors, uint32_t lane)
-{
-    return (wide_vec3){wide_splat_lane(&vectors->x, lane), wide_splat_lane(&vectors->y, lane),
-                       wide_splat_lane(&vectors->z, lane)};
 }
 
 /* The last lane, and the others that ask the same of the same hull. */

@@ -7,7 +7,17 @@
 #define CAROM_NARROWPHASE_CONVEX_HULLS_H
 
 #include "shape/hull/hull.h"
+#include "simd/index.h"
 #include "simd/matrix.h"
+
+enum { LAST_LANE = WIDE_LANES - 1 };
+
+/* One lane's vector, in every lane. */
+WIDE_INLINE wide_vec3 spread_lane(const wide_vec3 *vectors, uint32_t lane)
+{
+    return (wide_vec3){wide_splat_lane(&vectors->x, lane), wide_splat_lane(&vectors->y, lane),
+                       wide_splat_lane(&vectors->z, lane)};
+}
 
 /* Filled by the first query that needs it. A lane with fewer vertices repeats some. */
 typedef struct transposed_hulls {

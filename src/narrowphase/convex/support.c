@@ -58,6 +58,7 @@ void WIDE_NAME(crm_prepare_support_pair)(crm_shape_kind kind_a, crm_shape_kind k
     const support_map *const a = &prepared->a, *const b = &prepared->b;
     WIDE_NAME(crm_prepare_support)(kind_a, &pair->a, &prepared->a);
     WIDE_NAME(crm_prepare_support)(kind_b, &pair->b, &prepared->b);
+    prepared->is_curved = has_ends(kind_a) || has_ends(kind_b);
     prepared->offset = pair->offset;
     prepared->radii = wide_add(a->radius, b->radius);
     prepared->size = wide_min(a->size, b->size);
@@ -82,7 +83,7 @@ WIDE_NO_INLINE static void support_of_curved(const support_map *shape, const wid
 /* For a kind that is neither a hull nor a triangle. */
 WIDE_INLINE wide_vec3 support_of_primitive(const support_map *shape, wide_vec3 direction)
 {
-    if (!crm_kind_has_detail(shape->kind)) return wide_vec3_flip_sign(shape->half, direction);
+    if (!has_ends(shape->kind)) return wide_vec3_flip_sign(shape->half, direction);
     const wide_vec3 stored = direction;
     wide_vec3 point;
     support_of_curved(shape, &stored, &point);

@@ -39,6 +39,7 @@ typedef struct support_pair {
     wide radii;       /* a.radius + b.radius */
     wide size;        /* min(a.size, b.size) */
     wide tolerance;   /* lengths closer than this are equal */
+    bool is_curved;   /* a core is: that of a frustum or a tapered capsule */
 } support_pair;
 
 void WIDE_NAME(crm_prepare_support)(crm_shape_kind kind, const wide_shape *shape, support_map *prepared);
@@ -50,8 +51,8 @@ typedef struct minkowski_point {
     wide_vec3 at, on_a;
 } minkowski_point;
 
-/* The support point of the Minkowski difference along a unit direction in world axes. It is meaningful only in the
- * lanes of `lane_bits`. */
+/* The support point of the Minkowski difference along a direction in world axes, which must be a unit vector if the
+ * pair is curved. It is meaningful only in the lanes of `lane_bits`. */
 void WIDE_NAME(crm_minkowski_support)(const support_pair *pair, const wide_vec3 *direction, uint32_t lane_bits,
                                       minkowski_point *point);
 
@@ -66,6 +67,8 @@ WIDE_INLINE wide_vec3 unit_or(wide_vec3 a, wide_vec3 otherwise)
 {
     return axis_along(a, (separating_axis){otherwise, wide_zero()}).normal;
 }
+
+WIDE_INLINE bool has_ends(crm_shape_kind kind) { return kind == CRM_FRUSTUM || kind == CRM_TAPERED_CAPSULE; }
 
 WIDE_INLINE bool is_polytope(crm_shape_kind kind)
 {

@@ -152,7 +152,6 @@ WIDE_INLINE void overlap_faces(const face_pair *faces, wide rounding, polygon *c
 WIDE_INLINE wide_vec2 closest_to_large_face(const face_pair *faces)
 {
     scored_corner best = {{wide_zero(), wide_zero()}, wide_splat(-CRM_NO_GAP)};
-    WIDE_NO_UNROLL
     for (size_t corner = 0; corner < 8; corner++) {
         const wide_vec2 half = corner & 4 ? faces->large_half : faces->small_half;
         const wide_vec2 own = {corner & 1 ? half.x : wide_neg(half.x), corner & 2 ? half.y : wide_neg(half.y)};
