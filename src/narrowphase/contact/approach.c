@@ -17,13 +17,16 @@ WIDE_INLINE void add_side(wide_moving_shape moving, wide_vec3 direction, wide_ve
 {
     const wide_placement *const shape = moving.placement;
     const wide rate = wide_length(moving.velocity->angular);
+    approach->bend = wide_add_product(approach->bend, wide_square(rate), wide_length(shape->offset));
+    side->rate = wide_vec3_zero();
+    /* The plane often turns with the same side in every lane, such as the ground. */
+    if (wide_all(wide_vec3_equal(relative_spin, wide_vec3_zero()))) return;
     *side = (wide_approach_side){wide_unrotate(shape->rotation, direction),
                                  wide_unrotate(shape->rotation, wide_cross(direction, relative_spin)),
                                  {shape->rotation, shape->core, shape->radius, moving.detail}};
     const wide swing = wide_mul(wide_length(relative_spin), wide_core_radius(shape));
     approach->swing = wide_add(approach->swing, swing);
-    approach->bend = wide_add_product(wide_add_product(approach->bend, swing, wide_add(rate, plane_rate)),
-                                      wide_square(rate), wide_length(shape->offset));
+    approach->bend = wide_add_product(approach->bend, swing, wide_add(rate, plane_rate));
 }
 
 void WIDE_NAME(crm_find_approach)(uint32_t kinds, wide_moving_shape a, wide_moving_shape b,

@@ -13,7 +13,7 @@
 
 #include "narrowphase/contact/patch.h"
 
-/* In the shape's own axes. */
+/* In the shape's own axes. If the rate is zero in every lane, the rest may be unset. */
 typedef struct wide_approach_side {
     wide_vec3 direction, rate;
     wide_shape shape;

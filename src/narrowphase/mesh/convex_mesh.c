@@ -70,7 +70,11 @@ WIDE_INLINE normal_choice choose_normal(crm_shape_kind kind, const support_pair 
 
     normal_choice choice = {.keeps_normal = wide_and_not(
                                 in_reach, wide_or(wide_or(occlusion.occluded, occlusion.is_duplicate), from_behind)),
+                            .uses_face = wide_false(),
+                            .extends_face = wide_false(),
                             .face.normal = wide_vec3_neg(front)};
+    /* Only an occluded normal, or one from behind, is ever replaced. */
+    if (!wide_any(wide_or(occlusion.occluded, wide_less(facing, wide_splat(-BEHIND_COSINE))))) return choice;
     choice.face.separation = separation_along(general, &pair->a, triangle, &choice.face.normal);
 
     /* Past a convex edge the triangle's plane lies above the surface, so only the face with the larger separation makes
@@ -139,12 +143,14 @@ static void convex_mesh(crm_shape_kind kind, const wide_shape_pair *pair, wide_m
 
     separating_axis result = {found.normal, found.separation};
     const wide_mask in_reach = wide_less_equal(found.separation, pair->reach);
-    if (wide_any(in_reach)) {
-        const normal_choice choice = choose_normal(kind, general, pair, &triangle, &found, in_reach);
+    normal_choice choice = {.keeps_normal = wide_false(), .uses_face = wide_false()};
+    if (wide_any(in_reach)) choice = choose_normal(kind, general, pair, &triangle, &found, in_reach);
+    const wide_mask touches = wide_or(choice.keeps_normal, choice.uses_face);
+    if (wide_any(touches)) {
         const separating_axis chosen = separating_axis_select(choice.uses_face, choice.face, result);
         generate_points(kind, general, pair, &triangle,
                         &(wide_separation){chosen.normal, chosen.separation, found.point}, &choice, manifold);
-        keep_points(wide_or(choice.keeps_normal, choice.uses_face), manifold);
+        keep_points(touches, manifold);
         /* With no point, report the original axis: its separation is larger, so the narrow phase can skip the pair for
          * longer. */
         result = separating_axis_select(has_point(manifold), chosen, result);
