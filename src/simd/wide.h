@@ -7,6 +7,8 @@
  * width nor the other lanes. There is no fused multiply-add, no approximate reciprocal and no horizontal sum. On every
  * backend, wide_min and wide_max return their second argument if either is a NaN, or if both are zeros.
  *
+ * wide_max_of_lanes is the one operation across lanes. A maximum is exact, so it too is the same at every width.
+ *
  * Data that is accessed at random is stored as quads (four consecutive floats), and transposed into lanes on load. */
 #ifndef CAROM_SIMD_WIDE_H
 #define CAROM_SIMD_WIDE_H

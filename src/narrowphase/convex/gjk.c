@@ -26,12 +26,14 @@
  * simplex moves closer to t. When it reaches t, t is on D's surface and n is the surface normal there.
  *
  * That gives a local minimum of the depth, which is enough for a shallow penetration that starts from the last step's
- * normal. Any other may have a smaller depth in a quite different direction, so it also gets EPA. */
+ * normal. Any other may have a smaller depth in a quite different direction, so it also gets EPA.
+ *
+ * Where a shape lies on a box's face or a triangle, over_face.h ends the search after its first support point. */
 #include "narrowphase/convex/gjk.h"
 
 #include "narrowphase/convex/over_face.h"
 
-/* Polytopes take about five iterations from a hint. Curved shapes halve their normal's error with each. */
+/* Polytopes take about three iterations from a hint. Curved shapes halve their normal's error with each. */
 enum { MAX_ITERATIONS = 40 };
 
 /* The angle between the starting normal and the other two seed directions: more than a hint's likely error, but seldom
@@ -228,8 +230,8 @@ WIDE_INLINE wide_mask seed_simplex(const support_pair *pair, wide_mask active, w
     return active;
 }
 
-/* The main loop, in the given lanes, starting from found->normal. Separations and the reach here are between the
- * cores. */
+/* The main loop, in the given lanes, starting from found->normal. `face` may be NULL. Separations and the reach here
+ * are between the cores. */
 static void refine_normal(const support_pair *pair, wide_mask lanes, const tried_face *face, wide reach,
                           wide_separation *found)
 {

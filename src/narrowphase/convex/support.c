@@ -80,7 +80,8 @@ WIDE_NO_INLINE static void support_of_curved(const support_map *shape, const wid
     *point = support_of_ends(shape, *direction).first;
 }
 
-/* For a kind that is neither a hull nor a triangle. */
+/* For a kind that is neither a hull nor a triangle. The call gets a copy, so that the direction can stay in registers.
+ */
 WIDE_INLINE wide_vec3 support_of_primitive(const support_map *shape, wide_vec3 direction)
 {
     if (!has_ends(shape->kind)) return wide_vec3_flip_sign(shape->half, direction);
