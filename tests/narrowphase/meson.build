@@ -5,6 +5,7 @@ test_sources += files(
   'mesh_cull.c',
   'moving_meshes.c',
   'pair_boxes.c',
+  'pair_hulls.c',
   'pair_properties.c',
   'pair_round_shapes.c',
   'seams.c',
