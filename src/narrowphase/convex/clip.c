@@ -145,7 +145,7 @@ static wide_mask clip_sides_to_face(const feature *own, const feature *face, boo
     const wide_vec2 slope = wide_vec2_scale(xy_of(face->normal), wide_div(wide_splat(-1), face->normal.z));
 
     wide place = wide_zero();
-    for (size_t i = 0; i < own->max_count; i++, place = wide_add(place, wide_one())) {
+    for (size_t i = 0; i < own->max_count; i++) {
         const wide_vec3 *const start = &own->corner[i], *const end = start + 1;
         /* A side with both ends outside a boundary crosses it beyond one of them, and so leaves before it enters. */
         wide enters = wide_zero(), leaves = wide_one();
@@ -161,6 +161,7 @@ static wide_mask clip_sides_to_face(const feature *own, const feature *face, boo
         add_candidate(list, wide_and(wide_and(lanes, wide_less(place, own->count)), wide_less_equal(enters, leaves)),
                       (wide_vec3){at.x, at.y, own_is_a ? at.z : height},
                       own_is_a ? wide_sub(height, at.z) : wide_sub(at.z, height));
+        place = wide_add(place, wide_one());
     }
     return is_within;
 }

@@ -107,10 +107,11 @@ WIDE_INLINE wide_index support_index_of_all(const transposed_hulls *hulls, const
     wide top = wide_splat(-INFINITY), best = wide_zero(), index = wide_zero();
     for (const wide_vec3 *two = hulls->vertex; two < hulls->vertex + hulls->count; two += 2) {
         WIDE_UNROLL
-        for (size_t i = 0; i < 2; i++, index = wide_add(index, wide_one())) {
+        for (size_t i = 0; i < 2; i++) {
             const wide height = wide_dot(two[i], *direction);
             best = wide_select(wide_greater(height, top), index, best);
             top = wide_max(height, top);
+            index = wide_add(index, wide_one());
         }
     }
     return wide_to_index(best);

@@ -104,4 +104,18 @@ WIDE_INLINE segment support_of_ends(const support_map *shape, wide_vec3 directio
     return further_first(bottom, top, direction);
 }
 
+/* The first of support_of_ends, out of line. */
+void WIDE_NAME(crm_support_of_curved)(const support_map *shape, const wide_vec3 *direction, wide_vec3 *point);
+
+/* For a kind that is neither a hull nor a triangle. The call gets a copy, so that the direction can stay in registers.
+ */
+WIDE_INLINE wide_vec3 support_of_primitive(const support_map *shape, wide_vec3 direction)
+{
+    if (!has_ends(shape->kind)) return wide_vec3_flip_sign(shape->half, direction);
+    const wide_vec3 stored = direction;
+    wide_vec3 point;
+    WIDE_NAME(crm_support_of_curved)(shape, &stored, &point);
+    return point;
+}
+
 #endif
