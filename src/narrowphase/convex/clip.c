@@ -116,7 +116,7 @@ WIDE_INLINE wide depth_inside(const boundary *side, const wide_vec3 *point)
 /* Those of the lanes in which all of a feature's corners are inside all of the boundaries. */
 WIDE_INLINE wide_mask lies_within(const feature *own, const boundary *sides, size_t count, wide_mask lanes)
 {
-    for (size_t i = 0; i < own->max_count && wide_any(lanes); i++) {
+    for (size_t i = 0; i < own->max_count; i++) {
         wide least = wide_zero();
         for (size_t j = 0; j < count; j++) least = wide_min(depth_inside(&sides[j], &own->corner[i]), least);
         lanes = wide_and_not(lanes, wide_less(least, wide_zero()));
@@ -124,10 +124,11 @@ WIDE_INLINE wide_mask lies_within(const feature *own, const boundary *sides, siz
     return lanes;
 }
 
-/* In the given lanes, adds the point at which each side of `own` enters `face`. Returns those in which `own` lies
- * wholly within it. b's feature faces -z, and so winds clockwise in x and y: its sides are taken from end to start. */
-static wide_mask clip_sides_to_face(const feature *own, const feature *face, bool own_is_a, wide_mask lanes, wide slack,
-                                    candidates *list)
+/* In the given lanes, adds the point at which each side of `own` enters `face`. If the face is likely to be large,
+ * returns those in which `own` lies wholly within it. b's feature faces -z, and so winds clockwise in x and y: its
+ * sides are taken from end to start. */
+static wide_mask clip_sides_to_face(const feature *own, const feature *face, bool own_is_a, bool is_large,
+                                    wide_mask lanes, wide slack, candidates *list)
 {
     if (!wide_any(lanes)) return lanes;
     boundary sides[MAX_FEATURE_CORNERS];
@@ -139,7 +140,7 @@ static wide_mask clip_sides_to_face(const feature *own, const feature *face, boo
         sides[j] = (boundary){inwards, wide_sub(margin, wide_vec2_dot(inwards, xy_of(face->corner[j])))};
         before[j] = depth_inside(&sides[j], &own->corner[0]);
     }
-    const wide_mask is_within = lies_within(own, sides, face->max_count, lanes);
+    const wide_mask is_within = is_large ? lies_within(own, sides, face->max_count, lanes) : wide_false();
     const size_t crossed = wide_any(wide_and_not(lanes, is_within)) ? face->max_count : 0;
     /* The gradient of z over the face's plane. */
     const wide_vec2 slope = wide_vec2_scale(xy_of(face->normal), wide_div(wide_splat(-1), face->normal.z));
@@ -315,8 +316,9 @@ void WIDE_NAME(crm_clip_features)(const support_pair *pair, feature *a, feature 
     /* A feature that lies within the other is the whole intersection. A box or a triangle is most often the larger. */
     const bool a_first = pair->a.kind != CRM_BOX;
     const feature *const first = a_first ? a : b, *const second = a_first ? b : a;
-    const wide_mask is_within = clip_sides_to_face(first, second, a_first, second->has_face, slack, &list);
-    clip_sides_to_face(second, first, !a_first, wide_and_not(first->has_face, is_within), slack, &list);
+    const wide_mask is_within = clip_sides_to_face(first, second, a_first, !a_first || pair->b.kind == CRM_TRIANGLE,
+                                                   second->has_face, slack, &list);
+    clip_sides_to_face(second, first, !a_first, false, wide_and_not(first->has_face, is_within), slack, &list);
     if (wide_any(lacks_face)) collide_edges(pair, &a->edge, &b->edge, lacks_face, &list);
 
     if (deepest) {

@@ -81,9 +81,14 @@ WIDE_NO_INLINE static void transpose_hulls(const wide_hull *hulls)
     hulls->transposed->count = i;
 }
 
+WIDE_INLINE bool is_transposed(const wide_hull *hulls)
+{
+    return WIDE_LANES > MAX_SEPARATE_LANES && hulls->transposed->count;
+}
+
 WIDE_INLINE const transposed_hulls *transposed(const wide_hull *hulls)
 {
-    if (!hulls->transposed->count) transpose_hulls(hulls);
+    if (!is_transposed(hulls)) transpose_hulls(hulls);
     return hulls->transposed;
 }
 
@@ -200,10 +205,10 @@ void WIDE_NAME(crm_hull_support)(const wide_hull *hulls, const wide_axes *axes, 
                                  uint32_t lane_bits, wide_vec3 *point)
 {
     const wide_vec3 local = wide_into_axes(*axes, *direction);
-    const uint32_t repeats = repeated_bits(hulls, &local), other_bits = lane_bits & ~repeats;
+    const uint32_t repeats = is_transposed(hulls) ? 0 : repeated_bits(hulls, &local), other_bits = lane_bits & ~repeats;
     const bool wants_last = lane_bits & repeats;
     wide_vec3 support;
-    if (are_many(other_bits | (uint32_t)wants_last << LAST_LANE)) {
+    if (is_transposed(hulls) || are_many(other_bits | (uint32_t)wants_last << LAST_LANE)) {
         support = support_of_all(transposed(hulls), &local);
     } else {
         wide_records vertices;
@@ -215,9 +220,8 @@ void WIDE_NAME(crm_hull_support)(const wide_hull *hulls, const wide_axes *axes, 
 
 void WIDE_NAME(crm_hull_support_vertex)(const wide_hull *hulls, const wide_vec3 *direction, wide_records *vertices)
 {
-    const uint32_t other_bits = WIDE_ALL_BITS & ~repeated_bits(hulls, direction);
-    if (!are_many(other_bits | 1u << LAST_LANE) || !hulls->transposed->count) {
-        search_each(hulls, direction, other_bits, true, vertices);
+    if (!is_transposed(hulls)) {
+        search_each(hulls, direction, WIDE_ALL_BITS & ~repeated_bits(hulls, direction), true, vertices);
         return;
     }
     const wide_index index = support_index_of_all(hulls->transposed, direction);
@@ -239,9 +243,9 @@ WIDE_INLINE wide extent_of(const crm_hull *hull, wide_vec3 direction)
 
 void WIDE_NAME(crm_hull_extent)(const wide_hull *hulls, const wide_vec3 *direction, wide *extent)
 {
-    const uint32_t other_bits = WIDE_ALL_BITS & ~repeated_bits(hulls, direction);
+    const uint32_t other_bits = is_transposed(hulls) ? 0 : WIDE_ALL_BITS & ~repeated_bits(hulls, direction);
     wide_floats extents;
-    if (are_many(other_bits | 1u << LAST_LANE)) {
+    if (is_transposed(hulls) || are_many(other_bits | 1u << LAST_LANE)) {
         extents = wide_to_array(extent_of_all(transposed(hulls), direction));
     } else {
         extents = wide_to_array(extent_of(hulls->of[LAST_LANE], spread_lane(direction, LAST_LANE)));

@@ -2,7 +2,7 @@
  *
  * There are two ways to search, with the same result. For a few lanes, each hull is searched by itself, with the lanes
  * across its vertices. Then a lane costs nothing if its result is not wanted, or if it repeats the last lane, as idle
- * lanes do. For many lanes, the vertices are transposed once, and all hulls are searched together. */
+ * lanes do. For many lanes, the vertices are transposed once, and all hulls are searched together from then on. */
 #ifndef CAROM_NARROWPHASE_CONVEX_HULLS_H
 #define CAROM_NARROWPHASE_CONVEX_HULLS_H
 
