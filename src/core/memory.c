@@ -59,13 +59,16 @@ bool crm_array_grow(const carom_allocator *allocator, void *items_pointer, uint3
     CRM_ASSERT(count <= *capacity);
     const uint32_t grown = crm_grown_capacity(*capacity, needed);
     if (grown == 0 || grown > SIZE_MAX / item_size) return false;
-    void *const items = crm_allocate(allocator, grown * item_size);
-    if (!items) return false;
-
     void *old;
     memcpy(&old, items_pointer, sizeof old);
-    if (count) memcpy(items, old, count * item_size);
-    crm_release(allocator, old, *capacity * item_size);
+    void *items =
+        allocator->release == default_release ? crm_os_remap(old, *capacity * item_size, grown * item_size) : NULL;
+    if (!items) {
+        items = crm_allocate(allocator, grown * item_size);
+        if (!items) return false;
+        if (count) memcpy(items, old, count * item_size);
+        crm_release(allocator, old, *capacity * item_size);
+    }
     memcpy(items_pointer, &items, sizeof items);
     *capacity = grown;
     return true;

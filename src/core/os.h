@@ -48,6 +48,9 @@ void crm_thread_yield(void);
 /* The default allocator. NULL if memory ran out. */
 void *crm_os_allocate(size_t bytes, size_t alignment);
 void crm_os_release(void *memory, size_t bytes);
+/* Enlarges a block by moving its pages, which spares both a copy and a fault for each. NULL, with nothing changed, if
+ * it cannot. */
+void *crm_os_remap(void *memory, size_t bytes, size_t new_bytes);
 /* Whether a block of this size starts as zeros, in pages that take no memory until they are written. */
 bool crm_os_maps_zeros(size_t bytes);
 /* The contents of this range of a block are no longer needed. */

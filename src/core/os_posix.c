@@ -1,5 +1,5 @@
 /* os.h for POSIX systems, and for WebAssembly through Emscripten. */
-#define _DEFAULT_SOURCE /* NOLINT(clang-diagnostic-reserved-macro-identifier): for MAP_ANONYMOUS */
+#define _GNU_SOURCE /* NOLINT(clang-diagnostic-reserved-macro-identifier): for MAP_ANONYMOUS and mremap */
 #include "core/os.h"
 
 #include <sched.h>
@@ -61,6 +61,19 @@ void crm_os_release(void *memory, size_t bytes)
     }
 #endif
     free(memory);
+}
+
+void *crm_os_remap(void *memory, size_t bytes, size_t new_bytes)
+{
+#ifdef MIN_MAPPED_BYTES
+    void *const pages = bytes >= MIN_MAPPED_BYTES ? mremap(memory, bytes, new_bytes, MREMAP_MAYMOVE) : MAP_FAILED;
+    return pages == MAP_FAILED ? NULL : pages;
+#else
+    (void)memory;
+    (void)bytes;
+    (void)new_bytes;
+    return NULL;
+#endif
 }
 
 bool crm_os_maps_zeros(size_t bytes)

@@ -51,6 +51,14 @@ void crm_os_release(void *memory, size_t bytes)
     _aligned_free(memory);
 }
 
+void *crm_os_remap(void *memory, size_t bytes, size_t new_bytes)
+{
+    (void)memory;
+    (void)bytes;
+    (void)new_bytes;
+    return NULL;
+}
+
 bool crm_os_maps_zeros(size_t bytes)
 {
     (void)bytes;
