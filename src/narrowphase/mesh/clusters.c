@@ -169,7 +169,7 @@ bool crm_cluster_contacts(crm_contact_clusters *clusters, crm_indices *soft, con
     for (uint32_t i = 0; i < clusters->all.count; i++) *bucket_of(clusters, clusters->all.items[i].collider) = 0;
     clusters->all.count = clusters->followers.count = 0;
     return CRM_EXTEND_WITH_ZEROS(clusters->allocator, &clusters->first_cluster,
-                                 1u << bit_length(clusters->scene->colliders->moving.count)) &&
+                                 1u << bit_length(clusters->scene->colliders->moving.count | 1)) &&
            sort_into_clusters(clusters, soft) && extend_faces(clusters, swept) && list_leaders(clusters, 0, soft);
 }
 
