@@ -102,8 +102,9 @@ static bool broad_phase(stepper *run, first_unseen from)
     carom_world *const world = run->world;
     crm_broad_phase_update_aabbs(&world->broad, &run->step, from.collider);
     if (from.pair == 0) crm_narrow_phase_prune(&world->narrow); /* it reorders the pairs, so none may have been seen */
-    const bool complete =
-        crm_broad_phase_find_pairs(&world->broad, &run->step) && crm_mid_phase(&world->broad, &run->step, from.pair);
+    bool complete = crm_broad_phase_find_pairs(&world->broad, &run->step);
+    complete &=
+        crm_mid_phase(&world->broad, &run->step, from.pair); /* the narrow phase relies on it, and always runs */
     crm_clock_lap(&run->lap_start, &world->stats.broad_phase_seconds);
     return complete;
 }

@@ -200,9 +200,10 @@ carom_status carom_world_is_sleep_allowed(const carom_world *world, bool *allowe
 carom_status carom_world_set_backend(carom_world *world, carom_backend backend)
 {
     crm_call call = CRM_WORLD_CALL(world);
-    if (crm_check_world(&call, world) && crm_choose_backend(&call, "backend", backend, &backend))
-        use_backend(world, backend);
-    return call.status;
+    if (!(crm_check_world(&call, world) && crm_choose_backend(&call, "backend", backend, &backend))) return call.status;
+    use_backend(world, backend);
+    crm_triangle_lists_clear(&world->broad.triangle_lists, &world->broad.pairs);
+    return CAROM_OK;
 }
 
 carom_status carom_world_get_backend(const carom_world *world, carom_backend *backend)

@@ -1,1 +1,1 @@
-test_sources += files('pairs.c', 'tree.c')
+test_sources += files('mid_phase.c', 'pairs.c', 'tree.c')

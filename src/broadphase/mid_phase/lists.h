@@ -31,7 +31,7 @@ bool crm_triangle_lists_reserve(const carom_allocator *allocator, crm_triangle_l
 crm_triangle_list *crm_triangle_list_resize(crm_triangle_lists *lists, const crm_pairs *pairs, uint32_t pair,
                                             size_t line_count);
 
-/* For after the pairs have been restored. */
+/* For after the pairs have been restored, or the backend has changed: a list is laid out for one lane width. */
 void crm_triangle_lists_clear(crm_triangle_lists *lists, const crm_pairs *pairs);
 
 #endif

@@ -11,7 +11,8 @@
 /* Of the distances from the mesh's origin, which are in single precision here. */
 #define OFFSET_ROUNDING 0x1p-19f
 
-/* A slow pair is culled with some slack, and not again until it has used that up. */
+/* A slow pair is culled with some slack, and not again until it has used that up. If the slack shrinks, so does what
+ * is left, since the narrow phase then sets more triangles aside. */
 uint32_t WIDE_NAME(crm_find_due)(const crm_cull_job *job, uint32_t first, uint32_t end, uint32_t *due)
 {
     const crm_pairs pairs = *job->pairs;
@@ -23,8 +24,8 @@ uint32_t WIDE_NAME(crm_find_due)(const crm_cull_job *job, uint32_t first, uint32
         const wide last = distance_of(last_motion_bound(job->colliders, pairs.a + at, pairs.b + at)),
                    next = distance_of(next_motion_bound(job->colliders, pairs.a + at, pairs.b + at));
         const wide slack = cull_slack(wide_read(WIDE_FROM(pairs.axis, at), 0).w, job->step);
-        const wide old = wide_load(pairs.recycle_distance + at), left = wide_sub(old, last);
-        const wide_mask is_due = wide_and_not(is_whole, wide_less(next, wide_min(left, slack)));
+        const wide old = wide_load(pairs.recycle_distance + at), left = wide_min(wide_sub(old, last), slack);
+        const wide_mask is_due = wide_and_not(is_whole, wide_less(next, left));
         wide_store(pairs.recycle_distance + at,
                    wide_select(is_due, wide_keep(wide_less(next, slack), slack), wide_select(is_whole, left, old)));
         for (uint32_t bits = wide_mask_bits(is_due); bits; bits &= bits - 1) due[count++] = at + lowest_bit(bits);
