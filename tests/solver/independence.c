@@ -49,6 +49,56 @@ static body shoot_at_chain(carom_world *world, int index)
     return above;
 }
 
+enum { TREE_LINKS = 5 };
+
+/* The same joints for every index, on links of other masses and speeds. The odd ones are struck in the first step. */
+static void add_instance(carom_world *world, int index, body links[TREE_LINKS], joint joints[TREE_LINKS])
+{
+    random_source random = {(uint64_t)index + 1};
+    const double z = 10.0 * index;
+    for (int i = 0; i < TREE_LINKS; i++) {
+        const vec at = {0, -0.7 * floor((i + 1) / 2.0), z + (i && i % 2 == 0 ? 0.5 : 0)};
+        const double link_mass = any_between(&random, 1, 5);
+        links[i] = ADD(world, capsule(0.1, 0.2), .at = along(at, Y_AXIS, -0.35), .w = any_direction(&random, 1),
+                       .mass = link_mass, .e = 0.5, .mu = 0.3);
+        joints[i] = join(i % 2 ? HINGE : BALL_JOINT, i ? links[(i - 1) / 2] : GROUND(world), links[i], at, UNTURNED);
+        if (i == 1) limit(joints[i], CAROM_ABOUT_Z, -any_between(&random, 0.01, 0.1), 0);
+        if (i == 3) drive(joints[i], CAROM_ABOUT_Z, 0, 1, RIGID, any_between(&random, 0.1, 5));
+    }
+    if (index % 2)
+        ADD(world, ball(0.1), .at = {-0.25, -1.05, z + 0.02}, .v = {20 + index, 0, 0}, .mass = 0.1, .e = 0.5);
+}
+
+Test(independence, instances_of_one_mechanism_have_the_bits_of_each_alone)
+{
+    enum { MOST = 16, STEPS = 30 };
+    for (carom_backend backend = first_backend(); backend; backend = next_backend(backend)) FOR(count, 5, 8, 13, MOST)
+        {
+            carom_world *const world = world_with(G);
+            OK(carom_world_set_backend(world, backend));
+            body links[MOST][TREE_LINKS], alone[TREE_LINKS];
+            joint joints[MOST][TREE_LINKS], lone_joints[TREE_LINKS];
+            for (int i = 0; i < count; i++) add_instance(world, i, links[i], joints[i]);
+            run(world, 1);
+            AT_LEAST(stats_of(world).impact_count, floor(count / 2));
+            run(world, STEPS - 1);
+            for (int i = 0; i < count; i++) {
+                in_case("backend %d, instance %d of %g", (int)backend, i, count);
+                carom_world *const own = world_with(G);
+                add_instance(own, i, alone, lone_joints);
+                run(own, STEPS);
+                for (int k = 0; k < TREE_LINKS; k++) {
+                    NEAR_VEC(position(links[i][k]), position(alone[k]), 0);
+                    NEAR_VEC(velocity(links[i][k]), velocity(alone[k]), 0);
+                    NEAR_VEC(spin(links[i][k]), spin(alone[k]), 0);
+                    NEAR_VEC(force_of(joints[i][k]), force_of(lone_joints[k]), 0);
+                }
+                carom_world_destroy(own);
+            }
+            carom_world_destroy(world);
+        }
+}
+
 Test(independence, mechanisms_that_are_struck_together_answer_as_each_would_alone)
 {
     enum { CHAINS = 11 };

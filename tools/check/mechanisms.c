@@ -124,12 +124,41 @@ static void build_impacts(scene *s)
     }
 }
 
+/* The same joints on links of different masses, so that the lanes reach their bounds at different times. */
+static void build_instances(scene *s)
+{
+    enum { INSTANCES = 13, LINKS = 4 }; /* the last system has idle lanes, or is mixed */
+    const carom_collider_def ball = with_material(scene_sphere(s, 0.1f), 0.3f, 0.6f);
+    for (uint32_t copy = 0; copy < INSTANCES; copy++) {
+        const carom_vec3 site = site_of(copy);
+        carom_body_id links[LINKS];
+        for (uint32_t i = 0; i < LINKS; i++) {
+            const uint32_t depth = (i + 1) / 2;
+            const carom_vec3 at = {0, -pitch * (float)depth, site.z + (i == 2 ? pitch : 0)};
+            carom_collider_def block = with_material(scene_box(s, link_size), 0.3f, 0.6f);
+            block.density = random_float(&s->random, 100, 1000);
+            carom_body_def link =
+                moving(vec3_sub(at, (carom_vec3){0, pitch / 2, 0}), vec3_splat(0), random_vec3(&s->random, -1, 1));
+            link.locks = copy % 5 == 4 && i == 3 ? CAROM_LOCK_ANGULAR_X : 0;
+            links[i] = scene_add(s, "link", link, block);
+            const carom_joint_id joint =
+                join(s, i ? links[(i - 1) / 2] : no_body, links[i], at, i % 2 ? HINGE_Z : BALL);
+            if (i == 1) set_limit(s, joint, CAROM_ABOUT_Z, -vary(s, 0.2f), 0, rigid);
+            if (i == 2) set_limit(s, joint, CAROM_SWING_X, -INFINITY, vary(s, 0.2f), rigid);
+            if (i == 3)
+                set_motor(s, joint, CAROM_ABOUT_Z, (carom_motor){.target_velocity = 1, .max_force = vary(s, 5)});
+        }
+        const carom_vec3 from = {-0.35f, -pitch * (0.5f + (float)(copy % 3)), site.z + 0.05f};
+        scene_add(s, "ball", moving(from, (carom_vec3){vary(s, 20), 0, 0}, vec3_splat(0)), ball);
+    }
+}
+
 static const scene_recipe recipes[] = {
     {"joint_trees", NULL, STEPS, build_trees},     {"joint_axis_locks", NULL, STEPS, build_locked_trees},
     {"joint_bands", NULL, STEPS, build_bands},     {"joint_net", NULL, STEPS, build_large_net},
-    {"joint_impacts", NULL, STEPS, build_impacts}, {"joint_turns", NULL, STEPS, build_turns},
-    {"joint_gears", NULL, STEPS, build_gears},     {"joint_racks", NULL, STEPS, build_racks},
-    {"joint_pulleys", NULL, STEPS, build_pulleys},
+    {"joint_impacts", NULL, STEPS, build_impacts}, {"joint_instances", NULL, STEPS, build_instances},
+    {"joint_turns", NULL, STEPS, build_turns},     {"joint_gears", NULL, STEPS, build_gears},
+    {"joint_racks", NULL, STEPS, build_racks},     {"joint_pulleys", NULL, STEPS, build_pulleys},
 };
 
 const scene_recipe *mechanism_scene(size_t index)

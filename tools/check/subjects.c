@@ -33,6 +33,7 @@ static const check_subject subjects[] = {
     {"strays", check_strays},
     {"tree_query", check_tree_query},
     {"pair_culling", check_pair_culling},
+    {"triangle_culling", check_triangle_culling},
     {"time_of_impact", check_time_of_impact},
     {"impact_impulse", check_impact_impulse},
     {"point_contacts", check_point_contacts},

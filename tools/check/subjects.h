@@ -37,6 +37,7 @@ void check_aabbs(check_run *run);
 void check_strays(check_run *run);
 void check_tree_query(check_run *run);
 void check_pair_culling(check_run *run);
+void check_triangle_culling(check_run *run);
 void check_time_of_impact(check_run *run);
 void check_impact_impulse(check_run *run);
 void check_point_contacts(check_run *run);

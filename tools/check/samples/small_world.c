@@ -62,6 +62,26 @@ small_body small_world_add(small_world w, const ref_body *body, carom_motion mot
     return added;
 }
 
+void small_world_add_sheet(small_world w, ref_vec centre, ref_quat turn, carom_collider_def material)
+{
+    enum { SAMPLES = 13 };
+    static const float heights[SAMPLES * SAMPLES] = {0}, spacing = 0.25f, half = 1.5f;
+    carom_height_field_def field = carom_height_field_def_default();
+    field.count_x = field.count_z = SAMPLES;
+    field.spacing_x = field.spacing_z = spacing;
+    field.heights = heights;
+    const ref_vec corner = ref_sub(centre, ref_rotate(turn, (ref_vec){half, 0, half}));
+    carom_body_def def = carom_body_def_default();
+    def.motion = CAROM_STATIC;
+    def.position = (carom_pos){corner.x, corner.y, corner.z};
+    def.rotation = narrow_turn(turn);
+    carom_body_id sheet = {0};
+    require(w, carom_body_create(w.world, &def, &sheet));
+    require(w, carom_shape_create_height_field(NULL, &field, &material.shape));
+    require(w, carom_collider_create(w.world, sheet, &material, NULL));
+    carom_shape_release(material.shape);
+}
+
 ref_body small_world_read(small_world w, small_body body, ref_body model)
 {
     carom_body_state state = {0};

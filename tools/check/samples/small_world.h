@@ -27,6 +27,8 @@ void small_world_close(small_world w);
 
 /* The reference's force and torque act for the next step. */
 small_body small_world_add(small_world w, const ref_body *body, carom_motion motion, carom_collider_def material);
+/* A static square, 3 m wide, of triangles much smaller than a body. Its normal is the turned y axis. */
+void small_world_add_sheet(small_world w, ref_vec centre, ref_quat turn, carom_collider_def material);
 /* The model with the pose and velocity that the world now gives the body. */
 ref_body small_world_read(small_world w, small_body body, ref_body model);
 

@@ -97,31 +97,10 @@ void check_point_contacts(check_run *run) { check_sliding(run, add_sliding_body,
 void check_patch_contacts(check_run *run) { check_sliding(run, add_sliding_body, sliding_block, ref_slide_block); }
 void check_extended_contacts(check_run *run) { check_sliding(run, add_sliding_body, sphere_on_belt, ref_roll_sphere); }
 
-/* Level ground at y = 0 under a body, of triangles much smaller than it. Returns false if a call failed. */
-static bool add_fine_ground(small_world w, ref_vec site, float friction)
-{
-    enum { SAMPLES = 13 };
-    static const float heights[SAMPLES * SAMPLES] = {0}, spacing = 0.25f, half = 1.5f;
-    carom_height_field_def field = carom_height_field_def_default();
-    field.count_x = field.count_z = SAMPLES;
-    field.spacing_x = field.spacing_z = spacing;
-    field.heights = heights;
-    carom_body_def def = carom_body_def_default();
-    def.motion = CAROM_STATIC;
-    def.position = (carom_pos){site.x - half, 0, site.z - half};
-    carom_collider_def surface = small_material(0, friction);
-    carom_body_id ground;
-    carom_collider_id collider;
-    const bool is_made = carom_shape_create_height_field(NULL, &field, &surface.shape) == CAROM_OK &&
-                         carom_body_create(w.world, &def, &ground) == CAROM_OK &&
-                         carom_collider_create(w.world, ground, &surface, &collider) == CAROM_OK;
-    carom_shape_release(surface.shape);
-    return is_made;
-}
-
 static small_body add_body_on_triangles(small_world w, sliding_body *s)
 {
-    check_that(w.run, 0, "the ground is made", add_fine_ground(w, s->body.shape.centre, (float)s->ground.friction));
+    const ref_vec below = {s->body.shape.centre.x, 0, s->body.shape.centre.z};
+    small_world_add_sheet(w, below, (ref_quat){0, 0, 0, 1}, small_material(0, (float)s->ground.friction));
     s->body.shape.centre.y = s->body.shape.core.y;
     return small_world_add(w, &s->body, CAROM_DYNAMIC, small_material(0, (float)s->ground.friction));
 }

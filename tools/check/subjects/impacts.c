@@ -63,6 +63,56 @@ void check_pair_culling(check_run *run) { check_approaches(run, 3, 50); }
 
 void check_time_of_impact(check_run *run) { check_approaches(run, 150, 1); }
 
+typedef struct descent {
+    ref_body model; /* in free flight */
+    small_body body;
+    ref_vec down;
+    double level; /* of the sheet, along `down` */
+    bool has_bounced;
+} descent;
+
+static descent add_descent(small_world w, size_t item)
+{
+    random_source *const random = &w.run->random;
+    const ref_quat turn = widen_turn(random_rotation(random));
+    descent d = {.model = random_body(random, item), .down = ref_rotate(turn, (ref_vec){0, -1, 0})};
+    const double speed = random_float(random, 3, 6);
+    const ref_vec heading = ref_add(d.down, random_ref_vec(random, 0.25f));
+    const ref_vec target = ref_add_scaled(d.model.shape.centre, d.down, outer_radius(&d.model) + 0.1);
+    d.level = ref_dot(target, d.down);
+    d.model.velocity = ref_scale(heading, speed / ref_dot(heading, d.down));
+    d.model.angular_velocity = random_ref_vec(random, 4);
+    d.model.moments = (ref_vec){1, 1, 1};
+    small_world_add_sheet(w, target, turn, small_material(1, 0));
+    d.body = small_world_add(w, &d.model, CAROM_DYNAMIC, small_material(1, 0));
+    return d;
+}
+
+/* A shape must bounce in the step in which it reaches the triangles, whichever of them the mid phase has culled. */
+void check_triangle_culling(check_run *run)
+{
+    enum { STEPS = 20 };
+    const double graze = 0.025; /* m */
+    const small_world w = small_world_open(run, 0);
+    descent all[CHECK_MAX_COUNT];
+    for (size_t i = 0; i < run->count; i++) all[i] = add_descent(w, i);
+    for (uint32_t step = 0; step < STEPS; step++) {
+        small_world_step(w, SMALL_WORLD_STEP, 1);
+        for (size_t i = 0; i < run->count; i++) {
+            descent *const d = &all[i];
+            if (d->has_bounced) continue;
+            d->model = ref_integrate(d->model, SMALL_WORLD_STEP);
+            const double depth = ref_support_distance(&d->model.shape, d->down) - d->level;
+            const double speed = ref_dot(small_world_read(w, d->body, d->model).velocity, d->down);
+            d->has_bounced = speed < 0.999 * ref_dot(d->model.velocity, d->down);
+            check_same(run, i, "speed", speed);
+            check_that(run, i, "it bounces when it reaches the sheet", d->has_bounced ? depth > -graze : depth < graze);
+        }
+    }
+    for (size_t i = 0; i < run->count; i++) check_that(run, i, "it has bounced", all[i].has_bounced);
+    small_world_close(w);
+}
+
 static ref_struck_body impact_body_at(const ref_body *body, ref_vec point)
 {
     const double inverse = 1 / body->mass;
