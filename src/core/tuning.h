@@ -220,6 +220,17 @@ enum {
  * their AABBs in the same step. */
 #define CRM_AABB_STAGGER 0.125f /* fraction of the stretch */
 
+/* --- Mid phase: a pair lists a mesh's triangles in a region around its path's box. These change only the speed --- */
+
+/* Added on every side, to cover small motion in any direction. */
+#define CRM_REGION_MARGIN 0.05f /* of the box */
+/* The region is also stretched along the path, to cover the motion of this many steps. */
+#define CRM_REGION_LOOKAHEAD 6.0f /* steps */
+/* The cap on that stretch along each axis, or a fast collider would list many needless triangles. */
+#define CRM_REGION_MAX_STRETCH 1.0f /* of the box's shortest side */
+/* A region is renewed once the box leaves it, or once it is this large, as after the collider has slowed down. */
+#define CRM_REGION_MAX_EXCESS 1.5f /* times a new one, by the sum of its sides */
+
 /* --- Sleep --- */
 
 /* A body is at rest while it stays within this of one pose. Limiting displacement, and not speed, lets a jittering pile

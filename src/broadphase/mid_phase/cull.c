@@ -6,15 +6,9 @@
  * The axes are the mesh's, the shape's, the triangle's normal, and the line to its nearest edge. A mesh or a plane has
  * no use for a support function, and queries the BVH instead. */
 #include "broadphase/mid_phase/paths.h"
+#include "core/tuning.h"
 #include "shape/hull/hull.h"
 #include "shape/mesh/wide_mesh.h"
-
-/* A list's region is the path's box, with this much more on every side, and stretched along the path by this many
- * steps, up to that many times the box. It is renewed once the box leaves it, or it is that many times too large. */
-#define REGION_MARGIN 0.05f /* of the box */
-#define REGION_LOOKAHEAD 6.0f
-#define REGION_MAX_STRETCH 1.0f
-#define REGION_MAX_EXCESS 1.5f
 
 extern const crm_mesh_kernels WIDE_NAME(crm_mesh_kernels);
 
@@ -221,14 +215,15 @@ typedef struct wide_regions {
 
 WIDE_INLINE wide_regions regions_of(const wide_path *path)
 {
-    const wide_vec3 size = wide_vec3_sub(path->high, path->low), margin = wide_scale(size, wide_splat(REGION_MARGIN));
+    const wide_vec3 size = wide_vec3_sub(path->high, path->low),
+                    margin = wide_scale(size, wide_splat(CRM_REGION_MARGIN));
     const wide_vec3 rounding = wide_vec3_all(
         wide_times(wide_add(wide_length(path->centre), wide_add(wide_length(path->low), wide_length(size))), 0x1p-20f));
     const wide_vec3 low = wide_vec3_sub(wide_vec3_add(path->centre, path->low), rounding),
                     high = wide_vec3_add(wide_vec3_add(path->centre, path->high), rounding);
     const wide_vec3 travel = wide_out_of_axes(path->axes, wide_vec3_sub(path->shift[1], path->shift[0]));
-    const wide_vec3 stretch = clamped(wide_scale(travel, wide_splat(REGION_LOOKAHEAD)),
-                                      wide_vec3_all(wide_times(min_component(size), REGION_MAX_STRETCH)));
+    const wide_vec3 stretch = clamped(wide_scale(travel, wide_splat(CRM_REGION_LOOKAHEAD)),
+                                      wide_vec3_all(wide_times(min_component(size), CRM_REGION_MAX_STRETCH)));
     return (wide_regions){low, high,
                           wide_vec3_add(wide_vec3_sub(low, margin), wide_vec3_min(stretch, wide_vec3_zero())),
                           wide_vec3_add(wide_vec3_add(high, margin), wide_vec3_max(stretch, wide_vec3_zero()))};
@@ -253,7 +248,7 @@ WIDE_INLINE uint32_t find_lists(const crm_cull_job *job, const wide_index *pairs
     return wide_mask_bits(
         wide_and(wide_and(wide_all_at_most(low, regions->low), wide_all_at_most(regions->high, high)),
                  wide_less(extent_sum(low, high),
-                           wide_times(extent_sum(regions->new_low, regions->new_high), REGION_MAX_EXCESS))));
+                           wide_times(extent_sum(regions->new_low, regions->new_high), CRM_REGION_MAX_EXCESS))));
 }
 
 static bool visit_mesh_on_plane(void *context, const uint32_t *triangles, uint32_t count)
