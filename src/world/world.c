@@ -35,7 +35,7 @@ static void use_backend(carom_world *world, carom_backend backend)
     world->narrow.merge_kernels = crm_merge_kernels_for(backend);
     crm_solver_use_backend(&world->solver, backend);
     world->impacts.sweeper = crm_sweeper_for(backend);
-    world->impacts.striker = world->impacts.through_joints.striker = crm_striker_for(backend);
+    world->impacts.kernels = world->impacts.through_joints.kernels = crm_impact_kernels_for(backend);
     crm_systems_use_backend(&world->impacts.through_joints.systems, backend);
 }
 

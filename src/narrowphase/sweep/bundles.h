@@ -3,14 +3,14 @@
 #define CAROM_NARROWPHASE_SWEEP_BUNDLES_H
 
 #include "narrowphase/by_kind.h"
-#include "narrowphase/sweep/encounter.h"
 #include "narrowphase/sweep/sweep.h"
+#include "narrowphase/sweep/swept_pair.h"
 
 typedef struct sweep_bundle {
     wide_index places; /* in the job's arrays */
     wide_index pairs;
     uint32_t count; /* of lanes; the others repeat the last */
-    wide_encounter encounter;
+    wide_swept_pair swept;
 } sweep_bundle;
 
 WIDE_INLINE void prefetch_motion(const crm_bodies *bodies, uint32_t row)
@@ -33,7 +33,7 @@ WIDE_INLINE void prefetch_side(const crm_scene *scene, uint32_t row, uint32_t co
 }
 
 /* Swept pairs are few and far apart, so little of what they need is in cache. */
-static inline void prefetch_encounters(const crm_sweep_job *job, const uint32_t *places, uint32_t count)
+static inline void prefetch_swept_pairs(const crm_sweep_job *job, const uint32_t *places, uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t pair = job->pairs[places[i]];
@@ -54,9 +54,9 @@ WIDE_INLINE void for_each_bundle(const crm_sweep_job *job, const uint32_t *list,
             bundle.places = wide_index_from(sorted.items, at, run->end);
             bundle.count = min_u32(WIDE_LANES, run->end - at);
             bundle.pairs = wide_gather_indices(job->pairs, bundle.places);
-            WIDE_NAME(crm_read_encounter)(job->scene, job->step, &bundle.pairs, &bundle.encounter);
+            WIDE_NAME(crm_read_swept_pair)(job->scene, job->step, &bundle.pairs, &bundle.swept);
             const uint32_t next = min_u32(at + WIDE_LANES, run->end);
-            prefetch_encounters(job, sorted.items + next, min_u32(WIDE_LANES, count - next));
+            prefetch_swept_pairs(job, sorted.items + next, min_u32(WIDE_LANES, count - next));
             work(job, &bundle);
         }
     }

@@ -1,1 +1,1 @@
-kernel_sources += files('encounter.c', 'sweep.c')
+kernel_sources += files('swept_pair.c', 'sweep.c')

@@ -117,29 +117,29 @@ WIDE_INLINE void renew_side(wide_records guards, size_t side, const wide_traject
                wide_quad_of(wide_vec3_keep(has_lever, wide_cross(shape->offset, normal)), shape->max_extent));
 }
 
-/* Keeps the plane of a meeting at `time`, for the rest of the step, in the lanes whose bits are set. `room` is how far
- * it may close. */
-WIDE_INLINE void renew_guards(const crm_sweep_job *job, const sweep_bundle *bundle, const wide_meeting *meeting,
+/* Keeps the plane of a pair that was collided at `time`, for the rest of the step, in the lanes whose bits are set.
+ * `room` is how far it may close. */
+WIDE_INLINE void renew_guards(const crm_sweep_job *job, const sweep_bundle *bundle, const wide_posed_pair *posed,
                               const wide_approach *approach, wide time, wide room, wide_mask is_held,
                               uint32_t lane_bits)
 {
-    const wide_encounter *const encounter = &bundle->encounter;
-    const wide_vec3 normal = meeting->manifold.normal;
+    const wide_swept_pair *const swept = &bundle->swept;
+    const wide_vec3 normal = posed->manifold.normal;
     const wide now = wide_add(time, wide_splat(job->substep_start));
     const wide left = wide_max(wide_sub(wide_splat(job->step->dt), now), wide_splat(job->step->h));
     wide closing;
     WIDE_NAME(crm_linear_closing)(approach, &left, &closing);
-    const wide opening = wide_dot(normal, wide_vec3_sub(meeting->b.velocity.linear, meeting->a.velocity.linear));
+    const wide opening = wide_dot(normal, wide_vec3_sub(posed->b.velocity.linear, posed->a.velocity.linear));
     const wide rate = wide_add(wide_div(closing, left), opening), bend = wide_keep(wide_not(is_held), approach->bend);
-    const wide opened = wide_dot(normal, wide_vec3_sub(meeting->b.displacement.linear, meeting->a.displacement.linear));
+    const wide opened = wide_dot(normal, wide_vec3_sub(posed->b.displacement.linear, posed->a.displacement.linear));
     const wide gap = wide_add_product(wide_sub(room, opened), wide_sub_product(rate, bend, now), now);
 
     crm_sweep_guard sink;
     const wide_records guards = wide_records_only(WIDE_AT(job->guards, bundle->places.of), lane_bits, &sink);
     wide_write(guards, offsetof(crm_sweep_guard, normal), wide_quad_of(normal, gap));
     const guard_times times = {time, now, left};
-    renew_side(guards, offsetof(crm_sweep_guard, a), &encounter->path_a, &meeting->a, &meeting->shape_a, normal, times);
-    renew_side(guards, offsetof(crm_sweep_guard, b), &encounter->path_b, &meeting->b, &meeting->shape_b, normal, times);
+    renew_side(guards, offsetof(crm_sweep_guard, a), &swept->path_a, &posed->a, &posed->shape_a, normal, times);
+    renew_side(guards, offsetof(crm_sweep_guard, b), &swept->path_b, &posed->b, &posed->shape_b, normal, times);
     const wide top_rate = wide_add_product(wide_add(wide_add(approach->speed, opening), approach->swing),
                                            wide_times(approach->bend, 2), left);
     const size_t rates = offsetof(crm_sweep_guard, rate);

@@ -44,15 +44,15 @@ typedef struct outlook {
     wide next_touch; /* how long until a point that does not touch does */
 } outlook;
 
-WIDE_INLINE outlook look_at_points(const wide_encounter *encounter, const wide_meeting *meeting, wide acceleration,
+WIDE_INLINE outlook look_at_points(const wide_swept_pair *swept, const wide_posed_pair *posed, wide acceleration,
                                    wide impact_speed)
 {
     outlook seen = {wide_splat(-INFINITY), wide_splat(CRM_NO_GAP), wide_zero(), wide_splat(INFINITY)};
-    for (size_t i = 0; i < encounter->points; i++) {
-        const wide gap = meeting->manifold.gap[i], speed = opening_speed(meeting, i), closing = wide_neg(speed);
-        const wide_mask touching = wide_less_equal(gap, encounter->touch_gap);
+    for (size_t i = 0; i < swept->points; i++) {
+        const wide gap = posed->manifold.gap[i], speed = opening_speed(posed, i), closing = wide_neg(speed);
+        const wide_mask touching = wide_less_equal(gap, swept->touch_gap);
         const wide_mask late =
-            wide_and(wide_less(gap, wide_neg(encounter->touch_gap)), wide_greater(closing, impact_speed));
+            wide_and(wide_less(gap, wide_neg(swept->touch_gap)), wide_greater(closing, impact_speed));
         /* A touching point comes back only if it leaves fast enough to bounce. */
         const wide_mask resting = wide_and(touching, wide_less_equal(speed, impact_speed));
         const wide touch = time_to_close(wide_max(gap, wide_zero()), speed, acceleration);
@@ -66,27 +66,27 @@ WIDE_INLINE outlook look_at_points(const wide_encounter *encounter, const wide_m
 }
 
 /* How far the plane between the shapes may close before the search must look again. */
-WIDE_INLINE wide room_of(const wide_encounter *encounter, const wide_meeting *meeting, wide least_gap)
+WIDE_INLINE wide room_of(const wide_swept_pair *swept, const wide_posed_pair *posed, wide least_gap)
 {
     /* Where the nearest features gave no point, Newton's method is blind, so stop at the plane itself. */
-    const wide separation = meeting->manifold.separation;
-    const wide_mask blind = wide_and(wide_greater(separation, encounter->touch_gap),
-                                     wide_greater(least_gap, wide_add(separation, encounter->touch_gap)));
+    const wide separation = posed->manifold.separation;
+    const wide_mask blind = wide_and(wide_greater(separation, swept->touch_gap),
+                                     wide_greater(least_gap, wide_add(separation, swept->touch_gap)));
     /* A triangle gives no point while a neighbour is nearer, and creeping up on it would take many steps. */
-    const wide_mask creeps = wide_and_not(blind, wide_has_flag(encounter->flags.of, CRM_PAIR_TRIANGLES));
-    const wide graze = wide_keep(wide_not(creeps), wide_times(encounter->size, CRM_GRAZE_DEPTH));
+    const wide_mask creeps = wide_and_not(blind, wide_has_flag(swept->flags.of, CRM_PAIR_TRIANGLES));
+    const wide graze = wide_keep(wide_not(creeps), wide_times(swept->size, CRM_GRAZE_DEPTH));
     return wide_add(wide_max(separation, wide_zero()), graze);
 }
 
 /* The better of two bounds on the time to use up that room: with every turn at its worst, and that of approach.h. The
  * second holds up to a horizon, which is chosen so that its bend takes half of the room. */
-WIDE_INLINE wide safe_advance(const wide_meeting *meeting, const wide_approach *approach, wide acceleration, wide room,
+WIDE_INLINE wide safe_advance(const wide_posed_pair *posed, const wide_approach *approach, wide acceleration, wide room,
                               wide wanted)
 {
-    const wide swing = wide_add_product(wide_mul(wide_length(meeting->a.velocity.angular), meeting->shape_a.max_extent),
-                                        wide_length(meeting->b.velocity.angular), meeting->shape_b.max_extent);
+    const wide swing = wide_add_product(wide_mul(wide_length(posed->a.velocity.angular), posed->shape_a.max_extent),
+                                        wide_length(posed->b.velocity.angular), posed->shape_b.max_extent);
     const wide speed =
-        wide_dot(meeting->manifold.normal, wide_vec3_sub(meeting->b.velocity.linear, meeting->a.velocity.linear));
+        wide_dot(posed->manifold.normal, wide_vec3_sub(posed->b.velocity.linear, posed->a.velocity.linear));
     const wide at_worst = time_to_close(room, wide_sub(speed, swing), acceleration);
     const wide_mask falls_short = wide_and(wide_less(at_worst, wanted), wide_greater(swing, wide_zero()));
     if (!wide_any(falls_short)) return at_worst;
@@ -102,13 +102,13 @@ WIDE_INLINE wide safe_advance(const wide_meeting *meeting, const wide_approach *
 /* The least closing speed that gets an impulse of its own. A gentle touch on a body in a braced stack or a mechanism is
  * best left to the soft solver, which passes it on to the rest. So is each new triangle under a body that already lies
  * on a mesh. Until a contact has settled under its weight it jostles, which must not pass for an impact. */
-WIDE_INLINE wide least_impact_speed(const wide_encounter *encounter, const crm_step *step, wide acceleration,
-                                    wide weight, wide gentle_touch)
+WIDE_INLINE wide least_impact_speed(const wide_swept_pair *swept, const crm_step *step, wide acceleration, wide weight,
+                                    wide gentle_touch)
 {
-    const wide_index *const a = &encounter->path_a.flags, *const b = &encounter->path_b.flags;
+    const wide_index *const a = &swept->path_a.flags, *const b = &swept->path_b.flags;
     const wide_mask is_held = wide_or(either_has(a, b, CRM_BODY_BRACED), either_has(a, b, CRM_BODY_IS_LINK));
     const wide_mask lies_on_mesh =
-        kinds_have_triangles(encounter->kinds) ? either_has(a, b, CRM_BODY_CONSTRAINED) : wide_false();
+        kinds_have_triangles(swept->kinds) ? either_has(a, b, CRM_BODY_CONSTRAINED) : wide_false();
     const wide_mask has_contact = wide_equal(gentle_touch, wide_splat(CRM_TOUCH_IS_HELD));
     const wide_mask waits =
         wide_or(has_contact, wide_and(is_held, wide_equal(gentle_touch, wide_splat(CRM_TOUCH_SETTLES))));
@@ -116,25 +116,25 @@ WIDE_INLINE wide least_impact_speed(const wide_encounter *encounter, const crm_s
         wide_select(waits, wide_splat(CRM_HARD_IMPACT_TRAVEL),
                     wide_select(lies_on_mesh, wide_splat(CRM_CCD_DISTANCE), wide_splat(CRM_FINE_CCD_DISTANCE)));
     const wide hard =
-        wide_max(wide_times(wide_mul(encounter->size, travel), 1 / step->dt), wide_times(acceleration, -step->dt));
-    const wide_mask bouncy = wide_has_flag(encounter->flags.of, CRM_PAIR_BOUNCY);
+        wide_max(wide_times(wide_mul(swept->size, travel), 1 / step->dt), wide_times(acceleration, -step->dt));
+    const wide_mask bouncy = wide_has_flag(swept->flags.of, CRM_PAIR_BOUNCY);
     const wide held_speed =
-        wide_mul(wide_max(wide_splat(step->bounce_threshold), wide_times(weight, step->dt)), encounter->per_rebound);
-    const wide bounce = wide_select(has_contact, held_speed, bounce_speed(step, encounter, acceleration));
+        wide_mul(wide_max(wide_splat(step->bounce_threshold), wide_times(weight, step->dt)), swept->per_rebound);
+    const wide bounce = wide_select(has_contact, held_speed, bounce_speed(step, swept, acceleration));
     return wide_max(wide_select(bouncy, wide_min(hard, bounce), hard),
                     wide_keep(has_contact, wide_times(weight, step->dt)));
 }
 
 /* A pair that has a contact needs no search until it closes by more than that contact takes without a bounce. */
-WIDE_INLINE wide guarded_room(const crm_sweep_job *job, const wide_encounter *encounter, const wide_meeting *meeting,
+WIDE_INLINE wide guarded_room(const crm_sweep_job *job, const wide_swept_pair *swept, const wide_posed_pair *posed,
                               wide_mask is_held)
 {
-    const wide separation = meeting->manifold.separation;
+    const wide separation = posed->manifold.separation;
     const wide gentle =
-        wide_min(closing_without_bounce(job->step, encounter->per_rebound),
-                 wide_add(wide_times(encounter->size, CRM_CCD_DISTANCE), wide_splat(job->step->fall_distance)));
+        wide_min(closing_without_bounce(job->step, swept->per_rebound),
+                 wide_add(wide_times(swept->size, CRM_CCD_DISTANCE), wide_splat(job->step->fall_distance)));
     return wide_select(is_held, wide_add(wide_max(separation, wide_zero()), gentle),
-                       wide_sub(separation, wide_times(encounter->touch_gap, 2)));
+                       wide_sub(separation, wide_times(swept->touch_gap, 2)));
 }
 
 /* A crm_sweep. While a lane is searching, its impact_time is how far it has come. */
@@ -154,8 +154,7 @@ WIDE_INLINE wide_search read_search(const crm_sweep_job *job, const sweep_bundle
         return (wide_search){
             found.x, found.y, found.z, found.w, rest.x, rest.y, rest.z, wide_greater(rest.w, wide_zero()), wide_true()};
     }
-    const wide checkpoint =
-        wide_max(bundle->encounter.path_a.checkpoint_time, bundle->encounter.path_b.checkpoint_time);
+    const wide checkpoint = wide_max(bundle->swept.path_a.checkpoint_time, bundle->swept.path_b.checkpoint_time);
     return (wide_search){.impact_time = wide_clamp(wide_sub(checkpoint, wide_splat(job->substep_start)), wide_zero(),
                                                    wide_splat(job->step->h)),
                          .impact_speed = wide_zero(),
@@ -171,24 +170,23 @@ WIDE_INLINE wide_search read_search(const crm_sweep_job *job, const sweep_bundle
 /* The lanes that have ended keep their results, and are collided at the substep's start, which costs least. */
 WIDE_INLINE void take_search_step(const crm_sweep_job *job, sweep_bundle *bundle, wide_search *search)
 {
-    wide_encounter *const encounter = &bundle->encounter;
+    wide_swept_pair *const swept = &bundle->swept;
     const wide_mask searching = search->goes_on,
                     is_held = wide_equal(search->gentle_touch, wide_splat(CRM_TOUCH_IS_HELD));
     const wide h = wide_splat(job->step->h), time = wide_keep(searching, search->impact_time);
-    const wide fastest = wide_add(speed_bound(encounter->path_a.velocity, &encounter->shape_a),
-                                  speed_bound(encounter->path_b.velocity, &encounter->shape_b));
+    const wide fastest = wide_add(speed_bound(swept->path_a.velocity, &swept->shape_a),
+                                  speed_bound(swept->path_b.velocity, &swept->shape_b));
     const wide noise =
-        wide_add(wide_times(fastest, SPEED_ROUNDING), wide_times(encounter->touch_gap, 0.1f / job->step->dt));
-    const wide reach =
-        wide_add_product(wide_add(encounter->touch_gap, wide_splat(job->step->fall_distance)), fastest, h);
-    wide_meeting meeting;
-    WIDE_NAME(crm_meet)(job->scene, encounter, time, wide_keep(searching, reach), &meeting);
-    encounter->detail.hint = meeting.manifold.normal;
-    const wide acceleration = opening_acceleration(encounter, &meeting);
-    const wide weight = wide_abs(wide_dot(meeting.manifold.normal, wide_vec3_splat(job->step->gravity)));
+        wide_add(wide_times(fastest, SPEED_ROUNDING), wide_times(swept->touch_gap, 0.1f / job->step->dt));
+    const wide reach = wide_add_product(wide_add(swept->touch_gap, wide_splat(job->step->fall_distance)), fastest, h);
+    wide_posed_pair posed;
+    WIDE_NAME(crm_collide_at)(job->scene, swept, time, wide_keep(searching, reach), &posed);
+    swept->detail.hint = posed.manifold.normal;
+    const wide acceleration = opening_acceleration(swept, &posed);
+    const wide weight = wide_abs(wide_dot(posed.manifold.normal, wide_vec3_splat(job->step->gravity)));
     const wide impact_speed =
-        wide_max(least_impact_speed(encounter, job->step, acceleration, weight, search->gentle_touch), noise);
-    const outlook seen = look_at_points(encounter, &meeting, acceleration, impact_speed);
+        wide_max(least_impact_speed(swept, job->step, acceleration, weight, search->gentle_touch), noise);
+    const outlook seen = look_at_points(swept, &posed, acceleration, impact_speed);
 
     const wide_mask steps_back =
         wide_and(wide_and(wide_greater(seen.lateness, wide_zero()), wide_less(search->last_apart, time)),
@@ -198,7 +196,7 @@ WIDE_INLINE void take_search_step(const crm_sweep_job *job, sweep_bundle *bundle
 
     const wide_mask presses =
         wide_greater(wide_add_product(seen.closing, wide_max(wide_neg(acceleration), weight), h), noise);
-    const wide_mask stuck = wide_less(seen.least_gap, wide_times(encounter->touch_gap, -4));
+    const wide_mask stuck = wide_less(seen.least_gap, wide_times(swept->touch_gap, -4));
     const wide_mask settles = wide_and(wide_and(searching, search->may_settle), wide_or(presses, stuck));
     search->settle_time = wide_select(settles, time, search->settle_time);
     search->may_settle = wide_and_not(search->may_settle, wide_and_not(settles, steps_back));
@@ -206,29 +204,28 @@ WIDE_INLINE void take_search_step(const crm_sweep_job *job, sweep_bundle *bundle
 
     wide_approach approach;
     WIDE_NAME(crm_find_approach)
-    (encounter->kinds, (wide_moving_shape){&meeting.shape_a, &encounter->detail.a, &meeting.a.velocity},
-     (wide_moving_shape){&meeting.shape_b, &encounter->detail.b, &meeting.b.velocity}, &meeting.apart,
-     &meeting.manifold.normal, &approach);
+    (swept->kinds, (wide_moving_shape){&posed.shape_a, &swept->detail.a, &posed.a.velocity},
+     (wide_moving_shape){&posed.shape_b, &swept->detail.b, &posed.b.velocity}, &posed.apart, &posed.manifold.normal,
+     &approach);
     /* A little past the substep's end is as good as for ever. A contact takes what closes too slowly for an impact. */
     const wide wanted = wide_keep(misses, wide_min(seen.next_touch, wide_sub(wide_times(h, 1.01f), time)));
-    const wide room =
-        wide_add_product(room_of(encounter, &meeting, seen.least_gap), wide_keep(is_held, impact_speed), h);
-    const wide advance = wide_min(seen.next_touch, safe_advance(&meeting, &approach, acceleration, room, wanted));
+    const wide room = wide_add_product(room_of(swept, &posed, seen.least_gap), wide_keep(is_held, impact_speed), h);
+    const wide advance = wide_min(seen.next_touch, safe_advance(&posed, &approach, acceleration, room, wanted));
     const wide next =
         wide_select(steps_back, wide_max(wide_sub(time, seen.lateness), search->last_apart), wide_add(time, advance));
     search->last_apart =
-        wide_select(wide_greater(meeting.manifold.separation, encounter->touch_gap), time, search->last_apart);
+        wide_select(wide_greater(posed.manifold.separation, swept->touch_gap), time, search->last_apart);
     search->steps_back = wide_add(search->steps_back, wide_keep(steps_back, wide_one()));
     search->steps_left = wide_sub(search->steps_left, wide_one());
 
     const wide_mask stays = wide_and(misses, wide_less_equal(next, h));
     const uint32_t ended_bits = wide_mask_bits(wide_and_not(searching, stays));
     if (ended_bits)
-        renew_guards(job, bundle, &meeting, &approach, time, guarded_room(job, encounter, &meeting, is_held), is_held,
+        renew_guards(job, bundle, &posed, &approach, time, guarded_room(job, swept, &posed, is_held), is_held,
                      ended_bits);
     search->impact_time = wide_select(misses, wide_select(stays, next, wide_splat(INFINITY)), search->impact_time);
     search->goes_on = wide_and(stays, wide_greater(search->steps_left, wide_zero()));
-    open_guards(job, bundle, meeting.manifold.normal, wide_mask_bits(stays));
+    open_guards(job, bundle, posed.manifold.normal, wide_mask_bits(stays));
 }
 
 /* for_each_bundle passes on its first member. */
@@ -244,7 +241,7 @@ static void search_lanes(const crm_sweep_job *sweep, sweep_bundle *bundle)
 {
     const search_job *const job = (const search_job *)sweep;
     wide_search search = read_search(sweep, bundle, job->is_new);
-    bundle->encounter.detail.hint =
+    bundle->swept.detail.hint =
         wide_xyz(wide_read(WIDE_AT(sweep->guards, bundle->places.of), offsetof(crm_sweep_guard, normal)));
     uint32_t bits, count;
     do {
@@ -267,36 +264,36 @@ static void search_lanes(const crm_sweep_job *sweep, sweep_bundle *bundle)
 /* The solver adds to a gap what the bodies' shifts open it by, so it is given the gap at a shift of zero. */
 static void settle_lanes(const crm_sweep_job *job, sweep_bundle *bundle)
 {
-    const wide_encounter *const encounter = &bundle->encounter;
-    const wide fastest = wide_add(speed_bound(encounter->path_a.velocity, &encounter->shape_a),
-                                  speed_bound(encounter->path_b.velocity, &encounter->shape_b));
+    const wide_swept_pair *const swept = &bundle->swept;
+    const wide fastest = wide_add(speed_bound(swept->path_a.velocity, &swept->shape_a),
+                                  speed_bound(swept->path_b.velocity, &swept->shape_b));
     const wide_quad found = wide_read(WIDE_AT(job->sweeps, bundle->places.of), 0);
     /* As in the detector, a point that will bounce is left to the sweep, unless the rounds have run out. */
     const wide_mask bounces =
-        wide_and(wide_has_flag(encounter->flags.of, CRM_PAIR_BOUNCY), wide_equal(found.x, wide_splat(INFINITY)));
-    const wide gentle_way = wide_add(
-        wide_splat(job->step->fall_distance),
-        wide_min(closing_without_bounce(job->step, encounter->per_rebound), wide_times(fastest, job->step->dt)));
-    const wide reach = wide_select(
-        bounces, wide_add(wide_times(encounter->size, CRM_SPECULATIVE_MARGIN), gentle_way),
-        wide_add_product(wide_times(encounter->size, CRM_CCD_DISTANCE), fastest, wide_splat(job->step->dt)));
-    wide_meeting meeting;
-    WIDE_NAME(crm_meet)(job->scene, encounter, found.z, reach, &meeting);
+        wide_and(wide_has_flag(swept->flags.of, CRM_PAIR_BOUNCY), wide_equal(found.x, wide_splat(INFINITY)));
+    const wide gentle_way =
+        wide_add(wide_splat(job->step->fall_distance),
+                 wide_min(closing_without_bounce(job->step, swept->per_rebound), wide_times(fastest, job->step->dt)));
+    const wide reach =
+        wide_select(bounces, wide_add(wide_times(swept->size, CRM_SPECULATIVE_MARGIN), gentle_way),
+                    wide_add_product(wide_times(swept->size, CRM_CCD_DISTANCE), fastest, wide_splat(job->step->dt)));
+    wide_posed_pair posed;
+    WIDE_NAME(crm_collide_at)(job->scene, swept, found.z, reach, &posed);
     wide_patch patch;
-    patch_from_manifold(&meeting.manifold, meeting.apart, encounter->size, reach, encounter->points, &patch);
+    patch_from_manifold(&posed.manifold, posed.apart, swept->size, reach, swept->points, &patch);
 
-    const wide_vec3 slid = wide_vec3_sub(wide_motion_at(meeting.b.displacement, patch.arm_b),
-                                         wide_motion_at(meeting.a.displacement, patch.arm_a));
+    const wide_vec3 slid = wide_vec3_sub(wide_motion_at(posed.b.displacement, patch.arm_b),
+                                         wide_motion_at(posed.a.displacement, patch.arm_a));
     const wide_vec3 turned =
-        wide_into_axes(patch.basis, wide_vec3_sub(meeting.b.displacement.angular, meeting.a.displacement.angular));
-    for (size_t i = 0; i < encounter->points; i++) {
+        wide_into_axes(patch.basis, wide_vec3_sub(posed.b.displacement.angular, posed.a.displacement.angular));
+    for (size_t i = 0; i < swept->points; i++) {
         wide_point *const point = &patch.point[i];
         const wide tilted = wide_add_product(wide_mul(point->lever_x, turned.x), point->lever_y, turned.y);
         point->gap = wide_sub(point->gap, wide_add(wide_dot(slid, patch.basis.z), tilted));
     }
     const wide_records contacts =
         WIDE_AT(job->scene->pool->contacts.items, wide_gather_indices(job->scene->pairs->contact, bundle->pairs).of);
-    write_patch(contacts, &patch, encounter->points, wide_read(contacts, offsetof(crm_contact, normal)).w, wide_zero(),
+    write_patch(contacts, &patch, swept->points, wide_read(contacts, offsetof(crm_contact, normal)).w, wide_zero(),
                 wide_zero());
     flag_points(job->scene->pairs, bundle->pairs, wide_mask_bits(patch.has_point), wide_mask_bits(patch.has_several));
 }

@@ -107,12 +107,12 @@ static bool has_impacts_left(const crm_impacts *impacts, const crm_step *step, u
                    other = min_u32(swept.body_a, swept.body_b);
     const float loss = min_float(crm_loss_of(impacts, body), crm_loss_of(impacts, other ? other : body)) +
                        (float)more * loss_of(pairs, pair);
-    if (swept.empty_blows >= CRM_MAX_ZERO_IMPULSE_IMPACTS) return false;
+    if (swept.zero_impulse_count >= CRM_MAX_ZERO_IMPULSE_IMPACTS) return false;
     if (has_kinematic_side(impacts, place) && crm_impacts_of(impacts, body) + more >= CRM_MAX_KINEMATIC_IMPACTS)
         return !more && !swept.has_had_last;
     const bool is_hard =
         impacts->sweeps.items[place].impact_speed * step->dt >= CRM_HARD_IMPACT_TRAVEL * pairs->axis[pair].size;
-    return swept.blows + more < CRM_MAX_IMPACTS_PER_PAIR && (is_hard || loss < CRM_MAX_IMPACT_LOSS);
+    return swept.impact_count + more < CRM_MAX_IMPACTS_PER_PAIR && (is_hard || loss < CRM_MAX_IMPACT_LOSS);
 }
 
 /* A sensor's touch counts once its bodies have come that far on the paths that it was found on. */
@@ -172,15 +172,15 @@ static void account_for(crm_impacts *impacts, const crm_sweep_job *job, uint32_t
     pairs->impulse[pair] += job->outcomes[place].impulse;
     crm_swept *const swept = &impacts->swept.items[place];
     crm_sweep *const sweep = &job->sweeps[place];
-    /* A search that has not ended reports a blow with no speed. That is in vain only if it has stopped advancing. */
+    /* A search that has not ended reports an impact with no speed. That is in vain only if it has stopped advancing. */
     const bool is_empty = job->outcomes[place].impulse == 0;
-    swept->blows += !is_empty;
-    if (!swept->has_collapsed && (float)swept->blows * loss_of(pairs, pair) >= CRM_MAX_IMPACT_LOSS &&
+    swept->impact_count += !is_empty;
+    if (!swept->has_collapsed && (float)swept->impact_count * loss_of(pairs, pair) >= CRM_MAX_IMPACT_LOSS &&
         !has_kinematic_side(impacts, place)) {
         swept->has_collapsed = true;
         impacts->collapsed.items[impacts->collapsed.count++] = place;
     }
-    swept->empty_blows +=
+    swept->zero_impulse_count +=
         is_empty && !swept->has_joined &&
         (sweep->impact_speed > 0 || sweep->impact_time - swept->last_time < job->step->h / CRM_MAX_IMPACTS_PER_PAIR);
     swept->has_joined = false;
@@ -208,17 +208,17 @@ static void note_mechanism(crm_impacts *impacts, uint32_t body)
     }
 }
 
-static void strike_round(crm_impacts *impacts, const crm_sweep_job *job)
+static void apply_round(crm_impacts *impacts, const crm_sweep_job *job)
 {
     const crm_round round = crm_choose_round(impacts, job);
     const uint32_t *const queue = impacts->queue.items, free_count = round.lone_count + round.clusters.place_count;
-    run_in_chunks(job, queue, round.lone_count, impacts->striker->strike);
-    if (round.clusters.place_count) impacts->striker->strike_clusters(job, &round.clusters);
+    run_in_chunks(job, queue, round.lone_count, impacts->kernels->apply);
+    if (round.clusters.place_count) impacts->kernels->apply_clusters(job, &round.clusters);
     /* With no memory for clusters, their impacts come one by one. */
-    for (uint32_t i = free_count; i < round.free_count; i++) impacts->striker->strike(job, queue + i, 1);
+    for (uint32_t i = free_count; i < round.free_count; i++) impacts->kernels->apply(job, queue + i, 1);
     impacts->lacked_memory |=
-        !crm_strike_through_joints(&impacts->through_joints, &impacts->solver->joints.mechanisms, job,
-                                   queue + round.free_count, impacts->queue.count - round.free_count);
+        !crm_apply_through_joints(&impacts->through_joints, &impacts->solver->joints.mechanisms, job,
+                                  queue + round.free_count, impacts->queue.count - round.free_count);
 
     impacts->round++;
     impacts->struck_colliders.count = 0;
@@ -255,7 +255,7 @@ static void land_pressed_bodies(const crm_impacts *impacts)
             (swept->body_a && bodies[swept->body_a].is_pressed) || (swept->body_b && bodies[swept->body_b].is_pressed);
         const crm_sweep *const sweep = &impacts->sweeps.items[place];
         swept->has_landed |=
-            is_pressed && swept->blows && isinf(sweep->impact_time) && sweep->gentle_touch == CRM_TOUCH_SETTLES;
+            is_pressed && swept->impact_count && isinf(sweep->impact_time) && sweep->gentle_touch == CRM_TOUCH_SETTLES;
     }
 }
 
@@ -291,7 +291,7 @@ static void settle_the_rest(crm_impacts *impacts, const crm_step *step, float su
         const uint32_t pair = impacts->pairs.items[place];
 
         swept->is_due = swept->has_had_last = swept->has_collapsed = false;
-        swept->blows = swept->empty_blows = 0;
+        swept->impact_count = swept->zero_impulse_count = 0;
         swept->last_time = 0;
         if (swept->is_sensor) confirm_sensed(impacts, place, FLT_MAX);
         impacts->deferred_count += !isinf(sweep->impact_time);
@@ -332,7 +332,7 @@ void crm_impacts_resolve(crm_impacts *impacts, const crm_step *step, float subst
         update_due(impacts, step, substep_start);
         if (impacts->due.count == 0 || round == CRM_MAX_IMPACT_ROUNDS) break;
         const crm_sweep_job job = job_of(impacts, step, substep_start);
-        strike_round(impacts, &job);
+        apply_round(impacts, &job);
         crm_queue_neighbours(impacts, step, substep_start);
     }
     if (impacts->round > impacts->round_before_substep + 1) land_pressed_bodies(impacts);

@@ -8,7 +8,7 @@
 #include "solver/impacts/log.h"
 #include "solver/solver.h"
 
-/* What the pass knows of one moving body.  */
+/* What the pass knows of one moving body. */
 typedef struct crm_impact_body {
     /* While a round is chosen: its first impact's place and time; the speed of the fastest at that moment; and how many
      * are struck. */
@@ -30,8 +30,8 @@ typedef struct crm_swept {
     uint32_t unit_a, unit_b; /* while it is due: the same, but an impact through joints has each mechanism's first */
     bool is_jointed;         /* it is such an impact */
     float sensed_time;       /* when a sensor's pair touches, unless a body is struck before that */
-    uint32_t blows, empty_blows; /* in this substep; the empty ones seemed to close but took no impulse */
-    float last_time;             /* of its last blow, from the substep's start */
+    uint32_t impact_count, zero_impulse_count; /* in this substep; the latter seemed to close, but did not */
+    float last_time;                           /* of its last impact, from the substep's start */
     bool is_sensor;
     bool has_collapsed;     /* in this substep its impacts have lost all their bounce, and neither body is kinematic */
     bool has_joined;        /* it is in this round only because of a pinch */
@@ -49,7 +49,7 @@ typedef struct crm_impacts {
     crm_solver *solver;
     crm_impact_log log;
     const crm_sweeper *sweeper;
-    const crm_striker *striker;
+    const crm_impact_kernels *kernels;
     crm_joint_impacts through_joints;
     /* By place: a swept pair keeps its place through the step. */
     crm_indices pairs;

@@ -146,14 +146,14 @@ static void apply(void *context, uint32_t bits)
     }
     impacts->systems.kernels->report_impact(&through->system, impacts->impulses.items + impacts->impulses.count);
     impacts->impulses.count += impacts->systems.all.items[0].joint_count;
-    impacts->striker->redirect(through->job, rows, count, impacts->times.items, impacts->changes.items);
+    impacts->kernels->redirect(through->job, rows, count, impacts->times.items, impacts->changes.items);
 }
 
-bool crm_strike_through_joints(crm_joint_impacts *impacts, const crm_mechanisms *mechanisms, const crm_sweep_job *job,
-                               const uint32_t *list, uint32_t count)
+bool crm_apply_through_joints(crm_joint_impacts *impacts, const crm_mechanisms *mechanisms, const crm_sweep_job *job,
+                              const uint32_t *list, uint32_t count)
 {
     transmission through = {.impacts = impacts, .mechanisms = mechanisms, .job = job};
-    impacts->striker->strike_jointed(
+    impacts->kernels->apply_jointed(
         job, list, count, &(crm_responder){begin, respond, project, clear, apply, &impacts->changes.items, &through});
     return !through.lacked_memory;
 }

@@ -7,12 +7,12 @@
 #ifndef CAROM_SOLVER_IMPACTS_JOINT_IMPACTS_H
 #define CAROM_SOLVER_IMPACTS_JOINT_IMPACTS_H
 
-#include "solver/impacts/strike.h"
+#include "solver/impacts/apply.h"
 #include "solver/joints/systems.h"
 
 typedef struct crm_joint_impacts {
     crm_joint_systems systems; /* just one, of the struck mechanisms */
-    const crm_striker *striker;
+    const crm_impact_kernels *kernels;
     crm_indices rows;                          /* of the bodies that one bundle of impacts moves */
     CRM_ARRAY(crm_motion) changes, projection; /* of velocity, by body row; valid for `rows` */
     CRM_ARRAY(float) times;                    /* of the impacts, by body row */
@@ -27,8 +27,8 @@ const crm_mechanism *crm_struck_mechanism(const crm_mechanisms *mechanisms, cons
 
 /* Strikes the pairs at the listed places, of which no two share a dynamic body or a mechanism. Returns false if memory
  * ran out, so that some were struck as free bodies. */
-bool crm_strike_through_joints(crm_joint_impacts *impacts, const crm_mechanisms *mechanisms, const crm_sweep_job *job,
-                               const uint32_t *list, uint32_t count);
+bool crm_apply_through_joints(crm_joint_impacts *impacts, const crm_mechanisms *mechanisms, const crm_sweep_job *job,
+                              const uint32_t *list, uint32_t count);
 
 /* Adds the step's impacts to the joints' mean forces, once the solver has stored those. */
 void crm_report_joint_impacts(crm_joint_impacts *impacts, float dt);

@@ -13,11 +13,11 @@ void WIDE_NAME(crm_solve_impact)(wide_impact *impact, wide_mask going, uint32_t 
     wide mass[MAX_POINTS];
     for (size_t i = 0; i < impact->points; i++) {
         const wide_vec3 row = point_row(impact->point[i]);
-        mass[i] = effective_mass_at_point(
-            &impact->frame, wide_dot(row, wide_symmetric_times(impact->yield.normal, row)), impact->point[i].gap);
+        mass[i] = effective_mass_at_point(&impact->frame, wide_dot(row, wide_symmetric_times(impact->k.normal, row)),
+                                          impact->point[i].gap);
     }
-    const wide friction_mass = effective_mass_in_plane(impact->yield.tangent),
-               twist_mass = wide_inverse_or_zero(impact->yield.tangent.zz);
+    const wide friction_mass = effective_mass_in_plane(impact->k.tangent),
+               twist_mass = wide_inverse_or_zero(impact->k.tangent.zz);
     wide_contact_vector impulse = *answer;
     for (uint32_t iteration = 0; iteration < max_iterations && wide_any(going); iteration++) {
         wide_vec3 normal = velocity_after(impact, impulse).normal;
@@ -27,8 +27,8 @@ void WIDE_NAME(crm_solve_impact)(wide_impact *impact, wide_mask going, uint32_t 
             const wide shortfall = wide_sub(impact->leaving_speed[i], at_lever(normal, point->lever_x, point->lever_y));
             const wide change = wide_max(wide_mul(mass[i], shortfall), wide_neg(point->impulse));
             point->impulse = wide_select(going, wide_add(point->impulse, change), point->impulse);
-            normal = wide_add_scaled(
-                normal, normal_change_by_point(&impact->yield.normal, point->lever_x, point->lever_y), change);
+            normal = wide_add_scaled(normal, normal_change_by_point(&impact->k.normal, point->lever_x, point->lever_y),
+                                     change);
             impulse.normal = wide_add_scaled(impulse.normal, point_row(*point), change);
             twist_load = wide_add_product(twist_load, point->impulse,
                                           wide_vec2_length((wide_vec2){point->lever_x, point->lever_y}));

@@ -8,7 +8,7 @@
 
 typedef struct wide_impact {
     wide_contact_frame frame;
-    wide_contact_matrix yield;
+    wide_contact_matrix k; /* the inverse effective mass, J M^-1 J^T */
     wide_point point[MAX_POINTS];
     size_t points;
     wide leaving_speed[MAX_POINTS];
@@ -18,13 +18,12 @@ typedef struct wide_impact {
 
 WIDE_INLINE wide_contact_vector velocity_after(const wide_impact *impact, wide_contact_vector impulse)
 {
-    const wide_contact_matrix *const yield = &impact->yield;
+    const wide_contact_matrix *const k = &impact->k;
     return (wide_contact_vector){
-        wide_vec3_add(impact->before.normal,
-                      wide_vec3_add(wide_symmetric_times(yield->normal, impulse.normal),
-                                    wide_out_of_axes(yield->tangent_by_normal, impulse.tangent))),
-        wide_vec3_add(impact->before.tangent, wide_vec3_add(wide_symmetric_times(yield->tangent, impulse.tangent),
-                                                            wide_into_axes(yield->tangent_by_normal, impulse.normal))),
+        wide_vec3_add(impact->before.normal, wide_vec3_add(wide_symmetric_times(k->normal, impulse.normal),
+                                                           wide_out_of_axes(k->tangent_by_normal, impulse.tangent))),
+        wide_vec3_add(impact->before.tangent, wide_vec3_add(wide_symmetric_times(k->tangent, impulse.tangent),
+                                                            wide_into_axes(k->tangent_by_normal, impulse.normal))),
     };
 }
 
@@ -46,7 +45,7 @@ WIDE_INLINE wide_mask has_several_points(const wide_impact *impact)
 
 WIDE_INLINE wide_contact_vector solve_lone_point(const wide_impact *impact, wide restitution)
 {
-    const wide_contact_matrix *const m = &impact->yield;
+    const wide_contact_matrix *const m = &impact->k;
     const wide_symmetric k = {
         m->tangent.xx, m->tangent.yy, m->normal.zz, m->tangent.xy, m->tangent_by_normal.x.z, m->tangent_by_normal.y.z};
     const wide_vec3 u = {impact->before.tangent.x, impact->before.tangent.y, impact->before.normal.z};
@@ -77,8 +76,8 @@ WIDE_INLINE wide_vec3 share_evenly(wide_impact *impact)
         shortfall = wide_add(shortfall, wide_keep(present, impact->leaving_speed[i]));
     }
     shortfall = wide_sub(shortfall, wide_dot(row, impact->before.normal));
-    const wide mass = effective_mass_at_point(
-        &impact->frame, wide_dot(row, wide_symmetric_times(impact->yield.normal, row)), wide_zero());
+    const wide mass = effective_mass_at_point(&impact->frame,
+                                              wide_dot(row, wide_symmetric_times(impact->k.normal, row)), wide_zero());
     const wide each = wide_max(wide_mul(shortfall, mass), wide_zero());
     for (size_t i = 0; i < impact->points; i++)
         impact->point[i].impulse = wide_keep(is_present(impact->point[i].gap), each);

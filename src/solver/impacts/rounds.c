@@ -5,7 +5,7 @@
 #include "solver/impacts/swept.h"
 
 /* Of the impacts that reach a body at one moment, those this much slower than the fastest wait for the next round. A
- * ball that only just touches a struck one must take the blow after it, and not with it. */
+ * ball that only just touches a struck one must take the impact after it, and not with it. */
 #define SLOWER 0.37f /* which is the cosine of no angle that a rack is likely to have */
 
 static crm_impact_body *body_at(const crm_impacts *impacts, uint32_t place, size_t side)
@@ -212,7 +212,7 @@ static bool form_clusters(crm_impacts *impacts, const crm_sweep_job *job, crm_cl
           CRM_RESERVE(impacts->allocator, &impacts->clusters, most) &&
           CRM_RESERVE(impacts->allocator, &impacts->cluster_ends, 2 * (size_t)impacts->pairs.count) &&
           CRM_RESERVE(impacts->allocator, &impacts->cluster_lines,
-                      impacts->striker->cluster_bytes(job, clusters) / sizeof(crm_cache_line) + 1)))
+                      impacts->kernels->cluster_bytes(job, clusters) / sizeof(crm_cache_line) + 1)))
         return false;
     crm_cluster_body *const bodies = impacts->cluster_bodies.items;
     uint32_t count = 1;

@@ -1,21 +1,21 @@
 /* Impacts of one moment that share bodies, solved as one problem.
  *
- * Each iteration solves every impact from the same velocities (Jacobi), so no order can make a symmetric blow lopsided.
- * A body in n impacts lends each a share 1 / n of its mass, which makes that converge (Tonge and others, "Mass
- * Splitting for Jitter-Free Parallel Rigid Body Simulation", 2012). However rough the impulses J still are after the
- * last iteration, one factor for the cluster then gives them the energy that Newton's law asks for:
+ * Each iteration solves every impact from the same velocities (Jacobi), so no order can make a symmetric impact
+ * lopsided. A body in n impacts lends each a share 1 / n of its mass, which makes that converge (Tonge and others,
+ * "Mass Splitting for Jitter-Free Parallel Rigid Body Simulation", 2012). However rough the impulses J still are after
+ * the last iteration, one factor for the cluster then gives them the energy that Newton's law asks for:
  *
  *     s = J . (leaving speeds - u) / J . du,    over the normals
  *
  * The idea is from Smith and others, "Reflections on Simultaneous Impact", 2012. */
-#include "solver/impacts/blow.h"
+#include "solver/impacts/toi_event.h"
 
 /* Of a cluster, and within each of those, of an impact's own points and friction. */
 enum { MAX_ITERATIONS = 32, MAX_OWN_ITERATIONS = 6 };
 #define CLUSTER_CONVERGED 1e-3f /* of its normal impulse */
 
 typedef struct cluster_bundle {
-    wide_impact impact; /* its `yield` is that of the split masses */
+    wide_impact impact; /* its `k` is that of the split masses */
     wide_contact_vector before, impulse;
     wide_motion changes[2]; /* that the last iteration made */
     wide_index places, ends[2];
@@ -59,10 +59,10 @@ static void set_up(const crm_sweep_job *sweep, sweep_bundle *from)
 {
     const cluster_job *const job = (const cluster_job *)sweep;
     cluster_bundle *const bundle = (*job->end)++;
-    wide_blow blow;
-    WIDE_NAME(crm_set_up_blow)(sweep, from, &blow);
-    WIDE_NAME(crm_write_outcome)(sweep, from, &blow, wide_zero());
-    set_restitution(&blow.impact, blow.restitution);
+    wide_toi_event event;
+    WIDE_NAME(crm_prepare_toi_event)(sweep, from, &event);
+    WIDE_NAME(crm_write_outcome)(sweep, from, &event, wide_zero());
+    set_restitution(&event.impact, event.restitution);
     wide_floats counts[2];
     for (size_t lane = 0; lane < WIDE_LANES; lane++) {
         for (size_t side = 0; side < 2; side++) {
@@ -70,12 +70,12 @@ static void set_up(const crm_sweep_job *sweep, sweep_bundle *from)
             counts[side].of[lane] = job->clusters->bodies[bundle->ends[side].of[lane]].impact_count;
         }
     }
-    wide_contact_frame shared = blow.impact.frame;
+    wide_contact_frame shared = event.impact.frame;
     shared.anchors.a = split(shared.anchors.a, wide_load(counts[0].of));
     shared.anchors.b = split(shared.anchors.b, wide_load(counts[1].of));
-    bundle->impact = blow.impact;
-    WIDE_NAME(crm_find_contact_matrix)(&shared, &bundle->impact.yield);
-    bundle->before = blow.impact.before;
+    bundle->impact = event.impact;
+    WIDE_NAME(crm_find_contact_matrix)(&shared, &bundle->impact.k);
+    bundle->before = event.impact.before;
     bundle->impulse = (wide_contact_vector){wide_vec3_zero(), wide_vec3_zero()};
     bundle->places = from->places;
     bundle->count = from->count;
@@ -208,7 +208,7 @@ static void finish(const crm_sweep_job *job, const crm_clusters *clusters, const
     }
 }
 
-void WIDE_NAME(crm_strike_clusters)(const crm_sweep_job *job, const crm_clusters *clusters)
+void WIDE_NAME(crm_apply_clusters)(const crm_sweep_job *job, const crm_clusters *clusters)
 {
     cluster_bundle *const bundles = clusters->memory, *end = bundles;
     const cluster_job own = {*job, clusters, &end};

@@ -13,7 +13,7 @@ bool crm_note_struck(crm_impacts *impacts, uint32_t body, crm_indices *colliders
  * A link that was only shaken through its joints is treated alike if it strays far from its old path. */
 void crm_queue_neighbours(crm_impacts *impacts, const crm_step *step, float substep_start);
 
-/* A motor or a joint can fling a body in one substep, as a blow does. */
+/* A motor or a joint can fling a body in one substep, as an impact does. */
 void crm_follow_flung_bodies(crm_impacts *impacts, const crm_step *step, float substep_start);
 
 /* These are for this substep. */

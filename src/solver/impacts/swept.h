@@ -11,7 +11,7 @@ bool crm_reserve_places(crm_impacts *impacts, size_t count);
 uint32_t crm_place_of(crm_impacts *impacts, uint32_t pair);
 void crm_fill_new_places(crm_impacts *impacts, const crm_step *step);
 
-/* The pair has a contact, so unless it bounces only a hard blow needs an impulse of its own. */
+/* The pair has a contact, so unless it bounces only a hard impact needs an impulse of its own. */
 void crm_hold_place(const crm_impacts *impacts, const crm_step *step, uint32_t place);
 
 static inline void crm_enqueue(crm_impacts *impacts, uint32_t place)

@@ -1,6 +1,6 @@
 /* The kernel that applies impacts. */
-#ifndef CAROM_SOLVER_IMPACTS_STRIKE_H
-#define CAROM_SOLVER_IMPACTS_STRIKE_H
+#ifndef CAROM_SOLVER_IMPACTS_APPLY_H
+#define CAROM_SOLVER_IMPACTS_APPLY_H
 
 #include "narrowphase/sweep/sweep.h"
 
@@ -46,20 +46,20 @@ typedef struct crm_clusters {
     void *memory;
 } crm_clusters;
 
-typedef struct crm_striker {
+typedef struct crm_impact_kernels {
     /* Resolves each pair at its impact_time. No two may share a dynamic body. */
-    crm_sweep_kernel *strike;
+    crm_sweep_kernel *apply;
     /* The same for pairs that do share them. It needs that much `memory`. */
     size_t (*cluster_bytes)(const crm_sweep_job *job, const crm_clusters *clusters);
-    void (*strike_clusters)(const crm_sweep_job *job, const crm_clusters *clusters);
+    void (*apply_clusters)(const crm_sweep_job *job, const crm_clusters *clusters);
     /* The first for pairs with jointed bodies. No two may share a mechanism either. */
-    void (*strike_jointed)(const crm_sweep_job *job, const uint32_t *list, uint32_t count,
-                           const crm_responder *responder);
+    void (*apply_jointed)(const crm_sweep_job *job, const uint32_t *list, uint32_t count,
+                          const crm_responder *responder);
     /* Changes the listed bodies' velocities at their times in the substep. `times` and `changes` are by body row. */
     void (*redirect)(const crm_sweep_job *job, const uint32_t *rows, uint32_t count, const float *times,
                      const crm_motion *changes);
-} crm_striker;
+} crm_impact_kernels;
 
-CRM_DECLARE_KERNELS(crm_striker)
+CRM_DECLARE_KERNELS(crm_impact_kernels)
 
 #endif
