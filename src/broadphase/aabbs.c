@@ -261,31 +261,44 @@ static uint32_t aabbs_after_impact(const crm_bodies *bodies, const crm_colliders
     return escaped_count;
 }
 
+/* How much further one motion bound reaches than another. */
+WIDE_INLINE wide surprise_of(wide_quad bound, wide_quad expected)
+{
+    return wide_add(wide_length(wide_vec3_sub(wide_xyz(bound), wide_xyz(expected))),
+                    wide_max(wide_sub(bound.w, expected.w), wide_zero()));
+}
+
 static uint32_t find_strays(const crm_bodies *bodies, const crm_colliders *colliders, const crm_step *step,
                             float substep_start, const uint32_t *list, uint32_t count, uint32_t *strays)
 {
     uint32_t stray_count = 0;
     for (uint32_t first = 0; first < count; first += WIDE_LANES) {
-        collider_bundle bundle;
-        read_bundle(bodies, colliders, list, first, count, true, &bundle);
+        const wide_index index = wide_index_from(list, first, count),
+                         rows = wide_rows_of_colliders(bodies, colliders, index);
         const wide_motion motion =
-            wide_motion_add(wide_read_motion(WIDE_AT(bodies->displacement, bundle.rows.of)),
-                            wide_motion_scale(wide_read_motion(WIDE_AT(bodies->velocity, bundle.rows.of)),
+            wide_motion_add(wide_read_motion(WIDE_AT(bodies->displacement, rows.of)),
+                            wide_motion_scale(wide_read_motion(WIDE_AT(bodies->velocity, rows.of)),
                                               wide_splat(step->dt - substep_start)));
-        wide_placement shape;
-        WIDE_NAME(crm_place_colliders)(bodies, colliders, &bundle.index, &bundle.rows, &shape);
-        const wide_records bounds = WIDE_AT(colliders->motion_bound, bundle.index.of);
-        const wide_quad next = motion_bound_of(&shape, motion),
-                        expected = wide_read(bounds, offsetof(crm_motion_bound, next_translation));
-        const wide surprise = wide_add(wide_length(wide_vec3_sub(wide_xyz(next), wide_xyz(expected))),
-                                       wide_max(wide_sub(next.w, expected.w), wide_zero()));
-        const wide allowed = wide_add(wide_times(wide_gather(colliders->inner_radius, bundle.index), CRM_CCD_DISTANCE),
+        const wide_records bounds = WIDE_AT(colliders->motion_bound, index.of);
+        const wide_quad expected = wide_read(bounds, offsetof(crm_motion_bound, next_translation));
+        const wide allowed = wide_add(wide_times(wide_gather(colliders->inner_radius, index), CRM_CCD_DISTANCE),
                                       wide_splat(step->fall_distance));
-        uint32_t bits = wide_mask_bits(wide_greater_equal(surprise, allowed)) & wide_live_bits(count - first);
+        /* Most links pass by a bound that needs no pose. */
+        const wide_quad offset = wide_read(WIDE_AT(colliders->placement, index.of), offsetof(crm_placement, offset));
+        const wide at_most =
+            wide_add_product(surprise_of(wide_quad_of(motion.linear, rotation_arc(motion.angular, offset.w)), expected),
+                             wide_length(motion.angular), wide_length(wide_xyz(offset)));
+        uint32_t bits = wide_mask_bits(wide_greater_equal(at_most, allowed)) & wide_live_bits(count - first);
+        if (!bits) continue;
+
+        wide_placement shape;
+        WIDE_NAME(crm_place_colliders)(bodies, colliders, &index, &rows, &shape);
+        const wide_quad next = motion_bound_of(&shape, motion);
+        bits &= wide_mask_bits(wide_greater_equal(surprise_of(next, expected), allowed));
         if (!bits) continue;
         crm_motion_bound sink;
         wide_write(wide_records_only(bounds, bits, &sink), offsetof(crm_motion_bound, next_translation), next);
-        for (; bits; bits &= bits - 1) strays[stray_count++] = bundle.index.of[lowest_bit(bits)];
+        for (; bits; bits &= bits - 1) strays[stray_count++] = index.of[lowest_bit(bits)];
     }
     return stray_count;
 }
