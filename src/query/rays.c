@@ -109,7 +109,7 @@ static void test_convex(const ray_batch *batch, crm_shape_kind kind, ray_state *
     wide_index index, rows = {{0}}, lanes = {{0}}; /* idle lanes repeat the first ray */
     for (size_t lane = 0; lane < WIDE_LANES; lane++) index.of[lane] = rays[0]->collider;
     WIDE_NO_UNROLL
-    for (uint32_t lane = 0; lane < count; lane++) {
+    for (uint32_t lane = 0; lane < max_u32((uint32_t)count, 1); lane++) { /* GCC must see that the first is set */
         const ray_state *const ray = rays[lane];
         lanes.of[lane] = lane;
         index.of[lane] = ray->collider;

@@ -157,14 +157,14 @@ typedef struct harvest {
 /* Passes on the pending triangles: whole bundles of them, or all. */
 static void flush(harvest *found, bool is_last)
 {
-    uint32_t first = 0;
-    for (; first + (is_last ? 1 : WIDE_LANES) <= found->pending; first += WIDE_LANES) {
+    const uint32_t left = is_last ? 0 : found->pending % WIDE_LANES, end = found->pending - left;
+    for (uint32_t first = 0; first < end; first += WIDE_LANES) {
         triangle_bundle own, *const bundle = found->bundles ? found->bundles++ : &own;
-        read_bundle(found->own->mesh, found->ids, first, found->pending, bundle);
-        if (bundle == &own) cull_bundle(found->own, bundle, wide_live_bits(found->pending - first));
+        read_bundle(found->own->mesh, found->ids, first, end, bundle);
+        if (bundle == &own) cull_bundle(found->own, bundle, wide_live_bits(end - first));
     }
-    found->pending -= min_u32(first, found->pending);
-    memmove(found->ids, found->ids + first, found->pending * sizeof *found->ids);
+    found->pending = left;
+    memmove(found->ids, found->ids + end, left * sizeof *found->ids);
 }
 
 static bool collect(void *context, const uint32_t *triangles, uint32_t count)

@@ -46,7 +46,8 @@ static bool add_triangles(crm_broad_phase *broad, const crm_pair_buffer *buffer,
     if (!crm_pairs_reserve(broad->allocator, &broad->pairs, count) ||
         (kept && !CRM_RESERVE(broad->allocator, kept, (size_t)kept->count + count)))
         return false;
-    for (const crm_found_pair *found = buffer->pairs.items; found < buffer->pairs.items + count; found++) {
+    for (uint32_t i = 0; i < count; i++) {
+        const crm_found_pair *const found = &buffer->pairs.items[i];
         const uint32_t pair =
             found->pair == CRM_NO_PAIR ? crm_pairs_add(&broad->pairs, &found->described) : found->pair;
         if (kept)
