@@ -91,7 +91,7 @@ WIDE_INLINE wide_vec3 solve_points(contact_bundle *bundle, crm_contact_type type
 {
     proposal sum;
     solve_two_points(bundle, type, 0, normal, inverse_h, use_bias, &sum);
-    if (use_bias) prefetch_portion(bundle, type, 2);
+    if (use_bias) prefetch_portion(bundle, type, 3);
     solve_two_points(bundle, type, 2, normal, inverse_h, use_bias, &sum);
     const wide curvature = wide_dot(sum.impulse, wide_symmetric_times(bundle->normal_block, sum.impulse));
     const wide work = wide_max(sum.work, wide_zero());
@@ -116,13 +116,24 @@ WIDE_INLINE wide_vec3 limit_load(contact_bundle *bundle)
     return impulse;
 }
 
-WIDE_INLINE wide_contact_vector solve_point_contact(contact_bundle *bundle, wide_contact_vector velocity,
-                                                    wide inverse_h, bool use_bias)
+/* Returns the change of the normal block's impulse. */
+WIDE_INLINE wide_vec3 solve_normal(contact_bundle *bundle, crm_contact_type type, wide_vec3 normal, wide inverse_h,
+                                   bool use_bias)
 {
-    const wide change = clamp_change(
-        bundle->point[0], point_update_of(bundle, CRM_POINT_CONTACT, 0, velocity.normal.z, inverse_h, use_bias).change);
+    if (type != CRM_POINT_CONTACT) {
+        const wide_vec3 impulse = solve_points(bundle, type, normal, inverse_h, use_bias);
+        return type == CRM_EXTENDED_CONTACT ? wide_vec3_add(impulse, limit_load(bundle)) : impulse;
+    }
+    const wide change =
+        clamp_change(bundle->point[0], point_update_of(bundle, type, 0, normal.z, inverse_h, use_bias).change);
     bundle->point[0].impulse = wide_add(bundle->point[0].impulse, change);
-    if (use_bias) prefetch_portion(bundle, CRM_POINT_CONTACT, 2);
+    if (use_bias) prefetch_portion(bundle, type, 3);
+    return (wide_vec3){wide_zero(), wide_zero(), change};
+}
+
+/* These two take the velocity from before the normal impulse, and return the whole impulse. */
+WIDE_INLINE wide_contact_vector solve_point_friction(contact_bundle *bundle, wide_contact_vector velocity, wide change)
+{
     const wide_vec2 tangent = {wide_add_product(velocity.tangent.x, bundle->tangent_by_normal.x, change),
                                wide_add_product(velocity.tangent.y, bundle->tangent_by_normal.y, change)};
     const wide_vec2 friction = solve_in_circle(&bundle->friction_impulse, tangent, bundle->friction_mass,
@@ -130,11 +141,9 @@ WIDE_INLINE wide_contact_vector solve_point_contact(contact_bundle *bundle, wide
     return (wide_contact_vector){{wide_zero(), wide_zero(), change}, {friction.x, friction.y, wide_zero()}};
 }
 
-WIDE_INLINE wide_contact_vector solve_patch_contact(contact_bundle *bundle, crm_contact_type type,
-                                                    wide_contact_vector velocity, wide inverse_h, bool use_bias)
+WIDE_INLINE wide_contact_vector solve_patch_friction(contact_bundle *bundle, crm_contact_type type,
+                                                     wide_contact_vector velocity, wide_vec3 normal_impulse)
 {
-    wide_vec3 normal_impulse = solve_points(bundle, type, velocity.normal, inverse_h, use_bias);
-    if (type == CRM_EXTENDED_CONTACT) normal_impulse = wide_vec3_add(normal_impulse, limit_load(bundle));
     const wide load = load_of(bundle, type);
     wide twist_load = wide_zero();
     for (size_t i = 0; i < MAX_POINTS; i++)
@@ -192,32 +201,63 @@ WIDE_INLINE void release_if_rebounding(contact_bundle *bundle, wide opening_spee
     bundle->mass_scale = wide_select(rebounds, wide_splat(CRM_SHEDDING_MASS_SCALE), bundle->mass_scale);
 }
 
+/* A bundle between the stages of an iteration. */
+typedef struct in_flight {
+    wide_motion a, b;
+    wide_contact_vector velocity, impulse;
+} in_flight;
+
+WIDE_INLINE void read_bodies(const crm_batch *batch, crm_contact_type type, contact_bundle *bundle, wide inverse_h,
+                             bool use_bias, in_flight *state)
+{
+    const crm_motion *const velocities = batch->scene->bodies->velocity;
+    if (use_bias) prefetch_portion(bundle, type, 0);
+    const wide_motion a = state->a = wide_read_motion(WIDE_AT(velocities, bundle->row_a.of));
+    const wide_motion b = state->b = wide_read_motion(WIDE_AT(velocities, bundle->row_b.of));
+    if (!use_bias) {
+        const wide before = bundle->gap_change;
+        update_gaps(batch, type, a, b, bundle);
+        release_if_rebounding(bundle, wide_mul(wide_sub(bundle->gap_change, before), inverse_h));
+    }
+    state->velocity = contact_velocity(&bundle->frame, a, b);
+    if (use_bias) prefetch_portion(bundle, type, 1);
+}
+
+WIDE_INLINE void write_bodies(crm_motion *velocities, crm_contact_type type, const contact_bundle *bundle,
+                              const in_flight *state)
+{
+    wide_motion a = state->a, b = state->b;
+    apply_impulse(&bundle->frame, state->impulse, type != CRM_POINT_CONTACT, &a, &b);
+    write_dynamic(velocities, &bundle->row_a, bundle->dynamic_a, a);
+    write_dynamic(velocities, &bundle->row_b, bundle->dynamic_b, b);
+}
+
+/* Software pipelining. A bundle is one chain of dependent instructions, too long for the CPU to see past its end. So
+ * the first half of each is interleaved with the second half of the last, with which it shares no dynamic body. */
 WIDE_INLINE void iterate(const crm_batch *batch, crm_contact_type type, uint32_t first, uint32_t end, bool use_bias)
 {
     crm_motion *const velocities = batch->scene->bodies->velocity;
     const wide inverse_h = wide_splat(1 / batch->substep.h);
-    for (uint32_t at = first; at < end; at += WIDE_LANES) {
-        contact_bundle *const bundle = bundle_at(batch, type, at);
-        if (use_bias) prefetch_portion(bundle, type, 0);
-        wide_motion a = wide_read_motion(WIDE_AT(velocities, bundle->row_a.of));
-        wide_motion b = wide_read_motion(WIDE_AT(velocities, bundle->row_b.of));
-        if (!use_bias) {
-            const wide before = bundle->gap_change;
-            update_gaps(batch, type, a, b, bundle);
-            release_if_rebounding(bundle, wide_mul(wide_sub(bundle->gap_change, before), inverse_h));
+    in_flight states[2];
+    contact_bundle *last = NULL;
+    for (uint32_t at = first, turn = 0; at < end || last; at += WIDE_LANES, turn ^= 1) {
+        in_flight *const state = &states[turn], *const last_state = &states[turn ^ 1];
+        contact_bundle *const bundle = at < end ? bundle_at(batch, type, at) : NULL;
+        if (bundle) read_bodies(batch, type, bundle, inverse_h, use_bias, state);
+        if (last)
+            last_state->impulse =
+                type == CRM_POINT_CONTACT
+                    ? solve_point_friction(last, last_state->velocity, last_state->impulse.normal.z)
+                    : solve_patch_friction(last, type, last_state->velocity, last_state->impulse.normal);
+        if (bundle) {
+            if (use_bias) prefetch_portion(bundle, type, 2);
+            state->impulse.normal = solve_normal(bundle, type, state->velocity.normal, inverse_h, use_bias);
+            if (use_bias) prefetch_portion(bundle, type, 4);
+            if (!use_bias && !batch->substep.is_repeat)
+                bundle->total_impulse = wide_add(bundle->total_impulse, load_of(bundle, type));
         }
-        const wide_contact_vector velocity = contact_velocity(&bundle->frame, a, b);
-        if (use_bias) prefetch_portion(bundle, type, 1);
-        const wide_contact_vector impulse = type == CRM_POINT_CONTACT
-                                                ? solve_point_contact(bundle, velocity, inverse_h, use_bias)
-                                                : solve_patch_contact(bundle, type, velocity, inverse_h, use_bias);
-        if (use_bias) prefetch_portion(bundle, type, 3);
-        if (!use_bias && !batch->substep.is_repeat)
-            bundle->total_impulse = wide_add(bundle->total_impulse, load_of(bundle, type));
-        apply_impulse(&bundle->frame, impulse, type != CRM_POINT_CONTACT, &a, &b);
-        write_dynamic(velocities, &bundle->row_a, bundle->dynamic_a, a);
-        if (use_bias) prefetch_portion(bundle, type, 4);
-        write_dynamic(velocities, &bundle->row_b, bundle->dynamic_b, b);
+        if (last) write_bodies(velocities, type, last, last_state);
+        last = bundle;
     }
 }
 
