@@ -127,28 +127,20 @@ typedef struct aabb_job {
     const uint32_t *list;
 } aabb_job;
 
-/* A collider has escaped if it got a new AABB. Each chunk writes those to its own range of `found`, and ends them with
- * a 0 if there is room. */
-static void update_aabb_chunk(const void *context, crm_chunk chunk)
+static uint32_t update_aabb_chunk(const void *context, crm_chunk chunk, uint32_t *escaped)
 {
     const aabb_job *const job = context;
-    uint32_t *const escaped = job->broad->found.items + chunk.first;
-    const uint32_t count = job->kernel(job->broad->bodies, job->broad->colliders, job->step, job->substep_start,
-                                       job->list + chunk.first, chunk.end - chunk.first, escaped);
-    if (count < chunk.end - chunk.first) escaped[count] = 0;
+    return job->kernel(job->broad->bodies, job->broad->colliders, job->step, job->substep_start,
+                       job->list + chunk.first, chunk.end - chunk.first, escaped);
 }
 
-/* Runs the job, and compacts the escaped colliders into `found`. */
+/* Lists in `found` the colliders that escaped, and so got a new AABB. */
 static void run_aabb_job(crm_broad_phase *broad, const aabb_job *job, uint32_t count)
 {
     CRM_ASSERT(broad->found.count == 0 && count <= broad->found.capacity);
-    const uint32_t chunk_size = crm_chunk_size(job->step->scheduler, count, 64, 1024);
-    crm_parallel_for(job->step->scheduler, count, chunk_size, update_aabb_chunk, job);
-    uint32_t *const escaped = broad->found.items, kept = 0;
-    for (uint32_t first = 0; first < count; first += chunk_size)
-        for (uint32_t i = first, end = min_u32(first + chunk_size, count); i < end && escaped[i]; i++)
-            escaped[kept++] = escaped[i];
-    broad->found.count = kept;
+    crm_scheduler *const scheduler = job->step->scheduler;
+    broad->found.count = crm_parallel_filter(scheduler, count, crm_chunk_size(scheduler, count, 64, 1024),
+                                             update_aabb_chunk, job, broad->found.items);
 }
 
 /* Runs a job that gives new AABBs. Those colliders join the move buffer, and the tree is refitted. */

@@ -52,38 +52,42 @@ typedef struct query_job {
     size_t overlaps_left; /* before the query is given up */
 } query_job;
 
-static void report_overlap(query_job *job, uint32_t querier, uint32_t hit)
+static void prefetch_for_new_pair(const crm_colliders *colliders, uint32_t collider)
+{
+    crm_prefetch(&colliders->filter[collider]);
+    crm_prefetch(&colliders->placement[collider]);
+    crm_prefetch(&colliders->material[collider].restitution);
+    crm_prefetch(&colliders->material[collider].is_extended);
+}
+
+/* Finds or describes each overlap's pair, and puts those that the query wants in the buffer. */
+static void report_pairs(const query_job *job, const crm_overlap *overlaps, uint32_t count)
 {
     const crm_broad_phase *const broad = job->broad;
     const crm_colliders *const colliders = broad->colliders;
-    if (job->query->is_for_sensors && !((colliders->flags[querier] | colliders->flags[hit]) & CRM_COLLIDER_SENSOR))
-        return;
-    const uint32_t pair = crm_pairs_find(&broad->pairs, querier, hit);
-    if (pair != CRM_NO_PAIR) {
-        if (job->query->all_pairs) crm_pair_buffer_push(job->buffer, (crm_found_pair){.pair = pair});
-    } else if (crm_may_collide(broad, querier, hit)) {
-        const uint32_t a = crm_comes_first(colliders, querier, hit) ? querier : hit;
-        crm_pair_buffer_push(job->buffer, (crm_found_pair){crm_describe_pair(colliders, a, querier ^ hit ^ a), pair});
-    }
-}
-
-/* Drops the overlaps that already have a pair, and prefetches what the others will need to describe theirs. */
-static uint32_t keep_unpaired(const crm_broad_phase *broad, crm_overlap *overlaps, uint32_t count)
-{
-    const crm_colliders *const colliders = broad->colliders;
-    uint32_t kept = 0;
+    const bool wants_all = job->query->all_pairs;
+    uint32_t pairs[CRM_MAX_OVERLAPS], wanted[CRM_MAX_OVERLAPS], wanted_count = 0;
+    crm_pairs_find_many(&broad->pairs, overlaps, count, pairs);
     for (uint32_t i = 0; i < count; i++) {
-        const uint32_t sides[] = {overlaps[i].querier, overlaps[i].hit};
-        if (crm_pairs_find(&broad->pairs, sides[0], sides[1]) != CRM_NO_PAIR) continue;
-        overlaps[kept++] = overlaps[i];
-        for (size_t side = 0; side < 2; side++) {
-            crm_prefetch(&colliders->filter[sides[side]]);
-            crm_prefetch(&colliders->placement[sides[side]]);
-            crm_prefetch(&colliders->material[sides[side]].restitution);
-            crm_prefetch(&colliders->material[sides[side]].is_extended);
+        wanted[wanted_count] = i;
+        wanted_count += wants_all | (pairs[i] == CRM_NO_PAIR);
+    }
+    for (uint32_t k = 0; k < wanted_count && !wants_all; k++) {
+        prefetch_for_new_pair(colliders, overlaps[wanted[k]].querier);
+        prefetch_for_new_pair(colliders, overlaps[wanted[k]].hit);
+    }
+    for (uint32_t k = 0; k < wanted_count; k++) {
+        const uint32_t querier = overlaps[wanted[k]].querier, hit = overlaps[wanted[k]].hit, pair = pairs[wanted[k]];
+        if (job->query->is_for_sensors && !((colliders->flags[querier] | colliders->flags[hit]) & CRM_COLLIDER_SENSOR))
+            continue;
+        if (pair != CRM_NO_PAIR) {
+            crm_pair_buffer_push(job->buffer, (crm_found_pair){.pair = pair});
+        } else if (crm_may_collide(broad, querier, hit)) {
+            const uint32_t a = crm_comes_first(colliders, querier, hit) ? querier : hit;
+            crm_pair_buffer_push(job->buffer,
+                                 (crm_found_pair){crm_describe_pair(colliders, a, querier ^ hit ^ a), pair});
         }
     }
-    return kept;
 }
 
 /* If both colliders of an overlap are in the move buffer, only the one with the lower index reports it. */
@@ -107,11 +111,7 @@ static bool report_overlaps(void *context, crm_overlap *overlaps, uint32_t count
         const bool are_in_crowd = flags[overlap.hit] & flags[overlap.querier] & unwanted;
         kept += !(other_finds_it | is_own | are_in_crowd | ((flags[overlap.hit] & wanted) != wanted));
     }
-    for (uint32_t i = 0; i < kept; i++)
-        crm_pairs_prefetch(&job->broad->pairs,
-                           crm_pair_hash(overlaps[i].querier, overlaps[i].hit, (crm_triangle_ids){0}));
-    if (!job->query->all_pairs) kept = keep_unpaired(job->broad, overlaps, kept);
-    for (uint32_t i = 0; i < kept; i++) report_overlap(job, overlaps[i].querier, overlaps[i].hit);
+    report_pairs(job, overlaps, kept);
     return true;
 }
 
@@ -143,7 +143,7 @@ static void query_moving_tree(query_job *job, const uint32_t *queriers, uint32_t
             continue;
         }
         crm_pair_buffer_push(job->buffer, (crm_found_pair){{.a = queriers[i]}, CRM_FOUND_CROWD});
-        for (size_t k = 0; k < CRM_CROWD_PARTNERS; k++) report_overlap(job, queriers[i], partners[k]);
+        for (size_t k = 0; k < CRM_CROWD_PARTNERS; k++) report_pairs(job, &(crm_overlap){queriers[i], partners[k]}, 1);
     }
 }
 
@@ -202,9 +202,7 @@ static bool add_found_pairs(crm_broad_phase *broad, const crm_pair_query *query,
 {
     crm_indices *const all_pairs = query->all_pairs;
     crm_pairs *const pairs = &broad->pairs;
-    if (!crm_pairs_reserve(broad->allocator, pairs, count) ||
-        (all_pairs && !CRM_RESERVE(broad->allocator, all_pairs, (size_t)all_pairs->count + count)))
-        return false;
+    if (all_pairs && !CRM_RESERVE(broad->allocator, all_pairs, (size_t)all_pairs->count + count)) return false;
     enum { PREFETCH_DISTANCE = 8 };
     for (uint32_t i = 0; i < count; i++) {
         const crm_new_pair *const found = &results[i].described;
@@ -266,8 +264,13 @@ static bool query_wave(crm_broad_phase *broad, const crm_pair_query *query, cons
     const uint32_t chunk_count = crm_chunk_count(count, chunk_size);
     const query_job job = {.broad = broad, .query = query, .colliders = colliders};
     if (!crm_fill_pair_buffers(broad, scheduler, count, chunk_size, query_chunk, &job)) return false;
-    for (const crm_pair_buffer *buffer = broad->pair_buffers.items; buffer < broad->pair_buffers.items + chunk_count;
-         buffer++)
+    const crm_pair_buffer *const buffers = broad->pair_buffers.items;
+    /* The pair table grows once for the whole wave. */
+    uint32_t new_count = 0;
+    for (const crm_pair_buffer *buffer = buffers; buffer < buffers + chunk_count; buffer++)
+        for (size_t i = 0; i < buffer->found_count; i++) new_count += buffer->pairs.items[i].pair == CRM_NO_PAIR;
+    if (!crm_pairs_reserve(broad->allocator, &broad->pairs, new_count)) return false;
+    for (const crm_pair_buffer *buffer = buffers; buffer < buffers + chunk_count; buffer++)
         if (!add_found_pairs(broad, query, buffer->pairs.items, (uint32_t)buffer->found_count)) return false;
     return true;
 }

@@ -3,6 +3,7 @@
 #define CAROM_BROADPHASE_KERNELS_H
 
 #include "body/colliders.h"
+#include "broadphase/overlap.h"
 #include "broadphase/tree.h"
 #include "core/step.h"
 #include "simd/backend.h"
@@ -12,12 +13,7 @@
 typedef uint32_t crm_aabb_kernel(const crm_bodies *bodies, const crm_colliders *colliders, const crm_step *step,
                                  float substep_start, const uint32_t *list, uint32_t count, uint32_t *escaped);
 
-/* A querying item, and an item or node of the tree whose AABB overlaps its own. */
-typedef struct crm_overlap {
-    uint32_t querier, hit;
-} crm_overlap;
-
-enum { CRM_QUERY_BATCH = 32, CRM_MAX_OVERLAPS = 256 };
+enum { CRM_QUERY_BATCH = 32 };
 
 typedef struct crm_tree_query {
     const crm_tree *tree;

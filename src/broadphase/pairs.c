@@ -66,17 +66,50 @@ void crm_pairs_free(const carom_allocator *allocator, crm_pairs *pairs)
     CRM_FREE(allocator, &pairs->table);
 }
 
+static inline bool is_pair_of(const crm_pairs *pairs, uint32_t pair, uint32_t first, uint32_t second)
+{
+    const uint32_t a = pairs->a[pair], b = pairs->b[pair];
+    return (a ^ b) == (first ^ second) && min_u32(a, b) == min_u32(first, second) &&
+           !(pairs->flags[pair] & CRM_PAIR_TRIANGLES);
+}
+
 uint32_t crm_pairs_find(const crm_pairs *pairs, uint32_t first, uint32_t second)
 {
     const uint32_t hash = crm_pair_hash(first, second, (crm_triangle_ids){0}), mask = pairs->table.count - 1;
     for (uint32_t at = hash & mask; pairs->table.items[at].hash; at = (at + 1) & mask) {
-        if (pairs->table.items[at].hash != hash) continue;
-        const uint32_t pair = pairs->table.items[at].pair, a = pairs->a[pair], b = pairs->b[pair];
-        if ((a ^ b) == (first ^ second) && min_u32(a, b) == min_u32(first, second) &&
-            !(pairs->flags[pair] & CRM_PAIR_TRIANGLES))
-            return pair;
+        const crm_pair_entry entry = pairs->table.items[at];
+        if (entry.hash == hash && is_pair_of(pairs, entry.pair, first, second)) return entry.pair;
     }
     return CRM_NO_PAIR;
+}
+
+/* Each loop has independent iterations and no branches, so its cache misses overlap. */
+void crm_pairs_find_many(const crm_pairs *pairs, const crm_overlap *overlaps, uint32_t count, uint32_t *found)
+{
+    const crm_pair_entry *const table = pairs->table.items;
+    const uint32_t mask = pairs->table.count - 1;
+    for (uint32_t i = 0; i < count; i++) {
+        found[i] = crm_pair_hash(overlaps[i].querier, overlaps[i].hit, (crm_triangle_ids){0});
+        crm_pairs_prefetch(pairs, found[i]);
+    }
+    /* The first two entries nearly always hold the pair, or a hole. */
+    uint32_t unsure[CRM_MAX_OVERLAPS], likely[CRM_MAX_OVERLAPS], unsure_count = 0, likely_count = 0;
+    CRM_ASSERT(count <= CRM_MAX_OVERLAPS);
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t hash = found[i], home = table[hash & mask].hash;
+        const crm_pair_entry entry = table[(hash + ((home != hash) & (home != 0))) & mask];
+        const uint32_t matches = entry.hash == hash;
+        found[i] = entry.pair | (matches - 1);
+        unsure[unsure_count] = likely[likely_count] = i;
+        likely_count += matches;
+        unsure_count += !matches & (entry.hash != 0);
+    }
+    for (uint32_t k = 0; k < likely_count; k++) {
+        const uint32_t i = likely[k];
+        if (!is_pair_of(pairs, found[i], overlaps[i].querier, overlaps[i].hit)) unsure[unsure_count++] = i;
+    }
+    for (uint32_t k = 0; k < unsure_count; k++)
+        found[unsure[k]] = crm_pairs_find(pairs, overlaps[unsure[k]].querier, overlaps[unsure[k]].hit);
 }
 
 uint32_t crm_pairs_find_triangles(const crm_pairs *pairs, uint32_t a, uint32_t b, crm_triangle_ids triangles)
@@ -161,9 +194,9 @@ bool crm_pairs_reserve(const carom_allocator *allocator, crm_pairs *pairs, uint3
 {
     const size_t count = (size_t)pairs->rows.count + more;
     if (count > pairs->rows.capacity && !crm_rows_reserve(allocator, &pairs->rows, sizes, count)) return false;
-    while (count > pairs->table.count / 2)
-        if (!resize_table(allocator, pairs, pairs->table.count * 2)) return false;
-    return true;
+    uint32_t size = pairs->table.count;
+    while (size && count > size / 2) size *= 2;
+    return size == pairs->table.count || resize_table(allocator, pairs, size);
 }
 
 static uint32_t sleeper_flag(uint32_t collider_flags)

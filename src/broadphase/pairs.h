@@ -5,6 +5,7 @@
 #define CAROM_BROADPHASE_PAIRS_H
 
 #include "body/colliders.h"
+#include "broadphase/overlap.h"
 #include "core/hash.h"
 #include "shape/mesh/mesh.h"
 
@@ -139,6 +140,8 @@ static inline void crm_pairs_prefetch(const crm_pairs *pairs, uint32_t hash)
 /* These return CRM_NO_PAIR if there is none. The first takes the colliders in either order, the second as a and b. */
 uint32_t crm_pairs_find(const crm_pairs *pairs, uint32_t first, uint32_t second);
 uint32_t crm_pairs_find_triangles(const crm_pairs *pairs, uint32_t a, uint32_t b, crm_triangle_ids triangles);
+/* crm_pairs_find for each of at most CRM_MAX_OVERLAPS. */
+void crm_pairs_find_many(const crm_pairs *pairs, const crm_overlap *overlaps, uint32_t count, uint32_t *found);
 
 /* Everything that a new pair takes from its colliders. Workers gather it in parallel, which keeps the serial insertion
  * short. */

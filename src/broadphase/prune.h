@@ -4,8 +4,10 @@
 #define CAROM_BROADPHASE_PRUNE_H
 
 #include "broadphase/pairs.h"
+#include "core/scheduler.h"
 
 /* A pair with a contact or a touch is always kept. Allocates nothing. */
-void crm_pairs_prune(crm_pairs *pairs, const crm_bodies *bodies, const crm_colliders *colliders);
+void crm_pairs_prune(crm_pairs *pairs, crm_scheduler *scheduler, const crm_bodies *bodies,
+                     const crm_colliders *colliders);
 
 #endif

@@ -264,3 +264,28 @@ void crm_parallel_for(crm_scheduler *scheduler, uint32_t count, uint32_t chunk_s
          polls += polls < SPIN_POLLS)
         back_off(polls);
 }
+
+typedef struct filter_job {
+    crm_filter_task *filter;
+    const void *context;
+    uint32_t *kept;
+} filter_job;
+
+/* Each chunk writes to its own range, and ends its values with a 0 if there is room. */
+static void filter_chunk(const void *context, crm_chunk chunk)
+{
+    const filter_job *const job = context;
+    const uint32_t end = chunk.first + job->filter(job->context, chunk, job->kept + chunk.first);
+    if (end < chunk.end) job->kept[end] = 0;
+}
+
+uint32_t crm_parallel_filter(crm_scheduler *scheduler, uint32_t count, uint32_t chunk_size, crm_filter_task *filter,
+                             const void *context, uint32_t *kept)
+{
+    crm_parallel_for(scheduler, count, chunk_size, filter_chunk, &(filter_job){filter, context, kept});
+    uint32_t kept_count = 0;
+    for (uint32_t first = 0; first < count; first += chunk_size)
+        for (uint32_t i = first, end = min_u32(first + chunk_size, count); i < end && kept[i]; i++)
+            kept[kept_count++] = kept[i];
+    return kept_count;
+}

@@ -68,4 +68,12 @@ static inline uint32_t crm_chunk_count(uint32_t count, uint32_t chunk_size)
 void crm_parallel_for(crm_scheduler *scheduler, uint32_t count, uint32_t chunk_size, crm_task *task,
                       const void *context);
 
+/* Writes at most one nonzero value for each of the chunk's items to `kept`, and returns their count. */
+typedef uint32_t crm_filter_task(const void *context, crm_chunk chunk, uint32_t *kept);
+
+/* The same loop for a filter. Joins the chunks' values in order in `kept`, which has room for `count`, and returns how
+ * many there are. */
+uint32_t crm_parallel_filter(crm_scheduler *scheduler, uint32_t count, uint32_t chunk_size, crm_filter_task *filter,
+                             const void *context, uint32_t *kept);
+
 #endif

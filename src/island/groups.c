@@ -111,16 +111,20 @@ static void assign_cell(const void *context, crm_chunk cell)
     const uint32_t per_step_flags = CRM_BODY_MULTIPLIER_LOG2 | CRM_BODY_BRACED | CRM_BODY_CONSTRAINED | CRM_BODY_ROLLS |
                                     CRM_BODY_ROTATES_EACH_SUBSTEP | CRM_BODY_IS_LINK;
     const uint32_t last = crm_cell_start(job.row_count, job.depth, cell.index + 1);
+    const crm_island *const islands = job.islands->islands.items;
+    const crm_group *const groups = job.groups->groups.items;
+    const uint32_t *const island_of = job.islands->island_of.items, before_first = crm_row_of_node(job.bodies, 0);
+    uint32_t *const partition_of = job.groups->partition_of.items, *const flags_of = job.bodies->flags;
     for (uint32_t node = crm_cell_start(job.row_count, job.depth, cell.index) + 1; node <= last; node++) {
-        const crm_island *const island = &job.islands->islands.items[job.islands->island_of.items[node]];
-        const crm_group *const group = &job.groups->groups.items[island->group];
-        const uint32_t row = crm_row_of_node(job.bodies, node);
-        job.groups->partition_of.items[node] = crm_first_partition_of_tier(group, 0) + (group->depth ? cell.index : 0);
-        job.bodies->flags[row] =
-            (job.bodies->flags[row] & ~per_step_flags) | island->multiplier_log2 * CRM_BODY_MULTIPLIER_UNIT |
-            (crm_is_braced(job.islands, node) ? CRM_BODY_BRACED : 0u) |
-            (island->constraint_count ? CRM_BODY_CONSTRAINED | rotation_flags(job.groups, job.bodies, job.step, row)
-                                      : 0u);
+        const crm_island *const island = &islands[island_of[node]];
+        const crm_group *const group = &groups[island->group];
+        const uint32_t row = before_first + node;
+        uint32_t flags = (flags_of[row] & ~per_step_flags) | island->multiplier_log2 * CRM_BODY_MULTIPLIER_UNIT;
+        if (island->body_count > 1 && crm_is_braced(job.islands, node)) flags |= CRM_BODY_BRACED;
+        if (island->constraint_count)
+            flags |= CRM_BODY_CONSTRAINED | rotation_flags(job.groups, job.bodies, job.step, row);
+        partition_of[node] = group->depth ? crm_first_partition_of_tier(group, 0) + cell.index : group->first_partition;
+        flags_of[row] = flags;
     }
 }
 

@@ -136,6 +136,6 @@ bool crm_islands_build(crm_islands *islands, crm_scheduler *scheduler, const crm
     number_islands(islands, bodies);
     add_joints(islands, bodies, joints, mechanisms);
     add_wheels(islands, bodies);
-    crm_stiffen(islands, bodies, has_joints, constraints->items, contact_count);
+    crm_stiffen(islands, scheduler, bodies, has_joints, constraints->items, contact_count);
     return true;
 }

@@ -66,7 +66,8 @@ typedef struct crm_stack {
     uint32_t footing_count;  /* of its bodies that rest on a static or kinematic one */
     uint32_t measured_count; /* of its contacts whose strain is that of a real load */
     float max_strain, max_estimate, least_strain, allowed_strain;
-    float borne_excess; /* not a sum: what a heavier body's contact puts on this one */
+    float notable_strain; /* a contact with no more needs nothing */
+    float borne_excess;   /* not a sum: what a heavier body's contact puts on this one */
 } crm_stack;
 
 typedef struct crm_island {

@@ -40,9 +40,14 @@ typedef struct stack_job {
     const crm_bodies *bodies;
     const crm_constraint *constraints;
     uint32_t count, contact_count;
-    bool has_joints;
+    bool has_joints, has_borne_excess;
     uint32_t *last_crossing; /* by range: a list like `last_loose`, of the supports that leave the range */
 } stack_job;
+
+static void join_block(uint32_t *parent, const crm_constraint *constraints, const uint32_t *list, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) crm_join(parent, constraints[list[i]].a, constraints[list[i]].b);
+}
 
 /* Each worker reads every constraint, and takes those whose owner is in its range of nodes. Neither sums nor sets
  * depend on the order, so the ranges do not show in the result. */
@@ -51,7 +56,8 @@ static void sum_range(const void *context, crm_chunk range)
     const stack_job job = *(const stack_job *)context;
     crm_stack *const stacks = job.islands->stacks.items;
     uint32_t *const parent = job.islands->island_of.items, *const previous = job.islands->loose.items;
-    uint32_t last_loose = 0, last_crossing = 0;
+    enum { BLOCK = 128 };
+    uint32_t last_loose = 0, last_crossing = 0, supports[BLOCK], support_count = 0;
     for (uint32_t node = range.first; node < range.end; node++)
         stacks[node] = (crm_stack){.root = node, .body_count = 1};
     for (uint32_t i = 0; i < job.count; i++) {
@@ -67,21 +73,25 @@ static void sum_range(const void *context, crm_chunk range)
         sums->measured_count += is_measured;
         sums->max_estimate = max_float(sums->max_estimate, is_measured ? 0 : constraint->strain);
         sums->max_strain = max_float(sums->max_strain, constraint->strain);
-        if (!other) {
-            sums->footing_count |= is_support;
-        } else if (!is_support || (job.has_joints && is_link(job.bodies, owner))) {
-            previous[i] = last_loose;
-            last_loose = i + 1;
-        } else {
-            sums->support_count++;
-            if (other >= range.first) {
-                crm_join(parent, other, owner);
-                continue;
-            }
+        /* Which kind a constraint is cannot be predicted, so these have no branches. */
+        const bool is_on_link = job.has_joints && is_link(job.bodies, owner);
+        const uint32_t is_mutual = other != 0, joins = is_mutual & is_support & !is_on_link,
+                       is_loose = is_mutual ^ joins, is_inside = other >= range.first;
+        sums->footing_count |= is_support & !is_mutual;
+        sums->support_count += joins;
+        previous[i] = last_loose;
+        last_loose += (i + 1 - last_loose) & (0 - is_loose);
+        if (joins & !is_inside) {
             previous[i] = last_crossing;
             last_crossing = i + 1;
         }
+        supports[support_count] = i;
+        support_count += joins & is_inside;
+        if (support_count < BLOCK) continue;
+        join_block(parent, job.constraints, supports, support_count);
+        support_count = 0;
     }
+    join_block(parent, job.constraints, supports, support_count);
     job.islands->last_loose[range.index] = last_loose;
     job.last_crossing[range.index] = last_crossing;
 }
@@ -103,7 +113,7 @@ void crm_find_stacks(crm_islands *islands, crm_scheduler *scheduler, const crm_b
     const uint32_t count = islands->stacks.count, range_count = min_u32(crm_worker_count(scheduler), CRM_NODE_RANGES);
     crm_parallel_for(scheduler, count, max_u32(crm_chunk_count(count, range_count), MIN_RANGE), sum_range,
                      &(stack_job){islands, bodies, constraints->items, constraints->count, contact_count, has_joints,
-                                  last_crossing});
+                                  false, last_crossing});
     crm_join_listed(islands, constraints->items, last_crossing);
     sum_stacks(islands);
 }
@@ -142,6 +152,8 @@ static bool add_stacks_to_islands(const crm_islands *islands, const crm_bodies *
         if (stack->max_strain == 0) continue;
         stack->allowed_strain = is_link(bodies, node) ? CRM_LINK_STRAIN : allowed_strain(stack);
         stack->least_strain = least_strain(stack);
+        const float notable = stack->allowed_strain * (island->multiplier_log2 ? 0.5f : 1);
+        stack->notable_strain = stack->least_strain > notable ? -1 : notable;
         has_excess |=
             island->multiplier_log2 || max_float(stack->max_strain, stack->least_strain) > stack->allowed_strain;
     }
@@ -173,12 +185,38 @@ static float excess_of(const crm_islands *islands, uint32_t owner, crm_constrain
                : 0;
 }
 
-/* A light body passes a heavy one's load on to all that it touches. Iterating only the heavy one's contact would leave
- * a spring, from which that body would rebound. */
-static void note_borne_excesses(const crm_islands *islands, const crm_bodies *bodies, bool has_joints,
-                                const crm_constraint *contacts, uint32_t count)
+static uint32_t keep_notable(const void *context, crm_chunk chunk, uint32_t *kept)
 {
-    for (const crm_constraint *contact = contacts; contact < contacts + count; contact++) {
+    const stack_job job = *(const stack_job *)context;
+    const crm_stack *const stacks = job.islands->stacks.items;
+    uint32_t count = 0;
+    for (uint32_t i = chunk.first; i < chunk.end; i++) {
+        const crm_constraint *const contact = &job.constraints[i];
+        const crm_stack *const stack = &stacks[stacks[owner_of(job.bodies, job.has_joints, *contact)].root];
+        const bool bears =
+            job.has_borne_excess && max_float(stacks[contact->a].borne_excess, stacks[contact->b].borne_excess) > 0.5f;
+        kept[count] = i + 1;
+        count += (contact->strain > stack->notable_strain) | bears;
+    }
+    return count;
+}
+
+/* Lists in `loose` the contacts that may have an excess, each as its index plus one. */
+static void list_notable(const stack_job *job, crm_scheduler *scheduler)
+{
+    job->islands->loose.count =
+        crm_parallel_filter(scheduler, job->contact_count, crm_chunk_size(scheduler, job->contact_count, 1024, 4096),
+                            keep_notable, job, job->islands->loose.items);
+}
+
+/* A light body passes a heavy one's load on to all that it touches. Iterating only the heavy one's contact would leave
+ * a spring, from which that body would rebound. Returns whether any body bears enough to matter. */
+static bool note_borne_excesses(const crm_islands *islands, const crm_bodies *bodies, bool has_joints,
+                                const crm_constraint *contacts)
+{
+    float most = 0;
+    for (uint32_t i = 0; i < islands->loose.count; i++) {
+        const crm_constraint *const contact = &contacts[islands->loose.items[i] - 1];
         if (!contact->a || !contact->b) continue;
         const float excess = excess_of(islands, owner_of(bodies, has_joints, *contact), *contact);
         if (excess <= 1) continue;
@@ -186,7 +224,9 @@ static void note_borne_excesses(const crm_islands *islands, const crm_bodies *bo
                     b = bodies->inertia[crm_row_of_node(bodies, contact->b)].inverse_mass;
         float *const borne = &islands->stacks.items[a > b ? contact->a : contact->b].borne_excess;
         if (a != b) *borne = max_float(*borne, excess * fabsf(a - b) / (a + b));
+        most = max_float(most, *borne);
     }
+    return most > 0.5f;
 }
 
 static float full_excess_of(const crm_islands *islands, uint32_t owner, crm_constraint contact)
@@ -196,14 +236,16 @@ static float full_excess_of(const crm_islands *islands, uint32_t owner, crm_cons
                      max_float(stacks[contact.a].borne_excess, stacks[contact.b].borne_excess));
 }
 
-/* Counts each island's contacts by their excess, and lists in `loose` those that are to be stiffened one by one.
+/* Counts each island's contacts by their excess, and keeps in `loose` those that are to be stiffened one by one.
  * Iterations do nothing for a contact on a jointed body, since its load comes through the joints. It takes a small
  * excess without them, and leaves a greater one to the multiplier. */
 static void count_excesses(crm_islands *islands, const crm_bodies *bodies, bool has_joints,
-                           const crm_constraint *contacts, uint32_t count)
+                           const crm_constraint *contacts)
 {
-    for (uint32_t i = 0; i < count; i++) {
-        const uint32_t owner = owner_of(bodies, has_joints, contacts[i]);
+    const uint32_t count = islands->loose.count;
+    islands->loose.count = 0;
+    for (uint32_t k = 0; k < count; k++) {
+        const uint32_t i = islands->loose.items[k] - 1, owner = owner_of(bodies, has_joints, contacts[i]);
         const float excess = full_excess_of(islands, owner, contacts[i]);
         if (excess == 0) continue;
         crm_island *const island = &islands->islands.items[islands->island_of.items[owner]];
@@ -239,13 +281,18 @@ static uint32_t next_multiplier_log2(const crm_island *island)
     return best;
 }
 
-void crm_stiffen(crm_islands *islands, const crm_bodies *bodies, bool has_joints, crm_constraint *contacts,
-                 uint32_t count)
+void crm_stiffen(crm_islands *islands, crm_scheduler *scheduler, const crm_bodies *bodies, bool has_joints,
+                 crm_constraint *contacts, uint32_t count)
 {
     islands->loose.count = 0;
     const bool has_excess = add_stacks_to_islands(islands, bodies);
-    if (has_excess) note_borne_excesses(islands, bodies, has_joints, contacts, count);
-    if (has_excess) count_excesses(islands, bodies, has_joints, contacts, count);
+    if (has_excess) {
+        stack_job job = {islands, bodies, contacts, count, count, has_joints, false, NULL};
+        list_notable(&job, scheduler);
+        job.has_borne_excess = note_borne_excesses(islands, bodies, has_joints, contacts);
+        if (job.has_borne_excess) list_notable(&job, scheduler);
+        count_excesses(islands, bodies, has_joints, contacts);
+    }
     for (uint32_t i = 0; i < islands->islands.count; i++) {
         crm_island *const island = &islands->islands.items[i];
         island->multiplier_log2 =

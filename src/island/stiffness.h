@@ -36,7 +36,7 @@ void crm_join_listed(const crm_islands *islands, const crm_constraint *constrain
                      const uint32_t last[CRM_NODE_RANGES]);
 
 /* Once the islands are known: sets their multipliers, and the contacts' extra stiffness. */
-void crm_stiffen(crm_islands *islands, const crm_bodies *bodies, bool has_joints, crm_constraint *contacts,
-                 uint32_t count);
+void crm_stiffen(crm_islands *islands, crm_scheduler *scheduler, const crm_bodies *bodies, bool has_joints,
+                 crm_constraint *contacts, uint32_t count);
 
 #endif

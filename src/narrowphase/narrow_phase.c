@@ -81,7 +81,7 @@ static void apply_collider_changes(crm_narrow_phase *narrow)
 
 static uint32_t next_pruning_count(uint32_t count) { return count + count / 2 + PRUNE_PERIOD / 2; }
 
-void crm_narrow_phase_prune(crm_narrow_phase *narrow)
+void crm_narrow_phase_prune(crm_narrow_phase *narrow, const crm_step *step)
 {
     const crm_scene *const scene = narrow->scene;
     apply_collider_changes(narrow);
@@ -89,7 +89,7 @@ void crm_narrow_phase_prune(crm_narrow_phase *narrow)
     narrow->pruning_count = min_u32(narrow->pruning_count, next_pruning_count(count));
     narrow->pruning_count -= min_u32(narrow->pruning_count, count / (2 * PRUNE_PERIOD) + 1);
     if (count < narrow->pruning_count) return;
-    crm_pairs_prune(scene->pairs, scene->bodies, scene->colliders);
+    crm_pairs_prune(scene->pairs, step->scheduler, scene->bodies, scene->colliders);
     narrow->pruning_count = next_pruning_count(scene->pairs->rows.count);
 }
 

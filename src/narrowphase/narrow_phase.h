@@ -25,7 +25,7 @@ void crm_narrow_phase_free(crm_narrow_phase *narrow);
 
 /* Drops the pairs of destroyed or replaced colliders, and resets those of changed ones. Every few steps it also drops
  * the pairs whose AABBs no longer overlap. Call it before the broad phase clears the colliders' dirty flags. */
-void crm_narrow_phase_prune(crm_narrow_phase *narrow);
+void crm_narrow_phase_prune(crm_narrow_phase *narrow, const crm_step *step);
 
 /* Releases the pair's contact and touch, and removes it. */
 void crm_narrow_phase_drop(crm_narrow_phase *narrow, uint32_t pair);

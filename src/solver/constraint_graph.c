@@ -21,7 +21,6 @@ void crm_graph_free(crm_constraint_graph *graph)
     CRM_FREE(allocator, &graph->colour_sets);
     CRM_FREE(allocator, &graph->buckets);
     CRM_FREE(allocator, &graph->sorted);
-    CRM_FREE(allocator, &graph->order);
     CRM_FREE(allocator, &graph->list_ends);
     CRM_FREE(allocator, &graph->keys);
     CRM_FREE(allocator, &graph->key_ends);
@@ -47,10 +46,13 @@ static uint32_t key_count_of(const crm_bucket *bucket) { return bucket->colour_c
 
 static bool has_one_dynamic_body(crm_constraint constraint) { return min_u32(constraint.a, constraint.b) == 0; }
 
+/* A list has two keys, so that its contacts with static bodies sort last. */
+static uint32_t list_key_count(const crm_constraint_graph *graph) { return 2 * graph->lists.count; }
+
 /* Each chunk of constraints counts its own keys, so that all chunks can then scatter in parallel. */
 static uint32_t *counts_of_chunk(const crm_constraint_graph *graph, uint32_t chunk)
 {
-    return graph->list_ends.items + (size_t)chunk * graph->lists.count;
+    return graph->list_ends.items + (size_t)chunk * list_key_count(graph);
 }
 
 /* With fewer iterations than its stiffness, a contact would ring. */
@@ -71,11 +73,12 @@ static void count_by_list(const void *context, crm_chunk chunk)
     for (uint32_t i = chunk.first; i < chunk.end; i++) {
         const crm_constraint constraint = job.constraints[i];
         const uint32_t set = CRM_CONTACTS - (uint32_t)(is_late & !has_one_dynamic_body(constraint));
-        keys[i] = constraint.flags & CRM_CONSTRAINT_ITERATED
-                      ? list_of_stiffened(&groups, constraint)
-                      : crm_partition_of_constraint(&groups, constraint) * CRM_CONSTRAINT_SETS + set;
+        const uint32_t list = constraint.flags & CRM_CONSTRAINT_ITERATED
+                                  ? list_of_stiffened(&groups, constraint)
+                                  : crm_partition_of_constraint(&groups, constraint) * CRM_CONSTRAINT_SETS + set;
+        keys[i] = 2 * list + has_one_dynamic_body(constraint);
     }
-    crm_count_keys(keys, chunk.first, chunk.end, job.graph->lists.count, counts);
+    crm_count_keys(keys, chunk.first, chunk.end, list_key_count(job.graph), counts);
 }
 
 static void place_by_list(const void *context, crm_chunk chunk)
@@ -89,31 +92,19 @@ static bool fill_buckets(crm_constraint_graph *graph, crm_scheduler *scheduler, 
 {
     const uint32_t chunk_size = crm_chunk_count(count, crm_worker_count(scheduler)),
                    chunk_count = crm_chunk_count(count, chunk_size);
-    if (!CRM_RESERVE(graph->allocator, &graph->list_ends, (size_t)chunk_count * graph->lists.count)) return false;
+    if (!CRM_RESERVE(graph->allocator, &graph->list_ends, (size_t)chunk_count * list_key_count(graph))) return false;
     crm_parallel_for(scheduler, count, chunk_size, count_by_list, job);
-    crm_counts_to_offsets(graph->list_ends.items, graph->lists.count, chunk_count);
+    crm_counts_to_offsets(graph->list_ends.items, list_key_count(graph), chunk_count);
     crm_parallel_for(scheduler, count, chunk_size, place_by_list, job);
 
-    const uint32_t *const ends = counts_of_chunk(graph, chunk_count - 1);
+    const uint32_t *ends = counts_of_chunk(graph, chunk_count - 1);
     graph->buckets.count = 0;
-    for (uint32_t list = 0, first = 0; list < graph->lists.count; first = ends[list++]) {
-        const crm_bucket bucket = {.list = list, .first = first, .count = ends[list] - first};
+    for (uint32_t list = 0, first = 0; first < count; list++, first = ends[1], ends += 2) {
+        const crm_bucket bucket = {
+            .list = list, .first = first, .count = ends[1] - first, .mutual_count = ends[0] - first};
         if (bucket.count && !CRM_PUSH(graph->allocator, &graph->buckets, bucket)) return false;
     }
     return true;
-}
-
-/* A stable partition. Returns the number of contacts between two dynamic bodies. */
-static uint32_t put_static_contacts_last(const crm_constraint *constraints, uint32_t *sorted, uint32_t count,
-                                         uint32_t *scratch)
-{
-    uint32_t mutual_count = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const uint32_t constraint = sorted[mutual_count] = scratch[i - mutual_count] = sorted[i];
-        mutual_count += !has_one_dynamic_body(constraints[constraint]);
-    }
-    memcpy(sorted + mutual_count, scratch, (count - mutual_count) * sizeof *sorted);
-    return mutual_count;
 }
 
 /* Gives each constraint a key that sorts it by colour and then by type. */
@@ -124,11 +115,9 @@ static void colour_bucket(const void *context, crm_chunk chunk)
     crm_bucket *const bucket = &graph->buckets.items[chunk.index];
     crm_colour_set *const colour_sets =
         graph->colour_sets.items + (size_t)chunk.worker * graph->groups->partition_of.count;
-    uint32_t *const sorted = graph->sorted.items + bucket->first, *const keys = graph->keys.items + bucket->first;
-    const uint32_t count = bucket->count;
-    const uint32_t first_static = bucket->list % CRM_CONSTRAINT_SETS != CRM_LATE_CONTACTS
-                                      ? put_static_contacts_last(job.constraints, sorted, count, keys)
-                                      : count;
+    const uint32_t *const sorted = graph->sorted.items + bucket->first;
+    uint32_t *const keys = graph->keys.items + bucket->first;
+    const uint32_t count = bucket->count, first_static = bucket->mutual_count;
     uint32_t colour_count = 0;
     for (uint32_t i = 0; i < count; i++) {
         const crm_constraint constraint = job.constraints[sorted[i]];
@@ -153,9 +142,10 @@ static void sort_bucket(const void *context, crm_chunk chunk)
     uint32_t *const ends = graph->key_ends.items + bucket.first_key;
     const crm_constraint *const from = ((const add_job *)context)->constraints;
     crm_constraint *const to = graph->constraints.items + graph->constraints.count + bucket.first;
-    uint32_t *const order = graph->order.items + bucket.first;
-    crm_counting_sort(keys, graph->sorted.items + bucket.first, bucket.count, key_count, ends, order);
-    for (uint32_t i = 0; i < bucket.count; i++) to[i] = from[order[i]];
+    const uint32_t *const sorted = graph->sorted.items + bucket.first;
+    crm_count_keys(keys, 0, bucket.count, key_count, ends);
+    crm_counts_to_offsets(ends, key_count, 1);
+    for (uint32_t i = 0; i < bucket.count; i++) to[ends[keys[i]]++] = from[sorted[i]];
 }
 
 static const crm_group *group_of_list(const crm_constraint_graph *graph, uint32_t list)
@@ -238,7 +228,6 @@ bool crm_graph_add(crm_constraint_graph *graph, crm_scheduler *scheduler, const 
     if (!(CRM_EXTEND_WITH_ZEROS(allocator, &graph->colour_sets,
                                 crm_worker_count(scheduler) * graph->groups->partition_of.count) &&
           CRM_RESERVE(allocator, &graph->keys, count) && CRM_RESERVE(allocator, &graph->sorted, count) &&
-          CRM_RESERVE(allocator, &graph->order, count) &&
           CRM_RESERVE(allocator, &graph->constraints, (size_t)graph->constraints.count + count) &&
           fill_buckets(graph, scheduler, &job, count)))
         return false;

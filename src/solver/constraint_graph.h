@@ -40,6 +40,7 @@ typedef struct crm_batch_list {
 /* The constraints that are being added to one list. */
 typedef struct crm_bucket {
     uint32_t list, first, count; /* in `sorted` */
+    uint32_t mutual_count;       /* of those between two dynamic bodies, which come first */
     uint32_t colour_count, first_key;
 } crm_bucket;
 
@@ -60,7 +61,7 @@ typedef struct crm_constraint_graph {
     CRM_ARRAY(crm_cache_line) scratch;
     CRM_ARRAY(crm_colour_set) colour_sets; /* by worker and node; all zero between calls */
     CRM_ARRAY(crm_bucket) buckets;
-    crm_indices sorted, order, list_ends, keys, key_ends; /* scratch for sorting */
+    crm_indices sorted, list_ends, keys, key_ends; /* scratch for sorting */
 } crm_constraint_graph;
 
 void crm_graph_free(crm_constraint_graph *graph);

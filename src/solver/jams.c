@@ -2,17 +2,21 @@
 
 #include "solver/contacts/kernels.h"
 
-static bool is_kinematic(const crm_bodies *bodies, const crm_constraint *constraint)
+static uint32_t keep_anchored(const void *context, crm_chunk chunk, uint32_t *kept)
 {
-    const bool has_one_node = min_u32(constraint->a, constraint->b) == 0,
-               is_moving = constraint->other_row >= bodies->first_moving;
-    return has_one_node & is_moving; /* unlike its first part, this is seldom true, and so is predicted well */
+    const crm_constraint *const constraints = context;
+    uint32_t count = 0;
+    for (uint32_t i = chunk.first; i < chunk.end; i++) {
+        kept[count] = i + 1;
+        count += min_u32(constraints[i].a, constraints[i].b) == 0;
+    }
+    return count;
 }
 
-static bool has_kinematic(const crm_islands *islands, const crm_bodies *bodies, const crm_constraints *constraints)
+static bool has_kinematic(const crm_jams *jams, const crm_bodies *bodies, const crm_constraints *constraints)
 {
-    for (uint32_t i = 0; islands->has_kinematic_bodies && i < constraints->count; i++)
-        if (is_kinematic(bodies, &constraints->items[i])) return true;
+    for (uint32_t i = 0; i < jams->anchored.count; i++)
+        if (constraints->items[jams->anchored.items[i] - 1].other_row >= bodies->first_moving) return true;
     return false;
 }
 
@@ -46,11 +50,11 @@ static void add_joint_forces(const crm_jams *jams, const crm_islands *islands, c
     }
 }
 
-/* NULL for a constraint between dynamic bodies, or on one that has woken in mid step. */
+/* NULL for a constraint on a body that has woken in mid step. */
 static crm_jam *jam_of(const crm_jams *jams, const crm_islands *islands, const crm_constraint *constraint)
 {
     const uint32_t node = max_u32(constraint->a, constraint->b);
-    if ((constraint->a && constraint->b) || !node || node >= islands->island_of.count) return NULL;
+    if (!node || node >= islands->island_of.count) return NULL;
     return &jams->by_island.items[islands->island_of.items[node]];
 }
 
@@ -74,21 +78,27 @@ static float max_force_of(const crm_jam *jam, const crm_scene *scene, const crm_
 bool crm_limit_kinematic_contacts(const carom_allocator *allocator, crm_jams *jams, const crm_islands *islands,
                                   const crm_scene *scene, const crm_step *step, const crm_constraints *constraints)
 {
+    if (!islands->has_kinematic_bodies) return true;
+    if (!CRM_RESERVE(allocator, &jams->anchored, constraints->count)) return false;
+    jams->anchored.count = crm_parallel_filter(step->scheduler, constraints->count, 2048, keep_anchored,
+                                               constraints->items, jams->anchored.items);
     if (jams->by_island.count == 0) {
-        if (!has_kinematic(islands, scene->bodies, constraints)) return true;
+        if (!has_kinematic(jams, scene->bodies, constraints)) return true;
         if (!CRM_EXTEND_WITH_ZEROS(allocator, &jams->by_island, islands->islands.count)) return false;
         weigh_islands(jams, islands, scene->bodies, step);
         add_joint_forces(jams, islands, scene);
     }
-    crm_constraint *const end = constraints->items + constraints->count;
-    for (const crm_constraint *constraint = constraints->items; constraint < end; constraint++) {
+    for (uint32_t i = 0; i < jams->anchored.count; i++) {
+        const crm_constraint *const constraint = &constraints->items[jams->anchored.items[i] - 1];
         crm_jam *const jam = jam_of(jams, islands, constraint);
         if (!jam) continue;
         if (!jam->anchor_row) jam->anchor_row = constraint->other_row + 1;
         jam->has_two_anchors |= jam->anchor_row != constraint->other_row + 1;
     }
-    for (crm_constraint *constraint = constraints->items; constraint < end; constraint++) {
-        const crm_jam *const jam = is_kinematic(scene->bodies, constraint) ? jam_of(jams, islands, constraint) : NULL;
+    for (uint32_t i = 0; i < jams->anchored.count; i++) {
+        crm_constraint *const constraint = &constraints->items[jams->anchored.items[i] - 1];
+        const crm_jam *const jam =
+            constraint->other_row >= scene->bodies->first_moving ? jam_of(jams, islands, constraint) : NULL;
         if (!(jam && jam->has_two_anchors && constraint->contact)) continue;
         const float force = max_force_of(jam, scene, step, constraint);
         scene->pool->contacts.items[constraint->contact].max_force = force;

@@ -19,6 +19,7 @@ typedef struct crm_jam {
 
 typedef struct crm_jams {
     CRM_ARRAY(crm_jam) by_island; /* empty until the step has a kinematic contact or swept pair */
+    crm_indices anchored;         /* scratch: the constraints with one dynamic body, each as its index plus one */
 } crm_jams;
 
 /* Sets the max force of each contact that needs one, and makes it an extended contact. Call it first with all the

@@ -28,6 +28,7 @@ void crm_solver_free(crm_solver *solver)
     CRM_FREE(solver->allocator, &solver->immersions.ends);
     CRM_FREE(solver->allocator, &solver->immersions.afloat);
     CRM_FREE(solver->allocator, &solver->jams.by_island);
+    CRM_FREE(solver->allocator, &solver->jams.anchored);
 }
 
 void crm_solver_use_backend(crm_solver *solver, carom_backend backend)

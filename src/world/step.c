@@ -101,7 +101,8 @@ static bool broad_phase(stepper *run, first_unseen from)
 {
     carom_world *const world = run->world;
     crm_broad_phase_update_aabbs(&world->broad, &run->step, from.collider);
-    if (from.pair == 0) crm_narrow_phase_prune(&world->narrow); /* it reorders the pairs, so none may have been seen */
+    /* Pruning reorders the pairs, so none may have been seen. */
+    if (from.pair == 0) crm_narrow_phase_prune(&world->narrow, &run->step);
     bool complete = crm_broad_phase_find_pairs(&world->broad, &run->step);
     complete &=
         crm_mid_phase(&world->broad, &run->step, from.pair); /* the narrow phase relies on it, and always runs */

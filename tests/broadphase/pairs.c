@@ -138,7 +138,7 @@ Test(broad_phase, pruning_sorts_the_pairs_and_keeps_those_that_overlap)
             before[i].stays =
                 pairs->contact[i] || crm_aabbs_overlap(&colliders->aabb[pairs->a[i]], &colliders->aabb[pairs->b[i]]);
         }
-        crm_pairs_prune(pairs, &world->bodies, colliders);
+        crm_pairs_prune(pairs, NULL, &world->bodies, colliders);
         dropped += count - pairs->rows.count;
         for (uint32_t i = 0; i < count; i++) {
             const uint32_t pair = crm_pairs_find(pairs, before[i].a, before[i].b);

@@ -195,6 +195,23 @@ WIDE_INLINE wide_records contacts_of(const crm_batch *batch, uint32_t first)
     return WIDE_AT(contacts, CONSTRAINT_FIELD(constraints_from(batch, first), contact).of);
 }
 
+/* Preparing is the first to read these since the step began. */
+static WIDE_NO_INLINE void prefetch_bodies(const crm_batch *batch, uint32_t first)
+{
+    const crm_bodies *const bodies = batch->scene->bodies;
+    const crm_inverse_mass *const inverse_masses = bodies->inverse_mass + crm_row_of_node(bodies, 0);
+    const crm_motion *const velocities = bodies->free_velocity + crm_row_of_node(bodies, 0);
+    for (constraint_range ahead = constraints_of_next_bundle(batch, first); ahead.next < ahead.end; ahead.next++) {
+        const uint32_t a = ahead.next->a, b = ahead.next->b;
+        crm_prefetch(&inverse_masses[a]);
+        crm_prefetch(&inverse_masses[a].yz);
+        crm_prefetch(&velocities[a]);
+        crm_prefetch(&inverse_masses[b]);
+        crm_prefetch(&inverse_masses[b].yz);
+        crm_prefetch(&velocities[b]);
+    }
+}
+
 /* A contact with extra stiffness, or one that is buried, keeps its bias rate: see soft_constraint.h. */
 WIDE_INLINE void adjust_softness(wide_records constraints, contact_bundle *bundle)
 {
@@ -260,6 +277,7 @@ WIDE_INLINE void prepare(const crm_batch *batch, crm_contact_type type, uint32_t
         bundle->friction = normal.w;
         bundle->friction_impulse = (wide_vec2){wide_mul(arm_a.w, h), wide_mul(arm_b.w, h)};
         read_rows(contacts, type, h, bundle);
+        prefetch_bodies(batch, at);
         if (type == CRM_POINT_CONTACT)
             find_masses(type, bundle); /* inlined, it skips half of K */
         else
