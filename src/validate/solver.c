@@ -120,6 +120,15 @@ static bool validate_coverage(const graph_walk *walk, crm_fault *fault)
     return true;
 }
 
+static crm_joint_lane lane_at(const crm_joint_system *system, uint32_t index, size_t width)
+{
+    const uint32_t *const words = system->lanes + crm_first_word_of_lane(index, width);
+    crm_joint_lane lane;
+    for (size_t word = 0; word < CRM_LANE_WORDS; word++)
+        memcpy((char *)&lane + word * sizeof *words, &words[word * width], sizeof *words);
+    return lane;
+}
+
 /* Every joint that acts is in one lane of one system, between the nodes of its own two bodies. No two joints of a
  * bundle share a node. */
 static bool validate_mechanisms(crm_validator *validator)
@@ -130,13 +139,17 @@ static bool validate_mechanisms(crm_validator *validator)
     uint32_t *const uses = crm_validator_zeros(validator, joints->rows.count);
     for (uint32_t index = 0; index < systems->all.count; index++) {
         const crm_joint_system system = crm_system_at(systems, index, (crm_substep){0});
+        crm_joint_lane first[CRM_MAX_LANES];
         for (uint32_t i = 0; i < system.bundle_count * systems->lane_count; i++) {
-            const crm_joint_lane *const lane = &system.lanes[i], *const first = lane - i % systems->lane_count;
+            crm_joint_lane *const lane = &first[i % systems->lane_count];
+            *lane = lane_at(&system, i, systems->lane_count);
             if (lane > first && lane->joint == lane[-1].joint) continue; /* an idle lane */
             if (lane->joint >= joints->rows.count || !crm_joint_is_solved(joints, lane->joint) || uses[lane->joint]++)
                 return crm_fault_set(validator->fault, "joint %u should not be in system %u", lane->joint, index);
             for (size_t side = 0; side < 2; side++) {
-                if (system.slots[lane->bodies[side]] != joints->ends[lane->joint].of[side].body)
+                const uint32_t body = joints->ends[lane->joint].of[side].body;
+                if (lane->slots[side] != body ||
+                    system.slots[lane->bodies[side] / crm_link_bytes(system.is_iterated)] != body)
                     return crm_fault_set(validator->fault, "joint %u has another body in its system", lane->joint);
                 for (const crm_joint_lane *other = first; other < lane; other++)
                     if (other->bodies[0] == lane->bodies[side] || other->bodies[1] == lane->bodies[side])

@@ -96,12 +96,16 @@ void WIDE_NAME(crm_kick_links)(const crm_joint_system *system, uint32_t first, u
                    most_inverse = wide_max(inertia.inverse_moments.x, inertia.inverse_moments.z);
         const wide load = wide_max(wide_mul(force.w, inverse_mass), wide_mul(torque.w, most_inverse));
         links->has_flywheels = wide_any(wide_greater(load, wide_splat(0.5f / EXPLICIT_MARGIN)));
-        if (links->has_flywheels) add_flywheels(links, force.w, torque.w, &inertia, &impulse);
+        if (links->has_flywheels) {
+            if (system->is_iterated) links->precession = wide_vec3_zero();
+            add_flywheels(links, force.w, torque.w, &inertia, &impulse);
+        }
         links->linear_stiffness = force.w;
         links->angular_stiffness = torque.w;
-        links->inverse_mass = wide_inverse_mass_of(inertia, links->rotation, links->flags.of);
-        write_inverse_mass(&inertia, inverse_mass, nodes, links);
-        const wide_motion change = wide_velocity_change(&links->inverse_mass, impulse.linear, impulse.angular);
+        const wide_inverse_mass mass = wide_inverse_mass_of(inertia, links->rotation, links->flags.of);
+        if (!system->is_iterated || links->has_flywheels) links->inverse_mass = mass;
+        write_inverse_mass(&inertia, inverse_mass, nodes, &mass);
+        const wide_motion change = wide_velocity_change(&mass, impulse.linear, impulse.angular);
         write_motion_at(nodes, offsetof(crm_joint_node, motion), wide_motion_add(links->unconstrained, change));
         if (system->is_iterated) clear_quads(nodes, offsetof(crm_joint_node, correction), 2);
     }
@@ -124,7 +128,8 @@ bool WIDE_NAME(crm_weigh_links)(const crm_joint_system *system, solve_kind kind)
 
         is_stiffer = true;
         for (uint32_t bits = wide_mask_bits(matters); bits; bits &= bits - 1)
-            system->revised_in[system->mechanism_of[links->nodes.of[lowest_bit(bits)]]] = CRM_TAUT_PASS;
+            system->revised_in[system->mechanism_of[min_u32(at + lowest_bit(bits), system->body_count - 1)]] =
+                CRM_TAUT_PASS;
         const wide_mask counts = kind == POSITION ? matters : wide_false();
         const wide_vec3 added =
             needed_moments(wide_add(links->angular_stiffness, wide_keep(counts, extra.y)), wide_xyz(inverses));
@@ -132,7 +137,7 @@ bool WIDE_NAME(crm_weigh_links)(const crm_joint_system *system, solve_kind kind)
             needed_addition(wide_add(links->linear_stiffness, wide_keep(counts, extra.x)), inverses.w);
         const wide_inertia inertia = with_additions(links->inertia, added_mass, added);
         WIDE_NAME(crm_inverse_mass_of)(&inertia, &links->rotation, links->flags.of, &links->inverse_mass);
-        write_inverse_mass(&inertia, inverses.w, nodes, links);
+        write_inverse_mass(&inertia, inverses.w, nodes, &links->inverse_mass);
     }
     return is_stiffer;
 }

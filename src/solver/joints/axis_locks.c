@@ -29,11 +29,11 @@ void WIDE_NAME(crm_yield_to_axis_locks)(const crm_joint_system *system, uint32_t
     wide_inverse_mass masses[2];
     wide_quad inverses[2];
     for (size_t side = 0; side < 2; side++) {
-        const wide_nodes links = LANE_NODES(system, links, bundle, bodies[side]);
-        velocities[side] = read_motion_at(links, offsetof(crm_link, start_velocity));
+        const wide_nodes links = nodes_at(system, &bundle->lanes->bodies[side]);
+        velocities[side] = read_motion_at(links, offsetof(crm_joint_node, motion));
         if (system->first_drift > 0) {
             wide_quad spin;
-            read_quads(links, offsetof(crm_link, middle_spin), 1, &spin);
+            read_quads(links, offsetof(crm_joint_node, middle_spin), 1, &spin);
             velocities[side].angular = wide_xyz(spin);
         }
         const wide_index rows = rows_of_role(system, bundle, side);

@@ -65,8 +65,8 @@ static void read_joint(const crm_joint_system *system, crm_core_joint joint, cor
     wide_node_mass masses[2];
     regularisation amounts;
     for (size_t side = 0; side < 2; side++) {
-        const wide_index node = wide_index_from(&bundle.lanes[lane].inputs[side], 0, 1);
-        read_node_mass(ordinary(NODES_AT(system, nodes, node)), &masses[side]);
+        const wide_index node = wide_index_from(&bundle.lanes->inputs[side].of[lane], 0, 1);
+        read_node_mass(ordinary(nodes_at(system, &node)), &masses[side]);
         amounts.linear_scale[side] = masses[side].linear_scale;
         amounts.angular_scale[side] = masses[side].angular_scale;
     }
@@ -78,7 +78,7 @@ static void read_joint(const crm_joint_system *system, crm_core_joint joint, cor
             const float sign = side == CHILD ? -1.0f : 1.0f;
             get_motion(jacobian, lane, sign, row->jacobian[side]);
             get_motion(response_to(&masses[side], jacobian), lane, sign, row->response[side]);
-            row->nodes[side] = bundle.lanes[lane].inputs[side];
+            row->nodes[side] = bundle.lanes->inputs[side].of[lane];
         }
         const wide softness = regularisation_of(&bundle, index, &amounts);
         const joint_bound *const bound = index < bundle.lock_count ? NULL : bound_of(&bundle, index);
@@ -136,6 +136,11 @@ void WIDE_NAME(crm_factor_core)(const crm_joint_system *system, const crm_core *
     }
 }
 
+static crm_joint_node *node_of(const crm_joint_system *system, const core_row *row, size_t side)
+{
+    return (crm_joint_node *)(system->nodes + row->nodes[side]);
+}
+
 static void add_to_motion(crm_motion *motion, const float parts[DOF], float factor)
 {
     motion->linear = vec3_add(motion->linear, vec3_scale((carom_vec3){parts[0], parts[1], parts[2]}, factor));
@@ -151,9 +156,9 @@ static float fixed_change_of(const joint_bundle *bundle, size_t index, size_t la
 /* Fills x with what each row still lacks. Meanwhile, a node's `impulse` holds its motion after the fixed changes. */
 static void find_shortfalls(const crm_joint_system *system, const crm_core *core, core_memory memory, solve_kind kind)
 {
-    crm_joint_node *const nodes = system->nodes;
     for (const core_row *row = memory.rows; row < memory.rows + core->row_count; row++)
-        for (size_t side = 0; side < 2; side++) nodes[row->nodes[side]].impulse = nodes[row->nodes[side]].motion;
+        for (size_t side = 0; side < 2; side++)
+            node_of(system, row, side)->impulse = node_of(system, row, side)->motion;
     for (uint32_t i = 0; i < core->joint_count; i++) {
         const crm_core_joint joint = system->core_joints[core->first_joint + i];
         const joint_bundle bundle = bundle_at(system, joint.lane / WIDE_LANES);
@@ -167,12 +172,12 @@ static void find_shortfalls(const crm_joint_system *system, const crm_core *core
                 kind == RELAXATION ? 0 : wide_lane(kind == VELOCITY ? &target : &own->shift, lane);
             const float fixed = fixed_change_of(&bundle, index, lane, kind);
             for (size_t side = 0; side < 2 && fixed != 0; side++)
-                add_to_motion(&nodes[row->nodes[side]].impulse, row->response[side], fixed);
+                add_to_motion(&node_of(system, row, side)->impulse, row->response[side], fixed);
         }
     }
     for (uint32_t i = 0; i < core->row_count; i++)
         for (size_t side = 0; side < 2; side++)
-            memory.x[i] -= dot_motion(memory.rows[i].jacobian[side], &nodes[memory.rows[i].nodes[side]].impulse);
+            memory.x[i] -= dot_motion(memory.rows[i].jacobian[side], &node_of(system, &memory.rows[i], side)->impulse);
     wide_store(memory.x + core->row_count, wide_zero());
 }
 
@@ -195,7 +200,7 @@ static void substitute(core_memory memory, uint32_t row_count)
 static void write_solution(const crm_joint_system *system, const crm_core *core, core_memory memory, solve_kind kind)
 {
     for (const core_row *row = memory.rows; row < memory.rows + core->row_count; row++)
-        for (size_t side = 0; side < 2; side++) system->nodes[row->nodes[side]].impulse = (crm_motion){0};
+        for (size_t side = 0; side < 2; side++) node_of(system, row, side)->impulse = (crm_motion){0};
     for (uint32_t i = 0; i < core->joint_count; i++) {
         const crm_core_joint joint = system->core_joints[core->first_joint + i];
         const joint_bundle bundle = bundle_at(system, joint.lane / WIDE_LANES);
@@ -204,10 +209,10 @@ static void write_solution(const crm_joint_system *system, const crm_core *core,
             const core_row *const row = &memory.rows[joint.first_row + index];
             const float x = memory.x[joint.first_row + index] + fixed_change_of(&bundle, index, first, kind);
             for (size_t side = 0; side < 2; side++)
-                add_to_motion(&system->nodes[row->nodes[side]].impulse, row->jacobian[side], x);
+                add_to_motion(&node_of(system, row, side)->impulse, row->jacobian[side], x);
             wide *const field = kind == POSITION ? &bundle.rows[index].shift : &bundle.rows[index].change;
-            for (size_t lane = first; lane < WIDE_LANES && bundle.lanes[lane].joint == bundle.lanes[first].joint;
-                 lane++)
+            for (size_t lane = first;
+                 lane < WIDE_LANES && bundle.lanes->joint.of[lane] == bundle.lanes->joint.of[first]; lane++)
                 set(field, lane, kind == RELAXATION ? wide_lane(field, lane) + x : x);
         }
     }

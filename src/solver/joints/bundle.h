@@ -19,6 +19,10 @@ enum { CHILD, PARENT };
 /* Stands in for infinity, so that arithmetic on a bound stays finite. */
 #define NO_BOUND 1e15f
 
+typedef struct wide_lanes {
+    CRM_LANE_FIELDS(wide_index)
+} wide_lanes;
+
 /* Where a bundle's parts start, in bytes. They follow one another, and their sizes depend on its layout. */
 typedef struct joint_offsets {
     uint32_t lower, responses, frames, bounds, directions, generals, end;
@@ -35,13 +39,14 @@ typedef struct joint_head {
     wide inverse_mass;     /* of its two bodies */
     wide compliance;       /* the regularisation of its rows, as a fraction of their inverse mass */
     wide correction_size, turn_squared, travel; /* see crm_joint_load */
-    wide_motion total;                          /* the step's impulse on b so far, at its frame */
+    wide_vec3 total;                            /* the step's linear impulse on b so far */
 } joint_head;
 
 /* What only joints with more than a pivot need. */
 typedef struct joint_frames {
     wide_quat of[2];       /* a's and b's, in their bodies' axes */
     wide_vec3 lock_torque; /* the last impulse of the angular locks, in the world's axes */
+    wide_vec3 total;       /* the step's angular impulse on b so far, about its frame */
     wide turns, phase;     /* see crm_winding */
     /* The rows that are active in some lane, which are all that the factor holds. Both count from after the pivot's. */
     uint8_t live_count, live[CRM_MAX_JOINT_ROWS];
@@ -76,7 +81,7 @@ typedef struct joint_general_row {
 /* A bundle's parts. */
 typedef struct joint_bundle {
     const crm_joint_layout *layout;
-    const crm_joint_lane *lanes;
+    const wide_lanes *lanes;
     size_t pivot_rows, lock_count, row_count;
     bool has_generals;
     joint_head *head;
@@ -133,12 +138,17 @@ WIDE_INLINE joint_head *head_at(const crm_joint_system *system, uint32_t index)
     return (joint_head *)(system->lines + system->bundles[index].first_line);
 }
 
+WIDE_INLINE const wide_lanes *lanes_at(const crm_joint_system *system, uint32_t index)
+{
+    return (const wide_lanes *)system->lanes + index;
+}
+
 WIDE_INLINE joint_bundle bundle_with(const crm_joint_system *system, uint32_t index, const crm_joint_layout *layout,
                                      joint_offsets at)
 {
     char *const start = (char *)head_at(system, index);
     return (joint_bundle){layout,
-                          system->lanes + (size_t)index * WIDE_LANES,
+                          lanes_at(system, index),
                           crm_is_pivot(layout) ? 3 : 0,
                           layout->lock_count,
                           layout->row_count,
@@ -158,9 +168,10 @@ WIDE_INLINE joint_bundle bundle_at(const crm_joint_system *system, uint32_t inde
     return bundle_with(system, index, layout_at(system, index), head_at(system, index)->offsets);
 }
 
+/* It has no parts after its responses, so its offsets hold for an iterated system too. */
 WIDE_INLINE joint_bundle plain_ball_at(const crm_joint_system *system, uint32_t index)
 {
-    return bundle_with(system, index, &PLAIN_BALL, offsets_of(&PLAIN_BALL, system->is_iterated));
+    return bundle_with(system, index, &PLAIN_BALL, offsets_of(&PLAIN_BALL, false));
 }
 
 WIDE_INLINE bool is_angular_pivot(const crm_joint_system *system, uint32_t index)
@@ -182,16 +193,22 @@ WIDE_INLINE void prefetch_for_joints(const crm_joint_system *system, uint32_t in
 {
     enum { BUNDLES_AHEAD = 3 };
     if (index + BUNDLES_AHEAD >= system->bundle_count) return;
-    const crm_joint_lane *const lanes = system->lanes + ((size_t)index + BUNDLES_AHEAD) * WIDE_LANES;
-    for (size_t lane = 0; lane < WIDE_LANES; lane++) crm_prefetch((const char *)column + lanes[lane].joint * stride);
+    const wide_index *const joints = &lanes_at(system, index + BUNDLES_AHEAD)->joint;
+    for (size_t lane = 0; lane < WIDE_LANES; lane++) crm_prefetch((const char *)column + joints->of[lane] * stride);
 }
 
-/* For the passes that are first to touch a bundle, which in an iterated system is no longer in cache. */
+WIDE_INLINE void prefetch_bytes(const void *start, size_t bytes)
+{
+    _Pragma("GCC unroll 32") for (size_t offset = 0; offset < bytes; offset += CRM_ALIGNMENT)
+        crm_prefetch((const char *)start + offset);
+}
+
+/* For the passes that are first to touch a bundle, which in an iterated system is no longer in cache. The CPU follows
+ * on by itself through a bundle that is larger than a plain ball's. */
 WIDE_INLINE void prefetch_next_bundle(const crm_joint_system *system, uint32_t index)
 {
-    if (!system->is_iterated || index + 2 >= system->bundle_count) return;
-    for (uint32_t line = system->bundles[index + 1].first_line; line < system->bundles[index + 2].first_line; line++)
-        crm_prefetch(system->lines + line);
+    if (system->is_iterated && index + 1 < system->bundle_count)
+        prefetch_bytes(head_at(system, index + 1), offsets_of(&PLAIN_BALL, true).end);
 }
 
 /* Runs the statement with `bundle` defined. It is compiled three times: for plain ball joints; for a pivot whose other
@@ -227,17 +244,6 @@ WIDE_INLINE joint_bound *bound_of(const joint_bundle *bundle, size_t row)
 {
     CRM_ASSERT(row >= bundle->lock_count && row < bundle->row_count);
     return &bundle->bounds[row - bundle->lock_count];
-}
-
-/* One field of each lane's crm_joint_lane. */
-#define LANE_FIELD(bundle, field) lane_field((bundle)->lanes, offsetof(crm_joint_lane, field))
-WIDE_INLINE wide_index lane_field(const crm_joint_lane *lanes, size_t offset)
-{
-    wide_index index;
-    WIDE_UNROLL
-    for (size_t lane = 0; lane < WIDE_LANES; lane++)
-        index.of[lane] = *(const uint32_t *)((const char *)&lanes[lane] + offset);
-    return index;
 }
 
 WIDE_INLINE wide_motion no_motion(void) { return (wide_motion){wide_vec3_zero(), wide_vec3_zero()}; }

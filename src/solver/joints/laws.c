@@ -264,8 +264,10 @@ uint32_t WIDE_NAME(crm_revise_bounds)(const crm_joint_system *system, uint32_t i
 {
     const joint_bundle bundle = bundle_at(system, index);
     const wide_mask b_is_child = bundle.head->b_is_child;
-    const wide_motion a = read_motion_at(LANE_NODES(system, links, &bundle, bodies[0]), offsetof(crm_link, velocity));
-    const wide_motion b = read_motion_at(LANE_NODES(system, links, &bundle, bodies[1]), offsetof(crm_link, velocity));
+    const wide_motion a =
+        read_motion_at(nodes_at(system, &bundle.lanes->bodies[0]), offsetof(crm_joint_node, velocity));
+    const wide_motion b =
+        read_motion_at(nodes_at(system, &bundle.lanes->bodies[1]), offsetof(crm_joint_node, velocity));
     const motion_pair motions = {{wide_motion_select(b_is_child, b, a), wide_motion_select(b_is_child, a, b)}};
     wide_mask changed = wide_false();
     for (size_t i = bundle.lock_count; i < bundle.row_count; i++) {

@@ -5,12 +5,13 @@
 /* The correction is found to first order, so it may turn a link only this much more than to undo its first drift. */
 #define MAX_CORRECTED_TURN 0.3f /* rad */
 
-/* Idle lanes repeat the last node. */
-WIDE_INLINE wide_index nodes_from(uint32_t first, uint32_t end)
+/* The offsets of a bundle of links or anchors. Idle lanes repeat the last. */
+WIDE_INLINE wide_index offsets_from(const crm_joint_system *system, uint32_t first, uint32_t end)
 {
-    wide_index nodes;
-    for (uint32_t lane = 0; lane < WIDE_LANES; lane++) nodes.of[lane] = min_u32(first + lane, end - 1);
-    return nodes;
+    wide_index offsets;
+    for (uint32_t lane = 0; lane < WIDE_LANES; lane++)
+        offsets.of[lane] = min_u32(first + lane, end - 1) * crm_link_bytes(system->is_iterated);
+    return offsets;
 }
 
 WIDE_INLINE wide_records reactions_of(const crm_joint_system *system, const link_bundle *links)
@@ -23,7 +24,7 @@ static void find_rows(const crm_joint_system *system, uint32_t first, link_bundl
 {
     const crm_bodies *const bodies = system->scene->bodies;
     links->rows = wide_body_rows(bodies, wide_index_from(system->slots, first, system->body_count));
-    links->nodes = nodes_from(first, system->body_count);
+    links->nodes = offsets_from(system, first, system->body_count);
     links->flags = wide_gather_indices(bodies->flags, links->rows);
     links->inertia = wide_read_inertia(WIDE_AT(bodies->inertia, links->rows.of));
 }
@@ -64,7 +65,7 @@ void WIDE_NAME(crm_store_links)(const crm_joint_system *system, uint32_t first, 
 
 WIDE_INLINE void write_start(wide_nodes links, wide_angular_state start, wide_vec3 displacement, wide_vec3 velocity)
 {
-    write_quads(links, offsetof(crm_link, start_rotation), 4,
+    write_quads(links, offsetof(crm_joint_node, start_rotation), 4,
                 (const wide_quad[]){start.rotation, wide_quad_of(displacement, wide_zero()),
                                     wide_quad_of(velocity, wide_zero()),
                                     wide_quad_of(start.angular_velocity, wide_zero())});
@@ -72,18 +73,19 @@ WIDE_INLINE void write_start(wide_nodes links, wide_angular_state start, wide_ve
 
 WIDE_INLINE void write_middle(wide_nodes links, wide_angular_state middle, wide load)
 {
-    write_quads(links, offsetof(crm_link, middle_rotation), 2,
+    write_quads(links, offsetof(crm_joint_node, middle_rotation), 2,
                 (const wide_quad[]){middle.rotation, wide_quad_of(middle.angular_velocity, load)});
 }
 
-WIDE_INLINE wide impact_times_of(const crm_joint_system *system, wide_index nodes)
+WIDE_INLINE wide impact_times_of(const crm_joint_system *system, uint32_t first, uint32_t end)
 {
-    return wide_gather(system->impact_times, wide_gather_indices(system->mechanism_of, nodes));
+    return wide_gather(system->impact_times, wide_index_from(system->mechanism_of, first, end));
 }
 
-WIDE_INLINE wide_angular_state turned(wide_angular_state state, wide time)
+static WIDE_NO_INLINE wide_angular_state turned(const wide_angular_state *origin, const wide *time)
 {
-    const wide_vec3 angle = wide_scale(state.angular_velocity, time);
+    wide_angular_state state = *origin;
+    const wide_vec3 angle = wide_scale(state.angular_velocity, *time);
     const wide_mask still = wide_vec3_equal(angle, wide_vec3_zero());
     if (!wide_all(still))
         state.rotation = wide_quat_select(still, state.rotation,
@@ -96,64 +98,85 @@ WIDE_INLINE wide_angular_state turned(wide_angular_state state, wide time)
 void WIDE_NAME(crm_place_anchors)(const crm_joint_system *system, uint32_t first, uint32_t end)
 {
     const crm_bodies *const bodies = system->scene->bodies;
-    for (uint32_t at = first; at < end; at += WIDE_LANES) {
-        const wide_index nodes = nodes_from(system->body_count + at, system->body_count + end);
-        const wide_index rows = wide_body_rows(bodies, wide_gather_indices(system->slots, nodes));
+    for (uint32_t at = system->body_count + first, last = system->body_count + end; at < last; at += WIDE_LANES) {
+        const wide_index offsets = offsets_from(system, at, last);
+        const wide_index rows = wide_body_rows(bodies, wide_index_from(system->slots, at, last));
         const wide time = wide_add(wide_splat(system->substep.time),
-                                   system->impact_times ? impact_times_of(system, nodes) : wide_zero());
+                                   system->impact_times ? impact_times_of(system, at, last) : wide_zero());
         const wide_motion velocity = wide_read_motion(WIDE_AT(bodies->velocity, rows.of));
         const wide_angular_state origin = {wide_read(WIDE_AT(bodies->rotation, rows.of), 0), velocity.angular};
-        const wide_nodes links = NODES_AT(system, links, nodes);
-        write_start(links, turned(origin, time), wide_scale(velocity.linear, time), velocity.linear);
-        write_middle(links, turned(origin, wide_add(time, wide_splat(system->first_drift))), wide_zero());
-        write_motion_at(links, offsetof(crm_link, velocity), velocity);
-        write_motion_at(NODES_AT(system, nodes, nodes), offsetof(crm_joint_node, motion), velocity);
+        const wide_nodes nodes = nodes_at(system, &offsets);
+        write_start(nodes, turned(&origin, &time), wide_scale(velocity.linear, time), velocity.linear);
+        if (system->is_iterated) continue;
+        const wide middle_time = wide_add(time, wide_splat(system->first_drift));
+        write_middle(nodes, turned(&origin, &middle_time), wide_zero());
+        write_motion_at(nodes, offsetof(crm_joint_node, velocity), velocity);
     }
 }
 
 /* Anchors do not move in the position correction, the relaxation or an impact. */
 void WIDE_NAME(crm_stop_anchors)(const crm_joint_system *system, uint32_t first, uint32_t end)
 {
-    for (uint32_t at = first; at < end; at += WIDE_LANES) {
-        const wide_index nodes = nodes_from(system->body_count + at, system->body_count + end);
-        clear_quads(NODES_AT(system, nodes, nodes), offsetof(crm_joint_node, motion), 2);
-        clear_quads(NODES_AT(system, links, nodes), offsetof(crm_link, velocity), 2);
+    for (uint32_t at = system->body_count + first, last = system->body_count + end; at < last; at += WIDE_LANES) {
+        const wide_index offsets = offsets_from(system, at, last);
+        clear_quads(nodes_at(system, &offsets), offsetof(crm_joint_node, motion), 2);
+        if (!system->is_iterated) clear_quads(nodes_at(system, &offsets), offsetof(crm_joint_node, velocity), 2);
     }
 }
 
 /* An impact leaves the body's rotation at the time of the impact, and its displacement at the substep's start. */
-WIDE_INLINE wide_angular_state read_start(const crm_bodies *bodies, const link_bundle *links, wide_vec3 angle,
-                                          wide_vec3 spin)
+WIDE_INLINE wide_angular_state read_start(const crm_bodies *bodies, const link_bundle *links, const wide_index *rows,
+                                          wide_vec3 angle, wide_vec3 spin)
 {
-    wide_angular_state state = {wide_read(WIDE_AT(bodies->rotation, links->rows.of), 0), spin};
-    const wide_vec3 unapplied =
-        wide_vec3_sub(angle, wide_xyz(wide_read(WIDE_AT(bodies->checkpoint, links->rows.of), 0)));
-    if (!wide_all(wide_vec3_equal(unapplied, wide_vec3_zero())))
-        WIDE_NAME(crm_turn_links)(bodies, links, &unapplied, &state);
-    return state;
+    const wide_angular_state state = {wide_read(WIDE_AT(bodies->rotation, rows->of), 0), spin};
+    const wide_vec3 applied = wide_xyz(wide_read(WIDE_AT(bodies->checkpoint, rows->of), 0));
+    if (wide_all(wide_vec3_equal(angle, applied))) return state;
+    const wide_vec3 unapplied = wide_vec3_sub(angle, applied);
+    wide_angular_state after = state;
+    WIDE_NAME(crm_turn_links)(bodies, links, &unapplied, &after);
+    return after;
 }
 
 /* The bodies of an iterated system are no longer in cache, and their rows are in no order that the CPU could foresee.
  */
 WIDE_INLINE void prefetch_links(const crm_joint_system *system, uint32_t first)
 {
-    if (!system->is_iterated || first + WIDE_LANES >= system->body_count) return;
+    if (first + WIDE_LANES >= system->body_count) return;
     const crm_bodies *const bodies = system->scene->bodies;
     const link_bundle *const links = links_at(system, first);
-    for (size_t offset = 0; offset < sizeof *links; offset += CRM_ALIGNMENT)
-        crm_prefetch((const char *)(links + 1) + offset);
+    prefetch_bytes(links + 1, offsetof(link_bundle, euler));
+    prefetch_bytes(system->nodes + (size_t)first * crm_link_bytes(true), (size_t)WIDE_LANES * crm_link_bytes(true));
+    const crm_motion *const motions[] = {bodies->free_velocity, bodies->external_dv, bodies->displacement,
+                                         bodies->velocity};
+    const carom_quat *const rotations = bodies->rotation;
+    const crm_checkpoint *const checkpoints = bodies->checkpoint;
     for (size_t lane = 0; lane < WIDE_LANES; lane++) {
         const uint32_t row = links->rows.of[lane];
-        crm_prefetch(&bodies->free_velocity[row]);
-        crm_prefetch(&bodies->external_dv[row]);
-        crm_prefetch(&bodies->displacement[row]);
-        crm_prefetch(&bodies->velocity[row]);
-        crm_prefetch(&bodies->rotation[row]);
-        crm_prefetch(&bodies->checkpoint[row]);
-        crm_prefetch(&system->links[first + lane]);
-        crm_prefetch(&system->nodes[first + lane].impulse);
-        crm_prefetch(system->nodes[first + lane].inverse_mass + 8);
+        WIDE_UNROLL
+        for (size_t i = 0; i < 4; i++) crm_prefetch(&motions[i][row]);
+        crm_prefetch(&rotations[row]);
+        crm_prefetch(&checkpoints[row]);
     }
+}
+
+/* Takes the links from their start to mid substep. */
+WIDE_INLINE void drift_to_middle(const crm_joint_system *system, link_bundle *links, wide_angular_state start,
+                                 wide_vec3 velocity)
+{
+    const wide_motion drift =
+        wide_motion_scale((wide_motion){velocity, start.angular_velocity}, wide_splat(system->first_drift));
+    links->displacement = wide_motion_add(links->displacement, drift);
+    links->first_turn = wide_length(drift.angular);
+    wide_angular_state middle = start;
+    WIDE_NAME(crm_drift_rotation)(system->scene->bodies, links, system->first_drift, &drift.angular, &middle);
+    links->rotation = middle.rotation;
+    links->precession = wide_vec3_sub(middle.angular_velocity, start.angular_velocity);
+    links->unconstrained.angular = wide_vec3_add(links->unconstrained.angular, links->precession);
+    const wide_vec3 inverses = links->inertia.inverse_moments;
+    const wide load = wide_mul(links->angular_stiffness, wide_max(inverses.x, inverses.z));
+    write_middle(nodes_of(system, links), middle,
+                 wide_times(load, system->substep.multiplier * system->substep.multiplier));
+    clear_quads(nodes_of(system, links), offsetof(crm_joint_node, correction_stiffness), 1);
 }
 
 /* Moves the links freely for the first drift. The integrator and the contacts have already changed their velocities, so
@@ -161,36 +184,31 @@ WIDE_INLINE void prefetch_links(const crm_joint_system *system, uint32_t first)
 void WIDE_NAME(crm_drift_links)(const crm_joint_system *system, uint32_t first, uint32_t end)
 {
     const crm_bodies *const bodies = system->scene->bodies;
-    const wide time = wide_splat(system->first_drift), fraction = wide_splat(1 / system->substep.multiplier);
+    const wide fraction = wide_splat(1 / system->substep.multiplier);
     for (uint32_t at = first; at < end; at += WIDE_LANES) {
         link_bundle *const links = links_at(system, at);
-        prefetch_links(system, at + WIDE_LANES);
-        const wide_motion free = wide_read_motion(WIDE_AT(bodies->free_velocity, links->rows.of));
+        if (system->is_iterated) prefetch_links(system, at + WIDE_LANES);
+        const wide_index rows = links->rows;
+        const wide_motion free = wide_read_motion(WIDE_AT(bodies->free_velocity, rows.of));
+        const wide_motion unconstrained =
+            wide_motion_sub(wide_read_motion(WIDE_AT(bodies->velocity, rows.of)), links->reaction);
+        links->contact_change = wide_motion_sub(unconstrained, free);
+        links->unconstrained = unconstrained;
         const wide_motion before =
-            motion_sub_scaled(free, wide_read_motion(WIDE_AT(bodies->external_dv, links->rows.of)), fraction);
-        const wide_motion displacement = wide_read_motion(WIDE_AT(bodies->displacement, links->rows.of));
-        const wide_angular_state start = read_start(bodies, links, displacement.angular, before.angular);
-        const wide_motion drift = wide_motion_scale((wide_motion){before.linear, start.angular_velocity}, time);
-        wide_angular_state middle = start;
-        write_start(NODES_AT(system, links, links->nodes), start, displacement.linear, before.linear);
-        if (!system->is_iterated) {
-            WIDE_NAME(crm_drift_rotation)(bodies, links, system->first_drift, &drift.angular, &middle);
-            const wide_vec3 inverses = links->inertia.inverse_moments;
-            const wide load = wide_mul(links->angular_stiffness, wide_max(inverses.x, inverses.z));
-            write_middle(NODES_AT(system, links, links->nodes), middle,
-                         wide_times(load, system->substep.multiplier * system->substep.multiplier));
-        }
-        clear_quads(nodes_of(system, links), offsetof(crm_joint_node, impulse), 3); /* and correction_stiffness */
-
-        links->rotation = middle.rotation;
-        links->first_turn = wide_length(drift.angular);
-        links->displacement = wide_motion_add(displacement, drift);
-        links->precession = wide_vec3_sub(middle.angular_velocity, start.angular_velocity);
-        links->unconstrained =
-            wide_motion_sub(wide_read_motion(WIDE_AT(bodies->velocity, links->rows.of)), links->reaction);
-        links->contact_change = wide_motion_sub(links->unconstrained, free);
+            motion_sub_scaled(free, wide_read_motion(WIDE_AT(bodies->external_dv, rows.of)), fraction);
+        const wide_motion displacement = wide_read_motion(WIDE_AT(bodies->displacement, rows.of));
+        links->displacement = displacement;
+        const wide_angular_state start = read_start(bodies, links, &rows, displacement.angular, before.angular);
         links->unconstrained.angular =
-            wide_vec3_add(links->unconstrained.angular, wide_vec3_sub(middle.angular_velocity, before.angular));
+            wide_vec3_add(links->unconstrained.angular, wide_vec3_sub(start.angular_velocity, before.angular));
+        write_start(nodes_of(system, links), start, displacement.linear, before.linear);
+        clear_quads(nodes_of(system, links), offsetof(crm_joint_node, impulse), 2);
+        if (system->is_iterated) {
+            links->rotation = start.rotation;
+            links->first_turn = wide_zero();
+        } else {
+            drift_to_middle(system, links, start, before.linear);
+        }
     }
 }
 
@@ -220,15 +238,16 @@ void WIDE_NAME(crm_update_links)(const crm_joint_system *system, uint32_t first,
 {
     for (uint32_t at = first; at < end; at += WIDE_LANES) {
         const link_bundle *const links = links_at(system, at);
-        write_motion_at(NODES_AT(system, links, links->nodes), offsetof(crm_link, velocity),
+        write_motion_at(nodes_of(system, links), offsetof(crm_joint_node, velocity),
                         solved_motion(system, links, nodes_of(system, links)));
     }
 }
 
 WIDE_INLINE void keep_velocity(const crm_joint_system *system, link_bundle *links, wide_nodes nodes)
 {
-    links->velocity = solved_motion(system, links, nodes);
-    links->reaction = wide_motion_sub(links->velocity, links->unconstrained);
+    const wide_motion velocity = solved_motion(system, links, nodes);
+    links->reaction = wide_motion_sub(velocity, links->unconstrained);
+    links->velocity = velocity;
 }
 
 /* Keeps the solved velocities, and clears the nodes for the position correction. */
@@ -243,10 +262,10 @@ void WIDE_NAME(crm_start_correction)(const crm_joint_system *system, uint32_t fi
 }
 
 /* The integrator takes velocity - free_velocity as the next substep's warm start. */
-WIDE_INLINE void write_velocity(const crm_bodies *bodies, const link_bundle *links)
+WIDE_INLINE void write_velocity(const crm_bodies *bodies, const link_bundle *links, const wide_index *rows)
 {
-    wide_write_motion(WIDE_AT(bodies->velocity, links->rows.of), links->velocity);
-    wide_write_motion(WIDE_AT(bodies->free_velocity, links->rows.of),
+    wide_write_motion(WIDE_AT(bodies->velocity, rows->of), links->velocity);
+    wide_write_motion(WIDE_AT(bodies->free_velocity, rows->of),
                       wide_motion_sub(links->velocity, wide_motion_add(links->contact_change, links->reaction)));
 }
 
@@ -300,11 +319,12 @@ void WIDE_NAME(crm_move_links)(const crm_joint_system *system, uint32_t first, u
                 without_undone(links->velocity.angular, correction.angular, links->is_taut, system->substep.h)};
 
         const wide_motion displacement = wide_motion_add(links->displacement, wide_motion_add(drift, correction));
-        const wide_records checkpoints = WIDE_AT(bodies->checkpoint, links->rows.of);
-        wide_write_motion(WIDE_AT(bodies->displacement, links->rows.of), displacement);
+        const wide_index rows = links->rows;
+        wide_write_motion(WIDE_AT(bodies->displacement, rows.of), displacement);
+        write_velocity(bodies, links, &rows);
+        const wide_records checkpoints = WIDE_AT(bodies->checkpoint, rows.of);
         wide_write(checkpoints, 0, wide_quad_of(displacement.angular, wide_read(checkpoints, 0).w));
-        wide_write(WIDE_AT(bodies->rotation, links->rows.of), 0, state.rotation);
-        write_velocity(bodies, links);
+        wide_write(WIDE_AT(bodies->rotation, rows.of), 0, state.rotation);
     }
 }
 
@@ -314,7 +334,7 @@ void WIDE_NAME(crm_start_relaxation)(const crm_joint_system *system, uint32_t fi
     for (uint32_t at = first; at < end; at += WIDE_LANES) {
         link_bundle *const links = links_at(system, at);
         const wide_motion velocity = wide_read_motion(WIDE_AT(system->scene->bodies->velocity, links->rows.of));
-        wide_motion change = links->unconstrained = wide_motion_sub(velocity, links->velocity);
+        wide_motion change = links->relaxation = wide_motion_sub(velocity, links->velocity);
         if (links->has_flywheels)
             change = wide_motion_sub(
                 change, wide_velocity_change(&links->inverse_mass, wide_scale(change.linear, links->added_mass),
@@ -329,9 +349,10 @@ void WIDE_NAME(crm_finish_relaxation)(const crm_joint_system *system, uint32_t f
         link_bundle *const links = links_at(system, at);
         const wide_motion change = solved_motion(system, links, nodes_of(system, links));
         links->velocity = wide_motion_add(links->velocity, change);
-        links->contact_change = wide_motion_add(links->contact_change, links->unconstrained);
-        links->reaction = wide_motion_add(links->reaction, wide_motion_sub(change, links->unconstrained));
-        write_velocity(system->scene->bodies, links);
+        links->contact_change = wide_motion_add(links->contact_change, links->relaxation);
+        links->reaction = wide_motion_add(links->reaction, wide_motion_sub(change, links->relaxation));
+        const wide_index rows = links->rows;
+        write_velocity(system->scene->bodies, links, &rows);
     }
 }
 
@@ -345,12 +366,12 @@ void WIDE_NAME(crm_hold_links)(const crm_joint_system *system, float h)
         wide_trajectory path;
         WIDE_NAME(crm_read_trajectory)(bodies, &links->rows, h, &path);
         wide_trajectory_point point;
-        WIDE_NAME(crm_trajectory_at)(bodies, &path, impact_times_of(system, links->nodes), &point);
+        WIDE_NAME(crm_trajectory_at)(bodies, &path, impact_times_of(system, at, system->body_count), &point);
         const wide_angular_state state = {point.rotation, point.velocity.angular};
-        write_start(NODES_AT(system, links, links->nodes), state, point.displacement.linear, point.velocity.linear);
+        write_start(nodes_of(system, links), state, point.displacement.linear, point.velocity.linear);
         links->rotation = state.rotation;
         WIDE_NAME(crm_inverse_mass_of)(&links->inertia, &links->rotation, links->flags.of, &links->inverse_mass);
-        write_inverse_mass(&links->inertia, links->inertia.inverse_mass, nodes_of(system, links), links);
+        write_inverse_mass(&links->inertia, links->inertia.inverse_mass, nodes_of(system, links), &links->inverse_mass);
     }
 }
 

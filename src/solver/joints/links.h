@@ -13,14 +13,14 @@ WIDE_INLINE link_bundle *links_at(const crm_joint_system *system, uint32_t first
 
 WIDE_INLINE wide_nodes nodes_of(const crm_joint_system *system, const link_bundle *links)
 {
-    return NODES_AT(system, nodes, links->nodes);
+    return nodes_at(system, &links->nodes);
 }
 
 WIDE_INLINE void write_inverse_mass(const wide_inertia *inertia, wide linear_scale, wide_nodes nodes,
-                                    const link_bundle *links)
+                                    const wide_inverse_mass *mass)
 {
     const wide_vec3 moments = inertia->inverse_moments;
-    write_body_mass(nodes, &links->inverse_mass, linear_scale, wide_add(wide_add(moments.x, moments.y), moments.z));
+    write_body_mass(nodes, mass, linear_scale, wide_add(wide_add(moments.x, moments.y), moments.z));
 }
 
 #endif

@@ -9,7 +9,7 @@
 
 #include "solver/joints/passes.h"
 
-/* At this load (see crm_link) or this turn in a substep, a lock absorbs all its truncation error. */
+/* At this load (see crm_joint_node) or this turn in a substep, a lock absorbs all its truncation error. */
 #define UNRESOLVED_LOAD 5.0f
 #define UNRESOLVED_TURN 0.2f /* rad */
 /* The regularisation of a joint that is wide open is this many times more, since its mechanism may be pulled straight.
@@ -27,6 +27,7 @@ typedef struct measurement {
     const joint_bundle *bundle;
     float h, first_drift;
     bool has_drifted; /* otherwise the middle is the start */
+    bool a_is_child;  /* in every lane, and known when compiling */
     joint_moment start, middle;
     wide lever[2];       /* the length of a's and b's arms, to where the forces act */
     wide load;           /* the greater of its links' */
@@ -38,9 +39,9 @@ WIDE_INLINE void read_moments(measurement *m)
     const joint_head *const head = m->bundle->head;
     WIDE_UNROLL
     for (size_t side = 0; side < 2; side++) {
-        const wide_nodes links = LANE_NODES(m->system, links, m->bundle, bodies[side]);
+        const wide_nodes links = nodes_at(m->system, &m->bundle->lanes->bodies[side]);
         wide_quad start[4], middle[2];
-        read_quads(links, offsetof(crm_link, start_rotation), 4, start);
+        read_quads(links, offsetof(crm_joint_node, start_rotation), 4, start);
         const wide_motion velocity = m->start.velocity.of[side] = (wide_motion){wide_xyz(start[2]), wide_xyz(start[3])};
         m->start.rotation[side] = start[0];
         m->start.displacement[side] = wide_xyz(start[1]);
@@ -49,7 +50,7 @@ WIDE_INLINE void read_moments(measurement *m)
         m->middle.rotation[side] = m->start.rotation[side];
         m->middle.arm[side] = m->start.arm[side];
         if (m->has_drifted) {
-            read_quads(links, offsetof(crm_link, middle_rotation), 2, middle);
+            read_quads(links, offsetof(crm_joint_node, middle_rotation), 2, middle);
             const wide_quad spin = middle[1];
             m->middle.velocity.of[side].angular = wide_xyz(spin);
             m->load = side ? wide_max(m->load, spin.w) : spin.w;
@@ -389,8 +390,10 @@ WIDE_INLINE void measure_rows(measurement *m, axis_state *axes)
     read_moments(m);
     find_offset(head, &m->start);
     m->inverse_radius = wide_zero();
-    head->arm[CHILD] = wide_vec3_select(head->b_is_child, m->middle.arm[1], m->middle.arm[0]);
-    head->arm[PARENT] = wide_vec3_select(head->b_is_child, m->middle.arm[0], m->middle.arm[1]);
+    const wide_vec3 *const arm = m->middle.arm;
+    WIDE_UNROLL
+    for (size_t side = 0; side < 2; side++)
+        head->arm[side] = m->a_is_child ? arm[side] : wide_vec3_select(head->b_is_child, arm[1 - side], arm[side]);
     if (bundle->pivot_rows) measure_pivot(m);
     if (bundle->row_count > bundle->pivot_rows) measure_others(m, axes);
 }
@@ -418,10 +421,17 @@ WIDE_INLINE void add_to_nodes(const measurement *m)
 {
     const joint_bundle *const bundle = m->bundle;
     const joint_head *const head = bundle->head;
-    wide impulses[CRM_MAX_JOINT_ROWS], squared = wide_zero();
-    for (size_t row = 0; row < bundle->row_count; row++) {
-        impulses[row] = bundle->rows[row].impulse;
-        if (!is_angular(bundle, row)) squared = wide_add_product(squared, impulses[row], impulses[row]);
+    wide squared = wide_zero();
+    motion_pair sum = {{no_motion(), no_motion()}};
+    if (bundle->pivot_rows) {
+        const wide impulses[3] = {bundle->rows[0].impulse, bundle->rows[1].impulse, bundle->rows[2].impulse};
+        sum = pivot_impulses(bundle, impulses);
+        squared = wide_length_squared(sum.of[PARENT].linear);
+    }
+    for (size_t row = bundle->pivot_rows; row < bundle->row_count; row++) {
+        const wide impulse = bundle->rows[row].impulse;
+        add_row_impulse(bundle, row, impulse, &sum);
+        if (!is_angular(bundle, row)) squared = wide_add_product(squared, impulse, impulse);
     }
     wide tension = wide_times(wide_sqrt(squared), m->h), excess = wide_zero();
     if (m->has_drifted) {
@@ -432,17 +442,17 @@ WIDE_INLINE void add_to_nodes(const measurement *m)
         excess = wide_sub(pull, counted);
     }
 
-    motion_pair sum = sum_of_rows(bundle, impulses);
     sum.of[CHILD] = (wide_motion){wide_vec3_neg(sum.of[CHILD].linear), wide_vec3_neg(sum.of[CHILD].angular)};
     WIDE_UNROLL
     for (size_t side = 0; side < 2; side++) {
-        const wide_nodes nodes = LANE_NODES(m->system, nodes, bundle, bodies[side]);
-        const wide_motion impulse = wide_motion_select(head->b_is_child, sum.of[1 - side], sum.of[side]);
+        const wide_nodes nodes = nodes_at(m->system, &bundle->lanes->bodies[side]);
+        const wide_motion impulse =
+            m->a_is_child ? sum.of[side] : wide_motion_select(head->b_is_child, sum.of[1 - side], sum.of[side]);
         const wide_stiffness stiffness = geometric_stiffness(m, side, tension);
         add_quads(nodes, offsetof(crm_joint_node, impulse), 2,
                   (const wide_quad[]){wide_quad_of(impulse.linear, stiffness.linear),
                                       wide_quad_of(impulse.angular, stiffness.angular)});
-        if (!wide_any(wide_greater(excess, wide_zero()))) continue;
+        if (!m->has_drifted || !wide_any(wide_greater(excess, wide_zero()))) continue;
 
         const wide_stiffness own = geometric_stiffness(m, side, excess);
         add_quads(nodes, offsetof(crm_joint_node, correction_stiffness), 1,
@@ -461,11 +471,12 @@ WIDE_INLINE void measure_bundle(const crm_joint_system *system, uint32_t index, 
     m.h = system->substep.h;
     m.first_drift = system->first_drift;
     m.has_drifted = has_drifted;
+    m.a_is_child = is_ball && !has_drifted;
     if (is_ball) {
-        if (system->has_solved) commit_impulses(system, bundle);
+        if (system->has_solved) bundle->head->correction_size = wide_sqrt(commit_pivot(bundle, !has_drifted));
         measure_rows(&m, axes);
     } else {
-        if (system->has_solved) WIDE_NAME(crm_commit_impulses)(system, bundle);
+        if (system->has_solved) WIDE_NAME(crm_commit_impulses)(system, index);
         measure_any_rows(&m, axes);
     }
     if (!system->has_solved && with[CRM_SERVO] | with[CRM_SOFT_LIMIT]) WIDE_NAME(crm_weigh_springs)(system, bundle);

@@ -45,7 +45,7 @@ WIDE_INLINE wide_records settings_at(const crm_joint_system *system, const joint
 {
     const crm_joints *const joints = system->scene->joints;
     wide_records records =
-        WIDE_AT(joints->settings_pool.items, wide_gather_indices(joints->settings, LANE_FIELD(bundle, joint)).of);
+        WIDE_AT(joints->settings_pool.items, wide_gather_indices(joints->settings, bundle->lanes->joint).of);
     for (size_t lane = 0; lane < WIDE_LANES; lane++) records.at[lane] += offset;
     return records;
 }
@@ -73,9 +73,9 @@ WIDE_INLINE wide_index rows_of_role(const crm_joint_system *system, const joint_
 {
     wide_index rows;
     for (size_t lane = 0; lane < WIDE_LANES; lane++)
-        rows.of[lane] = crm_body_row(
-            system->scene->bodies,
-            system->slots[bundle->lanes[lane].bodies[(bundle->lanes[lane].flags & CRM_B_IS_CHILD) != role]]);
+        rows.of[lane] =
+            crm_body_row(system->scene->bodies,
+                         bundle->lanes->slots[(bundle->lanes->flags.of[lane] & CRM_B_IS_CHILD) != role].of[lane]);
     return rows;
 }
 
@@ -131,40 +131,25 @@ void WIDE_NAME(crm_apply_impact_laws)(const joint_bundle *bundle, const axis_sta
  * this much more than each change. Symmetric sweeps are stable with up to 1. */
 #define WARM_START_LEAD 0.8f
 
-/* Adds the last solve's change to the rows' impulses, and those to the step's total. */
-WIDE_INLINE void commit_impulses(const crm_joint_system *system, const joint_bundle *bundle)
+/* Adds the last solve's change to a row's impulse, and returns the sum. */
+WIDE_INLINE wide commit_row(joint_row *row, bool leads)
 {
-    joint_head *const head = bundle->head;
-    wide impulses[CRM_MAX_JOINT_ROWS], squared = wide_zero();
-    for (size_t index = 0; index < bundle->row_count; index++) {
-        joint_row *const row = &bundle->rows[index];
-        impulses[index] = row->impulse = unsigned_zero(wide_add(row->impulse, row->change));
-        if (system->is_iterated && index < bundle->lock_count)
-            row->impulse = unsigned_zero(wide_add(row->impulse, wide_times(row->change, WARM_START_LEAD)));
-        if (!is_angular(bundle, index)) squared = wide_add_product(squared, row->shift, row->shift);
-    }
-    head->correction_size = wide_sqrt(squared);
-    if (bundle->row_count == bundle->pivot_rows) {
-        const wide_vec3 force = towards_parent(bundle, (wide_vec3){impulses[0], impulses[1], impulses[2]});
-        head->total.linear = wide_vec3_add(head->total.linear, force);
-        return;
-    }
-
-    wide_vec3 lock_torque = wide_vec3_zero();
-    for (size_t row = bundle->pivot_rows; row < bundle->lock_count; row++)
-        if (is_angular(bundle, row))
-            lock_torque = wide_add_scaled(lock_torque, *direction_of(bundle, row), bundle->rows[row].impulse);
-    bundle->frames->lock_torque = towards_parent(bundle, lock_torque);
-
-    const motion_pair sum = sum_of_rows(bundle, impulses);
-    const wide_motion on_b = wide_motion_select(head->b_is_child, sum.of[CHILD], sum.of[PARENT]);
-    const wide_vec3 arm = wide_vec3_select(head->b_is_child, head->arm[CHILD], head->arm[PARENT]);
-    const wide_vec3 torque = wide_vec3_sub(on_b.angular, wide_cross(arm, on_b.linear));
-    head->total = wide_motion_add(head->total,
-                                  (wide_motion){towards_parent(bundle, on_b.linear), towards_parent(bundle, torque)});
+    const wide impulse = unsigned_zero(wide_add(row->impulse, row->change));
+    row->impulse = leads ? unsigned_zero(wide_add(impulse, wide_times(row->change, WARM_START_LEAD))) : impulse;
+    return impulse;
 }
 
-/* The same out of line, for every layout but a plain ball's. */
-void WIDE_NAME(crm_commit_impulses)(const crm_joint_system *system, const joint_bundle *bundle);
+/* Commits a pivot's rows, and adds them to the step's total. Returns the square of their correction's size. */
+WIDE_INLINE wide commit_pivot(const joint_bundle *bundle, bool is_iterated)
+{
+    joint_row *const rows = bundle->rows;
+    const wide_vec3 impulse = {commit_row(&rows[0], is_iterated), commit_row(&rows[1], is_iterated),
+                               commit_row(&rows[2], is_iterated)};
+    bundle->head->total = wide_vec3_add(bundle->head->total, towards_parent(bundle, impulse));
+    return wide_length_squared((wide_vec3){rows[0].shift, rows[1].shift, rows[2].shift});
+}
+
+/* Commits all the rows of any bundle. */
+void WIDE_NAME(crm_commit_impulses)(const crm_joint_system *system, uint32_t index);
 
 #endif

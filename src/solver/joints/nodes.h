@@ -1,4 +1,4 @@
-/* Reading and writing a system's crm_joint_node and crm_link records, one per lane.
+/* Reading and writing a system's crm_joint_node records, one per lane.
  *
  * In a system of instances, a bundle's records are always the same one of each mechanism. They are then stored as a
  * block of wide values, in the record's order, and nothing needs transposing. */
@@ -10,25 +10,14 @@
 
 typedef struct wide_nodes {
     char *array;
-    size_t record_size;
-    const char *indices; /* a uint32_t for each lane, `stride` bytes apart */
-    size_t stride;
+    const wide_index *offsets;
     bool is_block;
 } wide_nodes;
 
-/* The records of `nodes` or `links` at a wide_index, and at one field of a bundle's crm_joint_lane. */
-#define NODES_AT(system, member, index)                                                                 \
-    (wide_nodes)                                                                                        \
-    {                                                                                                   \
-        (char *)(system)->member, sizeof *(system)->member, (const char *)(index).of, sizeof(uint32_t), \
-            (system)->has_instances                                                                     \
-    }
-#define LANE_NODES(system, member, bundle, field)                                                  \
-    (wide_nodes)                                                                                   \
-    {                                                                                              \
-        (char *)(system)->member, sizeof *(system)->member, (const char *)&(bundle)->lanes->field, \
-            sizeof(crm_joint_lane), (system)->has_instances                                        \
-    }
+WIDE_INLINE wide_nodes nodes_at(const crm_joint_system *system, const wide_index *offsets)
+{
+    return (wide_nodes){system->nodes, offsets, system->has_instances};
+}
 
 /* For code that never sees instances, since its mechanisms have loops. */
 WIDE_INLINE wide_nodes ordinary(wide_nodes nodes)
@@ -38,10 +27,7 @@ WIDE_INLINE wide_nodes ordinary(wide_nodes nodes)
     return nodes;
 }
 
-WIDE_INLINE char *record_of(wide_nodes nodes, size_t lane)
-{
-    return nodes.array + *(const uint32_t *)(nodes.indices + lane * nodes.stride) * nodes.record_size;
-}
+WIDE_INLINE char *record_of(wide_nodes nodes, size_t lane) { return nodes.array + nodes.offsets->of[lane]; }
 
 WIDE_INLINE wide_records records_of(wide_nodes nodes)
 {
@@ -147,9 +133,9 @@ WIDE_INLINE void clear_quads(wide_nodes nodes, size_t offset, size_t count)
         for (size_t i = 0; i < count; i++) set_quad(values + 4 * i, wide_quad_of(wide_vec3_zero(), wide_zero()));
         return;
     }
+    const wide_records records = records_of(nodes);
     WIDE_UNROLL
-    for (size_t lane = 0; lane < WIDE_LANES; lane++)
-        memset(record_of(nodes, lane) + offset, 0, count * 4 * sizeof(float));
+    for (size_t lane = 0; lane < WIDE_LANES; lane++) memset(records.at[lane] + offset, 0, count * 4 * sizeof(float));
 }
 
 #endif

@@ -53,28 +53,33 @@ typedef struct strip_pass {
 } strip_pass;
 void WIDE_NAME(crm_run_strips)(const crm_joint_system *system, const strip_pass *passes, size_t count);
 
-/* A bundle of a system's bodies, through a step. */
+/* A bundle of a system's bodies, through a step. What an iterated system seldom touches comes last. */
 typedef struct link_bundle {
     wide_index nodes, rows, flags;            /* idle lanes repeat the last body */
     wide_inertia inertia;                     /* their own */
-    wide_inverse_mass inverse_mass;           /* with the added mass and inertia */
     wide linear_stiffness, angular_stiffness; /* geometric, times h^2 */
-    wide_motion flywheel;                     /* the velocity of the added mass and inertia: see added_mass.c */
     wide_motion reaction;                     /* the change of velocity that the joints last caused */
     wide_motion contact_change;               /* and that the contacts caused */
-    wide_motion unconstrained;                /* the velocity before the joints act */
-    wide_motion velocity;                     /* after they have; once the body has moved, at the substep's end */
-    wide_motion displacement;                 /* at mid substep */
-    wide_quat rotation;                       /* likewise */
-    wide first_turn;                          /* the angle of the first drift */
-    wide_vec3 precession;                     /* the change of spin in the first half of the substep */
-    wide_mask is_taut;                        /* the correction has masses of its own */
-    bool has_flywheels;                       /* in some lane; otherwise the next two are not set */
+    union {
+        wide_motion unconstrained; /* the velocity before the joints act */
+        wide_motion velocity;      /* after they have; once the body has moved, at the substep's end */
+    };
+    union {
+        wide_motion displacement; /* at mid substep */
+        wide_motion relaxation;   /* the change of velocity that the contacts' relaxation caused */
+    };
+    wide_quat rotation;             /* at mid substep */
+    wide first_turn;                /* the angle of the first drift */
+    wide small_turn_squared;        /* see drift.c */
+    bool has_flywheels;             /* in some lane; otherwise the added mass and inertia are not set */
+    wide_mask is_gyroscopic;        /* in some lane; otherwise the next is not set */
+    wide_vec3 euler;                /* the coefficients of Euler's equations */
+    wide_vec3 precession;           /* the change of spin in the first half of the substep */
+    wide_inverse_mass inverse_mass; /* with the added mass and inertia; if iterated, only with flywheels */
+    wide_mask is_taut;              /* the correction has masses of its own */
+    wide_motion flywheel;           /* the velocity of the added mass and inertia: see added_mass.c */
     wide added_mass;
     wide_symmetric added_inertia;
-    wide small_turn_squared; /* this and the rest are for drift.c */
-    wide_mask is_gyroscopic; /* in some lane; otherwise the next is not set */
-    wide_vec3 euler;         /* the coefficients of Euler's equations */
 } link_bundle;
 
 /* drift.c. The second turns links by any angle. The third is for a drift, whose angle is the spin times the time. */

@@ -20,11 +20,11 @@ WIDE_INLINE wide_vec3 read_apart(const crm_scene *scene, wide_index joints, cons
 }
 
 /* A dynamic body's arm plus its largest radius of gyration, or its size if it cannot turn. */
-WIDE_INLINE wide reach_of(const crm_bodies *bodies, wide_index rows, wide_vec3 anchor)
+WIDE_INLINE wide reach_of(const crm_bodies *bodies, wide_index rows, const wide_index *flags, wide_quad inverses,
+                          wide_vec3 anchor)
 {
-    const wide_quad inverses = wide_read(WIDE_AT(bodies->inertia, rows.of), 0);
     wide size = wide_sqrt(wide_mul(inverses.w, wide_inverse_or_zero(wide_min(inverses.x, inverses.z))));
-    const wide_mask is_dynamic = wide_has_flag(wide_gather_indices(bodies->flags, rows).of, CRM_BODY_DYNAMIC);
+    const wide_mask is_dynamic = wide_has_flag(flags->of, CRM_BODY_DYNAMIC);
     const wide_mask is_fixed = wide_and(is_dynamic, wide_equal(size, wide_zero()));
     if (wide_any(is_fixed))
         size = wide_select(
@@ -32,30 +32,38 @@ WIDE_INLINE wide reach_of(const crm_bodies *bodies, wide_index rows, wide_vec3 a
     return wide_keep(is_dynamic, wide_add(wide_length(anchor), size));
 }
 
+WIDE_INLINE wide_mask has_lock(const wide_index *flags)
+{
+    wide_mask has_any = wide_false();
+    WIDE_UNROLL
+    for (uint32_t lock = 1; lock < CRM_BODY_LOCKS; lock *= 2)
+        has_any = wide_or(has_any, wide_has_flag(flags->of, lock));
+    return has_any;
+}
+
 WIDE_INLINE void read_head(const crm_joint_system *system, const joint_bundle *bundle, wide_index joints)
 {
     const crm_scene *const scene = system->scene;
-    const wide_index rows[2] = {
-        wide_body_rows(scene->bodies, wide_gather_indices(system->slots, LANE_FIELD(bundle, bodies[0]))),
-        wide_body_rows(scene->bodies, wide_gather_indices(system->slots, LANE_FIELD(bundle, bodies[1])))};
+    const wide_index rows[2] = {wide_body_rows(scene->bodies, bundle->lanes->slots[0]),
+                                wide_body_rows(scene->bodies, bundle->lanes->slots[1])};
     joint_head *const head = bundle->head;
-    head->b_is_child = wide_has_flag(LANE_FIELD(bundle, flags).of, CRM_B_IS_CHILD);
-    head->may_be_redundant = wide_has_flag(LANE_FIELD(bundle, flags).of, CRM_MAY_BE_REDUNDANT);
-    wide_index free_axes;
-    for (size_t lane = 0; lane < WIDE_LANES; lane++)
-        free_axes.of[lane] = ~(scene->bodies->flags[rows[0].of[lane]] | scene->bodies->flags[rows[1].of[lane]]);
-    head->is_hindered = wide_not(wide_has_flag(free_axes.of, CRM_BODY_LOCKS));
+    head->b_is_child = wide_has_flag(bundle->lanes->flags.of, CRM_B_IS_CHILD);
+    head->may_be_redundant = wide_has_flag(bundle->lanes->flags.of, CRM_MAY_BE_REDUNDANT);
     head->apart = read_apart(scene, joints, rows);
     head->reach = head->inverse_mass = head->turn_squared = wide_zero();
-    WIDE_UNROLL
+    head->is_hindered = wide_false();
+    WIDE_NO_UNROLL
     for (size_t side = 0; side < 2; side++) {
-        head->inverse_mass =
-            wide_add(head->inverse_mass, wide_read(WIDE_AT(scene->bodies->inertia, rows[side].of), 0).w);
-        head->anchor[side] = read_anchor(scene, joints, side, rows[side]);
-        head->reach = wide_max(head->reach, reach_of(scene->bodies, rows[side], head->anchor[side]));
+        const wide_index flags = wide_gather_indices(scene->bodies->flags, rows[side]);
+        const wide_quad inverses = wide_read(WIDE_AT(scene->bodies->inertia, rows[side].of), 0);
+        const wide_vec3 anchor = read_anchor(scene, joints, side, rows[side]);
+        head->is_hindered = wide_or(head->is_hindered, has_lock(&flags));
+        head->inverse_mass = wide_add(head->inverse_mass, inverses.w);
+        head->anchor[side] = anchor;
+        head->reach = wide_max(head->reach, reach_of(scene->bodies, rows[side], &flags, inverses, anchor));
     }
     head->compliance = wide_splat(CRM_JOINT_REGULARISATION);
-    head->total = no_motion();
+    head->total = wide_vec3_zero();
 }
 
 static void read_bound(const crm_joint_system *system, const joint_bundle *bundle, size_t index)
@@ -85,6 +93,7 @@ static void read_others(const crm_joint_system *system, const joint_bundle *bund
         turns.of[lane] = scene->joints->winding[joints.of[lane]].turns;
         phase.of[lane] = scene->joints->winding[joints.of[lane]].phase;
     }
+    frames->total = wide_vec3_zero();
     frames->turns = wide_load(turns.of);
     frames->phase = wide_load(phase.of);
 
@@ -102,7 +111,7 @@ static void read_others(const crm_joint_system *system, const joint_bundle *bund
 
 WIDE_INLINE void prepare(const crm_joint_system *system, const joint_bundle *bundle)
 {
-    const wide_index joints = LANE_FIELD(bundle, joint);
+    const wide_index joints = bundle->lanes->joint;
     read_head(system, bundle, joints);
     const wide_records loads = WIDE_AT(system->scene->joints->load, joints.of);
     const wide_quad linear = wide_read(loads, offsetof(crm_joint_load, lock_force));

@@ -3,10 +3,45 @@
 #include "solver/joints/measure.h"
 #include "solver/joints/passes.h"
 
-void WIDE_NAME(crm_commit_impulses)(const crm_joint_system *system, const joint_bundle *bundle)
+WIDE_INLINE wide commit_others(const joint_bundle *bundle, bool is_iterated, wide squared)
 {
-    const joint_bundle own = *bundle; /* which no store can alias */
-    commit_impulses(system, &own);
+    joint_head *const head = bundle->head;
+    wide_vec3 torque = wide_vec3_zero(), lock_torque = wide_vec3_zero();
+    for (size_t index = bundle->pivot_rows; index < bundle->row_count; index++) {
+        joint_row *const row = &bundle->rows[index];
+        const wide impulse = commit_row(row, is_iterated && index < bundle->lock_count);
+        if (is_angular(bundle, index)) {
+            torque = wide_add_scaled(torque, *direction_of(bundle, index), impulse);
+            if (index < bundle->lock_count)
+                lock_torque = wide_add_scaled(lock_torque, *direction_of(bundle, index), row->impulse);
+            continue;
+        }
+        const wide_motion *const of = general_of(bundle, index)->of;
+        const wide_motion on_b =
+            wide_motion_scale(wide_motion_select(head->b_is_child, of[CHILD], of[PARENT]), impulse);
+        const wide_vec3 arm = wide_vec3_select(head->b_is_child, head->arm[CHILD], head->arm[PARENT]);
+        head->total = wide_vec3_add(head->total, towards_parent(bundle, on_b.linear));
+        torque = wide_vec3_add(torque, wide_vec3_sub(on_b.angular, wide_cross(arm, on_b.linear)));
+        squared = wide_add_product(squared, row->shift, row->shift);
+    }
+    bundle->frames->lock_torque = towards_parent(bundle, lock_torque);
+    bundle->frames->total = wide_vec3_add(bundle->frames->total, towards_parent(bundle, torque));
+    return squared;
+}
+
+void WIDE_NAME(crm_commit_impulses)(const crm_joint_system *system, uint32_t index)
+{
+    const joint_bundle bundle = bundle_at(system, index);
+    wide squared = bundle.pivot_rows ? commit_pivot(&bundle, system->is_iterated) : wide_zero();
+    if (bundle.row_count > bundle.pivot_rows) squared = commit_others(&bundle, system->is_iterated, squared);
+    bundle.head->correction_size = wide_sqrt(squared);
+}
+
+/* The step's impulse on b so far, at its frame. */
+WIDE_INLINE wide_motion total_of(const joint_bundle *bundle)
+{
+    return (wide_motion){bundle->head->total,
+                         bundle->row_count > bundle->pivot_rows ? bundle->frames->total : wide_vec3_zero()};
 }
 
 static void store_others(const crm_joint_system *system, const joint_bundle *bundle, wide_index joints, wide rate)
@@ -30,7 +65,7 @@ static void store_others(const crm_joint_system *system, const joint_bundle *bun
 WIDE_INLINE void store(const crm_joint_system *system, const joint_bundle *bundle)
 {
     const joint_head *const head = bundle->head;
-    const wide_index joints = LANE_FIELD(bundle, joint);
+    const wide_index joints = bundle->lanes->joint;
     const wide_records loads = WIDE_AT(system->scene->joints->load, joints.of);
     const wide rate = wide_splat(1 / system->substep.h);
     /* The mean with the last step's, so that one jolt does not raise the substep multiplier. */
@@ -40,12 +75,13 @@ WIDE_INLINE void store(const crm_joint_system *system, const joint_bundle *bundl
         wide_select(wide_greater(head->travel, wide_zero()), wide_splat(-CRM_JOINT_EDIT_WINDOW), head->travel);
 
     wide locks[3] = {wide_zero(), wide_zero(), wide_zero()};
-    for (size_t row = 0, linear = 0; row < bundle->lock_count; row++)
+    for (size_t row = 0; bundle->pivot_rows && row < 3; row++) locks[row] = wide_mul(bundle->rows[row].impulse, rate);
+    for (size_t row = 0, linear = 0; !bundle->pivot_rows && row < bundle->lock_count; row++)
         if (!is_angular(bundle, row)) locks[linear++] = wide_mul(bundle->rows[row].impulse, rate);
     const wide_vec3 forces = {locks[0], locks[1], locks[2]};
     wide_write(loads, offsetof(crm_joint_load, lock_force),
                wide_quad_of(bundle->pivot_rows ? towards_parent(bundle, forces) : forces, head->correction_size));
-    const wide_motion mean = wide_motion_scale(head->total, wide_times(rate, system->substep.step_fraction));
+    const wide_motion mean = wide_motion_scale(total_of(bundle), wide_times(rate, system->substep.step_fraction));
     wide_write(loads, offsetof(crm_joint_load, force), wide_quad_of(mean.linear, turn));
     wide_write(loads, offsetof(crm_joint_load, torque),
                wide_quad_of(mean.angular, wide_min(wide_add(window, wide_splat(step_length(system))), wide_zero())));
@@ -61,15 +97,9 @@ void WIDE_NAME(crm_store_joints)(const crm_joint_system *system, uint32_t first,
     for (uint32_t index = first; index < end; index++) {
         prefetch_next_bundle(system, index);
         prefetch_for_joints(system, index, system->scene->joints->load, sizeof(crm_joint_load));
-        if (is_plain_ball(layout_at(system, index))) {
-            const joint_bundle ball = plain_ball_at(system, index);
-            commit_impulses(system, &ball);
-            store(system, &ball);
-        } else {
-            const joint_bundle bundle = bundle_at(system, index);
-            WIDE_NAME(crm_commit_impulses)(system, &bundle);
-            store(system, &bundle);
-        }
+        WIDE_NAME(crm_commit_impulses)(system, index);
+        const joint_bundle bundle = bundle_at(system, index);
+        store(system, &bundle);
     }
 }
 
@@ -78,10 +108,10 @@ void WIDE_NAME(crm_report_impact)(const crm_joint_system *system, crm_joint_impu
     for (uint32_t index = 0; index < system->bundle_count; index++) {
         const joint_bundle bundle = bundle_at(system, index);
         crm_motion totals[WIDE_LANES];
-        WIDE_NAME(crm_commit_impulses)(system, &bundle);
-        wide_write_motion(WIDE_FROM(totals, 0), bundle.head->total);
-        for (size_t lane = 0;
-             lane < WIDE_LANES && (lane == 0 || bundle.lanes[lane].joint != bundle.lanes[lane - 1].joint); lane++)
-            *impulses++ = (crm_joint_impulse){bundle.lanes[lane].joint, totals[lane].linear, totals[lane].angular};
+        WIDE_NAME(crm_commit_impulses)(system, index);
+        wide_write_motion(WIDE_FROM(totals, 0), total_of(&bundle));
+        const uint32_t *const joints = bundle.lanes->joint.of;
+        for (size_t lane = 0; lane < WIDE_LANES && (lane == 0 || joints[lane] != joints[lane - 1]); lane++)
+            *impulses++ = (crm_joint_impulse){joints[lane], totals[lane].linear, totals[lane].angular};
     }
 }

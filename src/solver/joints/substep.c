@@ -51,7 +51,7 @@ static bool is_due(const crm_joint_system *system, uint32_t bundle, uint32_t pas
 {
     uint32_t latest = 0;
     for (size_t lane = 0; pass && lane < WIDE_LANES; lane++)
-        latest = max_u32(latest, system->revised_in[system->lanes[(size_t)bundle * WIDE_LANES + lane].mechanism]);
+        latest = max_u32(latest, system->revised_in[lanes_at(system, bundle)->mechanism.of[lane]]);
     return latest >= pass;
 }
 
@@ -94,7 +94,7 @@ static bool revise(const crm_joint_system *system, uint32_t pass)
         has_velocities = true;
         for (uint32_t lanes = WIDE_NAME(crm_revise_bounds)(system, bundle, pass < CRM_MAX_ACTIVATING_PASSES); lanes;
              lanes &= lanes - 1) {
-            system->revised_in[system->lanes[(size_t)bundle * WIDE_LANES + lowest_bit(lanes)].mechanism] = pass + 1;
+            system->revised_in[lanes_at(system, bundle)->mechanism.of[lowest_bit(lanes)]] = pass + 1;
             has_changed = true;
         }
     }
@@ -118,18 +118,11 @@ static void solve_again(const crm_joint_system *system, solve_kind kind)
     for (uint32_t bundle = system->tree_bundle_count; bundle-- > 0;) WIDE_NAME(crm_backward_tree)(system, bundle, kind);
 }
 
-/* Some of a node's quads are never written: an anchor's mass, a body's coupling, and the impulse on a root. */
-static void clear_nodes(const crm_joint_system *system)
-{
-    memset(system->nodes, 0, (size_t)((const char *)system->revised_in - (const char *)system->nodes));
-}
-
+/* Nothing else clears the sums that measuring adds to an anchor's node. */
 static void prepare(const crm_joint_system *system)
 {
-    if (system->is_iterated)
-        memset(system->nodes + system->body_count, 0, system->anchor_count * sizeof *system->nodes);
-    else
-        clear_nodes(system);
+    const size_t size = crm_link_bytes(system->is_iterated);
+    memset(system->nodes + system->body_count * size, 0, system->anchor_count * size);
     for_links(system, WIDE_NAME(crm_prepare_links));
 }
 
@@ -196,11 +189,10 @@ static void store(const crm_joint_system *system)
 static void transmit(const crm_joint_system *system, float h, crm_motion *changes)
 {
     CRM_ASSERT(!system->is_iterated && system->substep.h == 0);
-    clear_nodes(system);
     WIDE_NAME(crm_place_anchors)(system, 0, system->anchor_count);
-    WIDE_NAME(crm_stop_anchors)(system, 0, system->anchor_count);
     WIDE_NAME(crm_hold_links)(system, h);
     WIDE_NAME(crm_measure_for_impact)(system, 0, system->bundle_count);
+    WIDE_NAME(crm_stop_anchors)(system, 0, system->anchor_count);
     WIDE_NAME(crm_start_impact)(system, changes);
     solve_velocities(system);
     WIDE_NAME(crm_finish_impact)(system, changes);

@@ -13,18 +13,22 @@
  * the joints that are solved first; this spreads it evenly. It is stable above half of CRM_JOINT_CORRECTION. */
 #define POSITION_RELAXATION 0.3f
 
+/* A lone body's response to a unit impulse along one of the world's axes at the arm, as the velocity of that point. */
+WIDE_INLINE wide_vec3 point_response(const wide_inverse_mass *mass, wide_vec3 arm, size_t axis)
+{
+    const size_t next = (axis + 1) % 3, last = (axis + 2) % 3;
+    wide_vec3 velocity = wide_cross(wide_sub_scaled(wide_scale(column_of(&mass->angular, next), component(arm, last)),
+                                                    column_of(&mass->angular, last), component(arm, next)),
+                                    arm);
+    wide *const along = axis == 0 ? &velocity.x : axis == 1 ? &velocity.y : &velocity.z;
+    *along = wide_add(*along, component(mass->linear, axis));
+    return velocity;
+}
+
+/* Its response to a row that is not a pivot's. */
 WIDE_INLINE wide_motion body_response(const joint_bundle *bundle, size_t row, size_t side,
                                       const wide_inverse_mass *mass)
 {
-    if (row < bundle->pivot_rows) {
-        const size_t next = (row + 1) % 3, last = (row + 2) % 3;
-        const wide_vec3 arm = bundle->head->arm[side];
-        const wide zero = wide_zero();
-        return (wide_motion){
-            {row == 0 ? mass->linear.x : zero, row == 1 ? mass->linear.y : zero, row == 2 ? mass->linear.z : zero},
-            wide_sub_scaled(wide_scale(column_of(&mass->angular, next), component(arm, last)),
-                            column_of(&mass->angular, last), component(arm, next))};
-    }
     if (is_angular(bundle, row))
         return (wide_motion){wide_vec3_zero(), wide_symmetric_times(mass->angular, *direction_of(bundle, row))};
     const wide_motion *const jacobian = &general_of(bundle, row)->of[side];
@@ -43,39 +47,41 @@ WIDE_INLINE void find_velocities(const joint_bundle *bundle, const motion_pair *
 }
 
 /* Factors J W J^T as L D L^T, as far as the locks go. Between two other rows, `lower` is instead the inverse mass that
- * is left while the locks hold. */
-WIDE_INLINE void factor_row(const joint_bundle *bundle, size_t i, const wide_inverse_mass masses[2],
-                            const regularisation *amounts)
+ * is left while the locks hold. `k` is row i of J W J^T, as far as the diagonal. */
+WIDE_INLINE void factor_row(const joint_bundle *bundle, size_t i, size_t locks, wide softness, wide *k)
 {
-    const motion_pair responses = {{wide_motion_sub(no_motion(), body_response(bundle, i, CHILD, &masses[CHILD])),
-                                    body_response(bundle, i, PARENT, &masses[PARENT])}};
-    wide k[CRM_MAX_JOINT_ROWS];
-    find_velocities(bundle, &responses, i + 1, k);
     for (size_t j = 0; j <= i; j++) {
-        for (size_t lock = 0; lock < j && lock < bundle->lock_count; lock++)
+        for (size_t lock = 0; lock < j && lock < locks; lock++)
             k[j] = wide_sub_product(k[j], k[lock], bundle->lower[triangle(j, lock)]);
-        if (j < i)
-            bundle->lower[triangle(i, j)] =
-                j < bundle->lock_count ? wide_mul(k[j], bundle->rows[j].inverse_pivot) : k[j];
+        if (j < i) bundle->lower[triangle(i, j)] = j < locks ? wide_mul(k[j], bundle->rows[j].inverse_pivot) : k[j];
     }
-    bundle->rows[i].inverse_pivot =
-        wide_inverse_or_zero(wide_add(wide_max(k[i], wide_zero()), regularisation_of(bundle, i, amounts)));
+    bundle->rows[i].inverse_pivot = wide_inverse_or_zero(wide_add(wide_max(k[i], wide_zero()), softness));
 }
 
-WIDE_INLINE void factor_locks(const joint_bundle *bundle, const wide_inverse_mass masses[2], regularisation *amounts)
+WIDE_INLINE void factor_pivot(const joint_bundle *bundle, const wide_inverse_mass masses[2], wide softness)
 {
-    find_regularisation(bundle, amounts);
-    if (bundle->pivot_rows) {
-        WIDE_UNROLL
-        for (size_t row = 0; row < 3; row++) factor_row(bundle, row, masses, amounts);
+    const wide_vec3 arm[2] = {bundle->head->arm[CHILD], bundle->head->arm[PARENT]};
+    WIDE_UNROLL
+    for (size_t row = 0; row < 3; row++) {
+        const wide_vec3 k = wide_vec3_add(point_response(&masses[PARENT], arm[PARENT], row),
+                                          point_response(&masses[CHILD], arm[CHILD], row));
+        factor_row(bundle, row, 3, softness, (wide[]){k.x, k.y, k.z});
     }
-    for (size_t row = bundle->pivot_rows; row < bundle->row_count; row++) factor_row(bundle, row, masses, amounts);
 }
 
 /* One copy for every layout but a plain ball's. */
-static void factor_any(joint_bundle bundle, const wide_inverse_mass masses[2], regularisation *amounts)
+static WIDE_NO_INLINE void factor_any(joint_bundle bundle, const wide_inverse_mass masses[2], regularisation *amounts)
 {
-    factor_locks(&bundle, masses, amounts);
+    find_regularisation(&bundle, amounts);
+    if (bundle.pivot_rows) factor_pivot(&bundle, masses, amounts->pivot);
+    for (size_t row = bundle.pivot_rows; row < bundle.row_count; row++) {
+        const motion_pair responses = {
+            {wide_motion_sub(no_motion(), body_response(&bundle, row, CHILD, &masses[CHILD])),
+             body_response(&bundle, row, PARENT, &masses[PARENT])}};
+        wide k[CRM_MAX_JOINT_ROWS];
+        find_velocities(&bundle, &responses, row + 1, k);
+        factor_row(&bundle, row, bundle.lock_count, regularisation_of(&bundle, row, amounts), k);
+    }
 }
 
 /* So a door's spring moves the door's inertia about its hinge, and not about its middle. */
@@ -152,10 +158,12 @@ typedef struct joint_ends {
 
 WIDE_INLINE void start_solve(const joint_bundle *bundle, bool is_ball, joint_ends *ends)
 {
-    if (is_ball)
-        factor_locks(bundle, ends->masses, &ends->amounts);
-    else
+    if (is_ball) {
+        find_regularisation(bundle, &ends->amounts);
+        factor_pivot(bundle, ends->masses, ends->amounts.pivot);
+    } else {
         factor_any(*bundle, ends->masses, &ends->amounts);
+    }
     for (size_t row = 0; row < bundle->row_count; row++) {
         joint_row *const own = &bundle->rows[row];
         own->change = wide_zero();
@@ -194,20 +202,32 @@ WIDE_INLINE void solve(const crm_joint_system *system, const joint_bundle *bundl
                                                                          sum.of[PARENT].angular)));
 }
 
+static WIDE_NO_INLINE void solve_any(const crm_joint_system *system, joint_bundle bundle, const joint_ends *ends,
+                                     solve_kind kind)
+{
+    solve(system, &bundle, ends, kind);
+}
+
 typedef enum sweep_kind { FIRST_SWEEP, SECOND_SWEEP, RELAXATION_SWEEP } sweep_kind;
 
 WIDE_INLINE void visit(const crm_joint_system *system, const joint_bundle *bundle, bool is_ball, sweep_kind kind)
 {
     joint_ends ends;
-    ends.nodes[CHILD] = ordinary(LANE_NODES(system, nodes, bundle, inputs[CHILD]));
-    ends.nodes[PARENT] = ordinary(LANE_NODES(system, nodes, bundle, inputs[PARENT]));
     WIDE_UNROLL
-    for (size_t side = 0; side < 2; side++)
+    for (size_t side = 0; side < 2; side++) { /* a is the child */
+        ends.nodes[side] = ordinary(nodes_at(system, &bundle->lanes->bodies[side]));
         read_body_mass(ends.nodes[side], &ends.masses[side], &ends.amounts.linear_scale[side],
                        &ends.amounts.angular_scale[side]);
+    }
     if (kind == FIRST_SWEEP) start_solve(bundle, is_ball, &ends);
-    solve(system, bundle, &ends, kind == RELAXATION_SWEEP ? RELAXATION : VELOCITY);
-    if (kind == SECOND_SWEEP) solve(system, bundle, &ends, POSITION);
+    const solve_kind first = kind == RELAXATION_SWEEP ? RELAXATION : VELOCITY;
+    if (is_ball) {
+        solve(system, bundle, &ends, first);
+        if (kind == SECOND_SWEEP) solve(system, bundle, &ends, POSITION);
+    } else {
+        solve_any(system, *bundle, &ends, first);
+        if (kind == SECOND_SWEEP) solve_any(system, *bundle, &ends, POSITION);
+    }
 }
 
 static void visit_any(const crm_joint_system *system, uint32_t index, sweep_kind kind)

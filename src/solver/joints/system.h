@@ -22,15 +22,27 @@ enum {
         1 << 1, /* its mechanism has a loop or several anchors, so its joints can pull against each other */
 };
 
-/* The joint in one lane of a bundle. Idle lanes repeat the last joint, and so compute and write the same values. */
+/* The joint in one lane of a bundle. Idle lanes repeat the last joint, and so compute and write the same values. A node
+ * is given by the offset of its record, in bytes. */
+#define CRM_LANE_FIELDS(type)                                                        \
+    type bodies[2]; /* a's node and b's */                                           \
+    type inputs[2]; /* the child's node and the parent's: see crm_mechanism_joint */ \
+    type output;    /* its own node, if it is eliminated */                          \
+    type mechanism; /* within the system */                                          \
+    type joint, flags;                                                               \
+    type slots[2]; /* of a and b */
+
 typedef struct crm_joint_lane {
-    uint32_t joint;
-    uint32_t bodies[2]; /* a's node and b's */
-    uint32_t inputs[2]; /* the child's node and the parent's: see crm_mechanism_joint */
-    uint32_t output;    /* its own node, if it is eliminated */
-    uint32_t mechanism; /* within the system */
-    uint32_t flags;
+    CRM_LANE_FIELDS(uint32_t)
 } crm_joint_lane;
+
+/* A bundle's lanes are stored field by field. This is where a lane's first field is, and the others are `width` apart.
+ */
+enum { CRM_LANE_WORDS = sizeof(crm_joint_lane) / sizeof(uint32_t) };
+static inline size_t crm_first_word_of_lane(size_t lane, size_t width)
+{
+    return (lane & ~(width - 1)) * CRM_LANE_WORDS + (lane & (width - 1));
+}
 
 typedef struct crm_bundle_entry {
     uint32_t first_line, layout;
@@ -55,31 +67,37 @@ typedef struct crm_strip {
     uint32_t first_body, first_bundle;
 } crm_strip;
 
-/* A body or an anchor in this substep, as its joints read it. */
-typedef struct crm_link {
+/* A link, an anchor, or a link with joints folded into it. Each kind has only the fields that it needs, so the records
+ * overlap: see the sizes below. */
+typedef struct crm_joint_node {
     carom_quat start_rotation;
     carom_vec3 start_displacement;
     float zero;
-    crm_motion start_velocity;
-    carom_quat middle_rotation; /* the middle is the end of the first drift */
-    carom_vec3 middle_spin;
-    float load;          /* its geometric stiffness over its least inertia, times the square of the world's substep */
-    crm_motion velocity; /* after the solve */
-} crm_link;
-
-/* A body, or a body with joints folded into it. Eleven quads. */
-typedef struct crm_joint_node {
-    crm_motion motion; /* its velocity or correction, before `impulse` */
+    /* Its velocity or correction, before `impulse`. While joints are measured, its velocity at the substep's start. */
+    crm_motion motion;
     union {
         /* That of the joints that are eliminated later. While joints are measured, it sums their warm start, and the
          * quads' fourth floats sum their geometric stiffness. */
         crm_motion impulse;
         crm_motion correction; /* which sweeps find together with the velocity */
     };
-    float correction_stiffness[4]; /* linear and angular, summed like the geometric stiffness: see measure.c */
     /* Its 6 by 6 inverse mass. A lone body needs only the first three quads: see wide_node_mass. */
     float inverse_mass[24];
+    carom_quat middle_rotation; /* the middle is the end of the first drift */
+    carom_vec3 middle_spin;
+    float load;          /* its geometric stiffness over its least inertia, times the square of the world's substep */
+    crm_motion velocity; /* after the solve */
+    float correction_stiffness[4]; /* linear and angular, summed like the geometric stiffness: see measure.c */
 } crm_joint_node;
+
+/* An eliminated joint's node runs from `motion` through `inverse_mass`. */
+enum { CRM_FOLDED_NODE_BYTES = offsetof(crm_joint_node, middle_rotation) - offsetof(crm_joint_node, motion) };
+
+/* The size of a link's node or an anchor's. In an iterated system it ends with a lone body's mass. */
+static inline uint32_t crm_link_bytes(bool is_iterated)
+{
+    return is_iterated ? offsetof(crm_joint_node, inverse_mass) + 12 * sizeof(float) : sizeof(crm_joint_node);
+}
 
 typedef struct crm_joint_system {
     const crm_scene *scene;
@@ -94,7 +112,7 @@ typedef struct crm_joint_system {
     uint32_t bundle_count, tree_bundle_count, core_count, strip_count;
     const uint32_t *slots;        /* of the bodies, and then of the anchors */
     const uint32_t *mechanism_of; /* likewise */
-    const crm_joint_lane *lanes;
+    const uint32_t *lanes;        /* see crm_first_word_of_lane */
     const crm_bundle_entry *bundles;
     const crm_core *cores;
     const crm_core_joint *core_joints;
@@ -102,8 +120,7 @@ typedef struct crm_joint_system {
 
     crm_cache_line *lines; /* the memory of its bundles and cores */
     void *body_bundles;
-    crm_link *links;
-    crm_joint_node *nodes;
+    char *nodes; /* what no pass writes stays zero: an anchor's mass, a link's coupling, and the impulse on a root */
     uint32_t *revised_in; /* by mechanism: the last pass for which its active set was revised */
 } crm_joint_system;
 

@@ -14,7 +14,7 @@ void crm_systems_free(crm_joint_systems *systems)
     CRM_FREE(allocator, &systems->core_joints);
     CRM_FREE(allocator, &systems->strips);
     CRM_FREE(allocator, &systems->lines);
-    CRM_FREE(allocator, &systems->unsorted);
+    CRM_FREE(allocator, &systems->layouts);
     CRM_FREE(allocator, &systems->stages);
     CRM_FREE(allocator, &systems->keys);
     CRM_FREE(allocator, &systems->key_ends);
@@ -94,7 +94,7 @@ static bool reserve_lists(const builder *build)
            CRM_RESERVE(allocator, &in->core_joints,
                        in->core_joints.count + (entry->core_count ? count - build->tree_count : 0)) &&
            CRM_RESERVE(allocator, &in->strips, (size_t)in->strips.count + entry->strip_count + 1) &&
-           CRM_RESERVE(allocator, &in->unsorted, count) && CRM_RESERVE(allocator, &in->stages, count) &&
+           CRM_RESERVE(allocator, &in->layouts, count) && CRM_RESERVE(allocator, &in->stages, count) &&
            CRM_RESERVE(allocator, &in->keys, count) && CRM_RESERVE(allocator, &in->by_layout, count) &&
            CRM_RESERVE(allocator, &in->sorted, count) &&
            CRM_RESERVE(allocator, &in->key_ends, max_u32(build->stage_count, in->scene->joints->layouts.count));
@@ -114,8 +114,16 @@ static uint32_t system_node(const crm_mechanism *mechanism, node_bases base, uin
                                           : base.joint + (node - mechanism->anchor_count) * base.stride;
 }
 
-/* Writes the mechanism's joints to `lanes`, `base.stride` apart, and its bodies and anchors to `slots`. */
-static void number_mechanism(const builder *build, uint32_t index, node_bases base, crm_joint_lane *lanes)
+static uint32_t offset_of_node(const builder *build, uint32_t node)
+{
+    const uint32_t links = min_u32(node, build->entry.body_count + build->entry.anchor_count);
+    return links * crm_link_bytes(build->entry.is_iterated) + (node - links) * CRM_FOLDED_NODE_BYTES;
+}
+
+static uint32_t *lanes_of(const builder *build) { return build->in->lanes.items + build->in->lanes.count; }
+
+/* Writes the mechanism's joints to the lanes that are listed, and its bodies and anchors to `slots`. */
+static void number_mechanism(const builder *build, uint32_t index, node_bases base, const uint32_t *lanes)
 {
     const crm_joint_systems *const in = build->in;
     const crm_mechanism *const mechanism = mechanism_at(build, index);
@@ -123,21 +131,26 @@ static void number_mechanism(const builder *build, uint32_t index, node_bases ba
     uint32_t *const mechanism_of = slots + build->entry.body_count + build->entry.anchor_count;
     const uint32_t flags =
         mechanism->tree_count < mechanism->joint_count || mechanism->anchor_count > 1 ? CRM_MAY_BE_REDUNDANT : 0u;
+    const size_t width = in->lane_count;
     for (uint32_t i = 0; i < mechanism->joint_count; i++) {
         const crm_mechanism_joint *const joint = &build->mechanisms->joints.items[mechanism->first_joint + i];
-        crm_joint_lane *const lane = &lanes[(size_t)i * base.stride];
-        *lane = (crm_joint_lane){.joint = joint->joint,
-                                 .output = base.joint + i * base.stride,
-                                 .mechanism = index,
-                                 .flags = flags | (joint->b_is_child ? CRM_B_IS_CHILD : 0u)};
+        crm_joint_lane lane = {.joint = joint->joint,
+                               .output = offset_of_node(build, base.joint + i * base.stride),
+                               .mechanism = index,
+                               .flags = flags | (joint->b_is_child ? CRM_B_IS_CHILD : 0u)};
         for (size_t side = 0; side < 2; side++) {
-            const uint32_t node = lane->bodies[side] = system_node(mechanism, base, joint->bodies[side]);
-            lane->inputs[side] = system_node(mechanism, base, joint->inputs[side]);
+            const uint32_t node = system_node(mechanism, base, joint->bodies[side]);
+            lane.bodies[side] = offset_of_node(build, node);
+            lane.inputs[side] = offset_of_node(build, system_node(mechanism, base, joint->inputs[side]));
             mechanism_of[node] = index;
-            slots[node] = joint->bodies[side] < mechanism->body_count
-                              ? build->mechanisms->bodies.items[mechanism->first_body + joint->bodies[side]]
-                              : in->scene->joints->ends[joint->joint].of[side].body;
+            lane.slots[side] = slots[node] =
+                joint->bodies[side] < mechanism->body_count
+                    ? build->mechanisms->bodies.items[mechanism->first_body + joint->bodies[side]]
+                    : in->scene->joints->ends[joint->joint].of[side].body;
         }
+        uint32_t *const words = lanes_of(build) + crm_first_word_of_lane(lanes[i], width);
+        for (size_t word = 0; word < CRM_LANE_WORDS; word++)
+            memcpy(&words[word * width], (const char *)&lane + word * sizeof *words, sizeof *words);
     }
 }
 
@@ -146,27 +159,31 @@ static node_bases first_bases(const builder *build, uint32_t stride)
     return (node_bases){0, build->entry.body_count, build->entry.body_count + build->entry.anchor_count, stride};
 }
 
-/* Fills `slots`, `unsorted` and `stages`. */
+/* Fills `slots`, and the lanes that `keys` lists. */
 static void number_nodes(const builder *build)
 {
-    const crm_joint_systems *const in = build->in;
     node_bases base = first_bases(build, 1);
     for (uint32_t index = 0, count = 0; index < build->entry.mechanism_count; index++) {
         const crm_mechanism *const mechanism = mechanism_at(build, index);
-        number_mechanism(build, index, base, in->unsorted.items + count);
-        for (uint32_t i = 0; i < mechanism->joint_count; i++)
-            in->stages.items[count++] = build->mechanisms->joints.items[mechanism->first_joint + i].stage +
-                                        (i < mechanism->tree_count ? 0 : build->tree_stages);
+        number_mechanism(build, index, base, build->in->keys.items + count);
+        count += mechanism->joint_count;
         base = (node_bases){base.body + mechanism->body_count, base.anchor + mechanism->anchor_count,
                             base.joint + mechanism->tree_count, 1};
     }
+}
+
+static size_t lane_words(const builder *build)
+{
+    return (size_t)build->entry.bundle_count * build->in->lane_count * CRM_LANE_WORDS;
 }
 
 static bool add_bundle(builder *build, uint32_t layout)
 {
     crm_joint_systems *const in = build->in;
     const size_t bytes = in->kernels->bundle_bytes(&in->scene->joints->layouts.items[layout], build->entry.is_iterated);
-    return CRM_PUSH(in->allocator, &in->bundles, ((crm_bundle_entry){allot_lines(build, bytes), layout}));
+    build->entry.bundle_count++;
+    return CRM_PUSH(in->allocator, &in->bundles, ((crm_bundle_entry){allot_lines(build, bytes), layout})) &&
+           CRM_RESERVE(in->allocator, &in->lanes, in->lanes.count + lane_words(build));
 }
 
 /* A bundle for each joint of the mechanism, in its order of elimination. */
@@ -174,15 +191,15 @@ static bool bundle_instances(builder *build)
 {
     crm_joint_systems *const in = build->in;
     const uint32_t width = in->lane_count, count = mechanism_at(build, 0)->joint_count;
-    if (!CRM_RESERVE(in->allocator, &in->lanes, in->lanes.count + (size_t)count * width)) return false;
-    crm_joint_lane *const lanes = in->lanes.items + in->lanes.count;
-    node_bases base = first_bases(build, width);
-    for (uint32_t lane = 0; lane < width; lane++, base.body++, base.anchor++, base.joint++)
-        number_mechanism(build, min_u32(lane, build->entry.mechanism_count - 1), base, lanes + lane);
+    const crm_mechanism_joint *const joints = build->mechanisms->joints.items + mechanism_at(build, 0)->first_joint;
     for (uint32_t i = 0; i < count; i++)
-        if (!add_bundle(build, in->scene->joints->layout[lanes[(size_t)i * width].joint])) return false;
-    in->lanes.count += count * width;
-    build->entry.bundle_count = build->entry.tree_bundle_count = count;
+        if (!add_bundle(build, in->scene->joints->layout[joints[i].joint])) return false;
+    node_bases base = first_bases(build, width);
+    for (uint32_t lane = 0; lane < width; lane++, base.body++, base.anchor++, base.joint++) {
+        for (uint32_t i = 0; i < count; i++) in->keys.items[i] = i * width + lane;
+        number_mechanism(build, min_u32(lane, build->entry.mechanism_count - 1), base, in->keys.items);
+    }
+    build->entry.tree_bundle_count = count;
     return true;
 }
 
@@ -191,36 +208,51 @@ static void sort_joints(const builder *build)
 {
     const crm_joint_systems *const in = build->in;
     const crm_joints *const joints = in->scene->joints;
-    const uint32_t count = build->entry.joint_count;
-    for (uint32_t i = 0; i < count; i++) in->keys.items[i] = joints->layout[in->unsorted.items[i].joint];
-    crm_counting_sort(in->keys.items, NULL, count, joints->layouts.count, in->key_ends.items, in->by_layout.items);
+    uint32_t count = 0;
+    for (uint32_t index = 0; index < build->entry.mechanism_count; index++) {
+        const crm_mechanism *const mechanism = mechanism_at(build, index);
+        for (uint32_t i = 0; i < mechanism->joint_count; i++, count++) {
+            const crm_mechanism_joint *const joint = &build->mechanisms->joints.items[mechanism->first_joint + i];
+            in->stages.items[count] = joint->stage + (i < mechanism->tree_count ? 0 : build->tree_stages);
+            in->layouts.items[count] = joints->layout[joint->joint];
+        }
+    }
+    crm_counting_sort(in->layouts.items, NULL, count, joints->layouts.count, in->key_ends.items, in->by_layout.items);
     for (uint32_t i = 0; i < count; i++) in->keys.items[i] = in->stages.items[in->by_layout.items[i]];
     crm_counting_sort(in->keys.items, in->by_layout.items, count, build->stage_count, in->key_ends.items,
                       in->sorted.items);
 }
 
+/* `filled` is by bundle: how many of its lanes have a joint. */
+static void fill_idle_lanes(const builder *build, const uint32_t *filled)
+{
+    const uint32_t width = build->in->lane_count;
+    uint32_t *field = lanes_of(build);
+    for (uint32_t bundle = 0; bundle < build->entry.bundle_count; bundle++)
+        for (size_t word = 0; word < CRM_LANE_WORDS; word++, field += width)
+            for (uint32_t lane = filled[bundle]; lane < width; lane++) field[lane] = field[filled[bundle] - 1];
+}
+
 /* Leaves each joint's lane in `keys`. */
 static bool bundle_by_stage(builder *build)
 {
-    number_nodes(build);
     sort_joints(build);
-    crm_joint_systems *const in = build->in;
-    const crm_joints *const joints = in->scene->joints;
+    const crm_joint_systems *const in = build->in;
     crm_system_entry *const entry = &build->entry;
     const uint32_t *const sorted = in->sorted.items, width = in->lane_count;
-    for (uint32_t next = 0; next < entry->joint_count; entry->bundle_count++) {
-        const uint32_t stage = in->stages.items[sorted[next]],
-                       layout = joints->layout[in->unsorted.items[sorted[next]].joint];
-        if (!(CRM_RESERVE(in->allocator, &in->lanes, (size_t)in->lanes.count + width) && add_bundle(build, layout)))
-            return false;
-        for (uint32_t lane = 0; lane < width; lane++) {
-            if (next < entry->joint_count && in->stages.items[sorted[next]] == stage &&
-                joints->layout[in->unsorted.items[sorted[next]].joint] == layout)
-                in->keys.items[sorted[next++]] = entry->bundle_count * width + lane;
-            in->lanes.items[in->lanes.count++] = in->unsorted.items[sorted[next - 1]];
-        }
+    uint32_t *const filled = in->by_layout.items;
+    for (uint32_t next = 0, bundle = 0; next < entry->joint_count; bundle++) {
+        const uint32_t stage = in->stages.items[sorted[next]], layout = in->layouts.items[sorted[next]];
+        if (!add_bundle(build, layout)) return false;
+        uint32_t lane = 0;
+        while (lane < width && next < entry->joint_count && in->stages.items[sorted[next]] == stage &&
+               in->layouts.items[sorted[next]] == layout)
+            in->keys.items[sorted[next++]] = bundle * width + lane++;
+        filled[bundle] = lane;
         entry->tree_bundle_count += stage < build->tree_stages;
     }
+    number_nodes(build);
+    fill_idle_lanes(build, filled);
     return true;
 }
 
@@ -270,19 +302,26 @@ static bool build_system(builder *build)
     crm_joint_systems *const in = build->in;
     crm_system_entry *const entry = &build->entry;
     count_items(build);
-    if (!(reserve_lists(build) && (entry->has_instances ? bundle_instances(build) : bundle_by_stage(build))))
+    const size_t link_count = (size_t)entry->body_count + entry->anchor_count;
+    const uint64_t node_bytes = (uint64_t)link_count * crm_link_bytes(entry->is_iterated) +
+                                (uint64_t)build->tree_count * CRM_FOLDED_NODE_BYTES +
+                                in->lane_count * offsetof(crm_joint_node, motion);
+    if (!(node_bytes <= INT32_MAX && reserve_lists(build) &&
+          (entry->has_instances ? bundle_instances(build) : bundle_by_stage(build))))
         return false;
     const uint32_t core_joint_count = entry->core_count ? list_cores(build) : 0;
 
-    const size_t link_count = (size_t)entry->body_count + entry->anchor_count;
     entry->body_line =
         allot_lines(build, crm_chunk_count(entry->body_count, in->lane_count) * in->kernels->body_bundle_bytes);
-    entry->link_line = allot_lines(build, link_count * sizeof(crm_link));
-    entry->node_line = allot_lines(build, (link_count + build->tree_count) * sizeof(crm_joint_node));
+    entry->node_line = allot_lines(build, (size_t)node_bytes);
     entry->revised_line = allot_lines(build, entry->mechanism_count * sizeof(uint32_t));
     if (!CRM_RESERVE(in->allocator, &in->lines, build->line_count)) return false;
 
-    if (entry->is_iterated) list_strips(build);
+    if (entry->is_iterated)
+        list_strips(build);
+    else
+        memset(in->lines.items + entry->node_line, 0, (size_t)node_bytes);
+    in->lanes.count += (uint32_t)lane_words(build);
     in->lines.count = (uint32_t)build->line_count;
     in->slots.count += 2 * (uint32_t)link_count;
     in->cores.count += entry->core_count;
@@ -320,7 +359,6 @@ bool crm_systems_add(crm_joint_systems *systems, const crm_mechanisms *mechanism
                      .line_count = systems->lines.count};
     if (build_system(&build)) return true;
     systems->bundles.count = build.entry.first_bundle;
-    systems->lanes.count = build.entry.first_bundle * systems->lane_count;
     return false;
 }
 
@@ -345,14 +383,13 @@ crm_joint_system crm_system_at(const crm_joint_systems *systems, uint32_t index,
         .strips = entry->is_iterated ? systems->strips.items + entry->first_strip : NULL,
         .slots = systems->slots.items + entry->first_slot,
         .mechanism_of = systems->slots.items + entry->first_slot + entry->body_count + entry->anchor_count,
-        .lanes = systems->lanes.items + (size_t)entry->first_bundle * systems->lane_count,
+        .lanes = systems->lanes.items + (size_t)entry->first_bundle * systems->lane_count * CRM_LANE_WORDS,
         .bundles = systems->bundles.items + entry->first_bundle,
         .cores = entry->core_count ? systems->cores.items + entry->first_core : NULL,
         .core_joints = entry->core_count ? systems->core_joints.items + entry->first_core_joint : NULL,
         .lines = lines,
         .body_bundles = lines + entry->body_line,
-        .links = (crm_link *)(lines + entry->link_line),
-        .nodes = (crm_joint_node *)(lines + entry->node_line),
+        .nodes = (char *)(lines + entry->node_line),
         .revised_in = (uint32_t *)(lines + entry->revised_line),
     };
 }

@@ -10,7 +10,7 @@ typedef struct crm_system_entry {
     uint32_t mechanism_count, body_count, anchor_count, joint_count;
     uint32_t bundle_count, tree_bundle_count, core_count, strip_count;
     uint32_t first_slot, first_bundle, first_core, first_core_joint, first_strip;
-    uint32_t body_line, link_line, node_line, revised_line;
+    uint32_t body_line, node_line, revised_line;
     bool is_iterated, has_instances;
 } crm_system_entry;
 
@@ -21,15 +21,14 @@ typedef struct crm_joint_systems {
     uint32_t lane_count;
     CRM_ARRAY(crm_system_entry) all;
     crm_indices slots; /* of each system: its bodies, its anchors, and then the mechanism of each of those */
-    CRM_ARRAY(crm_joint_lane) lanes;
+    crm_indices lanes; /* see crm_first_word_of_lane */
     CRM_ARRAY(crm_bundle_entry) bundles;
     CRM_ARRAY(crm_core) cores;
     CRM_ARRAY(crm_core_joint) core_joints;
     CRM_ARRAY(crm_strip) strips;
     CRM_ARRAY(crm_cache_line) lines;
     /* Scratch for sorting. */
-    CRM_ARRAY(crm_joint_lane) unsorted;
-    crm_indices stages, keys, key_ends, by_layout, sorted;
+    crm_indices stages, layouts, keys, key_ends, by_layout, sorted;
 } crm_joint_systems;
 
 void crm_systems_free(crm_joint_systems *systems);

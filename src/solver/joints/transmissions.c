@@ -48,7 +48,7 @@ static motion_pair rack(const joint_bundle *bundle, const joint_moment *moment, 
 static void pulley(const crm_joint_system *system, const joint_bundle *bundle, const joint_moment *moment, wide ratio,
                    general_reading *reading)
 {
-    const wide_index joints = LANE_FIELD(bundle, joint);
+    const wide_index joints = bundle->lanes->joint;
     joint_reading ropes[2];
     for (size_t side = 0; side < 2; side++) {
         const wide_records centres = positions_of(system->scene, joints, rows_of_side(system->scene, joints, side));

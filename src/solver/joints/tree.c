@@ -143,7 +143,7 @@ WIDE_INLINE void substitute_forward(const crm_joint_system *system, const joint_
         const wide y = *partial_of(row, kind) = wide_mul(z[i], row->inverse_pivot);
         motion = motion_add_scaled(motion, bundle->responses[i], y);
     })
-    write_motion_at(LANE_NODES(system, nodes, bundle, output), offsetof(crm_joint_node, motion), motion);
+    write_motion_at(nodes_at(system, &bundle->lanes->output), offsetof(crm_joint_node, motion), motion);
 }
 
 WIDE_INLINE void start_elimination(const crm_joint_system *system, const joint_bundle *bundle, solve_kind kind,
@@ -151,7 +151,7 @@ WIDE_INLINE void start_elimination(const crm_joint_system *system, const joint_b
 {
     WIDE_UNROLL
     for (size_t side = 0; side < 2; side++) {
-        const wide_nodes nodes = LANE_NODES(system, nodes, bundle, inputs[side]);
+        const wide_nodes nodes = nodes_at(system, &bundle->lanes->inputs[side]);
         state->masses[side] = read_node_mass(nodes, &state->scratch[side]);
         motions->of[side] = read_motion_at(nodes, offsetof(crm_joint_node, motion));
         state->amounts.linear_scale[side] = state->masses[side]->linear_scale;
@@ -187,8 +187,8 @@ WIDE_INLINE void add_other_rows(const joint_bundle *bundle, elimination *state)
 WIDE_INLINE void forward(const crm_joint_system *system, const joint_bundle *bundle, solve_kind kind)
 {
     const motion_pair motions = {
-        {read_motion_at(LANE_NODES(system, nodes, bundle, inputs[CHILD]), offsetof(crm_joint_node, motion)),
-         read_motion_at(LANE_NODES(system, nodes, bundle, inputs[PARENT]), offsetof(crm_joint_node, motion))}};
+        {read_motion_at(nodes_at(system, &bundle->lanes->inputs[CHILD]), offsetof(crm_joint_node, motion)),
+         read_motion_at(nodes_at(system, &bundle->lanes->inputs[PARENT]), offsetof(crm_joint_node, motion))}};
     substitute_forward(system, bundle, &motions, NULL, kind);
 }
 
@@ -210,7 +210,7 @@ WIDE_INLINE void take_from_earlier(const joint_bundle *bundle, size_t i, wide *x
 WIDE_INLINE void backward(const crm_joint_system *system, const joint_bundle *bundle, solve_kind kind)
 {
     const wide_motion later =
-        read_motion_at(LANE_NODES(system, nodes, bundle, output), offsetof(crm_joint_node, impulse));
+        read_motion_at(nodes_at(system, &bundle->lanes->output), offsetof(crm_joint_node, impulse));
     size_t count = live_count(bundle);
     wide x[CRM_MAX_JOINT_ROWS]; /* by live row */
     FOR_LIVE_ROWS(bundle, i, count, {
@@ -235,9 +235,9 @@ WIDE_INLINE void backward(const crm_joint_system *system, const joint_bundle *bu
         for (size_t index = 0; index < 3; index++) keep_solution(&bundle->rows[index], x[index], kind);
     }
     const motion_pair at_pivot = pivot_impulses(bundle, x);
-    write_motion_at(LANE_NODES(system, nodes, bundle, inputs[CHILD]), offsetof(crm_joint_node, impulse),
+    write_motion_at(nodes_at(system, &bundle->lanes->inputs[CHILD]), offsetof(crm_joint_node, impulse),
                     wide_motion_sub(wide_motion_sub(no_motion(), sum.of[CHILD]), at_pivot.of[CHILD]));
-    write_motion_at(LANE_NODES(system, nodes, bundle, inputs[PARENT]), offsetof(crm_joint_node, impulse),
+    write_motion_at(nodes_at(system, &bundle->lanes->inputs[PARENT]), offsetof(crm_joint_node, impulse),
                     wide_motion_add(wide_motion_add(later, sum.of[PARENT]), at_pivot.of[PARENT]));
 }
 
@@ -266,7 +266,7 @@ void WIDE_NAME(crm_factor_tree)(const crm_joint_system *system, uint32_t index, 
     } else {
         finish_elimination(system, &bundle, kind, &state, &motions);
     }
-    const wide_nodes output = LANE_NODES(system, nodes, &bundle, output);
+    const wide_nodes output = nodes_at(system, &bundle.lanes->output);
     wide_node_mass *const folded = node_mass_at(output, &state.scratch[2]);
     fold_mass(state.masses[PARENT], bundle.responses, state.inverse_pivots, live_count(&bundle), folded);
     write_node_mass(output, folded);
