@@ -87,6 +87,7 @@ void WIDE_NAME(crm_kick_links)(const crm_joint_system *system, uint32_t first, u
     for (uint32_t at = first; at < end; at += WIDE_LANES) {
         link_bundle *const links = links_at(system, at);
         const wide_nodes nodes = nodes_of(system, links);
+        if (system->is_iterated) prefetch_nodes(system, at + KICK_LEAD * system->strip_bodies, true);
         wide_quad sums[2];
         read_quads(nodes, offsetof(crm_joint_node, impulse), 2, sums);
         const wide_quad force = sums[0], torque = sums[1];

@@ -188,29 +188,6 @@ WIDE_INLINE joint_bundle angular_pivot_at(const crm_joint_system *system, uint32
     return bundle;
 }
 
-/* Joints are solved in no order that the CPU could foresee. */
-WIDE_INLINE void prefetch_for_joints(const crm_joint_system *system, uint32_t index, const void *column, size_t stride)
-{
-    enum { BUNDLES_AHEAD = 3 };
-    if (index + BUNDLES_AHEAD >= system->bundle_count) return;
-    const wide_index *const joints = &lanes_at(system, index + BUNDLES_AHEAD)->joint;
-    for (size_t lane = 0; lane < WIDE_LANES; lane++) crm_prefetch((const char *)column + joints->of[lane] * stride);
-}
-
-WIDE_INLINE void prefetch_bytes(const void *start, size_t bytes)
-{
-    _Pragma("GCC unroll 32") for (size_t offset = 0; offset < bytes; offset += CRM_ALIGNMENT)
-        crm_prefetch((const char *)start + offset);
-}
-
-/* For the passes that are first to touch a bundle, which in an iterated system is no longer in cache. The CPU follows
- * on by itself through a bundle that is larger than a plain ball's. */
-WIDE_INLINE void prefetch_next_bundle(const crm_joint_system *system, uint32_t index)
-{
-    if (system->is_iterated && index + 1 < system->bundle_count)
-        prefetch_bytes(head_at(system, index + 1), offsets_of(&PLAIN_BALL, true).end);
-}
-
 /* Runs the statement with `bundle` defined. It is compiled three times: for plain ball joints; for a pivot whose other
  * rows are all angular, as in a hinge, a weld or a ragdoll's joint; and for any. */
 #define WITH_BUNDLE(system, index, statement)                        \

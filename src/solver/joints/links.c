@@ -34,9 +34,15 @@ static void find_rows(const crm_joint_system *system, uint32_t first, link_bundl
 void WIDE_NAME(crm_prepare_links)(const crm_joint_system *system, uint32_t first, uint32_t end)
 {
     const crm_bodies *const bodies = system->scene->bodies;
-    for (uint32_t at = first; at < end; at += WIDE_LANES) {
-        link_bundle *const links = links_at(system, at);
-        find_rows(system, at, links);
+    enum { LAG = 3 * WIDE_LANES }; /* between asking for the links' reactions and reading them */
+    for (uint32_t at = first; at < end + LAG; at += WIDE_LANES) {
+        if (at < end) {
+            find_rows(system, at, links_at(system, at));
+            const wide_records reactions = reactions_of(system, links_at(system, at));
+            for (size_t lane = 0; lane < WIDE_LANES; lane++) crm_prefetch(reactions.at[lane]);
+        }
+        if (at < first + LAG) continue;
+        link_bundle *const links = links_at(system, at - LAG);
         WIDE_NAME(crm_prepare_drift)(links);
         const wide_records reactions = reactions_of(system, links),
                            free = WIDE_AT(bodies->free_velocity, links->rows.of);
@@ -137,15 +143,17 @@ WIDE_INLINE wide_angular_state read_start(const crm_bodies *bodies, const link_b
     return after;
 }
 
-/* The bodies of an iterated system are no longer in cache, and their rows are in no order that the CPU could foresee.
- */
-WIDE_INLINE void prefetch_links(const crm_joint_system *system, uint32_t first)
+/* The links' rows are in no order that the CPU could foresee. */
+WIDE_INLINE void prefetch_for_drift(const crm_joint_system *system, uint32_t at)
 {
-    if (first + WIDE_LANES >= system->body_count) return;
+    const uint32_t ahead = at + (system->is_iterated ? 2u : 1u) * WIDE_LANES;
+    if (!system->is_cold || ahead >= system->body_count) return;
+    if (!system->is_iterated) {
+        prefetch_links(system, ahead + WIDE_LANES, false);
+        prefetch_nodes(system, ahead, false);
+    }
     const crm_bodies *const bodies = system->scene->bodies;
-    const link_bundle *const links = links_at(system, first);
-    prefetch_bytes(links + 1, offsetof(link_bundle, euler));
-    prefetch_bytes(system->nodes + (size_t)first * crm_link_bytes(true), (size_t)WIDE_LANES * crm_link_bytes(true));
+    const link_bundle *const links = links_at(system, ahead);
     const crm_motion *const motions[] = {bodies->free_velocity, bodies->external_dv, bodies->displacement,
                                          bodies->velocity};
     const carom_quat *const rotations = bodies->rotation;
@@ -187,7 +195,7 @@ void WIDE_NAME(crm_drift_links)(const crm_joint_system *system, uint32_t first, 
     const wide fraction = wide_splat(1 / system->substep.multiplier);
     for (uint32_t at = first; at < end; at += WIDE_LANES) {
         link_bundle *const links = links_at(system, at);
-        if (system->is_iterated) prefetch_links(system, at + WIDE_LANES);
+        prefetch_for_drift(system, at);
         const wide_index rows = links->rows;
         const wide_motion free = wide_read_motion(WIDE_AT(bodies->free_velocity, rows.of));
         const wide_motion unconstrained =
@@ -298,7 +306,10 @@ void WIDE_NAME(crm_move_links)(const crm_joint_system *system, uint32_t first, u
     for (uint32_t at = first; at < end; at += WIDE_LANES) {
         link_bundle *const links = links_at(system, at);
         const wide_nodes nodes = nodes_of(system, links);
-        if (system->is_iterated) keep_velocity(system, links, nodes);
+        if (system->is_iterated) {
+            prefetch_links(system, at + MOVE_LEAD * system->strip_bodies, true);
+            keep_velocity(system, links, nodes);
+        }
         wide_motion correction =
             system->is_iterated
                 ? wide_motion_add(read_motion_at(ordinary(nodes), offsetof(crm_joint_node, correction)), no_motion())

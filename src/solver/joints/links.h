@@ -3,7 +3,7 @@
 #define CAROM_SOLVER_JOINTS_LINKS_H
 
 #include "solver/joints/node_mass.h"
-#include "solver/joints/passes.h"
+#include "solver/joints/prefetch.h"
 
 WIDE_INLINE link_bundle *links_at(const crm_joint_system *system, uint32_t first)
 {

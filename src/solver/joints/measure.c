@@ -7,7 +7,7 @@
  * are then summed into the bodies' nodes. */
 #include "solver/joints/measure.h"
 
-#include "solver/joints/passes.h"
+#include "solver/joints/prefetch.h"
 
 /* At this load (see crm_joint_node) or this turn in a substep, a lock absorbs all its truncation error. */
 #define UNRESOLVED_LOAD 5.0f
@@ -488,7 +488,7 @@ WIDE_INLINE void measure_bundle(const crm_joint_system *system, uint32_t index, 
 void WIDE_NAME(crm_measure_joints)(const crm_joint_system *system, uint32_t first, uint32_t end)
 {
     for (uint32_t index = first; index < end; index++) {
-        prefetch_next_bundle(system, index);
+        if (!system->is_iterated) prefetch_next_bundle(system, index);
         if (!system->has_solved) WIDE_NAME(crm_prepare_joints)(system, index);
         if (is_plain_ball(layout_at(system, index))) {
             const joint_bundle ball = plain_ball_at(system, index);

@@ -1,6 +1,6 @@
 /* From the joint columns to the bundles, once per step; and reading one joint between steps. */
 #include "solver/joints/measure.h"
-#include "solver/joints/passes.h"
+#include "solver/joints/prefetch.h"
 
 WIDE_INLINE wide_quad read_frame(const crm_scene *scene, wide_index joints, size_t side, size_t field)
 {

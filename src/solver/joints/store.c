@@ -1,7 +1,7 @@
 /* What the bundles leave for the next step, and for the user. Forces are stored, and not impulses, since the next
  * step's substeps may have another length. */
 #include "solver/joints/measure.h"
-#include "solver/joints/passes.h"
+#include "solver/joints/prefetch.h"
 
 WIDE_INLINE wide commit_others(const joint_bundle *bundle, bool is_iterated, wide squared)
 {

@@ -7,7 +7,7 @@
 #include "solver/joints/laws.h"
 #include "solver/joints/measure.h"
 #include "solver/joints/node_mass.h"
-#include "solver/joints/passes.h"
+#include "solver/joints/prefetch.h"
 
 /* A position sweep heeds only this share of what the other joints have corrected. Heeding all would push the error into
  * the joints that are solved first; this spreads it evenly. It is stable above half of CRM_JOINT_CORRECTION. */
@@ -240,6 +240,7 @@ WIDE_INLINE void sweep(const crm_joint_system *system, uint32_t first, uint32_t 
 {
     for (uint32_t i = first; i < end; i++) {
         const uint32_t index = kind == SECOND_SWEEP ? first + end - 1 - i : i;
+        if (kind != RELAXATION_SWEEP) prefetch_in_sweep(system, index, kind == SECOND_SWEEP);
         const joint_bundle ball = plain_ball_at(system, index);
         if (is_plain_ball(layout_at(system, index)))
             visit(system, &ball, true, kind);

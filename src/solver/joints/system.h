@@ -106,13 +106,15 @@ typedef struct crm_joint_system {
     float first_drift;         /* its duration: h / 2, or 0 if the system is iterated */
     const float *impact_times; /* by mechanism, after the substep's time; NULL unless it is struck */
     bool is_iterated, has_instances;
+    bool is_cold;    /* the systems are too large to stay in cache from one substep to the next */
     bool has_solved; /* an earlier substep of this step */
 
     uint32_t mechanism_count, body_count, anchor_count;
     uint32_t bundle_count, tree_bundle_count, core_count, strip_count;
-    const uint32_t *slots;        /* of the bodies, and then of the anchors */
-    const uint32_t *mechanism_of; /* likewise */
-    const uint32_t *lanes;        /* see crm_first_word_of_lane */
+    uint32_t strip_bundles, strip_bodies; /* how many a strip has, on average */
+    const uint32_t *slots;                /* of the bodies, and then of the anchors */
+    const uint32_t *mechanism_of;         /* likewise */
+    const uint32_t *lanes;                /* see crm_first_word_of_lane */
     const crm_bundle_entry *bundles;
     const crm_core *cores;
     const crm_core_joint *core_joints;

@@ -3,6 +3,9 @@
 
 #include "core/counting_sort.h"
 
+/* Beyond this much in all systems, their kernels prefetch. */
+enum { CACHED_BYTES = 512 * 1024 };
+
 void crm_systems_free(crm_joint_systems *systems)
 {
     const carom_allocator *const allocator = systems->allocator;
@@ -373,6 +376,7 @@ crm_joint_system crm_system_at(const crm_joint_systems *systems, uint32_t index,
         .first_drift = entry->is_iterated ? 0 : 0.5f * substep.h,
         .is_iterated = entry->is_iterated,
         .has_instances = entry->has_instances,
+        .is_cold = systems->lines.count > CACHED_BYTES / sizeof *lines,
         .mechanism_count = entry->mechanism_count,
         .body_count = entry->body_count,
         .anchor_count = entry->anchor_count,
@@ -380,6 +384,8 @@ crm_joint_system crm_system_at(const crm_joint_systems *systems, uint32_t index,
         .tree_bundle_count = entry->tree_bundle_count,
         .core_count = entry->core_count,
         .strip_count = entry->strip_count,
+        .strip_bundles = entry->is_iterated ? crm_chunk_count(entry->bundle_count, entry->strip_count) : 0,
+        .strip_bodies = entry->is_iterated ? crm_chunk_count(entry->body_count, entry->strip_count) : 0,
         .strips = entry->is_iterated ? systems->strips.items + entry->first_strip : NULL,
         .slots = systems->slots.items + entry->first_slot,
         .mechanism_of = systems->slots.items + entry->first_slot + entry->body_count + entry->anchor_count,
