@@ -3,6 +3,7 @@ test_sources += files(
   'collide.c',
   'mesh_contacts.c',
   'mesh_cull.c',
+  'mesh_on_mesh.c',
   'moving_meshes.c',
   'pair_boxes.c',
   'pair_hulls.c',

@@ -66,7 +66,8 @@ WIDE_INLINE normal_choice choose_normal(crm_shape_kind kind, const support_pair 
 
     wide_occlusion occlusion;
     const wide_mask off_face = wide_and_not(in_reach, is_parallel(outward, front, COPLANAR_SINE));
-    WIDE_NAME(crm_find_occlusion)(&pair->b, triangle, &outward, &off_face, COPLANAR_SINE, &occlusion);
+    const wide sine = wide_splat(COPLANAR_SINE);
+    WIDE_NAME(crm_find_occlusion)(&pair->b, triangle, &outward, &off_face, &sine, &occlusion);
 
     normal_choice choice = {.keeps_normal = wide_and_not(
                                 in_reach, wide_or(wide_or(occlusion.occluded, occlusion.is_duplicate), from_behind)),

@@ -26,7 +26,7 @@ WIDE_INLINE triangle_feature supporting_feature(const wide_triangle *triangle, w
 
 /* Walking the adjacency chases indices, so it is done one lane at a time. */
 void WIDE_NAME(crm_find_occlusion)(const wide_shape *shape, const wide_triangle *triangle, const wide_vec3 *outward,
-                                   const wide_mask *lanes, float sine, wide_occlusion *occlusion)
+                                   const wide_mask *lanes, const wide *sine, wide_occlusion *occlusion)
 {
     const triangle_feature feature = supporting_feature(triangle, *outward);
     if (!wide_any(*lanes)) {
@@ -46,8 +46,9 @@ void WIDE_NAME(crm_find_occlusion)(const wide_shape *shape, const wide_triangle 
         const crm_mesh *const mesh = shape->detail->source[lane]->mesh;
         CRM_ASSERT(id < mesh->triangle_slot_count);
         const carom_vec3 direction = {x.of[lane], y.of[lane], z.of[lane]};
-        found[lane] = edge_bits >> lane & 1 ? crm_mesh_edge_occluder(mesh, id, index, direction, sine)
-                                            : crm_mesh_vertex_occluder(mesh, id, index, direction, sine);
+        found[lane] = edge_bits >> lane & 1
+                          ? crm_mesh_edge_occluder(mesh, id, index, direction, wide_lane(sine, lane))
+                          : crm_mesh_vertex_occluder(mesh, id, index, direction, wide_lane(sine, lane));
     }
     const wide_quad into_neighbour = wide_read(WIDE_FROM(found, 0), offsetof(crm_occluder, spoke));
     const wide_quad normal = wide_read(WIDE_FROM(found, 0), offsetof(crm_occluder, normal));

@@ -47,6 +47,6 @@ WIDE_INLINE wide_mask has_sidedness(const wide_detail *detail, crm_sidedness sid
 /* Tests the given lanes; the others come out as not occluded. `outward` is a unit vector that points away from the
  * triangle. `sine` is the threshold on e . d / |e|. */
 void WIDE_NAME(crm_find_occlusion)(const wide_shape *shape, const wide_triangle *triangle, const wide_vec3 *outward,
-                                   const wide_mask *lanes, float sine, wide_occlusion *occlusion);
+                                   const wide_mask *lanes, const wide *sine, wide_occlusion *occlusion);
 
 #endif

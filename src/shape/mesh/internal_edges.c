@@ -101,10 +101,16 @@ crm_occluder crm_mesh_vertex_occluder(const crm_mesh *mesh, uint32_t triangle, u
     return none;
 }
 
-bool crm_mesh_triangle_is_exposed(const crm_mesh *mesh, uint32_t triangle)
+bool crm_mesh_triangle_has_open_edge(const crm_mesh *mesh, uint32_t triangle)
 {
     for (uint32_t edge = 0; edge < 3; edge++)
         if (twin_of(mesh, triangle, edge) == CRM_NO_HALF_EDGE) return true;
+    return false;
+}
+
+bool crm_mesh_triangle_is_exposed(const crm_mesh *mesh, uint32_t triangle)
+{
+    if (crm_mesh_triangle_has_open_edge(mesh, triangle)) return true;
     carom_vec3 corners[3];
     crm_mesh_corners(mesh, triangle, corners);
     const carom_vec3 normal = vec3_cross(vec3_sub(corners[2], corners[0]), vec3_sub(corners[1], corners[0]));

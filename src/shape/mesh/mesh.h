@@ -140,6 +140,9 @@ crm_occluder crm_mesh_edge_occluder(const crm_mesh *mesh, uint32_t triangle, uin
 crm_occluder crm_mesh_vertex_occluder(const crm_mesh *mesh, uint32_t triangle, uint32_t corner, carom_vec3 direction,
                                       float sine);
 
+/* Whether it has an edge that no other triangle shares. */
+bool crm_mesh_triangle_has_open_edge(const crm_mesh *mesh, uint32_t triangle);
+
 /* Whether the triangle has a boundary edge or a sharp convex edge, and so may form a seam with another collider. */
 bool crm_mesh_triangle_is_exposed(const crm_mesh *mesh, uint32_t triangle);
 
