@@ -174,7 +174,7 @@ WIDE_INLINE wide_aabb fattened(wide_aabb needed, wide_vec3 step_displacement, wi
 static uint32_t replace_aabbs(const crm_colliders *colliders, const wide_index *index, uint32_t lane_bits,
                               const wide_aabb *aabb, uint32_t *escaped)
 {
-    crm_aabb lanes[WIDE_LANES];
+    crm_aabb lanes[WIDE_LANES] = {0};
     write_aabb(WIDE_FROM(lanes, 0), *aabb);
     uint32_t count = 0;
     for (; lane_bits; lane_bits &= lane_bits - 1) {
