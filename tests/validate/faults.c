@@ -229,7 +229,8 @@ Test(validator_names, a_bad_colouring)
 
     crm_joint_systems *const systems = &world->solver.joints.systems;
     CORRUPT(systems->all.count, 0, "is in no system");
-    CORRUPT(systems->lanes.items[0].joint, 0, "should not be in system 0");
+    const size_t first_joint = offsetof(crm_joint_lane, joint) / sizeof(uint32_t) * systems->lane_count;
+    CORRUPT(systems->lanes.items[first_joint], 0, "should not be in system 0");
     CORRUPT(systems->slots.items[0], 0, "has another body in its system");
 }
 
