@@ -1,4 +1,5 @@
 /* A dynamic mesh on other meshes and on height fields. It must move as a solid of its shape would. */
+#include "kit/event_log.h"
 #include "kit/ground.h"
 
 /* An outline in x and y, counter-clockwise, all of which can be seen from the origin. */
@@ -272,4 +273,22 @@ Test(mesh_on_mesh, a_closed_two_sided_mesh_holds_a_smaller_one)
     run(world, 90);
     NEAR(position(held).y, -0.2, 0.002);
     carom_world_destroy(world);
+}
+
+Test(mesh_on_mesh, a_sensor_holds_a_mesh_for_as_long_as_their_surfaces_cross)
+{
+    FOR_EVERY_SLIDER(kind) FOR(angle, 0, 0.4) FOR(aside, 0, 0.2)
+    {
+        in_case("kind %g, turned by %g, %g m aside", kind, angle, aside);
+        event_log recorded = {.world = sleepy_world(0)};
+        flagged(ADD_SHAPE(recorded.world, slider(CRATE), CAROM_STATIC), CAROM_COLLIDER_SENSOR);
+        ADD_SHAPE(recorded.world, slider(kind), .at = {aside, 1, 0}, .v = {0, -1, 0},
+                  .turn = turn_about(Y_AXIS, angle));
+        run_logged(&recorded, 75);
+        EQUAL(EVENT_COUNT(recorded, SENSOR_LEFT), 0);
+        run_logged(&recorded, 45);
+        EQUAL(EVENT_COUNT(recorded, SENSOR_ENTERED), 1);
+        EQUAL(EVENT_COUNT(recorded, SENSOR_LEFT), 1);
+        carom_world_destroy(recorded.world);
+    }
 }

@@ -138,10 +138,13 @@ void WIDE_NAME(crm_mesh_mesh)(const wide_shape_pair *pair, wide_manifold *manifo
     WIDE_NAME(crm_convex_separation)(CRM_TRIANGLE, CRM_TRIANGLE, pair, &found);
 
     const separating_axis nearest = {found.normal, found.separation};
-    const wide_mask in_reach = wide_and_not(wide_less_equal(found.separation, pair->reach), needs_no_contact(&a, &b));
+    const wide_mask is_near = wide_less_equal(found.separation, pair->reach),
+                    senses = wide_mask_of_bits(pair->a.detail->sensor_bits);
+    const wide_mask in_reach = wide_and_not(is_near, wide_or(senses, needs_no_contact(&a, &b)));
     wide_mask keeps_normal = in_reach;
     keep_real_for_both(&a, &b, &found.normal, 0, &keeps_normal);
     const wide_mask rejected = wide_and_not(in_reach, keeps_normal);
+    keeps_normal = wide_or(keeps_normal, wide_and(is_near, senses)); /* a sensor pushes nothing, so any normal serves */
 
     const wide skin = wide_times(wide_min(a.size, b.size), SKIN);
     separating_axis face_b = face_axis(&b, &a, &skin, &rejected);

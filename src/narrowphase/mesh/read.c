@@ -77,7 +77,11 @@ void WIDE_NAME(crm_read_triangles)(const crm_scene *scene, const wide_index *pai
         detail->a.triangle_id[lane] = scene->pairs->triangles[pairs->of[lane]].a;
         detail->b.triangle_id[lane] = scene->pairs->triangles[pairs->of[lane]].b;
     }
-    if (detail->a.source[0]->kind == CRM_TRIANGLE) narrow_to_triangle(&detail->a, a);
+    if (detail->a.source[0]->kind == CRM_TRIANGLE) {
+        narrow_to_triangle(&detail->a, a);
+        const wide_index flags = wide_gather_indices(scene->pairs->flags, *pairs);
+        detail->a.sensor_bits = wide_mask_bits(wide_has_flag(flags.of, CRM_PAIR_SENSOR));
+    }
     if (detail->b.source[0]->kind == CRM_TRIANGLE)
         centre_on_static_triangles(scene, pairs, narrow_to_triangle(&detail->b, b), b, apart);
 }

@@ -16,6 +16,7 @@ static void read_detail(crm_shape_kind kind, const wide_records *pairs, size_t o
         detail->source[lane] = ((const crm_detail *)(pairs->at[lane] + offset))->source;
     for (size_t lane = 0; lane < WIDE_LANES; lane++)
         detail->triangle_id[lane] = ((const crm_detail *)(pairs->at[lane] + offset))->triangle_id;
+    detail->sensor_bits = 0;
     for (size_t i = 0; kind == CRM_TRIANGLE && i < 3; i++)
         detail->corner[i] = wide_xyz(wide_read(*pairs, offset + offsetof(crm_detail, corner) + i * sizeof(carom_vec3)));
 }

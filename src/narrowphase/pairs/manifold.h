@@ -18,6 +18,7 @@ typedef struct wide_detail {
     const carom_shape *source[WIDE_LANES]; /* for a hull, a frustum, a tapered capsule or a mesh */
     uint32_t triangle_id[WIDE_LANES];      /* for a triangle: its id in the source's mesh */
     wide_vec3 corner[3];                   /* for a triangle: in the wide_shape's axes, and from its centre */
+    uint32_t sensor_bits; /* for a triangle against another: the lanes that only ask whether the two cross */
 } wide_detail;
 
 /* A crm_geometry and its orientation in the world. */
