@@ -218,6 +218,7 @@ static bool solve_substeps(stepper *run)
     bool complete = record_landings(run, &world->narrow.soft, 0);
     if (world->solver.deferred_count < world->solver.groups.groups.count) solve_with_impacts(run);
     crm_solver_finish(&world->solver, &run->step);
+    crm_share_loads(&world->narrow.clusters);
     world->stats.swept_pair_count = world->impacts.pairs.count;
     crm_impacts_end(&world->impacts, &run->step);
     crm_clock_lap(&run->lap_start, &world->stats.solver_seconds);

@@ -59,3 +59,23 @@ Test(clusters, keep_a_floor_and_a_wall_of_one_mesh_apart)
     NEAR_VEC(position(crate), ((vec){-0.9, 0.9, 0}), 1e-3);
     carom_world_destroy(world);
 }
+
+/* Corners that lie on the mesh's lines give triangles that gain and lose their one point. */
+Test(clusters, hold_a_stack_up_in_every_step_whatever_its_restitution)
+{
+    FOR(e, 0, 0.2, 0.6) FOR(aside, 0, 0.11, 0.25) FOR(mu, 0, 0.6)
+    {
+        in_case("restitution %g, %g m aside, friction %g", e, aside, mu);
+        carom_world *const world = world_with(G);
+        add_ground(world, MESH_GROUND, 8, 4, UNTURNED, 0, mu);
+        body crates[12];
+        for (int i = 0; i < 12; i++)
+            crates[i] = ADD(world, cube(0.25), .mass = 1, .mu = mu, .e = e, .v = {mu > 0 ? 0 : 0.02, 0, 0},
+                            .at = {aside + 0.5 * (i % 3), i < 6 ? 0.25 : 0.75, 0.7 * aside + 0.5 * (i / 3 % 2)});
+        for (int step = 0; step < 60; step++) {
+            run(world, 1);
+            for (int i = 0; i < 12; i++) AT_MOST(fabs(velocity(crates[i]).y), 0.02);
+        }
+        carom_world_destroy(world);
+    }
+}

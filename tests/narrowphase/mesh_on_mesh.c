@@ -18,6 +18,7 @@ typedef struct soup {
     carom_vec3 vertices[1536];
     uint32_t indices[1536], count;
 } soup;
+/* NOLINTNEXTLINE(misc-no-recursion): once per split. */
 
 static void add_triangle(soup *to, vec p, vec q, vec r, int splits)
 {

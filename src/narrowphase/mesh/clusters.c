@@ -85,15 +85,14 @@ static bool review(crm_contact_clusters *clusters, uint32_t index)
     const crm_contact_cluster cluster = clusters->all.items[index];
     const crm_follower *const followers = clusters->followers.items;
     uint32_t *const flags = clusters->scene->pairs->flags;
-    const uint32_t merged_follower = CRM_PAIR_MERGED | CRM_PAIR_FOLLOWS,
-                   loaded = flags[cluster.leader] & CRM_PAIR_LOADED;
+    const uint32_t merged_follower = CRM_PAIR_MERGED | CRM_PAIR_FOLLOWS;
     const bool was_follower = flags[cluster.leader] & CRM_PAIR_FOLLOWS;
     bool is_merged = (flags[cluster.leader] & merged_follower) == CRM_PAIR_MERGED;
     flags[cluster.leader] &= ~(uint32_t)CRM_PAIR_FOLLOWS;
     for (uint32_t at = cluster.first_follower; at; at = followers[at - 1].next) {
         uint32_t *const own = &flags[followers[at - 1].pair];
         is_merged &= (*own & merged_follower) == merged_follower;
-        *own = (*own & ~(uint32_t)CRM_PAIR_LOADED) | loaded | CRM_PAIR_FOLLOWS;
+        *own |= CRM_PAIR_FOLLOWS;
     }
     if (is_merged || !(cluster.first_follower || was_follower)) return true;
 
@@ -178,4 +177,16 @@ bool crm_cluster_late_contacts(crm_contact_clusters *clusters, crm_indices *sett
     const uint32_t first = clusters->all.count;
     const bool complete = sort_into_clusters(clusters, settled);
     return list_leaders(clusters, first, settled) && complete;
+}
+
+void crm_share_loads(const crm_contact_clusters *clusters)
+{
+    uint32_t *const flags = clusters->scene->pairs->flags;
+    for (uint32_t index = 0; index < clusters->all.count; index++) {
+        const crm_contact_cluster *const cluster = &clusters->all.items[index];
+        for (uint32_t at = cluster->first_follower; at; at = clusters->followers.items[at - 1].next) {
+            uint32_t *const own = &flags[clusters->followers.items[at - 1].pair];
+            *own = (*own & ~(uint32_t)CRM_PAIR_LOADED) | (flags[cluster->leader] & CRM_PAIR_LOADED);
+        }
+    }
 }

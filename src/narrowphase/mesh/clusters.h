@@ -40,6 +40,9 @@ bool crm_cluster_contacts(crm_contact_clusters *clusters, crm_indices *soft, con
 /* The same for pairs that got their contacts in mid step. One that continues a loaded cluster adds no points. */
 bool crm_cluster_late_contacts(crm_contact_clusters *clusters, crm_indices *settled);
 
+/* After the solve: a follower counts as loaded if its leader is, so that the next step gives both one role. */
+void crm_share_loads(const crm_contact_clusters *clusters);
+
 /* Gives the leaders of the listed clusters their points. */
 typedef struct crm_merge_kernels {
     void (*merge)(const crm_contact_clusters *clusters, const uint32_t *list, uint32_t count);

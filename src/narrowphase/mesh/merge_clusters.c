@@ -42,8 +42,9 @@ static void merge_bundle(const crm_contact_clusters *clusters, wide_index index)
         }
         if (!lane_bits) break;
         read_manifold(scene, &followers, lane_bits, &other);
-        other.normal = merged.normal;
-        const wide_mask is_empty = wide_not(is_present(merged.gap[0]));
+        /* A leader that has just lost its points has lost the face's normal too. */
+        const wide_mask is_empty = wide_and_not(is_present(other.gap[0]), is_present(merged.gap[0]));
+        other.normal = merged.normal = wide_vec3_select(is_empty, other.normal, merged.normal);
         for (size_t i = 0; i < MAX_POINTS; i++) {
             merged.point[i] = wide_vec3_select(is_empty, other.point[i], merged.point[i]);
             merged.gap[i] = wide_select(is_empty, other.gap[i], merged.gap[i]);
