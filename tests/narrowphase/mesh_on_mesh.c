@@ -18,8 +18,8 @@ typedef struct soup {
     carom_vec3 vertices[1536];
     uint32_t indices[1536], count;
 } soup;
-/* NOLINTNEXTLINE(misc-no-recursion): once per split. */
 
+/* NOLINTNEXTLINE(misc-no-recursion): once per split. */
 static void add_triangle(soup *to, vec p, vec q, vec r, int splits)
 {
     const vec corners[3] = {p, q, r};
@@ -216,14 +216,14 @@ Test(mesh_on_mesh, crosses_hills_as_its_hull_does)
 
 Test(mesh_on_mesh, a_kerb_stops_it_and_does_not_lift_it)
 {
-    FOR_EVERY_SLIDER(kind) FOR(h, 0.03, 0.08) FOR(v, 0.5, 3, 10)
+    FOR_EVERY_SLIDER(kind) FOR(h, 0.03, 0.08) FOR(v, 0.5, 3, 10) FOR(aside, 0, 0.011, 0.033)
     {
-        in_case("kind %g, kerb %g m, %g m/s", kind, h, v);
+        in_case("kind %g, kerb %g m, %g m/s, %g m aside", kind, h, v, aside);
         carom_world *const world = world_with(G);
         add_ground(world, MESH_GROUND, 8, 6, UNTURNED, 0, 0);
         const outline kerb = {4, {{-1, -h}, {1, -h}, {1, h}, {-1, h}}};
         ADD_SHAPE(world, prism(&kerb, 1, 2, false), CAROM_STATIC, {1, 0, 0});
-        const body b = ADD_SHAPE(world, slider(kind), .at = {-0.55, 0.3, 0.1}, .v = {v, 0, 0},
+        const body b = ADD_SHAPE(world, slider(kind), .at = {-0.55 - aside / 8, 0.3, 0.1 + aside}, .v = {v, 0, 0},
                                  .locks = CAROM_LOCK_ANGULAR_X | CAROM_LOCK_ANGULAR_Z);
         run(world, 40);
         NEAR(position(b).x, kind == SLED || kind == ARCH ? -0.5 : -0.3, 0.01);

@@ -14,6 +14,9 @@
  * slightly the face over it is tilted, since a flat mesh rises on one side as much as it falls on the other. */
 #define LENIENCY 0.1f
 
+/* Triangles only touch while they cross by less than this share of half their face contact's depth. */
+#define TOUCH_SHARE 0.05f
+
 typedef struct mesh_triangle {
     const wide_shape *shape;
     wide_triangle triangle;
@@ -97,7 +100,8 @@ static wide_mask parts_sideways(const mesh_triangle *a, const mesh_triangle *b, 
     const wide bound = wide_times(manifold->gap[0], 0.5f);
     lanes = wide_and(lanes, wide_less(bound, wide_min(nearest->separation, wide_zero())));
     if (!wide_any(lanes)) return lanes;
-    const wide_mask are_apart = wide_greater(nearest->separation, wide_zero());
+    /* Triangles that only touch count too, since their normal is ill defined. */
+    const wide_mask are_apart = wide_greater(nearest->separation, wide_times(bound, TOUCH_SHARE));
     wide_mask parts = wide_and_not(lanes, are_apart);
     keep_real_for_both(a, b, &nearest->normal, LENIENCY, &parts);
 
