@@ -1,6 +1,8 @@
 /* Adding and removing colliders, and placing their shapes on their bodies. */
 #include "body/colliders.h"
 
+#include "core/tuning.h"
+
 static const size_t sizes[] = {CRM_COLLIDER_COLUMNS(CRM_COLUMN_SIZE) 0};
 
 bool crm_colliders_init(const carom_allocator *allocator, crm_colliders *colliders)
@@ -126,7 +128,9 @@ crm_exact_pose crm_collider_pose(const crm_bodies *bodies, const crm_colliders *
 crm_placement crm_placement_of(const crm_collider_source *source, carom_quat rotation, carom_vec3 centre_of_mass)
 {
     const carom_shape *const shape = source->shape;
-    const carom_vec3 offset = vec3_sub(point_in_body(source->position, rotation, shape->centre), centre_of_mass);
+    carom_vec3 offset = vec3_sub(point_in_body(source->position, rotation, shape->centre), centre_of_mass);
+    /* A symmetric hull's is rounding noise, whose square would be denormal. */
+    if (vec3_length(offset) < CRM_NEGLIGIBLE * shape->inner_radius) offset = (carom_vec3){0};
     /* The smaller of two bounds: the furthest corner of the core's bounding box, and its bounding sphere. */
     const carom_vec3 offset_in_shape = quat_rotate(quat_inverse(rotation), offset);
     float max_extent = vec3_length(vec3_add(vec3_abs(offset_in_shape), shape->geometry.core));

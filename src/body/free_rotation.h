@@ -3,12 +3,22 @@
 #define CAROM_BODY_FREE_ROTATION_H
 
 #include "body/wide_body.h"
+#include "core/tuning.h"
 #include "simd/trigonometry.h"
 
 typedef struct wide_angular_state {
     wide_quat rotation;
     wide_vec3 angular_velocity;
 } wide_angular_state;
+
+/* Rounding noise, as across the plane of a hinged chain, would give denormal products. Those are many times slower, and
+ * the CPUs' own modes for flushing them do not agree on every bit. */
+WIDE_INLINE wide wide_flushed(wide a) { return wide_keep(wide_greater(wide_abs(a), wide_splat(CRM_NEGLIGIBLE)), a); }
+
+WIDE_INLINE wide_vec3 wide_vec3_flushed(wide_vec3 a)
+{
+    return (wide_vec3){wide_flushed(a.x), wide_flushed(a.y), wide_flushed(a.z)};
+}
 
 /* wide_inverse_mass_of, out of line. */
 void WIDE_NAME(crm_inverse_mass_of)(const wide_inertia *inertia, const wide_quat *rotation, const uint32_t *flags,

@@ -213,6 +213,13 @@ WIDE_INLINE uint32_t find_runaways(const crm_bodies *bodies, uint32_t row, wide_
                  wide_and(is_within(velocity.linear, CAROM_MAX_SPEED), is_within(velocity.angular, CAROM_MAX_SPEED))));
 }
 
+static void flush_velocities(const crm_bodies *bodies, uint32_t first, uint32_t end)
+{
+    float *const velocities = (float *)bodies->velocity;
+    for (size_t i = (size_t)first * MOTION_FLOATS; i < (size_t)end * MOTION_FLOATS; i += WIDE_LANES)
+        wide_store(velocities + i, wide_flushed(wide_load(velocities + i)));
+}
+
 static bool finish(const crm_bodies *bodies, const crm_step *step, uint32_t first, uint32_t end)
 {
     CRM_ASSERT(is_whole_bundles(bodies, first, end));
@@ -236,12 +243,15 @@ static bool finish(const crm_bodies *bodies, const crm_step *step, uint32_t firs
         if (wide_any(gyroscopic))
             state.angular_velocity = wide_xyz(wide_read(velocities, offsetof(crm_motion, angular)));
         state = wide_integrate_rotation(state, angle, bodies->flags + row, WIDE_FROM(bodies->inertia, row));
-        wide_write(WIDE_FROM(bodies->rotation, row), 0, state.rotation);
+        const wide_quat q = state.rotation;
+        wide_write(WIDE_FROM(bodies->rotation, row), 0,
+                   (wide_quat){wide_flushed(q.x), wide_flushed(q.y), wide_flushed(q.z), wide_flushed(q.w)});
         if (wide_any(gyroscopic))
             wide_write(velocities, offsetof(crm_motion, angular), wide_quad_of(state.angular_velocity, wide_zero()));
 
         damp_half(bodies, step, row);
     }
+    flush_velocities(bodies, first, end);
     memset(bodies->checkpoint + first, 0, (end - first) * sizeof *bodies->checkpoint);
     crm_bodies_clear_forces(bodies, first, end);
     return has_runaways;

@@ -258,6 +258,9 @@ enum {
  * one, the energy is restored. */
 #define CRM_FREE_ROTATION_ANGLE 0.1f /* rad */
 
+/* A smaller component of a velocity or a rotation is rounding noise, and becomes zero: see wide_flushed. */
+#define CRM_NEGLIGIBLE 1e-9f
+
 /* A body is thin if its middle moment is more than this times its least. */
 #define CRM_THIN_RATIO 8.0f
 

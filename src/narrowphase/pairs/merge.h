@@ -18,7 +18,8 @@ WIDE_INLINE void foreshorten(polygon *corners, wide_vec2 deepest, wide least_gap
 {
     WIDE_NO_UNROLL
     for (size_t i = 0; i < POLYGON_CORNERS; i++) {
-        const wide scale = wide_div(rise, wide_add(rise, wide_sub(corners->gap[i], least_gap)));
+        const wide scale = wide_div(rise, wide_add(rise, wide_keep(wide_less(corners->gap[i], wide_splat(CRM_NO_GAP)),
+                                                                   wide_sub(corners->gap[i], least_gap))));
         corners->at[i] = wide_vec2_add(deepest, wide_vec2_scale(wide_vec2_sub(corners->at[i], deepest), scale));
     }
 }

@@ -50,7 +50,8 @@ WIDE_INLINE wide_angular_state after_small_turn(const link_bundle *links, float 
     /* The Cayley transform turns by 2 atan(x / 2), so x is stretched to make up for that. */
     const wide half_time = wide_times(wide_add(wide_one(), wide_times(turn_squared, 1.0f / 12)), 0.5f * time);
     const wide_vec3 change = half_change_of_spin(links, half_time, state),
-                    middle = wide_vec3_add(state->angular_velocity, change), half = wide_scale(middle, half_time);
+                    middle = wide_vec3_add(state->angular_velocity, change),
+                    half = wide_vec3_flushed(wide_scale(middle, half_time));
     const wide squared = wide_length_squared(half),
                cosine = horner(squared, horner(squared, wide_splat(0.375f), -0.5f), 1);
     const wide_quat turn = wide_quad_of(wide_scale(half, cosine), cosine);

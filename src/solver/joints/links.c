@@ -280,7 +280,7 @@ WIDE_INLINE void write_velocity(const crm_bodies *bodies, const link_bundle *lin
 /* The spin turns with the body, which keeps its energy, and keeps a wheel spinning about its axle. */
 WIDE_INLINE void turn_rigidly(wide_vec3 angle, wide_angular_state *state)
 {
-    const wide_vec3 half = wide_scale(angle, wide_splat(0.5f));
+    const wide_vec3 half = wide_vec3_flushed(wide_scale(angle, wide_splat(0.5f)));
     const wide squared = wide_length_squared(half);
     const wide_mask is_small = wide_less(squared, wide_splat(1e-4f));
     wide_quat turn = wide_quad_of(half, wide_sub(wide_one(), wide_times(squared, 0.5f)));
