@@ -20,11 +20,12 @@ typedef struct crm_found_pair {
 /* In place of a pair: the collider `described.a` is in a crowd. */
 #define CRM_FOUND_CROWD (CRM_NO_PAIR - 1)
 
-/* The pairs that one chunk of a parallel query found. Workers cannot allocate, so a full buffer only counts, and the
- * chunk is run again once the buffer has grown. */
+/* The pairs that one chunk of a parallel query found. Workers cannot allocate, so a full buffer of theirs only
+ * counts, and the chunk is run again once the buffer has grown. */
 typedef struct crm_pair_buffer {
     CRM_ARRAY(crm_found_pair) pairs;
-    size_t found_count; /* may exceed the capacity */
+    size_t found_count;               /* may exceed the capacity */
+    const carom_allocator *allocator; /* NULL in a worker */
 } crm_pair_buffer;
 
 typedef struct crm_broad_phase {

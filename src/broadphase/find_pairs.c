@@ -224,19 +224,30 @@ static bool add_found_pairs(crm_broad_phase *broad, const crm_pair_query *query,
     return true;
 }
 
+void crm_pair_buffer_grow(crm_pair_buffer *buffer)
+{
+    buffer->pairs.count = buffer->pairs.capacity;
+    if (buffer->allocator) (void)CRM_RESERVE(buffer->allocator, &buffer->pairs, buffer->found_count + 1);
+    buffer->pairs.count = 0;
+}
+
 typedef struct buffered_job {
     crm_pair_buffer *buffers;
     crm_pair_task *task;
     const void *context;
+    const carom_allocator *allocator;
 } buffered_job;
+
+static bool is_filled(const crm_pair_buffer *buffer) { return buffer->found_count <= buffer->pairs.capacity; }
 
 /* The task gets a copy of the buffer, since neighbours share a cache line. */
 static void fill_buffer(const void *context, crm_chunk chunk)
 {
     const buffered_job *const job = context;
-    crm_pair_buffer buffer = {job->buffers[chunk.index].pairs, 0};
+    if (is_filled(&job->buffers[chunk.index])) return;
+    crm_pair_buffer buffer = {job->buffers[chunk.index].pairs, 0, job->allocator};
     job->task(job->context, chunk, &buffer);
-    job->buffers[chunk.index].found_count = buffer.found_count;
+    job->buffers[chunk.index] = buffer;
 }
 
 bool crm_fill_pair_buffers(crm_broad_phase *broad, crm_scheduler *scheduler, uint32_t count, uint32_t chunk_size,
@@ -244,14 +255,17 @@ bool crm_fill_pair_buffers(crm_broad_phase *broad, crm_scheduler *scheduler, uin
 {
     const uint32_t chunk_count = crm_chunk_count(count, chunk_size);
     if (!CRM_EXTEND_WITH_ZEROS(broad->allocator, &broad->pair_buffers, chunk_count)) return false;
-    const buffered_job job = {broad->pair_buffers.items, task, context};
-    crm_parallel_for(scheduler, count, chunk_size, fill_buffer, &job);
-    for (uint32_t index = 0; index < chunk_count; index++) {
-        crm_pair_buffer *const buffer = &job.buffers[index];
-        if (buffer->found_count <= buffer->pairs.capacity) continue;
-        if (!CRM_RESERVE(broad->allocator, &buffer->pairs, buffer->found_count)) return false;
-        fill_buffer(&job, (crm_chunk){index, index * chunk_size, min_u32((index + 1) * chunk_size, count), 0});
-        CRM_ASSERT(buffer->found_count <= buffer->pairs.capacity);
+    const buffered_job job = {broad->pair_buffers.items, task, context, scheduler ? NULL : broad->allocator};
+    for (uint32_t index = 0; index < chunk_count; index++) job.buffers[index].found_count = SIZE_MAX;
+    for (bool has_overflowed = true; has_overflowed;) {
+        crm_parallel_for(scheduler, count, chunk_size, fill_buffer, &job);
+        has_overflowed = false;
+        for (crm_pair_buffer *buffer = job.buffers; buffer < job.buffers + chunk_count; buffer++) {
+            if (is_filled(buffer)) continue;
+            if (!CRM_RESERVE(broad->allocator, &buffer->pairs, buffer->found_count)) return false;
+            buffer->found_count = SIZE_MAX;
+            has_overflowed = true;
+        }
     }
     return true;
 }

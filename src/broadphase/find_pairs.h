@@ -42,8 +42,11 @@ static inline bool crm_may_collide(const crm_broad_phase *broad, uint32_t a, uin
              crm_joints_disable_collision(broad->joints, broad->bodies, colliders->body[a], colliders->body[b]));
 }
 
+void crm_pair_buffer_grow(crm_pair_buffer *buffer);
+
 static inline void crm_pair_buffer_push(crm_pair_buffer *buffer, crm_found_pair found)
 {
+    if (buffer->found_count == buffer->pairs.capacity) crm_pair_buffer_grow(buffer);
     if (buffer->found_count < buffer->pairs.capacity) buffer->pairs.items[buffer->found_count] = found;
     buffer->found_count++;
 }
