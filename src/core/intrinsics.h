@@ -5,6 +5,7 @@
 #include "core/assert.h"
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 /* a < b, for selecting between a and b. If either is a constant 0, Clang may replace such a select with a min
@@ -41,6 +42,12 @@ static inline void crm_prefetch(const void *address)
 {
     __builtin_prefetch(address);
     __asm__ volatile("");
+}
+
+static inline void crm_prefetch_bytes(const void *start, size_t bytes)
+{
+    enum { CACHE_LINE = 64 };
+    for (size_t offset = 0; offset < bytes; offset += CACHE_LINE) crm_prefetch((const char *)start + offset);
 }
 
 /* A short delay for each iteration of a spin wait. On ARM, most cores treat `yield` as a no-op, whereas `isb` flushes

@@ -279,11 +279,22 @@ static void query_with_mesh(const culler *own, const carom_shape *other)
     WIDE_NAME(crm_mesh_kernels).search(own->shape->mesh, &below, NULL, visit_mesh_on_plane, own->job);
 }
 
+/* Lists lie anywhere in the arena. Their lengths are not known yet, so this asks for the first bundle of each. */
+static void prefetch_lists(const crm_cull_job *job, const uint32_t *mesh_pairs, uint32_t first, uint32_t end)
+{
+    for (uint32_t i = first; i < end; i++) {
+        const uint32_t line = job->pairs->triangle_list[mesh_pairs[i]];
+        if (line)
+            crm_prefetch_bytes(&job->lists->lines.items[line - 1], sizeof(crm_triangle_list) + sizeof(triangle_bundle));
+    }
+}
+
 static void cull(crm_cull_job *job, const uint32_t *mesh_pairs, uint32_t count)
 {
     const crm_collider_source *const sources = job->colliders->source;
     for (uint32_t first = 0; first < count; first += WIDE_LANES) {
         const wide_index pairs = wide_index_from(mesh_pairs, first, count);
+        prefetch_lists(job, mesh_pairs, first, min_u32(first + WIDE_LANES, count));
         wide_path path;
         WIDE_NAME(crm_find_paths)(job, &pairs, &path);
         const wide_regions regions = regions_of(&path);
@@ -302,9 +313,11 @@ static void cull(crm_cull_job *job, const uint32_t *mesh_pairs, uint32_t count)
                 serving_bits >> lane & 1
                     ? (const crm_triangle_list *)lists.at[lane]
                     : make_list(&own, vec3_of(&own, &regions.new_low), vec3_of(&own, &regions.new_high));
-            for (uint32_t at = 0; list && at < list->triangle_count; at += WIDE_LANES)
-                cull_bundle(&own, (const triangle_bundle *)(list + 1) + at / WIDE_LANES,
-                            wide_live_bits(list->triangle_count - at));
+            for (uint32_t at = 0; list && at < list->triangle_count; at += WIDE_LANES) {
+                const triangle_bundle *const bundle = (const triangle_bundle *)(list + 1) + at / WIDE_LANES;
+                if (at + WIDE_LANES < list->triangle_count) crm_prefetch_bytes(bundle + 1, sizeof *bundle);
+                cull_bundle(&own, bundle, wide_live_bits(list->triangle_count - at));
+            }
         }
     }
 }

@@ -2,6 +2,15 @@
 
 #include "broadphase/find_pairs.h"
 
+/* A triangle that the cull has left. */
+typedef struct kept_triangle {
+    uint32_t a, b, hash;
+    crm_triangle_ids triangles;
+} kept_triangle;
+
+/* Triangles are looked up this many at a time, so that the cache misses overlap. */
+enum { LOOKUP_BATCH = 64 };
+
 /* The kernel passes on its first member. */
 typedef struct mid_job {
     crm_cull_job cull;
@@ -9,19 +18,27 @@ typedef struct mid_job {
     const uint32_t *mesh_pairs;
     uint32_t first_unseen; /* by the narrow phase */
     crm_pair_buffer *buffer;
+    kept_triangle *kept;
+    uint32_t kept_count;
 } mid_job;
 
-static bool keep_triangles(void *context, uint32_t triangle_a, const uint32_t *triangles_b, uint32_t count)
+static void look_up_kept(mid_job *job)
 {
-    const mid_job *const job = context;
     const crm_pairs *const pairs = job->cull.pairs;
-    const uint32_t a = pairs->a[job->cull.mesh_pair], b = pairs->b[job->cull.mesh_pair];
-    for (uint32_t i = 0; i < count; i++) {
-        const crm_triangle_ids triangles = {triangle_a, triangles_b[i]};
-        const uint32_t pair = crm_pairs_find_triangles(pairs, a, b, triangles);
+    for (uint32_t i = 0; i < job->kept_count; i++) {
+        const uint32_t likely = pairs->table.items[job->kept[i].hash & (pairs->table.count - 1)].pair;
+        crm_prefetch(&pairs->a[likely]);
+        crm_prefetch(&pairs->b[likely]);
+        crm_prefetch(&pairs->triangles[likely]);
+        crm_prefetch(&pairs->flags[likely]);
+        crm_prefetch(&pairs->gap[likely]);
+    }
+    for (const kept_triangle *kept = job->kept; kept < job->kept + job->kept_count; kept++) {
+        const uint32_t pair = crm_pairs_find_triangles(pairs, kept->a, kept->b, kept->triangles);
         if (pair == CRM_NO_PAIR) {
-            crm_pair_buffer_push(job->buffer,
-                                 (crm_found_pair){crm_describe_triangles(job->cull.colliders, a, b, triangles), pair});
+            crm_pair_buffer_push(
+                job->buffer,
+                (crm_found_pair){crm_describe_triangles(job->cull.colliders, kept->a, kept->b, kept->triangles), pair});
             continue;
         }
         if (pairs->gap[pair] == CRM_CULLED_GAP) pairs->gap[pair] = pairs->recycle_distance[pair] = -INFINITY;
@@ -30,14 +47,32 @@ static bool keep_triangles(void *context, uint32_t triangle_a, const uint32_t *t
         else if (pair >= job->first_unseen)
             pairs->role[pair] = CRM_ROLE_KEPT;
     }
+    job->kept_count = 0;
+}
+
+static bool keep_triangles(void *context, uint32_t triangle_a, const uint32_t *triangles_b, uint32_t count)
+{
+    mid_job *const job = context;
+    const crm_pairs *const pairs = job->cull.pairs;
+    const uint32_t a = pairs->a[job->cull.mesh_pair], b = pairs->b[job->cull.mesh_pair];
+    for (uint32_t i = 0; i < count; i++) {
+        if (job->kept_count == LOOKUP_BATCH) look_up_kept(job);
+        const crm_triangle_ids triangles = {triangle_a, triangles_b[i]};
+        const uint32_t hash = crm_pair_hash(a, b, triangles);
+        crm_pairs_prefetch(pairs, hash);
+        job->kept[job->kept_count++] = (kept_triangle){a, b, hash, triangles};
+    }
     return true;
 }
 
 static void cull_chunk(const void *context, crm_chunk chunk, crm_pair_buffer *buffer)
 {
+    kept_triangle kept[LOOKUP_BATCH];
     mid_job job = *(const mid_job *)context;
     job.buffer = buffer;
+    job.kept = kept;
     job.kernels->cull(&job.cull, job.mesh_pairs + chunk.first, chunk.end - chunk.first);
+    look_up_kept(&job);
 }
 
 static bool add_triangles(crm_broad_phase *broad, const crm_pair_buffer *buffer, crm_indices *kept)

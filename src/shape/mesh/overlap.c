@@ -92,30 +92,57 @@ static bool passes_filter(const crm_mesh *mesh, const crm_mesh_node *node, uint3
     return filter(context, &obb);
 }
 
+/* Leaves are tested this many at a time, so that their cache misses overlap. */
+enum { LEAF_BATCH = 16 };
+
+static bool visit_leaves(const crm_mesh *mesh, const wide_obb *obb, const uint32_t *leaves, uint32_t leaf_count,
+                         crm_triangle_visitor *visit, void *context)
+{
+    for (uint32_t i = 0; mesh->triangles && i < leaf_count; i++) {
+        const crm_mesh_triangle *const first = &mesh->triangles[crm_leaf_first(leaves[i])];
+        for (size_t k = 0; k < crm_leaf_count(leaves[i]); k += 2) crm_prefetch(&mesh->vertices[first[k].vertex[k % 3]]);
+    }
+    for (uint32_t i = 0; i < leaf_count; i++) {
+        uint32_t triangles[CRM_MESH_WIDTH];
+        const uint32_t count =
+            keep_overlapping(mesh, obb, triangles, crm_mesh_leaf_triangles(mesh, leaves[i], triangles));
+        if (count && !visit(context, triangles, count)) return false;
+    }
+    return true;
+}
+
+WIDE_INLINE void prefetch_child(const crm_mesh *mesh, uint32_t child)
+{
+    if (!(child & CRM_MESH_LEAF))
+        crm_prefetch_bytes(&mesh->bvh.nodes[child], sizeof *mesh->bvh.nodes);
+    else if (mesh->triangles)
+        crm_prefetch_bytes(&mesh->triangles[crm_leaf_first(child)], CRM_MESH_WIDTH * sizeof *mesh->triangles);
+}
+
 static bool search(const crm_mesh *mesh, const crm_obb *query, crm_node_filter *filter, crm_triangle_visitor *visit,
                    void *context)
 {
     const wide_obb obb = splat_obb(query, mesh->scale);
-    uint32_t stack[CRM_MESH_WIDTH * CRM_MESH_MAX_DEPTH], stack_size = 0;
+    uint32_t stack[CRM_MESH_WIDTH * CRM_MESH_MAX_DEPTH], stack_size = 0, leaves[LEAF_BATCH], leaf_count = 0;
     stack[stack_size++] = 0;
     while (stack_size > 0) {
         const uint32_t top = stack[--stack_size];
         if (top & CRM_MESH_LEAF) {
-            uint32_t triangles[CRM_MESH_WIDTH];
-            const uint32_t count =
-                keep_overlapping(mesh, &obb, triangles, crm_mesh_leaf_triangles(mesh, top, triangles));
-            if (count && !visit(context, triangles, count)) return false;
-            continue;
-        }
-        CRM_ASSERT(top < mesh->bvh.node_count);
-        const crm_mesh_node *const node = &mesh->bvh.nodes[top];
-        for (uint32_t bits = overlapping_children(node, &obb); bits; bits &= bits - 1) {
-            const uint32_t child = lowest_bit(bits);
-            if (node->child[child] && (!filter || passes_filter(mesh, node, child, filter, context))) {
-                CRM_ASSERT(stack_size < sizeof stack / sizeof *stack);
-                stack[stack_size++] = node->child[child];
+            leaves[leaf_count++] = top;
+        } else {
+            CRM_ASSERT(top < mesh->bvh.node_count);
+            const crm_mesh_node *const node = &mesh->bvh.nodes[top];
+            for (uint32_t bits = overlapping_children(node, &obb); bits; bits &= bits - 1) {
+                const uint32_t child = lowest_bit(bits);
+                if (node->child[child] && (!filter || passes_filter(mesh, node, child, filter, context))) {
+                    CRM_ASSERT(stack_size < sizeof stack / sizeof *stack);
+                    prefetch_child(mesh, stack[stack_size++] = node->child[child]);
+                }
             }
         }
+        if (leaf_count < LEAF_BATCH && stack_size > 0) continue;
+        if (!visit_leaves(mesh, &obb, leaves, leaf_count, visit, context)) return false;
+        leaf_count = 0;
     }
     return true;
 }

@@ -11,12 +11,6 @@
 /* How many strips lie between each of these passes and the next work of the pass that it asks for. */
 enum { KICK_LEAD = 3, FIRST_SWEEP_LEAD = 4, SECOND_SWEEP_LEAD = 5, MOVE_LEAD = 6 };
 
-WIDE_INLINE void prefetch_bytes(const void *start, size_t bytes)
-{
-    WIDE_UNROLL
-    for (size_t offset = 0; offset < bytes; offset += CRM_ALIGNMENT) crm_prefetch((const char *)start + offset);
-}
-
 /* Joints are solved in no order that the CPU could foresee. */
 WIDE_INLINE void prefetch_for_joints(const crm_joint_system *system, uint32_t index, const void *column, size_t stride)
 {
@@ -32,11 +26,11 @@ WIDE_INLINE void prefetch_next_bundle(const crm_joint_system *system, uint32_t i
     enum { LANES_AHEAD = 6 };
     if (!system->is_cold || index + 1 >= system->bundle_count) return;
     if (index + LANES_AHEAD < system->bundle_count)
-        prefetch_bytes(lanes_at(system, index + LANES_AHEAD), sizeof(wide_lanes));
+        crm_prefetch_bytes(lanes_at(system, index + LANES_AHEAD), sizeof(wide_lanes));
     const char *const start = (const char *)head_at(system, index + 1);
     const char *const end =
         index + 2 < system->bundle_count ? (const char *)head_at(system, index + 2) : system->body_bundles;
-    prefetch_bytes(start, (size_t)(end - start));
+    crm_prefetch_bytes(start, (size_t)(end - start));
 }
 
 /* Each sweep asks for half a bundle. The CPU follows on by itself through one that is larger than a plain ball's. */
@@ -45,27 +39,27 @@ WIDE_INLINE void prefetch_in_sweep(const crm_joint_system *system, uint32_t inde
     const size_t half = offsets_of(&PLAIN_BALL, true).end / 2;
     const uint32_t ahead = index + (is_second ? SECOND_SWEEP_LEAD : FIRST_SWEEP_LEAD) * system->strip_bundles;
     if (ahead >= system->bundle_count) return;
-    prefetch_bytes((const char *)head_at(system, ahead) + is_second * half, half);
+    crm_prefetch_bytes((const char *)head_at(system, ahead) + is_second * half, half);
     if (is_second) return;
     if (system->has_solved)
         crm_prefetch(lanes_at(system, ahead)->bodies);
     else
-        prefetch_bytes(lanes_at(system, ahead), sizeof(wide_lanes));
+        crm_prefetch_bytes(lanes_at(system, ahead), sizeof(wide_lanes));
 }
 
 /* The nodes of a bundle of links, from that body on. */
 WIDE_INLINE void prefetch_nodes(const crm_joint_system *system, uint32_t first, bool is_iterated)
 {
     const size_t size = crm_link_bytes(is_iterated);
-    if (first + WIDE_LANES <= system->body_count) prefetch_bytes(system->nodes + first * size, WIDE_LANES * size);
+    if (first + WIDE_LANES <= system->body_count) crm_prefetch_bytes(system->nodes + first * size, WIDE_LANES * size);
 }
 
 /* The bundle of links that has that body. */
 WIDE_INLINE void prefetch_links(const crm_joint_system *system, uint32_t body, bool is_iterated)
 {
     if (body < system->body_count)
-        prefetch_bytes((const link_bundle *)system->body_bundles + body / WIDE_LANES,
-                       is_iterated ? offsetof(link_bundle, euler) : sizeof(link_bundle));
+        crm_prefetch_bytes((const link_bundle *)system->body_bundles + body / WIDE_LANES,
+                           is_iterated ? offsetof(link_bundle, euler) : sizeof(link_bundle));
 }
 
 #endif
