@@ -208,17 +208,21 @@ WIDE_INLINE void collide_bundle(const crm_scene *scene, const crm_step *step, ui
     wide_write(WIDE_AT(pairs->axis, index.of), 0, wide_quad_of(manifold.normal, size));
     wide_outlook outlook = {closing_along(manifold.normal, next), closing_along(manifold.normal, next), motion,
                             manifold.separation};
-    const wide_mask turns_far = wide_and(wide_greater(next.arc, wide_times(size, CRM_SPECULATIVE_MARGIN)),
-                                         wide_less(manifold.separation, wide_add(outlook.closing, margin)));
-    if (wide_any(turns_far)) {
+    wide_mask near = wide_less(manifold.separation, wide_add(outlook.closing, margin));
+    const wide_mask turns_far = wide_greater(next.arc, wide_times(size, CRM_SPECULATIVE_MARGIN)),
+                    may_miss = wide_and(are_both_dynamic(&flags), wide_greater(manifold.separation, margin));
+    if (wide_any(wide_and(near, wide_or(turns_far, may_miss)))) {
         const wide_motion velocity_a = mean_velocity(bodies, step, &row_a),
                           velocity_b = mean_velocity(bodies, step, &row_b);
-        tighten(step, kinds, (wide_moving_shape){&shape_a, &detail.a, &velocity_a},
-                (wide_moving_shape){&shape_b, &detail.b, &velocity_b}, &centre_offset, &manifold.normal, turns_far,
-                &outlook);
+        const wide_moving_shape moving_a = {&shape_a, &detail.a, &velocity_a},
+                                moving_b = {&shape_b, &detail.b, &velocity_b};
+        near = wide_and_not(near, wide_and(may_miss, spheres_miss(step, moving_a, moving_b, centre_offset, margin)));
+        if (wide_any(wide_and(near, turns_far)))
+            tighten(step, kinds, moving_a, moving_b, &centre_offset, &manifold.normal, wide_and(near, turns_far),
+                    &outlook);
     }
-    const wide closing = outlook.closing, reach = wide_add(closing, margin);
-    const wide_mask near = wide_less(manifold.separation, reach);
+    const wide closing = outlook.closing;
+    near = wide_and(near, wide_less(manifold.separation, wide_add(closing, margin)));
     cache_gaps(pairs, &index, manifold.separation, wide_keep(near, wide_mul(size, recycle_share(points, rocks))),
                keeps_strain(step, has_link, size, outlook.motion, manifold.separation));
     const wide_vec3 between = wide_vec3_add(centre_offset, wide_vec3_sub(shape_b.offset, shape_a.offset));

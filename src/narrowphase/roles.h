@@ -49,6 +49,20 @@ WIDE_INLINE wide_motion mean_velocity(const crm_bodies *bodies, const crm_step *
                                              wide_splat(0.5f * (float)step->substep_count)));
 }
 
+/* Whether bounding spheres about the two centres of mass stay apart in the step. No spin can change that, so it clears
+ * the near misses of fast bodies, where a plane does not. */
+WIDE_INLINE wide_mask spheres_miss(const crm_step *step, wide_moving_shape a, wide_moving_shape b,
+                                   wide_vec3 centre_offset, wide margin)
+{
+    const wide radii = wide_add(wide_add(a.placement->max_extent, a.placement->radius),
+                                wide_add(b.placement->max_extent, b.placement->radius));
+    const wide_vec3 velocity = wide_vec3_sub(a.velocity->linear, b.velocity->linear);
+    const wide time = wide_mul(wide_dot(centre_offset, velocity), wide_inverse_or_zero(wide_length_squared(velocity)));
+    const wide_vec3 nearest =
+        wide_sub_scaled(centre_offset, velocity, wide_clamp(time, wide_zero(), wide_splat(step->dt)));
+    return wide_greater(wide_length_squared(nearest), wide_square(wide_add(radii, margin)));
+}
+
 /* The colliders' own bounds take every turn at its worst. These are tighter: see approach.h. */
 static inline void tighten(const crm_step *step, uint32_t kinds, wide_moving_shape a, wide_moving_shape b,
                            const wide_vec3 *centre_offset, const wide_vec3 *normal, wide_mask lanes,
