@@ -30,6 +30,7 @@ typedef struct joint_offsets {
 
 typedef struct joint_head {
     joint_offsets offsets;
+    bool is_revised; /* its active set has changed since it was factored */
     wide_mask b_is_child, may_be_redundant;
     wide_mask is_hindered; /* one of its bodies has axis locks */
     wide_vec3 anchor[2];   /* a's and b's, from their centres of mass and in their axes */
@@ -59,6 +60,7 @@ typedef struct joint_row {
     wide target;
     wide shift; /* becomes the multiplier of the position correction */
     wide inverse_pivot;
+    wide partial; /* y of tree.c, between the forward pass and the backward one */
 } joint_row;
 
 /* The state of a row that is not a lock. It is active, and so in the factor, unless its impulse is at a bound. */

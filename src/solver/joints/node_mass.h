@@ -14,7 +14,8 @@ typedef struct wide_node_mass {
     wide_inverse_mass body; /* the linear block's diagonal, and the angular block */
     /* Its own body's inverse mass and the trace of its inverse inertia, as if it had no axis locks. The rounding errors
      * of W are in proportion to these. */
-    wide linear_scale, angular_scale, unused;
+    wide linear_scale, angular_scale;
+    wide pass; /* of the active-set method, in which it was last folded */
     /* A lone body's ends here. */
     wide xy, xz, yz;    /* of the linear block */
     wide_axes coupling; /* by column */
@@ -38,6 +39,13 @@ WIDE_INLINE void read_body_mass(wide_nodes nodes, wide_inverse_mass *mass, wide 
     *mass = (wide_inverse_mass){wide_xyz(q[0]), {q[0].w, q[1].x, q[1].y, q[1].z, q[1].w, q[2].x}};
     *linear_scale = q[2].y;
     *angular_scale = q[2].z;
+}
+
+WIDE_INLINE wide read_pass(wide_nodes nodes)
+{
+    wide_quad last;
+    read_quads(nodes, MASS_OFFSET + sizeof(float[BODY_MASS_QUADS - 1][4]), 1, &last);
+    return last.w;
 }
 
 /* A block is used where it is. Other records go through `scratch`. */
@@ -147,7 +155,6 @@ WIDE_INLINE void fold_mass(const wide_node_mass *mass, const wide_motion *u, con
     folded->coupling = coupling;
     folded->linear_scale = mass->linear_scale;
     folded->angular_scale = mass->angular_scale;
-    folded->unused = wide_zero();
 }
 
 /* A row that others already hold has a pivot of zero, or of rounding error. This much is added to every pivot. Since

@@ -29,7 +29,9 @@ void WIDE_NAME(crm_finish_impact)(const crm_joint_system *system, crm_motion *ch
 system_pass WIDE_NAME(crm_measure_joints), WIDE_NAME(crm_measure_for_impact);
 
 /* tree.c: one bundle of eliminated joints. Factoring includes the forward pass. */
-void WIDE_NAME(crm_factor_tree)(const crm_joint_system *system, uint32_t index, solve_kind kind);
+void WIDE_NAME(crm_factor_tree)(const crm_joint_system *system, uint32_t index, uint32_t pass, solve_kind kind);
+/* Whether one of its joints was revised for this pass, or has an input that this pass has factored again. */
+bool WIDE_NAME(crm_factor_is_stale)(const crm_joint_system *system, uint32_t index, uint32_t pass);
 void WIDE_NAME(crm_forward_tree)(const crm_joint_system *system, uint32_t index, solve_kind kind);
 void WIDE_NAME(crm_backward_tree)(const crm_joint_system *system, uint32_t index, solve_kind kind);
 

@@ -60,8 +60,9 @@ static bool is_due(const crm_joint_system *system, uint32_t bundle, uint32_t pas
 static void factor_and_solve(const crm_joint_system *system, uint32_t pass, solve_kind kind)
 {
     for (uint32_t bundle = 0; bundle < system->tree_bundle_count; bundle++) {
-        if (is_due(system, bundle, pass))
-            WIDE_NAME(crm_factor_tree)(system, bundle, kind);
+        if (is_due(system, bundle, pass) &&
+            (pass == 0 || kind == POSITION || WIDE_NAME(crm_factor_is_stale)(system, bundle, pass)))
+            WIDE_NAME(crm_factor_tree)(system, bundle, pass, kind);
         else if (kind == POSITION)
             WIDE_NAME(crm_forward_tree)(system, bundle, kind);
     }
@@ -77,7 +78,8 @@ static void factor_and_solve(const crm_joint_system *system, uint32_t pass, solv
 static void factor_taut_mechanisms(const crm_joint_system *system)
 {
     for (uint32_t bundle = 0; bundle < system->tree_bundle_count; bundle++)
-        if (is_due(system, bundle, CRM_TAUT_PASS)) WIDE_NAME(crm_factor_tree)(system, bundle, RELAXATION);
+        if (is_due(system, bundle, CRM_TAUT_PASS))
+            WIDE_NAME(crm_factor_tree)(system, bundle, CRM_TAUT_PASS, RELAXATION);
     for (uint32_t i = 0; i < system->core_count; i++)
         if (system->revised_in[system->cores[i].mechanism] == CRM_TAUT_PASS)
             WIDE_NAME(crm_factor_core)(system, &system->cores[i]);
@@ -95,7 +97,7 @@ static bool revise(const crm_joint_system *system, uint32_t pass)
         for (uint32_t lanes = WIDE_NAME(crm_revise_bounds)(system, bundle, pass < CRM_MAX_ACTIVATING_PASSES); lanes;
              lanes &= lanes - 1) {
             system->revised_in[lanes_at(system, bundle)->mechanism.of[lowest_bit(lanes)]] = pass + 1;
-            has_changed = true;
+            has_changed = head_at(system, bundle)->is_revised = true;
         }
     }
     return has_changed;

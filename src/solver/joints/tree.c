@@ -8,7 +8,8 @@
  *     backward    x = L^-T (y - D^-1 U^T P)                   P is the impulse of the joints eliminated later
  *
  * Every joint writes a node of its own, and reads nodes that no other joint reads. So running a bundle again changes
- * nothing in the lanes whose inputs have not changed, and a revised mechanism can be solved again alone. */
+ * nothing in the lanes whose inputs have not changed, and a revised joint needs new factors only from there to its
+ * root. */
 #include "solver/joints/node_mass.h"
 #include "solver/joints/passes.h"
 
@@ -118,12 +119,6 @@ WIDE_INLINE void add_row(const joint_bundle *bundle, size_t i, size_t index, wid
     responses[i] = u;
 }
 
-/* Where a solve keeps y between its two passes. */
-WIDE_INLINE wide *partial_of(joint_row *row, solve_kind kind)
-{
-    return kind == VELOCITY ? &row->change : kind == POSITION ? &row->shift : &row->target;
-}
-
 /* `targets` are by live row, and only for VELOCITY. */
 WIDE_INLINE void substitute_forward(const crm_joint_system *system, const joint_bundle *bundle,
                                     const motion_pair *motions, const wide *targets, solve_kind kind)
@@ -140,7 +135,7 @@ WIDE_INLINE void substitute_forward(const crm_joint_system *system, const joint_
             bundle, i,
             wide_sub(target, i < bundle->pivot_rows ? component(at_pivot, i) : row_velocity(bundle, index, motions)),
             z);
-        const wide y = *partial_of(row, kind) = wide_mul(z[i], row->inverse_pivot);
+        const wide y = row->partial = wide_mul(z[i], row->inverse_pivot);
         motion = motion_add_scaled(motion, bundle->responses[i], y);
     })
     write_motion_at(nodes_at(system, &bundle->lanes->output), offsetof(crm_joint_node, motion), motion);
@@ -216,7 +211,7 @@ WIDE_INLINE void backward(const crm_joint_system *system, const joint_bundle *bu
     FOR_LIVE_ROWS(bundle, i, count, {
         const size_t index = live_row(bundle, i);
         joint_row *const row = &bundle->rows[index];
-        x[i] = wide_sub_product(*partial_of(row, kind), row->inverse_pivot, motion_dot(bundle->responses[i], later));
+        x[i] = wide_sub_product(row->partial, row->inverse_pivot, motion_dot(bundle->responses[i], later));
     })
     motion_pair sum = {{no_motion(), no_motion()}};
     for (size_t index = bundle->row_count; index-- > bundle->pivot_rows;) {
@@ -250,9 +245,10 @@ WIDE_INLINE void finish_elimination(const crm_joint_system *system, const joint_
 
 /* The pivot's rows are most of the code, so all layouts share one copy of them. Setting pivot_rows to the value that it
  * has makes it a constant in the inlined code. */
-void WIDE_NAME(crm_factor_tree)(const crm_joint_system *system, uint32_t index, solve_kind kind)
+void WIDE_NAME(crm_factor_tree)(const crm_joint_system *system, uint32_t index, uint32_t pass, solve_kind kind)
 {
     joint_bundle bundle = bundle_at(system, index);
+    bundle.head->is_revised = false;
     elimination state;
     motion_pair motions;
     start_elimination(system, &bundle, kind, &state, &motions);
@@ -269,7 +265,17 @@ void WIDE_NAME(crm_factor_tree)(const crm_joint_system *system, uint32_t index, 
     const wide_nodes output = nodes_at(system, &bundle.lanes->output);
     wide_node_mass *const folded = node_mass_at(output, &state.scratch[2]);
     fold_mass(state.masses[PARENT], bundle.responses, state.inverse_pivots, live_count(&bundle), folded);
+    folded->pass = wide_splat((float)pass);
     write_node_mass(output, folded);
+}
+
+bool WIDE_NAME(crm_factor_is_stale)(const crm_joint_system *system, uint32_t index, uint32_t pass)
+{
+    bool is_stale = head_at(system, index)->is_revised;
+    for (size_t side = 0; side < 2 && !is_stale; side++)
+        is_stale = wide_any(
+            wide_equal(read_pass(nodes_at(system, &lanes_at(system, index)->inputs[side])), wide_splat((float)pass)));
+    return is_stale;
 }
 
 void WIDE_NAME(crm_forward_tree)(const crm_joint_system *system, uint32_t index, solve_kind kind)
