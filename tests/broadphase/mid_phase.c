@@ -62,7 +62,8 @@ static bool stop_after_failed_step(size_t granted)
     run(world, 30);
     for (int i = 0; i < 100; i++) ADD(world, ball(0.5), .at = {i, 10, 0});
     OK(carom_body_set_linear_velocity(world, crate.id, (carom_vec3){3, 0, 0}));
-    counts.first_failure = counts.last_failure = counts.requests + 1 + granted;
+    counts.first_failure = counts.requests + 1 + granted;
+    counts.last_failure = SIZE_MAX;
     const bool has_failed = carom_world_step(world, DT) == CAROM_OUT_OF_MEMORY && position(crate).x < 1e-3;
     counts.last_failure = 0;
     if (has_failed) {
