@@ -36,6 +36,26 @@ Test(moving_meshes, a_tumbling_tetrahedron_comes_to_rest_on_anything)
     }
 }
 
+Test(moving_meshes, a_slab_is_not_pushed_out_through_the_sides_of_a_crate_on_it)
+{
+    random_source random = {1};
+    for (int i = 0; i < 20; i++) {
+        in_case("crate %g", (double)i);
+        carom_world *const world = world_with(G);
+        ADD(world, box(24, 1, 24), CAROM_KINEMATIC, .at = {0, -1, 0}, .w = {0, 0.5, 0}, .mu = 0.6);
+        const vec at = {any_between(&random, -2, 2), 0.2, any_between(&random, -2, 2)};
+        const body crate = ADD_SHAPE(world, box_mesh((vec){0.4, 0.2, 0.3}), .at = at,
+                                     .turn = turn_about(Y_AXIS, any_between(&random, 0, 6)), .mu = 0.6);
+        double furthest = 0;
+        for (int step = 0; step < 200; step++) {
+            run(world, 1);
+            furthest = fmax(furthest, fabs(position(crate).y - 0.2));
+        }
+        AT_MOST(furthest, 0.001);
+        carom_world_destroy(world);
+    }
+}
+
 Test(moving_meshes, mesh_crates_stack)
 {
     carom_world *const world = world_with(G);

@@ -19,6 +19,8 @@
 /* A normal that opposes the face normal by more than this comes from behind the face, and not from round a convex
  * edge. */
 #define BEHIND_COSINE 0.7f
+/* A shape only grazes a triangle if it is free within this share of the depth behind its face. */
+#define GRAZE_SHARE 0.1f
 
 /* The other kinds use convex/. */
 static const struct {
@@ -126,6 +128,17 @@ WIDE_INLINE void generate_points(crm_shape_kind kind, const support_pair *genera
     manifold->gap[0] = wide_select(needs_witness, chosen->separation, manifold->gap[0]);
 }
 
+/* The lanes in which a shape lies across the triangle's rim, far behind its face. A floor reaches far behind the sides
+ * of a crate that stands on it, but must not be pushed out through them. A shape that has really sunk into a face is
+ * cut deeply by one of its triangles. */
+WIDE_INLINE wide_mask only_grazes(const wide_shape *shape, const wide_triangle *triangle, wide separation, wide gap)
+{
+    const wide thickness = wide_add(min_component(shape->core), shape->radius);
+    return wide_and(
+        wide_less(wide_times(gap, GRAZE_SHARE), wide_sub(wide_min(separation, wide_zero()), triangle->rounding)),
+        wide_greater(separation, wide_times(thickness, -0.25f)));
+}
+
 static void convex_mesh(crm_shape_kind kind, const wide_shape_pair *pair, wide_manifold *manifold)
 {
     CRM_ASSERT(kind < CRM_TRIANGLE);
@@ -151,7 +164,9 @@ static void convex_mesh(crm_shape_kind kind, const wide_shape_pair *pair, wide_m
         const separating_axis chosen = separating_axis_select(choice.uses_face, choice.face, result);
         generate_points(kind, general, pair, &triangle,
                         &(wide_separation){chosen.normal, chosen.separation, found.point}, &choice, manifold);
-        keep_points(touches, manifold);
+        const wide_mask grazes = wide_and(wide_and_not(choice.uses_face, choice.extends_face),
+                                          only_grazes(&pair->a, &triangle, found.separation, manifold->gap[0]));
+        keep_points(wide_and_not(touches, grazes), manifold);
         /* With no point, report the original axis: its separation is larger, so the narrow phase can skip the pair for
          * longer. */
         result = separating_axis_select(has_point(manifold), chosen, result);
