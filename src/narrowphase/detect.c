@@ -185,9 +185,11 @@ WIDE_INLINE void collide_bundle(const crm_scene *scene, const crm_step *step, ui
     if (wide_any(coincide)) scatter(&row_a, &row_b, coincide, detail.planar, &size, &centre_offset);
     const wide_mask is_braced = either_has(&flags_a, &flags_b, CRM_BODY_BRACED),
                     has_link = either_has(&flags_a, &flags_b, CRM_BODY_IS_LINK);
+    const wide_mask lies_on_mesh =
+        kinds_have_triangles(kinds) ? either_has(&flags_a, &flags_b, CRM_BODY_CONSTRAINED) : wide_false();
 
     wide_quat rotation_a = wide_read(WIDE_AT(bodies->rotation, row_a.of), 0);
-    wide_mask rocks = wide_and(may_rock(kinds, &flags, &shape_a, &shape_b, size, is_braced),
+    wide_mask rocks = wide_and(may_rock(kinds, &flags, &shape_a, &shape_b, size, is_braced, lies_on_mesh),
                                wide_less(motion, wide_times(size, CRM_CCD_DISTANCE)));
     if (wide_any(rocks))
         rocks = advance_to_mid_step(rocks, &flags, mid_step_displacement(bodies, &row_a, step->dt),
@@ -204,7 +206,8 @@ WIDE_INLINE void collide_bundle(const crm_scene *scene, const crm_step *step, ui
         collide_placed(kinds, &shape_a, &shape_b, &detail, centre_offset, wide_add(motion, margin), points, &manifold);
     if (wide_any(rocks))
         rewind_gaps(rocks, mid_step_displacement(bodies, &row_a, step->dt),
-                    mid_step_displacement(bodies, &row_b, step->dt), centre_offset, points, &manifold);
+                    mid_step_displacement(bodies, &row_b, step->dt), centre_offset, points,
+                    wide_times(wide_add(wide_dot(manifold.normal, next.translation), next.arc), 0.5f), &manifold);
     wide_write(WIDE_AT(pairs->axis, index.of), 0, wide_quad_of(manifold.normal, size));
     wide_outlook outlook = {closing_along(manifold.normal, next), closing_along(manifold.normal, next), motion,
                             manifold.separation};
@@ -244,13 +247,16 @@ WIDE_INLINE void collide_bundle(const crm_scene *scene, const crm_step *step, ui
                 near_bits & wide_mask_bits(patch.has_several));
     warm_start_contacts(scene->pool, contact, flags, near_bits, size, points, &patch);
     flags = wide_gather_indices(pairs->flags, index);
+    /* A triangle that the body has rolled onto by mid step takes over the load. A sweep would start before that. */
+    const wide_mask takes_load = wide_and(wide_and(rocks, lies_on_mesh), wide_less(manifold.gap[0], wide_zero()));
+    for (uint32_t bits = wide_mask_bits(takes_load); bits; bits &= bits - 1)
+        flags.of[lowest_bit(bits)] |= CRM_PAIR_LOADED;
 
     /* A pair that will touch in this step is swept from a smaller motion on, unless the soft solver would take it
      * anyway: see sweep.c. The last relaxation looks one substep past the end of the step. */
     const wide_mask needs_fine_ccd =
         wide_and_not(wide_less(manifold.separation, wide_times(closing, 1 + 1.25f * step->h / step->dt)),
-                     kinds_have_triangles(kinds) ? either_has(&flags_a, &flags_b, CRM_BODY_CONSTRAINED)
-                                                 : wide_or(is_braced, has_link));
+                     kinds_have_triangles(kinds) ? lies_on_mesh : wide_or(is_braced, has_link));
     const wide sweep_distance =
         wide_mul(size, wide_select(needs_fine_ccd, wide_splat(CRM_FINE_CCD_DISTANCE), wide_splat(CRM_CCD_DISTANCE)));
     give_roles(pairs, step, index.of, flags.of, size, outlook, sweep_distance, near_bits, WIDE_ALL_BITS);

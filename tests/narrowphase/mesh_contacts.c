@@ -257,3 +257,25 @@ Test(mesh_contacts, a_crate_that_topples_onto_its_face_is_held_at_every_corner)
         carom_world_destroy(world);
     }
 }
+
+Test(mesh_contacts, a_capsule_rolls_across_the_edges_that_it_lies_along)
+{
+    random_source random = {1};
+    FOR_BOTH_GROUNDS(ground) FOR(radius, 0.1, 0.2, 0.3) FOR(e, 0, 0.3)
+    {
+        in_case("ground %g, radius %g, restitution %g", ground, radius, e);
+        carom_world *const world = world_with(G);
+        add_ground(world, (int)ground, 16, 8, UNTURNED, e, 0.6);
+        const double rate = any_between(&random, 6, 10);
+        const body log = ADD(world, capsule(radius, 0.4), .at = {-3, radius, 0.3}, .v = {rate * radius, 0, 0},
+                             .w = {0, 0, -rate}, .turn = turn_about(X_AXIS, acos(0)), .e = e, .mu = 0.6);
+        run(world, 10);
+        double fastest = 0;
+        for (int step = 0; step < 180; step++) {
+            run(world, 1);
+            fastest = fmax(fastest, fabs(velocity(log).y));
+        }
+        AT_MOST(fastest, 0.005);
+        carom_world_destroy(world);
+    }
+}

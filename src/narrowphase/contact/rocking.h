@@ -18,9 +18,10 @@ WIDE_INLINE bool is_curved(uint32_t kind)
 }
 
 /* A pair may rock if it is loaded and has a curved shape. A sphere about its centre of mass (max_extent 0) cannot, and
- * a braced stack damps the rocking on all but large radii. */
+ * a braced stack damps the rocking on all but large radii. The triangles under a body that lies on a mesh must all
+ * see one pose, loaded or not. Otherwise it may have left one of them, and not yet have reached the next. */
 WIDE_INLINE wide_mask may_rock(uint32_t kinds, const wide_index *flags, const wide_placement *a,
-                               const wide_placement *b, wide size, wide_mask is_braced)
+                               const wide_placement *b, wide size, wide_mask is_braced, wide_mask lies_on_mesh)
 {
     if (!is_curved(kinds / CRM_SHAPE_KINDS) && !is_curved(kinds % CRM_SHAPE_KINDS)) return wide_false();
     const wide_mask damped =
@@ -28,8 +29,8 @@ WIDE_INLINE wide_mask may_rock(uint32_t kinds, const wide_index *flags, const wi
     if (wide_all(damped)) return wide_false();
     const wide max_extent = wide_add(wide_keep(wide_has_flag(flags->of, CRM_PAIR_A_DYNAMIC), a->max_extent),
                                      wide_keep(wide_has_flag(flags->of, CRM_PAIR_B_DYNAMIC), b->max_extent));
-    return wide_and_not(wide_and(wide_has_flag(flags->of, CRM_PAIR_LOADED), wide_greater(max_extent, wide_zero())),
-                        damped);
+    const wide_mask bears = wide_or(wide_has_flag(flags->of, CRM_PAIR_LOADED), lies_on_mesh);
+    return wide_and_not(wide_and(bears, wide_greater(max_extent, wide_zero())), damped);
 }
 
 /* The solver corrects for a rotating kinematic body itself, so its pairs stay at the start pose. */
@@ -65,12 +66,12 @@ WIDE_INLINE wide_mask advance_to_mid_step(wide_mask lanes, const wide_index *fla
     return lanes;
 }
 
-/* The solver adds the bodies' displacements to each gap, so it needs the gap at zero displacement. */
+/* The solver adds the bodies' displacements to each gap, so it needs the gap at zero displacement. Where there is no
+ * point, `opening_bound` keeps the separation a lower bound. */
 WIDE_INLINE void rewind_gaps(wide_mask lanes, wide_motion displacement_a, wide_motion displacement_b,
-                             wide_vec3 centre_offset, size_t points, wide_manifold *manifold)
+                             wide_vec3 centre_offset, size_t points, wide opening_bound, wide_manifold *manifold)
 {
-    lanes = wide_and(lanes, is_present(manifold->gap[0]));
-    wide max_opened = wide_splat(-INFINITY);
+    wide max_opened = wide_select(is_present(manifold->gap[0]), wide_splat(-INFINITY), opening_bound);
     for (size_t i = 0; i < points; i++) {
         const wide_vec3 arm_a = manifold->point[i], arm_b = wide_vec3_sub(arm_a, centre_offset);
         const wide opened = wide_dot(manifold->normal, wide_vec3_sub(wide_motion_at(displacement_b, arm_b),
