@@ -174,6 +174,10 @@ enum { CRM_MAX_MULTIPLIER_LOG2 = 4 };
  * ones the same result at less cost. For a first touch outside a braced stack, the CCD distances apply instead. */
 #define CRM_HARD_IMPACT_TRAVEL 1.0f /* sizes per step */
 
+/* A body is not crushed by one that is heavier than this: see solver/impacts/pinches.h. The iterations of a
+ * simultaneous impact would not converge, and the multiplier stiffens such contacts anyway. */
+#define CRM_MAX_CRUSH_RATIO 200.0f /* times its own mass */
+
 /* The search for a time of impact (TOI) is iterative, and stops once the gap is within this. */
 #define CRM_TOI_TOLERANCE 2e-4f /* sizes */
 /* That search may miss a graze this deep by a rotating shape. In return, each iteration advances by a minimum. */

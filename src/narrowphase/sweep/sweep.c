@@ -103,7 +103,7 @@ WIDE_INLINE wide safe_advance(const wide_posed_pair *posed, const wide_approach 
  * best left to the soft solver, which passes it on to the rest. So is each new triangle under a body that already lies
  * on a mesh. Until a contact has settled under its weight it jostles, which must not pass for an impact. */
 WIDE_INLINE wide least_impact_speed(const wide_swept_pair *swept, const crm_step *step, wide acceleration, wide weight,
-                                    wide gentle_touch)
+                                    wide gentle_touch, wide harmless_speed)
 {
     const wide_index *const a = &swept->path_a.flags, *const b = &swept->path_b.flags;
     const wide_mask is_held = wide_or(either_has(a, b, CRM_BODY_BRACED), either_has(a, b, CRM_BODY_IS_LINK));
@@ -121,8 +121,9 @@ WIDE_INLINE wide least_impact_speed(const wide_swept_pair *swept, const crm_step
     const wide held_speed =
         wide_mul(wide_max(wide_splat(step->bounce_threshold), wide_times(weight, step->dt)), swept->per_rebound);
     const wide bounce = wide_select(has_contact, held_speed, bounce_speed(step, swept, acceleration));
-    return wide_max(wide_select(bouncy, wide_min(hard, bounce), hard),
-                    wide_keep(has_contact, wide_times(weight, step->dt)));
+    const wide least = wide_select(bouncy, wide_min(hard, bounce), hard);
+    return wide_select(has_contact, wide_max(wide_min(least, wide_abs(harmless_speed)), wide_times(weight, step->dt)),
+                       least);
 }
 
 /* A pair that has a contact needs no search until it closes by more than that contact takes without a bounce. */
@@ -184,8 +185,9 @@ WIDE_INLINE void take_search_step(const crm_sweep_job *job, sweep_bundle *bundle
     swept->detail.hint = posed.manifold.normal;
     const wide acceleration = opening_acceleration(swept, &posed);
     const wide weight = wide_abs(wide_dot(posed.manifold.normal, wide_vec3_splat(job->step->gravity)));
-    const wide impact_speed =
-        wide_max(least_impact_speed(swept, job->step, acceleration, weight, search->gentle_touch), noise);
+    const wide harmless_speed = wide_read(WIDE_AT(job->guards, bundle->places.of), offsetof(crm_sweep_guard, rate)).w;
+    const wide impact_speed = wide_max(
+        least_impact_speed(swept, job->step, acceleration, weight, search->gentle_touch, harmless_speed), noise);
     const outlook seen = look_at_points(swept, &posed, acceleration, impact_speed);
 
     const wide_mask steps_back =

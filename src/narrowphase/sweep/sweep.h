@@ -34,7 +34,7 @@ typedef struct crm_sweep_guard {
     crm_guard_side a, b;
     float rate, bend;     /* by which the expected turning closes the gap */
     float top_rate;       /* the fastest that it closes any point */
-    float harmless_speed; /* the pair's contact deals with any slower closing */
+    float harmless_speed; /* the pair's contact deals with any slower closing; -infinity if it has none */
     uint32_t row_a, row_b;
     bool is_last_impact; /* the one that is due; it has no bounce, so that the soft solver inherits no speed */
 } crm_sweep_guard;

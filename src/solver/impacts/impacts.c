@@ -1,6 +1,7 @@
 #include "solver/impacts/impacts.h"
 
 #include "core/tuning.h"
+#include "solver/impacts/pinches.h"
 #include "solver/impacts/rounds.h"
 #include "solver/impacts/struck.h"
 #include "solver/impacts/swept.h"
@@ -175,11 +176,8 @@ static void account_for(crm_impacts *impacts, const crm_sweep_job *job, uint32_t
     /* A search that has not ended reports an impact with no speed. That is in vain only if it has stopped advancing. */
     const bool is_empty = job->outcomes[place].impulse == 0;
     swept->impact_count += !is_empty;
-    if (!swept->has_collapsed && (float)swept->impact_count * loss_of(pairs, pair) >= CRM_MAX_IMPACT_LOSS &&
-        !has_kinematic_side(impacts, place)) {
-        swept->has_collapsed = true;
-        impacts->collapsed.items[impacts->collapsed.count++] = place;
-    }
+    if ((float)swept->impact_count * loss_of(pairs, pair) >= CRM_MAX_IMPACT_LOSS && !has_kinematic_side(impacts, place))
+        crm_collapse(impacts, place);
     swept->zero_impulse_count +=
         is_empty && !swept->has_joined &&
         (sweep->impact_speed > 0 || sweep->impact_time - swept->last_time < job->step->h / CRM_MAX_IMPACTS_PER_PAIR);
@@ -187,6 +185,7 @@ static void account_for(crm_impacts *impacts, const crm_sweep_job *job, uint32_t
     swept->last_time = sweep->impact_time;
     swept->has_had_last |= job->guards[place].is_last_impact;
     if (!is_empty && !(pairs->flags[pair] & CRM_PAIR_BOUNCY) && sweep->gentle_touch == CRM_TOUCH_SETTLES) {
+        crm_note_crush(impacts, job->step, place);
         swept->has_landed = true;
         sweep->gentle_touch = CRM_TOUCH_IS_HELD;
     }

@@ -15,11 +15,12 @@ typedef struct crm_impact_body {
     uint32_t first;
     float first_time, top_speed;
     uint32_t chosen, cluster_index;
-    bool is_pinched;       /* while a round is chosen: see join_pinches */
+    bool is_pinched;       /* while a round is chosen: see pinches.h */
     bool is_taken;         /* by an impact through joints */
     uint32_t impacts;      /* how many rounds have struck it, in the substep of its last */
     float loss;            /* likewise: the sum of 1 - restitution over those rounds */
     uint32_t links_solved; /* likewise: by the impacts that went through its mechanism */
+    bool is_crushed;       /* likewise: see pinches.h */
     bool is_pressed;       /* likewise: the soft solver takes one of its impacts */
     uint64_t last_round;   /* in which it was struck */
 } crm_impact_body;

@@ -1,6 +1,7 @@
 #include "solver/impacts/rounds.h"
 
 #include "core/tuning.h"
+#include "solver/impacts/pinches.h"
 #include "solver/impacts/struck.h"
 #include "solver/impacts/swept.h"
 
@@ -8,28 +9,11 @@
  * ball that only just touches a struck one must take the impact after it, and not with it. */
 #define SLOWER 0.37f /* which is the cosine of no angle that a rack is likely to have */
 
-static crm_impact_body *body_at(const crm_impacts *impacts, uint32_t place, size_t side)
-{
-    return &impacts->bodies.items[side ? impacts->swept.items[place].unit_b : impacts->swept.items[place].unit_a];
-}
-
-static bool is_dynamic(const crm_impacts *impacts, const crm_impact_body *body)
-{
-    return body != impacts->bodies.items;
-}
-
-/* Whether a pair that closes at this speed would touch after the wait, if it did before. */
-static bool is_one_moment(const crm_impacts *impacts, uint32_t place, float wait, float speed)
-{
-    return wait * speed <= CRM_SIMULTANEOUS_TOLERANCES * CRM_TOI_TOLERANCE *
-                               impacts->scene->pairs->axis[impacts->pairs.items[place]].size;
-}
-
 static bool is_first_for(const crm_impacts *impacts, uint32_t place, const crm_impact_body *body)
 {
     const crm_sweep *const sweep = &impacts->sweeps.items[place];
-    return is_one_moment(impacts, place, sweep->impact_time - body->first_time,
-                         max_float(sweep->impact_speed, impacts->sweeps.items[body->first].impact_speed));
+    return crm_is_one_moment(impacts, place, sweep->impact_time - body->first_time,
+                             max_float(sweep->impact_speed, impacts->sweeps.items[body->first].impact_speed));
 }
 
 /* An impact through joints moves a whole mechanism, which therefore counts as one body here. */
@@ -51,7 +35,7 @@ static void start_choosing(const crm_impacts *impacts, uint32_t place)
 {
     find_units(impacts, &impacts->swept.items[place]);
     for (size_t side = 0; side < 2; side++) {
-        crm_impact_body *const body = body_at(impacts, place, side);
+        crm_impact_body *const body = crm_unit_at(impacts, place, side);
         body->is_taken = body->is_pinched = false;
         body->first_time = INFINITY;
         body->top_speed = 0;
@@ -67,7 +51,7 @@ static void find_first_moments(const crm_impacts *impacts)
     for (const uint32_t *place = due; place < end; place++) {
         const crm_sweep *const sweep = &impacts->sweeps.items[*place];
         for (size_t side = 0; side < 2; side++) {
-            crm_impact_body *const body = body_at(impacts, *place, side);
+            crm_impact_body *const body = crm_unit_at(impacts, *place, side);
             if (sweep->impact_time >= body->first_time) continue;
             body->first_time = sweep->impact_time;
             body->first = *place;
@@ -75,7 +59,7 @@ static void find_first_moments(const crm_impacts *impacts)
     }
     for (const uint32_t *place = due; place < end; place++) {
         for (size_t side = 0; side < 2; side++) {
-            crm_impact_body *const body = body_at(impacts, *place, side);
+            crm_impact_body *const body = crm_unit_at(impacts, *place, side);
             if (is_first_for(impacts, *place, body))
                 body->top_speed = max_float(body->top_speed, impacts->sweeps.items[*place].impact_speed);
         }
@@ -97,8 +81,8 @@ static bool repeats(const crm_impacts *impacts, uint32_t place, uint32_t first)
 static bool is_ready(const crm_impacts *impacts, uint32_t place)
 {
     for (size_t side = 0; side < 2; side++) {
-        const crm_impact_body *const body = body_at(impacts, place, side);
-        if (!is_dynamic(impacts, body)) continue;
+        const crm_impact_body *const body = crm_unit_at(impacts, place, side);
+        if (!crm_unit_is_dynamic(impacts, body)) continue;
         if (!is_first_for(impacts, place, body) ||
             impacts->sweeps.items[place].impact_speed < SLOWER * body->top_speed ||
             repeats(impacts, place, body->first))
@@ -111,10 +95,10 @@ static bool is_ready(const crm_impacts *impacts, uint32_t place)
 static bool take_bodies(const crm_impacts *impacts, uint32_t place)
 {
     if (!impacts->swept.items[place].is_jointed) return true;
-    crm_impact_body *const a = body_at(impacts, place, 0), *const b = body_at(impacts, place, 1);
+    crm_impact_body *const a = crm_unit_at(impacts, place, 0), *const b = crm_unit_at(impacts, place, 1);
     if (a->is_taken || b->is_taken) return false;
-    a->is_taken = is_dynamic(impacts, a);
-    b->is_taken = is_dynamic(impacts, b);
+    a->is_taken = crm_unit_is_dynamic(impacts, a);
+    b->is_taken = crm_unit_is_dynamic(impacts, b);
     return true;
 }
 
@@ -130,59 +114,11 @@ static void queue_ready(crm_impacts *impacts)
     if (impacts->queue.count == 0) crm_enqueue(impacts, earliest);
 }
 
-/* Whether a pair that is not in the round was struck at the moment that one of its bodies is pinched, and neither body
- * has moved on since. */
-static bool is_in_pinch(const crm_impacts *impacts, const crm_sweep_job *job, uint32_t place,
-                        const crm_impact_body *pinched)
-{
-    const crm_swept *const swept = &impacts->swept.items[place];
-    const crm_sweep_guard *const guard = &impacts->guards.items[place];
-    if (!pinched->is_pinched || swept->is_queued || swept->is_jointed) return false;
-    float last = pinched->first_time;
-    for (size_t side = 0; side < 2; side++) {
-        const crm_impact_body *const body = body_at(impacts, place, side);
-        if (!is_dynamic(impacts, body)) continue;
-        if (body->is_taken) return false;
-        last = max_float(last, impacts->scene->bodies->checkpoint[side ? guard->row_b : guard->row_a].time -
-                                   job->substep_start);
-        if (body->chosen) last = max_float(last, body->first_time);
-    }
-    return is_one_moment(impacts, place, last - swept->last_time, pinched->top_speed);
-}
-
-/* A light body between two heavy ones, or in a wedge, would rattle between them hundreds of times in one moment. Once
- * its pairs have collapsed, they are struck together and without a bounce, which is where that would end. */
-static void join_pinches(crm_impacts *impacts, const crm_sweep_job *job)
-{
-    const uint32_t count = impacts->queue.count;
-    for (uint32_t i = 0; i < count; i++) {
-        const uint32_t place = impacts->queue.items[i];
-        const bool pinches = !impacts->swept.items[place].is_jointed && impacts->swept.items[place].has_collapsed;
-        for (size_t side = 0; side < 2; side++) {
-            body_at(impacts, place, side)->is_pinched |= pinches;
-            body_at(impacts, place, side)->chosen = 1;
-        }
-    }
-    impacts->bodies.items[0].is_pinched = false;
-    for (uint32_t i = 0; i < impacts->collapsed.count; i++) {
-        const uint32_t place = impacts->collapsed.items[i];
-        crm_impact_body *const a = body_at(impacts, place, 0), *const b = body_at(impacts, place, 1),
-                               *const pinched = a->is_pinched ? a : b;
-        if (!is_in_pinch(impacts, job, place, pinched)) continue;
-        impacts->sweeps.items[place].impact_time = a->first_time = b->first_time = pinched->first_time;
-        impacts->sweeps.items[place].impact_speed = 0;
-        impacts->swept.items[place].has_joined = impacts->guards.items[pinched->first].is_last_impact = true;
-        crm_enqueue(impacts, place);
-    }
-    for (uint32_t i = 0; i < count; i++)
-        for (size_t side = 0; side < 2; side++) body_at(impacts, impacts->queue.items[i], side)->chosen = 0;
-}
-
 static bool is_jointed(const crm_impacts *impacts, uint32_t place) { return impacts->swept.items[place].is_jointed; }
 
 static bool shares_a_body(const crm_impacts *impacts, uint32_t place)
 {
-    return body_at(impacts, place, 0)->chosen > 1 || body_at(impacts, place, 1)->chosen > 1;
+    return crm_unit_at(impacts, place, 0)->chosen > 1 || crm_unit_at(impacts, place, 1)->chosen > 1;
 }
 
 /* Moves those that pass the test to the end of the queue's first `count`, and returns how many others there are. */
@@ -221,8 +157,8 @@ static bool form_clusters(crm_impacts *impacts, const crm_sweep_job *job, crm_cl
         const uint32_t place = clusters->places[i];
         uint32_t *const ends = impacts->cluster_ends.items + 2 * (size_t)place;
         for (size_t side = 0; side < 2; side++) {
-            crm_impact_body *const body = body_at(impacts, place, side);
-            if (is_dynamic(impacts, body) && !body->cluster_index) {
+            crm_impact_body *const body = crm_unit_at(impacts, place, side);
+            if (crm_unit_is_dynamic(impacts, body) && !body->cluster_index) {
                 const uint32_t row = crm_row_of_node(impacts->scene->bodies, (uint32_t)(body - impacts->bodies.items));
                 bodies[count] = (crm_cluster_body){
                     .impact_count = (float)body->chosen, .time = body->first_time, .row = row, .cluster = count};
@@ -250,10 +186,10 @@ crm_round crm_choose_round(crm_impacts *impacts, const crm_sweep_job *job)
     for (uint32_t i = 0; i < impacts->collapsed.count; i++) start_choosing(impacts, impacts->collapsed.items[i]);
     find_first_moments(impacts);
     queue_ready(impacts);
-    if (impacts->collapsed.count) join_pinches(impacts, job);
+    if (impacts->collapsed.count) crm_join_pinches(impacts, job);
     const uint32_t free_count = set_aside(impacts, impacts->queue.count, is_jointed);
     for (uint32_t i = 0; i < free_count; i++)
-        for (size_t side = 0; side < 2; side++) body_at(impacts, impacts->queue.items[i], side)->chosen++;
+        for (size_t side = 0; side < 2; side++) crm_unit_at(impacts, impacts->queue.items[i], side)->chosen++;
     impacts->bodies.items[0].chosen = 0;
 
     const uint32_t lone_count = set_aside(impacts, free_count, shares_a_body);

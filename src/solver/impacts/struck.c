@@ -1,6 +1,7 @@
 #include "solver/impacts/struck.h"
 
 #include "core/tuning.h"
+#include "solver/impacts/pinches.h"
 #include "solver/impacts/swept.h"
 
 bool crm_note_struck(crm_impacts *impacts, uint32_t body, crm_indices *colliders)
@@ -85,6 +86,7 @@ void crm_queue_neighbours(crm_impacts *impacts, const crm_step *step, float subs
         if (impacts->scene->pairs->contact[pair]) impacts->guards.items[place].gap = -INFINITY;
     }
     crm_fill_new_places(impacts, step);
+    crm_collapse_supports(impacts, step);
     queue_struck(impacts, &impacts->due);
     queue_struck(impacts, &impacts->sensing);
 }

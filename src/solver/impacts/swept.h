@@ -2,6 +2,7 @@
 #ifndef CAROM_SOLVER_IMPACTS_SWEPT_H
 #define CAROM_SOLVER_IMPACTS_SWEPT_H
 
+#include "core/tuning.h"
 #include "solver/impacts/impacts.h"
 
 /* Makes room for so many places in all. */
@@ -19,6 +20,23 @@ static inline void crm_enqueue(crm_impacts *impacts, uint32_t place)
     if (impacts->swept.items[place].is_queued) return;
     impacts->swept.items[place].is_queued = true;
     impacts->queue.items[impacts->queue.count++] = place;
+}
+
+static inline crm_impact_body *crm_unit_at(const crm_impacts *impacts, uint32_t place, size_t side)
+{
+    return &impacts->bodies.items[side ? impacts->swept.items[place].unit_b : impacts->swept.items[place].unit_a];
+}
+
+static inline bool crm_unit_is_dynamic(const crm_impacts *impacts, const crm_impact_body *body)
+{
+    return body != impacts->bodies.items;
+}
+
+/* Whether a pair that closes at this speed would touch after the wait, if it did before. */
+static inline bool crm_is_one_moment(const crm_impacts *impacts, uint32_t place, float wait, float speed)
+{
+    return wait * speed <= CRM_SIMULTANEOUS_TOLERANCES * CRM_TOI_TOLERANCE *
+                               impacts->scene->pairs->axis[impacts->pairs.items[place]].size;
 }
 
 #endif
