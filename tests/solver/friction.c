@@ -250,3 +250,21 @@ Test(friction, a_box_slides_over_flush_tiles_without_ghost_collisions)
         carom_world_destroy(world);
     }
 }
+
+Test(friction, does_not_lock_a_body_that_is_pushed_out_of_a_floor_and_a_wall)
+{
+    FOR(mu, 1, 1.25, 2) FOR(depth, 0.2, 0.3, 0.4)
+    {
+        in_case("friction %g, %g m in the floor", mu, depth);
+        carom_world *const world = world_with(G);
+        ADD_FLOOR(world, 50, .mu = mu);
+        ADD(world, box(2, 3, 2), CAROM_STATIC, {3.6, 2, 0}, .mu = mu);
+        const body b = ADD(world, box(2, 0.6, 0.6), .at = {0, 0.6 - depth, 0}, .mu = mu);
+        for (int step = 0; step < 120; step++) {
+            run(world, 1);
+            AT_MOST(speed(b), 1);
+        }
+        NEAR(position(b).y, 0.6, 0.01);
+        carom_world_destroy(world);
+    }
+}

@@ -157,6 +157,15 @@ WIDE_INLINE void limit_wedged_bias(crm_contact_type type, contact_bundle *bundle
         bundle->max_bias = wide_div(bundle->max_bias, wide_sqrt(wide_max(excess, wide_one())));
 }
 
+/* Deeper than where its bias is capped, a contact's load is mostly that of being pushed out. With full friction, a
+ * floor and a wall would each lock the other's push, and their impulses would wind up. Returns the share that is left.
+ */
+WIDE_INLINE wide share_of_friction(const contact_bundle *bundle)
+{
+    const wide bias = wide_mul(bundle->point[0].gap, bundle->bias_rate);
+    return wide_square(wide_div(bundle->max_bias, wide_min(bias, bundle->max_bias)));
+}
+
 WIDE_INLINE float step_length(const crm_batch *batch) { return batch->substep.h / batch->substep.step_fraction; }
 
 WIDE_INLINE wide_mask rotates_fast(const crm_batch *batch, wide_motion velocity)
@@ -284,6 +293,7 @@ WIDE_INLINE void prepare(const crm_batch *batch, crm_contact_type type, uint32_t
             find_masses_of_any(type, bundle);
         limit_warm_start(type, size, bundle);
         const wide_contact_vector impulse = impulse_of(type, bundle);
+        const wide friction_share = share_of_friction(bundle);
         limit_wedged_bias(type, bundle);
         if (type == CRM_EXTENDED_CONTACT) {
             const wide force = wide_read(contacts, offsetof(crm_contact, rolling_x)).w;
@@ -291,6 +301,7 @@ WIDE_INLINE void prepare(const crm_batch *batch, crm_contact_type type, uint32_t
                                            wide_splat(INFINITY));
             prepare_extended(scene, CONSTRAINT_FIELD(constraints, item), size, bundle);
         }
+        bundle->friction = wide_mul(bundle->friction, friction_share);
         prefetch_portion(bundle, type, 3);
 
         /* The integrator warm-starts by adding velocity - free_velocity in each substep (see integrator.c), so the
