@@ -14,22 +14,26 @@ typedef struct wide_outlook {
     wide gap;            /* at the step's start */
 } wide_outlook;
 
-/* The soft solver takes persistent contacts, and slow ones that cannot bounce. The impact pass takes the rest. A loaded
- * contact stays in the soft solver however fast it slides, and is also swept only if some part of it closes fast. A
- * buried pair has no time of impact. */
+/* The soft solver takes persistent contacts, and slow ones that cannot bounce or that already touch. The impact pass
+ * takes the rest. A loaded contact stays in the soft solver however fast it slides, and is also swept only if some part
+ * of it closes fast. A buried pair has no time of impact. */
 WIDE_INLINE void give_roles(const crm_pairs *pairs, const crm_step *step, const uint32_t *index, const uint32_t *flags,
                             wide size, wide_outlook outlook, wide sweep_distance, uint32_t near_bits,
                             uint32_t lane_bits)
 {
     const wide_mask bouncy = wide_has_flag(flags, CRM_PAIR_BOUNCY), loaded = wide_has_flag(flags, CRM_PAIR_LOADED);
     wide_mask closes_fast = wide_greater(outlook.closing, wide_times(size, CRM_CCD_DISTANCE));
+    wide_mask may_bounce = bouncy;
     if (wide_any(bouncy)) {
         const wide gentle = closing_without_bounce(step, closing_per_rebound(pairs, index));
         closes_fast = wide_or(closes_fast, wide_and(bouncy, wide_greater(outlook.linear_closing, gentle)));
+        may_bounce =
+            wide_and_not(bouncy, wide_and(wide_less(outlook.gap, wide_times(size, CRM_TOI_TOLERANCE)),
+                                          wide_less(outlook.motion, wide_splat(step->bounce_threshold * step->dt))));
     }
     const wide_mask buried = wide_has_flag(flags, CRM_PAIR_BURIED);
     const wide_mask needs_toi =
-        wide_and_not(wide_or(bouncy, wide_greater(outlook.motion, sweep_distance)), wide_or(loaded, buried));
+        wide_and_not(wide_or(may_bounce, wide_greater(outlook.motion, sweep_distance)), wide_or(loaded, buried));
     const wide_mask may_touch =
         wide_less(outlook.gap, wide_add(wide_add_product(outlook.closing, size, wide_splat(CRM_FINE_CCD_DISTANCE)),
                                         wide_splat(step->fall_distance)));
