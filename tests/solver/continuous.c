@@ -205,3 +205,22 @@ Test(continuous, a_scene_at_rest_sweeps_nothing)
         carom_world_destroy(world);
     }
 }
+
+Test(continuous, a_spinning_plank_is_swept_only_against_what_its_tips_can_reach)
+{
+    FOR(aside, 0.9, 1.2)
+    {
+        in_case("%g m aside", aside);
+        carom_world *const world = world_with(0);
+        ADD(world, box(1, 0.1, 0.1), .w = {0, 0, 200}, .turn = turn_about(Z_AXIS, 0.8), .e = 0.5);
+        const body passing = ADD(world, ball(0.1), .at = {-2, aside, 0}, .v = {60, 0, 0}, .e = 0.5);
+        uint32_t swept = 0;
+        for (int step = 0; step < 4; step++) {
+            run(world, 1);
+            swept += stats_of(world).swept_pair_count;
+        }
+        EQUAL(swept > 0, aside < 1);
+        EQUAL(velocity(passing).y != 0, aside < 1);
+        carom_world_destroy(world);
+    }
+}
