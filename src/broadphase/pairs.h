@@ -62,6 +62,8 @@ enum {
     CRM_PAIR_BURIED = 1 << 28,      /* see CRM_BURIED_DEPTH */
     CRM_PAIR_FOLLOWS = 1 << 29,     /* another pair's contact is solved in place of its own: see mesh/clusters.h */
     CRM_PAIR_MERGED = 1 << 30,      /* its cluster's manifold was merged after its own was last computed */
+    /* A pair with all of these is not swept. A wall still is, so that nothing tunnels through it. */
+    CRM_PAIR_BURIED_DYNAMIC = CRM_PAIR_BURIED | CRM_PAIR_A_DYNAMIC | CRM_PAIR_B_DYNAMIC,
 };
 
 /* It stands for a mesh as a whole, and never has a role. Its only other flags are its kinds and CRM_PAIR_SLEEPER. */

@@ -106,8 +106,8 @@ enum { CRM_MAX_MULTIPLIER_LOG2 = 4 };
 /* This is the cap where it is greater, so that large bodies do not take too long to separate. */
 #define CRM_MAX_DEPENETRATION_RATE 3.0f /* sizes per second */
 
-/* Two dynamic bodies that first meet this deep were created inside each other. They are buried while this deep. */
-#define CRM_BURIED_DEPTH 0.3f /* of the distance between their centres */
+/* Two bodies that first meet this deep were created inside each other. They are buried while this deep. */
+#define CRM_BURIED_DEPTH 0.3f /* of the distance between their centres, or sizes if one is not dynamic */
 /* A contact between dynamic bodies that opens faster than this is rebounding. */
 #define CRM_REBOUND_SPEED 1.1f /* times its bias velocity */
 /* That bias counts as at least this, or a loaded contact that only trembles would let go. */

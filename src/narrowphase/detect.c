@@ -229,8 +229,8 @@ WIDE_INLINE void collide_bundle(const crm_scene *scene, const crm_step *step, ui
     cache_gaps(pairs, &index, manifold.separation, wide_keep(near, wide_mul(size, recycle_share(points, rocks))),
                keeps_strain(step, has_link, size, outlook.motion, manifold.separation));
     const wide_vec3 between = wide_vec3_add(centre_offset, wide_vec3_sub(shape_b.offset, shape_a.offset));
-    const wide_mask buried = flag_buried(pairs, index, &flags, wide_vec3_equal(wide_xyz(axis), wide_vec3_zero()),
-                                         manifold.separation, between);
+    const wide_mask buried = flag_buried(pairs, step, index, &flags, wide_vec3_equal(wide_xyz(axis), wide_vec3_zero()),
+                                         &manifold, between, size);
     if (wide_any(buried)) push_from_centres(buried, detail.planar, &shape_a.offset, &between, &manifold);
     /* The results for a pair that is not near must not depend on the other lanes of its bundle. */
     const uint32_t near_bits = wide_mask_bits(near);

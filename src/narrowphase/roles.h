@@ -16,7 +16,7 @@ typedef struct wide_outlook {
 
 /* The soft solver takes persistent contacts, and slow ones that cannot bounce or that already touch. The impact pass
  * takes the rest. A loaded contact stays in the soft solver however fast it slides, and is also swept only if some part
- * of it closes fast. A buried pair has no time of impact. */
+ * of it closes fast. A buried pair of dynamic bodies has no time of impact. */
 WIDE_INLINE void give_roles(const crm_pairs *pairs, const crm_step *step, const uint32_t *index, const uint32_t *flags,
                             wide size, wide_outlook outlook, wide sweep_distance, uint32_t near_bits,
                             uint32_t lane_bits)
@@ -31,7 +31,7 @@ WIDE_INLINE void give_roles(const crm_pairs *pairs, const crm_step *step, const 
             wide_and_not(bouncy, wide_and(wide_less(outlook.gap, wide_times(size, CRM_TOI_TOLERANCE)),
                                           wide_less(outlook.motion, wide_splat(step->bounce_threshold * step->dt))));
     }
-    const wide_mask buried = wide_has_flag(flags, CRM_PAIR_BURIED);
+    const wide_mask buried = wide_has_flag(flags, CRM_PAIR_BURIED_DYNAMIC);
     const wide_mask needs_toi =
         wide_and_not(wide_or(may_bounce, wide_greater(outlook.motion, sweep_distance)), wide_or(loaded, buried));
     const wide_mask may_touch =

@@ -72,3 +72,24 @@ Test(crowds, that_are_shot_at_pass_through_no_wall)
         carom_world_destroy(world);
     }
 }
+
+Test(crowds, a_body_created_in_the_foot_of_a_wall_is_not_shot_out)
+{
+    random_source random = {1};
+    for (int i = 0; i < 100; i++) {
+        in_case("body %d", i);
+        carom_world *const world = world_with(G);
+        ADD_FLOOR(world, 20, .mu = 0.6);
+        ADD(world, box(0.5, 2, 3), CAROM_STATIC, {-0.5, 2, 0}, .mu = 0.6);
+        const vec at = {any_between(&random, 0.03, 0.2), any_between(&random, 0.03, 0.2), 0};
+        const body b = ADD(world, capsule(0.25, 0.3), .at = at, .turn = any_turn(&random), .mu = 0.6);
+        double fastest = 0;
+        for (int step = 0; step < 60; step++) {
+            run(world, 1);
+            fastest = fmax(fastest, speed(b));
+        }
+        AT_MOST(fastest, 5);
+        AT_LEAST(bottom(b), -0.01);
+        carom_world_destroy(world);
+    }
+}

@@ -1,4 +1,4 @@
-/* Dynamic bodies that were created inside each other, one pair per lane. */
+/* Bodies that were created inside each other, one pair per lane. */
 #ifndef CAROM_NARROWPHASE_CONTACT_BURIED_H
 #define CAROM_NARROWPHASE_CONTACT_BURIED_H
 
@@ -27,18 +27,30 @@ static inline void scatter(const wide_index *a, const wide_index *b, wide_mask l
                                *offset);
 }
 
-/* Only a new pair can become buried. One that a load has pressed as deep must go on bearing that load. `offset` runs
- * between the shapes' centres. */
-WIDE_INLINE wide_mask flag_buried(const crm_pairs *pairs, wide_index index, const wide_index *flags, wide_mask is_new,
-                                  wide gap, wide_vec3 offset)
+/* Whether a body that is not dynamic holds the other up against gravity. */
+WIDE_INLINE wide_mask holds_up(const crm_step *step, const wide_index *flags, wide_vec3 normal)
 {
-    const wide_mask was = wide_has_flag(flags->of, CRM_PAIR_BURIED);
-    const wide_mask may_be = wide_and(wide_or(was, is_new), are_both_dynamic(flags));
+    const wide pull = wide_dot(normal, wide_vec3_splat(step->gravity));
+    return wide_greater(wide_select(wide_has_flag(flags->of, CRM_PAIR_A_DYNAMIC), pull, wide_neg(pull)),
+                        wide_splat(CRM_SUPPORT_COSINE * vec3_length(step->gravity)));
+}
+
+/* Only a new pair can become buried. One that a load has pressed as deep must go on bearing that load, and so must a
+ * floor. A wall or a ceiling gives way instead, or the two would wedge a body and shoot it out. `offset` runs between
+ * the shapes' centres. Returns the buried pairs of two dynamic bodies. */
+WIDE_INLINE wide_mask flag_buried(const crm_pairs *pairs, const crm_step *step, wide_index index,
+                                  const wide_index *flags, wide_mask is_new, const wide_manifold *manifold,
+                                  wide_vec3 offset, wide size)
+{
+    const wide_mask was = wide_has_flag(flags->of, CRM_PAIR_BURIED), may_be = wide_or(was, is_new);
     if (!wide_any(may_be)) return may_be;
-    const wide_mask is = wide_and(may_be, wide_less(gap, wide_times(wide_length(offset), -CRM_BURIED_DEPTH)));
+    const wide_mask are_dynamic = are_both_dynamic(flags);
+    const wide bound = wide_times(wide_select(are_dynamic, wide_length(offset), size), -CRM_BURIED_DEPTH);
+    const wide_mask is = wide_and_not(wide_and(may_be, wide_less(manifold->separation, bound)),
+                                      wide_and_not(holds_up(step, flags, manifold->normal), are_dynamic));
     for (uint32_t bits = wide_mask_bits(is) ^ wide_mask_bits(was); bits; bits &= bits - 1)
         pairs->flags[index.of[lowest_bit(bits)]] = flags->of[lowest_bit(bits)] ^ CRM_PAIR_BURIED;
-    return is;
+    return wide_and(is, are_dynamic);
 }
 
 /* Buried shapes are pushed apart at their centres. Along the axis of least penetration, a crowd of like boxes would

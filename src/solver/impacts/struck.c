@@ -76,7 +76,7 @@ void crm_queue_neighbours(crm_impacts *impacts, const crm_step *step, float subs
     }
     for (uint32_t i = 0; i < impacts->their_pairs.count; i++) {
         const uint32_t pair = impacts->their_pairs.items[i];
-        if (impacts->scene->pairs->flags[pair] & CRM_PAIR_BURIED) continue;
+        if ((impacts->scene->pairs->flags[pair] & CRM_PAIR_BURIED_DYNAMIC) == CRM_PAIR_BURIED_DYNAMIC) continue;
         if (impacts->scene->pairs->flags[pair] & CRM_PAIR_EDITABLE &&
             crm_edit_late_pair(&narrow->editor, impacts->scene, narrow->kernels, step, pair))
             continue;
