@@ -56,6 +56,26 @@ Test(moving_meshes, a_slab_is_not_pushed_out_through_the_sides_of_a_crate_on_it)
     }
 }
 
+Test(moving_meshes, a_crate_that_topples_onto_a_slab_is_held_at_every_corner)
+{
+    random_source random = {1};
+    for (int i = 0; i < 100; i++) {
+        in_case("throw %g", (double)i);
+        carom_world *const world = world_with(G);
+        ADD_FLOOR(world, 10, .mu = 0.6);
+        const form shape = box(0.5, 0.15, 0.4);
+        body crate = ADD_SHAPE(world, box_mesh(shape.core), .at = {0, 1, 0}, .turn = any_turn(&random), .mu = 0.6);
+        crate.shape = shape;
+        double lowest = 0;
+        for (int step = 0; step < 100; step++) {
+            run(world, 1);
+            lowest = fmin(lowest, bottom(crate));
+        }
+        AT_LEAST(lowest, -0.01);
+        carom_world_destroy(world);
+    }
+}
+
 Test(moving_meshes, mesh_crates_stack)
 {
     carom_world *const world = world_with(G);

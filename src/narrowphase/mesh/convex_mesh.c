@@ -47,6 +47,14 @@ static wide separation_along(const support_pair *general, const wide_shape *shap
     return wide_sub(nearest, wide_add(projected_radius, shape->radius));
 }
 
+static wide_mask is_mesh_smaller(const wide_shape_pair *pair)
+{
+    wide_floats extent;
+    for (size_t lane = 0; lane < WIDE_LANES; lane++)
+        extent.of[lane] = vec3_length(pair->b.detail->source[lane]->geometry.core);
+    return wide_less(wide_load(extent.of), wide_length(pair->a.core));
+}
+
 /* Lanes in neither of the first two masks get no point. */
 typedef struct normal_choice {
     wide_mask keeps_normal, uses_face;
@@ -71,8 +79,12 @@ WIDE_INLINE normal_choice choose_normal(crm_shape_kind kind, const support_pair 
     const wide sine = wide_splat(COPLANAR_SINE);
     WIDE_NAME(crm_find_occlusion)(&pair->b, triangle, &outward, &off_face, &sine, &occlusion);
 
-    normal_choice choice = {.keeps_normal = wide_and_not(
-                                in_reach, wide_or(wide_or(occlusion.occluded, occlusion.is_duplicate), from_behind)),
+    /* A mesh may topple onto a larger shape. A triangle that faces it then needs points at its other corners. */
+    wide_mask is_redundant = occlusion.is_duplicate;
+    const wide_mask may_land = wide_and(is_redundant, wide_greater(facing, wide_splat(BEHIND_COSINE)));
+    if (wide_any(may_land)) is_redundant = wide_and_not(is_redundant, wide_and(may_land, is_mesh_smaller(pair)));
+    normal_choice choice = {.keeps_normal =
+                                wide_and_not(in_reach, wide_or(wide_or(occlusion.occluded, is_redundant), from_behind)),
                             .uses_face = wide_false(),
                             .extends_face = wide_false(),
                             .face.normal = wide_vec3_neg(front)};
