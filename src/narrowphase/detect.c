@@ -189,8 +189,9 @@ WIDE_INLINE void collide_bundle(const crm_scene *scene, const crm_step *step, ui
         kinds_have_triangles(kinds) ? either_has(&flags_a, &flags_b, CRM_BODY_CONSTRAINED) : wide_false();
 
     wide_quat rotation_a = wide_read(WIDE_AT(bodies->rotation, row_a.of), 0);
-    wide_mask rocks = wide_and(may_rock(kinds, &flags, &shape_a, &shape_b, size, is_braced, lies_on_mesh),
-                               wide_less(motion, wide_times(size, CRM_CCD_DISTANCE)));
+    wide_mask rocks =
+        wide_and(may_rock(kinds, &flags, &shape_a, &shape_b, size, is_braced, lies_on_mesh),
+                 wide_less(motion, max_rocking_motion(step, kinds, &shape_a, &shape_b, axis, next.translation)));
     if (wide_any(rocks))
         rocks = advance_to_mid_step(rocks, &flags, mid_step_displacement(bodies, &row_a, step->dt),
                                     mid_step_displacement(bodies, &row_b, step->dt), &rotation_a, &rotation_b,

@@ -1,5 +1,5 @@
 /* Bodies that rest on curved surfaces, where the contact point moves as they rock. */
-#include "kit/world.h"
+#include "kit/ground.h"
 
 /* A sphere or a lying capsule, whose top is at the origin. */
 static void add_dome(carom_world *world, int kind, double radius)
@@ -102,6 +102,31 @@ Test(rocking, a_plank_that_leans_on_a_sphere_rests_close_to_it)
         run(world, 60);
         NEAR_VEC(position(plank), settled, 2e-4);
         BETWEEN(gap_between(dome, plank), -1e-3, 5e-3);
+        carom_world_destroy(world);
+    }
+}
+
+Test(rocking, a_wheel_that_wobbles_on_its_rim_gains_no_energy)
+{
+    random_source random = {1};
+    FOR(on_mesh, 0, 1)
+    for (int i = 0; i < 4; i++) {
+        in_case("on a mesh %g, wheel %d", on_mesh, i);
+        carom_world *const world = world_with(G);
+        if (on_mesh != 0)
+            add_ground(world, MESH_GROUND, 20, 20, UNTURNED, 0, 0.6);
+        else
+            ADD_FLOOR(world, 20, .mu = 0.6);
+        const double radius = 0.35, half_width = 0.06, lean = any_between(&random, 0.3, 0.6), rate = 5;
+        carom_shape *shape = NULL;
+        OK(carom_shape_create_cylinder(NULL, (float)radius, (float)half_width, &shape));
+        const ref_quat turn = turn_about(X_AXIS, acos(0) - lean);
+        ADD_SHAPE(world, shape, .at = {0, radius * cos(lean) + half_width * sin(lean), 0}, .turn = turn,
+                  .v = {-rate * radius, 0, 0}, .w = {0, rate * sin(lean), rate * cos(lean)}, .mass = 1, .mu = 0.6);
+        run(world, 60);
+        const double start = energy(world);
+        run(world, 400);
+        AT_MOST(energy(world), 1.01 * start);
         carom_world_destroy(world);
     }
 }

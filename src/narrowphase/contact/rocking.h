@@ -33,6 +33,22 @@ WIDE_INLINE wide_mask may_rock(uint32_t kinds, const wide_index *flags, const wi
     return wide_and_not(wide_and(bears, wide_greater(max_extent, wide_zero())), damped);
 }
 
+/* A pair that moves further in a step could be too deep by mid step to find its normal. But a wheel or a coin rolls by
+ * many times its thickness, so while it does not close, its radius is the bound. `axis` holds the pair's last normal,
+ * which is zero for a new pair, and its size. */
+WIDE_INLINE wide max_rocking_motion(const crm_step *step, uint32_t kinds, const wide_placement *a,
+                                    const wide_placement *b, wide_quad axis, wide_vec3 translation)
+{
+    const wide slow = wide_times(axis.w, CRM_CCD_DISTANCE);
+    const bool a_has_rim = kinds / CRM_SHAPE_KINDS == CRM_FRUSTUM, b_has_rim = kinds % CRM_SHAPE_KINDS == CRM_FRUSTUM;
+    if (!a_has_rim && !b_has_rim) return slow;
+    const wide radius = wide_min((a_has_rim ? a : b)->core.x, (b_has_rim ? b : a)->core.x);
+    const wide_mask rolls = wide_and_not(
+        wide_less(wide_neg(wide_dot(wide_xyz(axis), translation)), wide_add(slow, wide_splat(step->fall_distance))),
+        wide_vec3_equal(wide_xyz(axis), wide_vec3_zero()));
+    return wide_max(slow, wide_keep(rolls, radius));
+}
+
 /* The solver corrects for a rotating kinematic body itself, so its pairs stay at the start pose. */
 WIDE_INLINE wide_mask is_rotating_kinematic(const wide_index *flags, uint32_t dynamic_flag, wide_motion displacement)
 {
