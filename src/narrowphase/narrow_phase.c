@@ -171,9 +171,9 @@ static void collide_again(const crm_narrow_phase *narrow, const crm_step *step, 
 
 static void merge_chunk(const void *context, crm_chunk chunk)
 {
-    const crm_narrow_phase *const narrow = context;
-    narrow->merge_kernels->merge(&narrow->clusters, narrow->clusters.unmerged.items + chunk.first,
-                                 chunk.end - chunk.first);
+    const detect_job *const job = context;
+    job->narrow->merge_kernels->merge(&job->narrow->clusters, job->step, job->list + chunk.first,
+                                      chunk.end - chunk.first);
 }
 
 static void merge_clusters(const crm_narrow_phase *narrow, const crm_step *step)
@@ -181,7 +181,7 @@ static void merge_clusters(const crm_narrow_phase *narrow, const crm_step *step)
     const uint32_t count = narrow->clusters.unmerged.count;
     collide_again(narrow, step, &narrow->clusters.stale);
     crm_parallel_for(step->scheduler, count, crm_chunk_size(step->scheduler, count, 32, CRM_PAIR_CHUNK), merge_chunk,
-                     narrow);
+                     &(detect_job){.narrow = narrow, .step = step, .list = narrow->clusters.unmerged.items});
 }
 
 /* A sensor's pair is swept until it overlaps, so that fast bodies cannot tunnel through. Its manifold is never

@@ -258,6 +258,24 @@ Test(mesh_contacts, a_crate_that_topples_onto_its_face_is_held_at_every_corner)
     }
 }
 
+Test(mesh_contacts, a_coin_that_lands_on_a_vertex_does_not_rock_through_the_mesh)
+{
+    random_source random = {1};
+    for (int i = 0; i < 100; i++) {
+        in_case("coin %g", (double)i);
+        carom_world *const world = world_with(G);
+        add_ground(world, MESH_GROUND, 4, 2, UNTURNED, 0, 0.6);
+        carom_shape *shape = NULL;
+        OK(carom_shape_create_cylinder(NULL, 0.05f, 0.004f, &shape));
+        const vec at = along((vec){0, 0.05, 0}, any_direction(&random, 1), 0.02);
+        const body coin =
+            ADD_SHAPE(world, shape, .at = at, .turn = turn_about(any_direction(&random, 1), 0.3), .mu = 0.6);
+        for (int step = 0; step < 45; step++) OK(carom_world_step(world, 2 * DT));
+        NEAR(position(coin).y, 0.004, 0.001);
+        carom_world_destroy(world);
+    }
+}
+
 Test(mesh_contacts, a_capsule_rolls_across_the_edges_that_it_lies_along)
 {
     random_source random = {1};

@@ -45,7 +45,7 @@ void crm_share_loads(const crm_contact_clusters *clusters);
 
 /* Gives the leaders of the listed clusters their points. */
 typedef struct crm_merge_kernels {
-    void (*merge)(const crm_contact_clusters *clusters, const uint32_t *list, uint32_t count);
+    void (*merge)(const crm_contact_clusters *clusters, const crm_step *step, const uint32_t *list, uint32_t count);
 } crm_merge_kernels;
 
 CRM_DECLARE_KERNELS(crm_merge_kernels)

@@ -94,13 +94,14 @@ static void offer_cluster(const crm_contact_clusters *clusters, const wide_index
 }
 
 /* Each point is chosen from the whole cluster. Merging two manifolds at a time would lose corners of the face to points
- * that only seem to be corners until the rest has been seen. */
+ * that only seem to be corners until the rest has been seen. The perspective must not hide the points that gravity can
+ * close in a step, or a thin body would be held only on its low side, and would rock itself through the mesh. */
 static void select_points(const crm_contact_clusters *clusters, const wide_index *leaders, const wide_index *followers,
-                          wide size, selection *chosen)
+                          wide size, float fall_distance, selection *chosen)
 {
     *chosen = (selection){.manifold.normal = {wide_zero(), wide_one(), wide_zero()},
                           .min_score = wide_splat(-CRM_NO_GAP),
-                          .rise = wide_times(size, MERGE_RISE)};
+                          .rise = wide_max(wide_times(size, MERGE_RISE), wide_splat(fall_distance))};
     clear_points_from(&chosen->manifold, 0);
     const wide spacing = wide_times(size, MERGE_SPACING);
     WIDE_NO_UNROLL
@@ -115,7 +116,7 @@ static void select_points(const crm_contact_clusters *clusters, const wide_index
     }
 }
 
-static void merge_bundle(const crm_contact_clusters *clusters, wide_index index)
+static void merge_bundle(const crm_contact_clusters *clusters, const crm_step *step, wide_index index)
 {
     const crm_scene *const scene = clusters->scene;
     wide_index leaders, followers;
@@ -125,7 +126,7 @@ static void merge_bundle(const crm_contact_clusters *clusters, wide_index index)
     }
     const wide size = wide_read(WIDE_AT(scene->pairs->axis, leaders.of), 0).w;
     selection chosen;
-    select_points(clusters, &leaders, &followers, size, &chosen);
+    select_points(clusters, &leaders, &followers, size, step->fall_distance, &chosen);
 
     const wide_records contacts =
         WIDE_AT(scene->pool->contacts.items, wide_gather_indices(scene->pairs->contact, leaders).of);
@@ -147,10 +148,10 @@ static void merge_bundle(const crm_contact_clusters *clusters, wide_index index)
     for (size_t lane = 0; lane < WIDE_LANES; lane++) scene->pairs->flags[leaders.of[lane]] |= CRM_PAIR_MERGED;
 }
 
-static void merge(const crm_contact_clusters *clusters, const uint32_t *list, uint32_t count)
+static void merge(const crm_contact_clusters *clusters, const crm_step *step, const uint32_t *list, uint32_t count)
 {
     for (uint32_t first = 0; first < count; first += WIDE_LANES)
-        merge_bundle(clusters, wide_index_from(list, first, count));
+        merge_bundle(clusters, step, wide_index_from(list, first, count));
 }
 
 const crm_merge_kernels WIDE_NAME(crm_merge_kernels) = {merge};
