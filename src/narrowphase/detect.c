@@ -151,6 +151,33 @@ WIDE_INLINE wide most_kept_closing(const crm_pairs *pairs, const crm_step *step,
                        wide_splat(INFINITY));
 }
 
+/* A bundle of pairs, with their shapes in world axes. */
+typedef struct placed_pair {
+    const wide_index *row_a, *row_b;
+    const wide_placement *a, *b;
+    const wide_pair_detail *detail;
+    const wide_vec3 *centre_offset;
+} placed_pair;
+
+/* The lanes that may touch in this step. Where that is in doubt, it first tightens the outlook. */
+WIDE_INLINE wide_mask find_near(const crm_bodies *bodies, const crm_step *step, uint32_t kinds, const placed_pair *pair,
+                                const wide_vec3 *normal, wide arc, wide size, wide_mask are_dynamic,
+                                wide_outlook *outlook)
+{
+    const wide margin = wide_speculative_margin(size, step);
+    wide_mask near = wide_less(outlook->gap, wide_add(outlook->closing, margin));
+    const wide_mask turns_far = wide_greater(arc, wide_times(size, CRM_SPECULATIVE_MARGIN)),
+                    may_miss = wide_and(are_dynamic, wide_greater(outlook->gap, margin));
+    if (!wide_any(wide_and(near, wide_or(turns_far, may_miss)))) return near;
+    const wide_motion velocity_a = mean_velocity(bodies, step, pair->row_a),
+                      velocity_b = mean_velocity(bodies, step, pair->row_b);
+    const wide_moving_shape a = {pair->a, &pair->detail->a, &velocity_a}, b = {pair->b, &pair->detail->b, &velocity_b};
+    near = wide_and_not(near, wide_and(may_miss, spheres_miss(step, a, b, *pair->centre_offset, margin)));
+    if (wide_any(wide_and(near, turns_far)))
+        tighten(step, kinds, a, b, pair->centre_offset, normal, wide_and(near, turns_far), outlook);
+    return wide_and(near, wide_less(outlook->gap, wide_add(outlook->closing, margin)));
+}
+
 /* Case 3, for one bundle: computes the manifold, caches its axis and gap, sets the role, and warm-starts an existing
  * contact. A sphere with `points` above 1 is a large one: see large_sphere.h. */
 WIDE_INLINE void collide_bundle(const crm_scene *scene, const crm_step *step, uint32_t kinds, size_t points,
@@ -212,21 +239,9 @@ WIDE_INLINE void collide_bundle(const crm_scene *scene, const crm_step *step, ui
     wide_write(WIDE_AT(pairs->axis, index.of), 0, wide_quad_of(manifold.normal, size));
     wide_outlook outlook = {closing_along(manifold.normal, next), closing_along(manifold.normal, next), motion,
                             manifold.separation};
-    wide_mask near = wide_less(manifold.separation, wide_add(outlook.closing, margin));
-    const wide_mask turns_far = wide_greater(next.arc, wide_times(size, CRM_SPECULATIVE_MARGIN)),
-                    may_miss = wide_and(are_both_dynamic(&flags), wide_greater(manifold.separation, margin));
-    if (wide_any(wide_and(near, wide_or(turns_far, may_miss)))) {
-        const wide_motion velocity_a = mean_velocity(bodies, step, &row_a),
-                          velocity_b = mean_velocity(bodies, step, &row_b);
-        const wide_moving_shape moving_a = {&shape_a, &detail.a, &velocity_a},
-                                moving_b = {&shape_b, &detail.b, &velocity_b};
-        near = wide_and_not(near, wide_and(may_miss, spheres_miss(step, moving_a, moving_b, centre_offset, margin)));
-        if (wide_any(wide_and(near, turns_far)))
-            tighten(step, kinds, moving_a, moving_b, &centre_offset, &manifold.normal, wide_and(near, turns_far),
-                    &outlook);
-    }
-    const wide closing = outlook.closing;
-    near = wide_and(near, wide_less(manifold.separation, wide_add(closing, margin)));
+    const wide_mask near =
+        find_near(bodies, step, kinds, &(placed_pair){&row_a, &row_b, &shape_a, &shape_b, &detail, &centre_offset},
+                  &manifold.normal, next.arc, size, are_both_dynamic(&flags), &outlook);
     cache_gaps(pairs, &index, manifold.separation, wide_keep(near, wide_mul(size, recycle_share(points, rocks))),
                keeps_strain(step, has_link, size, outlook.motion, manifold.separation));
     const wide_vec3 between = wide_vec3_add(centre_offset, wide_vec3_sub(shape_b.offset, shape_a.offset));
@@ -256,7 +271,7 @@ WIDE_INLINE void collide_bundle(const crm_scene *scene, const crm_step *step, ui
     /* A pair that will touch in this step is swept from a smaller motion on, unless the soft solver would take it
      * anyway: see sweep.c. The last relaxation looks one substep past the end of the step. */
     const wide_mask needs_fine_ccd =
-        wide_and_not(wide_less(manifold.separation, wide_times(closing, 1 + 1.25f * step->h / step->dt)),
+        wide_and_not(wide_less(manifold.separation, wide_times(outlook.closing, 1 + 1.25f * step->h / step->dt)),
                      kinds_have_triangles(kinds) ? lies_on_mesh : wide_or(is_braced, has_link));
     const wide sweep_distance =
         wide_mul(size, wide_select(needs_fine_ccd, wide_splat(CRM_FINE_CCD_DISTANCE), wide_splat(CRM_CCD_DISTANCE)));
