@@ -14,9 +14,21 @@ typedef struct wide_outlook {
     wide gap;            /* at the step's start */
 } wide_outlook;
 
-/* The soft solver takes persistent contacts, and slow ones that cannot bounce or that already touch. The impact pass
- * takes the rest. A loaded contact stays in the soft solver however fast it slides, and is also swept only if some part
- * of it closes fast. A buried pair of dynamic bodies has no time of impact. */
+/* A sweep would only hand these to the soft solver. Those that touch side by side, as in a rack, need no contact. */
+WIDE_INLINE wide_mask rest_on_each_other(const crm_pairs *pairs, const crm_step *step, const uint32_t *index, wide size,
+                                         wide_outlook outlook)
+{
+    const wide_mask are_still = wide_and(wide_less(outlook.gap, wide_times(size, CRM_TOI_TOLERANCE)),
+                                         wide_less(outlook.motion, wide_splat(step->bounce_threshold * step->dt)));
+    if (!wide_any(are_still)) return are_still;
+    const wide pull = wide_dot(wide_xyz(wide_read(WIDE_AT(pairs->axis, index), 0)), wide_vec3_splat(step->gravity));
+    return wide_and(are_still,
+                    wide_greater(wide_abs(pull), wide_splat(CRM_SUPPORT_COSINE * vec3_length(step->gravity))));
+}
+
+/* The soft solver takes persistent contacts, and slow ones that cannot bounce or that rest on each other. The impact
+ * pass takes the rest. A loaded contact stays in the soft solver however fast it slides, and is also swept only if some
+ * part of it closes fast. A buried pair of dynamic bodies has no time of impact. */
 WIDE_INLINE void give_roles(const crm_pairs *pairs, const crm_step *step, const uint32_t *index, const uint32_t *flags,
                             wide size, wide_outlook outlook, wide sweep_distance, uint32_t near_bits,
                             uint32_t lane_bits)
@@ -27,9 +39,7 @@ WIDE_INLINE void give_roles(const crm_pairs *pairs, const crm_step *step, const 
     if (wide_any(bouncy)) {
         const wide gentle = closing_without_bounce(step, closing_per_rebound(pairs, index));
         closes_fast = wide_or(closes_fast, wide_and(bouncy, wide_greater(outlook.linear_closing, gentle)));
-        may_bounce =
-            wide_and_not(bouncy, wide_and(wide_less(outlook.gap, wide_times(size, CRM_TOI_TOLERANCE)),
-                                          wide_less(outlook.motion, wide_splat(step->bounce_threshold * step->dt))));
+        may_bounce = wide_and_not(bouncy, rest_on_each_other(pairs, step, index, size, outlook));
     }
     const wide_mask buried = wide_has_flag(flags, CRM_PAIR_BURIED_DYNAMIC);
     const wide_mask needs_toi =
