@@ -23,7 +23,7 @@ typedef struct player {
     carom_mover mover;
     float heading; /* rad; 0 faces along z, and a quarter turn along x */
     carom_body_id held;
-    const char *progress;      /* the last place that it has reached */
+    const char *progress;      /* the last place that it has stood on; NULL until it lands */
     double takeoff, best_jump; /* the height at which it last stood, and the most that it has risen from there, m */
 } player;
 
@@ -139,6 +139,7 @@ static void note_progress(player *p)
     p->best_jump = fmax(p->best_jump, p->mover.position.y - p->takeoff);
 
     const uint64_t ground = p->mover.ground_body.bits;
+    if (!p->progress && p->mover.footing == CAROM_STANDING) p->progress = "the start";
     if (ground == landing.bits) p->progress = "the landing";
     if (ground == lift.bits) p->progress = "the lift";
     if (ground == towers[0].bits) p->progress = "the first tower";
@@ -156,7 +157,7 @@ static int fallen_dolls(void)
 
 static player new_player(void)
 {
-    player p = {.mover = carom_mover_default(), .heading = TWO_PI / 4, .progress = "the start"};
+    player p = {.mover = carom_mover_default(), .heading = TWO_PI / 4};
     p.mover.position = (carom_pos){0, 0.91, 0};
     p.takeoff = p.mover.position.y;
     return p;
@@ -192,8 +193,8 @@ int main(void)
 
         trail(&w->camera, p.mover.position);
         window_draw(w, (stroke){ahead_of(&p, 0.3f), ahead_of(&p, 0.55f), CREAM, STROKE_THICK_LINE});
-        window_status(w, "best jump %.1f m, dolls down %d, reached %s%s", p.best_jump, fallen_dolls(), p.progress,
-                      holds ? ", carrying" : "");
+        window_status(w, "best jump %.1f m, dolls down %d, reached %s%s", p.best_jump, fallen_dolls(),
+                      p.progress ? p.progress : "nothing yet", holds ? ", carrying" : "");
         window_show(w, world);
     }
     carom_shape_release(figure);
