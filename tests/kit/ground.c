@@ -133,3 +133,13 @@ void add_ground(carom_world *world, int kind, int cells, double half, ref_quat t
         }
     }
 }
+
+double lowest_bottom(body b, int steps)
+{
+    double lowest = 0;
+    for (int step = 0; step < steps; step++) {
+        run(b.world, 1);
+        lowest = fmin(lowest, bottom(b));
+    }
+    return lowest;
+}

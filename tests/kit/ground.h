@@ -29,6 +29,9 @@ carom_shape *shape_of_kind(int kind, double size);
 enum { MESH_GROUND, FIELD_GROUND, TWO_FIELDS, BOX_TILES, HULL_TILES, MESH_TILES };
 void add_ground(carom_world *world, int kind, int cells, double half, ref_quat turn, double e, double mu);
 
+/* Runs the body's world, and returns the lowest that its bottom got, or 0 if it stayed above that. */
+double lowest_bottom(body b, int steps);
+
 #define UNTURNED ((ref_quat){0, 0, 0, 1})
 
 #endif

@@ -248,12 +248,7 @@ Test(mesh_contacts, a_crate_that_topples_onto_its_face_is_held_at_every_corner)
         carom_world *const world = world_with(G);
         add_ground(world, MESH_GROUND, 32, 4, UNTURNED, 0, 0.6);
         const body crate = ADD(world, box(0.5, 0.15, 0.4), .at = {0, 1.5, 0}, .turn = any_turn(&random), .mu = 0.6);
-        double lowest = 0;
-        for (int step = 0; step < 100; step++) {
-            run(world, 1);
-            lowest = fmin(lowest, bottom(crate));
-        }
-        AT_LEAST(lowest, -0.01);
+        AT_LEAST(lowest_bottom(crate, 100), -0.01);
         carom_world_destroy(world);
     }
 }

@@ -66,12 +66,7 @@ Test(moving_meshes, a_crate_that_topples_onto_a_slab_is_held_at_every_corner)
         const form shape = box(0.5, 0.15, 0.4);
         body crate = ADD_SHAPE(world, box_mesh(shape.core), .at = {0, 1, 0}, .turn = any_turn(&random), .mu = 0.6);
         crate.shape = shape;
-        double lowest = 0;
-        for (int step = 0; step < 100; step++) {
-            run(world, 1);
-            lowest = fmin(lowest, bottom(crate));
-        }
-        AT_LEAST(lowest, -0.01);
+        AT_LEAST(lowest_bottom(crate, 100), -0.01);
         carom_world_destroy(world);
     }
 }
