@@ -43,13 +43,18 @@ static void copy_sparsely(char *to, const char *from, size_t bytes)
     }
 }
 
+enum { SPARE_FACTOR = 8, MAX_SPARE_BYTES = 64 << 20 };
+
 bool crm_rows_reserve(const carom_allocator *allocator, crm_rows *rows, const size_t *sizes, size_t needed)
 {
     CRM_ASSERT(!rows->block || rows->count <= rows->capacity);
     if (rows->block && needed <= rows->capacity) return true;
-    const uint32_t capacity = crm_grown_capacity(rows->capacity, needed);
+    uint32_t capacity = crm_grown_capacity(rows->capacity, needed);
     /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): there is always a column, and its padding has a size. */
     if (capacity == 0 || capacity > SIZE_MAX / block_bytes(sizes, 0)) return false;
+    /* Each move of the columns touches all their pages anew, in one step. Spare room in a lazy block costs nothing. */
+    const size_t bytes = block_bytes(sizes, capacity);
+    if (crm_allocates_lazily(allocator, bytes) && bytes < MAX_SPARE_BYTES / SPARE_FACTOR) capacity *= SPARE_FACTOR;
     char *const block = crm_allocate(allocator, block_bytes(sizes, capacity));
     if (!block) return false;
 

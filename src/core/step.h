@@ -23,4 +23,8 @@ typedef struct crm_step {
     crm_scheduler *scheduler; /* NULL if the step runs on one thread */
 } crm_step;
 
+/* Without restitution, an impact gets its own impulse only if it closes faster than this, in sizes per second. The soft
+ * solver gives slower ones the same result at less cost. It is no stiffer in a short step, and so takes no more. */
+static inline float crm_hard_impact_rate(const crm_step *step) { return step->frequency_scale / step->dt; }
+
 #endif

@@ -170,10 +170,6 @@ enum { CRM_MAX_MULTIPLIER_LOG2 = 4 };
 /* The threshold for a pair that is about to touch outside a braced stack, where neighbours hide no error. */
 #define CRM_FINE_CCD_DISTANCE 0.01f /* sizes per step */
 
-/* Without restitution, an impact gets its own impulse only if it closes faster than this. The soft solver gives slower
- * ones the same result at less cost. For a first touch outside a braced stack, the CCD distances apply instead. */
-#define CRM_HARD_IMPACT_TRAVEL 1.0f /* sizes per step */
-
 /* A body is not crushed by one that is heavier than this: see solver/impacts/pinches.h. The iterations of a
  * simultaneous impact would not converge, and the multiplier stiffens such contacts anyway. */
 #define CRM_MAX_CRUSH_RATIO 200.0f /* times its own mass */

@@ -181,7 +181,7 @@ WIDE_INLINE wide_mask find_near(const crm_bodies *bodies, const crm_step *step, 
 /* Case 3, for one bundle: computes the manifold, caches its axis and gap, sets the role, and warm-starts an existing
  * contact. A sphere with `points` above 1 is a large one: see large_sphere.h. */
 WIDE_INLINE void collide_bundle(const crm_scene *scene, const crm_step *step, uint32_t kinds, size_t points,
-                                wide_index index)
+                                wide_index index, bool is_again)
 {
     const crm_bodies *const bodies = scene->bodies;
     const crm_colliders *const colliders = scene->colliders;
@@ -261,7 +261,9 @@ WIDE_INLINE void collide_bundle(const crm_scene *scene, const crm_step *step, ui
     patch_from_manifold(&manifold, centre_offset, size, wide_add(kept_closing, margin), points, &patch);
     flag_points(pairs, index, near_bits & wide_mask_bits(patch.has_point),
                 near_bits & wide_mask_bits(patch.has_several));
-    warm_start_contacts(scene->pool, contact, flags, near_bits, size, points, &patch);
+    /* A contact with no point left is about to be closed, and keeps its load for a neighbour: see clusters.h. */
+    const uint32_t kept_bits = is_again ? near_bits : near_bits & wide_mask_bits(patch.has_point);
+    warm_start_contacts(scene->pool, contact, flags, kept_bits, size, points, &patch);
     flags = wide_gather_indices(pairs->flags, index);
     /* A triangle that the body has rolled onto by mid step takes over the load. A sweep would start before that. */
     const wide_mask takes_load = wide_and(wide_and(rocks, lies_on_mesh), wide_less(manifold.gap[0], wide_zero()));
@@ -278,19 +280,23 @@ WIDE_INLINE void collide_bundle(const crm_scene *scene, const crm_step *step, ui
     give_roles(pairs, step, index.of, flags.of, size, outlook, sweep_distance, near_bits, WIDE_ALL_BITS);
 }
 
-static void collide_sorted(const crm_scene *scene, const crm_step *step, crm_by_kind *sorted)
+static void collide_by_kind(const crm_scene *scene, const crm_step *step, const uint32_t *list, uint32_t count,
+                            bool is_again)
 {
-    for (uint32_t run = 0; run < sorted->run_count; run++) {
-        const uint32_t kinds = sorted->runs[run].kinds, first = sorted->runs[run].first, end = sorted->runs[run].end;
+    crm_by_kind sorted;
+    crm_sort_by_kind(scene->pairs, NULL, list, count, &sorted);
+    for (uint32_t run = 0; run < sorted.run_count; run++) {
+        const uint32_t kinds = sorted.runs[run].kinds, first = sorted.runs[run].first, end = sorted.runs[run].end;
         CRM_ASSERT(kinds / CRM_SHAPE_KINDS <= kinds % CRM_SHAPE_KINDS);
         uint32_t first_patch = first;
         if (kinds_have_one_point(kinds))
             first_patch +=
-                WIDE_NAME(crm_partition_large_spheres)(scene, step, kinds, sorted->items + first, end - first);
+                WIDE_NAME(crm_partition_large_spheres)(scene, step, kinds, sorted.items + first, end - first);
         for (uint32_t at = first; at < end;) {
             const bool are_patches = at >= first_patch;
             const uint32_t stop = min_u32(at + WIDE_LANES, are_patches ? end : first_patch);
-            collide_bundle(scene, step, kinds, are_patches ? MAX_POINTS : 1, wide_index_from(sorted->items, at, stop));
+            collide_bundle(scene, step, kinds, are_patches ? MAX_POINTS : 1, wide_index_from(sorted.items, at, stop),
+                           is_again);
             at = stop;
         }
     }
@@ -298,9 +304,7 @@ static void collide_sorted(const crm_scene *scene, const crm_step *step, crm_by_
 
 static void collide_listed(const crm_scene *scene, const crm_step *step, const uint32_t *list, uint32_t count)
 {
-    crm_by_kind sorted;
-    crm_sort_by_kind(scene->pairs, NULL, list, count, &sorted);
-    collide_sorted(scene, step, &sorted);
+    collide_by_kind(scene, step, list, count, true);
 }
 
 static uint32_t detect(const crm_scene *scene, const crm_step *step, uint32_t first, uint32_t end)
@@ -308,7 +312,7 @@ static uint32_t detect(const crm_scene *scene, const crm_step *step, uint32_t fi
     CRM_ASSERT(end - first <= CRM_PAIR_CHUNK && end <= scene->pairs->rows.count);
     uint32_t stale[CRM_PAIR_CHUNK + 1]; /* the branchless append writes one past the count */
     const uint32_t count = cull_and_recycle(scene, step, first, end, stale);
-    collide_listed(scene, step, stale, count);
+    collide_by_kind(scene, step, stale, count, false);
     return count;
 }
 

@@ -93,8 +93,10 @@ bool crm_edit_late_pair(const crm_editor *editor, const crm_scene *scene, const 
     const crm_pairs *const pairs = scene->pairs;
     if (editor->edit && (pairs->flags[pair] & (CRM_PAIR_EDITABLE | CRM_PAIR_EDITED)) == CRM_PAIR_EDITABLE &&
         !pairs->contact[pair]) {
+        const crm_pair_axis axis = pairs->axis[pair];
         kernels->collide_listed(scene, step, &pair, 1);
         call_editor(editor, scene, pair);
+        pairs->axis[pair] = axis; /* the sweep starts from it, and must not depend on there being an editor */
         pairs->gap[pair] = pairs->recycle_distance[pair] = -INFINITY; /* stale: the bodies have moved in this step */
     }
     return pairs->flags[pair] & CRM_PAIR_VETOED;

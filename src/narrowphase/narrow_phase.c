@@ -36,13 +36,18 @@ bool crm_pair_open_contact(const carom_allocator *allocator, const crm_scene *sc
     return true;
 }
 
+static void detach_contact(const crm_pairs *pairs, uint32_t pair)
+{
+    pairs->contact[pair] = 0;
+    pairs->strain[pair] = 0;
+    pairs->flags[pair] &= ~(uint32_t)(CRM_PAIR_LOADED | CRM_PAIR_FOLLOWS | CRM_PAIR_MERGED);
+}
+
 static void close_contact(const crm_scene *scene, uint32_t pair)
 {
     if (!scene->pairs->contact[pair]) return;
     crm_contact_release(scene->pool, scene->pairs->contact[pair]);
-    scene->pairs->contact[pair] = 0;
-    scene->pairs->strain[pair] = 0;
-    scene->pairs->flags[pair] &= ~(uint32_t)(CRM_PAIR_LOADED | CRM_PAIR_FOLLOWS | CRM_PAIR_MERGED);
+    detach_contact(scene->pairs, pair);
 }
 
 void crm_narrow_phase_drop(crm_narrow_phase *narrow, uint32_t pair)
@@ -128,7 +133,8 @@ static bool collect_chunk(crm_narrow_phase *narrow, uint32_t first, uint32_t end
     const crm_pairs *const pairs = narrow->scene->pairs;
     if (!(CRM_RESERVE(narrow->allocator, &narrow->soft, narrow->soft.count + (end - first)) &&
           CRM_RESERVE(narrow->allocator, &narrow->swept, narrow->swept.count + (end - first)) &&
-          CRM_RESERVE(narrow->allocator, &narrow->newly_soft, narrow->newly_soft.count + (end - first))))
+          CRM_RESERVE(narrow->allocator, &narrow->newly_soft, narrow->newly_soft.count + (end - first)) &&
+          CRM_RESERVE(narrow->allocator, &narrow->clusters.orphans, narrow->clusters.orphans.count + (end - first))))
         return false;
 
     uint32_t changed[CRM_PAIR_CHUNK], changed_count = 0;
@@ -146,7 +152,9 @@ static bool collect_chunk(crm_narrow_phase *narrow, uint32_t first, uint32_t end
 
     for (uint32_t i = 0; i < changed_count; i++) {
         const uint32_t pair = changed[i];
-        if (pairs->contact[pair])
+        if (pairs->contact[pair] && crm_keep_orphan(&narrow->clusters, pair))
+            detach_contact(pairs, pair);
+        else if (pairs->contact[pair])
             close_contact(narrow->scene, pair);
         else if (crm_pair_open_contact(narrow->allocator, narrow->scene, pair))
             narrow->newly_soft.items[narrow->newly_soft.count++] = pair;
@@ -208,9 +216,10 @@ bool crm_narrow_phase_collect(crm_narrow_phase *narrow, const crm_step *step, ui
 
     /* Few pairs gain a contact in a step. Colliding those twice avoids allocating a contact for every near miss. */
     collide_again(narrow, step, &narrow->newly_soft);
-    if (!(complete && crm_cluster_contacts(&narrow->clusters, &narrow->soft, &narrow->swept))) return false;
-    merge_clusters(narrow, step);
-    return true;
+    complete = complete && crm_cluster_contacts(&narrow->clusters, &narrow->soft, &narrow->swept);
+    crm_release_orphans(&narrow->clusters);
+    if (complete) merge_clusters(narrow, step);
+    return complete;
 }
 
 bool crm_narrow_phase_merge(crm_narrow_phase *narrow, const crm_step *step, crm_indices *settled)

@@ -139,7 +139,7 @@ Test(mesh_on_mesh, slides_over_a_fine_floor)
         const vec heading = {cos(angle), 0, sin(angle)};
         const body b = ADD_SHAPE(world, slider(kind), .at = along((vec){0, 0.3, 0}, heading, -4),
                                  .v = ref_scale(heading, v), .turn = turn_about(Y_AXIS, angle > 1 ? 0.4 : 0), .mu = mu);
-        AT_MOST(worst_stray(b, heading, -mu * G, 25), mu > 0 ? 0.03 : 0.003);
+        AT_MOST(worst_stray(b, heading, -mu * G, 25), mu > 0 ? 0.015 : 0.003);
         carom_world_destroy(world);
     }
 }

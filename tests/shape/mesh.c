@@ -260,8 +260,7 @@ Test(mesh_builder, scattered_triangles_take_under_64_bytes_each_and_keep_their_n
         AT_MOST((double)info_of(shape).bytes / SCATTERED, 63);
         for (uint32_t triangle = 0; triangle < SCATTERED; triangle++) {
             const uint32_t user_index = crm_mesh_user_index(shape->mesh, triangle);
-            const crm_occluder occluder = crm_mesh_edge_occluder(shape->mesh, triangle, 0, (carom_vec3){0, 1, 0}, 0.1f);
-            EQUAL(occluder.rise > 0, user_index < 2 * pairs && user_index % 2 == 0);
+            EQUAL(crm_mesh_across_edge(shape->mesh, triangle, 0).y > 0, user_index < 2 * pairs && user_index % 2 == 0);
         }
         carom_shape_release(shape);
     }

@@ -13,13 +13,15 @@
 typedef struct crm_triangle_list {
     _Alignas(CRM_ALIGNMENT) crm_aabb region; /* in the mesh's frame */
     uint32_t triangle_count;
-    uint32_t line_count; /* with this one */
-    uint32_t owner;      /* while the arena is compacted, its pair plus one; otherwise 0 */
+    uint32_t line_count; /* that it has room for, with this one */
+    uint32_t used_lines;
+    uint32_t owner; /* while the arena is compacted, its pair plus one; otherwise 0 */
 } crm_triangle_list;
 
 /* An arena, in cache lines. A pair's `triangle_list` is its first line, plus one. */
 typedef struct crm_triangle_lists {
     CRM_ARRAY(crm_triangle_list) lines;
+    size_t compacted;     /* the lines in use after the last compaction */
     atomic_size_t wanted; /* the lines in use, and those that were asked for in vain */
 } crm_triangle_lists;
 

@@ -29,6 +29,11 @@ void WIDE_NAME(crm_convex_support)(crm_shape_kind kind, const wide_shape *shape,
 void WIDE_NAME(crm_support_growth)(crm_shape_kind kind, const wide_shape *shape, const wide_vec3 *direction,
                                    const wide_vec3 *later, wide *growth);
 
+/* How far a hull, a frustum or a tapered capsule extends along a direction in its own axes, for lanes of mixed kinds.
+ * Sets `extent` in the lanes whose bits are set. */
+void WIDE_NAME(crm_extents_in_lanes)(const carom_shape *const shapes[WIDE_LANES], uint32_t lane_bits,
+                                     const wide_vec3 *direction, wide *extent);
+
 typedef struct wide_separation {
     wide_vec3 normal; /* these two are as in a wide_manifold */
     wide separation;

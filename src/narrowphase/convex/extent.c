@@ -42,3 +42,26 @@ void WIDE_NAME(crm_support_growth)(crm_shape_kind kind, const wide_shape *shape,
     for (size_t i = 0; i < 2; i++) extent[i] = local_extent(&prepared, directions[i]);
     *growth = wide_sub(extent[1], extent[0]);
 }
+
+static float extent_of_ends(const carom_shape *shape, carom_vec3 direction)
+{
+    const float outward =
+        vec3_length((carom_vec3){direction.x, shape->kind == CRM_FRUSTUM ? 0 : direction.y, direction.z});
+    return max_float(direction.y * shape->ends.bottom_y + outward * shape->ends.bottom_radius,
+                     direction.y * shape->ends.top_y + outward * shape->ends.top_radius);
+}
+
+void WIDE_NAME(crm_extents_in_lanes)(const carom_shape *const shapes[WIDE_LANES], uint32_t lane_bits,
+                                     const wide_vec3 *direction, wide *extent)
+{
+    wide_floats extents = wide_to_array(*extent);
+    for (; lane_bits; lane_bits &= lane_bits - 1) {
+        const uint32_t lane = lowest_bit(lane_bits);
+        const carom_vec3 own = {wide_lane(&direction->x, lane), wide_lane(&direction->y, lane),
+                                wide_lane(&direction->z, lane)};
+        extents.of[lane] = shapes[lane]->kind == CRM_HULL
+                               ? extent_of_hull(shapes[lane]->hull, spread_lane(direction, lane))
+                               : extent_of_ends(shapes[lane], own);
+    }
+    *extent = wide_join(extents.of);
+}

@@ -2,7 +2,6 @@
 
 #include "core/math.h"
 
-enum { BLOCK_PARTS = CRM_HULL_BLOCK / WIDE_LANES };
 enum { MAX_BLOCKS = (CAROM_MAX_HULL_VERTICES + CRM_HULL_BLOCK - 1) / CRM_HULL_BLOCK };
 _Static_assert(CRM_HULL_BLOCK % WIDE_LANES == 0, "a block is whole bundles");
 
@@ -132,22 +131,6 @@ WIDE_INLINE wide extent_of_all(const transposed_hulls *hulls, const wide_vec3 *d
     return top;
 }
 
-typedef struct block_heights {
-    wide of[BLOCK_PARTS];
-} block_heights;
-
-/* Returns the largest in each lane. */
-WIDE_INLINE wide measure_block(const crm_hull_block *block, wide_vec3 direction, block_heights *heights)
-{
-    wide top = wide_zero();
-    WIDE_UNROLL
-    for (size_t part = 0; part < BLOCK_PARTS; part++) {
-        heights->of[part] = wide_dot(wide_vec3_load(block->x, block->y, block->z, part * WIDE_LANES), direction);
-        top = part ? wide_max(heights->of[part], top) : heights->of[part];
-    }
-    return top;
-}
-
 /* The first of a block's vertices that is not below the top, or CRM_HULL_BLOCK. A NaN counts too, so that some block
  * always has one. */
 WIDE_INLINE uint32_t first_at_top(const block_heights *heights, wide top)
@@ -229,18 +212,6 @@ void WIDE_NAME(crm_hull_support_vertex)(const wide_hull *hulls, const wide_vec3 
         vertices->at[lane] = (char *)(hulls->of[lane]->vertices + index.of[lane]);
 }
 
-/* The same in every lane. */
-WIDE_INLINE wide extent_of(const crm_hull *hull, wide_vec3 direction)
-{
-    const crm_hull_block *block = crm_hull_blocks(hull);
-    block_heights heights;
-    wide top = measure_block(block, direction, &heights);
-    WIDE_NO_UNROLL
-    for (uint32_t done = CRM_HULL_BLOCK; done < hull->vertex_count; done += CRM_HULL_BLOCK)
-        top = wide_max(measure_block(++block, direction, &heights), top);
-    return wide_max_of_lanes(top);
-}
-
 void WIDE_NAME(crm_hull_extent)(const wide_hull *hulls, const wide_vec3 *direction, wide *extent)
 {
     const uint32_t other_bits = is_transposed(hulls) ? 0 : WIDE_ALL_BITS & ~repeated_bits(hulls, direction);
@@ -248,10 +219,10 @@ void WIDE_NAME(crm_hull_extent)(const wide_hull *hulls, const wide_vec3 *directi
     if (is_transposed(hulls) || are_many(other_bits | 1u << LAST_LANE)) {
         extents = wide_to_array(extent_of_all(transposed(hulls), direction));
     } else {
-        extents = wide_to_array(extent_of(hulls->of[LAST_LANE], spread_lane(direction, LAST_LANE)));
+        extents = wide_to_array(wide_splat(extent_of_hull(hulls->of[LAST_LANE], spread_lane(direction, LAST_LANE))));
         for (uint32_t bits = other_bits; bits; bits &= bits - 1) {
             const uint32_t lane = lowest_bit(bits);
-            extents.of[lane] = wide_to_array(extent_of(hulls->of[lane], spread_lane(direction, lane))).of[0];
+            extents.of[lane] = extent_of_hull(hulls->of[lane], spread_lane(direction, lane));
         }
     }
     /* The sign of a zero would depend on the width. */

@@ -19,6 +19,36 @@ WIDE_INLINE wide_vec3 spread_lane(const wide_vec3 *vectors, uint32_t lane)
                        wide_splat_lane(&vectors->z, lane)};
 }
 
+enum { BLOCK_PARTS = CRM_HULL_BLOCK / WIDE_LANES };
+
+typedef struct block_heights {
+    wide of[BLOCK_PARTS];
+} block_heights;
+
+/* Returns the largest in each lane. */
+WIDE_INLINE wide measure_block(const crm_hull_block *block, wide_vec3 direction, block_heights *heights)
+{
+    wide top = wide_zero();
+    WIDE_UNROLL
+    for (size_t part = 0; part < BLOCK_PARTS; part++) {
+        heights->of[part] = wide_dot(wide_vec3_load(block->x, block->y, block->z, part * WIDE_LANES), direction);
+        top = part ? wide_max(heights->of[part], top) : heights->of[part];
+    }
+    return top;
+}
+
+/* The largest vertex . direction, which is the same in every lane. The sign of a zero would depend on the width. */
+WIDE_INLINE float extent_of_hull(const crm_hull *hull, wide_vec3 direction)
+{
+    const crm_hull_block *block = crm_hull_blocks(hull);
+    block_heights heights;
+    wide top = measure_block(block, direction, &heights);
+    WIDE_NO_UNROLL
+    for (uint32_t done = CRM_HULL_BLOCK; done < hull->vertex_count; done += CRM_HULL_BLOCK)
+        top = wide_max(measure_block(++block, direction, &heights), top);
+    return wide_to_array(wide_max_of_lanes(top)).of[0] + 0.0f;
+}
+
 /* Filled by the first query that needs it. A lane with fewer vertices repeats some. */
 typedef struct transposed_hulls {
     uint32_t count; /* a multiple of four; zero until it is filled */

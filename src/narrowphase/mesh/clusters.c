@@ -8,6 +8,7 @@ void crm_contact_clusters_free(crm_contact_clusters *clusters)
     CRM_FREE(clusters->allocator, &clusters->all);
     CRM_FREE(clusters->allocator, &clusters->followers);
     CRM_FREE(clusters->allocator, &clusters->first_cluster);
+    CRM_FREE(clusters->allocator, &clusters->orphans);
     CRM_FREE(clusters->allocator, &clusters->stale);
     CRM_FREE(clusters->allocator, &clusters->unmerged);
 }
@@ -163,13 +164,49 @@ static bool extend_faces(crm_contact_clusters *clusters, const crm_indices *swep
     return true;
 }
 
+bool crm_keep_orphan(crm_contact_clusters *clusters, uint32_t pair)
+{
+    const crm_pairs *const pairs = clusters->scene->pairs;
+    if (!(may_cluster(pairs->flags[pair] | CRM_PAIR_HAS_POINT) && has_led(pairs->flags[pair]))) return false;
+    clusters->orphans.items[clusters->orphans.count++] = (crm_orphan){pair, pairs->contact[pair], pairs->strain[pair]};
+    return true;
+}
+
+/* A leader with no load of its own swaps contacts with the orphan. Its flags then have it collided and merged again,
+ * which spreads that load over the new points. */
+static void adopt_orphans(const crm_contact_clusters *clusters)
+{
+    const crm_pairs *const pairs = clusters->scene->pairs;
+    for (uint32_t i = 0; i < clusters->orphans.count; i++) {
+        crm_orphan *const orphan = &clusters->orphans.items[i];
+        const crm_contact_cluster *const cluster =
+            find_cluster(clusters, orphan->pair, clusters->scene->pool->contacts.items[orphan->contact].normal, 0);
+        if (!cluster || has_led(pairs->flags[cluster->leader])) continue;
+        const uint32_t blank = pairs->contact[cluster->leader];
+        pairs->contact[cluster->leader] = orphan->contact;
+        pairs->strain[cluster->leader] = orphan->strain;
+        pairs->flags[cluster->leader] |= CRM_PAIR_LOADED | CRM_PAIR_FOLLOWS | CRM_PAIR_MERGED;
+        orphan->contact = blank;
+    }
+}
+
+void crm_release_orphans(crm_contact_clusters *clusters)
+{
+    for (uint32_t i = 0; i < clusters->orphans.count; i++)
+        crm_contact_release(clusters->scene->pool, clusters->orphans.items[i].contact);
+    clusters->orphans.count = 0;
+}
+
 bool crm_cluster_contacts(crm_contact_clusters *clusters, crm_indices *soft, const crm_indices *swept)
 {
     for (uint32_t i = 0; i < clusters->all.count; i++) *bucket_of(clusters, clusters->all.items[i].collider) = 0;
     clusters->all.count = clusters->followers.count = 0;
-    return CRM_EXTEND_WITH_ZEROS(clusters->allocator, &clusters->first_cluster,
-                                 1u << bit_length(clusters->scene->colliders->moving.count | 1)) &&
-           sort_into_clusters(clusters, soft) && extend_faces(clusters, swept) && list_leaders(clusters, 0, soft);
+    if (!(CRM_EXTEND_WITH_ZEROS(clusters->allocator, &clusters->first_cluster,
+                                1u << bit_length(clusters->scene->colliders->moving.count | 1)) &&
+          sort_into_clusters(clusters, soft) && extend_faces(clusters, swept)))
+        return false;
+    adopt_orphans(clusters);
+    return list_leaders(clusters, 0, soft);
 }
 
 bool crm_cluster_late_contacts(crm_contact_clusters *clusters, crm_indices *settled)

@@ -20,17 +20,31 @@ typedef struct crm_contact_cluster {
     carom_vec3 normal;
 } crm_contact_cluster;
 
+/* The loaded contact of a triangle that its collider has just left. */
+typedef struct crm_orphan {
+    uint32_t pair, contact;
+    float strain;
+} crm_orphan;
+
 typedef struct crm_contact_clusters {
     const carom_allocator *allocator;
     const crm_scene *scene;
     CRM_ARRAY(crm_contact_cluster) all; /* of this step */
     CRM_ARRAY(crm_follower) followers;
+    CRM_ARRAY(crm_orphan) orphans;
     crm_indices first_cluster; /* a hash table, by collider; the count is a power of two */
     crm_indices stale;         /* the pairs to collide again before merging */
     crm_indices unmerged;      /* the clusters to merge */
 } crm_contact_clusters;
 
 void crm_contact_clusters_free(crm_contact_clusters *clusters);
+
+/* For a pair that is to lose its contact. If that bore a cluster's load, keeps it for the next leader, and returns
+ * true. Otherwise a body that slides over small triangles would have no warm start, and sink. `orphans` must have room.
+ */
+bool crm_keep_orphan(crm_contact_clusters *clusters, uint32_t pair);
+/* Releases those that no cluster has adopted. */
+void crm_release_orphans(crm_contact_clusters *clusters);
 
 /* Starts a step's clusters from the soft pairs, and removes the followers from that list. A swept pair that only
  * continues the face of a loaded cluster gets a contact, and follows too. Fills `stale` and `unmerged`. Returns false

@@ -5,6 +5,7 @@
 typedef struct triangle_feature {
     wide index; /* of the edge or vertex, modulo 3 */
     wide_mask is_edge;
+    wide_vec3 edge;
 } triangle_feature;
 
 WIDE_INLINE triangle_feature supporting_feature(const wide_triangle *triangle, wide_vec3 direction)
@@ -21,7 +22,7 @@ WIDE_INLINE triangle_feature supporting_feature(const wide_triangle *triangle, w
     const wide_mask is_edge =
         wide_less(wide_square(rise), wide_times(wide_length_squared(top), PERPENDICULAR_SINE * PERPENDICULAR_SINE));
     return (triangle_feature){
-        wide_add(index, wide_keep(wide_and_not(wide_greater(rise, wide_zero()), is_edge), wide_one())), is_edge};
+        wide_add(index, wide_keep(wide_and_not(wide_greater(rise, wide_zero()), is_edge), wide_one())), is_edge, top};
 }
 
 /* Walking the adjacency chases indices, so it is done one lane at a time. */
@@ -35,7 +36,6 @@ void WIDE_NAME(crm_find_occlusion)(const wide_shape *shape, const wide_triangle 
     }
     const wide_axes axes = wide_axes_of(shape->rotation);
     const wide_vec3 local = wide_into_axes(axes, *outward);
-    const wide_floats x = wide_to_array(local.x), y = wide_to_array(local.y), z = wide_to_array(local.z);
     const wide_floats indices = wide_to_array(feature.index);
     const uint32_t edge_bits = wide_mask_bits(feature.is_edge);
 
@@ -45,14 +45,27 @@ void WIDE_NAME(crm_find_occlusion)(const wide_shape *shape, const wide_triangle 
                        index = (uint32_t)indices.of[lane] % 3;
         const crm_mesh *const mesh = shape->detail->source[lane]->mesh;
         CRM_ASSERT(id < mesh->triangle_slot_count);
-        const carom_vec3 direction = {x.of[lane], y.of[lane], z.of[lane]};
-        found[lane] = edge_bits >> lane & 1
-                          ? crm_mesh_edge_occluder(mesh, id, index, direction, wide_lane(sine, lane))
-                          : crm_mesh_vertex_occluder(mesh, id, index, direction, wide_lane(sine, lane));
+        if (edge_bits >> lane & 1)
+            found[lane].spoke = crm_mesh_across_edge(mesh, id, index);
+        else
+            found[lane] = crm_mesh_vertex_occluder(
+                mesh, id, index,
+                (carom_vec3){wide_lane(&local.x, lane), wide_lane(&local.y, lane), wide_lane(&local.z, lane)},
+                wide_lane(sine, lane));
     }
-    const wide_quad into_neighbour = wide_read(WIDE_FROM(found, 0), offsetof(crm_occluder, spoke));
-    const wide_quad normal = wide_read(WIDE_FROM(found, 0), offsetof(crm_occluder, normal));
-    *occlusion = (wide_occlusion){wide_greater(into_neighbour.w, wide_zero()), feature.is_edge,
-                                  wide_greater(normal.w, wide_zero()), wide_out_of_axes(axes, wide_xyz(into_neighbour)),
-                                  wide_out_of_axes(axes, wide_xyz(normal))};
+    const wide_quad first = wide_read(WIDE_FROM(found, 0), offsetof(crm_occluder, spoke)),
+                    second = wide_read(WIDE_FROM(found, 0), offsetof(crm_occluder, normal));
+
+    /* At an edge, the spoke is the part of that vector that is perpendicular to it. */
+    const wide_vec3 across = wide_out_of_axes(axes, wide_xyz(first));
+    const wide along =
+        wide_mul(wide_dot(across, feature.edge), wide_inverse_or_zero(wide_length_squared(feature.edge)));
+    const wide_vec3 spoke = wide_sub_scaled(across, feature.edge, wide_keep(feature.is_edge, along));
+    const wide least_rise = wide_mul(*sine, wide_length(spoke));
+    const wide_mask occluded = wide_or(wide_greater(first.w, wide_zero()),
+                                       wide_and(feature.is_edge, wide_greater(wide_dot(spoke, *outward), least_rise)));
+    const wide_vec3 normal =
+        wide_vec3_select(feature.is_edge, wide_cross(across, feature.edge), wide_out_of_axes(axes, wide_xyz(second)));
+    *occlusion = (wide_occlusion){occluded, feature.is_edge, wide_greater(second.w, wide_zero()),
+                                  wide_vec3_keep(occluded, spoke), wide_vec3_keep(occluded, normal)};
 }

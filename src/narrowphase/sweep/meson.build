@@ -1,1 +1,1 @@
-kernel_sources += files('swept_pair.c', 'sweep.c')
+kernel_sources += files('bundles.c', 'guards.c', 'swept_pair.c', 'sweep.c')

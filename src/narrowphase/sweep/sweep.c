@@ -6,7 +6,8 @@
  *     Mirtich's conservative advancement, and catches a corner that swings in from afar.
  *
  * Any shape pair's kernel serves, since all give a plane that parts the shapes. */
-#include "narrowphase/sweep/screen.h"
+#include "narrowphase/contact/approach.h"
+#include "narrowphase/sweep/guards.h"
 
 /* A search that has not ended by then reports an impact with no speed where it stands, and goes on in a later round. */
 enum { MAX_SEARCH_STEPS = 48 };
@@ -65,6 +66,15 @@ WIDE_INLINE outlook look_at_points(const wide_swept_pair *swept, const wide_pose
     return seen;
 }
 
+/* How deep the shape is in a triangle that gives it no touching point, since a neighbour takes that contact. */
+WIDE_INLINE wide ghost_depth(const wide_swept_pair *swept, const wide_posed_pair *posed, wide least_gap)
+{
+    const wide_mask is_ghost =
+        wide_and(wide_has_flag(swept->flags.of, CRM_PAIR_TRIANGLES), wide_greater(least_gap, swept->touch_gap));
+    return wide_keep(is_ghost,
+                     wide_max(wide_sub(wide_times(swept->touch_gap, 2), posed->manifold.separation), wide_zero()));
+}
+
 /* How far the plane between the shapes may close before the search must look again. */
 WIDE_INLINE wide room_of(const wide_swept_pair *swept, const wide_posed_pair *posed, wide least_gap)
 {
@@ -72,15 +82,24 @@ WIDE_INLINE wide room_of(const wide_swept_pair *swept, const wide_posed_pair *po
     const wide separation = posed->manifold.separation;
     const wide_mask blind = wide_and(wide_greater(separation, swept->touch_gap),
                                      wide_greater(least_gap, wide_add(separation, swept->touch_gap)));
-    /* A triangle gives no point while a neighbour is nearer, and creeping up on it would take many steps. */
+    /* A triangle gives no point while a neighbour is nearer, and creeping up on it or through it would take many steps.
+     */
     const wide_mask creeps = wide_and_not(blind, wide_has_flag(swept->flags.of, CRM_PAIR_TRIANGLES));
     const wide graze = wide_keep(wide_not(creeps), wide_times(swept->size, CRM_GRAZE_DEPTH));
-    return wide_add(wide_max(separation, wide_zero()), graze);
+    return wide_add(wide_max(separation, ghost_depth(swept, posed, least_gap)), graze);
+}
+
+/* How far a guard's plane is moved back. A ghost needs no other search until the shape sinks further into it. */
+WIDE_INLINE wide slack_of(const wide_swept_pair *swept, const wide_posed_pair *posed, wide least_gap)
+{
+    const wide depth = ghost_depth(swept, posed, least_gap);
+    return wide_keep(wide_greater(depth, wide_zero()),
+                     wide_add_product(depth, swept->size, wide_splat(CRM_FINE_CCD_DISTANCE)));
 }
 
 /* The better of two bounds on the time to use up that room: with every turn at its worst, and that of approach.h. The
  * second holds up to a horizon, which is chosen so that its bend takes half of the room. */
-WIDE_INLINE wide safe_advance(const wide_posed_pair *posed, const wide_approach *approach, wide acceleration, wide room,
+WIDE_INLINE wide safe_advance(const wide_swept_pair *swept, const wide_posed_pair *posed, wide acceleration, wide room,
                               wide wanted)
 {
     const wide swing = wide_add_product(wide_mul(wide_length(posed->a.velocity.angular), posed->shape_a.max_extent),
@@ -91,10 +110,15 @@ WIDE_INLINE wide safe_advance(const wide_posed_pair *posed, const wide_approach 
     const wide_mask falls_short = wide_and(wide_less(at_worst, wanted), wide_greater(swing, wide_zero()));
     if (!wide_any(falls_short)) return at_worst;
 
-    const wide bend = wide_add(approach->bend, wide_times(wide_max(wide_neg(acceleration), wide_zero()), 0.5f));
+    wide_approach approach;
+    WIDE_NAME(crm_find_approach)
+    (swept->kinds, (wide_moving_shape){&posed->shape_a, &swept->detail.a, &posed->a.velocity},
+     (wide_moving_shape){&posed->shape_b, &swept->detail.b, &posed->b.velocity}, &posed->apart, &posed->manifold.normal,
+     &approach);
+    const wide bend = wide_add(approach.bend, wide_times(wide_max(wide_neg(acceleration), wide_zero()), 0.5f));
     const wide horizon = wide_min(wide_sqrt(wide_div(room, wide_add(bend, bend))), wanted);
     wide closing;
-    WIDE_NAME(crm_linear_closing)(approach, &horizon, &closing);
+    WIDE_NAME(crm_linear_closing)(&approach, &horizon, &closing);
     const wide tight = time_to_close(room, wide_neg(wide_div(closing, horizon)), wide_times(bend, -2));
     return wide_select(falls_short, wide_max(wide_min(tight, horizon), at_worst), at_worst);
 }
@@ -112,30 +136,26 @@ WIDE_INLINE wide least_impact_speed(const wide_swept_pair *swept, const crm_step
     const wide_mask has_contact = wide_equal(gentle_touch, wide_splat(CRM_TOUCH_IS_HELD));
     const wide_mask waits =
         wide_or(has_contact, wide_and(is_held, wide_equal(gentle_touch, wide_splat(CRM_TOUCH_SETTLES))));
-    const wide travel =
-        wide_select(waits, wide_splat(CRM_HARD_IMPACT_TRAVEL),
-                    wide_select(lies_on_mesh, wide_splat(CRM_CCD_DISTANCE), wide_splat(CRM_FINE_CCD_DISTANCE)));
-    const wide hard =
-        wide_max(wide_times(wide_mul(swept->size, travel), 1 / step->dt), wide_times(acceleration, -step->dt));
+    const wide rate = wide_select(waits, wide_splat(crm_hard_impact_rate(step)),
+                                  wide_select(lies_on_mesh, wide_splat(CRM_CCD_DISTANCE / step->dt),
+                                              wide_splat(CRM_FINE_CCD_DISTANCE / step->dt)));
+    const wide hard = wide_max(wide_mul(swept->size, rate), wide_times(acceleration, -step->dt));
     const wide_mask bouncy = wide_has_flag(swept->flags.of, CRM_PAIR_BOUNCY);
     const wide held_speed =
         wide_mul(wide_max(wide_splat(step->bounce_threshold), wide_times(weight, step->dt)), swept->per_rebound);
     const wide bounce = wide_select(has_contact, held_speed, bounce_speed(step, swept, acceleration));
     const wide least = wide_select(bouncy, wide_min(hard, bounce), hard);
-    return wide_select(has_contact, wide_max(wide_min(least, wide_abs(harmless_speed)), wide_times(weight, step->dt)),
-                       least);
+    return wide_select(has_contact, wide_max(wide_min(least, harmless_speed), wide_times(weight, step->dt)), least);
 }
 
-/* A pair that has a contact needs no search until it closes by more than that contact takes without a bounce. */
-WIDE_INLINE wide guarded_room(const crm_sweep_job *job, const wide_swept_pair *swept, const wide_posed_pair *posed,
-                              wide_mask is_held)
+/* For searches that have not ended: the normal to start from. */
+WIDE_INLINE void keep_normals(const crm_sweep_job *job, const sweep_bundle *bundle, wide_vec3 normal,
+                              uint32_t lane_bits)
 {
-    const wide separation = posed->manifold.separation;
-    const wide gentle =
-        wide_min(closing_without_bounce(job->step, swept->per_rebound),
-                 wide_add(wide_times(swept->size, CRM_CCD_DISTANCE), wide_splat(job->step->fall_distance)));
-    return wide_select(is_held, wide_add(wide_max(separation, wide_zero()), gentle),
-                       wide_sub(separation, wide_times(swept->touch_gap, 2)));
+    crm_sweep_guard sink;
+    if (lane_bits)
+        wide_write(wide_records_only(WIDE_AT(job->guards, bundle->places.of), lane_bits, &sink),
+                   offsetof(crm_sweep_guard, normal), wide_quad_of(normal, bundle->swept.size));
 }
 
 /* A crm_sweep. While a lane is searching, its impact_time is how far it has come. */
@@ -145,7 +165,7 @@ typedef struct wide_search {
     wide_mask may_settle, goes_on;
 } wide_search;
 
-/* A body's past is settled, so a search starts at the later of the two last impacts. */
+/* A body's past is settled, so a search starts no earlier than the two last impacts. */
 WIDE_INLINE wide_search read_search(const crm_sweep_job *job, const sweep_bundle *bundle, bool is_new)
 {
     const wide_records sweeps = WIDE_AT(job->sweeps, bundle->places.of);
@@ -156,7 +176,7 @@ WIDE_INLINE wide_search read_search(const crm_sweep_job *job, const sweep_bundle
             found.x, found.y, found.z, found.w, rest.x, rest.y, rest.z, wide_greater(rest.w, wide_zero()), wide_true()};
     }
     const wide checkpoint = wide_max(bundle->swept.path_a.checkpoint_time, bundle->swept.path_b.checkpoint_time);
-    return (wide_search){.impact_time = wide_clamp(wide_sub(checkpoint, wide_splat(job->substep_start)), wide_zero(),
+    return (wide_search){.impact_time = wide_clamp(wide_sub(checkpoint, wide_splat(job->substep_start)), found.x,
                                                    wide_splat(job->step->h)),
                          .impact_speed = wide_zero(),
                          .settle_time = wide_splat(INFINITY),
@@ -185,7 +205,8 @@ WIDE_INLINE void take_search_step(const crm_sweep_job *job, sweep_bundle *bundle
     swept->detail.hint = posed.manifold.normal;
     const wide acceleration = opening_acceleration(swept, &posed);
     const wide weight = wide_abs(wide_dot(posed.manifold.normal, wide_vec3_splat(job->step->gravity)));
-    const wide harmless_speed = wide_read(WIDE_AT(job->guards, bundle->places.of), offsetof(crm_sweep_guard, rate)).w;
+    const wide harmless_speed =
+        wide_read(WIDE_AT(job->guards, bundle->places.of), offsetof(crm_sweep_guard, harmless_speed)).x;
     const wide impact_speed = wide_max(
         least_impact_speed(swept, job->step, acceleration, weight, search->gentle_touch, harmless_speed), noise);
     const outlook seen = look_at_points(swept, &posed, acceleration, impact_speed);
@@ -204,15 +225,12 @@ WIDE_INLINE void take_search_step(const crm_sweep_job *job, sweep_bundle *bundle
     search->may_settle = wide_and_not(search->may_settle, wide_and_not(settles, steps_back));
     const wide_mask misses = wide_and_not(searching, hits);
 
-    wide_approach approach;
-    WIDE_NAME(crm_find_approach)
-    (swept->kinds, (wide_moving_shape){&posed.shape_a, &swept->detail.a, &posed.a.velocity},
-     (wide_moving_shape){&posed.shape_b, &swept->detail.b, &posed.b.velocity}, &posed.apart, &posed.manifold.normal,
-     &approach);
     /* A little past the substep's end is as good as for ever. A contact takes what closes too slowly for an impact. */
     const wide wanted = wide_keep(misses, wide_min(seen.next_touch, wide_sub(wide_times(h, 1.01f), time)));
-    const wide room = wide_add_product(room_of(swept, &posed, seen.least_gap), wide_keep(is_held, impact_speed), h);
-    const wide advance = wide_min(seen.next_touch, safe_advance(&posed, &approach, acceleration, room, wanted));
+    const wide_mask gets_contact = wide_or(is_held, wide_less(search->settle_time, wide_splat(INFINITY)));
+    const wide room =
+        wide_add_product(room_of(swept, &posed, seen.least_gap), wide_keep(gets_contact, impact_speed), h);
+    const wide advance = wide_min(seen.next_touch, safe_advance(swept, &posed, acceleration, room, wanted));
     const wide next =
         wide_select(steps_back, wide_max(wide_sub(time, seen.lateness), search->last_apart), wide_add(time, advance));
     search->last_apart =
@@ -223,11 +241,10 @@ WIDE_INLINE void take_search_step(const crm_sweep_job *job, sweep_bundle *bundle
     const wide_mask stays = wide_and(misses, wide_less_equal(next, h));
     const uint32_t ended_bits = wide_mask_bits(wide_and_not(searching, stays));
     if (ended_bits)
-        renew_guards(job, bundle, &posed, &approach, time, guarded_room(job, swept, &posed, is_held), is_held,
-                     ended_bits);
+        WIDE_NAME(crm_renew_guards)(job, bundle, &posed, slack_of(swept, &posed, seen.least_gap), ended_bits);
     search->impact_time = wide_select(misses, wide_select(stays, next, wide_splat(INFINITY)), search->impact_time);
     search->goes_on = wide_and(stays, wide_greater(search->steps_left, wide_zero()));
-    open_guards(job, bundle, posed.manifold.normal, wide_mask_bits(stays));
+    keep_normals(job, bundle, posed.manifold.normal, wide_mask_bits(stays));
 }
 
 /* for_each_bundle passes on its first member. */
@@ -300,14 +317,14 @@ static void settle_lanes(const crm_sweep_job *job, sweep_bundle *bundle)
     flag_points(job->scene->pairs, bundle->pairs, wide_mask_bits(patch.has_point), wide_mask_bits(patch.has_several));
 }
 
-static void sweep(const crm_sweep_job *job, const uint32_t *list, uint32_t count)
+static void search(const crm_sweep_job *job, const uint32_t *list, uint32_t count)
 {
-    uint32_t open[CRM_PAIR_CHUNK + 1], open_count = screen_sweeps(job, list, count, open);
-    for (bool is_new = true; open_count; is_new = false) {
-        const search_job own = {*job, is_new, open_count <= WIDE_LANES, open, &open_count};
-        count = open_count;
-        open_count = 0;
-        for_each_bundle(&own.sweep, open, count, search_lanes); /* which reads the whole list before it starts */
+    uint32_t unfinished[CRM_PAIR_CHUNK];
+    for (bool is_new = true; count; is_new = false, list = unfinished) {
+        uint32_t unfinished_count = 0;
+        const search_job own = {*job, is_new, count <= WIDE_LANES, unfinished, &unfinished_count};
+        for_each_bundle(&own.sweep, list, count, search_lanes);
+        count = unfinished_count;
     }
 }
 
@@ -316,4 +333,5 @@ static void settle(const crm_sweep_job *job, const uint32_t *list, uint32_t coun
     for_each_bundle(job, list, count, settle_lanes);
 }
 
-const crm_sweeper WIDE_NAME(crm_sweeper) = {sweep, settle};
+const crm_sweeper WIDE_NAME(crm_sweeper) = {WIDE_NAME(crm_start_guards), WIDE_NAME(crm_find_ends),
+                                            WIDE_NAME(crm_screen), search, settle};

@@ -17,25 +17,38 @@ typedef struct crm_sweep {
 #define CRM_TOUCH_SETTLES 1.0f
 #define CRM_TOUCH_STRIKES 2.0f /* the soft solver cannot take the pair during this step */
 
-/* One body's side of a guard: see screen.h. Three quads. */
-typedef struct crm_guard_side {
-    carom_vec3 angle; /* its expected angle is this plus the spin times the time since the step began */
-    float swing;
+/* A body's state at the substep's end, if nothing strikes it before that. Four quads. */
+typedef struct crm_body_end {
+    carom_quat rotation;
+    carom_vec3 shift; /* since the step began */
+    float unused;
+    carom_vec3 velocity;
+    float acceleration;
     carom_vec3 spin;
-    float turn; /* by that spin, in the rest of the step; 0 unless there is a lever */
-    carom_vec3 lever;
-    float extent;
-} crm_guard_side;
+    float spin_rate;
+} crm_body_end;
 
-/* The plane that last parted a swept pair. */
+typedef struct crm_span {
+    carom_vec3 vector;
+    float is_corner;
+} crm_span;
+
+/* The plane that last parted a swept pair: see guards.h. It starts with seven quads. */
 typedef struct crm_sweep_guard {
-    carom_vec3 normal;
-    float gap;
-    crm_guard_side a, b;
-    float rate, bend;     /* by which the expected turning closes the gap */
-    float top_rate;       /* the fastest that it closes any point */
-    float harmless_speed; /* the pair's contact deals with any slower closing; -infinity if it has none */
+    carom_vec3 normal; /* from a to b, in the world */
+    float size;
+    carom_vec3 plane_normal; /* in the axes of the owner's body if it turns, and otherwise the world's */
+    float plane_distance;    /* from its centre of mass, with both radii and the gap that counts as touching */
+    carom_vec3 apart;        /* from there to the rider's, at the step's start */
+    float owner_turns;       /* 1 or 0 */
+    carom_vec3 offset;       /* of the rider's core. It and the spans are in the axes of the rider's body */
+    float max_extent;
+    crm_span spans[3];        /* a triangle's corners; a box's half edges; or the axes of `shape` */
+    const carom_shape *shape; /* NULL unless the rider is a hull, a frustum or a tapered capsule */
+    float harmless_speed;     /* the pair's contact deals with any slower closing; 0 if it has none */
     uint32_t row_a, row_b;
+    uint32_t movers[2];  /* a's and b's indices in the job's `ends`; 0 for a body that does not move */
+    uint8_t owner;       /* 0 for a, 1 for b */
     bool is_last_impact; /* the one that is due; it has no bounce, so that the soft solver inherits no speed */
 } crm_sweep_guard;
 
@@ -55,13 +68,22 @@ typedef struct crm_sweep_job {
     const uint32_t *pairs;
     crm_sweep *sweeps;
     crm_sweep_guard *guards;
-    crm_outcome *outcomes; /* of a place that has just been struck */
+    crm_outcome *outcomes;      /* of a place that has just been struck */
+    const uint32_t *mover_rows; /* a mover is a moving body in some swept pair */
+    crm_body_end *ends;         /* by mover */
 } crm_sweep_job;
 
 typedef void crm_sweep_kernel(const crm_sweep_job *job, const uint32_t *list, uint32_t count);
 
+/* Lists the places that need a search, each plus one, and returns their count. Their `impact_time` is where that can
+ * start. */
+typedef uint32_t crm_screen_kernel(const crm_sweep_job *job, const uint32_t *list, uint32_t count, uint32_t *kept);
+
 typedef struct crm_sweeper {
-    crm_sweep_kernel *sweep;
+    crm_sweep_kernel *start_guards; /* of new places, which have their rows */
+    crm_sweep_kernel *find_ends;    /* its list is of movers */
+    crm_screen_kernel *screen;
+    crm_sweep_kernel *search;
     crm_sweep_kernel *settle; /* fills each pair's new contact with its manifold at settle_time */
 } crm_sweeper;
 

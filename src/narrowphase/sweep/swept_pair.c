@@ -6,14 +6,11 @@
 /* A gap is no more precise than the distances that it is the difference of. */
 #define GAP_ROUNDING 0x1p-22f
 
-void WIDE_NAME(crm_read_swept_pair)(const crm_scene *scene, const crm_step *step, const wide_index *pairs,
-                                    wide_swept_pair *swept)
+void WIDE_NAME(crm_read_swept_shapes)(const crm_scene *scene, const wide_index *pairs, wide_swept_pair *swept)
 {
     const wide_index a = wide_gather_indices(scene->pairs->a, *pairs), b = wide_gather_indices(scene->pairs->b, *pairs);
-    const wide_index row_a = wide_rows_of_colliders(scene->bodies, scene->colliders, a),
-                     row_b = wide_rows_of_colliders(scene->bodies, scene->colliders, b);
-    WIDE_NAME(crm_read_trajectory)(scene->bodies, &row_a, step->h, &swept->path_a);
-    WIDE_NAME(crm_read_trajectory)(scene->bodies, &row_b, step->h, &swept->path_b);
+    swept->path_a.rows = wide_rows_of_colliders(scene->bodies, scene->colliders, a);
+    swept->path_b.rows = wide_rows_of_colliders(scene->bodies, scene->colliders, b);
     swept->shape_a = wide_read_placement(scene->colliders, a);
     swept->shape_b = wide_read_placement(scene->colliders, b);
     swept->apart = wide_centre_offset(scene->bodies, swept->path_a.rows, swept->path_b.rows);
@@ -25,17 +22,24 @@ void WIDE_NAME(crm_read_swept_pair)(const crm_scene *scene, const crm_step *step
     }
     const wide_quad axis = wide_read(WIDE_AT(scene->pairs->axis, pairs->of), 0);
     swept->size = axis.w;
-    swept->per_rebound = closing_per_rebound(scene->pairs, pairs->of);
     swept->flags = wide_gather_indices(scene->pairs->flags, *pairs);
     swept->kinds = swept->flags.of[0] & CRM_PAIR_KINDS;
     swept->points = kinds_have_one_point(swept->kinds) ? 1 : MAX_POINTS;
     read_pair_detail(scene->colliders, swept->kinds, a, b, wide_xyz(axis), &swept->detail);
-    swept->detail.planar = wide_and(stays_in_plane(&swept->path_a.flags), stays_in_plane(&swept->path_b.flags));
-    read_seams(scene->pairs, *pairs, &swept->flags, &swept->detail);
     if (kinds_have_triangles(swept->kinds))
         read_triangles(scene, *pairs, &swept->shape_a, &swept->shape_b, &swept->apart, &swept->detail);
     swept->touch_gap =
         wide_add(wide_times(swept->size, CRM_TOI_TOLERANCE), wide_times(wide_length(swept->apart), GAP_ROUNDING));
+}
+
+void WIDE_NAME(crm_read_swept_paths)(const crm_scene *scene, const crm_step *step, const wide_index *pairs,
+                                     wide_swept_pair *swept)
+{
+    WIDE_NAME(crm_read_trajectory)(scene->bodies, &swept->path_a.rows, step->h, &swept->path_a);
+    WIDE_NAME(crm_read_trajectory)(scene->bodies, &swept->path_b.rows, step->h, &swept->path_b);
+    swept->per_rebound = closing_per_rebound(scene->pairs, pairs->of);
+    swept->detail.planar = wide_and(stays_in_plane(&swept->path_a.flags), stays_in_plane(&swept->path_b.flags));
+    read_seams(scene->pairs, *pairs, &swept->flags, &swept->detail);
 }
 
 void WIDE_NAME(crm_collide_at)(const crm_scene *scene, const wide_swept_pair *swept, wide time, wide reach,

@@ -28,9 +28,10 @@ typedef struct wide_posed_pair {
     wide_manifold manifold; /* its points are from a's centre of mass */
 } wide_posed_pair;
 
-/* The pairs are all of one pair of kinds. */
-void WIDE_NAME(crm_read_swept_pair)(const crm_scene *scene, const crm_step *step, const wide_index *pairs,
-                                    wide_swept_pair *swept);
+/* The pairs are all of one pair of kinds. The first reads what does not change in a step, and the paths' rows. */
+void WIDE_NAME(crm_read_swept_shapes)(const crm_scene *scene, const wide_index *pairs, wide_swept_pair *swept);
+void WIDE_NAME(crm_read_swept_paths)(const crm_scene *scene, const crm_step *step, const wide_index *pairs,
+                                     wide_swept_pair *swept);
 
 /* `time` runs from the substep's start. */
 void WIDE_NAME(crm_collide_at)(const crm_scene *scene, const wide_swept_pair *swept, wide time, wide reach,

@@ -29,7 +29,7 @@ static uint32_t twin_in_height_field(const crm_mesh *mesh, uint32_t triangle, ui
     return crm_mesh_material_index(mesh, other) == CAROM_HOLE ? CRM_NO_HALF_EDGE : 4 * other + steps[half][edge].edge;
 }
 
-static uint32_t twin_of(const crm_mesh *mesh, uint32_t triangle, uint32_t edge)
+static inline uint32_t twin_of(const crm_mesh *mesh, uint32_t triangle, uint32_t edge)
 {
     CRM_ASSERT(triangle < mesh->triangle_slot_count && edge < 3);
     if (mesh->heights) return twin_in_height_field(mesh, triangle, edge);
@@ -40,15 +40,10 @@ static uint32_t twin_of(const crm_mesh *mesh, uint32_t triangle, uint32_t edge)
 static uint32_t next(uint32_t corner) { return corner == 2 ? 0 : corner + 1; }
 static uint32_t previous(uint32_t corner) { return corner == 0 ? 2 : corner - 1; }
 
-static bool rises(carom_vec3 spoke, carom_vec3 direction, float sine)
+static inline bool rises(carom_vec3 spoke, carom_vec3 direction, float sine)
 {
     const float rise = vec3_dot(spoke, direction);
     return rise > 0 && rise * rise > sine * sine * vec3_dot(spoke, spoke);
-}
-
-static carom_vec3 opposite_vertex(const crm_mesh *mesh, uint32_t half_edge)
-{
-    return crm_mesh_vertex(mesh, crm_mesh_triangle_at(mesh, half_edge / 4).vertex[previous(half_edge % 4)]);
 }
 
 static carom_vec3 mirror_normal(const crm_mesh *mesh, carom_vec3 normal)
@@ -56,20 +51,14 @@ static carom_vec3 mirror_normal(const crm_mesh *mesh, carom_vec3 normal)
     return mesh->is_mirrored ? vec3_scale(normal, -1) : normal;
 }
 
-crm_occluder crm_mesh_edge_occluder(const crm_mesh *mesh, uint32_t triangle, uint32_t edge, carom_vec3 direction,
-                                    float sine)
+carom_vec3 crm_mesh_across_edge(const crm_mesh *mesh, uint32_t triangle, uint32_t edge)
 {
-    if (mesh->is_mirrored) edge = 2 - edge;
-    const uint32_t twin = twin_of(mesh, triangle, edge);
-    if (twin == CRM_NO_HALF_EDGE) return (crm_occluder){0};
-    const crm_mesh_triangle own = crm_mesh_triangle_at(mesh, triangle);
-    const carom_vec3 start = crm_mesh_vertex(mesh, own.vertex[edge]);
-    const carom_vec3 to_opposite = vec3_sub(opposite_vertex(mesh, twin), start);
-    const carom_vec3 along = vec3_sub(crm_mesh_vertex(mesh, own.vertex[next(edge)]), start);
-    const carom_vec3 spoke =
-        vec3_sub(to_opposite, vec3_scale(along, vec3_dot(to_opposite, along) / vec3_dot(along, along)));
-    if (!rises(spoke, direction, sine)) return (crm_occluder){0};
-    return (crm_occluder){spoke, vec3_dot(spoke, direction), mirror_normal(mesh, vec3_cross(to_opposite, along)), 0};
+    const uint32_t twin = twin_of(mesh, triangle, mesh->is_mirrored ? 2 - edge : edge);
+    if (twin == CRM_NO_HALF_EDGE) return (carom_vec3){0};
+    crm_mesh_triangle other;
+    const uint32_t *const vertices =
+        mesh->heights ? (other = crm_mesh_triangle_at(mesh, twin / 4), other.vertex) : mesh->triangles[twin / 4].vertex;
+    return vec3_sub(crm_mesh_vertex(mesh, vertices[previous(twin % 4)]), crm_mesh_vertex(mesh, vertices[twin % 4]));
 }
 
 crm_occluder crm_mesh_vertex_occluder(const crm_mesh *mesh, uint32_t triangle, uint32_t corner, carom_vec3 direction,
@@ -110,15 +99,17 @@ bool crm_mesh_triangle_has_open_edge(const crm_mesh *mesh, uint32_t triangle)
 
 bool crm_mesh_triangle_is_exposed(const crm_mesh *mesh, uint32_t triangle)
 {
-    if (crm_mesh_triangle_has_open_edge(mesh, triangle)) return true;
     carom_vec3 corners[3];
     crm_mesh_corners(mesh, triangle, corners);
-    const carom_vec3 normal = vec3_cross(vec3_sub(corners[2], corners[0]), vec3_sub(corners[1], corners[0]));
-    const carom_vec3 back = vec3_scale(normal, 1 / vec3_length(normal)), front = vec3_scale(back, -1);
-    for (uint32_t edge = 0; edge < 3; edge++)
-        if (crm_mesh_edge_occluder(mesh, triangle, edge, back, SHARP_SINE).rise > 0 ||
-            (mesh->sidedness == CRM_BOTH_SIDES &&
-             crm_mesh_edge_occluder(mesh, triangle, edge, front, SHARP_SINE).rise > 0))
-            return true;
+    const carom_vec3 area = vec3_cross(vec3_sub(corners[2], corners[0]), vec3_sub(corners[1], corners[0])),
+                     back = vec3_scale(area, 1 / vec3_length(area));
+    for (uint32_t edge = 0; edge < 3; edge++) {
+        const carom_vec3 across = crm_mesh_across_edge(mesh, triangle, edge),
+                         along = vec3_sub(corners[next(edge)], corners[edge]);
+        if (vec3_is_zero(across)) return true;
+        const carom_vec3 spoke = vec3_sub(across, vec3_scale(along, vec3_dot(across, along) / vec3_dot(along, along)));
+        const bool is_either = mesh->sidedness == CRM_BOTH_SIDES && vec3_dot(spoke, back) < 0;
+        if (rises(spoke, is_either ? vec3_scale(back, -1) : back, SHARP_SINE)) return true;
+    }
     return false;
 }

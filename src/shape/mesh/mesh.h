@@ -124,19 +124,21 @@ static inline uint32_t crm_mesh_leaf_triangles(const crm_mesh *mesh, uint32_t le
     return crm_leaf_count(leaf);
 }
 
-/* An occluder: an adjacent triangle that makes an edge or a vertex internal for some contact normal, so that a
+/* From one end of an edge to the far corner of the triangle beyond it; zero if there is none. Edges and corners are
+ * numbered as in crm_mesh_corners. */
+carom_vec3 crm_mesh_across_edge(const crm_mesh *mesh, uint32_t triangle, uint32_t edge);
+
+/* An occluder: an adjacent triangle that makes a vertex internal for some contact normal, so that a
  * contact there would be a ghost collision. All zero, apart from is_on_edge, if there is none. Two quads. */
 typedef struct crm_occluder {
-    carom_vec3 spoke;  /* from the edge or vertex into the occluder */
+    carom_vec3 spoke;  /* from the vertex into the occluder */
     float rise;        /* spoke . direction, which is positive */
     carom_vec3 normal; /* the occluder's, of any length, wound like the original triangle's */
     float is_on_edge;  /* 1 if a vertex has no occluder, but the direction is perpendicular to one of its edges */
 } crm_occluder;
 
-/* Finds an adjacent triangle that rises from the edge or vertex along the unit `direction`, at an angle whose sine
- * exceeds `sine`. Edges and corners are numbered as in crm_mesh_corners. */
-crm_occluder crm_mesh_edge_occluder(const crm_mesh *mesh, uint32_t triangle, uint32_t edge, carom_vec3 direction,
-                                    float sine);
+/* Finds an adjacent triangle that rises from the vertex along the unit `direction`, at an angle whose sine exceeds
+ * `sine`. */
 crm_occluder crm_mesh_vertex_occluder(const crm_mesh *mesh, uint32_t triangle, uint32_t corner, carom_vec3 direction,
                                       float sine);
 

@@ -19,6 +19,12 @@ void crm_impacts_free(crm_impacts *impacts)
     CRM_FREE(allocator, &impacts->outcomes);
     crm_impact_log_free(&impacts->log);
     CRM_FREE(allocator, &impacts->queue);
+    CRM_FREE(allocator, &impacts->active);
+    CRM_FREE(allocator, &impacts->searched);
+    CRM_FREE(allocator, &impacts->mover_rows);
+    CRM_FREE(allocator, &impacts->ends);
+    CRM_FREE(allocator, &impacts->mover_of);
+    CRM_FREE(allocator, &impacts->redirected);
     CRM_FREE(allocator, &impacts->due);
     CRM_FREE(allocator, &impacts->collapsed);
     CRM_FREE(allocator, &impacts->sensing);
@@ -38,8 +44,7 @@ void crm_impacts_begin(crm_impacts *impacts, const crm_step *step, const crm_ind
 {
     impacts->impact_count = impacts->deferred_count = impacts->solid_links.count = impacts->sorted_links = 0;
     impacts->is_blind = impacts->lacked_memory =
-        !(crm_reserve_places(impacts, pairs->count) &&
-          CRM_EXTEND_WITH_ZEROS(impacts->allocator, &impacts->bodies, crm_node_count(impacts->scene->bodies)));
+        !(crm_reserve_nodes(impacts) && crm_reserve_places(impacts, pairs->count));
     if (impacts->lacked_memory) return;
     for (uint32_t i = 0; i < pairs->count; i++) crm_place_of(impacts, pairs->items[i]);
     crm_fill_new_places(impacts, step);
@@ -48,16 +53,7 @@ void crm_impacts_begin(crm_impacts *impacts, const crm_step *step, const crm_ind
 void crm_impacts_end(crm_impacts *impacts, const crm_step *step)
 {
     crm_report_joint_impacts(&impacts->through_joints, step->dt);
-    for (uint32_t place = 0; place < impacts->pairs.count; place++)
-        impacts->scene->pairs->sweep[impacts->pairs.items[place]] = 0;
-    impacts->pairs.count = impacts->sweeps.count = impacts->guards.count = impacts->swept.count = 0;
-}
-
-static crm_sweep_job job_of(const crm_impacts *impacts, const crm_step *step, float substep_start)
-{
-    return (crm_sweep_job){
-        impacts->scene,         step, substep_start, impacts->pairs.items, impacts->sweeps.items, impacts->guards.items,
-        impacts->outcomes.items};
+    crm_clear_places(impacts);
 }
 
 typedef struct sweep_task {
@@ -78,11 +74,49 @@ static void run_in_chunks(const crm_sweep_job *job, const uint32_t *places, uint
                      run_chunk, &(sweep_task){job, places, kernel});
 }
 
-static void run_on_queue(const crm_impacts *impacts, const crm_step *step, float substep_start,
-                         crm_sweep_kernel *kernel)
+typedef struct screen_task {
+    const crm_sweep_job *job;
+    const crm_impacts *impacts;
+} screen_task;
+
+static uint32_t screen_chunk(const void *context, crm_chunk chunk, uint32_t *kept)
 {
-    const crm_sweep_job job = job_of(impacts, step, substep_start);
-    run_in_chunks(&job, impacts->queue.items, impacts->queue.count, kernel);
+    const screen_task *const task = context;
+    return task->impacts->sweeper->screen(task->job, task->impacts->queue.items + chunk.first, chunk.end - chunk.first,
+                                          kept);
+}
+
+/* Lists in `searched` the queued places that their guards do not clear. */
+static void screen_queue(crm_impacts *impacts, const crm_sweep_job *job)
+{
+    run_in_chunks(job, impacts->redirected.items, impacts->redirected.count, impacts->sweeper->find_ends);
+    impacts->redirected.count = 0;
+    crm_scheduler *const scheduler = job->step->scheduler;
+    const uint32_t count = impacts->queue.count;
+    impacts->searched.count =
+        crm_parallel_filter(scheduler, count, crm_chunk_size(scheduler, count, 128, CRM_PAIR_CHUNK), screen_chunk,
+                            &(screen_task){job, impacts}, impacts->searched.items);
+    for (uint32_t i = 0; i < impacts->searched.count; i++) impacts->searched.items[i]--;
+}
+
+/* At a substep's start every place is screened, and only those that are left enter the queue. */
+static void screen_all(crm_impacts *impacts, const crm_sweep_job *job)
+{
+    for (uint32_t i = 0; i < impacts->queue.count; i++) impacts->swept.items[impacts->queue.items[i]].is_queued = false;
+    impacts->redirected.count = impacts->mover_rows.count - 1;
+    for (uint32_t i = 0; i < impacts->redirected.count; i++) impacts->redirected.items[i] = i + 1;
+    impacts->queue.count = impacts->pairs.count;
+    for (uint32_t place = 0; place < impacts->pairs.count; place++) impacts->queue.items[place] = place;
+    screen_queue(impacts, job);
+    impacts->queue.count = 0;
+    for (uint32_t i = 0; i < impacts->searched.count; i++) crm_enqueue(impacts, impacts->searched.items[i]);
+}
+
+static void forget_times(const crm_impacts *impacts, const crm_indices *places)
+{
+    for (uint32_t i = 0; i < places->count; i++)
+        impacts->sweeps.items[places->items[i]].impact_time = impacts->sweeps.items[places->items[i]].settle_time =
+            INFINITY;
 }
 
 static float loss_of(const crm_pairs *pairs, uint32_t pair) { return 1 - pairs->surface[pair].restitution; }
@@ -112,7 +146,7 @@ static bool has_impacts_left(const crm_impacts *impacts, const crm_step *step, u
     if (has_kinematic_side(impacts, place) && crm_impacts_of(impacts, body) + more >= CRM_MAX_KINEMATIC_IMPACTS)
         return !more && !swept.has_had_last;
     const bool is_hard =
-        impacts->sweeps.items[place].impact_speed * step->dt >= CRM_HARD_IMPACT_TRAVEL * pairs->axis[pair].size;
+        impacts->sweeps.items[place].impact_speed >= crm_hard_impact_rate(step) * pairs->axis[pair].size;
     return swept.impact_count + more < CRM_MAX_IMPACTS_PER_PAIR && (is_hard || loss < CRM_MAX_IMPACT_LOSS);
 }
 
@@ -187,7 +221,7 @@ static void account_for(crm_impacts *impacts, const crm_sweep_job *job, uint32_t
     if (!is_empty && !(pairs->flags[pair] & CRM_PAIR_BOUNCY) && sweep->gentle_touch == CRM_TOUCH_SETTLES) {
         crm_note_crush(impacts, job->step, place);
         swept->has_landed = true;
-        sweep->gentle_touch = CRM_TOUCH_IS_HELD;
+        crm_hold_place(impacts, job->step, place);
     }
     if (!(pairs->flags[pair] & CRM_PAIR_IMPACT_EVENTS && job->outcomes[place].impulse > 0)) return;
     impacts->lacked_memory |=
@@ -243,12 +277,14 @@ static void land_pressed_bodies(const crm_impacts *impacts)
 {
     crm_impact_body *const bodies = impacts->bodies.items;
     bool has_any = false;
-    for (uint32_t place = 0; place < impacts->pairs.count; place++) {
+    for (uint32_t i = 0; i < impacts->active.count; i++) {
+        const uint32_t place = impacts->active.items[i];
         const crm_swept *const swept = &impacts->swept.items[place];
         if (isinf(impacts->sweeps.items[place].impact_time)) continue;
         has_any = bodies[swept->body_a].is_pressed = bodies[swept->body_b].is_pressed = true;
     }
-    for (uint32_t place = 0; has_any && place < impacts->pairs.count; place++) {
+    for (uint32_t i = 0; has_any && i < impacts->active.count; i++) {
+        const uint32_t place = impacts->active.items[i];
         crm_swept *const swept = &impacts->swept.items[place];
         const bool is_pressed =
             (swept->body_a && bodies[swept->body_a].is_pressed) || (swept->body_b && bodies[swept->body_b].is_pressed);
@@ -264,6 +300,13 @@ static bool is_in_flight(const crm_bodies *bodies, uint32_t row)
            vec3_is_zero(vec3_sub(bodies->velocity[row].linear, bodies->free_velocity[row].linear));
 }
 
+/* How far a turn of one radian about its own centre moves a collider's surface. */
+static float swing_of(const crm_scene *scene, uint32_t collider)
+{
+    const crm_placement *const shape = &scene->colliders->placement[collider];
+    return min_float(vec3_length(shape->geometry.core), shape->max_extent);
+}
+
 /* A contact keeps its geometry for the step, which is wrong for bodies that tumble against each other. If they fall
  * alike, no load needs a contact, so they stay in this pass until they part, calm down or sink in. */
 static bool tumble_in_flight(const crm_impacts *impacts, const crm_step *step, uint32_t place)
@@ -276,7 +319,9 @@ static bool tumble_in_flight(const crm_impacts *impacts, const crm_step *step, u
         return false;
     const float size = impacts->scene->pairs->axis[pair].size;
     const float turn = vec3_length(vec3_sub(bodies->velocity[a].angular, bodies->velocity[b].angular)) * step->dt;
-    return turn * (guard->a.swing + guard->b.swing) > CRM_SPECULATIVE_MARGIN * size &&
+    return turn * (swing_of(impacts->scene, impacts->scene->pairs->a[pair]) +
+                   swing_of(impacts->scene, impacts->scene->pairs->b[pair])) >
+               CRM_SPECULATIVE_MARGIN * size &&
            impacts->scene->pairs->gap[pair] > -CRM_CCD_DISTANCE * size;
 }
 
@@ -284,12 +329,13 @@ static bool tumble_in_flight(const crm_impacts *impacts, const crm_step *step, u
 static void settle_the_rest(crm_impacts *impacts, const crm_step *step, float substep_start)
 {
     const crm_pairs *const pairs = impacts->scene->pairs;
-    for (uint32_t place = 0; place < impacts->pairs.count; place++) {
+    for (uint32_t i = 0; i < impacts->active.count; i++) {
+        const uint32_t place = impacts->active.items[i];
         crm_sweep *const sweep = &impacts->sweeps.items[place];
         crm_swept *const swept = &impacts->swept.items[place];
         const uint32_t pair = impacts->pairs.items[place];
 
-        swept->is_due = swept->has_had_last = swept->has_collapsed = false;
+        swept->is_active = swept->is_due = swept->has_had_last = swept->has_collapsed = false;
         swept->impact_count = swept->zero_impulse_count = 0;
         swept->last_time = 0;
         if (swept->is_sensor) confirm_sensed(impacts, place, FLT_MAX);
@@ -300,6 +346,7 @@ static void settle_the_rest(crm_impacts *impacts, const crm_step *step, float su
             sweep->settle_time =
                 max_float(checkpoints[guard->row_a].time, checkpoints[guard->row_b].time) - substep_start;
             sweep->gentle_touch = CRM_TOUCH_SETTLES;
+            impacts->guards.items[place].harmless_speed = 0;
             swept->has_landed = false;
         }
         sweep->settle_time = min_float(sweep->settle_time, sweep->impact_time);
@@ -314,8 +361,11 @@ static void settle_the_rest(crm_impacts *impacts, const crm_step *step, float su
         impacts->queue.items[impacts->queue.count++] = place;
         impacts->settled.items[impacts->settled.count++] = pair;
     }
-    run_on_queue(impacts, step, substep_start, impacts->sweeper->settle);
-    impacts->queue.count = impacts->due.count = impacts->collapsed.count = impacts->sensing.count = 0;
+    const crm_sweep_job job = crm_sweep_job_of(impacts, step, substep_start);
+    run_in_chunks(&job, impacts->queue.items, impacts->queue.count, impacts->sweeper->settle);
+    forget_times(impacts, &impacts->active);
+    impacts->active.count = impacts->queue.count = impacts->due.count = impacts->collapsed.count =
+        impacts->sensing.count = 0;
 }
 
 void crm_impacts_resolve(crm_impacts *impacts, const crm_step *step, float substep_start)
@@ -324,15 +374,18 @@ void crm_impacts_resolve(crm_impacts *impacts, const crm_step *step, float subst
     impacts->round_before_substep = impacts->round;
     if (substep_start > 0 && impacts->scene->joints->ids.live_count && !impacts->lacked_memory)
         crm_follow_flung_bodies(impacts, step, substep_start);
-    for (uint32_t place = 0; place < impacts->pairs.count; place++) crm_enqueue(impacts, place);
-
+    if (impacts->pairs.count == 0) return;
+    crm_sweep_job job = crm_sweep_job_of(impacts, step, substep_start);
+    screen_all(impacts, &job);
     for (uint32_t round = 0; impacts->queue.count; round++) {
-        run_on_queue(impacts, step, substep_start, impacts->sweeper->sweep);
+        run_in_chunks(&job, impacts->searched.items, impacts->searched.count, impacts->sweeper->search);
         update_due(impacts, step, substep_start);
         if (impacts->due.count == 0 || round == CRM_MAX_IMPACT_ROUNDS) break;
-        const crm_sweep_job job = job_of(impacts, step, substep_start);
         apply_round(impacts, &job);
         crm_queue_neighbours(impacts, step, substep_start);
+        job = crm_sweep_job_of(impacts, step, substep_start); /* its arrays may have grown */
+        forget_times(impacts, &impacts->queue);
+        screen_queue(impacts, &job);
     }
     if (impacts->round > impacts->round_before_substep + 1) land_pressed_bodies(impacts);
     settle_the_rest(impacts, step, substep_start);

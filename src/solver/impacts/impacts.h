@@ -38,6 +38,7 @@ typedef struct crm_swept {
     bool has_joined;        /* it is in this round only because of a pinch */
     bool has_had_last;      /* in this substep: see is_last_impact */
     bool has_landed;        /* it was struck with no bounce, and gets a contact when the rounds are over */
+    bool is_active;         /* it is in `active` */
     bool is_due, is_queued; /* it is in `due`, or for a sensor in `sensing`; in `queue` */
 } crm_swept;
 
@@ -60,10 +61,18 @@ typedef struct crm_impacts {
     CRM_ARRAY(crm_outcome) outcomes;
     /* Lists of places. Each has room for all. */
     crm_indices queue;                 /* to be swept, or struck, or settled */
+    crm_indices active;                /* have been queued in this substep */
+    crm_indices searched;              /* those in the queue that their guards have not cleared */
     crm_indices due;                   /* have an impact ahead */
     crm_indices collapsed;             /* have `has_collapsed` */
     crm_indices sensing;               /* sensors' pairs that have a touch ahead */
     CRM_ARRAY(crm_impact_body) bodies; /* by node */
+    /* By mover: a moving body in some swept pair. Mover 0 stands for all that do not move. */
+    crm_indices mover_rows;
+    CRM_ARRAY(crm_body_end) ends;
+    crm_indices mover_of;   /* by node; 0 for none */
+    crm_indices redirected; /* the movers whose ends are out of date. It has room for all */
+
     /* The memory of a round's crm_clusters. */
     CRM_ARRAY(crm_cluster_body) cluster_bodies;
     CRM_ARRAY(crm_cluster) clusters;

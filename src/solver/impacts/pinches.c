@@ -16,11 +16,11 @@ void crm_note_crush(crm_impacts *impacts, const crm_step *step, uint32_t place)
     const crm_inertia *const inertia = impacts->scene->bodies->inertia;
     const crm_sweep_guard *const guard = &impacts->guards.items[place];
     const float inverses[2] = {inertia[guard->row_a].inverse_mass, inertia[guard->row_b].inverse_mass};
-    const float travel = impacts->sweeps.items[place].impact_speed * step->dt,
-                hard = CRM_HARD_IMPACT_TRAVEL * impacts->scene->pairs->axis[impacts->pairs.items[place]].size;
+    const float speed = impacts->sweeps.items[place].impact_speed,
+                hard = crm_hard_impact_rate(step) * impacts->scene->pairs->axis[impacts->pairs.items[place]].size;
     for (size_t side = 0; side < 2; side++) {
         const float own = inverses[side], other = inverses[1 - side];
-        if (!(travel * own > hard * other && own < CRM_MAX_CRUSH_RATIO * other)) continue;
+        if (!(speed * own > hard * other && own < CRM_MAX_CRUSH_RATIO * other)) continue;
         impacts->bodies.items[side ? swept.body_b : swept.body_a].is_crushed = true;
         crm_collapse(impacts, place);
     }

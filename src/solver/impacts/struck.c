@@ -10,6 +10,8 @@ bool crm_note_struck(crm_impacts *impacts, uint32_t body, crm_indices *colliders
     if (!crm_was_struck(impacts, body)) impacts->bodies.items[body] = (crm_impact_body){0};
     impacts->bodies.items[body].last_round = impacts->round;
 
+    const uint32_t mover = impacts->mover_of.items[body];
+    if (mover) impacts->redirected.items[impacts->redirected.count++] = mover;
     crm_groups_note_impact(&impacts->solver->groups, body);
     for (uint32_t collider = impacts->scene->bodies->first_collider[crm_row_of_node(impacts->scene->bodies, body)];
          collider; collider = impacts->scene->colliders->siblings[collider].next)
@@ -27,8 +29,7 @@ static bool wake_neighbours(crm_impacts *impacts, const crm_step *step)
     if (impacts->sleep->wake_queue.count == 0) return true;
 
     const uint32_t first_pair = scene->pairs->rows.count, first_joint = scene->joints->active.count;
-    if (!(crm_flush_wake_queue(impacts->sleep) &&
-          CRM_EXTEND_WITH_ZEROS(impacts->allocator, &impacts->bodies, crm_node_count(scene->bodies)) &&
+    if (!(crm_flush_wake_queue(impacts->sleep) && crm_reserve_nodes(impacts) &&
           crm_solver_add_woken(impacts->solver, step, first_joint) &&
           CRM_RESERVE(impacts->allocator, &impacts->settled, scene->pairs->rows.count - first_pair)))
         return false;
@@ -80,10 +81,7 @@ void crm_queue_neighbours(crm_impacts *impacts, const crm_step *step, float subs
         if (impacts->scene->pairs->flags[pair] & CRM_PAIR_EDITABLE &&
             crm_edit_late_pair(&narrow->editor, impacts->scene, narrow->kernels, step, pair))
             continue;
-        const uint32_t place = crm_place_of(impacts, pair);
-        crm_enqueue(impacts, place);
-        /* The room that a contact's guard allows is for rolling. An impact must pass through at once. */
-        if (impacts->scene->pairs->contact[pair]) impacts->guards.items[place].gap = -INFINITY;
+        crm_enqueue(impacts, crm_place_of(impacts, pair));
     }
     crm_fill_new_places(impacts, step);
     crm_collapse_supports(impacts, step);

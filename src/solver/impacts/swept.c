@@ -2,6 +2,25 @@
 
 #include "solver/contacts/kernels.h"
 
+bool crm_reserve_nodes(crm_impacts *impacts)
+{
+    const uint32_t count = crm_node_count(impacts->scene->bodies);
+    return CRM_EXTEND_WITH_ZEROS(impacts->allocator, &impacts->bodies, count) &&
+           CRM_EXTEND_WITH_ZEROS(impacts->allocator, &impacts->mover_of, count);
+}
+
+static bool reserve_movers(crm_impacts *impacts)
+{
+    const uint32_t count = min_u32(2 * impacts->pairs.capacity + 1, impacts->mover_of.capacity);
+    if (!(CRM_RESERVE(impacts->allocator, &impacts->mover_rows, count) &&
+          CRM_RESERVE(impacts->allocator, &impacts->ends, count) &&
+          CRM_RESERVE(impacts->allocator, &impacts->redirected, count)))
+        return false;
+    impacts->ends.items[0] = (crm_body_end){.rotation = QUAT_IDENTITY};
+    impacts->ends.count = impacts->mover_rows.count = max_u32(impacts->mover_rows.count, 1);
+    return true;
+}
+
 bool crm_reserve_places(crm_impacts *impacts, size_t count)
 {
     const carom_allocator *const allocator = impacts->allocator;
@@ -9,42 +28,15 @@ bool crm_reserve_places(crm_impacts *impacts, size_t count)
            CRM_RESERVE(allocator, &impacts->guards, count) && CRM_RESERVE(allocator, &impacts->swept, count) &&
            CRM_RESERVE(allocator, &impacts->queue, count) && CRM_RESERVE(allocator, &impacts->due, count) &&
            CRM_RESERVE(allocator, &impacts->collapsed, count) && CRM_RESERVE(allocator, &impacts->sensing, count) &&
-           CRM_RESERVE(allocator, &impacts->outcomes, count) && CRM_RESERVE(allocator, &impacts->settled, count);
+           CRM_RESERVE(allocator, &impacts->outcomes, count) && CRM_RESERVE(allocator, &impacts->settled, count) &&
+           CRM_RESERVE(allocator, &impacts->active, count) && CRM_RESERVE(allocator, &impacts->searched, count) &&
+           reserve_movers(impacts);
 }
 
 /* Groups go through a substep one after another, so no contact can join two of them. */
-static float gentle_touch_of(const crm_impacts *impacts, crm_constraint constraint)
+static float gentle_touch_of(const crm_groups *groups, uint32_t a, uint32_t b)
 {
-    const crm_groups *const groups = &impacts->solver->groups;
-    return constraint.a && constraint.b && crm_group_of(groups, constraint.a) != crm_group_of(groups, constraint.b)
-               ? CRM_TOUCH_STRIKES
-               : CRM_TOUCH_SETTLES;
-}
-
-static crm_guard_side side_of(const crm_scene *scene, uint32_t collider, carom_vec3 normal)
-{
-    const crm_placement *const shape = &scene->colliders->placement[collider];
-    const float own = vec3_length(shape->geometry.core);
-    if (own >= shape->max_extent || !(scene->colliders->flags[collider] & CRM_COLLIDER_MOVING))
-        return (crm_guard_side){.swing = shape->max_extent, .extent = shape->max_extent};
-    const carom_quat rotation = scene->bodies->rotation[crm_body_row(scene->bodies, scene->colliders->body[collider])];
-    return (crm_guard_side){
-        .swing = own, .lever = vec3_cross(quat_rotate(rotation, shape->offset), normal), .extent = shape->max_extent};
-}
-
-static crm_sweep_guard guard_of(const crm_scene *scene, uint32_t pair)
-{
-    const crm_pairs *const pairs = scene->pairs;
-    const uint32_t a = pairs->a[pair], b = pairs->b[pair];
-    return (crm_sweep_guard){
-        .normal = pairs->axis[pair].normal,
-        .gap = pairs->gap[pair] - pairs->axis[pair].size * CRM_FINE_CCD_DISTANCE,
-        .a = side_of(scene, a, pairs->axis[pair].normal),
-        .b = side_of(scene, b, pairs->axis[pair].normal),
-        .row_a = crm_body_row(scene->bodies, scene->colliders->body[a]),
-        .row_b = crm_body_row(scene->bodies, scene->colliders->body[b]),
-        .harmless_speed = -INFINITY,
-    };
+    return a && b && crm_group_of(groups, a) != crm_group_of(groups, b) ? CRM_TOUCH_STRIKES : CRM_TOUCH_SETTLES;
 }
 
 void crm_hold_place(const crm_impacts *impacts, const crm_step *step, uint32_t place)
@@ -52,7 +44,7 @@ void crm_hold_place(const crm_impacts *impacts, const crm_step *step, uint32_t p
     const crm_pairs *const pairs = impacts->scene->pairs;
     const uint32_t pair = impacts->pairs.items[place];
     impacts->sweeps.items[place].gentle_touch = CRM_TOUCH_IS_HELD;
-    const float hard = pairs->axis[pair].size * CRM_HARD_IMPACT_TRAVEL / step->dt;
+    const float hard = pairs->axis[pair].size * crm_hard_impact_rate(step);
     const float jostle = fabsf(vec3_dot(pairs->axis[pair].normal, step->gravity)) * step->dt;
     impacts->guards.items[place].harmless_speed =
         pairs->flags[pair] & CRM_PAIR_BOUNCY
@@ -76,23 +68,48 @@ typedef struct filling {
     const crm_step *step;
 } filling;
 
+static void fill_place(const crm_impacts *impacts, const crm_step *step, uint32_t place)
+{
+    const crm_scene *const scene = impacts->scene;
+    const uint32_t pair = impacts->pairs.items[place], flags = scene->pairs->flags[pair];
+    crm_sweep_guard *const guard = &impacts->guards.items[place];
+    guard->row_a = crm_body_row(scene->bodies, scene->colliders->body[scene->pairs->a[pair]]);
+    guard->row_b = crm_body_row(scene->bodies, scene->colliders->body[scene->pairs->b[pair]]);
+    guard->harmless_speed = 0;
+    guard->is_last_impact = false;
+    crm_swept *const swept = &impacts->swept.items[place];
+    swept->body_a = flags & CRM_PAIR_A_DYNAMIC ? crm_node_of_row(scene->bodies, guard->row_a) : 0;
+    swept->body_b = flags & CRM_PAIR_B_DYNAMIC ? crm_node_of_row(scene->bodies, guard->row_b) : 0;
+    swept->is_sensor = flags & CRM_PAIR_SENSOR;
+    impacts->sweeps.items[place] =
+        (crm_sweep){.impact_time = INFINITY,
+                    .settle_time = INFINITY,
+                    .gentle_touch = gentle_touch_of(&impacts->solver->groups, swept->body_a, swept->body_b)};
+    if (scene->pairs->contact[pair]) crm_hold_place(impacts, step, place);
+}
+
 static void fill_chunk(const void *context, crm_chunk chunk)
 {
     const filling *const job = context;
     const crm_impacts *const impacts = job->impacts;
-    const crm_pairs *const pairs = impacts->scene->pairs;
-    for (uint32_t place = impacts->sweeps.count + chunk.first; place < impacts->sweeps.count + chunk.end; place++) {
-        const uint32_t pair = impacts->pairs.items[place];
-        crm_constraint constraint;
-        crm_read_constraint(impacts->scene, pair, &constraint);
-        impacts->sweeps.items[place] = (crm_sweep){
-            .impact_time = INFINITY, .settle_time = INFINITY, .gentle_touch = gentle_touch_of(impacts, constraint)};
-        impacts->swept.items[place].body_a = constraint.a;
-        impacts->swept.items[place].body_b = constraint.b;
-        impacts->swept.items[place].is_sensor = pairs->flags[pair] & CRM_PAIR_SENSOR;
-        impacts->guards.items[place] = guard_of(impacts->scene, pair);
-        if (pairs->contact[pair]) crm_hold_place(impacts, job->step, place);
-    }
+    uint32_t places[CRM_PAIR_CHUNK];
+    for (uint32_t i = chunk.first; i < chunk.end; i++)
+        fill_place(impacts, job->step, places[i - chunk.first] = impacts->sweeps.count + i);
+    const crm_sweep_job sweep = crm_sweep_job_of(impacts, job->step, 0);
+    impacts->sweeper->start_guards(&sweep, places, chunk.end - chunk.first);
+}
+
+/* A body that becomes a mover takes its substeps with the others from now on. */
+static uint32_t mover_of_row(crm_impacts *impacts, const crm_step *step, uint32_t row)
+{
+    const crm_bodies *const bodies = impacts->scene->bodies;
+    if (row < bodies->first_moving) return 0;
+    uint32_t *const mover = &impacts->mover_of.items[crm_node_of_row(bodies, row)];
+    if (*mover) return *mover;
+    if (impacts->solver->deferred_count) crm_solver_resume_group(impacts->solver, step, row);
+    *mover = impacts->redirected.items[impacts->redirected.count++] = impacts->mover_rows.count++;
+    impacts->mover_rows.items[*mover] = row;
+    return *mover;
 }
 
 void crm_fill_new_places(crm_impacts *impacts, const crm_step *step)
@@ -100,10 +117,21 @@ void crm_fill_new_places(crm_impacts *impacts, const crm_step *step)
     const uint32_t count = impacts->pairs.count - impacts->sweeps.count;
     crm_parallel_for(step->scheduler, count, crm_chunk_size(step->scheduler, count, 64, CRM_PAIR_CHUNK), fill_chunk,
                      &(filling){impacts, step});
-    for (uint32_t place = impacts->sweeps.count; place < impacts->pairs.count && impacts->solver->deferred_count;
-         place++) {
-        crm_solver_resume_group(impacts->solver, step, impacts->guards.items[place].row_a);
-        crm_solver_resume_group(impacts->solver, step, impacts->guards.items[place].row_b);
+    for (uint32_t place = impacts->sweeps.count; place < impacts->pairs.count; place++) {
+        crm_sweep_guard *const guard = &impacts->guards.items[place];
+        guard->movers[0] = mover_of_row(impacts, step, guard->row_a);
+        guard->movers[1] = mover_of_row(impacts, step, guard->row_b);
     }
     impacts->sweeps.count = impacts->guards.count = impacts->swept.count = impacts->pairs.count;
+    impacts->ends.count = impacts->mover_rows.count;
+}
+
+void crm_clear_places(crm_impacts *impacts)
+{
+    for (uint32_t place = 0; place < impacts->pairs.count; place++)
+        impacts->scene->pairs->sweep[impacts->pairs.items[place]] = 0;
+    for (uint32_t mover = 1; mover < impacts->mover_rows.count; mover++)
+        impacts->mover_of.items[crm_node_of_row(impacts->scene->bodies, impacts->mover_rows.items[mover])] = 0;
+    impacts->pairs.count = impacts->sweeps.count = impacts->guards.count = impacts->swept.count = 0;
+    impacts->mover_rows.count = impacts->ends.count = impacts->redirected.count = 0;
 }

@@ -5,12 +5,25 @@
 #include "core/tuning.h"
 #include "solver/impacts/impacts.h"
 
+static inline crm_sweep_job crm_sweep_job_of(const crm_impacts *impacts, const crm_step *step, float substep_start)
+{
+    return (crm_sweep_job){impacts->scene,          step,
+                           substep_start,           impacts->pairs.items,
+                           impacts->sweeps.items,   impacts->guards.items,
+                           impacts->outcomes.items, impacts->mover_rows.items,
+                           impacts->ends.items};
+}
+
+/* Makes room for what is kept by node. */
+bool crm_reserve_nodes(crm_impacts *impacts);
 /* Makes room for so many places in all. */
 bool crm_reserve_places(crm_impacts *impacts, size_t count);
 
 /* Gives the pair a place if it has none. Fill the new places before they are used. */
 uint32_t crm_place_of(crm_impacts *impacts, uint32_t pair);
 void crm_fill_new_places(crm_impacts *impacts, const crm_step *step);
+/* Ends a step. */
+void crm_clear_places(crm_impacts *impacts);
 
 /* The pair has a contact, so unless it bounces only a hard impact needs an impulse of its own. */
 void crm_hold_place(const crm_impacts *impacts, const crm_step *step, uint32_t place);
@@ -20,6 +33,9 @@ static inline void crm_enqueue(crm_impacts *impacts, uint32_t place)
     if (impacts->swept.items[place].is_queued) return;
     impacts->swept.items[place].is_queued = true;
     impacts->queue.items[impacts->queue.count++] = place;
+    if (impacts->swept.items[place].is_active) return;
+    impacts->swept.items[place].is_active = true;
+    impacts->active.items[impacts->active.count++] = place;
 }
 
 static inline crm_impact_body *crm_unit_at(const crm_impacts *impacts, uint32_t place, size_t side)

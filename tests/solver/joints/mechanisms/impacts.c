@@ -42,8 +42,9 @@ Test(mechanisms, a_ballistic_pendulum_of_hinged_rods_matches_its_closed_form)
     FOR(count, 1, 3, MAX_RODS)
     FOR(restitution, 0, 0.5, 1)
     FOR(ball_mass, 0.2, 20)
+    FOR(share, 0.3, 0.5, 0.74) /* of the step, before the impact */
     {
-        in_case("%g rods, restitution %g, ball of %g kg", count, restitution, ball_mass);
+        in_case("%g rods, restitution %g, ball of %g kg, at %g", count, restitution, ball_mass, share);
         carom_world *const world = world_with(0);
         body rods[MAX_RODS];
         for (int i = 0; i < count; i++) {
@@ -51,7 +52,7 @@ Test(mechanisms, a_ballistic_pendulum_of_hinged_rods_matches_its_closed_form)
                           .mass = rod_mass, .e = restitution);
             join(HINGE, i ? rods[i - 1] : GROUND(world), rods[i], (vec){0, -i * rod_length, 0}, UNTURNED);
         }
-        const vec at = {-half_width - radius - launch_speed * dt / 2, (0.5 - count) * rod_length, 0};
+        const vec at = {-half_width - radius - launch_speed * dt * share, (0.5 - count) * rod_length, 0};
         const body shot =
             ADD(world, ball(radius), .at = at, .v = {launch_speed, 0, 0}, .mass = ball_mass, .e = restitution);
         OK(carom_world_step(world, dt));
