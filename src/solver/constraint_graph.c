@@ -159,13 +159,27 @@ static bool uses_scratch(const crm_constraint_graph *graph, uint32_t list)
     return group->is_deferred && group->depth == 0;
 }
 
+/* A colour's last few point contacts cost nothing if they are solved as patches, with the same result. The widest
+ * backend decides, so that all have the same batches. */
+static bool fit_in_idle_lanes(uint32_t point_count, uint32_t patch_count)
+{
+    _Static_assert(CRM_PATCH_CONTACT == CRM_POINT_CONTACT + 1, "they are adjacent");
+    return point_count <= (0 - patch_count) % CRM_MAX_LANES;
+}
+
 /* Writes a batch for each key that the bucket uses, from `batch` on, and allots its bundles. Returns the next batch. */
 static uint32_t lay_out(const crm_constraint_graph *graph, const crm_bucket *bucket, uint32_t batch, size_t *line)
 {
     const uint32_t *const ends = graph->key_ends.items + bucket->first_key;
     for (uint32_t key = 0, first = 0; first < bucket->count; first = ends[key++]) {
+        if (ends[key] == first) continue;
+        if (key % CRM_CONTACT_TYPES == CRM_POINT_CONTACT &&
+            fit_in_idle_lanes(ends[key] - first, ends[key + 1] - ends[key])) {
+            for (uint32_t i = first; i < ends[key]; i++)
+                graph->constraints.items[graph->constraints.count + bucket->first + i].type = CRM_PATCH_CONTACT;
+            key++;
+        }
         const uint32_t count = ends[key] - first;
-        if (count == 0) continue;
         const uint32_t type = key % CRM_CONTACT_TYPES;
         CRM_ASSERT(batch < graph->batches.capacity);
         graph->batches.items[batch] = (crm_batch_entry){graph->constraints.count + bucket->first + first,

@@ -215,6 +215,7 @@ Test(out_of_memory, cannot_happen_in_a_steady_round_of_sleep_and_events)
     for (int round = 0; round < 6; round++) {
         if (round == 3) requests = counts.requests;
         set_velocity(bodies[TOWER / 2], (vec){0, 2, 0}, ZERO);
+        if (round == 0) set_velocity(bodies[0], (vec){0, 2, 0}, ZERO); /* so that some impacts share a body */
         OK(carom_body_wake(recorded.world, bodies[TOWER].id));
         run_logged(&recorded, 100);
         size_t count = 0;

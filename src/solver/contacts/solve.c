@@ -95,7 +95,10 @@ WIDE_INLINE wide_vec3 solve_points(contact_bundle *bundle, crm_contact_type type
     solve_two_points(bundle, type, 2, normal, inverse_h, use_bias, &sum);
     const wide curvature = wide_dot(sum.impulse, wide_symmetric_times(bundle->normal_block, sum.impulse));
     const wide work = wide_max(sum.work, wide_zero());
-    const wide scale = wide_select(wide_greater(curvature, work), wide_div(work, curvature), wide_one());
+    /* One pair's solution is exact. A lone point then gets the very bits that a point contact would. */
+    const wide_mask overshoots =
+        wide_and(is_present(wide_min(bundle->point[2].gap, bundle->point[3].gap)), wide_greater(curvature, work));
+    const wide scale = wide_select(overshoots, wide_div(work, curvature), wide_one());
     for (size_t i = 0; i < MAX_POINTS; i++)
         bundle->point[i].impulse = wide_add_product(bundle->point[i].impulse, sum.changes[i], scale);
     return wide_scale(sum.impulse, scale);

@@ -11,7 +11,7 @@
 #include "solver/impacts/toi_event.h"
 
 /* Of a cluster, and within each of those, of an impact's own points and friction. */
-enum { MAX_ITERATIONS = 32, MAX_OWN_ITERATIONS = 6 };
+enum { MAX_ITERATIONS = 32, MAX_OWN_ITERATIONS = 2 };
 #define CLUSTER_CONVERGED 1e-3f /* of its normal impulse */
 
 typedef struct cluster_bundle {
