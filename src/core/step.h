@@ -2,7 +2,9 @@
 #ifndef CAROM_CORE_STEP_H
 #define CAROM_CORE_STEP_H
 
+#include "core/math.h"
 #include "core/scheduler.h"
+#include "core/tuning.h"
 
 /* A shorter step changes nothing that a float can hold, and dividing by it overflows. */
 #define CRM_MIN_DT 1e-9f /* s */
@@ -22,6 +24,9 @@ typedef struct crm_step {
     float bounce_threshold;   /* slower impacts do not bounce, m/s */
     crm_scheduler *scheduler; /* NULL if the step runs on one thread */
 } crm_step;
+
+/* One body rests on another if their normal's dot product with gravity is more than this. */
+static inline float crm_least_support(const crm_step *step) { return CRM_SUPPORT_COSINE * vec3_length(step->gravity); }
 
 /* Without restitution, an impact gets its own impulse only if it closes faster than this, in sizes per second. The soft
  * solver gives slower ones the same result at less cost. It is no stiffer in a short step, and so takes no more. */

@@ -3,14 +3,18 @@
 #include "narrowphase/collide_mesh.h"
 
 #include "core/assert.h"
-#include "narrowphase/pairs/merge.h"
+#include "narrowphase/mesh/selection.h"
 #include "shape/mesh/overlap.h"
+
+/* A shape that touches more triangles is collided with them again for each point. */
+enum { KEPT_MANIFOLDS = 128 };
 
 typedef struct mesh_collision {
     carom_backend backend;
     const crm_shape_pair *whole;
-    bool is_merging; /* the first pass finds the deepest triangle; the second merges those with its normal */
-    wide_manifold best;
+    selection *chosen; /* NULL in the first pass, which finds the deepest triangle */
+    wide_manifold deepest, kept[KEPT_MANIFOLDS];
+    uint32_t count; /* of the triangles that have points */
 } mesh_collision;
 
 carom_vec3 crm_narrow_to_triangle(crm_oriented_shape *shape, crm_detail *detail, uint32_t id)
@@ -30,16 +34,19 @@ carom_vec3 crm_narrow_to_triangle(crm_oriented_shape *shape, crm_detail *detail,
 
 static void add_manifold(mesh_collision *run, const crm_pair_manifold *found, carom_vec3 centre_a)
 {
+    if (found->points[0].gap >= CRM_NO_GAP) return;
     wide_manifold manifold = {.normal = wide_vec3_splat(found->normal), .separation = found->separation};
     for (size_t i = 0; i < CAROM_MAX_MANIFOLD_POINTS; i++) {
         manifold.point[i] = wide_vec3_splat(vec3_add(centre_a, found->points[i].point));
         manifold.gap[i] = found->points[i].gap;
     }
-    const float size = min_float(run->whole->detail_a.source->inner_radius, run->whole->detail_b.source->inner_radius);
-    if (run->is_merging)
-        merge_manifolds(&run->best, &manifold, &size);
-    else if (manifold.gap[0] < run->best.gap[0])
-        run->best = manifold;
+    if (run->chosen) {
+        offer_points(&manifold, run->chosen);
+        return;
+    }
+    if (manifold.gap[0] < run->deepest.gap[0]) run->deepest = manifold;
+    if (run->count < KEPT_MANIFOLDS) run->kept[run->count] = manifold;
+    run->count++;
 }
 
 static bool visit_triangle_pairs(void *context, uint32_t id_a, const uint32_t *ids_b, uint32_t count)
@@ -101,18 +108,34 @@ static void visit_triangles(mesh_collision *run)
     }
 }
 
+static void offer_triangles(void *context, selection *chosen)
+{
+    mesh_collision *const run = context;
+    offer_points(&run->deepest, run->chosen = chosen);
+    if (run->count > KEPT_MANIFOLDS)
+        visit_triangles(run);
+    else
+        for (uint32_t i = 0; i < run->count; i++) offer_points(&run->kept[i], chosen);
+}
+
 crm_pair_manifold crm_collide_whole_mesh(carom_backend backend, const crm_shape_pair *whole)
 {
     CRM_ASSERT(whole->detail_a.source->kind == CRM_TRIANGLE || whole->detail_b.source->kind == CRM_TRIANGLE);
-    mesh_collision run = {.backend = backend, .whole = whole};
-    clear_points_from(&run.best, 0);
+    mesh_collision run;
+    run.backend = backend;
+    run.whole = whole;
+    run.chosen = NULL;
+    run.count = 0;
+    run.deepest = (wide_manifold){0};
+    clear_points_from(&run.deepest, 0);
     visit_triangles(&run);
-    run.is_merging = run.best.gap[0] < CRM_NO_GAP;
-    if (run.is_merging) visit_triangles(&run);
+    selection chosen;
+    select_points(offer_triangles, &run,
+                  min_float(whole->detail_a.source->inner_radius, whole->detail_b.source->inner_radius), 0, &chosen);
 
-    const wide_manifold *const best = &run.best;
-    crm_pair_manifold found = {.normal = {best->normal.x, best->normal.y, best->normal.z},
-                               .separation = best->separation};
+    const wide_manifold *const best = &chosen.manifold;
+    const wide_vec3 normal = run.deepest.normal;
+    crm_pair_manifold found = {.normal = {normal.x, normal.y, normal.z}, .separation = run.deepest.separation};
     for (size_t i = 0; i < CAROM_MAX_MANIFOLD_POINTS; i++)
         found.points[i] = (crm_pair_point){{best->point[i].x, best->point[i].y, best->point[i].z}, best->gap[i]};
     return found;

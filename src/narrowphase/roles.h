@@ -22,8 +22,7 @@ WIDE_INLINE wide_mask rest_on_each_other(const crm_pairs *pairs, const crm_step 
                                          wide_less(outlook.motion, wide_splat(step->bounce_threshold * step->dt)));
     if (!wide_any(are_still)) return are_still;
     const wide pull = wide_dot(wide_xyz(wide_read(WIDE_AT(pairs->axis, index), 0)), wide_vec3_splat(step->gravity));
-    return wide_and(are_still,
-                    wide_greater(wide_abs(pull), wide_splat(CRM_SUPPORT_COSINE * vec3_length(step->gravity))));
+    return wide_and(are_still, wide_greater(wide_abs(pull), wide_splat(crm_least_support(step))));
 }
 
 /* The soft solver takes persistent contacts, and slow ones that cannot bounce or that rest on each other. The impact

@@ -57,7 +57,7 @@ static void gather_pairs(const void *context, crm_chunk chunk)
 
     /* What the choice of stiffness needs: see island/stiffness.h. A buried contact's load is no reason to stiffen. */
     const carom_vec3 gravity = job.step->gravity;
-    const float min_pull = CRM_SUPPORT_COSINE * vec3_length(gravity);
+    const float min_pull = crm_least_support(job.step);
     const crm_pair_axis *const axes = job.scene->pairs->axis;
     for (crm_constraint *at = job.constraints + chunk.first; at < job.constraints + chunk.end; at++) {
         if (at->flags & CRM_CONSTRAINT_BURIED) {

@@ -32,7 +32,7 @@ WIDE_INLINE wide_mask holds_up(const crm_step *step, const wide_index *flags, wi
 {
     const wide pull = wide_dot(normal, wide_vec3_splat(step->gravity));
     return wide_greater(wide_select(wide_has_flag(flags->of, CRM_PAIR_A_DYNAMIC), pull, wide_neg(pull)),
-                        wide_splat(CRM_SUPPORT_COSINE * vec3_length(step->gravity)));
+                        wide_splat(crm_least_support(step)));
 }
 
 /* Only a new pair can become buried. One that a load has pressed as deep must go on bearing that load, and so must a

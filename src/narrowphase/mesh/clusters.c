@@ -200,10 +200,12 @@ void crm_release_orphans(crm_contact_clusters *clusters)
 bool crm_cluster_contacts(crm_contact_clusters *clusters, crm_indices *soft, const crm_indices *swept)
 {
     for (uint32_t i = 0; i < clusters->all.count; i++) *bucket_of(clusters, clusters->all.items[i].collider) = 0;
-    clusters->all.count = clusters->followers.count = 0;
+    clusters->all.count = clusters->followers.count = clusters->stale.count = clusters->unmerged.count = 0;
+    const crm_pairs *const pairs = clusters->scene->pairs;
+    const bool has_triangles = crm_next_pair_with(pairs, 0, CRM_PAIR_TRIANGLES) < pairs->rows.count;
     if (!(CRM_EXTEND_WITH_ZEROS(clusters->allocator, &clusters->first_cluster,
                                 1u << bit_length(clusters->scene->colliders->moving.count | 1)) &&
-          sort_into_clusters(clusters, soft) && extend_faces(clusters, swept)))
+          (!has_triangles || sort_into_clusters(clusters, soft)) && extend_faces(clusters, swept)))
         return false;
     adopt_orphans(clusters);
     return list_leaders(clusters, 0, soft);
