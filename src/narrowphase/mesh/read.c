@@ -4,34 +4,44 @@
 #include "core/assert.h"
 #include "shape/mesh/wide_mesh.h"
 
-WIDE_INLINE void read_corners(const crm_mesh *const meshes[WIDE_LANES], const uint32_t triangles[WIDE_LANES],
-                              wide_vec3 corners[3])
+WIDE_INLINE bool is_one_shape(const wide_detail *detail)
 {
-    carom_vec3 scratch[WIDE_LANES][4];
-    wide_records records[3], scales;
-    for (size_t lane = 0; lane < WIDE_LANES; lane++) {
-        find_corners(meshes[lane], triangles[lane], lane, scratch[lane], records);
-        scales.at[lane] = (char *)meshes[lane];
+    uintptr_t differences = 0;
+    for (size_t lane = 1; lane < WIDE_LANES; lane++)
+        differences |= (uintptr_t)detail->source[lane] ^ (uintptr_t)detail->source[0];
+    return !differences;
+}
+
+/* Returns the centres of the meshes' bounds. */
+static wide_vec3 read_corners(const wide_detail *detail, wide_vec3 corners[3])
+{
+    CRM_ASSERT(detail->source[0]->kind == CRM_TRIANGLE);
+    if (is_one_shape(detail)) {
+        const crm_mesh *const mesh = detail->source[0]->mesh;
+        wide_index triangles;
+        memcpy(triangles.of, detail->triangle_id, sizeof triangles.of);
+        for (size_t lane = 0; mesh->adjacency && !mesh->row_of && lane < WIDE_LANES; lane++)
+            crm_prefetch(&mesh->adjacency[3 * (size_t)triangles.of[lane]]);
+        wide_mesh_corners(mesh, triangles, corners);
+        return wide_vec3_splat(detail->source[0]->centre);
     }
-    const wide_vec3 scale = wide_xyz(wide_read(scales, offsetof(crm_mesh, scale)));
-    for (size_t i = 0; i < 3; i++) corners[i] = wide_vec3_mul(wide_xyz(wide_read(records[i], 0)), scale);
+    carom_vec3 scratch[WIDE_LANES][4];
+    wide_records records[3], shapes, meshes;
+    WIDE_NO_UNROLL
+    for (size_t lane = 0; lane < WIDE_LANES; lane++) {
+        find_any_corners(detail->source[lane]->mesh, detail->triangle_id[lane], lane, scratch[lane], records);
+        shapes.at[lane] = (char *)detail->source[lane];
+        meshes.at[lane] = (char *)detail->source[lane]->mesh;
+    }
+    read_scaled_corners(records, wide_xyz(wide_read(meshes, offsetof(crm_mesh, scale))), corners);
+    return wide_xyz(wide_read(shapes, offsetof(carom_shape, centre)));
 }
 
 /* Returns the triangle's centre, from the mesh's origin. */
 static wide_vec3 narrow_to_triangle(wide_detail *detail, wide_placement *placement)
 {
-    const crm_mesh *meshes[WIDE_LANES];
-    wide_records shapes;
-    for (size_t lane = 0; lane < WIDE_LANES; lane++) {
-        CRM_ASSERT(detail->source[lane]->kind == CRM_TRIANGLE);
-        shapes.at[lane] = (char *)detail->source[lane];
-        meshes[lane] = detail->source[lane]->mesh;
-        CRM_ASSERT(detail->triangle_id[lane] < meshes[lane]->triangle_slot_count);
-        if (meshes[lane]->adjacency && !meshes[lane]->row_of)
-            crm_prefetch(&meshes[lane]->adjacency[3 * (size_t)detail->triangle_id[lane]]);
-    }
     wide_vec3 corners[3];
-    read_corners(meshes, detail->triangle_id, corners);
+    const wide_vec3 middle = read_corners(detail, corners);
     const wide_vec3 p = corners[0], q = corners[1], r = corners[2];
     const wide_vec3 low = wide_vec3_min(wide_vec3_min(p, q), r), high = wide_vec3_max(wide_vec3_max(p, q), r);
     const wide_vec3 centre = wide_scale(wide_vec3_add(low, high), wide_splat(0.5f));
@@ -39,13 +49,15 @@ static wide_vec3 narrow_to_triangle(wide_detail *detail, wide_placement *placeme
     detail->corner[1] = wide_vec3_sub(q, centre);
     detail->corner[2] = wide_vec3_sub(r, centre);
 
-    const wide_vec3 from_middle = wide_vec3_sub(centre, wide_xyz(wide_read(shapes, offsetof(carom_shape, centre))));
+    const wide_vec3 from_middle = wide_vec3_sub(centre, middle);
     placement->core = wide_vec3_max(wide_vec3_sub(high, centre), wide_vec3_sub(centre, low));
     placement->offset = wide_vec3_add(placement->offset, wide_rotate(placement->rotation, from_middle));
     placement->max_extent =
         wide_min(placement->max_extent, wide_add(wide_length(placement->offset), wide_length(placement->core)));
     return centre;
 }
+
+static bool is_identity(carom_quat q) { return q.x == 0 && q.y == 0 && q.z == 0; }
 
 /* Where b is static, recomputes `apart` in double precision, to the triangle's centre. */
 WIDE_INLINE void centre_on_static_triangles(const crm_scene *scene, const wide_index *pairs, wide_vec3 centre,
@@ -55,11 +67,14 @@ WIDE_INLINE void centre_on_static_triangles(const crm_scene *scene, const wide_i
     const wide_floats x = wide_to_array(centre.x), y = wide_to_array(centre.y), z = wide_to_array(centre.z);
     const wide_index mesh = wide_gather_indices(scene->pairs->b, *pairs);
     crm_position positions[WIDE_LANES];
-    crm_exact_pose pose = crm_collider_pose(scene->bodies, colliders, mesh.of[0]);
-    for (size_t lane = 0; lane < WIDE_LANES; lane++) {
-        if (lane > 0 && mesh.of[lane] != mesh.of[lane - 1])
-            pose = crm_collider_pose(scene->bodies, colliders, mesh.of[lane]);
-        positions[lane] = (crm_position){crm_point_at_pose(&pose, (carom_vec3){x.of[lane], y.of[lane], z.of[lane]}), 0};
+    for (size_t lane = 0; lane < WIDE_LANES;) {
+        const uint32_t collider = mesh.of[lane];
+        const crm_exact_pose pose = crm_collider_pose(scene->bodies, colliders, collider);
+        const bool is_upright = is_identity(pose.body_rotation) && is_identity(pose.shape_rotation);
+        for (; lane < WIDE_LANES && mesh.of[lane] == collider; lane++) {
+            const carom_vec3 own = {x.of[lane], y.of[lane], z.of[lane]};
+            positions[lane] = (crm_position){is_upright ? pos_add(pose.origin, own) : crm_point_at_pose(&pose, own), 0};
+        }
     }
     const wide_index rows =
         wide_rows_of_colliders(scene->bodies, colliders, wide_gather_indices(scene->pairs->a, *pairs));

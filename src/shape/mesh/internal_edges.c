@@ -99,6 +99,10 @@ bool crm_mesh_triangle_has_open_edge(const crm_mesh *mesh, uint32_t triangle)
 
 bool crm_mesh_triangle_is_exposed(const crm_mesh *mesh, uint32_t triangle)
 {
+    const carom_vec3 scale = vec3_abs(mesh->scale);
+    if (mesh->triangles && mesh->triangles[triangle].label & CRM_INNER_TRIANGLE && scale.x == scale.y &&
+        scale.y == scale.z)
+        return false;
     carom_vec3 corners[3];
     crm_mesh_corners(mesh, triangle, corners);
     const carom_vec3 area = vec3_cross(vec3_sub(corners[2], corners[0]), vec3_sub(corners[1], corners[0])),
@@ -112,4 +116,10 @@ bool crm_mesh_triangle_is_exposed(const crm_mesh *mesh, uint32_t triangle)
         if (rises(spoke, is_either ? vec3_scale(back, -1) : back, SHARP_SINE)) return true;
     }
     return false;
+}
+
+void crm_mesh_mark_inner_triangles(const crm_mesh *mesh)
+{
+    for (uint32_t triangle = 0; mesh->triangles && triangle < mesh->triangle_slot_count; triangle++)
+        if (!crm_mesh_triangle_is_exposed(mesh, triangle)) mesh->triangles[triangle].label |= CRM_INNER_TRIANGLE;
 }

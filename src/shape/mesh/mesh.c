@@ -132,6 +132,7 @@ carom_status crm_mesh_finish(crm_call *call, const carom_allocator *allocator, c
         mesh->mass = crm_mesh_compute_mass(mesh);
         /* It may be a room, or a solid with reversed winding. Two-sided collision suits both. */
         if (mesh->mass.is_inside_out) mesh->sidedness = CRM_BOTH_SIDES;
+        crm_mesh_mark_inner_triangles(mesh);
         make_shape(call, allocator, mesh, shape);
     } else {
         crm_fail_memory(call);

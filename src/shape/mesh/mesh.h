@@ -21,9 +21,12 @@ typedef enum crm_sidedness {
     CRM_SOLID_BEHIND, /* a body that penetrates is pushed out of the front, even from behind */
 } crm_sidedness;
 
+/* In the unscaled mesh it is not exposed: see crm_mesh_triangle_is_exposed. */
+#define CRM_INNER_TRIANGLE 0x80000000u
+
 typedef struct crm_mesh_triangle {
     uint32_t vertex[3];
-    uint32_t user_index;
+    uint32_t label; /* the user's index for it, and CRM_INNER_TRIANGLE */
 } crm_mesh_triangle;
 
 /* The mass properties of the unscaled mesh. */
@@ -65,7 +68,7 @@ typedef struct crm_mesh {
 
 static inline uint32_t crm_mesh_user_index(const crm_mesh *mesh, uint32_t triangle)
 {
-    return mesh->heights ? triangle : mesh->triangles[triangle].user_index;
+    return mesh->heights ? triangle : mesh->triangles[triangle].label & ~CRM_INNER_TRIANGLE;
 }
 
 /* CAROM_HOLE for a triangle in a hole of a height field. */
@@ -147,5 +150,7 @@ bool crm_mesh_triangle_has_open_edge(const crm_mesh *mesh, uint32_t triangle);
 
 /* Whether the triangle has a boundary edge or a sharp convex edge, and so may form a seam with another collider. */
 bool crm_mesh_triangle_is_exposed(const crm_mesh *mesh, uint32_t triangle);
+/* For a new mesh. It spares each step the cache misses of asking the neighbours. */
+void crm_mesh_mark_inner_triangles(const crm_mesh *mesh);
 
 #endif

@@ -9,4 +9,4 @@ common_sources += files(
   'sweep.c',
   'topology.c',
 )
-kernel_sources += files('overlap.c')
+kernel_sources += files('overlap.c', 'wide_mesh.c')

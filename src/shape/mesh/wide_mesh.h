@@ -18,30 +18,53 @@ WIDE_INLINE wide_vec3 wide_mesh_child_corners(const crm_mesh_node *node, const u
     return wide_vec3_add(origin, wide_vec3_mul(quantised, step));
 }
 
-/* Points one lane's records at a triangle's unscaled corners. A height field's are first written to `scratch`. */
-WIDE_INLINE void find_corners(const crm_mesh *mesh, uint32_t triangle, size_t lane, carom_vec3 scratch[4],
-                              wide_records corners[3])
+/* Points one lane's records at the unscaled corners of a triangle, in their original winding. */
+WIDE_INLINE void find_mesh_corners(const crm_mesh *mesh, uint32_t triangle, size_t lane, wide_records corners[3])
 {
-    const crm_mesh_triangle indexed = crm_mesh_triangle_at(mesh, triangle);
-    const uint32_t in_order[3] = {indexed.vertex[0], indexed.vertex[mesh->is_mirrored ? 2 : 1],
-                                  indexed.vertex[mesh->is_mirrored ? 1 : 2]};
+    CRM_ASSERT(triangle < mesh->triangle_slot_count);
     WIDE_UNROLL
-    for (size_t i = 0; i < 3; i++) {
-        if (mesh->heights) scratch[i] = crm_mesh_unscaled_vertex(mesh, in_order[i]);
-        corners[i].at[lane] = (char *)(mesh->heights ? &scratch[i] : &mesh->vertices[in_order[i]]);
-    }
-    if (mesh->heights) scratch[3].x = 0;
+    for (size_t i = 0; i < 3; i++) corners[i].at[lane] = (char *)&mesh->vertices[mesh->triangles[triangle].vertex[i]];
 }
+
+/* The same for a height field too, whose corners are first written to `scratch`. */
+WIDE_INLINE void find_any_corners(const crm_mesh *mesh, uint32_t triangle, size_t lane, carom_vec3 scratch[4],
+                                  wide_records corners[3])
+{
+    if (!mesh->heights) {
+        find_mesh_corners(mesh, triangle, lane, corners);
+        return;
+    }
+    CRM_ASSERT(triangle < mesh->triangle_slot_count);
+    const uint32_t cell = triangle / 2, i = cell % (mesh->count_x - 1), k = cell / (mesh->count_x - 1),
+                   odd = triangle % 2;
+    const uint32_t x[3] = {i, i + odd, i + 1}, z[3] = {k, k + 1, k + 1 - odd};
+    WIDE_UNROLL
+    for (size_t corner = 0; corner < 3; corner++) {
+        scratch[corner] =
+            (carom_vec3){(float)x[corner] * mesh->spacing_x, mesh->heights[z[corner] * mesh->count_x + x[corner]],
+                         (float)z[corner] * mesh->spacing_z};
+        corners[corner].at[lane] = (char *)&scratch[corner];
+    }
+    scratch[3].x = 0;
+}
+
+/* As crm_mesh_corners. */
+WIDE_INLINE void read_scaled_corners(const wide_records records[3], wide_vec3 scale, wide_vec3 corners[3])
+{
+    WIDE_UNROLL
+    for (size_t i = 0; i < 3; i++) corners[i] = wide_vec3_mul(wide_xyz(wide_read(records[i], 0)), scale);
+    const wide_mask is_mirrored = wide_less(wide_mul(wide_mul(scale.x, scale.y), scale.z), wide_zero());
+    if (!wide_any(is_mirrored)) return;
+    const wide_vec3 second = corners[1];
+    corners[1] = wide_vec3_select(is_mirrored, corners[2], second);
+    corners[2] = wide_vec3_select(is_mirrored, second, corners[2]);
+}
+
+void WIDE_NAME(crm_mesh_corners_in_lanes)(const crm_mesh *mesh, const wide_index *triangles, wide_vec3 corners[3]);
 
 WIDE_INLINE void wide_mesh_corners(const crm_mesh *mesh, wide_index triangles, wide_vec3 corners[3])
 {
-    carom_vec3 scratch[WIDE_LANES][4];
-    wide_records records[3];
-    const crm_mesh own = *mesh; /* which the writes cannot then alias */
-    for (size_t lane = 0; lane < WIDE_LANES; lane++)
-        find_corners(&own, triangles.of[lane], lane, scratch[lane], records);
-    for (size_t i = 0; i < 3; i++)
-        corners[i] = wide_vec3_mul(wide_xyz(wide_read(records[i], 0)), wide_vec3_splat(mesh->scale));
+    WIDE_NAME(crm_mesh_corners_in_lanes)(mesh, &triangles, corners);
 }
 
 /* Of any length. */

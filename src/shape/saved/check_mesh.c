@@ -54,7 +54,7 @@ static bool check_triangles(const crm_reader *reader, crm_mesh *mesh)
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t *const corner = mesh->triangles[i].vertex;
         if (max_u32(corner[0], max_u32(corner[1], corner[2])) >= mesh->vertex_count ||
-            mesh->triangles[i].user_index >= count + mesh->dropped_count)
+            crm_mesh_user_index(mesh, i) >= count + mesh->dropped_count)
             return crm_refuse_element(reader, "mesh.triangles", i, OUT_OF_RANGE);
         if (!crm_triangle_has_area(vertices[corner[0]], vertices[corner[1]], vertices[corner[2]]))
             return crm_refuse_element(reader, "mesh.triangles", i, "has no area");
