@@ -51,25 +51,31 @@ WIDE_INLINE wide extent_along(const culler *own, wide_vec3 direction)
         wide_add(wide_times(direction.y, shape->ends.top_y), wide_times(outward, shape->ends.top_radius)));
 }
 
-/* The axis may have any length. Both are in the shape's axes. */
-static uint32_t separated_bits(const culler *own, const wide_vec3 corner[3], const wide_vec3 *axis)
+/* Those of the lanes that the axis does not separate. It may have any length, and is in the shape's axes, as are the
+ * corners. */
+static uint32_t unseparated_bits(const culler *own, const wide_vec3 corner[3], const wide_vec3 *axis, uint32_t bits)
 {
     const wide_vec3 n = *axis;
     const wide squared = wide_length_squared(n), length = wide_sqrt(squared);
-    const wide shift[2] = {wide_dot(n, SPLAT_VEC3(own, shift[0])), wide_dot(n, SPLAT_VEC3(own, shift[1]))};
-    wide reach = wide_add_product(wide_max(shift[0], shift[1]), length, SPLAT(own, core_radius));
-    if (own->shape->kind != CRM_SPHERE) {
-        wide tight = wide_splat(-INFINITY);
-        WIDE_NO_UNROLL
-        for (size_t i = 0; i < 2; i++)
-            tight =
-                wide_max(tight, wide_add(shift[i],
-                                         extent_along(own, wide_vec3_add(n, wide_cross(n, SPLAT_VEC3(own, turn[i]))))));
-        reach = wide_min(reach, wide_add_product(tight, length, SPLAT(own, bend)));
-    }
+    /* The far end comes first, since it is likelier to fail. */
+    const wide shift[2] = {wide_dot(n, SPLAT_VEC3(own, shift[1])), wide_dot(n, SPLAT_VEC3(own, shift[0]))};
     const wide nearest = wide_min(wide_min(wide_dot(n, corner[0]), wide_dot(n, corner[1])), wide_dot(n, corner[2]));
-    return wide_mask_bits(wide_and(wide_greater(nearest, wide_add_product(reach, length, SPLAT(own, margin))),
-                                   wide_greater(squared, wide_splat(1e-30f))));
+    const wide room = wide_select(wide_greater(squared, wide_splat(1e-30f)),
+                                  wide_sub_product(nearest, length, SPLAT(own, margin)), wide_splat(-INFINITY));
+
+    /* The bounding sphere clears some, and those that the centre reaches cannot be cleared. */
+    const wide beyond = wide_sub(room, wide_max(shift[0], shift[1]));
+    bits &= ~wide_mask_bits(wide_greater(beyond, wide_mul(length, SPLAT(own, core_radius))));
+    const uint32_t unsure_bits = bits & wide_mask_bits(wide_greater(beyond, wide_zero()));
+    if (!unsure_bits) return bits;
+    uint32_t clear_bits = unsure_bits;
+    const wide tight_room = wide_sub_product(room, length, SPLAT(own, bend));
+    WIDE_NO_UNROLL
+    for (size_t end = 0; end < 2; end++) {
+        const wide extent = extent_along(own, wide_vec3_add(n, wide_cross(n, SPLAT_VEC3(own, turn[1 - end]))));
+        if (!(clear_bits &= wide_mask_bits(wide_greater(tight_room, wide_add(shift[end], extent))))) break;
+    }
+    return bits & ~clear_bits;
 }
 
 WIDE_INLINE uint32_t overlapping_bits(const wide_vec3 corner[3], wide_vec3 low, wide_vec3 high)
@@ -107,33 +113,26 @@ WIDE_INLINE wide_vec3 towards_nearest_edge(const culler *own, const wide_vec3 co
     return wide_vec3_sub(nearest, clamped(nearest, inner));
 }
 
-/* The first two tests are those of the BVH's search. So a triangle that they pass is in every list. */
+/* The first test and the last are those of the BVH's search. So a triangle that they pass is in every list. */
 static void cull_bundle(const culler *own, const triangle_bundle *bundle, uint32_t bits)
 {
     const wide_vec3 low = SPLAT_VEC3(own, low), high = SPLAT_VEC3(own, high), half = wide_vec3_all(wide_splat(0.5f));
-    wide_vec3 corner[3];
-    for (size_t i = 0; i < 3; i++) corner[i] = wide_vec3_sub(bundle->corner[i], SPLAT_VEC3(own, centre));
-    if (!(bits &= overlapping_bits(corner, low, high))) return;
-    wide_vec3 normal = wide_triangle_normal(bundle->corner);
-    bits &= wide_mask_bits(wide_plane_meets_box(corner, normal, wide_vec3_mul(wide_vec3_add(low, high), half),
-                                                wide_vec3_mul(wide_vec3_sub(high, low), half)));
-    if (!bits) return;
+    wide_vec3 in_mesh[3], corner[3];
+    for (size_t i = 0; i < 3; i++) in_mesh[i] = wide_vec3_sub(bundle->corner[i], SPLAT_VEC3(own, centre));
+    if (!(bits &= overlapping_bits(in_mesh, low, high))) return;
 
     const wide_axes axes = {SPLAT_VEC3(own, axes.x), SPLAT_VEC3(own, axes.y), SPLAT_VEC3(own, axes.z)};
-    for (size_t i = 0; i < 3; i++) corner[i] = wide_into_axes(axes, corner[i]);
-    const wide_vec3 from = SPLAT_VEC3(own, shift[0]), to = SPLAT_VEC3(own, shift[1]),
-                    middle = wide_vec3_mul(wide_vec3_add(from, to), half);
-    const wide_vec3 reach =
-        wide_vec3_add(SPLAT_VEC3(own, core), wide_vec3_all(wide_add(SPLAT(own, arc), SPLAT(own, margin))));
-    if (!(bits &= overlapping_bits(corner, wide_vec3_sub(wide_vec3_min(from, to), reach),
-                                   wide_vec3_add(wide_vec3_max(from, to), reach))))
-        return;
-    normal = wide_into_axes(axes, normal);
-    normal = wide_vec3_flip_sign(normal, wide_vec3_all(wide_dot(normal, wide_vec3_sub(corner[0], middle))));
-    if (!(bits &= ~separated_bits(own, corner, &normal))) return;
-    const wide_vec3 to_edge = towards_nearest_edge(own, corner, middle);
-    bits &= ~separated_bits(own, corner, &to_edge);
+    for (size_t i = 0; i < 3; i++) corner[i] = wide_into_axes(axes, in_mesh[i]);
+    if (!(bits &= overlapping_bits(corner, SPLAT_VEC3(own, own_low), SPLAT_VEC3(own, own_high)))) return;
 
+    const wide_vec3 middle = SPLAT_VEC3(own, middle), mesh_normal = wide_triangle_normal(bundle->corner);
+    wide_vec3 normal = wide_into_axes(axes, mesh_normal);
+    normal = wide_vec3_flip_sign(normal, wide_vec3_all(wide_dot(normal, wide_vec3_sub(corner[0], middle))));
+    if (!(bits = unseparated_bits(own, corner, &normal, bits))) return;
+    const wide_vec3 to_edge = towards_nearest_edge(own, corner, middle);
+    if (!(bits = unseparated_bits(own, corner, &to_edge, bits))) return;
+    bits &= wide_mask_bits(wide_plane_meets_box(in_mesh, mesh_normal, wide_vec3_mul(wide_vec3_add(low, high), half),
+                                                wide_vec3_mul(wide_vec3_sub(high, low), half)));
     uint32_t kept[WIDE_LANES], count = 0;
     for (; bits; bits &= bits - 1) kept[count++] = bundle->ids.of[lowest_bit(bits)];
     if (count) own->job->visit(own->job, 0, kept, count);

@@ -143,6 +143,10 @@ void WIDE_NAME(crm_find_paths)(const crm_cull_job *job, const wide_index *pairs,
         wide_vec3_add(wide_vec3_min(wide_vec3_add(wide_out_of_axes(spans, own.core), wide_vec3_all(path->arc)),
                                     wide_vec3_all(path->core_radius)),
                       wide_vec3_all(path->margin));
+    const wide_vec3 reach = wide_vec3_add(own.core, wide_vec3_all(wide_add(path->arc, path->margin)));
+    path->middle = wide_scale(wide_vec3_add(path->shift[0], path->shift[1]), wide_splat(0.5f));
+    path->own_low = wide_vec3_sub(wide_vec3_min(path->shift[0], path->shift[1]), reach);
+    path->own_high = wide_vec3_add(wide_vec3_max(path->shift[0], path->shift[1]), reach);
     path->low = wide_vec3_sub(wide_vec3_min(ends[0], ends[1]), half);
     path->high = wide_vec3_add(wide_vec3_max(ends[0], ends[1]), half);
 }

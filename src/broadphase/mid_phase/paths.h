@@ -16,9 +16,10 @@ typedef struct wide_path {
     wide_vec3 low, high;
     /* In the shape's own axes: its displacement and its turn at each end of the path. */
     wide_vec3 shift[2], turn[2];
-    wide bend;   /* how far the core can be from where a first-order turn puts it */
-    wide arc;    /* how far turning moves the core in all */
-    wide margin; /* around the core, with the shape's radius */
+    wide_vec3 middle, own_low, own_high; /* half way between the ends; and a box that holds all of the path */
+    wide bend;                           /* how far the core can be from where a first-order turn puts it */
+    wide arc;                            /* how far turning moves the core in all */
+    wide margin;                         /* around the core, with the shape's radius */
 } wide_path;
 
 void WIDE_NAME(crm_find_paths)(const crm_cull_job *job, const wide_index *pairs, wide_path *path);
