@@ -137,20 +137,23 @@ static bool collect_chunk(crm_narrow_phase *narrow, uint32_t first, uint32_t end
           CRM_RESERVE(narrow->allocator, &narrow->clusters.orphans, narrow->clusters.orphans.count + (end - first))))
         return false;
 
-    uint32_t changed[CRM_PAIR_CHUNK], changed_count = 0;
+    uint32_t changed[CRM_PAIR_CHUNK];
+    size_t changed_count = 0;
     uint32_t *soft = narrow->soft.items + narrow->soft.count, *swept = narrow->swept.items + narrow->swept.count;
-    for (uint32_t pair = first; pair < end; pair++) {
-        const uint32_t role = pairs->role[pair];
+    const uint8_t *const roles = pairs->role;
+    const uint32_t *const contacts = pairs->contact;
+    for (size_t pair = first; pair < end; pair++) {
+        const size_t role = roles[pair];
         CRM_ASSERT(role <= (CRM_ROLE_SOFT | CRM_ROLE_SWEPT));
-        *soft = *swept = changed[changed_count] = pair;
+        *soft = *swept = changed[changed_count] = (uint32_t)pair;
         soft += role & CRM_ROLE_SOFT;
         swept += role / CRM_ROLE_SWEPT;
-        changed_count += (role & CRM_ROLE_SOFT) != (pairs->contact[pair] != 0);
+        changed_count += (role & CRM_ROLE_SOFT) ^ (contacts[pair] != 0);
     }
     narrow->soft.count = (uint32_t)(soft - narrow->soft.items);
     narrow->swept.count = (uint32_t)(swept - narrow->swept.items);
 
-    for (uint32_t i = 0; i < changed_count; i++) {
+    for (size_t i = 0; i < changed_count; i++) {
         const uint32_t pair = changed[i];
         if (pairs->contact[pair] && crm_keep_orphan(&narrow->clusters, pair))
             detach_contact(pairs, pair);

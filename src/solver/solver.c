@@ -48,27 +48,47 @@ typedef struct gather_job {
     crm_constraint *constraints;
 } gather_job;
 
+static uint8_t contact_type_of(uint32_t pair_flags)
+{
+    const crm_contact_type plain_type = pair_flags & CRM_PAIR_HAS_PATCH ? CRM_PATCH_CONTACT : CRM_POINT_CONTACT;
+    return (uint8_t)(pair_flags & (CRM_PAIR_EXTENDED_MATERIAL | CRM_PAIR_A_IMMOVABLE | CRM_PAIR_B_IMMOVABLE)
+                         ? CRM_EXTENDED_CONTACT
+                         : plain_type);
+}
+
+/* The stores are copied, since each write of a byte would have their pointers read again. */
 static void gather_pairs(const void *context, crm_chunk chunk)
 {
     const gather_job job = *(const gather_job *)context;
-    for (uint32_t i = chunk.first; i < chunk.end; i++)
-        crm_read_constraint(job.scene, job.items[i], &job.constraints[i]);
-    if (!job.step) return;
+    const crm_pairs pairs = *job.scene->pairs;
+    const crm_bodies bodies = *job.scene->bodies;
+    const uint32_t *const body = job.scene->colliders->body;
+    const carom_vec3 gravity = job.step ? job.step->gravity : (carom_vec3){0};
+    const float least_support = job.step ? crm_least_support(job.step) : 0;
+    for (uint32_t i = chunk.first; i < chunk.end; i++) {
+        crm_constraint *const constraint = &job.constraints[i];
+        const uint32_t pair = constraint->item = job.items[i], flags = pairs.flags[pair];
+        const uint32_t row_a = crm_body_row(&bodies, body[pairs.a[pair]]),
+                       row_b = crm_body_row(&bodies, body[pairs.b[pair]]);
+        constraint->a = flags & CRM_PAIR_A_DYNAMIC ? crm_node_of_row(&bodies, row_a) : 0;
+        constraint->b = flags & CRM_PAIR_B_DYNAMIC ? crm_node_of_row(&bodies, row_b) : 0;
+        constraint->other_row = flags & CRM_PAIR_A_DYNAMIC ? row_b : row_a;
+        constraint->size = pairs.axis[pair].size;
+        constraint->contact = pairs.contact[pair];
+        constraint->extra_stiffness = 0;
 
-    /* What the choice of stiffness needs: see island/stiffness.h. A buried contact's load is no reason to stiffen. */
-    const carom_vec3 gravity = job.step->gravity;
-    const float min_pull = crm_least_support(job.step);
-    const crm_pair_axis *const axes = job.scene->pairs->axis;
-    for (crm_constraint *at = job.constraints + chunk.first; at < job.constraints + chunk.end; at++) {
-        if (at->flags & CRM_CONSTRAINT_BURIED) {
-            at->strain = 0;
-            continue;
+        /* What the choice of stiffness needs: see island/stiffness.h. A buried contact's load is no reason to stiffen.
+         */
+        const bool is_support = fabsf(vec3_dot(pairs.axis[pair].normal, gravity)) > least_support,
+                   is_measured = (constraint->strain = pairs.strain[pair]) > 0;
+        constraint->type = contact_type_of(flags);
+        constraint->flags = (uint8_t)(is_support * CRM_CONSTRAINT_SUPPORT | is_measured * CRM_CONSTRAINT_MEASURED);
+        if (flags & CRM_PAIR_BURIED) {
+            constraint->flags = CRM_CONSTRAINT_BURIED;
+            constraint->strain = 0;
+        } else if (!is_measured && constraint->a && constraint->b && job.step) {
+            constraint->strain = pairs.strain[pair] = crm_expected_strain(job.scene, job.step, *constraint);
         }
-        const bool is_support = fabsf(vec3_dot(axes[at->item].normal, gravity)) > min_pull,
-                   is_measured = at->strain > 0;
-        at->flags = (uint8_t)(is_support * CRM_CONSTRAINT_SUPPORT | is_measured * CRM_CONSTRAINT_MEASURED);
-        if (!is_measured && at->a && at->b)
-            at->strain = job.scene->pairs->strain[at->item] = crm_expected_strain(job.scene, job.step, *at);
     }
 }
 

@@ -30,26 +30,4 @@ static inline float crm_expected_strain(const crm_scene *scene, const crm_step *
     return upper > 0 ? fabsf(pull) * inverse_omega * inverse_omega * (a + b) / (upper * axis.size) : 0;
 }
 
-/* Field by field, because a copy of a struct that was just built would wait for its narrow stores. */
-static inline void crm_read_constraint(const crm_scene *scene, uint32_t pair, crm_constraint *constraint)
-{
-    const crm_pairs *const pairs = scene->pairs;
-    const uint32_t flags = pairs->flags[pair], *const body = scene->colliders->body;
-    const crm_contact_type plain_type = flags & CRM_PAIR_HAS_PATCH ? CRM_PATCH_CONTACT : CRM_POINT_CONTACT;
-    const uint32_t row_a = crm_body_row(scene->bodies, body[pairs->a[pair]]),
-                   row_b = crm_body_row(scene->bodies, body[pairs->b[pair]]);
-    constraint->a = flags & CRM_PAIR_A_DYNAMIC ? crm_node_of_row(scene->bodies, row_a) : 0;
-    constraint->b = flags & CRM_PAIR_B_DYNAMIC ? crm_node_of_row(scene->bodies, row_b) : 0;
-    constraint->other_row = flags & CRM_PAIR_A_DYNAMIC ? row_b : row_a;
-    constraint->item = pair;
-    constraint->strain = pairs->strain[pair];
-    constraint->size = pairs->axis[pair].size;
-    constraint->contact = pairs->contact[pair];
-    constraint->flags = flags & CRM_PAIR_BURIED ? CRM_CONSTRAINT_BURIED : 0;
-    constraint->type = (uint8_t)(flags & (CRM_PAIR_EXTENDED_MATERIAL | CRM_PAIR_A_IMMOVABLE | CRM_PAIR_B_IMMOVABLE)
-                                     ? CRM_EXTENDED_CONTACT
-                                     : plain_type);
-    constraint->extra_stiffness = 0;
-}
-
 #endif
