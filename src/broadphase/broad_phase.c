@@ -143,8 +143,9 @@ static void run_aabb_job(crm_broad_phase *broad, const aabb_job *job, uint32_t c
                                              update_aabb_chunk, job, broad->found.items);
 }
 
-/* Runs a job that gives new AABBs. Those colliders join the move buffer, and the tree is refitted. */
-static void update_aabbs(crm_broad_phase *broad, const aabb_job *job, uint32_t count)
+/* Runs a job that gives new AABBs. Those colliders join the move buffer, and the tree is refitted. Returns their count.
+ */
+static uint32_t update_aabbs(crm_broad_phase *broad, const aabb_job *job, uint32_t count)
 {
     crm_colliders *const colliders = broad->colliders;
     run_aabb_job(broad, job, count);
@@ -153,7 +154,9 @@ static void update_aabbs(crm_broad_phase *broad, const aabb_job *job, uint32_t c
         crm_collider_mark_dirty(colliders, broad->found.items[i], CRM_COLLIDER_NEEDS_QUERY);
     }
     crm_tree_move_many(&broad->moving_tree, job->step->scheduler, &broad->found, colliders->leaf, colliders->aabb);
+    const uint32_t escaped_count = broad->found.count;
     broad->found.count = 0;
+    return escaped_count;
 }
 
 void crm_broad_phase_update_aabbs(crm_broad_phase *broad, const crm_step *step, uint32_t first)
@@ -187,11 +190,17 @@ uint32_t crm_broad_phase_find_strays(crm_broad_phase *broad, const crm_step *ste
     return count;
 }
 
-bool crm_broad_phase_update_after_impacts(crm_broad_phase *broad, const crm_step *step, float substep_start,
-                                          const crm_indices *impacted, crm_indices *pairs)
+uint32_t crm_broad_phase_grow_aabbs(crm_broad_phase *broad, const crm_step *step, float substep_start,
+                                    const crm_indices *impacted)
 {
-    update_aabbs(broad, &(aabb_job){broad, step, broad->kernels->aabbs_after_impact, substep_start, impacted->items},
-                 impacted->count);
+    return update_aabbs(broad,
+                        &(aabb_job){broad, step, broad->kernels->aabbs_after_impact, substep_start, impacted->items},
+                        impacted->count);
+}
+
+bool crm_broad_phase_find_late_pairs(crm_broad_phase *broad, const crm_step *step, float substep_start,
+                                     const crm_indices *impacted, crm_indices *pairs)
+{
     const bool complete = crm_find_pairs(broad, &(crm_pair_query){step, .all_pairs = pairs}, impacted);
     if (crm_mid_phase_after_impacts(broad, step, substep_start, pairs) && complete) return true;
     /* Memory ran out, so the next step repeats the queries. */

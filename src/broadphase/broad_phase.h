@@ -96,8 +96,12 @@ uint32_t crm_broad_phase_find_strays(crm_broad_phase *broad, const crm_step *ste
                                      const crm_indices *list);
 
 /* After impacts have changed the velocities of the `impacted` colliders, grows their AABBs to cover the rest of the
- * step. Appends all their pairs, new and old, to `pairs`, where a pair may appear twice. False if memory ran out. */
-bool crm_broad_phase_update_after_impacts(crm_broad_phase *broad, const crm_step *step, float substep_start,
-                                          const crm_indices *impacted, crm_indices *pairs);
+ * step. Leaves those that grew in `found`, in order, and returns their count. */
+uint32_t crm_broad_phase_grow_aabbs(crm_broad_phase *broad, const crm_step *step, float substep_start,
+                                    const crm_indices *impacted);
+/* Then appends all the pairs of some of them, new and old, to `pairs`, where a pair may appear twice. Their pairs with
+ * whole meshes are left in `mesh_pairs`. False if memory ran out. */
+bool crm_broad_phase_find_late_pairs(crm_broad_phase *broad, const crm_step *step, float substep_start,
+                                     const crm_indices *impacted, crm_indices *pairs);
 
 #endif

@@ -122,7 +122,8 @@ void WIDE_NAME(crm_renew_guards)(const crm_sweep_job *job, const sweep_bundle *b
     }
 }
 
-/* Any plane is safe, so the narrow phase's last serves, at the bodies' stored rotations. */
+/* Any plane is safe, so the narrow phase's last serves, at the bodies' stored rotations. A contact's depth is no reason
+ * to search. */
 static void start_lanes(const crm_sweep_job *job, sweep_bundle *bundle)
 {
     const wide_swept_pair *const swept = &bundle->swept;
@@ -134,7 +135,11 @@ static void start_lanes(const crm_sweep_job *job, sweep_bundle *bundle)
     posed.manifold.normal = swept->kinds % CRM_SHAPE_KINDS == CRM_PLANE
                                 ? wide_vec3_neg(wide_axes_of(posed.shape_b.rotation).y)
                                 : swept->detail.hint;
-    WIDE_NAME(crm_renew_guards)(job, bundle, &posed, wide_zero(), WIDE_ALL_BITS);
+    const wide_mask is_held =
+        wide_equal(wide_read(WIDE_AT(job->sweeps, bundle->places.of), 0).w, wide_splat(CRM_TOUCH_IS_HELD));
+    const wide depth =
+        wide_clamp(wide_neg(wide_gather(job->scene->pairs->gap, bundle->pairs)), wide_zero(), swept->size);
+    WIDE_NAME(crm_renew_guards)(job, bundle, &posed, wide_keep(is_held, depth), WIDE_ALL_BITS);
 }
 
 void WIDE_NAME(crm_start_guards)(const crm_sweep_job *job, const uint32_t *list, uint32_t count)

@@ -75,6 +75,15 @@ WIDE_INLINE wide ghost_depth(const wide_swept_pair *swept, const wide_posed_pair
                      wide_max(wide_sub(wide_times(swept->touch_gap, 2), posed->manifold.separation), wide_zero()));
 }
 
+/* The far ends of thin shapes swing through the plane between them long before they meet, so theirs is deeper. */
+WIDE_INLINE wide graze_of(const wide_swept_pair *swept)
+{
+    const wide length =
+        wide_sqrt(wide_min(wide_length_squared(swept->shape_a.core), wide_length_squared(swept->shape_b.core)));
+    return wide_clamp(wide_times(length, CRM_FINE_CCD_DISTANCE), wide_times(swept->size, CRM_GRAZE_DEPTH),
+                      wide_times(swept->size, CRM_CCD_DISTANCE));
+}
+
 /* How far the plane between the shapes may close before the search must look again. */
 WIDE_INLINE wide room_of(const wide_swept_pair *swept, const wide_posed_pair *posed, wide least_gap)
 {
@@ -85,16 +94,18 @@ WIDE_INLINE wide room_of(const wide_swept_pair *swept, const wide_posed_pair *po
     /* A triangle gives no point while a neighbour is nearer, and creeping up on it or through it would take many steps.
      */
     const wide_mask creeps = wide_and_not(blind, wide_has_flag(swept->flags.of, CRM_PAIR_TRIANGLES));
-    const wide graze = wide_keep(wide_not(creeps), wide_times(swept->size, CRM_GRAZE_DEPTH));
+    const wide graze = wide_keep(wide_not(creeps), graze_of(swept));
     return wide_add(wide_max(separation, ghost_depth(swept, posed, least_gap)), graze);
 }
 
-/* How far a guard's plane is moved back. A ghost needs no other search until the shape sinks further into it. */
-WIDE_INLINE wide slack_of(const wide_swept_pair *swept, const wide_posed_pair *posed, wide least_gap)
+/* How far a guard's plane is moved back. Neither a ghost nor a contact needs another search for the depth that it has.
+ */
+WIDE_INLINE wide slack_of(const wide_swept_pair *swept, const wide_posed_pair *posed, wide least_gap, wide_mask is_held)
 {
     const wide depth = ghost_depth(swept, posed, least_gap);
-    return wide_keep(wide_greater(depth, wide_zero()),
-                     wide_add_product(depth, swept->size, wide_splat(CRM_FINE_CCD_DISTANCE)));
+    return wide_select(wide_greater(depth, wide_zero()),
+                       wide_add_product(depth, swept->size, wide_splat(CRM_FINE_CCD_DISTANCE)),
+                       wide_keep(is_held, wide_max(wide_neg(posed->manifold.separation), wide_zero())));
 }
 
 /* The better of two bounds on the time to use up that room: with every turn at its worst, and that of approach.h. The
@@ -241,7 +252,7 @@ WIDE_INLINE void take_search_step(const crm_sweep_job *job, sweep_bundle *bundle
     const wide_mask stays = wide_and(misses, wide_less_equal(next, h));
     const uint32_t ended_bits = wide_mask_bits(wide_and_not(searching, stays));
     if (ended_bits)
-        WIDE_NAME(crm_renew_guards)(job, bundle, &posed, slack_of(swept, &posed, seen.least_gap), ended_bits);
+        WIDE_NAME(crm_renew_guards)(job, bundle, &posed, slack_of(swept, &posed, seen.least_gap, is_held), ended_bits);
     search->impact_time = wide_select(misses, wide_select(stays, next, wide_splat(INFINITY)), search->impact_time);
     search->goes_on = wide_and(stays, wide_greater(search->steps_left, wide_zero()));
     keep_normals(job, bundle, posed.manifold.normal, wide_mask_bits(stays));

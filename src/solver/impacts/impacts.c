@@ -23,6 +23,8 @@ void crm_impacts_free(crm_impacts *impacts)
     CRM_FREE(allocator, &impacts->searched);
     CRM_FREE(allocator, &impacts->mover_rows);
     CRM_FREE(allocator, &impacts->ends);
+    CRM_FREE(allocator, &impacts->first_places);
+    CRM_FREE(allocator, &impacts->queried_in);
     CRM_FREE(allocator, &impacts->mover_of);
     CRM_FREE(allocator, &impacts->redirected);
     CRM_FREE(allocator, &impacts->due);
@@ -43,6 +45,7 @@ void crm_impacts_free(crm_impacts *impacts)
 void crm_impacts_begin(crm_impacts *impacts, const crm_step *step, const crm_indices *pairs)
 {
     impacts->impact_count = impacts->deferred_count = impacts->solid_links.count = impacts->sorted_links = 0;
+    impacts->round_before_step = impacts->round;
     impacts->is_blind = impacts->lacked_memory =
         !(crm_reserve_nodes(impacts) && crm_reserve_places(impacts, pairs->count));
     if (impacts->lacked_memory) return;

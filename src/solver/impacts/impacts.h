@@ -28,12 +28,13 @@ typedef struct crm_impact_body {
 /* Bookkeeping for one swept pair. */
 typedef struct crm_swept {
     uint32_t body_a, body_b; /* nodes */
+    uint32_t next[2];        /* in the list of each body's places: see `first_places` */
     uint32_t unit_a, unit_b; /* while it is due: the same, but an impact through joints has each mechanism's first */
     bool is_jointed;         /* it is such an impact */
     float sensed_time;       /* when a sensor's pair touches, unless a body is struck before that */
     uint32_t impact_count, zero_impulse_count; /* in this substep; the latter seemed to close, but did not */
     float last_time;                           /* of its last impact, from the substep's start */
-    bool is_sensor;
+    bool is_sensor, is_triangle;
     bool has_collapsed;     /* in this substep its impacts have lost all their bounce, and neither body is kinematic */
     bool has_joined;        /* it is in this round only because of a pinch */
     bool has_had_last;      /* in this substep: see is_last_impact */
@@ -70,21 +71,23 @@ typedef struct crm_impacts {
     /* By mover: a moving body in some swept pair. Mover 0 stands for all that do not move. */
     crm_indices mover_rows;
     CRM_ARRAY(crm_body_end) ends;
-    crm_indices mover_of;   /* by node; 0 for none */
-    crm_indices redirected; /* the movers whose ends are out of date. It has room for all */
+    crm_indices first_places; /* of lists, whose links are twice a place, plus the side, plus one */
+    crm_indices mover_of;     /* by node; 0 for none */
+    crm_indices redirected;   /* the movers whose ends are out of date. It has room for all */
 
     /* The memory of a round's crm_clusters. */
     CRM_ARRAY(crm_cluster_body) cluster_bodies;
     CRM_ARRAY(crm_cluster) clusters;
     crm_indices cluster_ends;
     CRM_ARRAY(crm_cache_line) cluster_lines;
-    crm_indices solid_links; /* the colliders of jointed bodies that can hit anything */
-    uint32_t sorted_links;   /* how many of the mechanisms' bodies have been sorted for that list */
+    crm_indices solid_links;        /* the colliders of jointed bodies that can hit anything */
+    uint32_t sorted_links;          /* how many of the mechanisms' bodies have been sorted for that list */
+    CRM_ARRAY(uint64_t) queried_in; /* by awake collider: the round in which all its pairs last got places */
     crm_indices struck_colliders, their_pairs;
     crm_indices shaken_links; /* the colliders of the other links of the struck mechanisms */
     crm_indices settled;      /* the pairs that the last substep handed to the soft solver */
     uint64_t round;           /* counts on from step to step */
-    uint64_t round_before_substep;
+    uint64_t round_before_step, round_before_substep;
     uint32_t impact_count, deferred_count; /* in the step */
     bool is_blind;                         /* memory ran out as sleepers woke, so no more pairs can be taken in */
     bool lacked_memory;                    /* so some pair may have been missed */

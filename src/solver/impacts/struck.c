@@ -50,25 +50,48 @@ static void add_strays(crm_impacts *impacts, const crm_step *step, float substep
     impacts->shaken_links.count = 0;
 }
 
-/* What lay ahead may be off the new path, and so not among the pairs that its query finds. */
-static void queue_struck(crm_impacts *impacts, const crm_indices *places)
+static uint64_t *query_round_of(const crm_impacts *impacts, uint32_t collider)
 {
-    for (uint32_t i = 0; i < places->count; i++) {
-        const crm_swept *const swept = &impacts->swept.items[places->items[i]];
-        if (impacts->bodies.items[swept->body_a].last_round == impacts->round ||
-            impacts->bodies.items[swept->body_b].last_round == impacts->round)
-            crm_enqueue(impacts, places->items[i]);
+    return &impacts->queried_in.items[impacts->scene->colliders->ids.slots.items[collider].row];
+}
+
+/* A collider's pairs all have places once it has queried, for as long as it stays in its AABB. So in a pile, where a
+ * body is struck many times, most need no query. This leaves the others in `struck_colliders`. */
+static void choose_queriers(crm_impacts *impacts, const crm_step *step, float substep_start)
+{
+    crm_indices *const struck = &impacts->struck_colliders;
+    const uint32_t grown_count = crm_broad_phase_grow_aabbs(impacts->broad, step, substep_start, struck);
+    for (uint32_t i = 0; i < grown_count; i++) *query_round_of(impacts, impacts->broad->found.items[i]) = 0;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < struck->count; i++) {
+        uint64_t *const round = query_round_of(impacts, struck->items[count] = struck->items[i]);
+        count += *round <= impacts->round_before_step;
+        *round = impacts->round;
+    }
+    struck->count = count;
+}
+
+/* Which triangles get places depends on the path, so a collider near a mesh always queries. */
+static void note_meshes(const crm_impacts *impacts)
+{
+    const crm_indices *const listed = &impacts->broad->mesh_pairs;
+    for (uint32_t i = 0; i < listed->count; i++) {
+        const uint32_t sides[] = {impacts->scene->pairs->a[listed->items[i]],
+                                  impacts->scene->pairs->b[listed->items[i]]};
+        for (size_t side = 0; side < 2; side++)
+            if (crm_collider_is_awake(impacts->scene->colliders->flags[sides[side]]))
+                *query_round_of(impacts, sides[side]) = 0;
     }
 }
 
-void crm_queue_neighbours(crm_impacts *impacts, const crm_step *step, float substep_start)
+/* Gives a place to each pair that the queriers have, and queues those. */
+static void add_places(crm_impacts *impacts, const crm_step *step, float substep_start)
 {
-    if (impacts->shaken_links.count) add_strays(impacts, step, substep_start);
-    if (impacts->is_blind) return;
     crm_narrow_phase *const narrow = impacts->narrow;
     impacts->their_pairs.count = 0;
-    impacts->lacked_memory |= !crm_broad_phase_update_after_impacts(impacts->broad, step, substep_start,
-                                                                    &impacts->struck_colliders, &impacts->their_pairs);
+    impacts->lacked_memory |= !crm_broad_phase_find_late_pairs(impacts->broad, step, substep_start,
+                                                               &impacts->struck_colliders, &impacts->their_pairs);
+    note_meshes(impacts);
     impacts->is_blind = impacts->sleep->body_count && !wake_neighbours(impacts, step);
     impacts->lacked_memory |= !crm_find_more_seams(&narrow->seams, &impacts->their_pairs);
     if (impacts->is_blind || !crm_reserve_places(impacts, (size_t)impacts->pairs.count + impacts->their_pairs.count)) {
@@ -76,17 +99,33 @@ void crm_queue_neighbours(crm_impacts *impacts, const crm_step *step, float subs
         return;
     }
     for (uint32_t i = 0; i < impacts->their_pairs.count; i++) {
-        const uint32_t pair = impacts->their_pairs.items[i];
-        if ((impacts->scene->pairs->flags[pair] & CRM_PAIR_BURIED_DYNAMIC) == CRM_PAIR_BURIED_DYNAMIC) continue;
-        if (impacts->scene->pairs->flags[pair] & CRM_PAIR_EDITABLE &&
+        const uint32_t pair = impacts->their_pairs.items[i], flags = impacts->scene->pairs->flags[pair];
+        if ((flags & CRM_PAIR_BURIED_DYNAMIC) == CRM_PAIR_BURIED_DYNAMIC) continue;
+        if (flags & CRM_PAIR_EDITABLE &&
             crm_edit_late_pair(&narrow->editor, impacts->scene, narrow->kernels, step, pair))
             continue;
         crm_enqueue(impacts, crm_place_of(impacts, pair));
     }
     crm_fill_new_places(impacts, step);
+}
+
+/* Of a mesh, the mid phase gives the triangles on the new path. One that was due may be off it, and must be undone. */
+static void queue_places_of(crm_impacts *impacts, uint32_t mover)
+{
+    for (uint32_t link = impacts->first_places.items[mover]; link--;
+         link = impacts->swept.items[link / 2].next[link % 2])
+        if (!impacts->swept.items[link / 2].is_triangle || impacts->swept.items[link / 2].is_due)
+            crm_enqueue(impacts, link / 2);
+}
+
+void crm_queue_neighbours(crm_impacts *impacts, const crm_step *step, float substep_start)
+{
+    if (impacts->shaken_links.count) add_strays(impacts, step, substep_start);
+    for (uint32_t i = 0; i < impacts->redirected.count; i++) queue_places_of(impacts, impacts->redirected.items[i]);
+    if (impacts->is_blind) return;
+    choose_queriers(impacts, step, substep_start);
+    if (impacts->struck_colliders.count) add_places(impacts, step, substep_start);
     crm_collapse_supports(impacts, step);
-    queue_struck(impacts, &impacts->due);
-    queue_struck(impacts, &impacts->sensing);
 }
 
 /* Mechanisms that wake in mid step are added at the end. */

@@ -6,7 +6,8 @@ bool crm_reserve_nodes(crm_impacts *impacts)
 {
     const uint32_t count = crm_node_count(impacts->scene->bodies);
     return CRM_EXTEND_WITH_ZEROS(impacts->allocator, &impacts->bodies, count) &&
-           CRM_EXTEND_WITH_ZEROS(impacts->allocator, &impacts->mover_of, count);
+           CRM_EXTEND_WITH_ZEROS(impacts->allocator, &impacts->mover_of, count) &&
+           CRM_EXTEND_WITH_ZEROS(impacts->allocator, &impacts->queried_in, impacts->scene->colliders->moving.count);
 }
 
 static bool reserve_movers(crm_impacts *impacts)
@@ -14,10 +15,13 @@ static bool reserve_movers(crm_impacts *impacts)
     const uint32_t count = min_u32(2 * impacts->pairs.capacity + 1, impacts->mover_of.capacity);
     if (!(CRM_RESERVE(impacts->allocator, &impacts->mover_rows, count) &&
           CRM_RESERVE(impacts->allocator, &impacts->ends, count) &&
+          CRM_RESERVE(impacts->allocator, &impacts->first_places, count) &&
           CRM_RESERVE(impacts->allocator, &impacts->redirected, count)))
         return false;
     impacts->ends.items[0] = (crm_body_end){.rotation = QUAT_IDENTITY};
-    impacts->ends.count = impacts->mover_rows.count = max_u32(impacts->mover_rows.count, 1);
+    impacts->first_places.items[0] = 0;
+    impacts->first_places.count = impacts->ends.count = impacts->mover_rows.count =
+        max_u32(impacts->mover_rows.count, 1);
     return true;
 }
 
@@ -80,6 +84,7 @@ static void fill_place(const crm_impacts *impacts, const crm_step *step, uint32_
     crm_swept *const swept = &impacts->swept.items[place];
     swept->body_a = flags & CRM_PAIR_A_DYNAMIC ? crm_node_of_row(scene->bodies, guard->row_a) : 0;
     swept->body_b = flags & CRM_PAIR_B_DYNAMIC ? crm_node_of_row(scene->bodies, guard->row_b) : 0;
+    swept->is_triangle = flags & CRM_PAIR_TRIANGLES;
     swept->is_sensor = flags & CRM_PAIR_SENSOR;
     impacts->sweeps.items[place] =
         (crm_sweep){.impact_time = INFINITY,
@@ -109,6 +114,7 @@ static uint32_t mover_of_row(crm_impacts *impacts, const crm_step *step, uint32_
     if (impacts->solver->deferred_count) crm_solver_resume_group(impacts->solver, step, row);
     *mover = impacts->redirected.items[impacts->redirected.count++] = impacts->mover_rows.count++;
     impacts->mover_rows.items[*mover] = row;
+    impacts->first_places.items[*mover] = 0;
     return *mover;
 }
 
@@ -119,11 +125,15 @@ void crm_fill_new_places(crm_impacts *impacts, const crm_step *step)
                      &(filling){impacts, step});
     for (uint32_t place = impacts->sweeps.count; place < impacts->pairs.count; place++) {
         crm_sweep_guard *const guard = &impacts->guards.items[place];
-        guard->movers[0] = mover_of_row(impacts, step, guard->row_a);
-        guard->movers[1] = mover_of_row(impacts, step, guard->row_b);
+        for (uint32_t side = 0; side < 2; side++) {
+            const uint32_t mover = guard->movers[side] =
+                mover_of_row(impacts, step, side ? guard->row_b : guard->row_a);
+            impacts->swept.items[place].next[side] = impacts->first_places.items[mover];
+            impacts->first_places.items[mover] = 2 * place + side + 1;
+        }
     }
     impacts->sweeps.count = impacts->guards.count = impacts->swept.count = impacts->pairs.count;
-    impacts->ends.count = impacts->mover_rows.count;
+    impacts->first_places.count = impacts->ends.count = impacts->mover_rows.count;
 }
 
 void crm_clear_places(crm_impacts *impacts)
@@ -133,5 +143,5 @@ void crm_clear_places(crm_impacts *impacts)
     for (uint32_t mover = 1; mover < impacts->mover_rows.count; mover++)
         impacts->mover_of.items[crm_node_of_row(impacts->scene->bodies, impacts->mover_rows.items[mover])] = 0;
     impacts->pairs.count = impacts->sweeps.count = impacts->guards.count = impacts->swept.count = 0;
-    impacts->mover_rows.count = impacts->ends.count = impacts->redirected.count = 0;
+    impacts->mover_rows.count = impacts->ends.count = impacts->first_places.count = impacts->redirected.count = 0;
 }

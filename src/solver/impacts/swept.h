@@ -14,7 +14,7 @@ static inline crm_sweep_job crm_sweep_job_of(const crm_impacts *impacts, const c
                            impacts->ends.items};
 }
 
-/* Makes room for what is kept by node. */
+/* Makes room for what is kept by node and by awake collider. */
 bool crm_reserve_nodes(crm_impacts *impacts);
 /* Makes room for so many places in all. */
 bool crm_reserve_places(crm_impacts *impacts, size_t count);
