@@ -112,12 +112,17 @@ void WIDE_NAME(crm_renew_guards)(const crm_sweep_job *job, const sweep_bundle *b
     WIDE_NO_UNROLL
     for (size_t i = 0; i < sizeof quads / sizeof *quads; i++) wide_write(guards, i * sizeof(carom_quat), quads[i]);
 
+    /* A triangle of a static mesh has no max_extent, but does have corners. */
+    const uint32_t turning_bits =
+        wide_mask_bits(wide_greater(wide_add(wide_add(owner_turns, is_triangle), quads[3].w), wide_zero()));
     const crm_shape_kind kinds[2] = {swept->kinds % CRM_SHAPE_KINDS, swept->kinds / CRM_SHAPE_KINDS};
     for (uint32_t lane = 0; lane < WIDE_LANES; lane++) {
         crm_sweep_guard *const guard = (crm_sweep_guard *)guards.at[lane];
         const uint32_t owner = b_bits >> lane & 1;
         const bool needs_shape = crm_kind_has_detail(kinds[owner]) && kinds[owner] < CRM_TRIANGLE;
         guard->owner = (uint8_t)owner;
+        guard->needs =
+            (uint8_t)((turning_bits >> lane & 1) * CRM_GUARD_NEEDS_TURNING | needs_shape * CRM_GUARD_NEEDS_SHAPE);
         guard->shape = needs_shape ? (owner ? a.shape : b.shape)[lane] : NULL;
     }
 }
@@ -169,24 +174,6 @@ void WIDE_NAME(crm_find_ends)(const crm_sweep_job *job, const uint32_t *list, ui
     }
 }
 
-typedef struct wide_body_end {
-    wide_quat rotation;
-    wide_vec3 shift;
-    wide_motion velocity;
-    wide acceleration, rate;
-} wide_body_end;
-
-WIDE_INLINE wide_body_end read_ends(wide_records ends)
-{
-    const wide_quad velocity = wide_read(ends, offsetof(crm_body_end, velocity)),
-                    spin = wide_read(ends, offsetof(crm_body_end, spin));
-    return (wide_body_end){wide_read(ends, offsetof(crm_body_end, rotation)),
-                           wide_xyz(wide_read(ends, offsetof(crm_body_end, shift))),
-                           {wide_xyz(velocity), wide_xyz(spin)},
-                           velocity.w,
-                           spin.w};
-}
-
 /* A bundle of guards at the substep's end. The directions are in the axes of the rider's body. */
 typedef struct wide_guard {
     wide_core core;
@@ -194,26 +181,23 @@ typedef struct wide_guard {
     wide height, opening;      /* of the rider's centre of mass over the plane, and how fast that changes */
     wide curving;              /* bounds the acceleration of any point of the rider, as the owner sees it */
     wide harmless_speed;
+    bool has_turning; /* otherwise the core and the directions are unset */
 } wide_guard;
 
 /* A point at r, spinning at w, accelerates by w^2 r. Precession adds up to 1 / sqrt(3) of that. */
 #define MAX_CURVING 1.6f
 
-WIDE_INLINE void read_guards(const crm_sweep_job *job, wide_records guards, wide_guard *guard)
-{
+/* Where the rider is from the owner, and how fast that changes. */
+typedef struct wide_relative_end {
     wide_records owners, riders;
-    wide_floats harmless_speeds;
+    wide_vec3 apart, velocity;
+} wide_relative_end;
+
+/* Adds what the bodies' turning does. For a sphere on a plane that does not turn, all of that is zero. */
+WIDE_INLINE void add_turning(wide_records guards, const wide_relative_end *ends, wide owner_turns, wide_vec3 *normal,
+                             wide_guard *guard)
+{
     wide_core *const core = &guard->core;
-    core->shape_bits = 0;
-    WIDE_UNROLL
-    for (uint32_t lane = 0; lane < WIDE_LANES; lane++) {
-        const crm_sweep_guard *const own = (const crm_sweep_guard *)guards.at[lane];
-        owners.at[lane] = (char *)&job->ends[own->movers[own->owner]];
-        riders.at[lane] = (char *)&job->ends[own->movers[own->owner ^ 1]];
-        harmless_speeds.of[lane] = own->harmless_speed;
-        core->shape_bits |= (uint32_t)((core->shape[lane] = own->shape) != NULL) << lane;
-    }
-    guard->harmless_speed = wide_join(harmless_speeds.of);
     const wide_quad offset = wide_read(guards, offsetof(crm_sweep_guard, offset)),
                     first = wide_read(guards, offsetof(crm_sweep_guard, spans));
     core->offset = wide_xyz(offset);
@@ -221,33 +205,73 @@ WIDE_INLINE void read_guards(const crm_sweep_job *job, wide_records guards, wide
     core->spans = (wide_axes){wide_xyz(first), wide_xyz(wide_read(guards, offsetof(crm_sweep_guard, spans[1]))),
                               wide_xyz(wide_read(guards, offsetof(crm_sweep_guard, spans[2])))};
 
-    const wide_quad plane = wide_read(guards, offsetof(crm_sweep_guard, plane_normal)),
-                    start = wide_read(guards, offsetof(crm_sweep_guard, apart));
-    const wide_body_end owner = read_ends(owners), rider = read_ends(riders);
-    const wide_vec3 normal =
-        wide_rotate(rotation_if(wide_greater(start.w, wide_zero()), owner.rotation), wide_xyz(plane));
-    const wide_vec3 apart = wide_vec3_add(wide_xyz(start), wide_vec3_sub(rider.shift, owner.shift)),
-                    velocity = wide_vec3_sub(rider.velocity.linear, owner.velocity.linear),
-                    owner_spin = wide_scale(owner.velocity.angular, start.w);
-    guard->height = wide_sub(wide_dot(normal, apart), plane.w);
-    guard->opening = wide_dot(normal, wide_vec3_sub(velocity, wide_cross(owner_spin, apart)));
-    guard->inward = wide_unrotate(rider.rotation, wide_vec3_neg(normal));
-    guard->turning =
-        wide_unrotate(rider.rotation, wide_cross(wide_vec3_sub(rider.velocity.angular, owner_spin), normal));
+    const wide_quad rider_spin = wide_read(ends->riders, offsetof(crm_body_end, spin));
+    const wide rider_swing = wide_mul(rider_spin.w, offset.w);
+    wide_vec3 spin = wide_xyz(rider_spin);
+    wide curving = wide_times(wide_mul(rider_swing, rider_spin.w), MAX_CURVING);
+    const wide_mask is_turning = wide_greater(owner_turns, wide_zero());
+    if (wide_any(is_turning)) {
+        const wide_quad own = wide_read(ends->owners, offsetof(crm_body_end, spin));
+        const wide_vec3 owner_spin = wide_scale(wide_xyz(own), owner_turns);
+        *normal =
+            wide_rotate(rotation_if(is_turning, wide_read(ends->owners, offsetof(crm_body_end, rotation))), *normal);
+        spin = wide_vec3_sub(spin, owner_spin);
+        guard->opening = wide_dot(*normal, wide_cross(ends->apart, owner_spin));
+        const wide rate = wide_mul(own.w, owner_turns),
+                   swing = wide_mul(rate, wide_add(wide_length(ends->apart), offset.w));
+        const wide coriolis = wide_times(wide_add(wide_length(ends->velocity), rider_swing), 2);
+        curving = wide_add_product(curving, rate, wide_add_product(coriolis, swing, wide_splat(MAX_CURVING)));
+    }
+    const wide_quat rotation = wide_read(ends->riders, offsetof(crm_body_end, rotation));
+    guard->inward = wide_unrotate(rotation, wide_vec3_neg(*normal));
+    guard->turning = wide_unrotate(rotation, wide_cross(spin, *normal));
+    guard->curving = wide_add(guard->curving, curving);
+}
 
-    const wide owner_rate = wide_mul(owner.rate, start.w), rider_swing = wide_mul(rider.rate, offset.w),
-               owner_swing = wide_mul(owner_rate, wide_add(wide_length(apart), offset.w));
-    const wide centripetal = wide_add_product(wide_mul(rider_swing, rider.rate), owner_swing, owner_rate),
-               coriolis = wide_mul(wide_add(owner_rate, owner_rate), wide_add(wide_length(velocity), rider_swing));
-    guard->curving = wide_add(wide_add_product(coriolis, centripetal, wide_splat(MAX_CURVING)),
-                              wide_add(owner.acceleration, rider.acceleration));
+WIDE_INLINE void read_guards(const crm_sweep_job *job, wide_records guards, wide_guard *guard)
+{
+    wide_relative_end ends;
+    wide_floats harmless_speeds;
+    uint8_t needs = 0;
+    WIDE_UNROLL
+    for (uint32_t lane = 0; lane < WIDE_LANES; lane++) {
+        const crm_sweep_guard *const own = (const crm_sweep_guard *)guards.at[lane];
+        ends.owners.at[lane] = (char *)&job->ends[own->movers[own->owner]];
+        ends.riders.at[lane] = (char *)&job->ends[own->movers[own->owner ^ 1]];
+        harmless_speeds.of[lane] = own->harmless_speed;
+        needs |= own->needs;
+    }
+    guard->harmless_speed = wide_join(harmless_speeds.of);
+    guard->core.shape_bits = 0;
+    for (uint32_t lane = 0; needs & CRM_GUARD_NEEDS_SHAPE && lane < WIDE_LANES; lane++) {
+        guard->core.shape[lane] = ((const crm_sweep_guard *)guards.at[lane])->shape;
+        guard->core.shape_bits |= (uint32_t)(guard->core.shape[lane] != NULL) << lane;
+    }
+
+    const wide_quad plane = wide_read(guards, offsetof(crm_sweep_guard, plane_normal)),
+                    start = wide_read(guards, offsetof(crm_sweep_guard, apart)),
+                    owner = wide_read(ends.owners, offsetof(crm_body_end, velocity)),
+                    rider = wide_read(ends.riders, offsetof(crm_body_end, velocity));
+    ends.apart =
+        wide_vec3_add(wide_xyz(start), wide_vec3_sub(wide_xyz(wide_read(ends.riders, offsetof(crm_body_end, shift))),
+                                                     wide_xyz(wide_read(ends.owners, offsetof(crm_body_end, shift)))));
+    ends.velocity = wide_vec3_sub(wide_xyz(rider), wide_xyz(owner));
+    wide_vec3 normal = wide_xyz(plane);
+    guard->opening = wide_zero();
+    guard->curving = wide_add(owner.w, rider.w);
+    guard->has_turning = needs != 0;
+    if (needs) add_turning(guards, &ends, start.w, &normal, guard);
+    guard->height = wide_sub(wide_dot(normal, ends.apart), plane.w);
+    guard->opening = wide_add(guard->opening, wide_dot(normal, ends.velocity));
 }
 
 /* The gap that long after the substep's end, if each point kept its speed. */
 WIDE_INLINE wide gap_after(const wide_guard *guard, wide time)
 {
+    const wide height = wide_add_product(guard->height, guard->opening, time);
+    if (!guard->has_turning) return height;
     const wide_vec3 inward = wide_add_scaled(guard->inward, guard->turning, time);
-    return wide_sub(wide_add_product(guard->height, guard->opening, time), extent_of(&guard->core, &inward));
+    return wide_sub(height, extent_of(&guard->core, &inward));
 }
 
 /* Returns the lanes that need a search, and notes for those when it can start. */

@@ -33,6 +33,9 @@ typedef struct crm_span {
     float is_corner;
 } crm_span;
 
+/* A sphere on a plane that does not turn needs neither. */
+enum { CRM_GUARD_NEEDS_TURNING = 1, CRM_GUARD_NEEDS_SHAPE = 2 };
+
 /* The plane that last parted a swept pair: see guards.h. It starts with seven quads. */
 typedef struct crm_sweep_guard {
     carom_vec3 normal; /* from a to b, in the world */
@@ -49,6 +52,7 @@ typedef struct crm_sweep_guard {
     uint32_t row_a, row_b;
     uint32_t movers[2];  /* a's and b's indices in the job's `ends`; 0 for a body that does not move */
     uint8_t owner;       /* 0 for a, 1 for b */
+    uint8_t needs;       /* CRM_GUARD_NEEDS_ */
     bool is_last_impact; /* the one that is due; it has no bounce, so that the soft solver inherits no speed */
 } crm_sweep_guard;
 

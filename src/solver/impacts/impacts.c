@@ -20,6 +20,8 @@ void crm_impacts_free(crm_impacts *impacts)
     crm_impact_log_free(&impacts->log);
     CRM_FREE(allocator, &impacts->queue);
     CRM_FREE(allocator, &impacts->active);
+    CRM_FREE(allocator, &impacts->links);
+    CRM_FREE(allocator, &impacts->nearby);
     CRM_FREE(allocator, &impacts->searched);
     CRM_FREE(allocator, &impacts->mover_rows);
     CRM_FREE(allocator, &impacts->ends);
@@ -85,41 +87,47 @@ typedef struct screen_task {
 static uint32_t screen_chunk(const void *context, crm_chunk chunk, uint32_t *kept)
 {
     const screen_task *const task = context;
-    return task->impacts->sweeper->screen(task->job, task->impacts->queue.items + chunk.first, chunk.end - chunk.first,
+    return task->impacts->sweeper->screen(task->job, task->impacts->nearby.items + chunk.first, chunk.end - chunk.first,
                                           kept);
 }
 
-/* Lists in `searched` the queued places that their guards do not clear. */
-static void screen_queue(crm_impacts *impacts, const crm_sweep_job *job)
+/* Empties `nearby`. Those that their guards do not clear go to `searched` and to the queue. */
+static void screen_nearby(crm_impacts *impacts, const crm_sweep_job *job)
 {
     run_in_chunks(job, impacts->redirected.items, impacts->redirected.count, impacts->sweeper->find_ends);
-    impacts->redirected.count = 0;
     crm_scheduler *const scheduler = job->step->scheduler;
-    const uint32_t count = impacts->queue.count;
+    const uint32_t count = impacts->nearby.count;
     impacts->searched.count =
         crm_parallel_filter(scheduler, count, crm_chunk_size(scheduler, count, 128, CRM_PAIR_CHUNK), screen_chunk,
                             &(screen_task){job, impacts}, impacts->searched.items);
-    for (uint32_t i = 0; i < impacts->searched.count; i++) impacts->searched.items[i]--;
+    impacts->redirected.count = impacts->nearby.count = 0;
+    for (uint32_t i = 0; i < impacts->searched.count; i++) crm_enqueue(impacts, --impacts->searched.items[i]);
 }
 
-/* At a substep's start every place is screened, and only those that are left enter the queue. */
 static void screen_all(crm_impacts *impacts, const crm_sweep_job *job)
 {
-    for (uint32_t i = 0; i < impacts->queue.count; i++) impacts->swept.items[impacts->queue.items[i]].is_queued = false;
+    for (uint32_t i = 0; i < impacts->nearby.count; i++)
+        impacts->links.items[impacts->nearby.items[i]].is_nearby = false;
     impacts->redirected.count = impacts->mover_rows.count - 1;
     for (uint32_t i = 0; i < impacts->redirected.count; i++) impacts->redirected.items[i] = i + 1;
-    impacts->queue.count = impacts->pairs.count;
-    for (uint32_t place = 0; place < impacts->pairs.count; place++) impacts->queue.items[place] = place;
-    screen_queue(impacts, job);
-    impacts->queue.count = 0;
-    for (uint32_t i = 0; i < impacts->searched.count; i++) crm_enqueue(impacts, impacts->searched.items[i]);
+    impacts->nearby.count = impacts->pairs.count;
+    for (uint32_t place = 0; place < impacts->pairs.count; place++) impacts->nearby.items[place] = place;
+    screen_nearby(impacts, job);
 }
 
-static void forget_times(const crm_impacts *impacts, const crm_indices *places)
+static void forget_times(crm_sweep *sweep) { sweep->impact_time = sweep->settle_time = INFINITY; }
+
+/* What was found on a body's old path no longer holds. */
+static void screen_neighbours(crm_impacts *impacts, const crm_sweep_job *job)
 {
-    for (uint32_t i = 0; i < places->count; i++)
-        impacts->sweeps.items[places->items[i]].impact_time = impacts->sweeps.items[places->items[i]].settle_time =
-            INFINITY;
+    for (uint32_t i = 0; i < impacts->nearby.count; i++) {
+        const uint32_t place = impacts->nearby.items[i];
+        impacts->links.items[place].is_nearby = false;
+        if (!impacts->links.items[place].is_active) continue;
+        forget_times(&impacts->sweeps.items[place]);
+        if (impacts->sensing.count) crm_enqueue(impacts, place);
+    }
+    screen_nearby(impacts, job);
 }
 
 static float loss_of(const crm_pairs *pairs, uint32_t pair) { return 1 - pairs->surface[pair].restitution; }
@@ -338,7 +346,7 @@ static void settle_the_rest(crm_impacts *impacts, const crm_step *step, float su
         crm_swept *const swept = &impacts->swept.items[place];
         const uint32_t pair = impacts->pairs.items[place];
 
-        swept->is_active = swept->is_due = swept->has_had_last = swept->has_collapsed = false;
+        impacts->links.items[place].is_active = swept->is_due = swept->has_had_last = swept->has_collapsed = false;
         swept->impact_count = swept->zero_impulse_count = 0;
         swept->last_time = 0;
         if (swept->is_sensor) confirm_sensed(impacts, place, FLT_MAX);
@@ -366,7 +374,7 @@ static void settle_the_rest(crm_impacts *impacts, const crm_step *step, float su
     }
     const crm_sweep_job job = crm_sweep_job_of(impacts, step, substep_start);
     run_in_chunks(&job, impacts->queue.items, impacts->queue.count, impacts->sweeper->settle);
-    forget_times(impacts, &impacts->active);
+    for (uint32_t i = 0; i < impacts->active.count; i++) forget_times(&impacts->sweeps.items[impacts->active.items[i]]);
     impacts->active.count = impacts->queue.count = impacts->due.count = impacts->collapsed.count =
         impacts->sensing.count = 0;
 }
@@ -375,6 +383,7 @@ void crm_impacts_resolve(crm_impacts *impacts, const crm_step *step, float subst
 {
     impacts->settled.count = 0;
     impacts->round_before_substep = impacts->round;
+    impacts->has_crushed = false;
     if (substep_start > 0 && impacts->scene->joints->ids.live_count && !impacts->lacked_memory)
         crm_follow_flung_bodies(impacts, step, substep_start);
     if (impacts->pairs.count == 0) return;
@@ -385,10 +394,9 @@ void crm_impacts_resolve(crm_impacts *impacts, const crm_step *step, float subst
         update_due(impacts, step, substep_start);
         if (impacts->due.count == 0 || round == CRM_MAX_IMPACT_ROUNDS) break;
         apply_round(impacts, &job);
-        crm_queue_neighbours(impacts, step, substep_start);
+        crm_list_neighbours(impacts, step, substep_start);
         job = crm_sweep_job_of(impacts, step, substep_start); /* its arrays may have grown */
-        forget_times(impacts, &impacts->queue);
-        screen_queue(impacts, &job);
+        screen_neighbours(impacts, &job);
     }
     if (impacts->round > impacts->round_before_substep + 1) land_pressed_bodies(impacts);
     settle_the_rest(impacts, step, substep_start);

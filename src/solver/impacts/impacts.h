@@ -28,20 +28,25 @@ typedef struct crm_impact_body {
 /* Bookkeeping for one swept pair. */
 typedef struct crm_swept {
     uint32_t body_a, body_b; /* nodes */
-    uint32_t next[2];        /* in the list of each body's places: see `first_places` */
     uint32_t unit_a, unit_b; /* while it is due: the same, but an impact through joints has each mechanism's first */
     bool is_jointed;         /* it is such an impact */
     float sensed_time;       /* when a sensor's pair touches, unless a body is struck before that */
     uint32_t impact_count, zero_impulse_count; /* in this substep; the latter seemed to close, but did not */
     float last_time;                           /* of its last impact, from the substep's start */
-    bool is_sensor, is_triangle;
+    bool is_sensor;
     bool has_collapsed;     /* in this substep its impacts have lost all their bounce, and neither body is kinematic */
     bool has_joined;        /* it is in this round only because of a pinch */
     bool has_had_last;      /* in this substep: see is_last_impact */
     bool has_landed;        /* it was struck with no bounce, and gets a contact when the rounds are over */
-    bool is_active;         /* it is in `active` */
     bool is_due, is_queued; /* it is in `due`, or for a sensor in `sensing`; in `queue` */
 } crm_swept;
+
+/* All that is touched of a pair that is only near an impact. */
+typedef struct crm_place_links {
+    uint32_t next[2];          /* in the list of each body's places: see `first_places` */
+    bool is_nearby, is_active; /* it is in `nearby`; in `active` */
+    bool is_triangle;
+} crm_place_links;
 
 typedef struct crm_impacts {
     const carom_allocator *allocator;
@@ -59,11 +64,13 @@ typedef struct crm_impacts {
     CRM_ARRAY(crm_sweep) sweeps;
     CRM_ARRAY(crm_sweep_guard) guards;
     CRM_ARRAY(crm_swept) swept;
+    CRM_ARRAY(crm_place_links) links;
     CRM_ARRAY(crm_outcome) outcomes;
     /* Lists of places. Each has room for all. */
     crm_indices queue;                 /* to be swept, or struck, or settled */
-    crm_indices active;                /* have been queued in this substep */
-    crm_indices searched;              /* those in the queue that their guards have not cleared */
+    crm_indices active;                /* have been queued or have collapsed in this substep */
+    crm_indices nearby;                /* to be screened, since a body is on a new path */
+    crm_indices searched;              /* those of them that their guards have not cleared */
     crm_indices due;                   /* have an impact ahead */
     crm_indices collapsed;             /* have `has_collapsed` */
     crm_indices sensing;               /* sensors' pairs that have a touch ahead */
@@ -89,6 +96,7 @@ typedef struct crm_impacts {
     uint64_t round;           /* counts on from step to step */
     uint64_t round_before_step, round_before_substep;
     uint32_t impact_count, deferred_count; /* in the step */
+    bool has_crushed;                      /* some body, in this substep */
     bool is_blind;                         /* memory ran out as sleepers woke, so no more pairs can be taken in */
     bool lacked_memory;                    /* so some pair may have been missed */
 } crm_impacts;

@@ -7,6 +7,7 @@ void crm_collapse(crm_impacts *impacts, uint32_t place)
 {
     if (!impacts->swept.items[place].has_collapsed) impacts->collapsed.items[impacts->collapsed.count++] = place;
     impacts->swept.items[place].has_collapsed = true;
+    crm_activate(impacts, place);
 }
 
 void crm_note_crush(crm_impacts *impacts, const crm_step *step, uint32_t place)
@@ -21,7 +22,7 @@ void crm_note_crush(crm_impacts *impacts, const crm_step *step, uint32_t place)
     for (size_t side = 0; side < 2; side++) {
         const float own = inverses[side], other = inverses[1 - side];
         if (!(speed * own > hard * other && own < CRM_MAX_CRUSH_RATIO * other)) continue;
-        impacts->bodies.items[side ? swept.body_b : swept.body_a].is_crushed = true;
+        impacts->bodies.items[side ? swept.body_b : swept.body_a].is_crushed = impacts->has_crushed = true;
         crm_collapse(impacts, place);
     }
 }
@@ -29,8 +30,8 @@ void crm_note_crush(crm_impacts *impacts, const crm_step *step, uint32_t place)
 void crm_collapse_supports(crm_impacts *impacts, const crm_step *step)
 {
     const crm_pairs *const pairs = impacts->scene->pairs;
-    for (uint32_t i = 0; impacts->collapsed.count && i < impacts->queue.count; i++) {
-        const uint32_t place = impacts->queue.items[i], pair = impacts->pairs.items[place];
+    for (uint32_t i = 0; impacts->has_crushed && i < impacts->nearby.count; i++) {
+        const uint32_t place = impacts->nearby.items[i], pair = impacts->pairs.items[place];
         const crm_swept *const swept = &impacts->swept.items[place];
         const uint32_t body = max_u32(swept->body_a, swept->body_b);
         crm_sweep_guard *const guard = &impacts->guards.items[place];

@@ -15,7 +15,7 @@ void crm_collapse(crm_impacts *impacts, uint32_t place);
 /* For a pair that has just been struck without a bounce. */
 void crm_note_crush(crm_impacts *impacts, const crm_step *step, uint32_t place);
 
-/* Of the queued pairs, collapses the contacts between a crushed body and a static one. */
+/* Of the nearby pairs, collapses the contacts between a crushed body and a static one. */
 void crm_collapse_supports(crm_impacts *impacts, const crm_step *step);
 
 /* Adds to the queued round the collapsed pairs of its pinched bodies. */

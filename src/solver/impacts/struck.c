@@ -84,7 +84,7 @@ static void note_meshes(const crm_impacts *impacts)
     }
 }
 
-/* Gives a place to each pair that the queriers have, and queues those. */
+/* Gives a place to each pair that the queriers have, and lists those as nearby. */
 static void add_places(crm_impacts *impacts, const crm_step *step, float substep_start)
 {
     crm_narrow_phase *const narrow = impacts->narrow;
@@ -104,24 +104,24 @@ static void add_places(crm_impacts *impacts, const crm_step *step, float substep
         if (flags & CRM_PAIR_EDITABLE &&
             crm_edit_late_pair(&narrow->editor, impacts->scene, narrow->kernels, step, pair))
             continue;
-        crm_enqueue(impacts, crm_place_of(impacts, pair));
+        crm_list_nearby(impacts, crm_place_of(impacts, pair));
     }
     crm_fill_new_places(impacts, step);
 }
 
-/* Of a mesh, the mid phase gives the triangles on the new path. One that was due may be off it, and must be undone. */
-static void queue_places_of(crm_impacts *impacts, uint32_t mover)
+/* Of a mesh, the mid phase gives the triangles on the new path. One that has been searched may be off it, and its times
+ * must go. */
+static void list_places_of(crm_impacts *impacts, uint32_t mover)
 {
-    for (uint32_t link = impacts->first_places.items[mover]; link--;
-         link = impacts->swept.items[link / 2].next[link % 2])
-        if (!impacts->swept.items[link / 2].is_triangle || impacts->swept.items[link / 2].is_due)
-            crm_enqueue(impacts, link / 2);
+    const crm_place_links *const links = impacts->links.items;
+    for (uint32_t link = impacts->first_places.items[mover]; link--; link = links[link / 2].next[link % 2])
+        if (!links[link / 2].is_triangle || links[link / 2].is_active) crm_list_nearby(impacts, link / 2);
 }
 
-void crm_queue_neighbours(crm_impacts *impacts, const crm_step *step, float substep_start)
+void crm_list_neighbours(crm_impacts *impacts, const crm_step *step, float substep_start)
 {
     if (impacts->shaken_links.count) add_strays(impacts, step, substep_start);
-    for (uint32_t i = 0; i < impacts->redirected.count; i++) queue_places_of(impacts, impacts->redirected.items[i]);
+    for (uint32_t i = 0; i < impacts->redirected.count; i++) list_places_of(impacts, impacts->redirected.items[i]);
     if (impacts->is_blind) return;
     choose_queriers(impacts, step, substep_start);
     if (impacts->struck_colliders.count) add_places(impacts, step, substep_start);
@@ -154,5 +154,5 @@ void crm_follow_flung_bodies(crm_impacts *impacts, const crm_step *step, float s
         bodies->checkpoint[row].time = substep_start;
         crm_note_struck(impacts, crm_node_of_row(bodies, row), &impacts->struck_colliders);
     }
-    if (impacts->struck_colliders.count) crm_queue_neighbours(impacts, step, substep_start);
+    if (impacts->struck_colliders.count) crm_list_neighbours(impacts, step, substep_start);
 }

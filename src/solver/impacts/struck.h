@@ -9,9 +9,9 @@
  * 0. */
 bool crm_note_struck(crm_impacts *impacts, uint32_t body, crm_indices *colliders);
 
-/* A struck body takes a new path, so all its pairs join the queue, which still holds the pairs that were struck.
+/* A struck body takes a new path, so all its pairs are listed in `nearby`.
  * A link that was only shaken through its joints looks for new pairs only if it strays far from its old path. */
-void crm_queue_neighbours(crm_impacts *impacts, const crm_step *step, float substep_start);
+void crm_list_neighbours(crm_impacts *impacts, const crm_step *step, float substep_start);
 
 /* A motor or a joint can fling a body in one substep, as an impact does. */
 void crm_follow_flung_bodies(crm_impacts *impacts, const crm_step *step, float substep_start);

@@ -34,6 +34,7 @@ bool crm_reserve_places(crm_impacts *impacts, size_t count)
            CRM_RESERVE(allocator, &impacts->collapsed, count) && CRM_RESERVE(allocator, &impacts->sensing, count) &&
            CRM_RESERVE(allocator, &impacts->outcomes, count) && CRM_RESERVE(allocator, &impacts->settled, count) &&
            CRM_RESERVE(allocator, &impacts->active, count) && CRM_RESERVE(allocator, &impacts->searched, count) &&
+           CRM_RESERVE(allocator, &impacts->nearby, count) && CRM_RESERVE(allocator, &impacts->links, count) &&
            reserve_movers(impacts);
 }
 
@@ -61,7 +62,7 @@ uint32_t crm_place_of(crm_impacts *impacts, uint32_t pair)
 {
     uint32_t *const place = &impacts->scene->pairs->sweep[pair];
     if (*place) return *place - 1;
-    impacts->swept.items[impacts->pairs.count] = (crm_swept){.sensed_time = INFINITY};
+    impacts->links.items[impacts->pairs.count] = (crm_place_links){0};
     impacts->pairs.items[impacts->pairs.count++] = pair;
     *place = impacts->pairs.count;
     return *place - 1;
@@ -82,9 +83,10 @@ static void fill_place(const crm_impacts *impacts, const crm_step *step, uint32_
     guard->harmless_speed = 0;
     guard->is_last_impact = false;
     crm_swept *const swept = &impacts->swept.items[place];
+    *swept = (crm_swept){.sensed_time = INFINITY};
     swept->body_a = flags & CRM_PAIR_A_DYNAMIC ? crm_node_of_row(scene->bodies, guard->row_a) : 0;
     swept->body_b = flags & CRM_PAIR_B_DYNAMIC ? crm_node_of_row(scene->bodies, guard->row_b) : 0;
-    swept->is_triangle = flags & CRM_PAIR_TRIANGLES;
+    impacts->links.items[place].is_triangle = flags & CRM_PAIR_TRIANGLES;
     swept->is_sensor = flags & CRM_PAIR_SENSOR;
     impacts->sweeps.items[place] =
         (crm_sweep){.impact_time = INFINITY,
@@ -128,11 +130,11 @@ void crm_fill_new_places(crm_impacts *impacts, const crm_step *step)
         for (uint32_t side = 0; side < 2; side++) {
             const uint32_t mover = guard->movers[side] =
                 mover_of_row(impacts, step, side ? guard->row_b : guard->row_a);
-            impacts->swept.items[place].next[side] = impacts->first_places.items[mover];
+            impacts->links.items[place].next[side] = impacts->first_places.items[mover];
             impacts->first_places.items[mover] = 2 * place + side + 1;
         }
     }
-    impacts->sweeps.count = impacts->guards.count = impacts->swept.count = impacts->pairs.count;
+    impacts->sweeps.count = impacts->guards.count = impacts->swept.count = impacts->links.count = impacts->pairs.count;
     impacts->first_places.count = impacts->ends.count = impacts->mover_rows.count;
 }
 
@@ -142,6 +144,7 @@ void crm_clear_places(crm_impacts *impacts)
         impacts->scene->pairs->sweep[impacts->pairs.items[place]] = 0;
     for (uint32_t mover = 1; mover < impacts->mover_rows.count; mover++)
         impacts->mover_of.items[crm_node_of_row(impacts->scene->bodies, impacts->mover_rows.items[mover])] = 0;
-    impacts->pairs.count = impacts->sweeps.count = impacts->guards.count = impacts->swept.count = 0;
+    impacts->pairs.count = impacts->sweeps.count = impacts->guards.count = impacts->swept.count = impacts->links.count =
+        0;
     impacts->mover_rows.count = impacts->ends.count = impacts->first_places.count = impacts->redirected.count = 0;
 }

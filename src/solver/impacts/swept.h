@@ -28,14 +28,26 @@ void crm_clear_places(crm_impacts *impacts);
 /* The pair has a contact, so unless it bounces only a hard impact needs an impulse of its own. */
 void crm_hold_place(const crm_impacts *impacts, const crm_step *step, uint32_t place);
 
+static inline void crm_activate(crm_impacts *impacts, uint32_t place)
+{
+    if (impacts->links.items[place].is_active) return;
+    impacts->links.items[place].is_active = true;
+    impacts->active.items[impacts->active.count++] = place;
+}
+
 static inline void crm_enqueue(crm_impacts *impacts, uint32_t place)
 {
     if (impacts->swept.items[place].is_queued) return;
     impacts->swept.items[place].is_queued = true;
     impacts->queue.items[impacts->queue.count++] = place;
-    if (impacts->swept.items[place].is_active) return;
-    impacts->swept.items[place].is_active = true;
-    impacts->active.items[impacts->active.count++] = place;
+    crm_activate(impacts, place);
+}
+
+static inline void crm_list_nearby(crm_impacts *impacts, uint32_t place)
+{
+    if (impacts->links.items[place].is_nearby) return;
+    impacts->links.items[place].is_nearby = true;
+    impacts->nearby.items[impacts->nearby.count++] = place;
 }
 
 static inline crm_impact_body *crm_unit_at(const crm_impacts *impacts, uint32_t place, size_t side)
