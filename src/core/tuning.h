@@ -176,7 +176,8 @@ enum { CRM_MAX_MULTIPLIER_LOG2 = 4 };
 
 /* The search for a time of impact (TOI) is iterative, and stops once the gap is within this. */
 #define CRM_TOI_TOLERANCE 2e-4f /* sizes */
-/* That search may miss a graze this deep by a rotating shape. In return, each iteration advances by a minimum. */
+/* That search may miss a graze this deep by a rotating shape. In return, each iteration advances by a minimum. Two thin
+ * shapes may graze by the fine CCD distance of their length, up to the CCD distance. */
 #define CRM_GRAZE_DEPTH 0.05f /* sizes */
 /* Points with gaps within this hit simultaneously. Otherwise rounding would pick one corner of a flat landing. */
 #define CRM_SIMULTANEOUS_TOLERANCES 8.0f /* TOI tolerances */
