@@ -165,7 +165,7 @@ Test(simultaneous, a_pinched_body_stops_a_heavy_one_in_a_few_impacts)
 
 Test(simultaneous, a_heavy_crate_that_lands_on_a_light_one_stays_on_it)
 {
-    FOR(ratio, 3, 10, 30) FOR(v, 6, 10) FOR(height, 0.85, 0.92, 1) FOR(aside, 0, 0.05)
+    FOR(ratio, 1, 3, 10, 30) FOR(v, 3, 6, 10) FOR(height, 0.85, 0.92, 1) FOR(aside, 0, 0.05)
     {
         in_case("ratio %g, %g m/s, from %g m, %g m aside", ratio, v, height, aside);
         carom_world *const world = world_with(G);
@@ -175,7 +175,7 @@ Test(simultaneous, a_heavy_crate_that_lands_on_a_light_one_stays_on_it)
         const body heavy = ADD(world, cube(0.25), .at = {aside, height, 0}, .v = {0, -v, 0}, .mass = ratio, .mu = 0.6);
         for (int step = 0; step < 40; step++) {
             run(world, 1);
-            AT_MOST(velocity(heavy).y, 0.1 * v);
+            AT_MOST(velocity(heavy).y, 0.05 * v);
             AT_LEAST(position(heavy).y, 0.73);
         }
         carom_world_destroy(world);

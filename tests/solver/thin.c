@@ -34,3 +34,26 @@ Test(thin, a_rod_that_topples_gains_no_energy)
         carom_world_destroy(world);
     }
 }
+
+Test(thin, spinning_plates_bounce_before_they_cut_into_each_other)
+{
+    random_source random = {8};
+    FOR(half_thickness, 0.002, 0.01)
+    for (int trial = 0; trial < 50; trial++) {
+        in_case("half thickness %g, trial %d", half_thickness, trial);
+        carom_world *const world = world_with(0);
+        body plates[2];
+        for (int i = 0; i < 2; i++)
+            plates[i] =
+                ADD(world, box(0.2, half_thickness, 0.15), .at = {i ? 0.3 : -0.3, 0, 0}, .turn = any_turn(&random),
+                    .v = {i ? -3 : 3, 0, 0}, .w = any_direction(&random, 10), .e = 0.5);
+        double deepest = 0;
+        for (int step = 0; step < 20; step++) {
+            run(world, 1);
+            deepest = fmin(deepest, gap_between(plates[0], plates[1]));
+        }
+        AT_LEAST(deepest, -half_thickness);
+        AT_MOST(velocity(plates[0]).x, 2.99);
+        carom_world_destroy(world);
+    }
+}

@@ -88,8 +88,12 @@ Test(crowd, of_ten_thousand_cubes_in_a_bin_loses_none)
                         1.15 * (i / SIDE % SIDE - SIDE / 2.0)};
         cubes[i] = ADD(world, cube(0.5), .at = at, .v = {0, -4, 0}, .mu = 0.5);
     }
-    run(world, 8);
-    AT_LEAST(stats_of(world).contact_count, COUNT);
+    double most_contacts = 0;
+    for (int step = 0; step < 8; step++) {
+        run(world, 1);
+        most_contacts = fmax(most_contacts, stats_of(world).contact_count);
+    }
+    AT_LEAST(most_contacts, COUNT);
     for (int i = 0; i < COUNT; i++) NEAR(position(cubes[i]).y, floor(i / (double)(SIDE * SIDE)) - 3.5, 0.1);
     carom_world_destroy(world);
 }

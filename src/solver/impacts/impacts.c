@@ -230,7 +230,7 @@ static void account_for(crm_impacts *impacts, const crm_sweep_job *job, uint32_t
     swept->last_time = sweep->impact_time;
     swept->has_had_last |= job->guards[place].is_last_impact;
     if (!is_empty && !(pairs->flags[pair] & CRM_PAIR_BOUNCY) && sweep->gentle_touch == CRM_TOUCH_SETTLES) {
-        crm_note_crush(impacts, job->step, place);
+        crm_note_crush(impacts, place);
         swept->has_landed = true;
         crm_hold_place(impacts, job->step, place);
     }

@@ -10,18 +10,15 @@ void crm_collapse(crm_impacts *impacts, uint32_t place)
     crm_activate(impacts, place);
 }
 
-void crm_note_crush(crm_impacts *impacts, const crm_step *step, uint32_t place)
+void crm_note_crush(crm_impacts *impacts, uint32_t place)
 {
     const crm_swept swept = impacts->swept.items[place];
     if (!(swept.body_a && swept.body_b) || swept.is_jointed) return;
     const crm_inertia *const inertia = impacts->scene->bodies->inertia;
     const crm_sweep_guard *const guard = &impacts->guards.items[place];
     const float inverses[2] = {inertia[guard->row_a].inverse_mass, inertia[guard->row_b].inverse_mass};
-    const float speed = impacts->sweeps.items[place].impact_speed,
-                hard = crm_hard_impact_rate(step) * impacts->scene->pairs->axis[impacts->pairs.items[place]].size;
     for (size_t side = 0; side < 2; side++) {
-        const float own = inverses[side], other = inverses[1 - side];
-        if (!(speed * own > hard * other && own < CRM_MAX_CRUSH_RATIO * other)) continue;
+        if (!(inverses[side] < CRM_MAX_CRUSH_RATIO * inverses[1 - side])) continue;
         impacts->bodies.items[side ? swept.body_b : swept.body_a].is_crushed = impacts->has_crushed = true;
         crm_collapse(impacts, place);
     }
