@@ -21,6 +21,14 @@ static inline bool crm_is_less(float a, float b)
     return a < b;
 }
 
+/* Compilers know this pattern, and use one instruction where there is one. */
+static inline uint32_t bit_count(uint64_t bits)
+{
+    bits -= bits >> 1 & 0x5555555555555555u;
+    bits = (bits & 0x3333333333333333u) + (bits >> 2 & 0x3333333333333333u);
+    return (uint32_t)(((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0Fu) * 0x0101010101010101u >> 56);
+}
+
 #ifdef __GNUC__
 
 /* The index of the lowest set bit, and one more than that of the highest. `bits` must not be zero. */
@@ -28,6 +36,12 @@ static inline uint32_t lowest_bit(uint32_t bits)
 {
     CRM_ASSERT(bits != 0);
     return (uint32_t)__builtin_ctz(bits);
+}
+
+static inline uint32_t lowest_bit_64(uint64_t bits)
+{
+    CRM_ASSERT(bits != 0);
+    return (uint32_t)__builtin_ctzll(bits);
 }
 
 static inline uint32_t bit_length(uint32_t bits)
@@ -69,6 +83,11 @@ static inline uint32_t lowest_bit(uint32_t bits)
     unsigned long index;
     _BitScanForward(&index, bits);
     return index;
+}
+
+static inline uint32_t lowest_bit_64(uint64_t bits)
+{
+    return (uint32_t)bits ? lowest_bit((uint32_t)bits) : 32 + lowest_bit((uint32_t)(bits >> 32));
 }
 
 static inline uint32_t bit_length(uint32_t bits)

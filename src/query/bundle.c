@@ -6,11 +6,12 @@
  *     t += (s - tolerance / 2) / (n . d)
  * The separation is a convex function of t, so this is Newton's method: it never overshoots, and converges quickly.
  *
- * The first advance is in closed form where it can be: to a triangle's plane, or for a box to the end. That rules out
- * most targets, and most hits then take a single separation. */
+ * The first advance is in closed form where it can be: to a triangle's plane, to a box's faces, or for a box to the
+ * end. That rules out most targets, and most hits then take a single separation. */
 #include "query/bundle.h"
 
 #include "narrowphase/mesh/triangle.h"
+#include "query/ray_convex.h"
 
 /* A cast stops within a tolerance of its target: a fraction of the smaller shape's radius, plus a rounding term for
  * both radii and the offset. */
@@ -42,6 +43,29 @@ WIDE_INLINE wide cast_tolerance(const probe_bundle *bundle)
     return wide_add(wide_times(smaller, TOLERANCE_FRACTION), wide_times(extent, TOLERANCE_ROUNDING));
 }
 
+/* How far the probe's bounding box reaches along a unit vector. */
+static wide reach_along(const probe_bundle *bundle, wide_vec3 unit)
+{
+    const wide_shape *const probe = &bundle->pair.a;
+    return wide_add(probe->radius, wide_dot(wide_vec3_abs(wide_unrotate(probe->rotation, unit)), probe->core));
+}
+
+WIDE_INLINE wide extent_along(const probe_bundle *bundle, wide_vec3 unit)
+{
+    return bundle->probe_kind == CRM_SPHERE ? bundle->pair.a.radius : reach_along(bundle, unit);
+}
+
+/* Where the probe's centre is inside a box whose faces have moved out by the probe's extent and a gap. */
+WIDE_INLINE interval clip_to_grown_box(const probe_bundle *bundle, wide gap)
+{
+    const wide_axes axes = wide_axes_of(bundle->pair.b.rotation);
+    const wide_vec3 extents = {extent_along(bundle, axes.x), extent_along(bundle, axes.y),
+                               extent_along(bundle, axes.z)};
+    return clip_to_box(
+        (line){wide_vec3_neg(wide_into_axes(axes, bundle->pair.offset)), wide_into_axes(axes, bundle->direction)},
+        wide_vec3_add(bundle->pair.b.core, wide_vec3_add(extents, wide_vec3_all(gap))));
+}
+
 /* The normal towards a triangle's plane, and the gap between that and the probe's bounding box. */
 WIDE_INLINE separating_axis gap_to_plane(const probe_bundle *bundle)
 {
@@ -49,14 +73,10 @@ WIDE_INLINE separating_axis gap_to_plane(const probe_bundle *bundle)
     const separating_axis any = {{wide_zero(), wide_one(), wide_zero()}, wide_zero()};
     const wide_vec3 normal = axis_along(wide_cross(corner[1], corner[2]), any).normal;
     const wide distance = wide_dot(normal, bundle->pair.offset);
-    wide extent = bundle->pair.a.radius;
-    if (bundle->probe_kind != CRM_SPHERE)
-        extent = wide_add(extent,
-                          wide_dot(wide_vec3_abs(wide_unrotate(bundle->pair.a.rotation, normal)), bundle->pair.a.core));
     /* A sliver's normal is mostly rounding, and its far corners may lie off the plane. */
     const wide warp = wide_max(wide_abs(wide_dot(normal, corner[1])), wide_abs(wide_dot(normal, corner[2])));
     return (separating_axis){wide_vec3_flip_sign(normal, wide_vec3_all(distance)),
-                             wide_sub(wide_abs(distance), wide_add(extent, warp))};
+                             wide_sub(wide_abs(distance), wide_add(extent_along(bundle, normal), warp))};
 }
 
 /* Returns the lanes that may be hit. */
@@ -70,6 +90,12 @@ WIDE_INLINE wide_mask advance_in_closed_form(probe_bundle *bundle, wide toleranc
         const wide gap = wide_sub(plane.separation, wide_times(tolerance, 0.5f));
         may_hit = wide_and_not(may_hit, wide_and(is_apart, wide_less(wide_mul(closing, bundle->limit), gap)));
         *advanced = wide_keep(wide_and(may_hit, is_apart), wide_div(gap, closing));
+    }
+    if (bundle->kind == CRM_BOX && bundle->probe_kind != CRM_BOX) {
+        const interval inside = clip_to_grown_box(bundle, wide_times(tolerance, 0.5f));
+        const wide enter = wide_max(inside.enter, wide_zero());
+        may_hit = wide_and(may_hit, wide_less_equal(enter, inside.leave));
+        *advanced = wide_keep(may_hit, enter);
     }
     if (bundle->probe_kind == CRM_BOX && (bundle->kind == CRM_BOX || bundle->kind == CRM_TRIANGLE) &&
         wide_any(may_hit)) {

@@ -22,54 +22,12 @@ WIDE_INLINE void prepare_mesh_slabs(slab_ray *ray, const carom_shape *shape, car
     prepare_slabs(ray, start, direction, half, offsetof(crm_mesh_node, low), sizeof(uint8_t));
 }
 
-WIDE_INLINE wide offset_from_mesh_plane(const crm_mesh_node *node, const slab_ray *ray, size_t end, size_t axis,
-                                        uint32_t first)
+/* For a probe that does not move, the factors turn offsets into scaled distances. */
+WIDE_INLINE void prepare_mesh_distances(slab_ray *ray, const crm_mesh *mesh)
 {
-    const wide steps = wide_load_bytes((const uint8_t *)node + ray->plane_offset[end][axis] + first);
-    return wide_sub(wide_splat(ray->origin[end][axis]),
-                    wide_add(wide_splat(node->origin[axis]), wide_times(steps, node->step[axis])));
-}
-
-WIDE_INLINE wide_vec3 offsets_from_mesh_planes(const crm_mesh_node *node, const slab_ray *ray, size_t end,
-                                               uint32_t first)
-{
-    return (wide_vec3){offset_from_mesh_plane(node, ray, end, 0, first),
-                       offset_from_mesh_plane(node, ray, end, 1, first),
-                       offset_from_mesh_plane(node, ray, end, 2, first)};
-}
-
-/* These two may set the bits of unused children. */
-WIDE_INLINE uint32_t slab_test_mesh_children(const crm_mesh_node *node, const slab_ray *ray, float limit,
-                                             float *distances)
-{
-    uint32_t bits = 0;
-    for (uint32_t first = 0; first < CRM_MESH_WIDTH; first += WIDE_LANES)
-        bits |= slab_test(offsets_from_mesh_planes(node, ray, 0, first), offsets_from_mesh_planes(node, ray, 1, first),
-                          ray, limit, distances + first)
-                << first;
-    return bits;
-}
-
-WIDE_INLINE uint32_t distance_test_mesh_children(const crm_mesh *mesh, const crm_mesh_node *node, const slab_ray *ray,
-                                                 float limit, float *distances)
-{
-    const wide_vec3 scale = wide_vec3_splat(vec3_abs(mesh->scale));
-    uint32_t bits = 0;
-    for (uint32_t first = 0; first < CRM_MESH_WIDTH; first += WIDE_LANES)
-        bits |=
-            distance_test(wide_vec3_mul(offsets_from_mesh_planes(node, ray, 0, first), scale),
-                          wide_vec3_mul(offsets_from_mesh_planes(node, ray, 1, first), scale), limit, distances + first)
-            << first;
-    return bits;
-}
-
-WIDE_INLINE void prefetch_leaf(const crm_mesh *mesh, uint32_t leaf)
-{
-    if (mesh->heights) return;
-    const crm_mesh_triangle *const first = &mesh->triangles[crm_leaf_first(leaf)];
-    crm_prefetch(first);
-    crm_prefetch(first + crm_leaf_count(leaf) / 2);
-    crm_prefetch(first + crm_leaf_count(leaf) - 1);
+    const carom_vec3 scale = vec3_abs(mesh->scale);
+    memcpy(ray->factor[0], &scale, sizeof scale);
+    memcpy(ray->factor[1], &scale, sizeof scale);
 }
 
 /* The triangles of a leaf, and their scaled corners by bundle. Idle lanes repeat the last triangle. */
@@ -80,39 +38,10 @@ typedef struct mesh_leaf {
 
 void WIDE_NAME(crm_read_leaf)(const crm_mesh *mesh, uint32_t code, mesh_leaf *leaf);
 
-/* Descends from a node or leaf through the nearest children, and pushes the others. Returns a leaf, or 0 at a dead end.
- */
-WIDE_INLINE stack_entry descend_mesh(const crm_mesh *mesh, stack_entry **top, const slab_ray *ray, bool is_cast,
-                                     float limit)
-{
-    stack_entry at = *(*top)--;
-    while (!(at.code & CRM_MESH_LEAF)) {
-        CRM_ASSERT(at.code < mesh->bvh.node_count);
-        const crm_mesh_node *const node = &mesh->bvh.nodes[at.code];
-        crm_prefetch(&node->child[CRM_MESH_WIDTH - 1]);
-        float distances[CRM_MESH_WIDTH];
-        uint32_t bits = is_cast ? slab_test_mesh_children(node, ray, limit, distances)
-                                : distance_test_mesh_children(mesh, node, ray, limit, distances);
-        while (bits && !node->child[bit_length(bits) - 1]) bits ^= 1u << (bit_length(bits) - 1);
-        if (!bits) return (stack_entry){0, 0};
-        at = nearest_child(top, node->child, 0, bits, distances);
-    }
-    return at;
-}
-
 /* Traverses until a leaf within the limit is on top of the stack. Returns the top, which is the stack's bottom if there
  * is no such leaf. */
-WIDE_INLINE stack_entry *next_leaf(const crm_mesh *mesh, stack_entry *top, const slab_ray *ray, bool is_cast,
-                                   float limit)
-{
-    while ((top = pop_beyond(top, limit))->code != CODE_END) {
-        const stack_entry leaf = descend_mesh(mesh, &top, ray, is_cast, limit);
-        if (!leaf.code) continue;
-        *++top = leaf;
-        break;
-    }
-    return top;
-}
+stack_entry *WIDE_NAME(crm_next_leaf)(const crm_mesh *mesh, stack_entry *top, const slab_ray *ray, bool is_cast,
+                                      float limit);
 
 /* A limit is relative to a point near the mesh, so it may have any negative value. */
 WIDE_INLINE stack_entry *push_mesh_root(stack_entry *stack)
@@ -120,14 +49,6 @@ WIDE_INLINE stack_entry *push_mesh_root(stack_entry *stack)
     stack[0] = (stack_entry){-INFINITY, CODE_END};
     stack[1] = (stack_entry){0, 0};
     return stack + 1;
-}
-
-/* Starts to load the triangles of the next two leaves, which in a large mesh are seldom in cache. */
-WIDE_INLINE void prefetch_leaves(const crm_mesh *mesh, const stack_entry *top)
-{
-    if (top->code == CODE_END) return;
-    prefetch_leaf(mesh, top->code);
-    if (top[-1].code != CODE_END && top[-1].code & CRM_MESH_LEAF) prefetch_leaf(mesh, top[-1].code);
 }
 
 #endif

@@ -205,18 +205,19 @@ static void run_probe(const crm_query *query, const crm_probe *probe, crm_hit_mo
     prepare_slab_ray(&slabs, s.path.start, is_cast(&s) ? s.path.direction : (carom_pos){0},
                      vec3_add(half_extents_of_probe(probe->shape, probe->rotation), vec3_splat(query->margin)));
 
-    stack_entry stack[STACK_SIZE(CRM_TREE_MAX_HEIGHT)];
+    stack_entry stack[DESCENT_STACK_SIZE(CRM_TREE_MAX_HEIGHT)];
     for (stack_entry *top = push_roots(query, stack); top != stack; top = pop_beyond(top, s.limit)) {
         if (s.waiting && top->distance > s.opened.skipped + s.opened.top->distance) {
             finish_tests(&s);
             continue;
         }
-        uint32_t code = (top--)->code;
-        if (code < CODE_COLLIDER) code = descend_tree(query, code, &top, &slabs, is_cast(&s), s.limit);
-        CRM_ASSERT(top + CRM_TREE_WIDTH < stack + STACK_SIZE(CRM_TREE_MAX_HEIGHT));
-        if (code == CODE_END) continue;
+        if (top->code < CODE_COLLIDER) {
+            top = WIDE_NAME(crm_descend_tree)(query, top, &slabs, is_cast(&s), s.limit);
+            CRM_ASSERT(top < stack + sizeof stack / sizeof *stack);
+            continue;
+        }
+        const uint32_t code = (top--)->code;
         crm_prefetch(&query->colliders->source[code & CODE_INDEX]);
-        prefetch_collider(query, code & CODE_INDEX);
         if (crm_query_accepts(query, code & CODE_INDEX)) add_collider(&s, code & CODE_INDEX);
         /* A hit found now may prune the next node. */
         if (mode != CRM_ALL_HITS && top->code < CODE_COLLIDER) test_all_pending(&s);

@@ -54,9 +54,9 @@ static void test_leaf(mesh_probe *s, uint32_t code, float skipped)
                                                  : min_float(max_float((float)s->best.distance, 0), s->limit);
 }
 
-static WIDE_NO_INLINE stack_entry *next_probed_leaf(const mesh_probe *s, stack_entry *top)
+static stack_entry *next_probed_leaf(const mesh_probe *s, stack_entry *top)
 {
-    return next_leaf(s->mesh, top, &s->slabs, s->probe->type == CRM_PROBE_CAST, s->limit);
+    return WIDE_NAME(crm_next_leaf)(s->mesh, top, &s->slabs, s->probe->type == CRM_PROBE_CAST, s->limit);
 }
 
 static float local_limit(const mesh_probe *s, float limit)
@@ -83,9 +83,9 @@ void WIDE_NAME(crm_open_mesh_probe)(const crm_query *query, const crm_probe *pro
     s->skips_inside = is_cast && crm_query_skips_inside(query, collider);
     prepare_mesh_slabs(&s->slabs, shape, s->path.start, is_cast ? s->path.direction : (carom_pos){0},
                        half_extents_of_probe(probe->shape, s->probe_rotation));
+    if (!is_cast) prepare_mesh_distances(&s->slabs, s->mesh);
     s->limit = local_limit(s, limit);
     s->top = next_probed_leaf(s, push_mesh_root(s->stack));
-    prefetch_leaves(s->mesh, s->top);
 }
 
 bool WIDE_NAME(crm_finish_mesh_probe)(mesh_probe *s, const cast_path *path, float limit, carom_hit *hit)

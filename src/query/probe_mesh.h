@@ -23,7 +23,7 @@ typedef struct mesh_probe {
         float skipped;
         bool is_inside;
     } best;
-    stack_entry *top, stack[STACK_SIZE(CRM_MESH_MAX_DEPTH)];
+    stack_entry *top, stack[DESCENT_STACK_SIZE(CRM_MESH_MAX_DEPTH)];
 } mesh_probe;
 
 /* Descends to the first leaf, and starts to load its triangles. `path` is that of the probe's centre. */

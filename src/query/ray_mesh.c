@@ -85,8 +85,7 @@ void WIDE_NAME(crm_open_mesh_ray)(const crm_query *query, uint32_t collider, con
     ray->hits_backs = query->filter.hit_backs || shape->mesh->sidedness == CRM_BOTH_SIDES;
     ray->user_index = CAROM_NO_TRIANGLE;
     ray->limit = (float)((double)limit * (1 + DISTANCE_SLACK) - ray->skipped);
-    ray->top = next_leaf(ray->mesh, push_mesh_root(ray->stack), &ray->slabs, true, ray->limit);
-    prefetch_leaves(ray->mesh, ray->top);
+    ray->top = WIDE_NAME(crm_next_leaf)(ray->mesh, push_mesh_root(ray->stack), &ray->slabs, true, ray->limit);
 }
 
 bool WIDE_NAME(crm_finish_mesh_ray)(mesh_ray *ray, float limit, crm_hit_mode mode, carom_hit *hit)
@@ -95,8 +94,8 @@ bool WIDE_NAME(crm_finish_mesh_ray)(mesh_ray *ray, float limit, crm_hit_mode mod
     if (ray->limit < 0 || ray->top == ray->stack) return false;
     ray->origin = wide_vec3_splat(narrowed(ray->local.start));
     ray->axes = wide_contact_basis(wide_vec3_splat(narrowed(ray->local.direction)));
-    for (stack_entry *top = ray->top; (top = next_leaf(ray->mesh, top, &ray->slabs, true, ray->limit)) != ray->stack;
-         top--) {
+    for (stack_entry *top = ray->top;
+         (top = WIDE_NAME(crm_next_leaf)(ray->mesh, top, &ray->slabs, true, ray->limit)) != ray->stack; top--) {
         test_leaf(ray, top->code);
         if (mode == CRM_ANY_HIT && ray->user_index != CAROM_NO_TRIANGLE && ray->limit <= ray->local.length) break;
     }

@@ -16,7 +16,7 @@ typedef struct mesh_ray {
     bool hits_backs;
     float limit;
     uint32_t triangle, user_index; /* of the closest hit so far */
-    stack_entry *top, stack[STACK_SIZE(CRM_MESH_MAX_DEPTH)];
+    stack_entry *top, stack[DESCENT_STACK_SIZE(CRM_MESH_MAX_DEPTH)];
 } mesh_ray;
 
 /* Descends to the first leaf, and starts to load its triangles. */

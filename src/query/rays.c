@@ -11,7 +11,7 @@
 
 /* A batch has fewer rays if the BVHs are so tall that its traversal stacks would not fit. */
 enum { BATCH_RAYS = 64, BATCH_STACK_SIZE = 3072 };
-_Static_assert(BATCH_STACK_SIZE >= STACK_SIZE(CRM_TREE_MAX_HEIGHT), "one ray always fits");
+_Static_assert(BATCH_STACK_SIZE >= DESCENT_STACK_SIZE(CRM_TREE_MAX_HEIGHT), "one ray always fits");
 
 typedef struct ray_state {
     slab_ray slabs;
@@ -274,11 +274,11 @@ static void trace_alone(const ray_batch *batch, ray_state *ray)
             waiting = 0;
             continue;
         }
-        uint32_t code = (top--)->code;
-        if (code < CODE_COLLIDER) code = descend_tree(query, code, &top, &ray->slabs, true, ray->limit);
-        if (code == CODE_END) continue;
-        ray->collider = code & CODE_INDEX;
-        prefetch_collider(query, ray->collider);
+        if (top->code < CODE_COLLIDER) {
+            top = WIDE_NAME(crm_descend_tree)(query, top, &ray->slabs, true, ray->limit);
+            continue;
+        }
+        ray->collider = (top--)->code & CODE_INDEX;
         if (!crm_query_accepts(query, ray->collider)) continue;
         const crm_shape_kind kind = crm_collider_kind(query->colliders, ray->collider);
         if (kind < CRM_TRIANGLE)

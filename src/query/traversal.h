@@ -18,7 +18,7 @@
  * for its far plane. */
 typedef struct slab_ray {
     float origin[2][3];          /* its leading and trailing faces */
-    float factor[3];             /* -1 / direction, less the slack */
+    float factor[2][3];          /* 1 / direction, less and plus the slack */
     uint32_t plane_offset[2][3]; /* byte offsets of those planes in a node */
 } slab_ray;
 
@@ -32,7 +32,8 @@ WIDE_INLINE void prepare_slab_axis(slab_ray *ray, uint32_t axis, double start, d
     const uint32_t swap = (signbit(component) != 0) * to_high;
     ray->origin[0][axis] = at + padded_half;
     ray->origin[1][axis] = at - padded_half;
-    ray->factor[axis] = (DISTANCE_SLACK - 1) / copysignf(max_float(fabsf(component), min_direction), component);
+    ray->factor[0][axis] = (1 - DISTANCE_SLACK) / copysignf(max_float(fabsf(component), min_direction), component);
+    ray->factor[1][axis] = ray->factor[0][axis] * (1 + 2 * DISTANCE_SLACK);
     ray->plane_offset[0][axis] = low + swap;
     ray->plane_offset[1][axis] = low + to_high - swap;
 }
@@ -62,36 +63,23 @@ WIDE_INLINE wide_vec3 splat_of(const float v[3])
     return (wide_vec3){wide_splat(v[0]), wide_splat(v[1]), wide_splat(v[2])};
 }
 
-/* The slab test, given the offsets from the near and far planes to the ray. Returns a bit for each lane that is hit
- * within the limit, and stores each one's entry distance. */
-WIDE_INLINE uint32_t slab_test(wide_vec3 from_near, wide_vec3 from_far, const slab_ray *ray, float limit,
-                               float *distances)
+/* The slab test, given the distances to the near and far planes. Returns a bit for each lane that is hit within the
+ * limit, and stores each one's entry distance. */
+WIDE_INLINE uint32_t slab_test(wide_vec3 near, wide_vec3 far, float limit, float *distances)
 {
-    const wide_vec3 factor = splat_of(ray->factor);
-    const wide_vec3 near = wide_vec3_mul(from_near, factor), far = wide_vec3_mul(from_far, factor);
     const wide enter = wide_max(wide_max(near.x, near.y), wide_max(near.z, wide_zero()));
-    const wide leave =
-        wide_min(wide_times(wide_min(wide_min(far.x, far.y), far.z), 1 + 2 * DISTANCE_SLACK), wide_splat(limit));
+    const wide leave = wide_min(wide_min(far.x, far.y), wide_min(far.z, wide_splat(limit)));
     wide_store(distances, enter);
     return wide_mask_bits(wide_less_equal(enter, leave));
 }
 
-/* The same, but by Euclidean distance from a stationary AABB, whose slabs have a direction of zero. */
-WIDE_INLINE uint32_t distance_test(wide_vec3 from_near, wide_vec3 from_far, float limit, float *distances)
-{
-    const wide_vec3 gap = wide_vec3_max(wide_vec3_max(wide_vec3_neg(from_near), from_far), wide_vec3_zero());
-    const wide distance = wide_times(wide_length(gap), 1 - DISTANCE_SLACK);
-    wide_store(distances, distance);
-    return wide_mask_bits(wide_less_equal(distance, wide_splat(limit)));
-}
-
-WIDE_INLINE wide_vec3 offsets_from_planes(const crm_node *node, const slab_ray *ray, size_t end, uint32_t first)
+WIDE_INLINE wide_vec3 offsets_to_planes(const crm_node *node, const slab_ray *ray, size_t end, uint32_t first)
 {
     const char *const base = (const char *)node;
     const uint32_t *const at = ray->plane_offset[end];
-    return wide_vec3_sub(splat_of(ray->origin[end]),
-                         wide_vec3_load((const float *)(base + at[0]), (const float *)(base + at[1]),
-                                        (const float *)(base + at[2]), first));
+    return wide_vec3_sub(wide_vec3_load((const float *)(base + at[0]), (const float *)(base + at[1]),
+                                        (const float *)(base + at[2]), first),
+                         splat_of(ray->origin[end]));
 }
 
 WIDE_INLINE uint32_t slab_test_children(const crm_node *node, const slab_ray *ray, float limit, float *distances)
@@ -99,18 +87,9 @@ WIDE_INLINE uint32_t slab_test_children(const crm_node *node, const slab_ray *ra
     uint32_t bits = 0;
     WIDE_UNROLL
     for (uint32_t first = 0; first < CRM_TREE_WIDTH; first += WIDE_LANES)
-        bits |= slab_test(offsets_from_planes(node, ray, 0, first), offsets_from_planes(node, ray, 1, first), ray,
-                          limit, distances + first)
-                << first;
-    return bits;
-}
-
-WIDE_INLINE uint32_t distance_test_children(const crm_node *node, const slab_ray *ray, float limit, float *distances)
-{
-    uint32_t bits = 0;
-    for (uint32_t first = 0; first < CRM_TREE_WIDTH; first += WIDE_LANES)
-        bits |= distance_test(offsets_from_planes(node, ray, 0, first), offsets_from_planes(node, ray, 1, first), limit,
-                              distances + first)
+        bits |= slab_test(wide_vec3_mul(offsets_to_planes(node, ray, 0, first), splat_of(ray->factor[0])),
+                          wide_vec3_mul(offsets_to_planes(node, ray, 1, first), splat_of(ray->factor[1])), limit,
+                          distances + first)
                 << first;
     return bits;
 }
@@ -128,8 +107,13 @@ typedef struct stack_entry {
 #define CODE_END UINT32_MAX /* the sentinel at the bottom of every stack */
 #define STACK_END ((stack_entry){-1, CODE_END})
 
-/* The stack entries needed to traverse a BVH of this height. */
+/* A lone query descends breadth first while it hits no more than this many nodes of a level. */
+enum { MAX_BREADTH = 8 };
+
+/* The stack entries needed to traverse a BVH of this height node by node; and by descents, each of which pushes one
+ * node's children, or those of MAX_BREADTH nodes at least a level further down. */
 #define STACK_SIZE(height) (CRM_TREE_WIDTH * ((height) + 2))
+#define DESCENT_STACK_SIZE(height) (STACK_SIZE(height) * MAX_BREADTH / 2)
 
 /* Fills the hole, which is the new top, so that the entries above `base` stay in order with the nearest on top. */
 WIDE_INLINE void insert_in_order(const stack_entry *base, stack_entry *hole, stack_entry next)
@@ -151,20 +135,6 @@ WIDE_INLINE stack_entry *push_children(stack_entry *top, const uint32_t *childre
     for (bits &= bits - 1; bits; bits &= bits - 1)
         insert_in_order(base, ++top, (stack_entry){distances[lowest_bit(bits)], children[lowest_bit(bits)] | tag});
     return top;
-}
-
-/* Returns the nearest of the children in `bits`, of which there is one at least, and pushes the others. */
-WIDE_INLINE stack_entry nearest_child(stack_entry **top, const uint32_t *children, uint32_t tag, uint32_t bits,
-                                      const float *distances)
-{
-    const stack_entry *const base = *top;
-    uint32_t nearest = lowest_bit(bits);
-    for (bits &= bits - 1; bits; bits &= bits - 1) {
-        const uint32_t next = lowest_bit(bits), swap = (next ^ nearest) & (0u - (distances[next] < distances[nearest]));
-        nearest ^= swap;
-        insert_in_order(base, ++*top, (stack_entry){distances[next ^ swap], children[next ^ swap] | tag});
-    }
-    return (stack_entry){distances[nearest], children[nearest] | tag};
 }
 
 WIDE_INLINE stack_entry *pop_beyond(stack_entry *top, float limit)
@@ -197,23 +167,9 @@ WIDE_INLINE uint32_t child_tag(const crm_node *node, uint32_t code)
     return (code & ~CODE_INDEX & ~if_leaf) | (CODE_COLLIDER & if_leaf);
 }
 
-/* Descends from a node through the nearest children, and pushes the others. Returns a collider's code, or CODE_END at
- * a dead end. */
-WIDE_INLINE uint32_t descend_tree(const crm_query *query, uint32_t code, stack_entry **top, const slab_ray *ray,
-                                  bool is_cast, float limit)
-{
-    const crm_node *const nodes = query->trees[code >> CODE_SHIFT]->nodes.items;
-    for (const crm_node *node = node_of(query, code);;) {
-        const uint32_t tag = child_tag(node, code);
-        float distances[CRM_TREE_WIDTH];
-        const uint32_t bits = is_cast ? slab_test_children(node, ray, limit, distances)
-                                      : distance_test_children(node, ray, limit, distances);
-        if (!bits) return CODE_END;
-        const uint32_t next = nearest_child(top, node->child, tag, bits, distances).code;
-        if (tag == CODE_COLLIDER) return next;
-        node = &nodes[next & CODE_INDEX];
-    }
-}
+/* Replaces the node on top of the stack with its descendants that are within the limit, and returns the new top. */
+stack_entry *WIDE_NAME(crm_descend_tree)(const crm_query *query, stack_entry *top, const slab_ray *ray, bool is_cast,
+                                         float limit);
 
 /* Prefetches what a test of the collider will read, and what a hit then reports. */
 WIDE_INLINE void prefetch_collider(const crm_query *query, uint32_t collider)
