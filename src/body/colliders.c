@@ -125,21 +125,22 @@ crm_exact_pose crm_collider_pose(const crm_bodies *bodies, const crm_colliders *
                             bodies->rotation[row]};
 }
 
-crm_placement crm_placement_of(const crm_collider_source *source, carom_quat rotation, carom_vec3 centre_of_mass)
+void crm_place_shape(crm_placement *placement, const crm_collider_source *source, carom_vec3 centre_of_mass)
 {
     const carom_shape *const shape = source->shape;
-    carom_vec3 offset = vec3_sub(point_in_body(source->position, rotation, shape->centre), centre_of_mass);
+    const carom_vec3 offset =
+        vec3_sub(point_in_body(source->position, placement->rotation, shape->centre), centre_of_mass);
     /* A symmetric hull's is rounding noise, whose square would be denormal. */
-    if (vec3_length(offset) < CRM_NEGLIGIBLE * shape->inner_radius) offset = (carom_vec3){0};
+    const bool is_centred = vec3_is_zero(offset) || vec3_length(offset) < CRM_NEGLIGIBLE * shape->inner_radius;
+    placement->geometry = shape->geometry;
+    placement->offset = vec3_splat(0);
     /* The smaller of two bounds: the furthest corner of the core's bounding box, and its bounding sphere. */
-    const carom_vec3 offset_in_shape = quat_rotate(quat_inverse(rotation), offset);
-    float max_extent = vec3_length(vec3_add(vec3_abs(offset_in_shape), shape->geometry.core));
-    if (shape->core_radius > 0) max_extent = min_float(max_extent, vec3_length(offset) + shape->core_radius);
-    return (crm_placement){shape->geometry, rotation, offset, max_extent};
-}
-
-void crm_collider_place(crm_colliders *colliders, uint32_t collider, carom_vec3 centre_of_mass)
-{
-    crm_placement *const placement = &colliders->placement[collider];
-    *placement = crm_placement_of(&colliders->source[collider], placement->rotation, centre_of_mass);
+    carom_vec3 corner = shape->geometry.core;
+    float radius = shape->core_radius;
+    if (!is_centred) {
+        placement->offset = offset;
+        corner = vec3_add(vec3_abs(quat_rotate(quat_inverse(placement->rotation), offset)), corner);
+        radius += vec3_length(offset);
+    }
+    placement->max_extent = shape->core_radius > 0 ? min_float(vec3_length(corner), radius) : vec3_length(corner);
 }

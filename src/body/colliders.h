@@ -160,10 +160,13 @@ static inline carom_pos crm_collider_world_point(const crm_bodies *bodies, const
     return crm_point_at_pose(&pose, in_shape);
 }
 
-/* The placement of a shape that has this rotation, on a body with this centre of mass. */
-crm_placement crm_placement_of(const crm_collider_source *source, carom_quat rotation, carom_vec3 centre_of_mass);
-/* Sets `placement` from the source and the body's centre of mass. */
-void crm_collider_place(crm_colliders *colliders, uint32_t collider, carom_vec3 centre_of_mass);
+/* Completes a placement that has its rotation, on a body with this centre of mass. */
+void crm_place_shape(crm_placement *placement, const crm_collider_source *source, carom_vec3 centre_of_mass);
+
+static inline void crm_collider_place(crm_colliders *colliders, uint32_t collider, carom_vec3 centre_of_mass)
+{
+    crm_place_shape(&colliders->placement[collider], &colliders->source[collider], centre_of_mass);
+}
 
 enum { CRM_COLLIDER_DIRTY = CRM_COLLIDER_NEEDS_QUERY | CRM_COLLIDER_CHANGED | CRM_COLLIDER_REPLACED };
 

@@ -24,6 +24,14 @@ WIDE_INLINE wide_placement wide_read_placement(const crm_colliders *colliders, w
                             wide_xyz(offset), offset.w};
 }
 
+/* For a lone collider, this is much cheaper than a gather. */
+WIDE_INLINE wide_placement wide_splat_placement(const crm_placement *placement)
+{
+    return (wide_placement){wide_vec3_splat(placement->geometry.core), wide_splat(placement->geometry.radius),
+                            wide_quat_splat(placement->rotation), wide_vec3_splat(placement->offset),
+                            wide_splat(placement->max_extent)};
+}
+
 /* Rotates a placement from the body's axes to the world's. */
 WIDE_INLINE wide_placement wide_rotate_placement(wide_placement placement, wide_quat body_rotation)
 {

@@ -303,7 +303,8 @@ static uint32_t find_strays(const crm_bodies *bodies, const crm_colliders *colli
     return stray_count;
 }
 
-static wide_aabb tight_aabb(const crm_bodies *bodies, const crm_colliders *colliders, const collider_bundle *bundle)
+WIDE_INLINE wide_aabb tight_aabb(const crm_bodies *bodies, const crm_colliders *colliders,
+                                 const collider_bundle *bundle)
 {
     wide_placement shape;
     wide_aabb core = {wide_vec3_zero(), wide_vec3_zero()};
@@ -329,14 +330,16 @@ static uint32_t aabbs_after_step(const crm_bodies *bodies, const crm_colliders *
     return escaped_count;
 }
 
-static void aabbs_at_pose(const crm_bodies *bodies, const crm_colliders *colliders, const uint32_t *list,
-                          uint32_t count)
+static void aabb_at_pose(const crm_bodies *bodies, const crm_colliders *colliders, uint32_t collider)
 {
-    for (uint32_t first = 0; first < count; first += WIDE_LANES) {
-        collider_bundle bundle;
-        read_bundle(bodies, colliders, list, first, count, false, &bundle);
-        write_aabb(WIDE_AT(colliders->aabb, bundle.index.of), tight_aabb(bodies, colliders, &bundle));
-    }
+    const uint32_t row = crm_body_row(bodies, colliders->body[collider]);
+    const wide_placement shape = wide_rotate_placement(wide_splat_placement(&colliders->placement[collider]),
+                                                       wide_quat_splat(bodies->rotation[row]));
+    const wide_vec3 centre_of_mass = wide_vec3_splat(pos_sub(bodies->position[row].at, bodies->position[0].at));
+    const wide_aabb aabb = aabb_of_shape(&shape, aabb_of_core(&shape, wide_zero()), centre_of_mass, wide_zero());
+    colliders->aabb[collider] =
+        (crm_aabb){{wide_lane(&aabb.low.x, 0), wide_lane(&aabb.low.y, 0), wide_lane(&aabb.low.z, 0), 0},
+                   {wide_lane(&aabb.high.x, 0), wide_lane(&aabb.high.y, 0), wide_lane(&aabb.high.z, 0), 0}};
 }
 
 static uint32_t query_one(const crm_tree *tree, const crm_aabb *aabb, uint32_t *found)
@@ -348,7 +351,7 @@ const crm_broad_kernels WIDE_NAME(crm_broad_kernels) = {aabbs_for_step,
                                                         aabbs_after_impact,
                                                         find_strays,
                                                         aabbs_after_step,
-                                                        aabbs_at_pose,
+                                                        aabb_at_pose,
                                                         query_one,
                                                         WIDE_NAME(crm_query_tree_many),
                                                         WIDE_NAME(crm_find_parent)};

@@ -58,7 +58,7 @@ static void insert_into_tree(crm_broad_phase *broad, uint32_t collider, bool may
 void crm_broad_phase_insert(crm_broad_phase *broad, uint32_t collider)
 {
     if (broad->colliders->flags[collider] & CRM_COLLIDER_DISABLED) return;
-    broad->kernels->aabbs_at_pose(broad->bodies, broad->colliders, &collider, 1);
+    broad->kernels->aabb_at_pose(broad->bodies, broad->colliders, collider);
     insert_into_tree(broad, collider, true);
 }
 
@@ -66,8 +66,10 @@ crm_aabb crm_broad_phase_insert_sorted(crm_broad_phase *broad, uint32_t count)
 {
     crm_colliders *const colliders = broad->colliders;
     uint64_t *const keys = broad->tree_scratch.keys.items;
-    broad->kernels->aabbs_at_pose(broad->bodies, colliders, broad->found.items, count);
-    for (uint32_t i = 0; i < count; i++) keys[i] = broad->found.items[i];
+    for (uint32_t i = 0; i < count; i++) {
+        keys[i] = broad->found.items[i];
+        broad->kernels->aabb_at_pose(broad->bodies, colliders, broad->found.items[i]);
+    }
     const crm_aabb aabb = crm_tree_insert_sorted(&broad->static_tree, broad->kernels->find_parent, colliders->leaf,
                                                  keys, count, colliders->aabb);
     requery_around(broad, &aabb);
@@ -105,7 +107,7 @@ void crm_broad_phase_reinsert(crm_broad_phase *broad, uint32_t collider)
     if (colliders->flags[collider] & CRM_COLLIDER_DISABLED) return;
     crm_tree *const tree = tree_of(broad, collider);
     const crm_aabb old = colliders->aabb[collider];
-    broad->kernels->aabbs_at_pose(broad->bodies, colliders, &collider, 1);
+    broad->kernels->aabb_at_pose(broad->bodies, colliders, collider);
     /* A refit is always correct and needs no memory. It wears the tree, but a step rebuilds the moving one. */
     const bool refits = tree == &broad->moving_tree && crm_aabbs_overlap(&old, &colliders->aabb[collider]);
     if (!refits && crm_tree_reserve(broad->allocator, tree, 1)) {

@@ -32,9 +32,8 @@ typedef struct crm_broad_kernels {
     crm_aabb_kernel *find_strays; /* changes no AABB: see crm_broad_phase_find_strays */
     /* At the end of a step, since contacts may have pushed a body off its predicted path. */
     crm_aabb_kernel *aabbs_after_step;
-    /* Sets each listed collider's AABB from its pose alone, with no margin. */
-    void (*aabbs_at_pose)(const crm_bodies *bodies, const crm_colliders *colliders, const uint32_t *list,
-                          uint32_t count);
+    /* Sets a collider's AABB from its pose alone, with no margin. */
+    void (*aabb_at_pose)(const crm_bodies *bodies, const crm_colliders *colliders, uint32_t collider);
     /* Writes the items that overlap `aabb` to `found`, which has room for every item, and returns the count. */
     uint32_t (*query)(const crm_tree *tree, const crm_aabb *aabb, uint32_t *found);
     /* Runs up to CRM_QUERY_BATCH queries together, and reports their overlaps in the order of `queriers`. Returns false

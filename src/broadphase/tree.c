@@ -68,6 +68,7 @@ void crm_tree_remove(crm_tree *tree, uint32_t *position_of, uint32_t item)
 {
     CRM_ASSERT(tree->item_count > 0 && position_of[item] / CRM_TREE_WIDTH < tree->nodes.count);
     CRM_ASSERT(tree->nodes.items[position_of[item] / CRM_TREE_WIDTH].child[position_of[item] % CRM_TREE_WIDTH] == item);
+    crm_prefetch_node(&tree->nodes.items[position_of[item] / CRM_TREE_WIDTH]);
     tree->item_count--;
     tree->built_count = min_u32(tree->built_count, tree->item_count);
     tree->edits++;

@@ -74,18 +74,15 @@ static bool check_component(crm_call *call, const char *field, const char *compo
     return false;
 }
 
-static bool check_components(crm_call *call, const char *field, carom_pos value, double min, double max)
+static bool check_components(crm_call *call, const char *field, double x, double y, double z, double min, double max)
 {
-    if (value.x >= min && value.x <= max && value.y >= min && value.y <= max && value.z >= min && value.z <= max)
-        return true;
-    return check_component(call, field, ".x", value.x, min, max) &&
-           check_component(call, field, ".y", value.y, min, max) &&
-           check_component(call, field, ".z", value.z, min, max);
+    return check_component(call, field, ".x", x, min, max) && check_component(call, field, ".y", y, min, max) &&
+           check_component(call, field, ".z", z, min, max);
 }
 
 bool crm_check_range(crm_call *call, const char *field, double value, double min, double max)
 {
-    return check_component(call, field, "", value, min, max);
+    return (value >= min && value <= max) || check_component(call, field, "", value, min, max);
 }
 
 bool crm_check_length(crm_call *call, const char *field, float length)
@@ -95,19 +92,22 @@ bool crm_check_length(crm_call *call, const char *field, float length)
 
 bool crm_check_vec3(crm_call *call, const char *field, carom_vec3 value, float min, float max)
 {
-    return check_components(call, field, (carom_pos){value.x, value.y, value.z}, min, max);
+    return (value.x >= min && value.x <= max && value.y >= min && value.y <= max && value.z >= min && value.z <= max) ||
+           check_components(call, field, value.x, value.y, value.z, min, max);
 }
 
 bool crm_check_position(crm_call *call, const char *field, carom_pos position)
 {
-    return check_components(call, field, position, -CAROM_MAX_COORDINATE, CAROM_MAX_COORDINATE);
+    const double max = CAROM_MAX_COORDINATE;
+    return (fabs(position.x) <= max && fabs(position.y) <= max && fabs(position.z) <= max) ||
+           check_components(call, field, position.x, position.y, position.z, -max, max);
 }
 
 bool crm_check_rotation(crm_call *call, const char *field, carom_quat rotation)
 {
     const float sum = fabsf(rotation.x) + fabsf(rotation.y) + fabsf(rotation.z) + fabsf(rotation.w);
     if (sum > 0 && sum <= FLT_MAX) return true;
-    if (!(check_components(call, field, (carom_pos){rotation.x, rotation.y, rotation.z}, -FLT_MAX, FLT_MAX) &&
+    if (!(check_components(call, field, rotation.x, rotation.y, rotation.z, -FLT_MAX, FLT_MAX) &&
           check_component(call, field, ".w", rotation.w, -FLT_MAX, FLT_MAX)))
         return false;
     if (rotation.x != 0 || rotation.y != 0 || rotation.z != 0 || rotation.w != 0) return true;

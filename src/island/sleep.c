@@ -66,7 +66,7 @@ static void fatten_aabb(const crm_broad_phase *broad, uint32_t collider)
 {
     crm_colliders *const colliders = broad->colliders;
     crm_aabb *const aabb = &colliders->aabb[collider], old = *aabb;
-    broad->kernels->aabbs_at_pose(broad->bodies, colliders, &collider, 1);
+    broad->kernels->aabb_at_pose(broad->bodies, colliders, collider);
     for (size_t axis = 0; axis < 3; axis++) {
         aabb->low[axis] -= CRM_AABB_MARGIN * colliders->inner_radius[collider];
         aabb->high[axis] += CRM_AABB_MARGIN * colliders->inner_radius[collider];

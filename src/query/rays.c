@@ -88,13 +88,10 @@ typedef struct convex_bundle {
     wide_quat body_rotation;
 } convex_bundle;
 
-/* For a lone ray, this is much cheaper than a gather. */
 WIDE_INLINE convex_bundle splat_bundle(const nearby_ray *ray, const crm_placement *placement, carom_quat body_rotation)
 {
     return (convex_bundle){wide_quad_of(wide_vec3_splat(ray->origin), wide_splat(ray->remaining)),
-                           wide_quad_of(wide_vec3_splat(ray->direction), wide_zero()),
-                           {wide_vec3_splat(placement->geometry.core), wide_splat(placement->geometry.radius),
-                            wide_quat_splat(placement->rotation), wide_vec3_splat(placement->offset), wide_zero()},
+                           wide_quad_of(wide_vec3_splat(ray->direction), wide_zero()), wide_splat_placement(placement),
                            wide_quat_splat(body_rotation)};
 }
 

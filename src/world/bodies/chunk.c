@@ -6,7 +6,8 @@
 #include <carom/chunk.h>
 
 typedef struct part {
-    crm_collider_record record;
+    carom_collider_def def;
+    crm_placement placement;
     uint32_t index; /* of its definition */
 } part;
 
@@ -18,11 +19,13 @@ struct carom_chunk {
 
 static size_t bytes_for(uint32_t count) { return sizeof(carom_chunk) + count * sizeof(part); }
 
-static crm_collider_record record_at(crm_call *call, crm_def_array defs, uint32_t index)
+static part part_at(crm_call *call, crm_def_array defs, uint32_t index)
 {
-    carom_collider_def def;
-    crm_read_collider_def(call, crm_def_at(defs, index), false, &def);
-    return crm_collider_record_of(&def, vec3_splat(0));
+    part made = {.index = index};
+    crm_read_collider_def(call, crm_def_at(defs, index), false, &made.def);
+    made.placement.rotation = quat_normalize(made.def.rotation);
+    crm_place_shape(&made.placement, &(crm_collider_source){made.def.shape, made.def.position, 0}, vec3_splat(0));
+    return made;
 }
 
 static bool fill(crm_call *call, carom_chunk *chunk, crm_def_array defs)
@@ -33,14 +36,14 @@ static bool fill(crm_call *call, carom_chunk *chunk, crm_def_array defs)
     if (!centres) return false;
     uint64_t *const keys = (uint64_t *)(centres + count);
     for (uint32_t i = 0; i < count; i++) {
-        const carom_vec3 at = record_at(call, defs, i).placement.offset;
+        const carom_vec3 at = part_at(call, defs, i).placement.offset;
         centres[i] = (crm_aabb){{at.x, at.y, at.z, 0}, {at.x, at.y, at.z, 0}};
         keys[i] = i;
     }
     crm_tree_sort(keys, count, centres);
     for (uint32_t i = 0; i < count; i++) {
-        chunk->parts[i] = (part){record_at(call, defs, (uint32_t)keys[i]), (uint32_t)keys[i]};
-        carom_shape_retain(chunk->parts[i].record.source.shape);
+        chunk->parts[i] = part_at(call, defs, (uint32_t)keys[i]);
+        carom_shape_retain(chunk->parts[i].def.shape);
     }
     crm_release(&chunk->allocator, centres, bytes);
     return true;
@@ -73,7 +76,7 @@ carom_status carom_chunk_create_strided(const carom_allocator *allocator, const 
 void carom_chunk_destroy(carom_chunk *chunk)
 {
     if (!chunk) return;
-    for (uint32_t i = 0; i < chunk->count; i++) carom_shape_release(chunk->parts[i].record.source.shape);
+    for (uint32_t i = 0; i < chunk->count; i++) carom_shape_release(chunk->parts[i].def.shape);
     const carom_allocator allocator = chunk->allocator;
     crm_release(&allocator, chunk, bytes_for(chunk->count));
 }
@@ -84,7 +87,8 @@ static void add_parts(carom_world *world, const carom_chunk *chunk, uint32_t row
     crm_broad_phase *const broad = &world->broad;
     for (uint32_t i = 0; i < chunk->count; i++) {
         const uint32_t collider = broad->found.items[i] = crm_colliders_add(colliders, &world->bodies, row);
-        crm_world_store_collider(world, collider, &chunk->parts[i].record);
+        crm_world_store_collider(world, collider, &chunk->parts[i].def);
+        colliders->placement[collider] = chunk->parts[i].placement;
         if (ids) ids[chunk->parts[i].index].bits = crm_id_of(&colliders->ids, collider);
     }
     const crm_aabb aabb = crm_broad_phase_insert_sorted(broad, chunk->count);

@@ -66,41 +66,30 @@ bool crm_read_collider_def(crm_call *call, const carom_collider_def *given, bool
     return read_def(call, given, is_dynamic, NULL, def);
 }
 
-crm_collider_record crm_collider_record_of(const carom_collider_def *def, carom_vec3 centre_of_mass)
-{
-    const crm_collider_source source = {def->shape, def->position, def->density};
-    const carom_material material = material_of(def);
-    return (crm_collider_record){.placement = crm_placement_of(&source, quat_normalize(def->rotation), centre_of_mass),
-                                 .source = source,
-                                 .filter = {def->category, def->mask},
-                                 .user_data = def->user_data,
-                                 .material = crm_material_of(&material),
-                                 .inner_radius = def->shape->inner_radius,
-                                 .flags = def->shape->kind | def->flags * CRM_COLLIDER_OPTION_UNIT};
-}
-
-void crm_world_store_collider(carom_world *world, uint32_t collider, const crm_collider_record *record)
+void crm_world_store_collider(carom_world *world, uint32_t collider, const carom_collider_def *def)
 {
     crm_colliders *const colliders = &world->colliders;
-    carom_shape_retain(record->source.shape);
+    const uint32_t options = def->flags * CRM_COLLIDER_OPTION_UNIT;
+    const carom_material material = material_of(def);
+    carom_shape_retain(def->shape);
     carom_shape_release(colliders->source[collider].shape);
-    colliders->source[collider] = record->source;
-    colliders->placement[collider] = record->placement;
-    colliders->inner_radius[collider] = record->inner_radius;
-    colliders->flags[collider] =
-        (colliders->flags[collider] & ~(uint32_t)(CRM_COLLIDER_KIND | CRM_COLLIDER_OPTIONS)) | record->flags;
-    world->broad.options |= record->flags & CRM_COLLIDER_OPTIONS;
-    if (colliders->user_data[collider] != record->user_data) colliders->user_data[collider] = record->user_data;
-    colliders->filter[collider] = record->filter;
-    colliders->material[collider] = record->material;
+    colliders->source[collider] = (crm_collider_source){def->shape, def->position, def->density};
+    colliders->inner_radius[collider] = def->shape->inner_radius;
+    colliders->flags[collider] = (colliders->flags[collider] & ~(uint32_t)(CRM_COLLIDER_KIND | CRM_COLLIDER_OPTIONS)) |
+                                 def->shape->kind | options;
+    world->broad.options |= options;
+    if (colliders->user_data[collider] != def->user_data) colliders->user_data[collider] = def->user_data;
+    colliders->filter[collider] = (crm_filter){def->category, def->mask};
+    colliders->material[collider] = crm_material_of(&material);
 }
 
 static void apply_def(carom_world *world, uint32_t collider, const carom_collider_def *def)
 {
     const uint32_t row = crm_body_row(&world->bodies, world->colliders.body[collider]);
     CRM_ASSERT(def->shape->kind != CRM_PLANE || !(world->bodies.flags[row] & CRM_BODY_DYNAMIC));
-    const crm_collider_record record = crm_collider_record_of(def, world->bodies.centre[row]);
-    crm_world_store_collider(world, collider, &record);
+    crm_world_store_collider(world, collider, def);
+    world->colliders.placement[collider].rotation = quat_normalize(def->rotation);
+    crm_collider_place(&world->colliders, collider, world->bodies.centre[row]);
     crm_mark_mass_stale(world, row);
 }
 

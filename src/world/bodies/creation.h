@@ -23,20 +23,9 @@ bool crm_check_stride(crm_call *call, const char *field, size_t stride);
 /* An error names the definition by its index in `colliders`. */
 bool crm_check_collider_defs(crm_call *call, crm_def_array defs, size_t first, size_t end, bool is_dynamic);
 
-/* The cells of a collider that follow from its definition. */
-typedef struct crm_collider_record {
-    crm_placement placement;
-    crm_collider_source source;
-    crm_filter filter;
-    uint64_t user_data;
-    crm_material material;
-    float inner_radius;
-    uint32_t flags; /* its kind and options */
-} crm_collider_record;
-
-crm_collider_record crm_collider_record_of(const carom_collider_def *def, carom_vec3 centre_of_mass);
-/* Takes a reference to the shape, and releases the old one. */
-void crm_world_store_collider(carom_world *world, uint32_t collider, const crm_collider_record *record);
+/* Sets the cells that follow from a definition, but for the placement. Takes a reference to the shape, and releases the
+ * old one. */
+void crm_world_store_collider(carom_world *world, uint32_t collider, const carom_collider_def *def);
 
 /* Makes sure that adding this many bodies and colliders succeeds. False if memory ran out. */
 bool crm_world_reserve_bodies(carom_world *world, uint32_t count, uint32_t static_colliders, uint32_t moving_colliders);

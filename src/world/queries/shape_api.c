@@ -28,7 +28,8 @@ static void run(carom_backend backend, request *wanted, const carom_query_filter
                   .flags[1] = wanted->shape->kind,
                   .material[1].friction = CRM_DEFAULT_FRICTION,
                   .source[1].shape = (carom_shape *)wanted->shape};
-    collider.placement[1] = crm_placement_of(&collider.source[1], QUAT_IDENTITY, vec3_splat(0));
+    collider.placement[1].rotation = QUAT_IDENTITY;
+    crm_place_shape(&collider.placement[1], &collider.source[1], vec3_splat(0));
     crm_slot slots[2] = {[1] = {.generation = 1, .row = 1}};
     const crm_bodies bodies = {CRM_BODY_COLUMNS(POINT_AT_BODY_CELLS).ids.slots = {slots, 2, 2}};
     const crm_colliders colliders = {CRM_COLLIDER_COLUMNS(POINT_AT_COLLIDER_CELLS).ids.slots = {slots, 2, 2}};
