@@ -27,21 +27,37 @@ static void note_row_and_slot(const crm_bodies *bodies, uint32_t row)
     crm_note_change(&bodies->slot_changes, bodies->slot[row]);
 }
 
-/* Enough between two rows that do not move. It points the body's slot at the new row. */
-static void move_own_columns(crm_bodies *store, uint32_t to, uint32_t from)
+#define SKIP(type, name)
+
+/* Moves the columns that most static bodies use, and the sparse ones. It points the body's slot at the new row. */
+static void move_common_columns(crm_bodies *store, uint32_t to, uint32_t from)
 {
     CRM_ASSERT(to > 0 && to <= store->rows.count && from > 0 && from <= store->rows.count);
-    if (to == from) return;
-    const bool is_lazy = store->rows.is_lazy;
-    CRM_BODY_OWN_COLUMNS(CRM_COPY_CELL, CRM_COPY_CELL, CRM_COPY_SPARSE_CELL)
+    CRM_BODY_OWN_COLUMNS(CRM_COPY_CELL, SKIP, SKIP)
+    if (store->rows.is_lazy) {
+        const bool is_lazy = true;
+        CRM_BODY_OWN_COLUMNS(SKIP, SKIP, CRM_COPY_SPARSE_CELL)
+    } else {
+        CRM_BODY_OWN_COLUMNS(SKIP, SKIP, CRM_COPY_CELL)
+    }
     store->ids.slots.items[store->slot[to]].row = to;
     note_row_and_slot(store, to);
+}
+
+/* Between two rows before first_moving. */
+static void move_resting_row(crm_bodies *store, uint32_t to, uint32_t from)
+{
+    if (to == from) return;
+    move_common_columns(store, to, from);
+    const bool is_lazy = store->rows.is_lazy;
+    CRM_BODY_OWN_COLUMNS(SKIP, CRM_COPY_SPARSE_CELL, SKIP)
 }
 
 static void move_row(crm_bodies *store, uint32_t to, uint32_t from)
 {
     if (to == from) return;
-    move_own_columns(store, to, from);
+    move_common_columns(store, to, from);
+    CRM_BODY_OWN_COLUMNS(SKIP, CRM_COPY_CELL, SKIP)
     CRM_BODY_STEP_COLUMNS(CRM_COPY_CELL)
 }
 
@@ -54,7 +70,6 @@ bool crm_bodies_reserve(const carom_allocator *allocator, crm_bodies *bodies, ui
 /* A moving body's pages are written here, so that its first step does not wait for them. */
 static void clear_row(crm_bodies *store, uint32_t to, bool moving)
 {
-#define SKIP(type, name)
     bool is_lazy = store->rows.is_lazy;
     CRM_BODY_OWN_COLUMNS(CRM_CLEAR_CELL, SKIP, CRM_CLEAR_SPARSE_CELL)
     is_lazy &= !moving;
@@ -83,7 +98,7 @@ static void remove_row(crm_bodies *bodies, uint32_t hole)
 {
     CRM_ASSERT(hole > 0 && hole < bodies->rows.count);
     if (hole < bodies->first_moving) {
-        move_own_columns(bodies, hole, --bodies->first_moving);
+        move_resting_row(bodies, hole, --bodies->first_moving);
         hole = bodies->first_moving;
     }
     move_row(bodies, hole, --bodies->rows.count);

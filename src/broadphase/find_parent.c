@@ -16,7 +16,13 @@ WIDE_INLINE wide half_area(wide_vec3 low, wide_vec3 high)
     return wide_dot(size, (wide_vec3){size.y, size.z, size.x});
 }
 
-uint32_t WIDE_NAME(crm_find_parent)(const crm_tree *tree, const crm_aabb *aabb, uint32_t height)
+/* Positive floats sort as their bits do, so the child's index can ride in the lowest. */
+WIDE_INLINE uint32_t key_of(const uint32_t *cost_bits, uint32_t child)
+{
+    return cost_bits[child] / CRM_TREE_WIDTH * CRM_TREE_WIDTH + child;
+}
+
+uint32_t WIDE_NAME(crm_find_parent)(crm_tree *tree, const crm_aabb *aabb, uint32_t height)
 {
     const wide_aabb added = wide_aabb_splat(aabb);
     uint32_t index = tree->root;
@@ -30,14 +36,16 @@ uint32_t WIDE_NAME(crm_find_parent)(const crm_tree *tree, const crm_aabb *aabb, 
             wide_store(costs + first,
                        wide_abs(wide_sub(grown, wide_times(half_area(child.low, child.high), 1 - AREA_WEIGHT))));
         }
-        /* Positive floats sort as their bits do, so the child's index can ride in the lowest. */
-        uint32_t keys[CRM_TREE_WIDTH], best = UINT32_MAX;
-        memcpy(keys, costs, sizeof keys);
+        uint32_t bits[CRM_TREE_WIDTH], best = UINT32_MAX;
+        memcpy(bits, costs, sizeof bits);
         WIDE_UNROLL
-        for (uint32_t child = 0; child < CRM_TREE_WIDTH; child++)
-            best = min_u32(best, keys[child] / CRM_TREE_WIDTH * CRM_TREE_WIDTH + child);
-        CRM_ASSERT(best % CRM_TREE_WIDTH < node->count);
-        index = node->child[best % CRM_TREE_WIDTH];
+        for (uint32_t child = 0; child < CRM_TREE_WIDTH; child++) best = min_u32(best, key_of(bits, child));
+        /* New items often follow the last one's path. A branch on that lets the next level start before this one ends.
+         */
+        uint32_t child = tree->last_path[level];
+        if (key_of(bits, child) != best) tree->last_path[level] = (uint8_t)(child = best % CRM_TREE_WIDTH);
+        CRM_ASSERT(child < node->count);
+        index = node->child[child];
     }
     return index;
 }

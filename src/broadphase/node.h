@@ -27,7 +27,10 @@ crm_aabb crm_node_aabb(const crm_node *node);
 static inline void clear_node(crm_node *node)
 {
     node->count = 0;
-    for (uint32_t child = 0; child < CRM_TREE_WIDTH; child++) set_child_aabb(node, child, CRM_EMPTY_AABB);
+    for (size_t axis = 0; axis < 3; axis++) {
+        for (size_t child = 0; child < CRM_TREE_WIDTH; child++) node->low[axis][child] = INFINITY;
+        for (size_t child = 0; child < CRM_TREE_WIDTH; child++) node->high[axis][child] = -INFINITY;
+    }
 }
 
 static inline crm_node *edit_node(crm_tree *tree, uint32_t index)
@@ -44,7 +47,9 @@ static inline uint32_t allocate_node(crm_tree *tree, uint32_t height)
     crm_node *const node = edit_node(tree, index);
     CRM_ASSERT(!tree->first_free || node->count == 0);
     if (tree->first_free) tree->first_free = node->next;
-    *node = (crm_node){.position = CRM_NO_POSITION, .height = height};
+    static const crm_node blank = {.position = CRM_NO_POSITION};
+    *node = blank;
+    node->height = height;
     clear_node(node);
     return index;
 }

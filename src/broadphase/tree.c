@@ -100,31 +100,45 @@ void crm_tree_refit(crm_tree *tree)
     }
 }
 
-/* Median split: moves the upper half of a full node's children, along the longest axis of their centres, to a new node,
- * and returns that node. */
+/* Returns a bit for each child of a full node that is in the upper half, along the longest axis of their centres. */
+static uint32_t upper_half(const crm_node *node)
+{
+    float centres[3][CRM_TREE_WIDTH];
+    crm_aabb bounds = {0};
+    for (size_t axis = 0; axis < 3; axis++) {
+        for (size_t child = 0; child < CRM_TREE_WIDTH; child++)
+            centres[axis][child] = node->low[axis][child] + node->high[axis][child];
+        bounds.high[axis] = fold(max_float, centres[axis]) - fold(min_float, centres[axis]);
+    }
+    const float *const along = centres[crm_aabb_longest_axis(bounds)];
+    /* The child's index in the lowest bits breaks ties. */
+    uint32_t keys[CRM_TREE_WIDTH], ranks[CRM_TREE_WIDTH] = {0}, bits = 0;
+    for (uint32_t child = 0; child < CRM_TREE_WIDTH; child++)
+        keys[child] = crm_ordered_bits(along[child]) / CRM_TREE_WIDTH * CRM_TREE_WIDTH + child;
+    for (size_t other = 0; other < CRM_TREE_WIDTH; other++)
+        for (size_t child = 0; child < CRM_TREE_WIDTH; child++) ranks[child] += keys[other] < keys[child];
+    for (uint32_t child = 0; child < CRM_TREE_WIDTH; child++) bits |= ranks[child] / (CRM_TREE_WIDTH / 2) << child;
+    return bits;
+}
+
+/* Median split: moves the upper half of a full node's children to a new node, and returns that node. */
 static uint32_t split(crm_tree *tree, uint32_t *position_of, uint32_t index)
 {
-    const crm_node full = tree->nodes.items[index];
-    CRM_ASSERT(full.count == CRM_TREE_WIDTH);
-    crm_aabb centres[CRM_TREE_WIDTH], centre_bounds = CRM_EMPTY_AABB;
-    for (uint32_t child = 0; child < CRM_TREE_WIDTH; child++) {
-        const crm_aabb aabb = child_aabb(&full, child);
-        centres[child] = doubled_centre(&aabb);
-        centre_bounds = crm_aabb_union(centre_bounds, centres[child]);
-    }
-    const size_t axis = crm_aabb_longest_axis(centre_bounds);
-    const uint32_t sibling = allocate_node(tree, full.height);
-    clear_node(&tree->nodes.items[index]);
-    tree->nodes.items[sibling].insertions = full.insertions;
-    uint64_t keys[CRM_TREE_WIDTH];
-    for (uint32_t child = 0; child < CRM_TREE_WIDTH; child++)
-        keys[child] = crm_sort_key(centres[child].low[axis], child);
-    for (uint32_t child = 0; child < CRM_TREE_WIDTH; child++) {
-        uint32_t rank = 0;
-        for (uint32_t other = 0; other < CRM_TREE_WIDTH; other++) rank += keys[other] < keys[child];
-        append_child(tree, position_of, rank < CRM_TREE_WIDTH / 2 ? index : sibling, full.child[child],
-                     child_aabb(&full, child));
-    }
+    enum { HALF = CRM_TREE_WIDTH / 2 };
+    const uint32_t sibling = allocate_node(tree, tree->nodes.items[index].height);
+    crm_node *const node = edit_node(tree, index);
+    CRM_ASSERT(node->count == CRM_TREE_WIDTH);
+    const uint32_t upper = upper_half(node);
+    uint32_t moved = upper, kept = ~upper;
+    for (uint32_t child = 0; child < HALF; child++, moved &= moved - 1)
+        set_child(tree, position_of, sibling * CRM_TREE_WIDTH + child, node->child[lowest_bit(moved)],
+                  child_aabb(node, lowest_bit(moved)));
+    for (uint32_t child = 0; child < HALF; child++, kept &= kept - 1)
+        set_child(tree, position_of, index * CRM_TREE_WIDTH + child, node->child[lowest_bit(kept)],
+                  child_aabb(node, lowest_bit(kept)));
+    for (uint32_t child = HALF; child < CRM_TREE_WIDTH; child++) set_child_aabb(node, child, CRM_EMPTY_AABB);
+    tree->nodes.items[sibling].insertions = node->insertions;
+    tree->nodes.items[sibling].count = node->count = HALF;
     return sibling;
 }
 

@@ -47,6 +47,7 @@ typedef struct crm_tree {
     uint32_t first_free, first_stale, last_stale; /* free list and refit queue: index plus one, or 0 */
     float built_cost;                             /* surface area cost after the last rebuild in a step */
     uint64_t edits;                               /* a weighted count, since a step last checked the cost */
+    uint8_t last_path[CRM_TREE_MAX_HEIGHT];       /* the last insertion's child at each height; it changes no result */
     crm_changes changes;                          /* of nodes */
 } crm_tree;
 
@@ -55,7 +56,7 @@ typedef struct crm_tree {
 /* Reserves room for `count` insertions. */
 bool crm_tree_reserve(const carom_allocator *allocator, crm_tree *tree, uint32_t count);
 /* Finds the best node of this height to take a new child. The root must be at least as high. It is a kernel. */
-typedef uint32_t crm_parent_finder(const crm_tree *tree, const crm_aabb *aabb, uint32_t height);
+typedef uint32_t crm_parent_finder(crm_tree *tree, const crm_aabb *aabb, uint32_t height);
 void crm_tree_insert(crm_tree *tree, crm_parent_finder *find, uint32_t *position_of, uint32_t item, crm_aabb aabb);
 
 /* The low 32 bits of each key are an index in `aabbs`. Orders the keys as the leaves of a good tree would be. */

@@ -5,13 +5,18 @@
 #include <stdint.h>
 #include <string.h>
 
+/* An integer that sorts as the float does. */
+static inline uint32_t crm_ordered_bits(float value)
+{
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits ^ ((0u - (bits >> 31)) | 0x80000000u);
+}
+
 /* Packs a coordinate above an item index, so that integer order is coordinate order, with ties broken by item. */
 static inline uint64_t crm_sort_key(float coordinate, uint32_t item)
 {
-    uint32_t bits;
-    memcpy(&bits, &coordinate, sizeof bits);
-    bits ^= (0u - (bits >> 31)) | 0x80000000u;
-    return (uint64_t)bits << 32 | item;
+    return (uint64_t)crm_ordered_bits(coordinate) << 32 | item;
 }
 
 static inline uint64_t median_of_three(uint64_t a, uint64_t b, uint64_t c)

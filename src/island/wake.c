@@ -14,7 +14,7 @@ static void queue_island(crm_sleep *sleep, uint32_t island)
 
 void crm_wake_body(crm_sleep *sleep, uint32_t row)
 {
-    sleep->bodies->sleep_timer[row].time = 0;
+    if (sleep->bodies->sleep_timer[row].time != 0) sleep->bodies->sleep_timer[row].time = 0; /* sparse if static */
     crm_note_change(&sleep->bodies->changes, row);
     if (sleep->bodies->flags[row] & CRM_BODY_ASLEEP) queue_island(sleep, sleep->bodies->sleep_link[row].island);
 }

@@ -108,7 +108,7 @@ bool crm_mesh_copy_materials(const carom_allocator *allocator, const crm_materia
     mesh->materials = crm_allocate(allocator, mesh->material_count * sizeof *mesh->materials);
     for (size_t i = 0; mesh->materials && i < mesh->material_count; i++) {
         const carom_material material = material_at(table, i);
-        mesh->materials[i] = crm_material_of(&material);
+        crm_set_material(&mesh->materials[i], &material);
     }
     return mesh->materials != NULL;
 }

@@ -29,9 +29,9 @@ static inline bool crm_material_is_extended(const crm_material *material)
            !vec3_is_zero(material->surface_velocity);
 }
 
-static inline crm_material crm_material_of(const carom_material *given)
+static inline void crm_set_material(crm_material *material, const carom_material *given)
 {
-    crm_material material = {
+    *material = (crm_material){
         .friction = given->friction,
         .static_friction = given->static_friction,
         .restitution = given->restitution,
@@ -41,8 +41,7 @@ static inline crm_material crm_material_of(const carom_material *given)
         .friction_mix = (uint8_t)given->friction_mix,
         .restitution_mix = (uint8_t)given->restitution_mix,
     };
-    material.is_extended = crm_material_is_extended(&material);
-    return material;
+    material->is_extended = crm_material_is_extended(material);
 }
 
 /* Of two different rules, the lower one that is not CAROM_MIX_DEFAULT applies. */

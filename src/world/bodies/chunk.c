@@ -86,6 +86,7 @@ static void add_parts(carom_world *world, const carom_chunk *chunk, uint32_t row
     crm_colliders *const colliders = &world->colliders;
     crm_broad_phase *const broad = &world->broad;
     for (uint32_t i = 0; i < chunk->count; i++) {
+        carom_shape_retain(chunk->parts[i].def.shape);
         const uint32_t collider = broad->found.items[i] = crm_colliders_add(colliders, &world->bodies, row);
         crm_world_store_collider(world, collider, &chunk->parts[i].def);
         colliders->placement[collider] = chunk->parts[i].placement;

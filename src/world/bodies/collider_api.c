@@ -71,8 +71,6 @@ void crm_world_store_collider(carom_world *world, uint32_t collider, const carom
     crm_colliders *const colliders = &world->colliders;
     const uint32_t options = def->flags * CRM_COLLIDER_OPTION_UNIT;
     const carom_material material = material_of(def);
-    carom_shape_retain(def->shape);
-    carom_shape_release(colliders->source[collider].shape);
     colliders->source[collider] = (crm_collider_source){def->shape, def->position, def->density};
     colliders->inner_radius[collider] = def->shape->inner_radius;
     colliders->flags[collider] = (colliders->flags[collider] & ~(uint32_t)(CRM_COLLIDER_KIND | CRM_COLLIDER_OPTIONS)) |
@@ -80,7 +78,7 @@ void crm_world_store_collider(carom_world *world, uint32_t collider, const carom
     world->broad.options |= options;
     if (colliders->user_data[collider] != def->user_data) colliders->user_data[collider] = def->user_data;
     colliders->filter[collider] = (crm_filter){def->category, def->mask};
-    colliders->material[collider] = crm_material_of(&material);
+    crm_set_material(&colliders->material[collider], &material);
 }
 
 static void apply_def(carom_world *world, uint32_t collider, const carom_collider_def *def)
@@ -96,6 +94,7 @@ static void apply_def(carom_world *world, uint32_t collider, const carom_collide
 uint32_t crm_world_add_collider(carom_world *world, uint32_t row, const carom_collider_def *def)
 {
     CRM_ASSERT(row > 0 && row < world->bodies.rows.count);
+    carom_shape_retain(def->shape); /* first, since an atomic waits for earlier stores */
     const uint32_t collider = crm_colliders_add(&world->colliders, &world->bodies, row);
     apply_def(world, collider, def);
     crm_broad_phase_insert(&world->broad, collider);
@@ -180,6 +179,8 @@ void crm_world_redefine_collider(carom_world *world, uint32_t slot, const carom_
         def->flags * CRM_COLLIDER_OPTION_UNIT != (colliders->flags[slot] & CRM_COLLIDER_OPTIONS))
         crm_collider_mark_dirty(colliders, slot, CRM_COLLIDER_REPLACED);
     crm_wake_around(&world->sleep, slot);
+    carom_shape_retain(def->shape);
+    carom_shape_release(colliders->source[slot].shape);
     apply_def(world, slot, def);
     crm_broad_phase_reinsert(&world->broad, slot);
     crm_wake_around(&world->sleep, slot);

@@ -23,8 +23,7 @@ bool crm_check_stride(crm_call *call, const char *field, size_t stride);
 /* An error names the definition by its index in `colliders`. */
 bool crm_check_collider_defs(crm_call *call, crm_def_array defs, size_t first, size_t end, bool is_dynamic);
 
-/* Sets the cells that follow from a definition, but for the placement. Takes a reference to the shape, and releases the
- * old one. */
+/* Sets the cells that follow from a definition, but for the placement. The caller counts the references to shapes. */
 void crm_world_store_collider(carom_world *world, uint32_t collider, const carom_collider_def *def);
 
 /* Makes sure that adding this many bodies and colliders succeeds. False if memory ran out. */
