@@ -90,8 +90,22 @@ static void report_pairs(const query_job *job, const crm_overlap *overlaps, uint
     }
 }
 
+/* The query for crowds wants only hits in one, and a query after impacts no pairs within one. Returns the new count. */
+static uint32_t filter_by_crowd(const query_job *job, crm_overlap *overlaps, uint32_t count)
+{
+    const uint32_t *const flags = job->broad->colliders->flags;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const crm_overlap overlap = overlaps[kept] = overlaps[i];
+        kept += flags[overlap.hit] & CRM_COLLIDER_IN_CROWD
+                    ? !(job->query->all_pairs && flags[overlap.querier] & CRM_COLLIDER_IN_CROWD)
+                    : !job->query->is_for_crowds;
+    }
+    return kept;
+}
+
 /* If both colliders of an overlap are in the move buffer, only the one with the lower index reports it. */
-static bool report_overlaps(void *context, crm_overlap *overlaps, uint32_t count)
+static bool report_overlaps(void *context, const uint32_t *queriers, const uint32_t *hits, uint32_t count)
 {
     query_job *const job = context;
     if (count > job->overlaps_left) return false;
@@ -99,19 +113,16 @@ static bool report_overlaps(void *context, crm_overlap *overlaps, uint32_t count
     const uint32_t *const flags = job->broad->colliders->flags;
     const uint32_t *const owner_of = job->broad->owners_are_marked ? job->broad->colliders->body : NULL;
     const bool is_step_start = crm_is_main_query(job->query);
-    const uint32_t wanted = job->query->is_for_crowds ? CRM_COLLIDER_IN_CROWD : 0u,
-                   unwanted = job->query->all_pairs ? CRM_COLLIDER_IN_CROWD : 0u;
+    crm_overlap overlaps[CRM_MAX_OVERLAPS];
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
-        const crm_overlap overlap = overlaps[kept] = overlaps[i];
-        const bool other_finds_it =
-            is_step_start & (overlap.hit < overlap.querier) & crm_needs_query(flags[overlap.hit]);
-        const bool is_own =
-            owner_of ? owner_of[overlap.hit] == owner_of[overlap.querier] : overlap.hit == overlap.querier;
-        const bool are_in_crowd = flags[overlap.hit] & flags[overlap.querier] & unwanted;
-        kept += !(other_finds_it | is_own | are_in_crowd | ((flags[overlap.hit] & wanted) != wanted));
+        const uint32_t querier = queriers[i], hit = hits[i];
+        const bool other_finds_it = is_step_start & (hit < querier) & crm_needs_query(flags[hit]);
+        const bool is_own = owner_of ? owner_of[hit] == owner_of[querier] : hit == querier;
+        overlaps[kept] = (crm_overlap){querier, hit};
+        kept += !(other_finds_it | is_own);
     }
-    report_pairs(job, overlaps, kept);
+    report_pairs(job, overlaps, job->broad->has_crowds ? filter_by_crowd(job, overlaps, kept) : kept);
     return true;
 }
 

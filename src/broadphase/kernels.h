@@ -19,8 +19,8 @@ typedef struct crm_tree_query {
     const crm_tree *tree;
     const crm_aabb *aabbs;    /* by querier */
     const uint32_t *owner_of; /* by querier, or NULL. A query skips the nodes that are marked with its owner. */
-    /* Takes at most CRM_MAX_OVERLAPS. Returning false ends the queries. */
-    bool (*report)(void *context, crm_overlap *overlaps, uint32_t count);
+    /* Takes at most CRM_MAX_OVERLAPS queriers, and an item that each overlaps. Returning false ends the queries. */
+    bool (*report)(void *context, const uint32_t *queriers, const uint32_t *hits, uint32_t count);
     void *context;
 } crm_tree_query;
 

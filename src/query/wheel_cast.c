@@ -158,13 +158,13 @@ static void add_collider(caster *s)
         add_box(s, low, high);
 }
 
-static bool add_overlaps(void *context, crm_overlap *overlaps, uint32_t count)
+static bool add_overlaps(void *context, const uint32_t *queriers, const uint32_t *hits, uint32_t count)
 {
     caster *const s = context;
     const crm_colliders *const colliders = s->query->colliders;
-    for (const crm_overlap *overlap = overlaps; overlap < overlaps + count; overlap++) {
-        s->cast = &s->casts[overlap->querier];
-        s->collider = overlap->hit;
+    for (uint32_t i = 0; i < count; i++) {
+        s->cast = &s->casts[queriers[i]];
+        s->collider = hits[i];
         const uint32_t body = colliders->body[s->collider];
         if (body != s->cast->chassis &&
             !(colliders->flags[s->collider] & (CRM_COLLIDER_SENSOR | CRM_COLLIDER_CHARACTER)) &&

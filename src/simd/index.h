@@ -18,6 +18,14 @@ WIDE_INLINE wide_index wide_index_of(const uint32_t lanes[WIDE_LANES])
     return index;
 }
 
+WIDE_INLINE wide_index wide_index_splat(uint32_t value)
+{
+    wide_index index;
+    WIDE_UNROLL
+    for (size_t lane = 0; lane < WIDE_LANES; lane++) index.of[lane] = value;
+    return index;
+}
+
 /* The next bundle of indices, from list[first, end). Lanes past the end repeat the last index, so they compute and
  * write the same values as that lane, and need no mask. */
 WIDE_INLINE wide_index wide_index_from(const uint32_t *list, uint32_t first, uint32_t end)

@@ -63,6 +63,14 @@ WIDE_INLINE wide_mask wide_mask_of_bits(uint32_t bits) { return bits & 1; }
 /* Loads one word of flags per lane, and tests whether it has every bit of `flag`. */
 WIDE_INLINE wide_mask wide_has_flag(const uint32_t *flags, uint32_t flag) { return (*flags & flag) == flag; }
 
+/* Copies the words of the lanes whose bits are set to the front of `to`, in order, and returns their count. It may
+ * write a word for every lane. */
+WIDE_INLINE uint32_t wide_compress(uint32_t *to, const uint32_t *from, uint32_t bits)
+{
+    *to = *from;
+    return bits;
+}
+
 /* Gathers the quad at at[lane] + offset into each lane (AoS to SoA). wide_transpose_out is the matching scatter. */
 WIDE_INLINE wide_quad wide_transpose_in(char *const at[WIDE_LANES], size_t offset)
 {

@@ -55,6 +55,18 @@ WIDE_INLINE wide_mask wide_mask_of_bits(uint32_t bits)
         simde_mm_cmpeq_epi32(simde_mm_and_si128(simde_mm_set1_epi32((int32_t)bits), own), own));
 }
 
+/* SSE2 has no shuffle by a variable. */
+WIDE_INLINE uint32_t wide_compress(uint32_t *to, const uint32_t *from, uint32_t bits)
+{
+    uint32_t count = 0;
+    WIDE_UNROLL
+    for (size_t lane = 0; lane < WIDE_LANES; lane++) {
+        to[count] = from[lane];
+        count += bits >> lane & 1;
+    }
+    return count;
+}
+
 /* SIMDe has to reproduce every corner case of an SSE2 instruction. For these operations that costs up to several times
  * as much as the native instruction. */
 #if defined(SIMDE_ARM_NEON_A64V8_NATIVE)

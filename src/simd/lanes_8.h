@@ -2,6 +2,8 @@
 #ifndef CAROM_SIMD_LANES_8_H
 #define CAROM_SIMD_LANES_8_H
 
+#include "core/intrinsics.h"
+
 #include <simde/x86/avx2.h>
 
 #define WIDE_LANES 8
@@ -90,6 +92,23 @@ WIDE_INLINE wide_mask wide_mask_of_bits(uint32_t bits)
     const simde__m256i own = simde_mm256_setr_epi32(1, 2, 4, 8, 16, 32, 64, 128);
     return simde_mm256_castsi256_ps(
         simde_mm256_cmpeq_epi32(simde_mm256_and_si256(simde_mm256_set1_epi32((int32_t)bits), own), own));
+}
+
+/* For each mask of the lowest 2, 4 or 6 bits: the indices of its set bits, four bits each, and then those of `rest`. */
+#define SET_BITS_2(rest) (rest), (rest)*16, (rest)*16 + 1, ((rest)*16 + 1) * 16
+#define SET_BITS_4(rest) \
+    SET_BITS_2(rest), SET_BITS_2((rest)*16 + 2), SET_BITS_2((rest)*16 + 3), SET_BITS_2((rest)*256 + 0x32)
+#define SET_BITS_6(rest) \
+    SET_BITS_4(rest), SET_BITS_4((rest)*16 + 4), SET_BITS_4((rest)*16 + 5), SET_BITS_4((rest)*256 + 0x54)
+
+WIDE_INLINE uint32_t wide_compress(uint32_t *to, const uint32_t *from, uint32_t bits)
+{
+    static const int32_t set_bits[] = {SET_BITS_6(0), SET_BITS_6(6), SET_BITS_6(7), SET_BITS_6(0x76)};
+    const simde__m256i lanes = simde_mm256_srlv_epi32(simde_mm256_set1_epi32(set_bits[bits]),
+                                                      simde_mm256_setr_epi32(0, 4, 8, 12, 16, 20, 24, 28));
+    simde_mm256_storeu_si256((void *)to,
+                             simde_mm256_permutevar8x32_epi32(simde_mm256_loadu_si256((const void *)from), lanes));
+    return bit_count(bits);
 }
 
 WIDE_INLINE wide_quad wide_transpose(wide a, wide b, wide c, wide d)

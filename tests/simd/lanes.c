@@ -20,4 +20,6 @@ Test(lanes, transposes_keep_each_record_in_its_lane)
 
 Test(lanes, gathers_keep_each_item_in_its_lane) { expect_exact((check_subject){"lane_gathers", check_lane_gathers}); }
 
+Test(lanes, compression_keeps_the_order) { expect_exact((check_subject){"lane_compression", check_lane_compression}); }
+
 Test(lanes, doubles_are_rounded_once) { expect_exact((check_subject){"lane_doubles", check_lane_doubles}); }

@@ -51,6 +51,14 @@ static void gathers(uint32_t count, const uint32_t *order, const float *floats, 
     }
 }
 
+static uint32_t compress(size_t count, const uint32_t *words, uint32_t *odd)
+{
+    uint32_t kept = 0;
+    for (size_t i = 0; i < count; i += WIDE_LANES)
+        kept += wide_compress(odd + kept, words + i, wide_mask_bits(wide_has_flag(words + i, 1)));
+    return kept;
+}
+
 static void doubles(size_t count, const probe_doubles *a, probe_doubles *b, probe_quad *differences)
 {
     for (size_t i = 0; i < count; i += WIDE_LANES) {
@@ -61,4 +69,4 @@ static void doubles(size_t count, const probe_doubles *a, probe_doubles *b, prob
     }
 }
 
-const lane_probes WIDE_NAME(lane_probes) = {contact_basis, operations, transposes, gathers, doubles};
+const lane_probes WIDE_NAME(lane_probes) = {contact_basis, operations, transposes, gathers, compress, doubles};

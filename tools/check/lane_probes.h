@@ -59,6 +59,8 @@ typedef struct lane_probes {
     /* For i below count, which need not fill a bundle: twice[i] = order[order[i]], and found[i] = floats[order[i]].
      * The rest of the last bundle repeats the last of them. */
     void (*gathers)(uint32_t count, const uint32_t *order, const float *floats, uint32_t *twice, float *found);
+    /* Lists the odd words, and returns their count. */
+    uint32_t (*compress)(size_t count, const uint32_t *words, uint32_t *odd);
     /* differences = a - b, and then b += differences. */
     void (*doubles)(size_t count, const probe_doubles *a, probe_doubles *b, probe_quad *differences);
 } lane_probes;

@@ -5,6 +5,7 @@ static const check_subject subjects[] = {
     {"lane_operations", check_lane_operations},
     {"lane_transposes", check_lane_transposes},
     {"lane_gathers", check_lane_gathers},
+    {"lane_compression", check_lane_compression},
     {"lane_doubles", check_lane_doubles},
     {"contact_basis", check_contact_basis},
     {"resolve_contacts", check_resolve_contacts},

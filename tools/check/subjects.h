@@ -7,6 +7,7 @@
 void check_lane_operations(check_run *run);
 void check_lane_transposes(check_run *run);
 void check_lane_gathers(check_run *run);
+void check_lane_compression(check_run *run);
 void check_lane_doubles(check_run *run);
 void check_contact_basis(check_run *run);
 void check_resolve_contacts(check_run *run);

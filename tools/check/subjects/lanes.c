@@ -86,6 +86,19 @@ void check_lane_gathers(check_run *run)
     check_exactly(run, last, "idle lanes repeat it", repeats, true);
 }
 
+/* The words' lowest bits spell every mask of eight lanes. */
+void check_lane_compression(check_run *run)
+{
+    enum { COUNT = CRM_MAX_LANES << CRM_MAX_LANES };
+    uint32_t words[COUNT], odd[COUNT], matched = 0, expected = 0;
+    for (uint32_t i = 0; i < COUNT; i++) words[i] = 2 * i + (i / CRM_MAX_LANES >> i % CRM_MAX_LANES & 1);
+    const uint32_t count = lane_probes_for(run->backend)->compress(COUNT, words, odd);
+    for (uint32_t i = 0; i < COUNT; i++)
+        if (words[i] % 2) matched += expected++ < count && odd[expected - 1] == words[i];
+    check_exactly(run, 0, "count", (float)count, (float)expected);
+    check_exactly(run, 0, "words in place", (float)matched, (float)expected);
+}
+
 void check_lane_doubles(check_run *run)
 {
     probe_doubles a[CHECK_MAX_COUNT] = {0}, b[CHECK_MAX_COUNT] = {0}, moved[CHECK_MAX_COUNT] = {0};
