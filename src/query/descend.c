@@ -26,14 +26,14 @@ WIDE_INLINE uint32_t distance_test_children(const crm_node *node, const slab_ray
     return bits;
 }
 
-/* The offset to a plane times a factor. The terms are in the order that makes the planes' bytes wait least. */
+/* The offset to a plane, times a factor. */
 WIDE_INLINE wide to_mesh_plane(const crm_mesh_node *node, const slab_ray *ray, size_t end, size_t axis, float factor,
                                uint32_t first)
 {
     const wide steps = wide_load_bytes((const uint8_t *)node + ray->plane_offset[end][axis] + first);
-    return wide_add_product(
-        wide_times(wide_sub(wide_splat(node->origin[axis]), wide_splat(ray->origin[end][axis])), factor), steps,
-        wide_times(wide_splat(node->step[axis]), factor));
+    return wide_times(wide_add_product(wide_sub(wide_splat(node->origin[axis]), wide_splat(ray->origin[end][axis])),
+                                       steps, wide_splat(node->step[axis])),
+                      factor);
 }
 
 WIDE_INLINE wide_vec3 to_mesh_planes(const crm_mesh_node *node, const slab_ray *ray, size_t end, const float factors[3],
