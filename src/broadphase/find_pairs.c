@@ -56,7 +56,8 @@ static void prefetch_for_new_pair(const crm_colliders *colliders, uint32_t colli
 {
     crm_prefetch(&colliders->filter[collider]);
     crm_prefetch(&colliders->placement[collider]);
-    crm_prefetch(&colliders->material[collider].restitution);
+    crm_prefetch(&colliders->inner_radius[collider]);
+    crm_prefetch(&colliders->material[collider]);
     crm_prefetch(&colliders->material[collider].is_extended);
 }
 
@@ -65,28 +66,26 @@ static void report_pairs(const query_job *job, const crm_overlap *overlaps, uint
 {
     const crm_broad_phase *const broad = job->broad;
     const crm_colliders *const colliders = broad->colliders;
-    const bool wants_all = job->query->all_pairs;
-    uint32_t pairs[CRM_MAX_OVERLAPS], wanted[CRM_MAX_OVERLAPS], wanted_count = 0;
+    uint32_t pairs[CRM_MAX_OVERLAPS], fresh[CRM_MAX_OVERLAPS], fresh_count = 0;
     crm_pairs_find_many(&broad->pairs, overlaps, count, pairs);
     for (uint32_t i = 0; i < count; i++) {
-        wanted[wanted_count] = i;
-        wanted_count += wants_all | (pairs[i] == CRM_NO_PAIR);
+        fresh[fresh_count] = i;
+        fresh_count += pairs[i] == CRM_NO_PAIR;
     }
-    for (uint32_t k = 0; k < wanted_count && !wants_all; k++) {
-        prefetch_for_new_pair(colliders, overlaps[wanted[k]].querier);
-        prefetch_for_new_pair(colliders, overlaps[wanted[k]].hit);
+    for (uint32_t k = 0; k < fresh_count; k++) {
+        prefetch_for_new_pair(colliders, overlaps[fresh[k]].querier);
+        prefetch_for_new_pair(colliders, overlaps[fresh[k]].hit);
     }
-    for (uint32_t k = 0; k < wanted_count; k++) {
-        const uint32_t querier = overlaps[wanted[k]].querier, hit = overlaps[wanted[k]].hit, pair = pairs[wanted[k]];
+    for (uint32_t i = 0; job->query->all_pairs && i < count; i++)
+        if (pairs[i] != CRM_NO_PAIR) crm_pair_buffer_push(job->buffer, (crm_found_pair){.pair = pairs[i]});
+    for (uint32_t k = 0; k < fresh_count; k++) {
+        const uint32_t querier = overlaps[fresh[k]].querier, hit = overlaps[fresh[k]].hit;
         if (job->query->is_for_sensors && !((colliders->flags[querier] | colliders->flags[hit]) & CRM_COLLIDER_SENSOR))
             continue;
-        if (pair != CRM_NO_PAIR) {
-            crm_pair_buffer_push(job->buffer, (crm_found_pair){.pair = pair});
-        } else if (crm_may_collide(broad, querier, hit)) {
-            const uint32_t a = crm_comes_first(colliders, querier, hit) ? querier : hit;
-            crm_pair_buffer_push(job->buffer,
-                                 (crm_found_pair){crm_describe_pair(colliders, a, querier ^ hit ^ a), pair});
-        }
+        if (!crm_may_collide(broad, querier, hit)) continue;
+        const uint32_t a = crm_comes_first(colliders, querier, hit) ? querier : hit;
+        crm_pair_buffer_push(job->buffer,
+                             (crm_found_pair){crm_describe_pair(colliders, a, querier ^ hit ^ a), CRM_NO_PAIR});
     }
 }
 
