@@ -21,7 +21,6 @@ typedef struct fixture {
 static bool rebuild(fixture *f)
 {
     f->tree.edits = UINT64_MAX;
-    f->tree.built_cost = 0;
     if (!CRM_RESERVE(&f->allocator, &f->scratch.keys, TREE_ITEMS)) return false;
     crm_tree_rebuild_if_degraded(&f->tree, NULL, &f->scratch, f->position_of, f->aabbs);
     return true;

@@ -216,8 +216,10 @@ static bool add_found_pairs(crm_broad_phase *broad, const crm_pair_query *query,
     enum { PREFETCH_DISTANCE = 8 };
     for (uint32_t i = 0; i < count; i++) {
         const crm_new_pair *const found = &results[i].described;
-        const crm_new_pair *const upcoming = &results[min_u32(i + PREFETCH_DISTANCE, count - 1)].described;
-        crm_pairs_prefetch(pairs, crm_pair_hash(upcoming->a, upcoming->b, upcoming->triangles));
+        const crm_found_pair *const upcoming = &results[min_u32(i + PREFETCH_DISTANCE, count - 1)];
+        if (upcoming->pair == CRM_NO_PAIR)
+            crm_pairs_prefetch(pairs,
+                               crm_pair_hash(upcoming->described.a, upcoming->described.b, (crm_triangle_ids){0}));
         uint32_t pair = results[i].pair;
         if (pair == CRM_FOUND_CROWD) {
             broad->has_crowds = true;

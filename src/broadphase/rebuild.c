@@ -5,10 +5,9 @@
 #include "core/assert.h"
 #include "core/select.h"
 
-/* Edits per item before a rebuild is considered. With rarer rebuilds, queries lose more time than is saved. */
-enum { EDITS_PER_ITEM = 4 };
-/* A step rebuilds a tree whose cost has grown by this factor since the last time that it did so. */
-#define MAX_COST_GROWTH 1.2f
+/* Edits per item between rebuilds. With rarer ones, queries lose more time than is saved. The nodes' area is no guide:
+ * it shrinks as bodies pile up, while their leaves come to overlap. */
+enum { EDITS_PER_ITEM = 6 };
 
 _Static_assert(CRM_TREE_WIDTH == 1 << 3, "a level of nodes takes three bits of an entry's rank");
 
@@ -162,17 +161,6 @@ static void rebuild(crm_tree *tree, crm_scheduler *scheduler, uint64_t *keys, ui
     tree->root = crm_tree_pack(tree, position_of, keys, count, aabbs);
 }
 
-/* The surface area heuristic: the summed area of the nodes, over that of the items. A query's cost is roughly
- * proportional to it. */
-static float surface_area_cost(const crm_tree *tree)
-{
-    float areas[2] = {0};
-    for (const crm_node *node = tree->nodes.items; node < tree->nodes.items + tree->nodes.count; node++)
-        for (uint32_t child = 0; child < node->count; child++)
-            areas[node->height > 0] += crm_aabb_half_area(child_aabb(node, child));
-    return areas[0] > 0 ? areas[1] / areas[0] : 0;
-}
-
 void crm_tree_rebuild_if_degraded(crm_tree *tree, crm_scheduler *scheduler, const crm_tree_scratch *scratch,
                                   uint32_t *position_of, const crm_aabb *aabbs)
 {
@@ -180,10 +168,7 @@ void crm_tree_rebuild_if_degraded(crm_tree *tree, crm_scheduler *scheduler, cons
     if (count <= CRM_TREE_WIDTH || tree->edits < (uint64_t)count * EDITS_PER_ITEM) return;
     CRM_ASSERT(count <= scratch->keys.capacity && !tree->first_stale);
     tree->edits = 0;
-    /* Items that move together do not degrade the tree. */
-    if (surface_area_cost(tree) < MAX_COST_GROWTH * tree->built_cost) return;
     rebuild(tree, scheduler, scratch->keys.items, position_of, aabbs);
-    tree->built_cost = surface_area_cost(tree);
 }
 
 void crm_tree_rebuild_if_grown(crm_tree *tree, const crm_tree_scratch *scratch, uint32_t *position_of,

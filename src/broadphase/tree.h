@@ -4,7 +4,7 @@
  * searching", 1984) it grows by splitting full nodes, so no order of insertion can unbalance it. Insertions rebuild
  * the few levels of nodes that they have worn, so their cost has a bound however large the tree is. Moving an item only
  * refits its ancestors. A tree is rebuilt whole when it has grown by a quarter, as an array is copied, and a tree of
- * moving items also when its surface area has grown too much. */
+ * moving items also after several moves per item. */
 #ifndef CAROM_BROADPHASE_TREE_H
 #define CAROM_BROADPHASE_TREE_H
 
@@ -45,8 +45,7 @@ typedef struct crm_tree {
     uint32_t root, item_count;
     uint32_t built_count;                         /* of the items that were loaded in bulk, at most */
     uint32_t first_free, first_stale, last_stale; /* free list and refit queue: index plus one, or 0 */
-    float built_cost;                             /* surface area cost after the last rebuild in a step */
-    uint64_t edits;                               /* a weighted count, since a step last checked the cost */
+    uint64_t edits;                               /* a weighted count, since a step last rebuilt it */
     uint8_t last_path[CRM_TREE_MAX_HEIGHT];       /* the last insertion's child at each height; it changes no result */
     crm_changes changes;                          /* of nodes */
 } crm_tree;
@@ -82,7 +81,7 @@ typedef struct crm_tree_scratch {
     CRM_ARRAY(uint64_t) keys;
 } crm_tree_scratch;
 
-/* Rebuilds the tree if it has had many edits and its surface area cost has grown. `aabbs` is indexed by item, and the
+/* Rebuilds the tree if it has had many edits. `aabbs` is indexed by item, and the
  * scratch must have room for every item. */
 void crm_tree_rebuild_if_degraded(crm_tree *tree, crm_scheduler *scheduler, const crm_tree_scratch *scratch,
                                   uint32_t *position_of, const crm_aabb *aabbs);

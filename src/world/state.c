@@ -72,7 +72,6 @@ const crm_state_item crm_state[] = {
     IDS(vehicles.wheel_ids, vehicles.wheel_changes),
 
     TREE(broad.moving_tree),
-    {VALUE(broad.moving_tree.built_cost)},
     TREE(broad.sleeping_tree),
     TREE(broad.static_tree),
     {VALUE(broad.options)},
