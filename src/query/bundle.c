@@ -26,6 +26,7 @@ void WIDE_NAME(crm_open_bundle)(const crm_probe *probe, carom_quat rotation, car
 {
     const crm_geometry geometry = probe->shape->geometry;
     bundle->type = probe->type;
+    bundle->wants_first_only = false;
     bundle->probe_kind = probe->shape->kind;
     bundle->pair.a = (wide_shape){wide_quat_splat(rotation), wide_vec3_splat(geometry.core),
                                   wide_splat(geometry.radius), &bundle->probe_detail};
@@ -107,6 +108,12 @@ WIDE_INLINE wide_mask advance_in_closed_form(probe_bundle *bundle, wide toleranc
     return wide_and(may_hit, wide_less_equal(*advanced, bundle->limit));
 }
 
+/* In every lane. Which lanes it prunes depends on the width, but the first hit does not. */
+WIDE_INLINE wide first_stop(wide_mask stops, wide advanced)
+{
+    return wide_neg(wide_max_of_lanes(wide_select(stops, wide_neg(advanced), wide_splat(-INFINITY))));
+}
+
 /* A probe that would end up penetrating by at most half the tolerance misses, so that it can slide along a surface that
  * it touches. */
 static void cast_bundle(probe_bundle *bundle, probe_result *result)
@@ -114,6 +121,7 @@ static void cast_bundle(probe_bundle *bundle, probe_result *result)
     const wide_vec3 start = bundle->pair.offset;
     const wide tolerance = cast_tolerance(bundle), half_tolerance = wide_times(tolerance, 0.5f);
     wide_mask moving = advance_in_closed_form(bundle, tolerance, &result->advanced);
+    wide limit = bundle->limit;
     for (uint32_t iteration = 0; wide_any(moving); iteration++) {
         bundle->pair.offset = wide_sub_scaled(start, bundle->direction, result->advanced);
         wide_separation next;
@@ -137,7 +145,8 @@ static void cast_bundle(probe_bundle *bundle, probe_result *result)
             iteration == MAX_ITERATIONS ? moving : wide_and(moving, wide_less_equal(gap, tolerance));
         result->is_hit = wide_or(result->is_hit, stops);
         const wide further = wide_add(result->advanced, wide_div(wide_sub(gap, half_tolerance), closing));
-        moving = wide_and(wide_and_not(moving, stops), wide_less_equal(further, bundle->limit));
+        if (bundle->wants_first_only) limit = wide_min(limit, wide_add(first_stop(stops, result->advanced), tolerance));
+        moving = wide_and(wide_and_not(moving, stops), wide_less_equal(further, limit));
         result->advanced = wide_select(moving, further, result->advanced);
         bundle->pair.hint = next.normal;
     }

@@ -12,7 +12,8 @@
 typedef struct probe_bundle {
     crm_probe_type type;
     crm_shape_kind probe_kind, kind;
-    wide_shape_pair pair; /* a triangle has no rotation */
+    bool wants_first_only; /* the lanes share a path, and a cast may give up those that are behind another's hit */
+    wide_shape_pair pair;  /* a triangle has no rotation */
     wide_detail probe_detail, target_detail;
     wide_vec3 direction; /* unit */
     wide remaining;      /* the length of the path from the pair's pose on */

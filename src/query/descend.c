@@ -103,8 +103,11 @@ stack_entry *WIDE_NAME(crm_descend_tree)(const crm_query *query, stack_entry *to
                     << first;
         }
     } while (height > 0 && is_narrow(hits, is_cast));
-    for (uint64_t bits = height ? 0 : hits; bits; bits &= bits - 1)
-        prefetch_collider(query, levels[0].children[lowest_bit_64(bits)]);
+    for (uint64_t bits = height ? 0 : hits; bits; bits &= bits - 1) {
+        const uint32_t collider = levels[0].children[lowest_bit_64(bits)];
+        crm_prefetch(&query->colliders->source[collider]);
+        prefetch_collider(query, collider);
+    }
     return push_level(top - 1, &levels[height % 2], height ? top->code & ~CODE_INDEX : CODE_COLLIDER, hits);
 }
 

@@ -106,27 +106,39 @@ static void test_all_pending(probe_query *s)
     while (s->pending_kinds) test_pending(s, (crm_shape_kind)lowest_bit(s->pending_kinds));
 }
 
-/* Fills in the target's offset, and queues it. A full batch is tested at once. */
-static void add_target(probe_query *s, target *next, carom_pos centre)
-{
-    if (next->skipped > s->path.length) return;
-    next->offset = narrowed(exact_add_scaled(exact_sub(centre, s->path.start), s->path.direction, -next->skipped));
-    const crm_shape_kind kind = next->shape->kind;
-    target_batch *const pending = &s->pending[kind];
-    if (!(s->pending_kinds >> kind & 1)) pending->count = 0;
-    s->pending_kinds |= 1u << kind;
-    pending->targets[pending->count++] = *next;
-    if (pending->count == CRM_MAX_LANES) test_pending(s, kind);
-}
-
-/* A plane has no centre, so the probe's projection onto it serves as one. */
-static void add_plane(probe_query *s, target *next, frame transform)
+/* A plane has no centre, so the probe's projection onto it serves as one. Returns that. */
+static carom_pos approach_plane(const probe_query *s, frame transform, double *skipped)
 {
     const carom_pos up = exact_rotate(transform.rotation, (carom_pos){0, 1, 0});
     const double height = exact_dot(exact_sub(s->path.start, transform.origin), up);
     const double descent = -exact_dot(s->path.direction, up), clearance = height - SKIP_MARGIN * s->radius;
-    if (is_cast(s) && clearance > 0 && descent > 0) next->skipped = clearance / descent;
-    add_target(s, next, exact_add_scaled(point_on(&s->path, next->skipped), up, next->skipped * descent - height));
+    if (is_cast(s) && clearance > 0 && descent > 0) *skipped = clearance / descent;
+    return exact_add_scaled(point_on(&s->path, *skipped), up, *skipped * descent - height);
+}
+
+/* Queues a convex collider or a plane. A full batch is tested at once. */
+static void add_target(probe_query *s, uint32_t collider, const carom_shape *shape, frame transform)
+{
+    const bool is_plane = shape->kind == CRM_PLANE;
+    const float radius = is_plane ? 0 : outer_radius(shape);
+    double skipped = 0;
+    const carom_pos centre =
+        is_plane ? approach_plane(s, transform, &skipped) : point_to_world(transform, shape->centre);
+    if (is_cast(s) && !is_plane) skipped = skip_distance(&s->path, centre, s->radius + radius);
+    if (skipped > s->path.length) return;
+
+    target_batch *const pending = &s->pending[shape->kind];
+    if (!(s->pending_kinds >> shape->kind & 1)) pending->count = 0;
+    s->pending_kinds |= 1u << shape->kind;
+    pending->targets[pending->count++] =
+        (target){.offset = narrowed(exact_add_scaled(exact_sub(centre, s->path.start), s->path.direction, -skipped)),
+                 .radius = radius,
+                 .rotation = transform.rotation,
+                 .geometry = is_plane ? (crm_geometry){.radius = 0} : shape->geometry,
+                 .skipped = skipped,
+                 .shape = shape,
+                 .collider = collider};
+    if (pending->count == CRM_MAX_LANES) test_pending(s, shape->kind);
 }
 
 /* A fast path for an axis-aligned box probe: a collider whose AABB is inside it overlaps it. For a large box, that
@@ -176,16 +188,7 @@ static void add_collider(probe_query *s, uint32_t collider)
     }
     const frame transform = crm_frame_of(s->query, collider);
     if (crm_query_spares(s->query, collider) && !is_cast(s) && is_on_axis_of(s, shape, transform)) return;
-    target next = {.rotation = transform.rotation, .shape = shape, .collider = collider};
-    if (shape->kind == CRM_PLANE) {
-        add_plane(s, &next, transform);
-        return;
-    }
-    const carom_pos centre = point_to_world(transform, shape->centre);
-    next.geometry = shape->geometry;
-    next.radius = outer_radius(shape);
-    next.skipped = is_cast(s) ? skip_distance(&s->path, centre, s->radius + next.radius) : 0;
-    add_target(s, &next, centre);
+    add_target(s, collider, shape, transform);
 }
 
 static void run_probe(const crm_query *query, const crm_probe *probe, crm_hit_mode mode, crm_hit_list *hits)
@@ -217,7 +220,6 @@ static void run_probe(const crm_query *query, const crm_probe *probe, crm_hit_mo
             continue;
         }
         const uint32_t code = (top--)->code;
-        crm_prefetch(&query->colliders->source[code & CODE_INDEX]);
         if (crm_query_accepts(query, code & CODE_INDEX)) add_collider(&s, code & CODE_INDEX);
         /* A hit found now may prune the next node. */
         if (mode != CRM_ALL_HITS && top->code < CODE_COLLIDER) test_all_pending(&s);

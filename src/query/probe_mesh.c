@@ -98,6 +98,7 @@ bool WIDE_NAME(crm_finish_mesh_probe)(mesh_probe *s, const cast_path *path, floa
     probe_bundle *const bundle = &s->bundle;
     WIDE_NAME(crm_open_bundle)(s->probe, s->probe_rotation, s->path.direction, bundle);
     bundle->kind = CRM_TRIANGLE;
+    bundle->wants_first_only = true;
     bundle->pair.b =
         (wide_shape){wide_quat_splat(QUAT_IDENTITY), wide_vec3_zero(), wide_zero(), &bundle->target_detail};
     bundle->target_detail.corner[0] = wide_vec3_zero();

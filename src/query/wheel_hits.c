@@ -162,6 +162,7 @@ static void open_probes(const wide_wheel *wheel, carom_shape discs[WIDE_LANES], 
     const wide_vec3 turn = unit((wide_vec3){axle.z, wide_add(axle.y, wide_one()), wide_neg(axle.x)});
     probes->type = CRM_PROBE_CAST;
     probes->probe_kind = CRM_FRUSTUM;
+    probes->wants_first_only = false;
     probes->pair.a = (wide_shape){{turn.x, wide_zero(), turn.z, turn.y},
                                   {wheel->disc_radius, wide_zero(), wheel->disc_radius},
                                   wheel->convex_radius,
