@@ -131,6 +131,7 @@ static void restore_pair(crm_sleep *sleep, crm_sleeping_island *island)
 
 bool crm_flush_wake_queue(crm_sleep *sleep)
 {
+    if (sleep->wake_queue.count == 0) return true;
     bool complete = true;
     while (complete && sleep->wake_queue.count) {
         const uint32_t index = sleep->wake_queue.items[sleep->wake_queue.count - 1];
