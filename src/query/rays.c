@@ -11,7 +11,7 @@
 
 /* A batch has fewer rays if the BVHs are so tall that its traversal stacks would not fit. */
 enum { BATCH_RAYS = 64, BATCH_STACK_SIZE = 3072 };
-_Static_assert(BATCH_STACK_SIZE >= DESCENT_STACK_SIZE(CRM_TREE_MAX_HEIGHT), "one ray always fits");
+_Static_assert(BATCH_STACK_SIZE >= STACK_SIZE(CRM_TREE_MAX_HEIGHT), "one ray always fits");
 
 typedef struct ray_state {
     slab_ray slabs;
@@ -258,11 +258,25 @@ static void trace_batch(const ray_batch *batch, ray_state *rays, size_t count)
     }
 }
 
-/* With no other ray to overlap with, it goes straight from each node to the next. A mesh waits for its triangles to
- * load while the nodes and colliders that are nearer than its first leaf are tested. */
-static void trace_alone(const ray_batch *batch, ray_state *ray)
+/* The path must be set. */
+static void open_ray(const ray_batch *batch, ray_state *ray, size_t hit, stack_entry *stack)
+{
+    ray->hit = hit;
+    ray->limit = (float)ray->path.length;
+    ray->top = push_roots(batch->query, stack);
+    prepare_slab_ray(&ray->slabs, ray->path.start, ray->path.direction, vec3_splat(0));
+    if (batch->mode != CRM_ALL_HITS) crm_hit_write(batch->hits, hit, &CRM_NO_HIT);
+}
+
+/* A lone ray has no others to overlap with: see descend.c. A mesh waits for its triangles to load while the nodes and
+ * colliders that are nearer than its first leaf are tested. */
+static WIDE_NO_INLINE void cast_alone(const ray_batch *batch, const carom_ray *given)
 {
     const crm_query *const query = batch->query;
+    stack_entry stack[DESCENT_STACK_SIZE(CRM_TREE_MAX_HEIGHT)];
+    ray_state state, *const ray = &state;
+    ray->path = cast_path_of(given->origin, given->translation);
+    open_ray(batch, ray, 0, stack);
     uint32_t waiting = 0;
     mesh_ray opened;
     for (stack_entry *top = ray->top; top->code != CODE_END; top = pop_beyond(top, ray->limit)) {
@@ -301,31 +315,29 @@ static uint32_t max_tree_height(const crm_query *query)
     return height;
 }
 
-static void cast(const crm_query *query, const carom_ray *rays, size_t count, crm_hit_mode mode, crm_hit_list *hits)
+static WIDE_NO_INLINE void cast_in_batches(const ray_batch *batch, const carom_ray *rays, size_t count)
 {
-    CRM_ASSERT(mode != CRM_ALL_HITS || count == 1);
-    const uint32_t stack_size = STACK_SIZE(max_tree_height(query));
+    const uint32_t stack_size = STACK_SIZE(max_tree_height(batch->query));
     const uint32_t max_rays = min_u32(BATCH_RAYS, BATCH_STACK_SIZE / stack_size);
     stack_entry stacks[BATCH_STACK_SIZE];
     ray_state states[BATCH_RAYS];
-    const ray_batch batch = {query, mode, hits};
     for (size_t first = 0; first < count; first += max_rays) {
         const size_t batch_size = count - first < max_rays ? count - first : max_rays;
         for (size_t i = 0; i < batch_size; i++)
             states[i].path = cast_path_of(rays[first + i].origin, rays[first + i].translation);
-        for (size_t i = 0; i < batch_size; i++) {
-            ray_state *const ray = &states[i];
-            ray->hit = first + i;
-            ray->limit = (float)ray->path.length;
-            ray->top = push_roots(query, stacks + i * stack_size);
-            prepare_slab_ray(&ray->slabs, ray->path.start, ray->path.direction, vec3_splat(0));
-            if (mode != CRM_ALL_HITS) crm_hit_write(hits, ray->hit, &CRM_NO_HIT);
-        }
-        if (batch_size == 1)
-            trace_alone(&batch, states);
-        else
-            trace_batch(&batch, states, batch_size);
+        for (size_t i = 0; i < batch_size; i++) open_ray(batch, &states[i], first + i, stacks + i * stack_size);
+        trace_batch(batch, states, batch_size);
     }
+}
+
+static void cast(const crm_query *query, const carom_ray *rays, size_t count, crm_hit_mode mode, crm_hit_list *hits)
+{
+    CRM_ASSERT(mode != CRM_ALL_HITS || count == 1);
+    const ray_batch batch = {query, mode, hits};
+    if (count == 1)
+        cast_alone(&batch, rays);
+    else
+        cast_in_batches(&batch, rays, count);
 }
 
 const crm_ray_caster WIDE_NAME(crm_ray_caster) = {cast};
