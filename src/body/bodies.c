@@ -33,13 +33,8 @@ static void note_row_and_slot(const crm_bodies *bodies, uint32_t row)
 static void move_common_columns(crm_bodies *store, uint32_t to, uint32_t from)
 {
     CRM_ASSERT(to > 0 && to <= store->rows.count && from > 0 && from <= store->rows.count);
-    CRM_BODY_OWN_COLUMNS(CRM_COPY_CELL, SKIP, SKIP)
-    if (store->rows.is_lazy) {
-        const bool is_lazy = true;
-        CRM_BODY_OWN_COLUMNS(SKIP, SKIP, CRM_COPY_SPARSE_CELL)
-    } else {
-        CRM_BODY_OWN_COLUMNS(SKIP, SKIP, CRM_COPY_CELL)
-    }
+    const bool is_lazy = store->rows.is_lazy;
+    CRM_BODY_OWN_COLUMNS(CRM_COPY_CELL, SKIP, CRM_COPY_SPARSE_CELL)
     store->ids.slots.items[store->slot[to]].row = to;
     note_row_and_slot(store, to);
 }

@@ -303,8 +303,7 @@ static uint32_t find_strays(const crm_bodies *bodies, const crm_colliders *colli
     return stray_count;
 }
 
-WIDE_INLINE wide_aabb tight_aabb(const crm_bodies *bodies, const crm_colliders *colliders,
-                                 const collider_bundle *bundle)
+static wide_aabb tight_aabb(const crm_bodies *bodies, const crm_colliders *colliders, const collider_bundle *bundle)
 {
     wide_placement shape;
     wide_aabb core = {wide_vec3_zero(), wide_vec3_zero()};
@@ -330,6 +329,16 @@ static uint32_t aabbs_after_step(const crm_bodies *bodies, const crm_colliders *
     return escaped_count;
 }
 
+static void aabbs_at_pose(const crm_bodies *bodies, const crm_colliders *colliders, const uint32_t *list,
+                          uint32_t count)
+{
+    for (uint32_t first = 0; first < count; first += WIDE_LANES) {
+        collider_bundle bundle;
+        read_bundle(bodies, colliders, list, first, count, false, &bundle);
+        write_aabb(WIDE_AT(colliders->aabb, bundle.index.of), tight_aabb(bodies, colliders, &bundle));
+    }
+}
+
 static void aabb_at_pose(const crm_bodies *bodies, const crm_colliders *colliders, uint32_t collider)
 {
     const uint32_t row = crm_body_row(bodies, colliders->body[collider]);
@@ -351,6 +360,7 @@ const crm_broad_kernels WIDE_NAME(crm_broad_kernels) = {aabbs_for_step,
                                                         aabbs_after_impact,
                                                         find_strays,
                                                         aabbs_after_step,
+                                                        aabbs_at_pose,
                                                         aabb_at_pose,
                                                         query_one,
                                                         WIDE_NAME(crm_query_tree_many),

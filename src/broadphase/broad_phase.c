@@ -66,10 +66,8 @@ crm_aabb crm_broad_phase_insert_sorted(crm_broad_phase *broad, uint32_t count)
 {
     crm_colliders *const colliders = broad->colliders;
     uint64_t *const keys = broad->tree_scratch.keys.items;
-    for (uint32_t i = 0; i < count; i++) {
-        keys[i] = broad->found.items[i];
-        broad->kernels->aabb_at_pose(broad->bodies, colliders, broad->found.items[i]);
-    }
+    broad->kernels->aabbs_at_pose(broad->bodies, colliders, broad->found.items, count);
+    for (uint32_t i = 0; i < count; i++) keys[i] = broad->found.items[i];
     const crm_aabb aabb = crm_tree_insert_sorted(&broad->static_tree, broad->kernels->find_parent, colliders->leaf,
                                                  keys, count, colliders->aabb);
     requery_around(broad, &aabb);

@@ -32,7 +32,9 @@ typedef struct crm_broad_kernels {
     crm_aabb_kernel *find_strays; /* changes no AABB: see crm_broad_phase_find_strays */
     /* At the end of a step, since contacts may have pushed a body off its predicted path. */
     crm_aabb_kernel *aabbs_after_step;
-    /* Sets a collider's AABB from its pose alone, with no margin. */
+    /* Set each listed collider's AABB, or one's, from its pose alone and with no margin. */
+    void (*aabbs_at_pose)(const crm_bodies *bodies, const crm_colliders *colliders, const uint32_t *list,
+                          uint32_t count);
     void (*aabb_at_pose)(const crm_bodies *bodies, const crm_colliders *colliders, uint32_t collider);
     /* Writes the items that overlap `aabb` to `found`, which has room for every item, and returns the count. */
     uint32_t (*query)(const crm_tree *tree, const crm_aabb *aabb, uint32_t *found);

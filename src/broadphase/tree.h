@@ -81,8 +81,8 @@ typedef struct crm_tree_scratch {
     CRM_ARRAY(uint64_t) keys;
 } crm_tree_scratch;
 
-/* Rebuilds the tree if it has had many edits. `aabbs` is indexed by item, and the
- * scratch must have room for every item. */
+/* Rebuilds the tree if it has had many edits. `aabbs` is indexed by item, and the scratch must have room for every
+ * item. */
 void crm_tree_rebuild_if_degraded(crm_tree *tree, crm_scheduler *scheduler, const crm_tree_scratch *scratch,
                                   uint32_t *position_of, const crm_aabb *aabbs);
 

@@ -65,7 +65,7 @@ typedef struct level {
     float distances[MAX_BREADTH * CRM_TREE_WIDTH];
 } level;
 
-_Static_assert(MAX_BREADTH *CRM_TREE_WIDTH <= 64, "a word has a bit for each");
+_Static_assert(MAX_BREADTH <= 64 / CRM_TREE_WIDTH, "a word has a bit for each");
 
 /* A search for the closest point starts with a limit that takes in far more than it will need. */
 WIDE_INLINE bool is_narrow(uint64_t hits, bool is_cast)
@@ -119,15 +119,13 @@ WIDE_INLINE uint32_t leaf_children(const crm_mesh_node *node)
     return bits;
 }
 
-/* Unused children are 0, which is the only index that is 0 as a float too. */
-WIDE_INLINE uint32_t inner_children(const crm_mesh_node *node)
+/* Used children come first, so a binary search finds the last. */
+WIDE_INLINE uint32_t used_children(const crm_mesh_node *node)
 {
-    float indices[CRM_MESH_WIDTH];
-    memcpy(indices, node->child, sizeof indices);
-    uint32_t bits = 0;
-    for (uint32_t first = 0; first < CRM_MESH_WIDTH; first += WIDE_LANES)
-        bits |= wide_mask_bits(wide_greater(wide_load(indices + first), wide_zero())) << first;
-    return bits;
+    uint32_t last = 0;
+    WIDE_UNROLL
+    for (uint32_t half = CRM_MESH_WIDTH / 2; half; half /= 2) last += half * (node->child[last + half] != 0);
+    return (2u << last) - 1;
 }
 
 /* A mesh's leaves differ in depth, and the first that is hit ends the descent. */
@@ -147,8 +145,8 @@ WIDE_INLINE stack_entry *descend_mesh(const crm_mesh *mesh, stack_entry *top, co
             CRM_ASSERT(above->children[lowest_bit_64(open)] < mesh->bvh.node_count);
             const crm_mesh_node *const node = &mesh->bvh.nodes[above->children[lowest_bit_64(open)]];
             memcpy(below->children + first, node->child, sizeof node->child);
-            const uint32_t bits = test_mesh_children(node, ray, is_cast, limit, below->distances + first) &
-                                  (leaf_children(node) | inner_children(node));
+            const uint32_t bits =
+                test_mesh_children(node, ray, is_cast, limit, below->distances + first) & used_children(node);
             hits |= (uint64_t)bits << first;
             leaves |= bits & leaf_children(node);
         }

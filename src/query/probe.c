@@ -219,8 +219,8 @@ static void run_probe(const crm_query *query, const crm_probe *probe, crm_hit_mo
             CRM_ASSERT(top < stack + sizeof stack / sizeof *stack);
             continue;
         }
-        const uint32_t code = (top--)->code;
-        if (crm_query_accepts(query, code & CODE_INDEX)) add_collider(&s, code & CODE_INDEX);
+        const uint32_t collider = (top--)->code & CODE_INDEX;
+        if (crm_query_accepts(query, collider)) add_collider(&s, collider);
         /* A hit found now may prune the next node. */
         if (mode != CRM_ALL_HITS && top->code < CODE_COLLIDER) test_all_pending(&s);
     }
