@@ -94,7 +94,8 @@ uint32_t crm_tree_pack(crm_tree *tree, uint32_t *position_of, const uint64_t *ke
 
 /* A treelet is a node and its descendants, to this many levels in all. */
 enum { CRM_TREELET_LEVELS = 3 };
-/* Sorts and packs the children of its lowest level again. The node must be high enough to have a whole treelet. */
+/* Sorts and packs the children of its lowest level again, where it is worn. The node must be high enough to have a
+ * whole treelet. */
 void crm_tree_rebuild_treelet(crm_tree *tree, uint32_t *position_of, uint32_t node);
 
 #endif

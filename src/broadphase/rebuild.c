@@ -80,7 +80,7 @@ typedef struct packer {
     uint32_t bottom;          /* the height of the nodes that take the entries */
 } packer;
 
-/* Fills an empty node with new descendants that hold these entries. NOLINTNEXTLINE(misc-no-recursion): once a level. */
+/* Gives a node new descendants that hold these entries. NOLINTNEXTLINE(misc-no-recursion): once a level. */
 static void pack(const packer *job, uint32_t node, const uint64_t *keys, uint32_t count)
 {
     crm_tree *const tree = job->tree;
@@ -114,14 +114,13 @@ typedef struct treelet {
     uint32_t count, bottom;
 } treelet;
 
-/* Takes the entries below a node, and frees the nodes between. NOLINTNEXTLINE(misc-no-recursion): once a level. */
+/* Takes the entries below a node, and frees it and those between. NOLINTNEXTLINE(misc-no-recursion): once a level. */
 static void take_apart(crm_tree *tree, uint32_t index, treelet *parts)
 {
     crm_node *const node = edit_node(tree, index);
     for (uint32_t child = 0; child < node->count; child++) {
         if (node->height > parts->bottom) {
             take_apart(tree, node->child[child], parts);
-            free_node(tree, node->child[child]);
             continue;
         }
         parts->aabbs[parts->count] = child_aabb(node, child);
@@ -130,6 +129,22 @@ static void take_apart(crm_tree *tree, uint32_t index, treelet *parts)
         parts->count++;
     }
     clear_node(node);
+    free_node(tree, index);
+}
+
+/* A child stays as it is if it is full, and has had no insertion since it was packed. */
+static void take_worn_children_apart(crm_tree *tree, uint32_t index, treelet *parts)
+{
+    const crm_node old = tree->nodes.items[index];
+    clear_node(edit_node(tree, index));
+    for (uint32_t child = 0; child < old.count; child++) {
+        const crm_node *const below = &tree->nodes.items[old.child[child]];
+        if (below->insertions == 0 && below->count == CRM_TREE_WIDTH) {
+            append_child(tree, NULL, index, old.child[child], child_aabb(&old, child));
+        } else {
+            take_apart(tree, old.child[child], parts);
+        }
+    }
 }
 
 /* Full nodes are the fewest that can hold the entries, so this needs no memory. */
@@ -138,7 +153,7 @@ void crm_tree_rebuild_treelet(crm_tree *tree, uint32_t *position_of, uint32_t no
     treelet parts;
     parts.count = 0;
     parts.bottom = tree->nodes.items[node].height + 1 - CRM_TREELET_LEVELS;
-    take_apart(tree, node, &parts);
+    take_worn_children_apart(tree, node, &parts);
     crm_tree_sort(parts.keys, parts.count, parts.aabbs);
     pack(&(packer){tree, position_of, parts.aabbs, parts.children, parts.bottom}, node, parts.keys, parts.count);
     tree->nodes.items[node].insertions = 0;

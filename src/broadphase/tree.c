@@ -183,11 +183,10 @@ static uint32_t add_child(crm_tree *tree, uint32_t *position_of, uint32_t index,
 static void rebuild_worn_ancestors(crm_tree *tree, uint32_t *position_of, uint32_t index)
 {
     for (;; index = tree->nodes.items[index].position / CRM_TREE_WIDTH) {
-        if (tree->nodes.items[index].height + 1 >= CRM_TREELET_LEVELS) {
-            crm_node *const node = edit_node(tree, index);
-            const uint32_t shift = min_u32(3 * node->height + (node->count < CRM_TREE_WIDTH), CRM_WORD_BITS - 1);
-            if (++node->insertions >> shift) crm_tree_rebuild_treelet(tree, position_of, index);
-        }
+        crm_node *const node = edit_node(tree, index);
+        const uint32_t shift = min_u32(3 * node->height + (node->count < CRM_TREE_WIDTH), CRM_WORD_BITS - 1);
+        if (++node->insertions >> shift && node->height + 1 >= CRM_TREELET_LEVELS)
+            crm_tree_rebuild_treelet(tree, position_of, index);
         if (index == tree->root) return;
     }
 }

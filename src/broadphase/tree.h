@@ -27,7 +27,7 @@ typedef struct crm_node {
     uint32_t next;       /* in the free list or the refit queue: index plus one, or 0 at the end */
     uint32_t is_stale;   /* it is in the refit queue */
     uint32_t owner;      /* see crm_tree_mark_owners */
-    uint32_t insertions; /* below it, since its treelet was rebuilt */
+    uint32_t insertions; /* below it, since it was packed */
     uint32_t zero;
 } crm_node;
 
