@@ -64,8 +64,7 @@ carom_status carom_world_cast_rays_all_sized(const carom_world *world, const car
 {
     query_call state;
     crm_hit_list list = {hits, hit_size, capacity, 0};
-    if (!(open_query(&state, "carom_world_cast_rays_all", world, filter, "hits",
-                     &list) &&
+    if (!(open_query(&state, "carom_world_cast_rays_all", world, filter, "hits", &list) &&
           crm_check_rays(&state.call, rays, ray_size, count) &&
           (count == 0 || crm_check_pointer(&state.call, "ends", ends))))
         return close_query(&state);
@@ -133,8 +132,7 @@ carom_status carom_world_cast_shapes_sized(const carom_world *world, const carom
     query_call state;
     crm_hit_list list = {hits, hit_size, count, count};
     crm_probe probe;
-    bool is_valid = open_query(&state, "carom_world_cast_shapes", world, filter, "hits",
-                               &list) &&
+    bool is_valid = open_query(&state, "carom_world_cast_shapes", world, filter, "hits", &list) &&
                     (count == 0 || (crm_check_pointer(&state.call, "probes", probes) &&
                                     crm_check_pointer(&state.call, "translations", translations)));
     for (size_t i = 0; is_valid && i < count; i++) is_valid = read_cast(&state.call, probes, translations, i, &probe);
@@ -186,8 +184,7 @@ carom_status carom_world_overlap_box_sized(const carom_world *world, carom_pos l
 {
     query_call state;
     crm_hit_list list = {hits, hit_size, capacity, 0};
-    if (!(open_query(&state, "carom_world_overlap_box", world, filter, "hits",
-                     &list) &&
+    if (!(open_query(&state, "carom_world_overlap_box", world, filter, "hits", &list) &&
           crm_check_position(&state.call, "low", low) &&
           crm_check_range(&state.call, "high.x", high.x, low.x, CAROM_MAX_COORDINATE) &&
           crm_check_range(&state.call, "high.y", high.y, low.y, CAROM_MAX_COORDINATE) &&
@@ -206,8 +203,7 @@ carom_status carom_world_overlap_point_sized(const carom_world *world, carom_pos
 {
     query_call state;
     crm_hit_list list = {hits, hit_size, capacity, 0};
-    if (open_query(&state, "carom_world_overlap_point", world, filter, "hits",
-                   &list) &&
+    if (open_query(&state, "carom_world_overlap_point", world, filter, "hits", &list) &&
         crm_check_position(&state.call, "point", point))
         find_all(&state,
                  &(crm_probe){.type = CRM_PROBE_OVERLAP, .shape = &crm_point_shape, .position = point, .rotation.w = 1},
