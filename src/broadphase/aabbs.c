@@ -339,6 +339,18 @@ static void aabbs_at_pose(const crm_bodies *bodies, const crm_colliders *collide
     }
 }
 
+static void aabb_at_pose(const crm_bodies *bodies, const crm_colliders *colliders, uint32_t collider)
+{
+    const uint32_t row = crm_body_row(bodies, colliders->body[collider]);
+    const wide_placement shape = wide_rotate_placement(wide_splat_placement(&colliders->placement[collider]),
+                                                       wide_quat_splat(bodies->rotation[row]));
+    const wide_vec3 centre_of_mass = wide_vec3_splat(pos_sub(bodies->position[row].at, bodies->position[0].at));
+    const wide_aabb aabb = aabb_of_shape(&shape, aabb_of_core(&shape, wide_zero()), centre_of_mass, wide_zero());
+    colliders->aabb[collider] =
+        (crm_aabb){{wide_lane(&aabb.low.x, 0), wide_lane(&aabb.low.y, 0), wide_lane(&aabb.low.z, 0), 0},
+                   {wide_lane(&aabb.high.x, 0), wide_lane(&aabb.high.y, 0), wide_lane(&aabb.high.z, 0), 0}};
+}
+
 static uint32_t query_one(const crm_tree *tree, const crm_aabb *aabb, uint32_t *found)
 {
     return query_tree(tree, aabb, found);
@@ -349,6 +361,7 @@ const crm_broad_kernels WIDE_NAME(crm_broad_kernels) = {aabbs_for_step,
                                                         find_strays,
                                                         aabbs_after_step,
                                                         aabbs_at_pose,
+                                                        aabb_at_pose,
                                                         query_one,
                                                         WIDE_NAME(crm_query_tree_many),
                                                         WIDE_NAME(crm_find_parent)};

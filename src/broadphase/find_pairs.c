@@ -56,7 +56,8 @@ static void prefetch_for_new_pair(const crm_colliders *colliders, uint32_t colli
 {
     crm_prefetch(&colliders->filter[collider]);
     crm_prefetch(&colliders->placement[collider]);
-    crm_prefetch(&colliders->material[collider].restitution);
+    crm_prefetch(&colliders->inner_radius[collider]);
+    crm_prefetch(&colliders->material[collider]);
     crm_prefetch(&colliders->material[collider].is_extended);
 }
 
@@ -65,33 +66,45 @@ static void report_pairs(const query_job *job, const crm_overlap *overlaps, uint
 {
     const crm_broad_phase *const broad = job->broad;
     const crm_colliders *const colliders = broad->colliders;
-    const bool wants_all = job->query->all_pairs;
-    uint32_t pairs[CRM_MAX_OVERLAPS], wanted[CRM_MAX_OVERLAPS], wanted_count = 0;
+    uint32_t pairs[CRM_MAX_OVERLAPS], fresh[CRM_MAX_OVERLAPS], fresh_count = 0;
     crm_pairs_find_many(&broad->pairs, overlaps, count, pairs);
     for (uint32_t i = 0; i < count; i++) {
-        wanted[wanted_count] = i;
-        wanted_count += wants_all | (pairs[i] == CRM_NO_PAIR);
+        fresh[fresh_count] = i;
+        fresh_count += pairs[i] == CRM_NO_PAIR;
     }
-    for (uint32_t k = 0; k < wanted_count && !wants_all; k++) {
-        prefetch_for_new_pair(colliders, overlaps[wanted[k]].querier);
-        prefetch_for_new_pair(colliders, overlaps[wanted[k]].hit);
+    for (uint32_t k = 0; k < fresh_count; k++) {
+        prefetch_for_new_pair(colliders, overlaps[fresh[k]].querier);
+        prefetch_for_new_pair(colliders, overlaps[fresh[k]].hit);
     }
-    for (uint32_t k = 0; k < wanted_count; k++) {
-        const uint32_t querier = overlaps[wanted[k]].querier, hit = overlaps[wanted[k]].hit, pair = pairs[wanted[k]];
+    for (uint32_t i = 0; job->query->all_pairs && i < count; i++)
+        if (pairs[i] != CRM_NO_PAIR) crm_pair_buffer_push(job->buffer, (crm_found_pair){.pair = pairs[i]});
+    for (uint32_t k = 0; k < fresh_count; k++) {
+        const uint32_t querier = overlaps[fresh[k]].querier, hit = overlaps[fresh[k]].hit;
         if (job->query->is_for_sensors && !((colliders->flags[querier] | colliders->flags[hit]) & CRM_COLLIDER_SENSOR))
             continue;
-        if (pair != CRM_NO_PAIR) {
-            crm_pair_buffer_push(job->buffer, (crm_found_pair){.pair = pair});
-        } else if (crm_may_collide(broad, querier, hit)) {
-            const uint32_t a = crm_comes_first(colliders, querier, hit) ? querier : hit;
-            crm_pair_buffer_push(job->buffer,
-                                 (crm_found_pair){crm_describe_pair(colliders, a, querier ^ hit ^ a), pair});
-        }
+        if (!crm_may_collide(broad, querier, hit)) continue;
+        const uint32_t a = crm_comes_first(colliders, querier, hit) ? querier : hit;
+        crm_pair_buffer_push(job->buffer,
+                             (crm_found_pair){crm_describe_pair(colliders, a, querier ^ hit ^ a), CRM_NO_PAIR});
     }
 }
 
+/* The query for crowds wants only hits in one, and a query after impacts no pairs within one. Returns the new count. */
+static uint32_t filter_by_crowd(const query_job *job, crm_overlap *overlaps, uint32_t count)
+{
+    const uint32_t *const flags = job->broad->colliders->flags;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const crm_overlap overlap = overlaps[kept] = overlaps[i];
+        kept += flags[overlap.hit] & CRM_COLLIDER_IN_CROWD
+                    ? !(job->query->all_pairs && flags[overlap.querier] & CRM_COLLIDER_IN_CROWD)
+                    : !job->query->is_for_crowds;
+    }
+    return kept;
+}
+
 /* If both colliders of an overlap are in the move buffer, only the one with the lower index reports it. */
-static bool report_overlaps(void *context, crm_overlap *overlaps, uint32_t count)
+static bool report_overlaps(void *context, const uint32_t *queriers, const uint32_t *hits, uint32_t count)
 {
     query_job *const job = context;
     if (count > job->overlaps_left) return false;
@@ -99,19 +112,16 @@ static bool report_overlaps(void *context, crm_overlap *overlaps, uint32_t count
     const uint32_t *const flags = job->broad->colliders->flags;
     const uint32_t *const owner_of = job->broad->owners_are_marked ? job->broad->colliders->body : NULL;
     const bool is_step_start = crm_is_main_query(job->query);
-    const uint32_t wanted = job->query->is_for_crowds ? CRM_COLLIDER_IN_CROWD : 0u,
-                   unwanted = job->query->all_pairs ? CRM_COLLIDER_IN_CROWD : 0u;
+    crm_overlap overlaps[CRM_MAX_OVERLAPS];
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
-        const crm_overlap overlap = overlaps[kept] = overlaps[i];
-        const bool other_finds_it =
-            is_step_start & (overlap.hit < overlap.querier) & crm_needs_query(flags[overlap.hit]);
-        const bool is_own =
-            owner_of ? owner_of[overlap.hit] == owner_of[overlap.querier] : overlap.hit == overlap.querier;
-        const bool are_in_crowd = flags[overlap.hit] & flags[overlap.querier] & unwanted;
-        kept += !(other_finds_it | is_own | are_in_crowd | ((flags[overlap.hit] & wanted) != wanted));
+        const uint32_t querier = queriers[i], hit = hits[i];
+        const bool other_finds_it = is_step_start & (hit < querier) & crm_needs_query(flags[hit]);
+        const bool is_own = owner_of ? owner_of[hit] == owner_of[querier] : hit == querier;
+        overlaps[kept] = (crm_overlap){querier, hit};
+        kept += !(other_finds_it | is_own);
     }
-    report_pairs(job, overlaps, kept);
+    report_pairs(job, overlaps, job->broad->has_crowds ? filter_by_crowd(job, overlaps, kept) : kept);
     return true;
 }
 
@@ -206,8 +216,10 @@ static bool add_found_pairs(crm_broad_phase *broad, const crm_pair_query *query,
     enum { PREFETCH_DISTANCE = 8 };
     for (uint32_t i = 0; i < count; i++) {
         const crm_new_pair *const found = &results[i].described;
-        const crm_new_pair *const upcoming = &results[min_u32(i + PREFETCH_DISTANCE, count - 1)].described;
-        crm_pairs_prefetch(pairs, crm_pair_hash(upcoming->a, upcoming->b, upcoming->triangles));
+        const crm_found_pair *const upcoming = &results[min_u32(i + PREFETCH_DISTANCE, count - 1)];
+        if (upcoming->pair == CRM_NO_PAIR)
+            crm_pairs_prefetch(pairs,
+                               crm_pair_hash(upcoming->described.a, upcoming->described.b, (crm_triangle_ids){0}));
         uint32_t pair = results[i].pair;
         if (pair == CRM_FOUND_CROWD) {
             broad->has_crowds = true;

@@ -19,8 +19,8 @@ typedef struct crm_tree_query {
     const crm_tree *tree;
     const crm_aabb *aabbs;    /* by querier */
     const uint32_t *owner_of; /* by querier, or NULL. A query skips the nodes that are marked with its owner. */
-    /* Takes at most CRM_MAX_OVERLAPS. Returning false ends the queries. */
-    bool (*report)(void *context, crm_overlap *overlaps, uint32_t count);
+    /* Takes at most CRM_MAX_OVERLAPS queriers, and an item that each overlaps. Returning false ends the queries. */
+    bool (*report)(void *context, const uint32_t *queriers, const uint32_t *hits, uint32_t count);
     void *context;
 } crm_tree_query;
 
@@ -32,9 +32,10 @@ typedef struct crm_broad_kernels {
     crm_aabb_kernel *find_strays; /* changes no AABB: see crm_broad_phase_find_strays */
     /* At the end of a step, since contacts may have pushed a body off its predicted path. */
     crm_aabb_kernel *aabbs_after_step;
-    /* Sets each listed collider's AABB from its pose alone, with no margin. */
+    /* Set each listed collider's AABB, or one's, from its pose alone and with no margin. */
     void (*aabbs_at_pose)(const crm_bodies *bodies, const crm_colliders *colliders, const uint32_t *list,
                           uint32_t count);
+    void (*aabb_at_pose)(const crm_bodies *bodies, const crm_colliders *colliders, uint32_t collider);
     /* Writes the items that overlap `aabb` to `found`, which has room for every item, and returns the count. */
     uint32_t (*query)(const crm_tree *tree, const crm_aabb *aabb, uint32_t *found);
     /* Runs up to CRM_QUERY_BATCH queries together, and reports their overlaps in the order of `queriers`. Returns false

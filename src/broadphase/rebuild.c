@@ -5,10 +5,9 @@
 #include "core/assert.h"
 #include "core/select.h"
 
-/* Edits per item before a rebuild is considered. With rarer rebuilds, queries lose more time than is saved. */
-enum { EDITS_PER_ITEM = 4 };
-/* A step rebuilds a tree whose cost has grown by this factor since the last time that it did so. */
-#define MAX_COST_GROWTH 1.2f
+/* Edits per item between rebuilds. With rarer ones, queries lose more time than is saved. The nodes' area is no guide:
+ * it shrinks as bodies pile up, while their leaves come to overlap. */
+enum { EDITS_PER_ITEM = 6 };
 
 _Static_assert(CRM_TREE_WIDTH == 1 << 3, "a level of nodes takes three bits of an entry's rank");
 
@@ -81,7 +80,7 @@ typedef struct packer {
     uint32_t bottom;          /* the height of the nodes that take the entries */
 } packer;
 
-/* Fills an empty node with new descendants that hold these entries. NOLINTNEXTLINE(misc-no-recursion): once a level. */
+/* Gives a node new descendants that hold these entries. NOLINTNEXTLINE(misc-no-recursion): once a level. */
 static void pack(const packer *job, uint32_t node, const uint64_t *keys, uint32_t count)
 {
     crm_tree *const tree = job->tree;
@@ -115,14 +114,13 @@ typedef struct treelet {
     uint32_t count, bottom;
 } treelet;
 
-/* Takes the entries below a node, and frees the nodes between. NOLINTNEXTLINE(misc-no-recursion): once a level. */
+/* Takes the entries below a node, and frees it and those between. NOLINTNEXTLINE(misc-no-recursion): once a level. */
 static void take_apart(crm_tree *tree, uint32_t index, treelet *parts)
 {
     crm_node *const node = edit_node(tree, index);
     for (uint32_t child = 0; child < node->count; child++) {
         if (node->height > parts->bottom) {
             take_apart(tree, node->child[child], parts);
-            free_node(tree, node->child[child]);
             continue;
         }
         parts->aabbs[parts->count] = child_aabb(node, child);
@@ -131,6 +129,22 @@ static void take_apart(crm_tree *tree, uint32_t index, treelet *parts)
         parts->count++;
     }
     clear_node(node);
+    free_node(tree, index);
+}
+
+/* A child stays as it is if it is full, and has had no insertion since it was packed. */
+static void take_worn_children_apart(crm_tree *tree, uint32_t index, treelet *parts)
+{
+    const crm_node old = tree->nodes.items[index];
+    clear_node(edit_node(tree, index));
+    for (uint32_t child = 0; child < old.count; child++) {
+        const crm_node *const below = &tree->nodes.items[old.child[child]];
+        if (below->insertions == 0 && below->count == CRM_TREE_WIDTH) {
+            append_child(tree, NULL, index, old.child[child], child_aabb(&old, child));
+        } else {
+            take_apart(tree, old.child[child], parts);
+        }
+    }
 }
 
 /* Full nodes are the fewest that can hold the entries, so this needs no memory. */
@@ -139,7 +153,7 @@ void crm_tree_rebuild_treelet(crm_tree *tree, uint32_t *position_of, uint32_t no
     treelet parts;
     parts.count = 0;
     parts.bottom = tree->nodes.items[node].height + 1 - CRM_TREELET_LEVELS;
-    take_apart(tree, node, &parts);
+    take_worn_children_apart(tree, node, &parts);
     crm_tree_sort(parts.keys, parts.count, parts.aabbs);
     pack(&(packer){tree, position_of, parts.aabbs, parts.children, parts.bottom}, node, parts.keys, parts.count);
     tree->nodes.items[node].insertions = 0;
@@ -162,17 +176,6 @@ static void rebuild(crm_tree *tree, crm_scheduler *scheduler, uint64_t *keys, ui
     tree->root = crm_tree_pack(tree, position_of, keys, count, aabbs);
 }
 
-/* The surface area heuristic: the summed area of the nodes, over that of the items. A query's cost is roughly
- * proportional to it. */
-static float surface_area_cost(const crm_tree *tree)
-{
-    float areas[2] = {0};
-    for (const crm_node *node = tree->nodes.items; node < tree->nodes.items + tree->nodes.count; node++)
-        for (uint32_t child = 0; child < node->count; child++)
-            areas[node->height > 0] += crm_aabb_half_area(child_aabb(node, child));
-    return areas[0] > 0 ? areas[1] / areas[0] : 0;
-}
-
 void crm_tree_rebuild_if_degraded(crm_tree *tree, crm_scheduler *scheduler, const crm_tree_scratch *scratch,
                                   uint32_t *position_of, const crm_aabb *aabbs)
 {
@@ -180,10 +183,7 @@ void crm_tree_rebuild_if_degraded(crm_tree *tree, crm_scheduler *scheduler, cons
     if (count <= CRM_TREE_WIDTH || tree->edits < (uint64_t)count * EDITS_PER_ITEM) return;
     CRM_ASSERT(count <= scratch->keys.capacity && !tree->first_stale);
     tree->edits = 0;
-    /* Items that move together do not degrade the tree. */
-    if (surface_area_cost(tree) < MAX_COST_GROWTH * tree->built_cost) return;
     rebuild(tree, scheduler, scratch->keys.items, position_of, aabbs);
-    tree->built_cost = surface_area_cost(tree);
 }
 
 void crm_tree_rebuild_if_grown(crm_tree *tree, const crm_tree_scratch *scratch, uint32_t *position_of,
