@@ -24,6 +24,7 @@ typedef struct crm_substep {
     float step_fraction;   /* h over the whole step */
     float gravity;         /* its size, m/s^2 */
     bool has_thin_bodies;  /* see crm_group */
+    bool is_reversed;      /* it takes the colours in reverse: see constraint_graph.h */
     bool is_repeat;        /* an extra iteration, and not the last */
 } crm_substep;
 

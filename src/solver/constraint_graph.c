@@ -69,10 +69,9 @@ static void count_by_list(const void *context, crm_chunk chunk)
     const add_job job = *(const add_job *)context;
     const crm_groups groups = *job.graph->groups;
     uint32_t *const counts = counts_of_chunk(job.graph, chunk.index), *const keys = job.graph->keys.items;
-    const bool is_late = job.graph->constraints.count > 0;
     for (uint32_t i = chunk.first; i < chunk.end; i++) {
         const crm_constraint constraint = job.constraints[i];
-        const uint32_t set = CRM_CONTACTS - (uint32_t)(is_late & !has_one_dynamic_body(constraint));
+        const uint32_t set = CRM_MUTUAL_CONTACTS + (uint32_t)has_one_dynamic_body(constraint);
         const uint32_t list = constraint.flags & CRM_CONSTRAINT_ITERATED
                                   ? list_of_stiffened(&groups, constraint)
                                   : crm_partition_of_constraint(&groups, constraint) * CRM_CONSTRAINT_SETS + set;
@@ -187,7 +186,8 @@ static uint32_t lay_out(const crm_constraint_graph *graph, const crm_bucket *buc
                                                         bucket->count - ends[key],
                                                         (uint32_t)*line,
                                                         type,
-                                                        batch + 2};
+                                                        batch + 2,
+                                                        batch};
         batch++;
         const size_t bytes = crm_chunk_count(count, graph->lanes) * graph->kernels->bundle_bytes(type);
         *line += (bytes + sizeof(crm_cache_line) - 1) / sizeof(crm_cache_line);
@@ -200,12 +200,13 @@ static void append_batches(crm_constraint_graph *graph, const crm_bucket *bucket
 {
     crm_batch_list *const list = &graph->lists.items[bucket->list];
     *(list->last ? &graph->batches.items[list->last - 1].next : &list->first) = graph->batches.count + 1;
+    graph->batches.items[graph->batches.count].previous = list->last;
     if (!list->first_unprepared) list->first_unprepared = graph->batches.count + 1;
     while (graph->batches.items[graph->batches.count++].next) continue;
     list->last = graph->batches.count;
     list->colour_count += bucket->colour_count;
     graph->contact_count += bucket->count;
-    if (bucket->list % CRM_CONSTRAINT_SETS >= CRM_LATE_CONTACTS &&
+    if (bucket->list % CRM_CONSTRAINT_SETS >= CRM_MUTUAL_CONTACTS &&
         bucket->list / CRM_CONSTRAINT_SETS < crm_first_partition_of_tier(group_of_list(graph, bucket->list), 0))
         graph->crossing_count += bucket->count;
 }
@@ -265,7 +266,9 @@ void crm_graph_run(const crm_constraint_graph *graph, uint32_t partition, crm_co
                    crm_substep substep, uint32_t worker)
 {
     crm_batch_list *const list = crm_list_of(graph, partition, set);
-    uint32_t next = pass == CRM_PREPARE ? list->first_unprepared : list->first;
+    const bool is_reversed =
+        substep.is_reversed && set == CRM_MUTUAL_CONTACTS && pass != CRM_PREPARE && pass != CRM_STORE;
+    uint32_t next = pass == CRM_PREPARE ? list->first_unprepared : is_reversed ? list->last : list->first;
     if (!next) return;
     const bool is_in_scratch = uses_scratch(graph, partition * CRM_CONSTRAINT_SETS);
     crm_cache_line *const lines =
@@ -284,9 +287,9 @@ void crm_graph_run(const crm_constraint_graph *graph, uint32_t partition, crm_co
                                  entry.type,     graph->constraints.items + entry.first,
                                  entry.count,    lines + (entry.first_line - first_line),
                                  entry.following};
-        if (next == first_outdated) pass = CRM_UPDATE_AND_SOLVE_BIASED;
-        graph->kernels->kernel(pass, entry.type)(&batch, 0, entry.count);
-        next = entry.next;
+        const bool is_outdated = first_outdated && next >= first_outdated;
+        graph->kernels->kernel(is_outdated ? CRM_UPDATE_AND_SOLVE_BIASED : pass, entry.type)(&batch, 0, entry.count);
+        next = is_reversed ? entry.previous : entry.next;
     }
 }
 

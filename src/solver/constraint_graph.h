@@ -15,8 +15,10 @@ typedef enum crm_constraint_set {
     CRM_CONTACTS_64,
     CRM_CONTACTS_16,
     CRM_CONTACTS_4,
-    CRM_LATE_CONTACTS, /* between dynamic bodies, and added in mid step */
-    CRM_CONTACTS,
+    /* Between dynamic bodies. The first half of a step takes their colours in reverse. Warm-started Gauss-Seidel in one
+     * order is not symmetric, and feeds a flutter in tall walls. */
+    CRM_MUTUAL_CONTACTS,
+    CRM_STATIC_CONTACTS, /* or kinematic */
     CRM_CONSTRAINT_SETS
 } crm_constraint_set;
 
@@ -25,7 +27,7 @@ typedef struct crm_batch_entry {
     uint32_t following;    /* see crm_batch */
     uint32_t first_line;   /* in `bundles`, in cache lines */
     uint32_t type;
-    uint32_t next; /* the next batch of its list, plus one */
+    uint32_t next, previous; /* batches of its list, plus one */
 } crm_batch_entry;
 
 /* The batches of one set of one partition. Each is named by its index plus one, or 0 for none. */

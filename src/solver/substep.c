@@ -36,6 +36,7 @@ static crm_substep substep_at(const crm_step *step, const crm_group *group, uint
                          .warm_start_time = h * step->warm_start_scale,
                          .step_fraction = h / step->dt,
                          .gravity = vec3_length(step->gravity),
+                         .is_reversed = substep < step->substep_count / 2,
                          .has_thin_bodies = group->has_thin_bodies};
 }
 
@@ -44,11 +45,11 @@ static void iterate_stiffened(const cursor *now, uint32_t partition, crm_pass pa
 {
     const crm_constraint_graph *const graph = &now->solver->graph;
     uint32_t stride = 0;
-    for (crm_constraint_set set = 0; set < CRM_LATE_CONTACTS && !stride; set++)
+    for (crm_constraint_set set = 0; set < CRM_MUTUAL_CONTACTS && !stride; set++)
         if (crm_list_of(graph, partition, set)->first) stride = 1u << 2 * set;
     substep.is_repeat = true;
     for (uint32_t turn = stride; stride && turn < 64; turn += stride) {
-        for (crm_constraint_set set = 0; set < CRM_LATE_CONTACTS && turn % (1u << 2 * set) == 0; set++)
+        for (crm_constraint_set set = 0; set < CRM_MUTUAL_CONTACTS && turn % (1u << 2 * set) == 0; set++)
             crm_graph_run(graph, partition, set, pass == CRM_RELAX || turn == 1u << 2 * set ? pass : CRM_SOLVE_BIASED,
                           substep, now->worker);
     }

@@ -129,6 +129,21 @@ Test(stacks, of_bricks_stand_as_walls_and_sleep)
     }
 }
 
+Test(stacks, of_bricks_do_not_flutter_while_awake)
+{
+    FOR(columns, 9, 15)
+    {
+        in_case("%g columns", columns);
+        carom_world *const world = world_with(G);
+        ADD_FLOOR(world, 100, .mu = 0.6);
+        body bricks[MAX_BRICKS];
+        const int count = lay_wall(world, (int)columns, 18, bricks);
+        run(world, 400);
+        for (int i = 0; i < count; i++) AT_MOST(speed(bricks[i]), 1e-3);
+        carom_world_destroy(world);
+    }
+}
+
 /* A round face gives other points each time, and a fine mesh gives many manifolds. */
 Test(stacks, of_cylinders_come_to_rest_on_any_ground)
 {

@@ -213,7 +213,7 @@ Test(validator_names, a_bad_colouring)
 {
     crm_constraint_graph *const graph = &world->solver.graph;
     const uint32_t partition = world->solver.groups.partition_of.items[crm_node_of_row(&world->bodies, row_of(awake))];
-    crm_batch_list *const contacts = crm_list_of(graph, partition, CRM_CONTACTS);
+    crm_batch_list *const contacts = crm_list_of(graph, partition, CRM_STATIC_CONTACTS);
     crm_batch_entry *const batch = &graph->batches.items[contacts->first - 1];
     crm_constraint *const first = &graph->constraints.items[batch->first], *const second = first + 1;
     cr_assert(batch->count >= 2);
