@@ -119,18 +119,26 @@ WIDE_INLINE wide_vec3 wide_along_free_axes(const uint32_t *flags, wide_vec3 valu
                        wide_keep(wide_not(wide_has_flag(flags, CAROM_LOCK_LINEAR_Z)), value.z)};
 }
 
-WIDE_INLINE wide_inverse_mass wide_inverse_mass_of(wide_inertia inertia, wide_quat rotation, const uint32_t *flags)
+/* `axes` are the principal ones, and may be NULL if each body's three moments are equal. */
+WIDE_INLINE wide_inverse_mass wide_inverse_mass_along(wide_inertia inertia, const wide_axes *axes,
+                                                      const uint32_t *flags)
 {
     /* Only the difference from the middle moment is rotated, so that a sphere's tensor stays exactly diagonal. */
     const wide middle = inertia.inverse_moments.y;
     const wide_vec3 excess = wide_vec3_sub(inertia.inverse_moments, wide_vec3_all(middle));
-    wide_symmetric m = wide_symmetric_along(wide_axes_of(wide_quat_mul(rotation, inertia.axes)), excess);
-    m = wide_symmetric_add(m, (wide_symmetric){middle, middle, middle, wide_zero(), wide_zero(), wide_zero()});
+    wide_symmetric m = {middle, middle, middle, wide_zero(), wide_zero(), wide_zero()};
+    if (axes) m = wide_symmetric_add(wide_symmetric_along(*axes, excess), m);
 
     const wide_mask x = wide_has_flag(flags, CAROM_LOCK_ANGULAR_X), y = wide_has_flag(flags, CAROM_LOCK_ANGULAR_Y),
                     z = wide_has_flag(flags, CAROM_LOCK_ANGULAR_Z);
     if (wide_any(wide_or(wide_or(x, y), z))) m = lock_next_axis(lock_next_axis(lock_next_axis(m, x), y), z);
     return (wide_inverse_mass){wide_along_free_axes(flags, wide_vec3_all(inertia.inverse_mass)), m};
+}
+
+WIDE_INLINE wide_inverse_mass wide_inverse_mass_of(wide_inertia inertia, wide_quat rotation, const uint32_t *flags)
+{
+    const wide_axes axes = wide_axes_of(wide_quat_mul(rotation, inertia.axes));
+    return wide_inverse_mass_along(inertia, &axes, flags);
 }
 
 WIDE_INLINE wide_index wide_body_rows(const crm_bodies *bodies, wide_index slots)

@@ -126,8 +126,8 @@ bool crm_solver_plan(crm_solver *solver, const crm_step *step, crm_joints *joint
                              &solver->joints.mechanisms, &solver->constraints, soft_pairs->count) &&
            limit_kinematic_contacts(solver, step) &&
            crm_groups_build(&solver->groups, &solver->islands, solver->scene->bodies, step) &&
-           crm_schedule_assign(&solver->joints, &solver->groups) && defer_groups(solver) &&
-           crm_plan_vehicles(&solver->vehicles, &solver->groups) &&
+           crm_schedule_assign(&solver->joints, &solver->groups, crm_worker_count(step->scheduler)) &&
+           defer_groups(solver) && crm_plan_vehicles(&solver->vehicles, &solver->groups) &&
            (soft_pairs->count == 0 ||
             crm_graph_add(&solver->graph, step->scheduler, solver->constraints.items, soft_pairs->count));
 }

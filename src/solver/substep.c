@@ -141,6 +141,7 @@ static void advance(const cursor *now, uint32_t index, uint32_t stages)
 typedef struct mechanism_job {
     const cursor *now;
     uint32_t group, stages;
+    bool has_contacts;
 } mechanism_job;
 
 static bool has_contacts_or_wheels(const crm_solver *solver, const crm_group *group)
@@ -156,10 +157,11 @@ static void run_system(const mechanism_job *job, uint32_t index, crm_scheduler *
     const cursor *const now = job->now;
     const crm_solver *const solver = now->solver;
     const crm_joint_kernels *const kernels = solver->joints.systems.kernels;
-    crm_joint_system system =
-        crm_system_at(&solver->joints.systems, index,
-                      substep_at(now->step, &solver->groups.groups.items[job->group], now->substep, now->slice));
+    crm_joint_system system = crm_system_at(
+        &solver->joints.systems, index,
+        substep_at(now->step, &solver->groups.groups.items[job->group], now->substep, now->slice), now->worker);
     system.scheduler = scheduler;
+    system.has_contacts = job->has_contacts;
     system.has_solved = index < solver->started_systems || now->slice > 0;
     if (job->stages & PREPARE && index >= solver->prepared_systems) kernels->prepare(&system);
     if (job->stages & INTEGRATE_POSITIONS) kernels->advance(&system);
@@ -182,10 +184,10 @@ static void run_unshared_system(const void *context, crm_chunk chunk)
 static void run_mechanisms(const cursor *now, const crm_group *group, uint32_t stages, crm_scheduler *scheduler)
 {
     const crm_joint_schedule *const schedule = &now->solver->joints;
-    mechanism_job job = {now, (uint32_t)(group - now->solver->groups.groups.items), stages};
+    mechanism_job job = {now, (uint32_t)(group - now->solver->groups.groups.items), stages, false};
     const uint32_t first = crm_first_system_of(schedule, job.group), end = crm_first_system_of(schedule, job.group + 1);
     if (first == end) return;
-    if (stages & RELAX && !has_contacts_or_wheels(now->solver, group)) job.stages &= ~(uint32_t)RELAX;
+    job.has_contacts = stages & RELAX && has_contacts_or_wheels(now->solver, group);
     crm_parallel_for(scheduler, end - first, 1, run_unshared_system, &job);
     for (uint32_t index = first; index < end; index++)
         if (is_shared(&schedule->systems.all.items[index])) run_system(&job, index, scheduler);

@@ -138,7 +138,7 @@ static bool validate_mechanisms(crm_validator *validator)
     if (!joints->is_planned) return true; /* the next step starts afresh */
     uint32_t *const uses = crm_validator_zeros(validator, joints->rows.count);
     for (uint32_t index = 0; index < systems->all.count; index++) {
-        const crm_joint_system system = crm_system_at(systems, index, (crm_substep){0});
+        const crm_joint_system system = crm_system_at(systems, index, (crm_substep){0}, 0);
         crm_joint_lane first[CRM_MAX_LANES] = {0};
         for (uint32_t i = 0; i < system.bundle_count * systems->lane_count; i++) {
             crm_joint_lane *const lane = &first[i % systems->lane_count];

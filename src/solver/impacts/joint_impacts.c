@@ -71,10 +71,11 @@ static bool make_system(transmission *through)
     crm_joint_impacts *const impacts = through->impacts;
     const carom_allocator *const allocator = impacts->systems.allocator;
     crm_systems_clear(&impacts->systems);
-    if (!crm_systems_add(&impacts->systems, through->mechanisms, through->struck, through->struck_count)) return false;
+    if (!crm_systems_add(&impacts->systems, through->mechanisms, through->struck, through->struck_count, NULL))
+        return false;
     const crm_system_entry *const entry = impacts->systems.all.items;
     if (!CRM_RESERVE(allocator, &impacts->impulses, (size_t)impacts->impulses.count + entry->joint_count)) return false;
-    through->system = crm_system_at(&impacts->systems, 0, (crm_substep){.time = through->job->substep_start});
+    through->system = crm_system_at(&impacts->systems, 0, (crm_substep){.time = through->job->substep_start}, 0);
     through->system.impact_times = through->struck_times;
     for (uint32_t i = 0; i < through->struck_count; i++) {
         const uint32_t slot =

@@ -62,6 +62,6 @@ void WIDE_NAME(crm_yield_to_axis_locks)(const crm_joint_system *system, uint32_t
         row->shift = wide_select(wide_greater(damping, wide_zero()),
                                  wide_mul(row->shift, wide_div(left, wide_add(left, damping))), row->shift);
         row->target = wide_select(is_dropped, wide_sub(rates[PARENT], rates[CHILD]), row->target);
-        row->impulse = wide_keep(wide_not(is_dropped), row->impulse);
+        bundle->impulses[index] = wide_keep(wide_not(is_dropped), bundle->impulses[index]);
     }
 }

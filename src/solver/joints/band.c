@@ -30,7 +30,7 @@ size_t WIDE_NAME(crm_core_bytes)(uint32_t row_count, uint32_t band_size)
 
 static core_memory memory_of(const crm_joint_system *system, const crm_core *core)
 {
-    core_row *const rows = (core_row *)(system->lines + core->first_line);
+    core_row *const rows = (core_row *)(system->factors + core->work_line);
     float *const x = (float *)(rows + core->row_count);
     return (core_memory){rows, x, x + core->row_count + WIDE_LANES};
 }
@@ -147,10 +147,11 @@ static void add_to_motion(crm_motion *motion, const float parts[DOF], float fact
     motion->angular = vec3_add(motion->angular, vec3_scale((carom_vec3){parts[3], parts[4], parts[5]}, factor));
 }
 
-static float fixed_change_of(const joint_bundle *bundle, size_t index, size_t lane, solve_kind kind)
+static float fixed_change_in(const joint_bundle *bundle, size_t index, size_t lane, solve_kind kind)
 {
-    return kind == VELOCITY && index >= bundle->lock_count ? wide_lane(&bound_of(bundle, index)->fixed_change, lane)
-                                                           : 0;
+    if (kind != VELOCITY || index < bundle->lock_count) return 0;
+    const wide fixed = fixed_change_of(bundle, index);
+    return wide_lane(&fixed, lane);
 }
 
 /* Fills x with what each row still lacks. Meanwhile, a node's `impulse` holds its motion after the fixed changes. */
@@ -167,10 +168,11 @@ static void find_shortfalls(const crm_joint_system *system, const crm_core *core
             const core_row *const row = &memory.rows[joint.first_row + index];
             const joint_row *const own = &bundle.rows[index];
             const wide target = wide_sub_product(
-                own->target, leak_of(&bundle, index, wide_splat(row->softness), wide_splat(row->pivot)), own->impulse);
+                own->target, leak_of(&bundle, index, wide_splat(row->softness), wide_splat(row->pivot)),
+                bundle.impulses[index]);
             memory.x[joint.first_row + index] =
                 kind == RELAXATION ? 0 : wide_lane(kind == VELOCITY ? &target : &own->shift, lane);
-            const float fixed = fixed_change_of(&bundle, index, lane, kind);
+            const float fixed = fixed_change_in(&bundle, index, lane, kind);
             for (size_t side = 0; side < 2 && fixed != 0; side++)
                 add_to_motion(&node_of(system, row, side)->impulse, row->response[side], fixed);
         }
@@ -207,7 +209,7 @@ static void write_solution(const crm_joint_system *system, const crm_core *core,
         const size_t first = joint.lane % WIDE_LANES;
         for (size_t index = 0; index < bundle.row_count; index++) {
             const core_row *const row = &memory.rows[joint.first_row + index];
-            const float x = memory.x[joint.first_row + index] + fixed_change_of(&bundle, index, first, kind);
+            const float x = memory.x[joint.first_row + index] + fixed_change_in(&bundle, index, first, kind);
             for (size_t side = 0; side < 2; side++)
                 add_to_motion(&node_of(system, row, side)->impulse, row->jacobian[side], x);
             wide *const field = kind == POSITION ? &bundle.rows[index].shift : &bundle.rows[index].change;

@@ -25,20 +25,20 @@ typedef struct wide_lanes {
 
 /* Where a bundle's parts start, in bytes. They follow one another, and their sizes depend on its layout. */
 typedef struct joint_offsets {
-    uint32_t lower, responses, frames, bounds, directions, generals, end;
+    uint16_t frames, laws, kept_end;
+    uint16_t directions, bounds, generals, eliminations;
+    uint32_t lower, work_end;
 } joint_offsets;
 
+/* What is kept through a step (see system.h): a head, each row's impulse, and then the next two. */
 typedef struct joint_head {
     joint_offsets offsets;
-    bool is_revised; /* its active set has changed since it was factored */
+    bool is_hindered; /* one of its bodies has axis locks, in some lane */
     wide_mask b_is_child, may_be_redundant;
-    wide_mask is_hindered; /* one of its bodies has axis locks */
-    wide_vec3 anchor[2];   /* a's and b's, from their centres of mass and in their axes */
-    wide_vec3 apart;       /* from a's centre of mass to b's, at the step's start */
-    wide reach;            /* the longer of the dynamic bodies' arms, plus its radius of gyration */
-    wide_vec3 arm[2];      /* the child's and the parent's, in the world's axes at mid substep */
-    wide inverse_mass;     /* of its two bodies */
-    wide compliance;       /* the regularisation of its rows, as a fraction of their inverse mass */
+    wide_vec3 anchor[2]; /* a's and b's, from their centres of mass and in their axes */
+    wide_vec3 apart;     /* from a's centre of mass to b's, at the step's start */
+    wide reach;          /* the longer of the dynamic bodies' arms, plus its radius of gyration */
+    wide inverse_mass;   /* of its two bodies */
     wide correction_size, turn_squared, travel; /* see crm_joint_load */
     wide_vec3 total;                            /* the step's linear impulse on b so far */
 } joint_head;
@@ -49,36 +49,63 @@ typedef struct joint_frames {
     wide_vec3 lock_torque; /* the last impulse of the angular locks, in the world's axes */
     wide_vec3 total;       /* the step's angular impulse on b so far, about its frame */
     wide turns, phase;     /* see crm_winding */
-    /* The rows that are active in some lane, which are all that the factor holds. Both count from after the pivot's. */
-    uint8_t live_count, live[CRM_MAX_JOINT_ROWS];
 } joint_frames;
+
+/* What the user set for a row that is not a lock. */
+typedef struct joint_law {
+    union {
+        struct {
+            wide lower, upper; /* of a limit */
+        };
+        struct {
+            wide position, velocity; /* a motor's targets */
+        };
+    };
+    wide stiffness, damping, per_mass; /* of a spring: see crm_joint_axis */
+    wide max_force;
+    wide mass; /* that the row moves while the joint's own locks hold; only for a spring */
+} joint_law;
+
+/* The work of a substep: this, the rows, and then the rest. */
+typedef struct joint_work {
+    wide_vec3 arm[2]; /* the child's and the parent's, in the world's axes at mid substep */
+    wide compliance;  /* the regularisation of its rows, as a fraction of their inverse mass */
+} joint_work;
 
 /* A row asks for  J v + compliance * change = target,  and then for  J dx = shift  of the poses. */
 typedef struct joint_row {
-    wide impulse; /* the warm start */
-    wide change;  /* what the solve adds to it */
+    wide change; /* what the solve adds to its impulse, which is the warm start */
     wide target;
     wide shift; /* becomes the multiplier of the position correction */
-    wide inverse_pivot;
-    wide partial; /* y of tree.c, between the forward pass and the backward one */
 } joint_row;
 
-/* The state of a row that is not a lock. It is active, and so in the factor, unless its impulse is at a bound. */
+/* The state of a row that is not a lock. It is active unless its impulse is at a bound. Its change is then fixed, at
+ * what takes it there. */
 typedef struct joint_bound {
-    wide_quad law[2]; /* what the user set: see laws.c */
-    wide mass;        /* that the row moves while the joint's own locks hold; only for a spring */
-    wide min, max;    /* of the impulse */
+    wide min, max; /* of the impulse */
     wide compliance;
     wide_mask is_active;
-    wide fixed_change; /* that takes an inactive row to its bound; otherwise 0 */
     /* A limit is inactive between these two velocities. `drift` is its shift, less the part that its target gives. */
     wide low_target, high_target, drift;
 } joint_bound;
 
 typedef struct joint_general_row {
     wide_motion of[2];
-    wide value; /* at which a lock holds */
 } joint_general_row;
+
+/* One row of the factor of an eliminated joint: see tree.h. */
+typedef struct eliminated_row {
+    wide_motion response; /* a column of U: the parent's, less the earlier rows' share */
+    wide inverse_pivot;
+    wide partial; /* y, between the forward pass and the backward one */
+} eliminated_row;
+
+typedef struct joint_elimination {
+    /* The rows after the pivot's that act in some lane, which are all that the factor holds besides. */
+    uint8_t live_count, live[CRM_MAX_JOINT_ROWS];
+    bool is_revised;       /* its active set has changed since it was factored */
+    eliminated_row rows[]; /* the pivot's, and then the live ones */
+} joint_elimination;
 
 /* A bundle's parts. */
 typedef struct joint_bundle {
@@ -87,36 +114,49 @@ typedef struct joint_bundle {
     size_t pivot_rows, lock_count, row_count;
     bool has_generals;
     joint_head *head;
-    joint_row *rows;
-    wide *lower;            /* L of the factor L D L^T, below its diagonal */
-    wide_motion *responses; /* the parent's to each row, less the earlier rows' share; not for an iterated joint */
+    wide *impulses;
     joint_frames *frames;
+    joint_law *laws;
+    joint_work *work;
+    joint_row *rows;
+    wide_vec3 *directions; /* by row, after the pivot's */
     joint_bound *bounds;
-    wide_vec3 *directions;       /* by row, after the pivot's */
-    joint_general_row *generals; /* likewise; only if some row needs them */
+    joint_general_row *generals; /* as the directions; only if some row needs them */
+    /* The factor L D L^T. A joint between two free bodies has only the inverse of D, in place of an elimination. */
+    joint_elimination *elimination;
+    wide *inverse_pivots;
+    wide *lower; /* L, below its diagonal */
 } joint_bundle;
 
 WIDE_INLINE size_t triangle(size_t later, size_t earlier) { return later * (later - 1) / 2 + earlier; }
 
-WIDE_INLINE uint32_t after(uint32_t offset, size_t bytes) { return offset + (uint32_t)bytes; }
+WIDE_INLINE uint16_t after(size_t offset, size_t bytes)
+{
+    CRM_ASSERT(offset + bytes <= UINT16_MAX);
+    return (uint16_t)(offset + bytes);
+}
 
 WIDE_INLINE joint_offsets offsets_of(const crm_joint_layout *layout, bool is_iterated)
 {
-    const size_t rows = layout->row_count, others = rows - (crm_is_pivot(layout) ? 3 : 0);
+    const size_t rows = layout->row_count, others = rows - (crm_is_pivot(layout) ? 3 : 0),
+                 bounded = rows - layout->lock_count;
     const uint32_t linear = crm_axes_in_use(layout) & ~(uint32_t)CRM_ANGULAR_AXES;
     joint_offsets at;
-    at.lower = after(sizeof(joint_head), rows * sizeof(joint_row));
-    at.responses = after(at.lower, triangle(rows, 0) * sizeof(wide));
-    at.frames = after(at.responses, is_iterated ? 0 : rows * sizeof(wide_motion));
-    at.bounds = after(at.frames, others ? sizeof(joint_frames) : 0);
-    at.directions = after(at.bounds, (rows - layout->lock_count) * sizeof(joint_bound));
-    at.generals = after(at.directions, others * sizeof(wide_vec3));
-    at.end =
+    at.frames = after(sizeof(joint_head), rows * sizeof(wide));
+    at.laws = after(at.frames, others ? sizeof(joint_frames) : 0);
+    at.kept_end = after(at.laws, bounded * sizeof(joint_law));
+    at.directions = after(sizeof(joint_work), rows * sizeof(joint_row));
+    at.bounds = after(at.directions, others * sizeof(wide_vec3));
+    at.generals = after(at.bounds, bounded * sizeof(joint_bound));
+    at.eliminations =
         after(at.generals, linear != (others < rows ? CRM_ALONG_AXES : 0) ? others * sizeof(joint_general_row) : 0);
+    at.lower = after(at.eliminations,
+                     is_iterated ? rows * sizeof(wide) : sizeof(joint_elimination) + rows * sizeof(eliminated_row));
+    at.work_end = at.lower + (uint32_t)(triangle(rows, 0) * sizeof(wide));
     return at;
 }
 
-/* A ball joint with nothing else. Nets and chains are made of them, so hot kernels have a copy for this layout. */
+/* A ball joint with nothing else. Nets and chains are made of them, so the sweeps have a copy for this layout. */
 static const crm_joint_layout PLAIN_BALL = {
     .axes_with[CRM_LOCK] = CRM_ALONG_AXES,
     .hinge = CRM_NO_HINGE,
@@ -137,7 +177,7 @@ WIDE_INLINE bool is_plain_ball(const crm_joint_layout *layout)
 WIDE_INLINE joint_head *head_at(const crm_joint_system *system, uint32_t index)
 {
     CRM_ASSERT(index < system->bundle_count);
-    return (joint_head *)(system->lines + system->bundles[index].first_line);
+    return (joint_head *)(system->kept + system->bundles[index].kept_line);
 }
 
 WIDE_INLINE const wide_lanes *lanes_at(const crm_joint_system *system, uint32_t index)
@@ -148,21 +188,27 @@ WIDE_INLINE const wide_lanes *lanes_at(const crm_joint_system *system, uint32_t 
 WIDE_INLINE joint_bundle bundle_with(const crm_joint_system *system, uint32_t index, const crm_joint_layout *layout,
                                      joint_offsets at)
 {
-    char *const start = (char *)head_at(system, index);
+    char *const kept = (char *)head_at(system, index);
+    char *const work = (char *)(system->work + system->bundles[index].work_line);
+    char *const factor = (char *)(system->factors + system->bundles[index].work_line);
     return (joint_bundle){layout,
                           lanes_at(system, index),
                           crm_is_pivot(layout) ? 3 : 0,
                           layout->lock_count,
                           layout->row_count,
-                          at.end > at.generals,
-                          (joint_head *)start,
-                          (joint_row *)(start + sizeof(joint_head)),
-                          (wide *)(start + at.lower),
-                          (wide_motion *)(start + at.responses),
-                          (joint_frames *)(start + at.frames),
-                          (joint_bound *)(start + at.bounds),
-                          (wide_vec3 *)(start + at.directions),
-                          (joint_general_row *)(start + at.generals)};
+                          at.eliminations > at.generals,
+                          (joint_head *)kept,
+                          (wide *)(kept + sizeof(joint_head)),
+                          (joint_frames *)(kept + at.frames),
+                          (joint_law *)(kept + at.laws),
+                          (joint_work *)work,
+                          (joint_row *)(work + sizeof(joint_work)),
+                          (wide_vec3 *)(work + at.directions),
+                          (joint_bound *)(work + at.bounds),
+                          (joint_general_row *)(work + at.generals),
+                          (joint_elimination *)(factor + at.eliminations),
+                          (wide *)(factor + at.eliminations),
+                          (wide *)(factor + at.lower)};
 }
 
 WIDE_INLINE joint_bundle bundle_at(const crm_joint_system *system, uint32_t index)
@@ -170,38 +216,22 @@ WIDE_INLINE joint_bundle bundle_at(const crm_joint_system *system, uint32_t inde
     return bundle_with(system, index, layout_at(system, index), head_at(system, index)->offsets);
 }
 
-/* It has no parts after its responses, so its offsets hold for an iterated system too. */
+/* In an iterated system. */
 WIDE_INLINE joint_bundle plain_ball_at(const crm_joint_system *system, uint32_t index)
 {
-    return bundle_with(system, index, &PLAIN_BALL, offsets_of(&PLAIN_BALL, false));
+    return bundle_with(system, index, &PLAIN_BALL, offsets_of(&PLAIN_BALL, true));
 }
 
-WIDE_INLINE bool is_angular_pivot(const crm_joint_system *system, uint32_t index)
-{
-    const joint_bundle bundle = bundle_at(system, index);
-    return bundle.pivot_rows && !bundle.has_generals;
-}
-
-WIDE_INLINE joint_bundle angular_pivot_at(const crm_joint_system *system, uint32_t index)
-{
-    joint_bundle bundle = bundle_at(system, index);
-    bundle.pivot_rows = 3;
-    bundle.has_generals = false;
-    return bundle;
-}
-
-/* Runs the statement with `bundle` defined. It is compiled three times: for plain ball joints; for a pivot whose other
- * rows are all angular, as in a hinge, a weld or a ragdoll's joint; and for any. */
-#define WITH_BUNDLE(system, index, statement)                        \
-    if (is_plain_ball(layout_at(system, index))) {                   \
-        const joint_bundle bundle = plain_ball_at(system, index);    \
-        statement;                                                   \
-    } else if (is_angular_pivot(system, index)) {                    \
-        const joint_bundle bundle = angular_pivot_at(system, index); \
-        statement;                                                   \
-    } else {                                                         \
-        const joint_bundle bundle = bundle_at(system, index);        \
-        statement;                                                   \
+/* Runs the statement, which is compiled twice: for a pivot whose other rows are all angular, as in a hinge, a weld or a
+ * ragdoll's joint; and for any bundle. Setting fields to the values that they have makes them constants in the first.
+ */
+#define WITH_LAYOUT_OF(bundle, statement)                \
+    if ((bundle).pivot_rows && !(bundle).has_generals) { \
+        (bundle).pivot_rows = 3;                         \
+        (bundle).has_generals = false;                   \
+        statement;                                       \
+    } else {                                             \
+        statement;                                       \
     }
 
 WIDE_INLINE bool is_angular(const joint_bundle *bundle, size_t row)
@@ -223,6 +253,18 @@ WIDE_INLINE joint_bound *bound_of(const joint_bundle *bundle, size_t row)
 {
     CRM_ASSERT(row >= bundle->lock_count && row < bundle->row_count);
     return &bundle->bounds[row - bundle->lock_count];
+}
+
+WIDE_INLINE joint_law *law_of(const joint_bundle *bundle, size_t row)
+{
+    CRM_ASSERT(row >= bundle->lock_count && row < bundle->row_count);
+    return &bundle->laws[row - bundle->lock_count];
+}
+
+/* The change of an inactive row, and zero where the row is active. */
+WIDE_INLINE wide fixed_change_of(const joint_bundle *bundle, size_t row)
+{
+    return wide_keep(wide_not(bound_of(bundle, row)->is_active), bundle->rows[row].change);
 }
 
 WIDE_INLINE wide_motion no_motion(void) { return (wide_motion){wide_vec3_zero(), wide_vec3_zero()}; }

@@ -11,17 +11,22 @@ typedef struct crm_joint_impulse {
     carom_vec3 linear, angular;
 } crm_joint_impulse;
 
+/* The bytes of a bundle in two parts of a system's memory: see system.h. */
+typedef struct crm_bundle_size {
+    size_t kept, work;
+} crm_bundle_size;
+
 typedef void crm_system_kernel(const crm_joint_system *system);
 
 typedef struct crm_joint_kernels {
-    size_t (*bundle_bytes)(const crm_joint_layout *layout, bool is_iterated);
+    crm_bundle_size (*bundle_size)(const crm_joint_layout *layout, bool is_iterated);
     size_t (*core_bytes)(uint32_t row_count, uint32_t band_size);
-    size_t body_bundle_bytes;
+    crm_bundle_size link_bundle_size;
 
     /* A step calls prepare; then advance and relax in each substep; and then store. */
     crm_system_kernel *prepare;
     crm_system_kernel *advance; /* solves the joints, and integrates their bodies' poses */
-    crm_system_kernel *relax;   /* passes on what contacts have done to the bodies since */
+    crm_system_kernel *relax;   /* passes on what contacts have done to the bodies since, and ends the substep */
     crm_system_kernel *store;
     /* Takes out of `changes` of velocity, which are indexed by body row, whatever the joints do not allow at the
      * system's impact_times. h is the length of the world's substep. */

@@ -5,6 +5,35 @@
 #include "solver/joints/axes.h"
 #include "solver/joints/rows.h"
 
+/* A link's node from its start_rotation on, and from its middle_rotation on. */
+typedef struct link_start {
+    wide_quat rotation;
+    wide_vec3 displacement;
+    wide zero;
+    wide_vec3 velocity;
+    wide unused;
+    wide_vec3 spin;
+    wide also_unused;
+} link_start;
+
+typedef struct link_middle {
+    wide_quat rotation;
+    wide_vec3 spin;
+    wide load;
+} link_middle;
+
+typedef struct measurement {
+    const crm_joint_system *system;
+    const joint_bundle *bundle;
+    float h, first_drift;
+    bool has_drifted;   /* otherwise the middle is the start */
+    bool is_swept_ball; /* a plain ball joint in an iterated system, where a is the child; known when compiling */
+    const link_start *start[2]; /* of a and b */
+    const link_middle *middle[2];
+    wide lever[2];       /* the length of a's and b's arms, to where the forces act */
+    wide inverse_radius; /* the greatest curvature of a rope's path */
+} measurement;
+
 /* Both bodies at one moment, a first. */
 typedef struct joint_moment {
     wide_quat rotation[2];
@@ -32,6 +61,20 @@ typedef struct general_reading {
 WIDE_INLINE wide_motion force_at(wide_vec3 direction, wide_vec3 arm)
 {
     return (wide_motion){direction, wide_cross(arm, direction)};
+}
+
+/* From a's frame to b's. */
+WIDE_INLINE wide_vec3 offset_of(const joint_head *head, const wide_vec3 arms[2], wide_vec3 moved_a, wide_vec3 moved_b)
+{
+    return wide_vec3_add(wide_vec3_add(head->apart, wide_vec3_sub(arms[1], arms[0])), wide_vec3_sub(moved_b, moved_a));
+}
+
+/* An axis may have a limit, a motor and friction, which share a Jacobian. */
+WIDE_INLINE size_t first_row_on(const joint_bundle *bundle, uint32_t axis)
+{
+    size_t row = bundle->pivot_rows;
+    while (bundle->layout->rows[row].axis != axis) row++;
+    return row;
 }
 
 /* Turns what is measured from a to b into what is measured from the child to the parent, and back. */
@@ -115,6 +158,10 @@ WIDE_INLINE wide beyond_stretch(const crm_joint_system *system, const joint_bund
     return wide_select(wide_greater(error, stretch), wide_div(wide_sub(error, stretch), error), wide_zero());
 }
 
+/* These set the Jacobians of the rows after the pivot's, the locks' targets, and the other axes' states in `axes`. */
+void WIDE_NAME(crm_measure_angular_rows)(const measurement *m, axis_state *axes);
+void WIDE_NAME(crm_measure_linear_rows)(measurement *m, axis_state *axes);
+
 /* Eases the rows that axis locks leave little freedom. */
 void WIDE_NAME(crm_yield_to_axis_locks)(const crm_joint_system *system, uint32_t bundle_index);
 
@@ -132,19 +179,19 @@ void WIDE_NAME(crm_apply_impact_laws)(const joint_bundle *bundle, const axis_sta
 #define WARM_START_LEAD 0.8f
 
 /* Adds the last solve's change to a row's impulse, and returns the sum. */
-WIDE_INLINE wide commit_row(joint_row *row, bool leads)
+WIDE_INLINE wide commit_row(const joint_bundle *bundle, size_t row, bool leads)
 {
-    const wide impulse = unsigned_zero(wide_add(row->impulse, row->change));
-    row->impulse = leads ? unsigned_zero(wide_add(impulse, wide_times(row->change, WARM_START_LEAD))) : impulse;
+    const wide change = bundle->rows[row].change, impulse = unsigned_zero(wide_add(bundle->impulses[row], change));
+    bundle->impulses[row] = leads ? unsigned_zero(wide_add(impulse, wide_times(change, WARM_START_LEAD))) : impulse;
     return impulse;
 }
 
 /* Commits a pivot's rows, and adds them to the step's total. Returns the square of their correction's size. */
 WIDE_INLINE wide commit_pivot(const joint_bundle *bundle, bool is_iterated)
 {
-    joint_row *const rows = bundle->rows;
-    const wide_vec3 impulse = {commit_row(&rows[0], is_iterated), commit_row(&rows[1], is_iterated),
-                               commit_row(&rows[2], is_iterated)};
+    const joint_row *const rows = bundle->rows;
+    const wide_vec3 impulse = {commit_row(bundle, 0, is_iterated), commit_row(bundle, 1, is_iterated),
+                               commit_row(bundle, 2, is_iterated)};
     bundle->head->total = wide_vec3_add(bundle->head->total, towards_parent(bundle, impulse));
     return wide_length_squared((wide_vec3){rows[0].shift, rows[1].shift, rows[2].shift});
 }

@@ -32,6 +32,12 @@ WIDE_INLINE void write_body_mass(wide_nodes nodes, const wide_inverse_mass *mass
                                     {m->yz, linear_scale, angular_scale, wide_zero()}});
 }
 
+/* An exact solve reads a body's mass as it reads any node's. */
+WIDE_INLINE void clear_coupling(wide_nodes nodes)
+{
+    clear_quads(nodes, MASS_OFFSET + sizeof(float[BODY_MASS_QUADS][4]), NODE_MASS_QUADS - BODY_MASS_QUADS);
+}
+
 WIDE_INLINE void read_body_mass(wide_nodes nodes, wide_inverse_mass *mass, wide *linear_scale, wide *angular_scale)
 {
     wide_quad q[BODY_MASS_QUADS];
@@ -48,30 +54,9 @@ WIDE_INLINE wide read_pass(wide_nodes nodes)
     return last.w;
 }
 
-/* A block is used where it is. Other records go through `scratch`. */
-WIDE_INLINE wide_node_mass *node_mass_at(wide_nodes nodes, wide_node_mass *scratch)
-{
-    return nodes.is_block ? (wide_node_mass *)block_of(nodes, MASS_OFFSET) : scratch;
-}
-
 WIDE_INLINE const wide_node_mass *read_node_mass(wide_nodes nodes, wide_node_mass *scratch)
 {
-    if (nodes.is_block) return node_mass_at(nodes, scratch);
-    const wide_records records = records_of(nodes);
-    WIDE_UNROLL
-    for (size_t i = 0; i < NODE_MASS_QUADS; i++)
-        set_quad((wide *)scratch + 4 * i, wide_read(records, MASS_OFFSET + i * 4 * sizeof(float)));
-    return scratch;
-}
-
-/* `mass` is from node_mass_at. */
-WIDE_INLINE void write_node_mass(wide_nodes nodes, const wide_node_mass *mass)
-{
-    if (nodes.is_block) return;
-    const wide_records records = records_of(nodes);
-    WIDE_UNROLL
-    for (size_t i = 0; i < NODE_MASS_QUADS; i++)
-        wide_write(records, MASS_OFFSET + i * 4 * sizeof(float), quad_at((const wide *)mass + 4 * i));
+    return open_quads(nodes, MASS_OFFSET, NODE_MASS_QUADS, scratch);
 }
 
 WIDE_INLINE wide_symmetric linear_block(const wide_node_mass *mass)
@@ -121,42 +106,6 @@ WIDE_INLINE wide_motion response_to(const wide_node_mass *mass, wide_motion impu
     return wide_motion_add(to_linear, angular_response(mass, impulse.angular));
 }
 
-WIDE_INLINE wide_symmetric less_product(wide_symmetric m, wide_vec3 a, wide_vec3 b)
-{
-    return (wide_symmetric){wide_sub_product(m.xx, a.x, b.x), wide_sub_product(m.yy, a.y, b.y),
-                            wide_sub_product(m.zz, a.z, b.z), wide_sub_product(m.xy, a.x, b.y),
-                            wide_sub_product(m.xz, a.x, b.z), wide_sub_product(m.yz, a.y, b.z)};
-}
-
-/* folded = mass - U D^-1 U^T, for `count` columns of U. Each block is summed in registers. */
-WIDE_INLINE void fold_mass(const wide_node_mass *mass, const wide_motion *u, const wide *inverse_pivots, size_t count,
-                           wide_node_mass *folded)
-{
-    wide_symmetric block = linear_block(mass);
-    for (size_t i = 0; i < count; i++)
-        block = less_product(block, wide_scale(u[i].linear, inverse_pivots[i]), u[i].linear);
-    folded->body.linear = (wide_vec3){block.xx, block.yy, block.zz};
-    folded->xy = block.xy;
-    folded->xz = block.xz;
-    folded->yz = block.yz;
-
-    block = mass->body.angular;
-    for (size_t i = 0; i < count; i++)
-        block = less_product(block, wide_scale(u[i].angular, inverse_pivots[i]), u[i].angular);
-    folded->body.angular = block;
-
-    wide_axes coupling = mass->coupling;
-    for (size_t i = 0; i < count; i++) {
-        const wide_vec3 scaled = wide_scale(u[i].linear, inverse_pivots[i]);
-        coupling = (wide_axes){wide_sub_scaled(coupling.x, scaled, u[i].angular.x),
-                               wide_sub_scaled(coupling.y, scaled, u[i].angular.y),
-                               wide_sub_scaled(coupling.z, scaled, u[i].angular.z)};
-    }
-    folded->coupling = coupling;
-    folded->linear_scale = mass->linear_scale;
-    folded->angular_scale = mass->angular_scale;
-}
-
 /* A row that others already hold has a pivot of zero, or of rounding error. This much is added to every pivot. Since
  * each solve is for the change from the warm start, that slows convergence a little, but makes no joint soft. */
 typedef struct regularisation {
@@ -167,7 +116,7 @@ typedef struct regularisation {
 WIDE_INLINE void find_regularisation(const joint_bundle *bundle, regularisation *amounts)
 {
     amounts->pivot =
-        wide_mul(wide_add(amounts->linear_scale[CHILD], amounts->linear_scale[PARENT]), bundle->head->compliance);
+        wide_mul(wide_add(amounts->linear_scale[CHILD], amounts->linear_scale[PARENT]), bundle->work->compliance);
     amounts->angular =
         wide_times(wide_add(amounts->angular_scale[CHILD], amounts->angular_scale[PARENT]), CRM_JOINT_REGULARISATION);
 }
@@ -181,7 +130,7 @@ WIDE_INLINE wide regularisation_of(const joint_bundle *bundle, size_t row, const
         const wide_motion *const jacobian = &general_of(bundle, row)->of[side];
         sum = wide_add_product(sum, amounts->linear_scale[side], wide_length_squared(jacobian->linear));
     }
-    return wide_mul(sum, bundle->head->compliance);
+    return wide_mul(sum, bundle->work->compliance);
 }
 
 /* Rows that fight, as in a loop that does not quite fit, would wind up their impulses without end. So a row gives way

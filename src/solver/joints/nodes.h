@@ -43,6 +43,7 @@ WIDE_INLINE wide *block_of(wide_nodes nodes, size_t offset)
     return (wide *)record_of(nodes, 0) + offset / sizeof(float);
 }
 
+WIDE_INLINE wide_vec3 vec3_at(const wide *values) { return (wide_vec3){values[0], values[1], values[2]}; }
 WIDE_INLINE wide_quad quad_at(const wide *values) { return (wide_quad){values[0], values[1], values[2], values[3]}; }
 
 WIDE_INLINE void set_vec3(wide *values, wide_vec3 a)
@@ -82,6 +83,28 @@ WIDE_INLINE void write_quads(wide_nodes nodes, size_t offset, size_t count, cons
     const wide_records records = records_of(nodes);
     WIDE_UNROLL
     for (size_t i = 0; i < count; i++) wide_write(records, offset + i * 4 * sizeof(float), quads[i]);
+}
+
+/* nodes.c: between records and an array of wide values. */
+void WIDE_NAME(crm_gather_quads)(const char *array, const wide_index *offsets, size_t count, wide *values);
+void WIDE_NAME(crm_scatter_quads)(char *array, const wide_index *offsets, size_t count, const wide *values);
+
+/* For more values than the registers hold. A block is used where it is, and other records go through `scratch`. */
+WIDE_INLINE void *room_for_quads(wide_nodes nodes, size_t offset, void *scratch)
+{
+    return nodes.is_block ? block_of(nodes, offset) : scratch;
+}
+
+WIDE_INLINE void *open_quads(wide_nodes nodes, size_t offset, size_t count, void *scratch)
+{
+    if (!nodes.is_block) WIDE_NAME(crm_gather_quads)(nodes.array + offset, nodes.offsets, count, scratch);
+    return room_for_quads(nodes, offset, scratch);
+}
+
+/* Writes back what one of those two returned. */
+WIDE_INLINE void close_quads(wide_nodes nodes, size_t offset, size_t count, const void *values)
+{
+    if (!nodes.is_block) WIDE_NAME(crm_scatter_quads)(nodes.array + offset, nodes.offsets, count, values);
 }
 
 WIDE_INLINE wide_quad quad_sum(wide_quad a, wide_quad b)

@@ -12,15 +12,18 @@ void WIDE_NAME(crm_report_impact)(const crm_joint_system *system, crm_joint_impu
 void WIDE_NAME(crm_measure_joint)(const crm_scene *scene, uint32_t slot, carom_joint_axis axis, float *position,
                                   float *velocity);
 
-/* links.c and added_mass.c: over the bodies, or for anchors over those */
-system_pass WIDE_NAME(crm_prepare_links), WIDE_NAME(crm_place_anchors), WIDE_NAME(crm_stop_anchors),
-    WIDE_NAME(crm_drift_links), WIDE_NAME(crm_kick_links), WIDE_NAME(crm_update_links), WIDE_NAME(crm_start_correction),
-    WIDE_NAME(crm_move_links), WIDE_NAME(crm_start_relaxation), WIDE_NAME(crm_finish_relaxation),
-    WIDE_NAME(crm_store_links);
-/* Gives the links the masses for that kind of solve, if the correction's stiffness makes them differ. Returns whether
- * it does, and makes those mechanisms due in CRM_TAUT_PASS. */
-enum { CRM_TAUT_PASS = CRM_MAX_ACTIVE_SET_PASSES };
-bool WIDE_NAME(crm_weigh_links)(const crm_joint_system *system, solve_kind kind);
+/* anchors.c */
+crm_system_kernel WIDE_NAME(crm_place_anchors), WIDE_NAME(crm_stop_anchors);
+
+/* links.c and added_mass.c: over the bodies */
+system_pass WIDE_NAME(crm_prepare_links), WIDE_NAME(crm_drift_links), WIDE_NAME(crm_kick_links),
+    WIDE_NAME(crm_update_links), WIDE_NAME(crm_move_links), WIDE_NAME(crm_start_relaxation),
+    WIDE_NAME(crm_finish_relaxation), WIDE_NAME(crm_store_links);
+/* Keeps the solved velocities, and clears the nodes for the position correction. Returns whether some link is taut: so
+ * stiffened by the correction's own pull, that the correction needs other masses, and so a factor of its own. */
+bool WIDE_NAME(crm_start_correction)(const crm_joint_system *system);
+
+/* struck_links.c */
 void WIDE_NAME(crm_hold_links)(const crm_joint_system *system, float h);
 void WIDE_NAME(crm_start_impact)(const crm_joint_system *system, const crm_motion *changes);
 void WIDE_NAME(crm_finish_impact)(const crm_joint_system *system, crm_motion *changes);
@@ -28,8 +31,8 @@ void WIDE_NAME(crm_finish_impact)(const crm_joint_system *system, crm_motion *ch
 /* measure.c */
 system_pass WIDE_NAME(crm_measure_joints), WIDE_NAME(crm_measure_for_impact);
 
-/* tree.c: one bundle of eliminated joints. Factoring includes the forward pass. */
-void WIDE_NAME(crm_factor_tree)(const crm_joint_system *system, uint32_t index, uint32_t pass, solve_kind kind);
+/* factor.c and tree.c: one bundle of eliminated joints. A forward pass for VELOCITY must follow a new factor. */
+void WIDE_NAME(crm_factor_tree)(const crm_joint_system *system, uint32_t index, uint32_t pass);
 /* Whether one of its joints was revised for this pass, or has an input that this pass has factored again. */
 bool WIDE_NAME(crm_factor_is_stale)(const crm_joint_system *system, uint32_t index, uint32_t pass);
 void WIDE_NAME(crm_forward_tree)(const crm_joint_system *system, uint32_t index, solve_kind kind);
@@ -55,13 +58,20 @@ typedef struct strip_pass {
 } strip_pass;
 void WIDE_NAME(crm_run_strips)(const crm_joint_system *system, const strip_pass *passes, size_t count);
 
-/* A bundle of a system's bodies, through a step. What an iterated system seldom touches comes last. */
+/* A bundle of a system's bodies, through a step. */
 typedef struct link_bundle {
     wide_index nodes, rows, flags;            /* idle lanes repeat the last body */
     wide_inertia inertia;                     /* their own */
     wide linear_stiffness, angular_stiffness; /* geometric, times h^2 */
     wide_motion reaction;                     /* the change of velocity that the joints last caused */
-    wide_motion contact_change;               /* and that the contacts caused */
+    wide small_turn_squared;                  /* see drift.c */
+    wide_vec3 euler;      /* the coefficients of Euler's equations; set only if some lane is gyroscopic */
+    wide_motion flywheel; /* the velocity of the added mass and inertia: see added_mass.c */
+} link_bundle;
+
+/* The same through a substep. */
+typedef struct link_state {
+    wide_motion contact_change; /* of velocity, that the contacts caused */
     union {
         wide_motion unconstrained; /* the velocity before the joints act */
         wide_motion velocity;      /* after they have; once the body has moved, at the substep's end */
@@ -70,25 +80,27 @@ typedef struct link_bundle {
         wide_motion displacement; /* at mid substep */
         wide_motion relaxation;   /* the change of velocity that the contacts' relaxation caused */
     };
-    wide_quat rotation;             /* at mid substep */
+    wide_quat rotation; /* at mid substep */
+    bool has_flywheels; /* in some lane; otherwise the added mass and inertia are not set */
+} link_state;
+
+/* More of that, which an iterated system touches only if it has flywheels. These follow the last link_state. */
+typedef struct link_masses {
+    wide_inverse_mass inverse_mass; /* with the added mass and inertia */
+    wide_axes axes;                 /* the principal ones, at mid substep; set only if some lane has unequal moments */
     wide first_turn;                /* the angle of the first drift */
-    wide small_turn_squared;        /* see drift.c */
-    bool has_flywheels;             /* in some lane; otherwise the added mass and inertia are not set */
-    wide_mask is_gyroscopic;        /* in some lane; otherwise the next is not set */
-    wide_vec3 euler;                /* the coefficients of Euler's equations */
-    wide_vec3 precession;           /* the change of spin in the first half of the substep */
-    wide_inverse_mass inverse_mass; /* with the added mass and inertia; if iterated, only with flywheels */
-    wide_mask is_taut;              /* the correction has masses of its own */
-    wide_motion flywheel;           /* the velocity of the added mass and inertia: see added_mass.c */
+    wide_vec3 precession;           /* the change of spin in it */
+    wide_mask is_taut;              /* see crm_start_correction */
     wide added_mass;
     wide_symmetric added_inertia;
-} link_bundle;
+} link_masses;
 
-/* drift.c. The second turns links by any angle. The third is for a drift, whose angle is the spin times the time. */
+/* drift.c. The second turns links by any angle. The third is for a drift, whose angle is the spin times the time.
+ * It is given the principal axes if they are known, or NULL, and does not renormalise the rotation. */
 void WIDE_NAME(crm_prepare_drift)(link_bundle *links);
 void WIDE_NAME(crm_turn_links)(const crm_bodies *bodies, const link_bundle *links, const wide_vec3 *angle,
                                wide_angular_state *state);
 void WIDE_NAME(crm_drift_rotation)(const crm_bodies *bodies, const link_bundle *links, float time,
-                                   const wide_vec3 *angle, wide_angular_state *state);
+                                   const wide_vec3 *angle, const wide_axes *axes, wide_angular_state *state);
 
 #endif

@@ -29,17 +29,21 @@ WIDE_INLINE void prefetch_next_bundle(const crm_joint_system *system, uint32_t i
         crm_prefetch_bytes(lanes_at(system, index + LANES_AHEAD), sizeof(wide_lanes));
     const char *const start = (const char *)head_at(system, index + 1);
     const char *const end =
-        index + 2 < system->bundle_count ? (const char *)head_at(system, index + 2) : system->body_bundles;
+        index + 2 < system->bundle_count ? (const char *)head_at(system, index + 2) : system->kept_links;
     crm_prefetch_bytes(start, (size_t)(end - start));
 }
 
-/* Each sweep asks for half a bundle. The CPU follows on by itself through one that is larger than a plain ball's. */
+/* The first sweep asks for a bundle's kept part, and the second for its work. The CPU follows on by itself through one
+ * that is larger than a plain ball's. */
 WIDE_INLINE void prefetch_in_sweep(const crm_joint_system *system, uint32_t index, bool is_second)
 {
-    const size_t half = offsets_of(&PLAIN_BALL, true).end / 2;
+    const joint_offsets sizes = offsets_of(&PLAIN_BALL, true);
     const uint32_t ahead = index + (is_second ? SECOND_SWEEP_LEAD : FIRST_SWEEP_LEAD) * system->strip_bundles;
     if (ahead >= system->bundle_count) return;
-    crm_prefetch_bytes((const char *)head_at(system, ahead) + is_second * half, half);
+    if (is_second)
+        crm_prefetch_bytes(system->work + system->bundles[ahead].work_line, sizes.work_end);
+    else
+        crm_prefetch_bytes(head_at(system, ahead), sizes.kept_end);
     if (is_second) return;
     if (system->has_solved)
         crm_prefetch(lanes_at(system, ahead)->bodies);
@@ -47,19 +51,21 @@ WIDE_INLINE void prefetch_in_sweep(const crm_joint_system *system, uint32_t inde
         crm_prefetch_bytes(lanes_at(system, ahead), sizeof(wide_lanes));
 }
 
-/* The nodes of a bundle of links, from that body on. */
-WIDE_INLINE void prefetch_nodes(const crm_joint_system *system, uint32_t first, bool is_iterated)
+/* The nodes of a bundle of iterated links, from that body on. */
+WIDE_INLINE void prefetch_nodes(const crm_joint_system *system, uint32_t first)
 {
-    const size_t size = crm_link_bytes(is_iterated);
+    const size_t size = crm_link_bytes(true);
     if (first + WIDE_LANES <= system->body_count) crm_prefetch_bytes(system->nodes + first * size, WIDE_LANES * size);
 }
 
 /* The bundle of links that has that body. */
-WIDE_INLINE void prefetch_links(const crm_joint_system *system, uint32_t body, bool is_iterated)
+WIDE_INLINE void prefetch_links(const crm_joint_system *system, uint32_t body)
 {
-    if (body < system->body_count)
-        crm_prefetch_bytes((const link_bundle *)system->body_bundles + body / WIDE_LANES,
-                           is_iterated ? offsetof(link_bundle, euler) : sizeof(link_bundle));
+    if (body >= system->body_count) return;
+    crm_prefetch_bytes((const link_bundle *)system->kept_links + body / WIDE_LANES,
+                       system->is_iterated ? offsetof(link_bundle, euler) : sizeof(link_bundle));
+    if (system->is_iterated)
+        crm_prefetch_bytes((const link_state *)system->link_work + body / WIDE_LANES, sizeof(link_state));
 }
 
 #endif

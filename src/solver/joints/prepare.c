@@ -32,15 +32,6 @@ WIDE_INLINE wide reach_of(const crm_bodies *bodies, wide_index rows, const wide_
     return wide_keep(is_dynamic, wide_add(wide_length(anchor), size));
 }
 
-WIDE_INLINE wide_mask has_lock(const wide_index *flags)
-{
-    wide_mask has_any = wide_false();
-    WIDE_UNROLL
-    for (uint32_t lock = 1; lock < CRM_BODY_LOCKS; lock *= 2)
-        has_any = wide_or(has_any, wide_has_flag(flags->of, lock));
-    return has_any;
-}
-
 WIDE_INLINE void read_head(const crm_joint_system *system, const joint_bundle *bundle, wide_index joints)
 {
     const crm_scene *const scene = system->scene;
@@ -51,18 +42,17 @@ WIDE_INLINE void read_head(const crm_joint_system *system, const joint_bundle *b
     head->may_be_redundant = wide_has_flag(bundle->lanes->flags.of, CRM_MAY_BE_REDUNDANT);
     head->apart = read_apart(scene, joints, rows);
     head->reach = head->inverse_mass = head->turn_squared = wide_zero();
-    head->is_hindered = wide_false();
+    head->is_hindered = false;
     WIDE_NO_UNROLL
     for (size_t side = 0; side < 2; side++) {
         const wide_index flags = wide_gather_indices(scene->bodies->flags, rows[side]);
         const wide_quad inverses = wide_read(WIDE_AT(scene->bodies->inertia, rows[side].of), 0);
         const wide_vec3 anchor = read_anchor(scene, joints, side, rows[side]);
-        head->is_hindered = wide_or(head->is_hindered, has_lock(&flags));
+        for (size_t lane = 0; lane < WIDE_LANES; lane++) head->is_hindered |= (flags.of[lane] & CRM_BODY_LOCKS) != 0;
         head->inverse_mass = wide_add(head->inverse_mass, inverses.w);
         head->anchor[side] = anchor;
         head->reach = wide_max(head->reach, reach_of(scene->bodies, rows[side], &flags, inverses, anchor));
     }
-    head->compliance = wide_splat(CRM_JOINT_REGULARISATION);
     head->total = wide_vec3_zero();
 }
 
@@ -71,15 +61,19 @@ static void read_bound(const crm_joint_system *system, const joint_bundle *bundl
     const crm_joint_row row = bundle->layout->rows[index];
     const wide_records axes = settings_at(system, bundle, row.axis * sizeof(crm_joint_axis));
     const bool is_limit = row.law == CRM_LIMIT || row.law == CRM_SOFT_LIMIT;
-    joint_bound *const bound = bound_of(bundle, index);
-    bound->law[0] =
+    const wide_quad given =
         wide_read(axes, is_limit ? offsetof(crm_joint_axis, lower) : offsetof(crm_joint_axis, target_position));
-    bound->law[1] = wide_read(axes, offsetof(crm_joint_axis, max_force));
+    *law_of(bundle, index) = (joint_law){.lower = given.x, .upper = given.y, .stiffness = given.z, .damping = given.w};
+    if (row.law != CRM_LIMIT) {
+        const wide_quad more = wide_read(axes, offsetof(crm_joint_axis, max_force));
+        law_of(bundle, index)->max_force = row.law == CRM_FRICTION ? more.y : more.x;
+        law_of(bundle, index)->per_mass = is_limit ? more.z : more.w;
+    }
     const wide_quad forces = wide_read(axes, offsetof(crm_joint_axis, limit_force));
-    bundle->rows[index].impulse = wide_times(is_limit                  ? forces.x
-                                             : row.law == CRM_FRICTION ? forces.w
-                                                                       : forces.z,
-                                             system->substep.warm_start_time);
+    bundle->impulses[index] = wide_times(is_limit                  ? forces.x
+                                         : row.law == CRM_FRICTION ? forces.w
+                                                                   : forces.z,
+                                         system->substep.warm_start_time);
 }
 
 static void read_others(const crm_joint_system *system, const joint_bundle *bundle, wide_index joints, wide_vec3 forces)
@@ -97,15 +91,8 @@ static void read_others(const crm_joint_system *system, const joint_bundle *bund
     frames->turns = wide_load(turns.of);
     frames->phase = wide_load(phase.of);
 
-    for (size_t row = bundle->pivot_rows, linear = 0; row < bundle->lock_count; row++) {
-        if (is_angular(bundle, row)) continue;
-        const uint32_t axis = bundle->layout->rows[row].axis;
-        bundle->rows[row].impulse = component(forces, linear++);
-        general_of(bundle, row)->value =
-            bundle->layout->displaced >> axis & 1
-                ? wide_read(settings_at(system, bundle, axis * sizeof(crm_joint_axis)), 0).y
-                : wide_zero();
-    }
+    for (size_t row = bundle->pivot_rows, linear = 0; row < bundle->lock_count; row++)
+        if (!is_angular(bundle, row)) bundle->impulses[row] = component(forces, linear++);
     for (size_t row = bundle->lock_count; row < bundle->row_count; row++) read_bound(system, bundle, row);
 }
 
@@ -119,7 +106,7 @@ WIDE_INLINE void prepare(const crm_joint_system *system, const joint_bundle *bun
     const wide_vec3 forces = wide_scale(wide_xyz(linear), time), on_parent = towards_parent(bundle, forces);
     bundle->head->correction_size = linear.w;
     bundle->head->travel = wide_read(loads, offsetof(crm_joint_load, torque)).w;
-    for (size_t row = 0; row < bundle->pivot_rows; row++) bundle->rows[row].impulse = component(on_parent, row);
+    for (size_t row = 0; row < bundle->pivot_rows; row++) bundle->impulses[row] = component(on_parent, row);
     if (bundle->row_count == bundle->pivot_rows) return;
 
     const wide_quad angular = wide_read(loads, offsetof(crm_joint_load, lock_torque));

@@ -26,6 +26,15 @@ WIDE_INLINE wide_motion motion_sub_scaled(wide_motion a, wide_motion b, wide s)
     return wide_motion_sub(a, wide_motion_scale(b, s));
 }
 
+/* The vector, at no more than that length. */
+WIDE_INLINE wide_vec3 shortened(wide_vec3 vector, wide limit)
+{
+    const wide squared = wide_length_squared(vector), limit_squared = wide_square(limit);
+    const wide_mask is_long = wide_greater(squared, limit_squared);
+    if (!wide_any(is_long)) return vector;
+    return wide_scale(vector, wide_select(is_long, wide_sqrt(wide_div(limit_squared, squared)), wide_one()));
+}
+
 /* One side of any row, written out. */
 WIDE_INLINE wide_motion jacobian_of(const joint_bundle *bundle, size_t row, size_t side)
 {
@@ -34,14 +43,14 @@ WIDE_INLINE wide_motion jacobian_of(const joint_bundle *bundle, size_t row, size
                                        : general_of(bundle, row)->of[side];
     const wide_vec3 axis = {wide_splat((float)(row == 0)), wide_splat((float)(row == 1)),
                             wide_splat((float)(row == 2))};
-    return (wide_motion){axis, wide_cross(bundle->head->arm[side], axis)};
+    return (wide_motion){axis, wide_cross(bundle->work->arm[side], axis)};
 }
 
 /* The velocities of a pivot's three rows. */
 WIDE_INLINE wide_vec3 pivot_velocity(const joint_bundle *bundle, const motion_pair *motions)
 {
-    return wide_vec3_sub(wide_motion_at(motions->of[PARENT], bundle->head->arm[PARENT]),
-                         wide_motion_at(motions->of[CHILD], bundle->head->arm[CHILD]));
+    return wide_vec3_sub(wide_motion_at(motions->of[PARENT], bundle->work->arm[PARENT]),
+                         wide_motion_at(motions->of[CHILD], bundle->work->arm[CHILD]));
 }
 
 /* That of any other row. */
@@ -60,8 +69,8 @@ WIDE_INLINE motion_pair pivot_impulses(const joint_bundle *bundle, const wide *i
 {
     if (!bundle->pivot_rows) return (motion_pair){{no_motion(), no_motion()}};
     const wide_vec3 linear = {impulses[0], impulses[1], impulses[2]};
-    return (motion_pair){{{linear, wide_cross(bundle->head->arm[CHILD], linear)},
-                          {linear, wide_cross(bundle->head->arm[PARENT], linear)}}};
+    return (motion_pair){{{linear, wide_cross(bundle->work->arm[CHILD], linear)},
+                          {linear, wide_cross(bundle->work->arm[PARENT], linear)}}};
 }
 
 WIDE_INLINE void add_row_impulse(const joint_bundle *bundle, size_t row, wide impulse, motion_pair *sum)

@@ -39,15 +39,18 @@ bool crm_schedule_update_mechanisms(crm_joint_schedule *schedule, crm_joints *jo
     return joints->is_planned;
 }
 
+/* As `group_of` holds it. */
 static uint32_t group_of_mechanism(const crm_joint_schedule *schedule, const crm_groups *groups, uint32_t mechanism)
 {
     const crm_mechanisms *const mechanisms = &schedule->mechanisms;
     const uint32_t slot = mechanisms->bodies.items[mechanisms->all.items[mechanism].first_body];
-    return crm_group_of(groups, crm_node_of(schedule->systems.scene->bodies, slot, true));
+    const uint32_t group = crm_group_of(groups, crm_node_of(schedule->systems.scene->bodies, slot, true));
+    return 2 * group + (groups->groups.items[group].depth > 0);
 }
 
 /* Cuts the list into systems of about equal size, or of one mechanism each. */
-static bool add_systems(crm_joint_schedule *schedule, const uint32_t *list, uint32_t count, bool are_iterated)
+static bool add_systems(crm_joint_schedule *schedule, const uint32_t *list, uint32_t count, bool are_iterated,
+                        uint32_t *borrowed)
 {
     const crm_mechanism *const all = schedule->mechanisms.all.items;
     uint32_t total = 0;
@@ -55,13 +58,14 @@ static bool add_systems(crm_joint_schedule *schedule, const uint32_t *list, uint
     const uint32_t share = total && !are_iterated ? crm_chunk_count(total, crm_chunk_count(total, SYSTEM_JOINTS)) : 1;
     for (uint32_t first = 0, end = 0; first < count; first = end) {
         for (uint32_t joints = 0; end < count && joints < share; end++) joints += all[list[end]].joint_count;
-        if (!crm_systems_add(&schedule->systems, &schedule->mechanisms, list + first, end - first)) return false;
+        if (!crm_systems_add(&schedule->systems, &schedule->mechanisms, list + first, end - first, borrowed))
+            return false;
     }
     return true;
 }
 
 /* The list is in order of prototype. Instances that fill lanes get systems of their own, and the rest are mixed. */
-static bool add_exact_systems(crm_joint_schedule *schedule, uint32_t *list, uint32_t count)
+static bool add_exact_systems(crm_joint_schedule *schedule, uint32_t *list, uint32_t count, uint32_t *borrowed)
 {
     const crm_mechanism *const all = schedule->mechanisms.all.items;
     uint32_t mixed_count = 0;
@@ -71,10 +75,10 @@ static bool add_exact_systems(crm_joint_schedule *schedule, uint32_t *list, uint
             end++;
         if (!crm_instances_fill_lanes(&schedule->systems, end - first))
             for (uint32_t i = first; i < end; i++) list[mixed_count++] = list[i];
-        else if (!crm_systems_add(&schedule->systems, &schedule->mechanisms, list + first, end - first))
+        else if (!crm_systems_add(&schedule->systems, &schedule->mechanisms, list + first, end - first, borrowed))
             return false;
     }
-    return add_systems(schedule, list, mixed_count, false);
+    return add_systems(schedule, list, mixed_count, false, borrowed);
 }
 
 /* Makes systems for the mechanisms that have none, which are in the groups from `first_group` on. */
@@ -98,29 +102,34 @@ static bool assign_rest(crm_joint_schedule *schedule, const crm_groups *groups, 
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t index = by_prototype[i] += first,
                        group = schedule->group_of.items[index] = group_of_mechanism(schedule, groups, index);
-        keys[i] = 2 * (group - first_group) + all[index].is_iterated;
+        keys[i] = 2 * (group / 2 - first_group) + all[index].is_iterated;
     }
     crm_counting_sort(keys, by_prototype, count, key_count, ends, sorted);
 
     while (schedule->system_ends.count < first_group)
         schedule->system_ends.items[schedule->system_ends.count++] = schedule->systems.all.count;
-    for (uint32_t key = 0, start = 0; key < key_count; start = ends[key++]) {
-        if (!(key % 2 ? add_systems(schedule, sorted + start, ends[key] - start, true)
-                      : add_exact_systems(schedule, sorted + start, ends[key] - start)))
+    for (uint32_t key = 0, start = 0; key < key_count; start = ends[key + 1], key += 2) {
+        /* A split group's system may have another worker for each kernel, so it cannot borrow. */
+        uint32_t borrowed = 0;
+        const bool is_split = groups->groups.items[first_group + key / 2].depth > 0;
+        if (!(add_exact_systems(schedule, sorted + start, ends[key] - start, is_split ? NULL : &borrowed) &&
+              add_systems(schedule, sorted + ends[key], ends[key + 1] - ends[key], true, NULL)))
             return false;
-        if (key % 2) schedule->system_ends.items[schedule->system_ends.count++] = schedule->systems.all.count;
+        schedule->system_ends.items[schedule->system_ends.count++] = schedule->systems.all.count;
     }
     schedule->group_of.count += count;
     return true;
 }
 
-bool crm_schedule_assign(crm_joint_schedule *schedule, const crm_groups *groups)
+bool crm_schedule_assign(crm_joint_schedule *schedule, const crm_groups *groups, uint32_t worker_count)
 {
-    bool is_current = schedule->group_of.count == schedule->mechanisms.all.count && schedule->systems.all.count;
+    bool is_current = schedule->group_of.count == schedule->mechanisms.all.count && schedule->systems.all.count &&
+                      schedule->systems.worker_count >= worker_count;
     for (uint32_t i = 0; is_current && i < schedule->group_of.count; i++)
         is_current = schedule->group_of.items[i] == group_of_mechanism(schedule, groups, i);
     if (is_current) return true;
     forget_systems(schedule);
+    schedule->systems.worker_count = worker_count;
     return assign_rest(schedule, groups, 0);
 }
 

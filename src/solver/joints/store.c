@@ -8,21 +8,21 @@ WIDE_INLINE wide commit_others(const joint_bundle *bundle, bool is_iterated, wid
     joint_head *const head = bundle->head;
     wide_vec3 torque = wide_vec3_zero(), lock_torque = wide_vec3_zero();
     for (size_t index = bundle->pivot_rows; index < bundle->row_count; index++) {
-        joint_row *const row = &bundle->rows[index];
-        const wide impulse = commit_row(row, is_iterated && index < bundle->lock_count);
+        const wide impulse = commit_row(bundle, index, is_iterated && index < bundle->lock_count);
         if (is_angular(bundle, index)) {
             torque = wide_add_scaled(torque, *direction_of(bundle, index), impulse);
             if (index < bundle->lock_count)
-                lock_torque = wide_add_scaled(lock_torque, *direction_of(bundle, index), row->impulse);
+                lock_torque = wide_add_scaled(lock_torque, *direction_of(bundle, index), bundle->impulses[index]);
             continue;
         }
         const wide_motion *const of = general_of(bundle, index)->of;
         const wide_motion on_b =
             wide_motion_scale(wide_motion_select(head->b_is_child, of[CHILD], of[PARENT]), impulse);
-        const wide_vec3 arm = wide_vec3_select(head->b_is_child, head->arm[CHILD], head->arm[PARENT]);
+        const wide_vec3 arm = wide_vec3_select(head->b_is_child, bundle->work->arm[CHILD], bundle->work->arm[PARENT]);
         head->total = wide_vec3_add(head->total, towards_parent(bundle, on_b.linear));
         torque = wide_vec3_add(torque, wide_vec3_sub(on_b.angular, wide_cross(arm, on_b.linear)));
-        squared = wide_add_product(squared, row->shift, row->shift);
+        const wide_mask acts = index < bundle->lock_count ? wide_true() : bound_of(bundle, index)->is_active;
+        squared = wide_add(squared, wide_keep(acts, wide_square(bundle->rows[index].shift)));
     }
     bundle->frames->lock_torque = towards_parent(bundle, lock_torque);
     bundle->frames->total = wide_vec3_add(bundle->frames->total, towards_parent(bundle, torque));
@@ -57,7 +57,7 @@ static void store_others(const crm_joint_system *system, const joint_bundle *bun
                              : row.law == CRM_FRICTION ? offsetof(crm_joint_axis, friction_force)
                                                        : offsetof(crm_joint_axis, motor_force);
         const wide_records forces = settings_at(system, bundle, row.axis * sizeof(crm_joint_axis) + field);
-        const wide_floats force = wide_to_array(wide_mul(bundle->rows[index].impulse, rate));
+        const wide_floats force = wide_to_array(wide_mul(bundle->impulses[index], rate));
         for (size_t lane = 0; lane < WIDE_LANES; lane++) *(float *)forces.at[lane] = force.of[lane];
     }
 }
@@ -75,9 +75,9 @@ WIDE_INLINE void store(const crm_joint_system *system, const joint_bundle *bundl
         wide_select(wide_greater(head->travel, wide_zero()), wide_splat(-CRM_JOINT_EDIT_WINDOW), head->travel);
 
     wide locks[3] = {wide_zero(), wide_zero(), wide_zero()};
-    for (size_t row = 0; bundle->pivot_rows && row < 3; row++) locks[row] = wide_mul(bundle->rows[row].impulse, rate);
+    for (size_t row = 0; bundle->pivot_rows && row < 3; row++) locks[row] = wide_mul(bundle->impulses[row], rate);
     for (size_t row = 0, linear = 0; !bundle->pivot_rows && row < bundle->lock_count; row++)
-        if (!is_angular(bundle, row)) locks[linear++] = wide_mul(bundle->rows[row].impulse, rate);
+        if (!is_angular(bundle, row)) locks[linear++] = wide_mul(bundle->impulses[row], rate);
     const wide_vec3 forces = {locks[0], locks[1], locks[2]};
     wide_write(loads, offsetof(crm_joint_load, lock_force),
                wide_quad_of(bundle->pivot_rows ? towards_parent(bundle, forces) : forces, head->correction_size));
@@ -95,9 +95,9 @@ WIDE_INLINE void store(const crm_joint_system *system, const joint_bundle *bundl
 void WIDE_NAME(crm_store_joints)(const crm_joint_system *system, uint32_t first, uint32_t end)
 {
     for (uint32_t index = first; index < end; index++) {
-        prefetch_next_bundle(system, index);
+        if (system->is_iterated) prefetch_next_bundle(system, index);
         prefetch_for_joints(system, index, system->scene->joints->load, sizeof(crm_joint_load));
-        WIDE_NAME(crm_commit_impulses)(system, index);
+        if (system->is_iterated) WIDE_NAME(crm_commit_impulses)(system, index);
         const joint_bundle bundle = bundle_at(system, index);
         store(system, &bundle);
     }

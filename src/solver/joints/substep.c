@@ -7,7 +7,7 @@
  * A joint that is at rest at the start has, after the first drift, a rate w = J v, because its bodies have left it
  * along tangents. The curvature c is its rate at the start less w. So the kick turns w into -w, the joint's mean rate
  * is zero, and it does no work: energy is conserved. A rate that the joint had at the start, as after a teleport, is
- * absorbed; absorbed_share in measure.c tells how much.
+ * absorbed; absorbed_share in locks.h tells how much.
  *
  * The correction removes a share beta of the position error C. It is solved with the same factor, from
  *
@@ -15,9 +15,10 @@
  *
  * and is never added to the velocity (non-linear Gauss-Seidel's idea), so an open joint closes quietly.
  *
- * tree.c and band.c solve these equations exactly. Where that would cost too much, sweep.c iterates them. Its error
+ * tree.h and band.c solve these equations exactly. Where that would cost too much, sweep.c iterates them. Its error
  * would swamp what the midpoint gains, so an iterated system has no first drift: c is 0, and the rule is symplectic
  * Euler. */
+#include "solver/joints/measure.h"
 #include "solver/joints/passes.h"
 
 typedef struct pass_job {
@@ -55,34 +56,22 @@ static bool is_due(const crm_joint_system *system, uint32_t bundle, uint32_t pas
     return latest >= pass;
 }
 
-/* The mechanisms that are due get a new factor. The others keep theirs, and take part only in the position correction.
- */
+/* The mechanisms that are due get a new factor and a new solution. */
 static void factor_and_solve(const crm_joint_system *system, uint32_t pass, solve_kind kind)
 {
     for (uint32_t bundle = 0; bundle < system->tree_bundle_count; bundle++) {
-        if (is_due(system, bundle, pass) &&
-            (pass == 0 || kind == POSITION || WIDE_NAME(crm_factor_is_stale)(system, bundle, pass)))
-            WIDE_NAME(crm_factor_tree)(system, bundle, pass, kind);
-        else if (kind == POSITION)
-            WIDE_NAME(crm_forward_tree)(system, bundle, kind);
+        if (pass && !(is_due(system, bundle, pass) && WIDE_NAME(crm_factor_is_stale)(system, bundle, pass))) continue;
+        WIDE_NAME(crm_factor_tree)(system, bundle, pass);
+        WIDE_NAME(crm_forward_tree)(system, bundle, kind);
     }
     for (uint32_t i = 0; i < system->core_count; i++) {
-        const bool is_core_due = system->revised_in[system->cores[i].mechanism] >= pass;
-        if (is_core_due) WIDE_NAME(crm_factor_core)(system, &system->cores[i]);
-        if (is_core_due || kind == POSITION) WIDE_NAME(crm_solve_core)(system, &system->cores[i], kind);
+        const crm_core *const core = &system->cores[i];
+        if (system->revised_in[core->mechanism] < pass) continue;
+        WIDE_NAME(crm_factor_core)(system, core);
+        WIDE_NAME(crm_solve_core)(system, core, kind);
     }
     for (uint32_t bundle = system->tree_bundle_count; bundle-- > 0;)
-        if (kind == POSITION || is_due(system, bundle, pass)) WIDE_NAME(crm_backward_tree)(system, bundle, kind);
-}
-
-static void factor_taut_mechanisms(const crm_joint_system *system)
-{
-    for (uint32_t bundle = 0; bundle < system->tree_bundle_count; bundle++)
-        if (is_due(system, bundle, CRM_TAUT_PASS))
-            WIDE_NAME(crm_factor_tree)(system, bundle, CRM_TAUT_PASS, RELAXATION);
-    for (uint32_t i = 0; i < system->core_count; i++)
-        if (system->revised_in[system->cores[i].mechanism] == CRM_TAUT_PASS)
-            WIDE_NAME(crm_factor_core)(system, &system->cores[i]);
+        if (is_due(system, bundle, pass)) WIDE_NAME(crm_backward_tree)(system, bundle, kind);
 }
 
 /* Returns whether any mechanism must be solved again. */
@@ -97,7 +86,7 @@ static bool revise(const crm_joint_system *system, uint32_t pass)
         for (uint32_t lanes = WIDE_NAME(crm_revise_bounds)(system, bundle, pass < CRM_MAX_ACTIVATING_PASSES); lanes;
              lanes &= lanes - 1) {
             system->revised_in[lanes_at(system, bundle)->mechanism.of[lowest_bit(lanes)]] = pass + 1;
-            has_changed = head_at(system, bundle)->is_revised = true;
+            has_changed = true;
         }
     }
     return has_changed;
@@ -120,13 +109,7 @@ static void solve_again(const crm_joint_system *system, solve_kind kind)
     for (uint32_t bundle = system->tree_bundle_count; bundle-- > 0;) WIDE_NAME(crm_backward_tree)(system, bundle, kind);
 }
 
-/* Nothing else clears the sums that measuring adds to an anchor's node. */
-static void prepare(const crm_joint_system *system)
-{
-    const size_t size = crm_link_bytes(system->is_iterated);
-    memset(system->nodes + system->body_count * size, 0, system->anchor_count * size);
-    for_links(system, WIDE_NAME(crm_prepare_links));
-}
+static void prepare(const crm_joint_system *system) { for_links(system, WIDE_NAME(crm_prepare_links)); }
 
 static void advance_by_sweeps(const crm_joint_system *system)
 {
@@ -139,7 +122,7 @@ static void advance_by_sweeps(const crm_joint_system *system)
         {WIDE_NAME(crm_move_links), BODIES},
     };
     WIDE_NAME(crm_run_strips)(system, passes, sizeof passes / sizeof *passes);
-    WIDE_NAME(crm_stop_anchors)(system, 0, system->anchor_count);
+    WIDE_NAME(crm_stop_anchors)(system);
 }
 
 static void advance_exactly(const crm_joint_system *system)
@@ -148,20 +131,21 @@ static void advance_exactly(const crm_joint_system *system)
     WIDE_NAME(crm_measure_joints)(system, 0, system->bundle_count);
     WIDE_NAME(crm_kick_links)(system, 0, system->body_count);
     solve_velocities(system);
-    WIDE_NAME(crm_stop_anchors)(system, 0, system->anchor_count);
-    WIDE_NAME(crm_start_correction)(system, 0, system->body_count);
-    const bool needs_own_factor = WIDE_NAME(crm_weigh_links)(system, POSITION);
-    if (needs_own_factor)
-        factor_and_solve(system, CRM_TAUT_PASS, POSITION);
-    else
+    WIDE_NAME(crm_stop_anchors)(system);
+    if (WIDE_NAME(crm_start_correction)(system)) {
+        /* The relaxation still needs the velocities' factor. */
+        crm_joint_system taut = *system;
+        taut.factors = system->spare;
+        factor_and_solve(&taut, 0, POSITION);
+    } else {
         solve_again(system, POSITION);
+    }
     WIDE_NAME(crm_move_links)(system, 0, system->body_count);
-    if (needs_own_factor && WIDE_NAME(crm_weigh_links)(system, RELAXATION)) factor_taut_mechanisms(system);
 }
 
 static void advance(const crm_joint_system *system)
 {
-    WIDE_NAME(crm_place_anchors)(system, 0, system->anchor_count);
+    WIDE_NAME(crm_place_anchors)(system);
     if (system->is_iterated)
         advance_by_sweeps(system);
     else
@@ -173,13 +157,17 @@ static void relax(const crm_joint_system *system)
     static const strip_pass passes[] = {{WIDE_NAME(crm_start_relaxation), BODIES},
                                         {WIDE_NAME(crm_relaxation_sweep), JOINTS},
                                         {WIDE_NAME(crm_finish_relaxation), BODIES}};
-    if (system->is_iterated) {
-        WIDE_NAME(crm_run_strips)(system, passes, sizeof passes / sizeof *passes);
-    } else {
+    if (system->is_iterated) { /* which commits its impulses when it next reads them */
+        if (system->has_contacts) WIDE_NAME(crm_run_strips)(system, passes, sizeof passes / sizeof *passes);
+        return;
+    }
+    if (system->has_contacts) {
+        WIDE_NAME(crm_stop_anchors)(system);
         WIDE_NAME(crm_start_relaxation)(system, 0, system->body_count);
         solve_again(system, RELAXATION);
         WIDE_NAME(crm_finish_relaxation)(system, 0, system->body_count);
     }
+    for (uint32_t bundle = 0; bundle < system->bundle_count; bundle++) WIDE_NAME(crm_commit_impulses)(system, bundle);
 }
 
 static void store(const crm_joint_system *system)
@@ -191,10 +179,10 @@ static void store(const crm_joint_system *system)
 static void transmit(const crm_joint_system *system, float h, crm_motion *changes)
 {
     CRM_ASSERT(!system->is_iterated && system->substep.h == 0);
-    WIDE_NAME(crm_place_anchors)(system, 0, system->anchor_count);
+    WIDE_NAME(crm_place_anchors)(system);
     WIDE_NAME(crm_hold_links)(system, h);
     WIDE_NAME(crm_measure_for_impact)(system, 0, system->bundle_count);
-    WIDE_NAME(crm_stop_anchors)(system, 0, system->anchor_count);
+    WIDE_NAME(crm_stop_anchors)(system);
     WIDE_NAME(crm_start_impact)(system, changes);
     solve_velocities(system);
     WIDE_NAME(crm_finish_impact)(system, changes);
@@ -218,15 +206,16 @@ static void project(const crm_joint_system *system, crm_motion *changes)
     WIDE_NAME(crm_finish_impact)(system, changes);
 }
 
-static size_t bundle_bytes(const crm_joint_layout *layout, bool is_iterated)
+static crm_bundle_size bundle_size(const crm_joint_layout *layout, bool is_iterated)
 {
-    return offsets_of(layout, is_iterated).end;
+    const joint_offsets at = offsets_of(layout, is_iterated);
+    return (crm_bundle_size){at.kept_end, at.work_end};
 }
 
 const crm_joint_kernels WIDE_NAME(crm_joint_kernels) = {
-    .bundle_bytes = bundle_bytes,
+    .bundle_size = bundle_size,
     .core_bytes = WIDE_NAME(crm_core_bytes),
-    .body_bundle_bytes = sizeof(link_bundle),
+    .link_bundle_size = {sizeof(link_bundle), sizeof(link_state) + sizeof(link_masses)},
     .prepare = prepare,
     .advance = advance,
     .relax = relax,

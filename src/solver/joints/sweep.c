@@ -53,14 +53,14 @@ WIDE_INLINE void factor_row(const joint_bundle *bundle, size_t i, size_t locks, 
     for (size_t j = 0; j <= i; j++) {
         for (size_t lock = 0; lock < j && lock < locks; lock++)
             k[j] = wide_sub_product(k[j], k[lock], bundle->lower[triangle(j, lock)]);
-        if (j < i) bundle->lower[triangle(i, j)] = j < locks ? wide_mul(k[j], bundle->rows[j].inverse_pivot) : k[j];
+        if (j < i) bundle->lower[triangle(i, j)] = j < locks ? wide_mul(k[j], bundle->inverse_pivots[j]) : k[j];
     }
-    bundle->rows[i].inverse_pivot = wide_inverse_or_zero(wide_add(wide_max(k[i], wide_zero()), softness));
+    bundle->inverse_pivots[i] = wide_inverse_or_zero(wide_add(wide_max(k[i], wide_zero()), softness));
 }
 
 WIDE_INLINE void factor_pivot(const joint_bundle *bundle, const wide_inverse_mass masses[2], wide softness)
 {
-    const wide_vec3 arm[2] = {bundle->head->arm[CHILD], bundle->head->arm[PARENT]};
+    const wide_vec3 arm[2] = {bundle->work->arm[CHILD], bundle->work->arm[PARENT]};
     WIDE_UNROLL
     for (size_t row = 0; row < 3; row++) {
         const wide_vec3 k = wide_vec3_add(point_response(&masses[PARENT], arm[PARENT], row),
@@ -99,7 +99,7 @@ void WIDE_NAME(crm_weigh_springs)(const crm_joint_system *system, const joint_bu
     }
     factor_any(*bundle, masses, &amounts);
     for (size_t row = bundle->lock_count; row < bundle->row_count; row++)
-        bound_of(bundle, row)->mass = bundle->rows[row].inverse_pivot;
+        law_of(bundle, row)->mass = bundle->inverse_pivots[row];
 }
 
 /* The change of a bounded row's impulse. It also settles whether the row is active, for the passes that follow. */
@@ -107,14 +107,14 @@ static wide solve_bounded(const joint_bundle *bundle, size_t index, wide velocit
 {
     joint_row *const row = &bundle->rows[index];
     joint_bound *const bound = bound_of(bundle, index);
-    const wide old = wide_add(row->impulse, row->change);
+    const wide old = wide_add(bundle->impulses[index], row->change), inverse_pivot = bundle->inverse_pivots[index];
     if (bundle->layout->rows[index].law == CRM_LIMIT) {
         const wide_mask may_switch = is_one_sided(bound);
-        const wide unaided = wide_sub_product(velocity, old, wide_inverse_or_zero(row->inverse_pivot));
+        const wide unaided = wide_sub_product(velocity, old, wide_inverse_or_zero(inverse_pivot));
         choose_side(row, bound, wide_and(may_switch, wide_less(unaided, bound->low_target)),
                     wide_and(may_switch, wide_greater(unaided, bound->high_target)), system);
     }
-    const wide mass = wide_div(row->inverse_pivot, wide_add_product(wide_one(), bound->compliance, row->inverse_pivot));
+    const wide mass = wide_div(inverse_pivot, wide_add_product(wide_one(), bound->compliance, inverse_pivot));
     const wide shortfall = wide_sub(wide_sub_product(row->target, bound->compliance, row->change), velocity);
     const wide impulse = wide_clamp(wide_add_product(old, mass, shortfall), bound->min, bound->max);
     bound->is_active = wide_and(wide_less(bound->min, impulse), wide_less(impulse, bound->max));
@@ -129,19 +129,19 @@ WIDE_INLINE void solve_rows(const joint_bundle *bundle, const motion_pair *motio
     find_velocities(bundle, motions, count, excess);
     for (size_t i = 0; i < count; i++) {
         const joint_row *const row = &bundle->rows[i];
+        const wide inverse_pivot = bundle->inverse_pivots[i];
         const wide target = kind == VELOCITY ? row->target : kind == POSITION ? row->shift : wide_zero();
         for (size_t j = 0; j < i; j++)
             excess[i] = j < locks ? wide_sub_product(excess[i], bundle->lower[triangle(i, j)], excess[j])
                                   : wide_add_product(excess[i], bundle->lower[triangle(i, j)], x[j]);
         if (i < locks) {
             excess[i] = wide_sub(excess[i], target);
-            x[i] = wide_neg(wide_mul(excess[i], row->inverse_pivot));
+            x[i] = wide_neg(wide_mul(excess[i], inverse_pivot));
         } else if (kind == VELOCITY) {
             x[i] = solve_bounded(bundle, i, excess[i], system);
         } else {
             const joint_bound *const bound = bound_of(bundle, i);
-            const wide mass =
-                wide_div(row->inverse_pivot, wide_add_product(wide_one(), bound->compliance, row->inverse_pivot));
+            const wide mass = wide_div(inverse_pivot, wide_add_product(wide_one(), bound->compliance, inverse_pivot));
             x[i] = wide_keep(bound->is_active, wide_mul(mass, wide_sub(target, excess[i])));
         }
     }
@@ -168,8 +168,9 @@ WIDE_INLINE void start_solve(const joint_bundle *bundle, bool is_ball, joint_end
         joint_row *const own = &bundle->rows[row];
         own->change = wide_zero();
         own->target = wide_sub_product(
-            own->target, leak_of(bundle, row, regularisation_of(bundle, row, &ends->amounts), own->inverse_pivot),
-            own->impulse);
+            own->target,
+            leak_of(bundle, row, regularisation_of(bundle, row, &ends->amounts), bundle->inverse_pivots[row]),
+            bundle->impulses[row]);
     }
 }
 

@@ -7,7 +7,15 @@
  *
  * Games make many instances of one mechanism: trees with the same joints in the same order. Enough of them get a
  * system in which each has a lane. Every node is then a run of one per lane, and idle lanes repeat the last instance.
- */
+ *
+ * Its memory is in three parts, by how long the contents are needed:
+ *
+ *     kept     through a step: what the joints and links are, and their impulses
+ *     work     through a substep: Jacobians, targets and the factor
+ *     nodes    through one call of a kernel, unless the system is iterated or struck
+ *
+ * Only the first must be the system's own. A worker lends the others to each group or system in turn, so they stay in
+ * its cache. */
 #ifndef CAROM_SOLVER_JOINTS_SYSTEM_H
 #define CAROM_SOLVER_JOINTS_SYSTEM_H
 
@@ -19,7 +27,8 @@ enum { CRM_STRIPS_PER_RUN = 16 };
 enum {
     CRM_B_IS_CHILD = 1 << 0,
     CRM_MAY_BE_REDUNDANT =
-        1 << 1, /* its mechanism has a loop or several anchors, so its joints can pull against each other */
+        1 << 1,           /* its mechanism has a loop or several anchors, so its joints can pull against each other */
+    CRM_IS_ROOT = 1 << 2, /* no joint reads its node */
 };
 
 /* The joint in one lane of a bundle. Idle lanes repeat the last joint, and so compute and write the same values. A node
@@ -45,7 +54,7 @@ static inline size_t crm_first_word_of_lane(size_t lane, size_t width)
 }
 
 typedef struct crm_bundle_entry {
-    uint32_t first_line, layout;
+    uint32_t kept_line, work_line, layout;
 } crm_bundle_entry;
 
 /* A joint of a core, in the core's order. */
@@ -59,7 +68,7 @@ typedef struct crm_core {
     uint32_t mechanism;
     uint32_t first_joint, joint_count; /* in the system's `core_joints` */
     uint32_t row_count;
-    uint32_t first_line;
+    uint32_t work_line;
 } crm_core;
 
 /* Where a strip of an iterated system starts: see mechanisms.h. One more gives the last one's end. */
@@ -87,7 +96,7 @@ typedef struct crm_joint_node {
     carom_vec3 middle_spin;
     float load;          /* its geometric stiffness over its least inertia, times the square of the world's substep */
     crm_motion velocity; /* after the solve */
-    float correction_stiffness[4]; /* linear and angular, summed like the geometric stiffness: see measure.c */
+    float correction_stiffness[4]; /* linear and angular, summed like the geometric stiffness: see loads.h */
 } crm_joint_node;
 
 /* An eliminated joint's node runs from `motion` through `inverse_mass`. */
@@ -106,8 +115,9 @@ typedef struct crm_joint_system {
     float first_drift;         /* its duration: h / 2, or 0 if the system is iterated */
     const float *impact_times; /* by mechanism, after the substep's time; NULL unless it is struck */
     bool is_iterated, has_instances;
-    bool is_cold;    /* the systems are too large to stay in cache from one substep to the next */
-    bool has_solved; /* an earlier substep of this step */
+    bool is_cold;      /* the systems are too large to stay in cache from one substep to the next */
+    bool has_solved;   /* an earlier substep of this step */
+    bool has_contacts; /* or wheels, in its group */
 
     uint32_t mechanism_count, body_count, anchor_count;
     uint32_t bundle_count, tree_bundle_count, core_count, strip_count;
@@ -120,9 +130,11 @@ typedef struct crm_joint_system {
     const crm_core_joint *core_joints;
     const crm_strip *strips;
 
-    crm_cache_line *lines; /* the memory of its bundles and cores */
-    void *body_bundles;
-    char *nodes; /* what no pass writes stays zero: an anchor's mass, a link's coupling, and the impulse on a root */
+    crm_cache_line *kept, *work;
+    crm_cache_line *factors; /* laid out as `work`, and the same memory unless a correction has a factor of its own */
+    crm_cache_line *spare;   /* for such a factor */
+    void *kept_links, *link_work;
+    char *nodes;
     uint32_t *revised_in; /* by mechanism: the last pass for which its active set was revised */
 } crm_joint_system;
 

@@ -17,6 +17,7 @@ void crm_systems_free(crm_joint_systems *systems)
     CRM_FREE(allocator, &systems->core_joints);
     CRM_FREE(allocator, &systems->strips);
     CRM_FREE(allocator, &systems->lines);
+    CRM_FREE(allocator, &systems->lent);
     CRM_FREE(allocator, &systems->layouts);
     CRM_FREE(allocator, &systems->stages);
     CRM_FREE(allocator, &systems->keys);
@@ -36,6 +37,7 @@ void crm_systems_clear(crm_joint_systems *systems)
 {
     systems->all.count = systems->slots.count = systems->lanes.count = systems->bundles.count = 0;
     systems->cores.count = systems->core_joints.count = systems->strips.count = systems->lines.count = 0;
+    systems->lent_work_lines = systems->lent_node_lines = 0;
 }
 
 /* One system in the making. It is written past the ends of the arrays, whose counts change once it is whole. */
@@ -45,7 +47,8 @@ typedef struct builder {
     const uint32_t *list;
     crm_system_entry entry;
     uint32_t tree_count, tree_stages, stage_count;
-    size_t line_count;
+    bool may_be_taut; /* see crm_start_correction */
+    size_t kept_lines, work_lines, node_lines;
 } builder;
 
 static const crm_mechanism *mechanism_at(const builder *build, uint32_t index)
@@ -53,11 +56,16 @@ static const crm_mechanism *mechanism_at(const builder *build, uint32_t index)
     return &build->mechanisms->all.items[build->list[index]];
 }
 
-static uint32_t allot_lines(builder *build, size_t bytes)
+static uint32_t allot_lines(size_t *line_count, size_t bytes)
 {
-    const size_t first = build->line_count;
-    build->line_count += (bytes + sizeof(crm_cache_line) - 1) / sizeof(crm_cache_line);
+    const size_t first = *line_count;
+    *line_count += (bytes + sizeof(crm_cache_line) - 1) / sizeof(crm_cache_line);
     return (uint32_t)first;
+}
+
+static bool may_be_redundant(const crm_mechanism *mechanism)
+{
+    return mechanism->tree_count < mechanism->joint_count || mechanism->anchor_count > 1;
 }
 
 static void count_items(builder *build)
@@ -74,6 +82,7 @@ static void count_items(builder *build)
         entry->strip_count += mechanism->strip_count;
         build->tree_count += mechanism->tree_count;
         build->tree_stages = max_u32(build->tree_stages, mechanism->tree_stages);
+        build->may_be_taut |= may_be_redundant(mechanism);
         colours = max_u32(colours, mechanism->core_colours);
     }
     if (entry->has_instances) { /* idle lanes have nodes of their own */
@@ -132,15 +141,15 @@ static void number_mechanism(const builder *build, uint32_t index, node_bases ba
     const crm_mechanism *const mechanism = mechanism_at(build, index);
     uint32_t *const slots = in->slots.items + in->slots.count;
     uint32_t *const mechanism_of = slots + build->entry.body_count + build->entry.anchor_count;
-    const uint32_t flags =
-        mechanism->tree_count < mechanism->joint_count || mechanism->anchor_count > 1 ? CRM_MAY_BE_REDUNDANT : 0u;
+    const uint32_t flags = may_be_redundant(mechanism) ? CRM_MAY_BE_REDUNDANT : 0u;
     const size_t width = in->lane_count;
     for (uint32_t i = 0; i < mechanism->joint_count; i++) {
         const crm_mechanism_joint *const joint = &build->mechanisms->joints.items[mechanism->first_joint + i];
         crm_joint_lane lane = {.joint = joint->joint,
                                .output = offset_of_node(build, base.joint + i * base.stride),
                                .mechanism = index,
-                               .flags = flags | (joint->b_is_child ? CRM_B_IS_CHILD : 0u)};
+                               .flags = flags | (joint->b_is_child ? CRM_B_IS_CHILD : 0u) |
+                                        (i + 1 == mechanism->joint_count ? CRM_IS_ROOT : 0u)};
         for (size_t side = 0; side < 2; side++) {
             const uint32_t node = system_node(mechanism, base, joint->bodies[side]);
             lane.bodies[side] = offset_of_node(build, node);
@@ -183,9 +192,12 @@ static size_t lane_words(const builder *build)
 static bool add_bundle(builder *build, uint32_t layout)
 {
     crm_joint_systems *const in = build->in;
-    const size_t bytes = in->kernels->bundle_bytes(&in->scene->joints->layouts.items[layout], build->entry.is_iterated);
+    const crm_bundle_size size =
+        in->kernels->bundle_size(&in->scene->joints->layouts.items[layout], build->entry.is_iterated);
+    const crm_bundle_entry bundle = {allot_lines(&build->kept_lines, size.kept),
+                                     allot_lines(&build->work_lines, size.work), layout};
     build->entry.bundle_count++;
-    return CRM_PUSH(in->allocator, &in->bundles, ((crm_bundle_entry){allot_lines(build, bytes), layout})) &&
+    return CRM_PUSH(in->allocator, &in->bundles, bundle) &&
            CRM_RESERVE(in->allocator, &in->lanes, in->lanes.count + lane_words(build));
 }
 
@@ -280,7 +292,7 @@ static uint32_t list_cores(builder *build)
         for (uint32_t i = 0; i < joint_count; i++)
             to[i].end_row = from[i].band_end < joint_count ? to[from[i].band_end].first_row : mechanism->core_rows;
         const size_t bytes = in->kernels->core_bytes(mechanism->core_rows, mechanism->band_size);
-        *core++ = (crm_core){index, count, joint_count, mechanism->core_rows, allot_lines(build, bytes)};
+        *core++ = (crm_core){index, count, joint_count, mechanism->core_rows, allot_lines(&build->work_lines, bytes)};
         count += joint_count;
     }
     return count;
@@ -300,7 +312,50 @@ static void list_strips(const builder *build)
     in->strips.count += build->entry.strip_count + 1;
 }
 
-static bool build_system(builder *build)
+/* Once the bundles and cores have their lines. */
+static void allot_rest(builder *build, size_t node_bytes)
+{
+    crm_system_entry *const entry = &build->entry;
+    const size_t link_bundles = crm_chunk_count(entry->body_count, build->in->lane_count);
+    const crm_bundle_size size = build->in->kernels->link_bundle_size;
+    allot_lines(&build->node_lines, node_bytes);
+    entry->revised_line = allot_lines(&build->node_lines, entry->mechanism_count * sizeof(uint32_t));
+    entry->spare_line = (uint32_t)build->node_lines;
+    if (!entry->is_iterated && build->may_be_taut) build->node_lines += build->work_lines;
+    entry->kept_links_line = allot_lines(&build->kept_lines, link_bundles * size.kept);
+    entry->link_work_line = allot_lines(&build->work_lines, link_bundles * size.work);
+}
+
+static bool place_own(builder *build)
+{
+    crm_joint_systems *const in = build->in;
+    const size_t work = in->lines.count + build->kept_lines, nodes = work + build->work_lines;
+    if (!CRM_RESERVE(in->allocator, &in->lines, nodes + build->node_lines)) return false;
+    build->entry.work_line = (uint32_t)work;
+    build->entry.node_line = (uint32_t)nodes;
+    in->lines.count = (uint32_t)(nodes + build->node_lines);
+    return true;
+}
+
+static bool place_borrowed(builder *build, uint32_t *borrowed)
+{
+    crm_joint_systems *const in = build->in;
+    const uint64_t end = *borrowed + build->work_lines;
+    const uint64_t work = end > in->lent_work_lines ? end : in->lent_work_lines;
+    const uint64_t nodes = build->node_lines > in->lent_node_lines ? build->node_lines : in->lent_node_lines;
+    const uint64_t lent = in->worker_count * (work + nodes);
+    if (!(lent <= INT32_MAX && CRM_RESERVE(in->allocator, &in->lent, lent) &&
+          CRM_RESERVE(in->allocator, &in->lines, in->lines.count + build->kept_lines)))
+        return false;
+    build->entry.work_line = *borrowed;
+    *borrowed = (uint32_t)end;
+    in->lent_work_lines = (uint32_t)work;
+    in->lent_node_lines = (uint32_t)nodes;
+    in->lines.count += (uint32_t)build->kept_lines;
+    return true;
+}
+
+static bool build_system(builder *build, uint32_t *borrowed)
 {
     crm_joint_systems *const in = build->in;
     crm_system_entry *const entry = &build->entry;
@@ -313,19 +368,11 @@ static bool build_system(builder *build)
           (entry->has_instances ? bundle_instances(build) : bundle_by_stage(build))))
         return false;
     const uint32_t core_joint_count = entry->core_count ? list_cores(build) : 0;
+    allot_rest(build, (size_t)node_bytes);
+    if (!(borrowed ? place_borrowed(build, borrowed) : place_own(build))) return false;
 
-    entry->body_line =
-        allot_lines(build, crm_chunk_count(entry->body_count, in->lane_count) * in->kernels->body_bundle_bytes);
-    entry->node_line = allot_lines(build, (size_t)node_bytes);
-    entry->revised_line = allot_lines(build, entry->mechanism_count * sizeof(uint32_t));
-    if (!CRM_RESERVE(in->allocator, &in->lines, build->line_count)) return false;
-
-    if (entry->is_iterated)
-        list_strips(build);
-    else
-        memset(in->lines.items + entry->node_line, 0, (size_t)node_bytes);
+    if (entry->is_iterated) list_strips(build);
     in->lanes.count += (uint32_t)lane_words(build);
-    in->lines.count = (uint32_t)build->line_count;
     in->slots.count += 2 * (uint32_t)link_count;
     in->cores.count += entry->core_count;
     in->core_joints.count += core_joint_count;
@@ -345,9 +392,10 @@ static bool are_instances(const crm_joint_systems *systems, const crm_mechanisms
     return true;
 }
 
-bool crm_systems_add(crm_joint_systems *systems, const crm_mechanisms *mechanisms, const uint32_t *list, uint32_t count)
+bool crm_systems_add(crm_joint_systems *systems, const crm_mechanisms *mechanisms, const uint32_t *list, uint32_t count,
+                     uint32_t *borrowed)
 {
-    CRM_ASSERT(count > 0);
+    CRM_ASSERT(count > 0 && !(borrowed && mechanisms->all.items[list[0]].is_iterated));
     builder build = {.in = systems,
                      .mechanisms = mechanisms,
                      .list = list,
@@ -357,19 +405,26 @@ bool crm_systems_add(crm_joint_systems *systems, const crm_mechanisms *mechanism
                                .first_core = systems->cores.count,
                                .first_core_joint = systems->core_joints.count,
                                .first_strip = systems->strips.count,
+                               .kept_line = systems->lines.count,
                                .is_iterated = mechanisms->all.items[list[0]].is_iterated,
-                               .has_instances = are_instances(systems, mechanisms, list, count)},
-                     .line_count = systems->lines.count};
-    if (build_system(&build)) return true;
+                               .has_instances = are_instances(systems, mechanisms, list, count),
+                               .borrows = borrowed != NULL}};
+    if (build_system(&build, borrowed)) return true;
     systems->bundles.count = build.entry.first_bundle;
     return false;
 }
 
-crm_joint_system crm_system_at(const crm_joint_systems *systems, uint32_t index, crm_substep substep)
+crm_joint_system crm_system_at(const crm_joint_systems *systems, uint32_t index, crm_substep substep, uint32_t worker)
 {
     CRM_ASSERT(index < systems->all.count);
     const crm_system_entry *const entry = &systems->all.items[index];
+    CRM_ASSERT(!entry->borrows || worker < systems->worker_count);
     crm_cache_line *const lines = systems->lines.items;
+    crm_cache_line *const scratch =
+        entry->borrows ? systems->lent.items + (size_t)worker * (systems->lent_work_lines + systems->lent_node_lines)
+                       : lines;
+    crm_cache_line *const kept = lines + entry->kept_line, *const work = scratch + entry->work_line;
+    crm_cache_line *const nodes = scratch + (entry->borrows ? systems->lent_work_lines : entry->node_line);
     return (crm_joint_system){
         .scene = systems->scene,
         .substep = substep,
@@ -393,9 +448,13 @@ crm_joint_system crm_system_at(const crm_joint_systems *systems, uint32_t index,
         .bundles = systems->bundles.items + entry->first_bundle,
         .cores = entry->core_count ? systems->cores.items + entry->first_core : NULL,
         .core_joints = entry->core_count ? systems->core_joints.items + entry->first_core_joint : NULL,
-        .lines = lines,
-        .body_bundles = lines + entry->body_line,
-        .nodes = (char *)(lines + entry->node_line),
-        .revised_in = (uint32_t *)(lines + entry->revised_line),
+        .kept = kept,
+        .work = work,
+        .factors = work,
+        .spare = nodes + entry->spare_line,
+        .kept_links = kept + entry->kept_links_line,
+        .link_work = work + entry->link_work_line,
+        .nodes = (char *)nodes,
+        .revised_in = (uint32_t *)(nodes + entry->revised_line),
     };
 }

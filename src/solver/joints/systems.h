@@ -10,8 +10,10 @@ typedef struct crm_system_entry {
     uint32_t mechanism_count, body_count, anchor_count, joint_count;
     uint32_t bundle_count, tree_bundle_count, core_count, strip_count;
     uint32_t first_slot, first_bundle, first_core, first_core_joint, first_strip;
-    uint32_t body_line, node_line, revised_line;
+    uint32_t kept_line, work_line, node_line;                           /* where its three parts start */
+    uint32_t kept_links_line, link_work_line, revised_line, spare_line; /* within them */
     bool is_iterated, has_instances;
+    bool borrows; /* its work and nodes from its worker; otherwise they are in `lines` too */
 } crm_system_entry;
 
 typedef struct crm_joint_systems {
@@ -27,6 +29,9 @@ typedef struct crm_joint_systems {
     CRM_ARRAY(crm_core_joint) core_joints;
     CRM_ARRAY(crm_strip) strips;
     CRM_ARRAY(crm_cache_line) lines;
+    /* What the workers lend: each has room for the work of any group, and then for the nodes of any system. */
+    CRM_ARRAY(crm_cache_line) lent;
+    uint32_t worker_count, lent_work_lines, lent_node_lines;
     /* Scratch for sorting. */
     crm_indices stages, layouts, keys, key_ends, by_layout, sorted;
 } crm_joint_systems;
@@ -41,10 +46,11 @@ static inline bool crm_instances_fill_lanes(const crm_joint_systems *systems, ui
     return 2 * count > systems->lane_count;
 }
 
-/* Adds a system of the listed mechanisms, of which an iterated one must be alone. If memory runs out, adds nothing. */
-bool crm_systems_add(crm_joint_systems *systems, const crm_mechanisms *mechanisms, const uint32_t *list,
-                     uint32_t count);
+/* Adds a system of the listed mechanisms, of which an iterated one must be alone. If memory runs out, adds nothing.
+ * `borrowed` counts the lines of work that its group's systems have borrowed, and is NULL if it must have its own. */
+bool crm_systems_add(crm_joint_systems *systems, const crm_mechanisms *mechanisms, const uint32_t *list, uint32_t count,
+                     uint32_t *borrowed);
 
-crm_joint_system crm_system_at(const crm_joint_systems *systems, uint32_t index, crm_substep substep);
+crm_joint_system crm_system_at(const crm_joint_systems *systems, uint32_t index, crm_substep substep, uint32_t worker);
 
 #endif
