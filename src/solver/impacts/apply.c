@@ -41,9 +41,10 @@ static void find_inverse_mass(const crm_bodies *bodies, const wide_trajectory *p
 
 /* The body keeps its new velocity for the whole substep, so it is moved back by the change times the time. It then
  * ends the substep where it would have, had the impulse come at that time. */
-static void change_course(const crm_sweep_job *job, const wide_trajectory *path, const wide_trajectory_point *moment,
-                          wide time, wide_motion change)
+void WIDE_NAME(crm_change_course)(const crm_sweep_job *job, const wide_trajectory *path,
+                                  const wide_trajectory_point *moment, wide time, const wide_motion *given)
 {
+    wide_motion change = *given;
     const crm_bodies *const bodies = job->scene->bodies;
     const uint32_t dynamic = wide_mask_bits(wide_has_flag(path->flags.of, CRM_BODY_DYNAMIC));
     const wide_vec3 untumbled = wide_add_scaled(path->velocity.angular, path->acceleration.angular, time);
@@ -182,8 +183,8 @@ static void apply_lanes(const crm_sweep_job *job, sweep_bundle *bundle)
     wide_toi_event event;
     WIDE_NAME(crm_prepare_toi_event)(job, bundle, &event);
     WIDE_NAME(crm_solve_toi_event)(job, bundle, &event);
-    change_course(job, &bundle->swept.path_a, &event.posed.a, event.time, event.change_a);
-    change_course(job, &bundle->swept.path_b, &event.posed.b, event.time, event.change_b);
+    WIDE_NAME(crm_change_course)(job, &bundle->swept.path_a, &event.posed.a, event.time, &event.change_a);
+    WIDE_NAME(crm_change_course)(job, &bundle->swept.path_b, &event.posed.b, event.time, &event.change_b);
 
     /* A pair that no impulse can part would be due again at once, and for ever. */
     const wide_mask rigid =
@@ -207,20 +208,8 @@ void WIDE_NAME(crm_redirect)(const crm_sweep_job *job, const wide_index *rows, c
         wide_max(*time, wide_max(wide_sub(path.checkpoint_time, wide_splat(job->substep_start)), wide_zero()));
     wide_trajectory_point moment;
     WIDE_NAME(crm_trajectory_at)(job->scene->bodies, &path, own_time, &moment);
-    change_course(job, &path, &moment, own_time, *change);
-}
-
-static void redirect(const crm_sweep_job *job, const uint32_t *list, uint32_t count, const float *times,
-                     const crm_motion *changes)
-{
-    for (uint32_t first = 0; first < count; first += WIDE_LANES) {
-        const wide_index rows = wide_index_from(list, first, count);
-        const wide time = wide_gather(times, rows);
-        const wide_motion change = wide_read_motion(WIDE_AT(changes, rows.of));
-        WIDE_NAME(crm_redirect)(job, &rows, &time, &change);
-    }
+    WIDE_NAME(crm_change_course)(job, &path, &moment, own_time, change);
 }
 
 const crm_impact_kernels WIDE_NAME(crm_impact_kernels) = {WIDE_NAME(crm_apply_impacts), WIDE_NAME(crm_cluster_bytes),
-                                                          WIDE_NAME(crm_apply_clusters), WIDE_NAME(crm_apply_jointed),
-                                                          redirect};
+                                                          WIDE_NAME(crm_apply_clusters), WIDE_NAME(crm_apply_jointed)};

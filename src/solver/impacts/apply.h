@@ -4,21 +4,7 @@
 
 #include "narrowphase/sweep/sweep.h"
 
-/* Tells how bodies that joints hold answer impulses, for one bundle of impacts at a time. */
-typedef struct crm_responder {
-    /* Takes up the impacts at these places. Returns false if memory ran out. */
-    bool (*begin)(void *context, const uint32_t *places, uint32_t count);
-    /* Given the changes that impulses would cause in free bodies, leaves the true ones. */
-    void (*respond)(void *context);
-    /* After the first response: leaves the changes that the joints would make anyway, because the bodies are moving
-     * against them. */
-    void (*project)(void *context);
-    void (*clear)(void *context); /* sets the changes to zero */
-    /* Applies the last response and the projection, for the impacts whose bits are set. */
-    void (*apply)(void *context, uint32_t bits);
-    crm_motion *const *changes; /* of velocity, by body row */
-    void *context;
-} crm_responder;
+typedef struct crm_jointed_job crm_jointed_job; /* see joint_impacts.h */
 
 /* A body that several impacts strike at one moment. */
 typedef struct crm_cluster_body {
@@ -53,11 +39,7 @@ typedef struct crm_impact_kernels {
     size_t (*cluster_bytes)(const crm_sweep_job *job, const crm_clusters *clusters);
     void (*apply_clusters)(const crm_sweep_job *job, const crm_clusters *clusters);
     /* The first for pairs with jointed bodies. No two may share a mechanism either. */
-    void (*apply_jointed)(const crm_sweep_job *job, const uint32_t *list, uint32_t count,
-                          const crm_responder *responder);
-    /* Changes the listed bodies' velocities at their times in the substep. `times` and `changes` are by body row. */
-    void (*redirect)(const crm_sweep_job *job, const uint32_t *rows, uint32_t count, const float *times,
-                     const crm_motion *changes);
+    void (*apply_jointed)(const crm_jointed_job *job, const uint32_t *list, uint32_t count);
 } crm_impact_kernels;
 
 CRM_DECLARE_KERNELS(crm_impact_kernels)

@@ -1,58 +1,49 @@
 /* Impacts on jointed bodies, one per lane. The joints are asked first about the impulse that free bodies would get,
  * then for their projection, then about unit impulses, and last about the true one. See joint_impacts.h. */
-#include "solver/bundle_access.h"
+#include "solver/impacts/joint_impacts.h"
 #include "solver/impacts/toi_event.h"
+#include "solver/joints/struck.h"
 
 /* Along what the joints forbid, K is only rounding error. This share of the free bodies' keeps it positive. */
 #define JOINTED_REGULARISATION 2e-5f
 
-/* for_each_bundle passes on its first member. */
-typedef struct jointed_job {
-    crm_sweep_job sweep;
-    const crm_responder *responder;
-} jointed_job;
-
 typedef struct jointed_event {
-    const crm_responder *responder;
-    const wide_swept_pair *swept;
+    crm_strike strike;
     wide_toi_event event;
+    wide_motion changes[2]; /* of a's and b's velocities */
 } jointed_event;
-
-WIDE_INLINE wide_mask is_dynamic(const wide_trajectory *path)
-{
-    return wide_has_flag(path->flags.of, CRM_BODY_DYNAMIC);
-}
 
 WIDE_INLINE wide_contact_vector keep_contact_vector(wide_mask lanes, wide_contact_vector vector)
 {
     return (wide_contact_vector){wide_vec3_keep(lanes, vector.normal), wide_vec3_keep(lanes, vector.tangent)};
 }
 
-/* The change of the contact's velocity that the responder has left. */
-static wide_contact_vector read_response(const jointed_event *own)
+/* Sets the changes that the impulse would give to free bodies, in the given lanes. */
+static void strike_freely(jointed_event *own, wide_mask lanes, const wide_contact_vector *impulse)
 {
-    const crm_motion *const changes = *own->responder->changes;
-    return contact_velocity(&own->event.impact.frame, wide_read_motion(WIDE_AT(changes, own->swept->path_a.rows.of)),
-                            wide_read_motion(WIDE_AT(changes, own->swept->path_b.rows.of)));
+    wide_motion a = {wide_vec3_zero(), wide_vec3_zero()}, b = a;
+    apply_impulse(&own->event.impact.frame, keep_contact_vector(lanes, *impulse), true, &a, &b);
+    own->changes[0] = a;
+    own->changes[1] = b;
+}
+
+static wide_contact_vector change_at_contact(const jointed_event *own)
+{
+    return contact_velocity(&own->event.impact.frame, own->changes[0], own->changes[1]);
 }
 
 /* The change that an impulse gives through the joints, in the given lanes. */
-static wide_contact_vector response_to(const jointed_event *own, wide_mask lanes, wide_contact_vector impulse)
+static wide_contact_vector response_to(jointed_event *own, wide_mask lanes, wide_contact_vector impulse)
 {
     if (!wide_any(lanes)) return keep_contact_vector(lanes, impulse);
-    const wide_trajectory *const path_a = &own->swept->path_a, *const path_b = &own->swept->path_b;
-    wide_motion a = {wide_vec3_zero(), wide_vec3_zero()}, b = a;
-    apply_impulse(&own->event.impact.frame, keep_contact_vector(lanes, impulse), true, &a, &b);
-    own->responder->clear(own->responder->context);
-    write_dynamic(*own->responder->changes, &path_a->rows, wide_mask_bits(is_dynamic(path_a)), a);
-    write_dynamic(*own->responder->changes, &path_b->rows, wide_mask_bits(is_dynamic(path_b)), b);
-    own->responder->respond(own->responder->context);
-    return keep_contact_vector(lanes, read_response(own));
+    strike_freely(own, lanes, &impulse);
+    WIDE_NAME(crm_probe_strike)(&own->strike, own->changes);
+    return keep_contact_vector(lanes, change_at_contact(own));
 }
 
 /* Measures K a column at a time. One point has no use for its angular columns, and no friction none for its tangent
  * ones. */
-static wide_contact_matrix matrix_through_joints(const jointed_event *own)
+static wide_contact_matrix matrix_through_joints(jointed_event *own)
 {
     const wide zero = wide_zero(), one = wide_one();
     const wide_vec3 none = wide_vec3_zero(), units[3] = {{one, zero, zero}, {zero, one, zero}, {zero, zero, one}};
@@ -85,11 +76,11 @@ static wide_mask solve_through_joints(const crm_sweep_job *job, const sweep_bund
     WIDE_NAME(crm_solve_toi_event)(job, bundle, &own->event);
     const wide_mask closes = wide_greater(own->event.impulse.normal.z, wide_zero());
     if (!wide_any(closes)) return closes;
-    response_to(own, closes, own->event.impulse);
+    strike_freely(own, closes, &own->event.impulse);
+    WIDE_NAME(crm_start_strike)(&own->strike, job->step->h, own->changes);
 
     /* A velocity that the joints forbid would take a huge impulse to stop through them, which would add energy. */
-    own->responder->project(own->responder->context);
-    const wide_contact_vector projection = read_response(own);
+    const wide_contact_vector projection = change_at_contact(own);
     impact->before = (wide_contact_vector){wide_vec3_add(impact->before.normal, projection.normal),
                                            wide_vec3_add(impact->before.tangent, projection.tangent)};
     const wide_contact_matrix when_free = impact->k;
@@ -99,28 +90,60 @@ static wide_mask solve_through_joints(const crm_sweep_job *job, const sweep_bund
     const wide_mask gives_way = wide_and(
         closes, wide_greater(effective_mass_at_point(&impact->frame, impact->k.normal.zz, wide_zero()), wide_zero()));
     WIDE_NAME(crm_solve_toi_event)(job, bundle, &own->event);
-    response_to(own, gives_way, own->event.impulse);
+    strike_freely(own, gives_way, &own->event.impulse);
     return gives_way;
+}
+
+/* Changes the course of the path's bodies in those lanes only. */
+static void redirect_lanes(const crm_sweep_job *job, wide_trajectory *path, uint32_t bits, const struck_links *bodies)
+{
+    for (size_t lane = 0; lane < WIDE_LANES; lane++)
+        if (!(bits >> lane & 1)) path->flags.of[lane] &= ~(uint32_t)CRM_BODY_DYNAMIC;
+    WIDE_NAME(crm_change_course)(job, path, &bodies->moment, bodies->time, &bodies->change);
+}
+
+/* For the impacts whose bits are set: moves all the links of their mechanisms, and their free bodies. */
+static void apply_through_joints(const crm_jointed_job *job, const sweep_bundle *bundle, const jointed_event *own,
+                                 uint32_t bits)
+{
+    crm_joint_impacts *const impacts = job->impacts;
+    WIDE_NAME(crm_finish_strike)(&own->strike, own->changes, impacts->impulses.items + impacts->impulses.count);
+    impacts->impulses.count += impacts->systems.all.items[0].joint_count;
+    wide_trajectory path;
+    struck_links struck;
+    for (uint32_t first = 0; first < own->strike.system.body_count; first += WIDE_LANES) {
+        const uint32_t lanes = WIDE_NAME(crm_read_struck_links)(&own->strike, first, bits, &struck);
+        WIDE_NAME(crm_read_trajectory)(job->sweep.scene->bodies, &struck.rows, job->sweep.step->h, &path);
+        redirect_lanes(&job->sweep, &path, lanes, &struck);
+    }
+    for (size_t side = 0; side < 2; side++) {
+        uint32_t lanes = bits;
+        for (size_t lane = 0; lane < WIDE_LANES; lane++)
+            lanes &= ~((uint32_t)(own->strike.links[side][lane] != 0) << lane);
+        if (!lanes) continue;
+        path = side ? bundle->swept.path_b : bundle->swept.path_a;
+        struck.time = own->event.time;
+        struck.moment = side ? own->event.posed.b : own->event.posed.a;
+        struck.change = own->changes[side];
+        redirect_lanes(&job->sweep, &path, lanes, &struck);
+    }
 }
 
 /* Where the joints cannot give way, the links are struck as free bodies, and the joints take the impact themselves. */
 static void apply_lanes(const crm_sweep_job *job, sweep_bundle *bundle)
 {
+    const crm_jointed_job *const jointed = (const crm_jointed_job *)job; /* which starts with it */
     jointed_event own;
-    own.responder = ((const jointed_job *)job)->responder;
-    own.swept = &bundle->swept;
     uint32_t bits = 0;
-    if (own.responder->begin(own.responder->context, bundle->places.of, bundle->count))
+    if (crm_make_strike(jointed, bundle->places.of, bundle->count, &own.strike))
         bits = wide_mask_bits(solve_through_joints(job, bundle, &own)) & wide_live_bits(bundle->count);
-    if (bits) own.responder->apply(own.responder->context, bits);
+    if (bits) apply_through_joints(jointed, bundle, &own, bits);
     for (bits ^= wide_live_bits(bundle->count); bits; bits &= bits - 1)
         WIDE_NAME(crm_apply_impacts)(job, &bundle->places.of[lowest_bit(bits)], 1);
 }
 
-void WIDE_NAME(crm_apply_jointed)(const crm_sweep_job *job, const uint32_t *list, uint32_t count,
-                                  const crm_responder *responder)
+void WIDE_NAME(crm_apply_jointed)(const crm_jointed_job *job, const uint32_t *list, uint32_t count)
 {
-    const jointed_job own = {*job, responder};
     for (uint32_t first = 0; first < count; first += CRM_PAIR_CHUNK)
-        for_each_bundle(&own.sweep, list + first, min_u32(CRM_PAIR_CHUNK, count - first), apply_lanes);
+        for_each_bundle(&job->sweep, list + first, min_u32(CRM_PAIR_CHUNK, count - first), apply_lanes);
 }

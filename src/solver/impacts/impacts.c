@@ -216,8 +216,8 @@ static void apply_round(crm_impacts *impacts, const crm_sweep_job *job)
     /* With no memory for clusters, their impacts come one by one. */
     for (uint32_t i = free_count; i < round.free_count; i++) impacts->kernels->apply(job, queue + i, 1);
     impacts->lacked_memory |=
-        !crm_apply_through_joints(&impacts->through_joints, &impacts->solver->joints.mechanisms, job,
-                                  queue + round.free_count, impacts->queue.count - round.free_count);
+        !crm_apply_through_joints(&impacts->through_joints, &impacts->solver->joints, job, queue + round.free_count,
+                                  impacts->queue.count - round.free_count);
 
     impacts->round++;
     impacts->struck_colliders.count = 0;

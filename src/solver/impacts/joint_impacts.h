@@ -8,16 +8,21 @@
 #define CAROM_SOLVER_IMPACTS_JOINT_IMPACTS_H
 
 #include "solver/impacts/apply.h"
-#include "solver/joints/systems.h"
+#include "solver/joints/schedule.h"
 
 typedef struct crm_joint_impacts {
     crm_joint_systems systems; /* just one, of the struck mechanisms */
     const crm_impact_kernels *kernels;
-    crm_indices rows;                          /* of the bodies that one bundle of impacts moves */
-    CRM_ARRAY(crm_motion) changes, projection; /* of velocity, by body row; valid for `rows` */
-    CRM_ARRAY(float) times;                    /* of the impacts, by body row */
-    CRM_ARRAY(crm_joint_impulse) impulses;     /* of all the step's impacts */
+    CRM_ARRAY(crm_joint_impulse) impulses; /* of all the step's impacts */
 } crm_joint_impacts;
+
+/* One round's impacts through joints. */
+struct crm_jointed_job {
+    crm_sweep_job sweep;
+    crm_joint_impacts *impacts;
+    const crm_mechanisms *mechanisms;
+    bool *lacked_memory;
+};
 
 void crm_joint_impacts_free(crm_joint_impacts *impacts);
 
@@ -27,8 +32,12 @@ const crm_mechanism *crm_struck_mechanism(const crm_mechanisms *mechanisms, cons
 
 /* Strikes the pairs at the listed places, of which no two share a dynamic body or a mechanism. Returns false if memory
  * ran out, so that some were struck as free bodies. */
-bool crm_apply_through_joints(crm_joint_impacts *impacts, const crm_mechanisms *mechanisms, const crm_sweep_job *job,
+bool crm_apply_through_joints(crm_joint_impacts *impacts, crm_joint_schedule *schedule, const crm_sweep_job *job,
                               const uint32_t *list, uint32_t count);
+
+/* For the kernel: makes a system of the mechanisms that one bundle of those impacts strikes, and room for its joints'
+ * impulses. Returns false if memory ran out. */
+bool crm_make_strike(const crm_jointed_job *job, const uint32_t *places, uint32_t count, crm_strike *strike);
 
 /* Adds the step's impacts to the joints' mean forces, once the solver has stored those. */
 void crm_report_joint_impacts(crm_joint_impacts *impacts, float dt);

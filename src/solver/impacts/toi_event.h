@@ -28,9 +28,13 @@ void WIDE_NAME(crm_write_outcome)(const crm_sweep_job *job, const sweep_bundle *
 void WIDE_NAME(crm_redirect)(const crm_sweep_job *job, const wide_index *rows, const wide *time,
                              const wide_motion *change);
 
+/* The same for bodies whose state at that time is known. It leaves alone those that the path does not flag as dynamic.
+ */
+void WIDE_NAME(crm_change_course)(const crm_sweep_job *job, const wide_trajectory *path,
+                                  const wide_trajectory_point *moment, wide time, const wide_motion *given);
+
 crm_sweep_kernel WIDE_NAME(crm_apply_impacts);
-void WIDE_NAME(crm_apply_jointed)(const crm_sweep_job *job, const uint32_t *list, uint32_t count,
-                                  const crm_responder *responder);
+void WIDE_NAME(crm_apply_jointed)(const crm_jointed_job *job, const uint32_t *list, uint32_t count);
 size_t WIDE_NAME(crm_cluster_bytes)(const crm_sweep_job *job, const crm_clusters *clusters);
 void WIDE_NAME(crm_apply_clusters)(const crm_sweep_job *job, const crm_clusters *clusters);
 

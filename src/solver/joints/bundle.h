@@ -104,6 +104,7 @@ typedef struct joint_elimination {
     /* The rows after the pivot's that act in some lane, which are all that the factor holds besides. */
     uint8_t live_count, live[CRM_MAX_JOINT_ROWS];
     bool is_revised;       /* its active set has changed since it was factored */
+    bool is_on_path;       /* in an impact: it lies between a struck link and its root */
     eliminated_row rows[]; /* the pivot's, and then the live ones */
 } joint_elimination;
 

@@ -213,12 +213,3 @@ void WIDE_NAME(crm_factor_tree)(const crm_joint_system *system, uint32_t index, 
     folded->pass = wide_splat((float)pass);
     close_quads(output, MASS_OFFSET, NODE_MASS_QUADS, folded);
 }
-
-bool WIDE_NAME(crm_factor_is_stale)(const crm_joint_system *system, uint32_t index, uint32_t pass)
-{
-    bool is_stale = bundle_at(system, index).elimination->is_revised;
-    for (size_t side = 0; side < 2 && !is_stale; side++)
-        is_stale = wide_any(
-            wide_equal(read_pass(nodes_at(system, &lanes_at(system, index)->inputs[side])), wide_splat((float)pass)));
-    return is_stale;
-}

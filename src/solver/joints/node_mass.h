@@ -22,6 +22,7 @@ typedef struct wide_node_mass {
 } wide_node_mass;
 
 enum { MASS_OFFSET = offsetof(crm_joint_node, inverse_mass), BODY_MASS_QUADS = 3, NODE_MASS_QUADS = 6 };
+enum { PASS_QUAD = MASS_OFFSET + sizeof(float[BODY_MASS_QUADS - 1][4]) };
 
 WIDE_INLINE void write_body_mass(wide_nodes nodes, const wide_inverse_mass *mass, wide linear_scale, wide angular_scale)
 {
@@ -47,11 +48,17 @@ WIDE_INLINE void read_body_mass(wide_nodes nodes, wide_inverse_mass *mass, wide 
     *angular_scale = q[2].z;
 }
 
-WIDE_INLINE wide read_pass(wide_nodes nodes)
+/* The lanes in which one of the bundle's two inputs has that `pass`. */
+WIDE_INLINE wide_mask has_input_from(const crm_joint_system *system, uint32_t index, float pass)
 {
-    wide_quad last;
-    read_quads(nodes, MASS_OFFSET + sizeof(float[BODY_MASS_QUADS - 1][4]), 1, &last);
-    return last.w;
+    wide_mask has_any = wide_false();
+    WIDE_NO_UNROLL
+    for (size_t side = 0; side < 2; side++) {
+        wide_quad quad;
+        read_quads(nodes_at(system, &lanes_at(system, index)->inputs[side]), PASS_QUAD, 1, &quad);
+        has_any = wide_or(has_any, wide_equal(quad.w, wide_splat(pass)));
+    }
+    return has_any;
 }
 
 WIDE_INLINE const wide_node_mass *read_node_mass(wide_nodes nodes, wide_node_mass *scratch)

@@ -8,7 +8,6 @@
 /* prepare.c and store.c */
 void WIDE_NAME(crm_prepare_joints)(const crm_joint_system *system, uint32_t index);
 system_pass WIDE_NAME(crm_store_joints);
-void WIDE_NAME(crm_report_impact)(const crm_joint_system *system, crm_joint_impulse *impulses);
 void WIDE_NAME(crm_measure_joint)(const crm_scene *scene, uint32_t slot, carom_joint_axis axis, float *position,
                                   float *velocity);
 
@@ -23,18 +22,17 @@ system_pass WIDE_NAME(crm_prepare_links), WIDE_NAME(crm_drift_links), WIDE_NAME(
  * stiffened by the correction's own pull, that the correction needs other masses, and so a factor of its own. */
 bool WIDE_NAME(crm_start_correction)(const crm_joint_system *system);
 
-/* struck_links.c */
-void WIDE_NAME(crm_hold_links)(const crm_joint_system *system, float h);
-void WIDE_NAME(crm_start_impact)(const crm_joint_system *system, const crm_motion *changes);
-void WIDE_NAME(crm_finish_impact)(const crm_joint_system *system, crm_motion *changes);
-
 /* measure.c */
 system_pass WIDE_NAME(crm_measure_joints), WIDE_NAME(crm_measure_for_impact);
 
+/* solve.c. In the first, the mechanisms that are due in that pass of the active-set method get a new factor and a new
+ * solution; all are due in pass 0. The last uses the factor that is there. */
+void WIDE_NAME(crm_factor_and_solve)(const crm_joint_system *system, uint32_t pass, solve_kind kind);
+crm_system_kernel WIDE_NAME(crm_solve_velocities);
+void WIDE_NAME(crm_solve_again)(const crm_joint_system *system, solve_kind kind);
+
 /* factor.c and tree.c: one bundle of eliminated joints. A forward pass for VELOCITY must follow a new factor. */
 void WIDE_NAME(crm_factor_tree)(const crm_joint_system *system, uint32_t index, uint32_t pass);
-/* Whether one of its joints was revised for this pass, or has an input that this pass has factored again. */
-bool WIDE_NAME(crm_factor_is_stale)(const crm_joint_system *system, uint32_t index, uint32_t pass);
 void WIDE_NAME(crm_forward_tree)(const crm_joint_system *system, uint32_t index, solve_kind kind);
 void WIDE_NAME(crm_backward_tree)(const crm_joint_system *system, uint32_t index, solve_kind kind);
 

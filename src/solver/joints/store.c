@@ -2,6 +2,7 @@
  * step's substeps may have another length. */
 #include "solver/joints/measure.h"
 #include "solver/joints/prefetch.h"
+#include "solver/joints/struck.h"
 
 WIDE_INLINE wide commit_others(const joint_bundle *bundle, bool is_iterated, wide squared)
 {

@@ -47,68 +47,6 @@ static void for_links(const crm_joint_system *system, system_pass *pass)
     run_range(system, pass, 0, system->body_count, 256);
 }
 
-/* Everything is due in pass 0. */
-static bool is_due(const crm_joint_system *system, uint32_t bundle, uint32_t pass)
-{
-    uint32_t latest = 0;
-    for (size_t lane = 0; pass && lane < WIDE_LANES; lane++)
-        latest = max_u32(latest, system->revised_in[lanes_at(system, bundle)->mechanism.of[lane]]);
-    return latest >= pass;
-}
-
-/* The mechanisms that are due get a new factor and a new solution. */
-static void factor_and_solve(const crm_joint_system *system, uint32_t pass, solve_kind kind)
-{
-    for (uint32_t bundle = 0; bundle < system->tree_bundle_count; bundle++) {
-        if (pass && !(is_due(system, bundle, pass) && WIDE_NAME(crm_factor_is_stale)(system, bundle, pass))) continue;
-        WIDE_NAME(crm_factor_tree)(system, bundle, pass);
-        WIDE_NAME(crm_forward_tree)(system, bundle, kind);
-    }
-    for (uint32_t i = 0; i < system->core_count; i++) {
-        const crm_core *const core = &system->cores[i];
-        if (system->revised_in[core->mechanism] < pass) continue;
-        WIDE_NAME(crm_factor_core)(system, core);
-        WIDE_NAME(crm_solve_core)(system, core, kind);
-    }
-    for (uint32_t bundle = system->tree_bundle_count; bundle-- > 0;)
-        if (is_due(system, bundle, pass)) WIDE_NAME(crm_backward_tree)(system, bundle, kind);
-}
-
-/* Returns whether any mechanism must be solved again. */
-static bool revise(const crm_joint_system *system, uint32_t pass)
-{
-    bool has_velocities = false, has_changed = false;
-    for (uint32_t bundle = 0; bundle < system->bundle_count; bundle++) {
-        const crm_joint_layout *const layout = layout_at(system, bundle);
-        if (layout->row_count == layout->lock_count || !is_due(system, bundle, pass)) continue;
-        if (!has_velocities) WIDE_NAME(crm_update_links)(system, 0, system->body_count);
-        has_velocities = true;
-        for (uint32_t lanes = WIDE_NAME(crm_revise_bounds)(system, bundle, pass < CRM_MAX_ACTIVATING_PASSES); lanes;
-             lanes &= lanes - 1) {
-            system->revised_in[lanes_at(system, bundle)->mechanism.of[lowest_bit(lanes)]] = pass + 1;
-            has_changed = true;
-        }
-    }
-    return has_changed;
-}
-
-static void solve_velocities(const crm_joint_system *system)
-{
-    memset(system->revised_in, 0, system->mechanism_count * sizeof *system->revised_in);
-    uint32_t pass = 0;
-    do factor_and_solve(system, pass, VELOCITY);
-    while (pass + 1 < CRM_MAX_ACTIVE_SET_PASSES && revise(system, pass++));
-}
-
-/* With the factor that the velocities left. */
-static void solve_again(const crm_joint_system *system, solve_kind kind)
-{
-    for (uint32_t bundle = 0; bundle < system->tree_bundle_count; bundle++)
-        WIDE_NAME(crm_forward_tree)(system, bundle, kind);
-    for (uint32_t i = 0; i < system->core_count; i++) WIDE_NAME(crm_solve_core)(system, &system->cores[i], kind);
-    for (uint32_t bundle = system->tree_bundle_count; bundle-- > 0;) WIDE_NAME(crm_backward_tree)(system, bundle, kind);
-}
-
 static void prepare(const crm_joint_system *system) { for_links(system, WIDE_NAME(crm_prepare_links)); }
 
 static void advance_by_sweeps(const crm_joint_system *system)
@@ -130,15 +68,15 @@ static void advance_exactly(const crm_joint_system *system)
     WIDE_NAME(crm_drift_links)(system, 0, system->body_count);
     WIDE_NAME(crm_measure_joints)(system, 0, system->bundle_count);
     WIDE_NAME(crm_kick_links)(system, 0, system->body_count);
-    solve_velocities(system);
+    WIDE_NAME(crm_solve_velocities)(system);
     WIDE_NAME(crm_stop_anchors)(system);
     if (WIDE_NAME(crm_start_correction)(system)) {
         /* The relaxation still needs the velocities' factor. */
         crm_joint_system taut = *system;
         taut.factors = system->spare;
-        factor_and_solve(&taut, 0, POSITION);
+        WIDE_NAME(crm_factor_and_solve)(&taut, 0, POSITION);
     } else {
-        solve_again(system, POSITION);
+        WIDE_NAME(crm_solve_again)(system, POSITION);
     }
     WIDE_NAME(crm_move_links)(system, 0, system->body_count);
 }
@@ -164,7 +102,7 @@ static void relax(const crm_joint_system *system)
     if (system->has_contacts) {
         WIDE_NAME(crm_stop_anchors)(system);
         WIDE_NAME(crm_start_relaxation)(system, 0, system->body_count);
-        solve_again(system, RELAXATION);
+        WIDE_NAME(crm_solve_again)(system, RELAXATION);
         WIDE_NAME(crm_finish_relaxation)(system, 0, system->body_count);
     }
     for (uint32_t bundle = 0; bundle < system->bundle_count; bundle++) WIDE_NAME(crm_commit_impulses)(system, bundle);
@@ -174,36 +112,6 @@ static void store(const crm_joint_system *system)
 {
     run_range(system, WIDE_NAME(crm_store_joints), 0, system->bundle_count, 32);
     for_links(system, WIDE_NAME(crm_store_links));
-}
-
-static void transmit(const crm_joint_system *system, float h, crm_motion *changes)
-{
-    CRM_ASSERT(!system->is_iterated && system->substep.h == 0);
-    WIDE_NAME(crm_place_anchors)(system);
-    WIDE_NAME(crm_hold_links)(system, h);
-    WIDE_NAME(crm_measure_for_impact)(system, 0, system->bundle_count);
-    WIDE_NAME(crm_stop_anchors)(system);
-    WIDE_NAME(crm_start_impact)(system, changes);
-    solve_velocities(system);
-    WIDE_NAME(crm_finish_impact)(system, changes);
-}
-
-static void transmit_again(const crm_joint_system *system, crm_motion *changes)
-{
-    for (uint32_t index = 0; index < system->bundle_count; index++) {
-        const joint_bundle bundle = bundle_at(system, index);
-        for (size_t row = 0; row < bundle.row_count; row++) bundle.rows[row].change = wide_zero();
-    }
-    WIDE_NAME(crm_start_impact)(system, changes);
-    solve_again(system, RELAXATION);
-    WIDE_NAME(crm_finish_impact)(system, changes);
-}
-
-static void project(const crm_joint_system *system, crm_motion *changes)
-{
-    WIDE_NAME(crm_start_impact)(system, changes);
-    solve_again(system, POSITION);
-    WIDE_NAME(crm_finish_impact)(system, changes);
 }
 
 static crm_bundle_size bundle_size(const crm_joint_layout *layout, bool is_iterated)
@@ -220,9 +128,5 @@ const crm_joint_kernels WIDE_NAME(crm_joint_kernels) = {
     .advance = advance,
     .relax = relax,
     .store = store,
-    .transmit = transmit,
-    .project = project,
-    .transmit_again = transmit_again,
-    .report_impact = WIDE_NAME(crm_report_impact),
     .measure = WIDE_NAME(crm_measure_joint),
 };

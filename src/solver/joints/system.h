@@ -108,6 +108,12 @@ static inline uint32_t crm_link_bytes(bool is_iterated)
     return is_iterated ? offsetof(crm_joint_node, inverse_mass) + 12 * sizeof(float) : sizeof(crm_joint_node);
 }
 
+/* What an impact put through one joint, on b at its frame. */
+typedef struct crm_joint_impulse {
+    uint32_t joint;
+    carom_vec3 linear, angular;
+} crm_joint_impulse;
+
 typedef struct crm_joint_system {
     const crm_scene *scene;
     crm_scheduler *scheduler; /* NULL unless it is large and iterated */
@@ -137,5 +143,14 @@ typedef struct crm_joint_system {
     char *nodes;
     uint32_t *revised_in; /* by mechanism: the last pass for which its active set was revised */
 } crm_joint_system;
+
+/* The mechanisms that a bundle of impacts strikes. */
+typedef struct crm_strike {
+    crm_joint_system system;
+    uint32_t links[2]
+                  [CRM_MAX_LANES]; /* by side and impact: the body's number in the system plus 1, or 0 if it is free */
+    uint32_t impact_of[2 * CRM_MAX_LANES]; /* by mechanism */
+    float times[2 * CRM_MAX_LANES];        /* likewise: the system's impact_times */
+} crm_strike;
 
 #endif

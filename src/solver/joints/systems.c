@@ -6,6 +6,8 @@
 /* Beyond this much in all systems, their kernels prefetch. */
 enum { CACHED_BYTES = 512 * 1024 };
 
+#define WORD_OF(field) (offsetof(crm_joint_lane, field) / sizeof(uint32_t))
+
 void crm_systems_free(crm_joint_systems *systems)
 {
     const carom_allocator *const allocator = systems->allocator;
@@ -155,10 +157,7 @@ static void number_mechanism(const builder *build, uint32_t index, node_bases ba
             lane.bodies[side] = offset_of_node(build, node);
             lane.inputs[side] = offset_of_node(build, system_node(mechanism, base, joint->inputs[side]));
             mechanism_of[node] = index;
-            lane.slots[side] = slots[node] =
-                joint->bodies[side] < mechanism->body_count
-                    ? build->mechanisms->bodies.items[mechanism->first_body + joint->bodies[side]]
-                    : in->scene->joints->ends[joint->joint].of[side].body;
+            lane.slots[side] = slots[node] = in->scene->joints->ends[joint->joint].of[side].body;
         }
         uint32_t *const words = lanes_of(build) + crm_first_word_of_lane(lanes[i], width);
         for (size_t word = 0; word < CRM_LANE_WORDS; word++)
@@ -201,6 +200,32 @@ static bool add_bundle(builder *build, uint32_t layout)
            CRM_RESERVE(in->allocator, &in->lanes, in->lanes.count + lane_words(build));
 }
 
+/* Fills the lane of an instance from lane 0, which has the same joints between the same nodes. A block is found by lane
+ * 0 alone. */
+static void number_instance(const builder *build, uint32_t lane)
+{
+    const crm_joint_systems *const in = build->in;
+    const uint32_t index = min_u32(lane, build->entry.mechanism_count - 1), width = in->lane_count;
+    const crm_mechanism *const mechanism = mechanism_at(build, index);
+    uint32_t *const slots = in->slots.items + in->slots.count;
+    uint32_t *const mechanism_of = slots + build->entry.body_count + build->entry.anchor_count;
+    uint32_t *words = lanes_of(build);
+    for (uint32_t i = 0; i < mechanism->joint_count; i++, words += CRM_LANE_WORDS * width) {
+        const crm_mechanism_joint *const joint = &build->mechanisms->joints.items[mechanism->first_joint + i];
+        for (size_t word = 0; word < WORD_OF(mechanism); word++) words[word * width + lane] = words[word * width];
+        words[WORD_OF(mechanism) * width + lane] = index;
+        words[WORD_OF(joint) * width + lane] = joint->joint;
+        words[WORD_OF(flags) * width + lane] = words[WORD_OF(flags) * width];
+        for (size_t side = 0; side < 2; side++) {
+            const uint32_t node = joint->bodies[side] * width + lane;
+            mechanism_of[node] = index;
+            words[(WORD_OF(bodies) + side) * width + lane] += lane * (uint32_t)sizeof(crm_joint_node);
+            words[(WORD_OF(slots) + side) * width + lane] = slots[node] =
+                in->scene->joints->ends[joint->joint].of[side].body;
+        }
+    }
+}
+
 /* A bundle for each joint of the mechanism, in its order of elimination. */
 static bool bundle_instances(builder *build)
 {
@@ -209,11 +234,9 @@ static bool bundle_instances(builder *build)
     const crm_mechanism_joint *const joints = build->mechanisms->joints.items + mechanism_at(build, 0)->first_joint;
     for (uint32_t i = 0; i < count; i++)
         if (!add_bundle(build, in->scene->joints->layout[joints[i].joint])) return false;
-    node_bases base = first_bases(build, width);
-    for (uint32_t lane = 0; lane < width; lane++, base.body++, base.anchor++, base.joint++) {
-        for (uint32_t i = 0; i < count; i++) in->keys.items[i] = i * width + lane;
-        number_mechanism(build, min_u32(lane, build->entry.mechanism_count - 1), base, in->keys.items);
-    }
+    for (uint32_t i = 0; i < count; i++) in->keys.items[i] = i * width;
+    number_mechanism(build, 0, first_bases(build, width), in->keys.items);
+    for (uint32_t lane = 1; lane < width; lane++) number_instance(build, lane);
     build->entry.tree_bundle_count = count;
     return true;
 }

@@ -16,6 +16,8 @@ typedef struct crm_system_entry {
     bool borrows; /* its work and nodes from its worker; otherwise they are in `lines` too */
 } crm_system_entry;
 
+typedef CRM_ARRAY(crm_cache_line) crm_lines;
+
 typedef struct crm_joint_systems {
     const carom_allocator *allocator;
     const crm_scene *scene;
@@ -28,9 +30,9 @@ typedef struct crm_joint_systems {
     CRM_ARRAY(crm_core) cores;
     CRM_ARRAY(crm_core_joint) core_joints;
     CRM_ARRAY(crm_strip) strips;
-    CRM_ARRAY(crm_cache_line) lines;
+    crm_lines lines;
     /* What the workers lend: each has room for the work of any group, and then for the nodes of any system. */
-    CRM_ARRAY(crm_cache_line) lent;
+    crm_lines lent;
     uint32_t worker_count, lent_work_lines, lent_node_lines;
     /* Scratch for sorting. */
     crm_indices stages, layouts, keys, key_ends, by_layout, sorted;

@@ -1,0 +1,178 @@
+/* Passing impulses on links through their mechanisms. A link_state here holds the link's velocity before the impact as
+ * its contact_change, and its projection as its velocity. */
+#include "solver/joints/struck.h"
+
+#include "solver/joints/links.h"
+
+/* The `pass` of a node that a struck link has been folded into. */
+#define ON_PATH (-1.0f)
+
+/* Places the links where they are at the impact. */
+static void hold_links(const crm_joint_system *system, float h)
+{
+    const crm_bodies *const bodies = system->scene->bodies;
+    for (uint32_t at = 0; at < system->body_count; at += WIDE_LANES) {
+        link_bundle *const links = links_at(system, at);
+        link_state *const state = state_at(system, at);
+        WIDE_NAME(crm_find_link_rows)(system, at, links);
+        wide_trajectory path;
+        WIDE_NAME(crm_read_trajectory)(bodies, &links->rows, h, &path);
+        wide_trajectory_point point;
+        WIDE_NAME(crm_trajectory_at)(bodies, &path, impact_times_of(system, at, system->body_count), &point);
+        state->displacement = point.displacement;
+        state->contact_change = point.velocity;
+        state->rotation = point.rotation;
+
+        const wide_nodes nodes = nodes_of(system, links);
+        write_start(nodes, (wide_angular_state){point.rotation, point.velocity.angular}, point.displacement.linear,
+                    point.velocity.linear);
+        wide_inverse_mass *const mass = &masses_at(system, at)->inverse_mass;
+        WIDE_NAME(crm_inverse_mass_of)(&links->inertia, &point.rotation, links->flags.of, mass);
+        write_inverse_mass(&links->inertia, links->inertia.inverse_mass, nodes, mass);
+        clear_coupling(nodes);
+    }
+}
+
+static void stop_links(const crm_joint_system *system)
+{
+    for (uint32_t at = 0; at < system->body_count; at += WIDE_LANES)
+        clear_quads(nodes_of(system, links_at(system, at)), offsetof(crm_joint_node, motion), 2);
+}
+
+/* One float of a link's node. */
+static float *field_of(const crm_joint_system *system, uint32_t link, size_t offset)
+{
+    const size_t width = system->has_instances ? WIDE_LANES : 1, lane = link % width;
+    return (float *)(system->nodes + (link - lane) * sizeof(crm_joint_node) + offset * width) + lane;
+}
+
+/* Where each of a wide_motion's six values is in a crm_motion. */
+static size_t offset_in_motion(size_t part) { return (part + part / 3) * sizeof(float); }
+
+static void push_links(const crm_strike *strike, const wide_motion changes[2])
+{
+    for (size_t side = 0; side < 2; side++)
+        for (size_t lane = 0; lane < WIDE_LANES; lane++)
+            for (size_t part = 0; part < 6 && strike->links[side][lane]; part++)
+                *field_of(&strike->system, strike->links[side][lane] - 1,
+                          offsetof(crm_joint_node, motion) + offset_in_motion(part)) =
+                    wide_lane((const wide *)&changes[side] + part, lane);
+}
+
+static WIDE_NO_INLINE void read_solution(const crm_joint_system *system, uint32_t first, wide_motion *motion)
+{
+    *motion = solved_motion(nodes_of(system, links_at(system, first)), &masses_at(system, first)->inverse_mass);
+}
+
+static void read_pushed_links(const crm_strike *strike, wide_motion changes[2])
+{
+    for (size_t side = 0; side < 2; side++) {
+        for (size_t lane = 0; lane < WIDE_LANES; lane++) {
+            if (!strike->links[side][lane]) continue;
+            const uint32_t link = strike->links[side][lane] - 1, own_lane = link % WIDE_LANES;
+            wide_motion solved;
+            read_solution(&strike->system, link - own_lane, &solved);
+            for (size_t part = 0; part < 6; part++)
+                ((float *)&changes[side])[part * WIDE_LANES + lane] = wide_lane((const wide *)&solved + part, own_lane);
+        }
+    }
+}
+
+/* The forward pass would give zeros in all other bundles, whatever the impulses. */
+static void find_paths(const crm_strike *strike)
+{
+    const crm_joint_system *const system = &strike->system;
+    for (size_t side = 0; side < 2; side++)
+        for (size_t lane = 0; lane < WIDE_LANES; lane++)
+            if (strike->links[side][lane])
+                *field_of(system, strike->links[side][lane] - 1, PASS_QUAD + 3 * sizeof(float)) = ON_PATH;
+    for (uint32_t index = 0; index < system->tree_bundle_count; index++) {
+        const wide_mask is_on_path = has_input_from(system, index, ON_PATH);
+        const wide_nodes output = nodes_at(system, &lanes_at(system, index)->output);
+        wide_quad scratch, *const quad = open_quads(output, PASS_QUAD, 1, &scratch);
+        quad->w = wide_keep(is_on_path, wide_splat(ON_PATH));
+        close_quads(output, PASS_QUAD, 1, quad);
+        clear_quads(output, offsetof(crm_joint_node, motion), 2);
+        const joint_bundle bundle = bundle_at(system, index);
+        bundle.elimination->is_on_path = wide_any(is_on_path);
+        for (size_t row = 0; row < bundle.row_count; row++) bundle.elimination->rows[row].partial = wide_zero();
+    }
+}
+
+static bool has_bounds(const crm_joint_system *system)
+{
+    for (uint32_t index = 0; index < system->bundle_count; index++)
+        if (layout_at(system, index)->row_count > layout_at(system, index)->lock_count) return true;
+    return false;
+}
+
+void WIDE_NAME(crm_start_strike)(const crm_strike *strike, float h, wide_motion changes[2])
+{
+    const crm_joint_system *const system = &strike->system;
+    CRM_ASSERT(!system->is_iterated && system->substep.h == 0);
+    WIDE_NAME(crm_place_anchors)(system);
+    hold_links(system, h);
+    WIDE_NAME(crm_measure_for_impact)(system, 0, system->bundle_count);
+    WIDE_NAME(crm_stop_anchors)(system);
+    stop_links(system);
+    if (has_bounds(system)) {
+        push_links(strike, changes);
+        WIDE_NAME(crm_solve_velocities)(system);
+        stop_links(system);
+        WIDE_NAME(crm_solve_again)(system, POSITION);
+    } else {
+        WIDE_NAME(crm_factor_and_solve)(system, 0, POSITION);
+    }
+    for (uint32_t at = 0; at < system->body_count; at += WIDE_LANES)
+        read_solution(system, at, &state_at(system, at)->velocity);
+    changes[0] = changes[1] = no_motion();
+    read_pushed_links(strike, changes);
+    find_paths(strike);
+}
+
+static void solve_paths(const crm_strike *strike, const wide_motion changes[2], bool needs_all_links)
+{
+    const crm_joint_system *const system = &strike->system;
+    push_links(strike, changes);
+    for (uint32_t index = 0; index < system->tree_bundle_count; index++)
+        if (bundle_at(system, index).elimination->is_on_path) WIDE_NAME(crm_forward_tree)(system, index, RELAXATION);
+    for (uint32_t i = 0; i < system->core_count; i++) WIDE_NAME(crm_solve_core)(system, &system->cores[i], RELAXATION);
+    for (uint32_t index = system->tree_bundle_count; index-- > 0;)
+        if (needs_all_links || bundle_at(system, index).elimination->is_on_path)
+            WIDE_NAME(crm_backward_tree)(system, index, RELAXATION);
+}
+
+void WIDE_NAME(crm_probe_strike)(const crm_strike *strike, wide_motion changes[2])
+{
+    solve_paths(strike, changes, false);
+    read_pushed_links(strike, changes);
+}
+
+void WIDE_NAME(crm_finish_strike)(const crm_strike *strike, const wide_motion changes[2], crm_joint_impulse *impulses)
+{
+    for (uint32_t index = 0; index < strike->system.bundle_count; index++) {
+        const joint_bundle bundle = bundle_at(&strike->system, index);
+        for (size_t row = 0; row < bundle.row_count; row++) bundle.rows[row].change = wide_zero();
+    }
+    solve_paths(strike, changes, true);
+    WIDE_NAME(crm_report_impact)(&strike->system, impulses);
+}
+
+uint32_t WIDE_NAME(crm_read_struck_links)(const crm_strike *strike, uint32_t first, uint32_t impact_bits,
+                                          struck_links *links)
+{
+    const crm_joint_system *const system = &strike->system;
+    const link_state *const state = state_at(system, first);
+    links->rows = links_at(system, first)->rows;
+    links->time = impact_times_of(system, first, system->body_count);
+    links->moment = (wide_trajectory_point){state->displacement, state->contact_change, state->rotation};
+    read_solution(system, first, &links->change);
+    links->change = wide_motion_add(links->change, state->velocity);
+
+    const uint32_t count =
+        system->has_instances ? system->mechanism_count : min_u32(system->body_count - first, WIDE_LANES);
+    uint32_t bits = 0;
+    for (uint32_t lane = 0; lane < count; lane++)
+        bits |= (impact_bits >> strike->impact_of[system->mechanism_of[first + lane]] & 1) << lane;
+    return bits;
+}

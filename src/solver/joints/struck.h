@@ -1,0 +1,37 @@
+/* How mechanisms answer a bundle of impacts. impacts/joint_impacts.h gives the method.
+ *
+ * `changes` are of the velocities of each impact's bodies, a and b, with an impact in each lane. They come in as the
+ * changes that free bodies would get. Those of links are then replaced by what their joints allow. */
+#ifndef CAROM_SOLVER_JOINTS_STRUCK_H
+#define CAROM_SOLVER_JOINTS_STRUCK_H
+
+#include "body/wide_trajectory.h"
+#include "solver/joints/system.h"
+
+/* Places and factors the mechanisms, with the limits that these changes drive them against as locks. Leaves the
+ * projection in `changes`: what the joints would change anyway, because the links are moving against them. `h` is the
+ * length of the world's substep. */
+void WIDE_NAME(crm_start_strike)(const crm_strike *strike, float h, wide_motion changes[2]);
+
+/* Only the bundles between the struck links and their roots are solved, so this is for measuring. */
+void WIDE_NAME(crm_probe_strike)(const crm_strike *strike, wide_motion changes[2]);
+
+/* Solves for the true impulses, and lists what each joint took. */
+void WIDE_NAME(crm_finish_strike)(const crm_strike *strike, const wide_motion changes[2], crm_joint_impulse *impulses);
+
+/* A bundle of links after that. */
+typedef struct struck_links {
+    wide_index rows;
+    wide time;
+    wide_trajectory_point moment; /* just before the impact */
+    wide_motion change;           /* of velocity, with the projection */
+} struck_links;
+
+/* Reads the links from `first` on. Returns a bit for each lane that holds a link of one of those impacts. */
+uint32_t WIDE_NAME(crm_read_struck_links)(const crm_strike *strike, uint32_t first, uint32_t impact_bits,
+                                          struck_links *links);
+
+/* store.c */
+void WIDE_NAME(crm_report_impact)(const crm_joint_system *system, crm_joint_impulse *impulses);
+
+#endif
