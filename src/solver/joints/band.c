@@ -30,7 +30,7 @@ size_t WIDE_NAME(crm_core_bytes)(uint32_t row_count, uint32_t band_size)
 
 static core_memory memory_of(const crm_joint_system *system, const crm_core *core)
 {
-    core_row *const rows = (core_row *)(system->factors + core->work_line);
+    core_row *const rows = (core_row *)(system->factors + core->work_line * sizeof(crm_cache_line));
     float *const x = (float *)(rows + core->row_count);
     return (core_memory){rows, x, x + core->row_count + WIDE_LANES};
 }

@@ -23,22 +23,14 @@ typedef struct wide_lanes {
     CRM_LANE_FIELDS(wide_index)
 } wide_lanes;
 
-/* Where a bundle's parts start, in bytes. They follow one another, and their sizes depend on its layout. */
-typedef struct joint_offsets {
-    uint16_t frames, laws, kept_end;
-    uint16_t directions, bounds, generals, eliminations;
-    uint32_t lower, work_end;
-} joint_offsets;
-
 /* What is kept through a step (see system.h): a head, each row's impulse, and then the next two. */
 typedef struct joint_head {
-    joint_offsets offsets;
-    bool is_hindered; /* one of its bodies has axis locks, in some lane */
     wide_mask b_is_child, may_be_redundant;
-    wide_vec3 anchor[2]; /* a's and b's, from their centres of mass and in their axes */
-    wide_vec3 apart;     /* from a's centre of mass to b's, at the step's start */
-    wide reach;          /* the longer of the dynamic bodies' arms, plus its radius of gyration */
-    wide inverse_mass;   /* of its two bodies */
+    wide_mask is_hindered; /* one of its bodies has axis locks */
+    wide_vec3 anchor[2];   /* a's and b's, from their centres of mass and in their axes */
+    wide_vec3 apart;       /* from a's centre of mass to b's, at the step's start */
+    wide reach;            /* the longer of the dynamic bodies' arms, plus its radius of gyration */
+    wide inverse_mass;     /* of its two bodies */
     wide correction_size, turn_squared, travel; /* see crm_joint_load */
     wide_vec3 total;                            /* the step's linear impulse on b so far */
 } joint_head;
@@ -131,29 +123,30 @@ typedef struct joint_bundle {
 
 WIDE_INLINE size_t triangle(size_t later, size_t earlier) { return later * (later - 1) / 2 + earlier; }
 
-WIDE_INLINE uint16_t after(size_t offset, size_t bytes)
+WIDE_INLINE uint32_t take(size_t *used, size_t bytes)
 {
-    CRM_ASSERT(offset + bytes <= UINT16_MAX);
-    return (uint16_t)(offset + bytes);
+    *used += bytes;
+    return (uint32_t)(*used - bytes);
 }
 
-WIDE_INLINE joint_offsets offsets_of(const crm_joint_layout *layout, bool is_iterated)
+/* See place_bundle in kernels.h. */
+WIDE_INLINE crm_bundle_entry lay_out(const crm_joint_layout *layout, bool is_iterated, crm_bundle_size *used)
 {
-    const size_t rows = layout->row_count, others = rows - (crm_is_pivot(layout) ? 3 : 0),
-                 bounded = rows - layout->lock_count;
-    const uint32_t linear = crm_axes_in_use(layout) & ~(uint32_t)CRM_ANGULAR_AXES;
-    joint_offsets at;
-    at.frames = after(sizeof(joint_head), rows * sizeof(wide));
-    at.laws = after(at.frames, others ? sizeof(joint_frames) : 0);
-    at.kept_end = after(at.laws, bounded * sizeof(joint_law));
-    at.directions = after(sizeof(joint_work), rows * sizeof(joint_row));
-    at.bounds = after(at.directions, others * sizeof(wide_vec3));
-    at.generals = after(at.bounds, bounded * sizeof(joint_bound));
-    at.eliminations =
-        after(at.generals, linear != (others < rows ? CRM_ALONG_AXES : 0) ? others * sizeof(joint_general_row) : 0);
-    at.lower = after(at.eliminations,
+    crm_bundle_entry at = {.pivot_rows = crm_is_pivot(layout) ? 3 : 0,
+                           .lock_count = (uint8_t)layout->lock_count,
+                           .row_count = (uint8_t)layout->row_count};
+    at.has_generals = (crm_axes_in_use(layout) & ~(uint32_t)CRM_ANGULAR_AXES) != (at.pivot_rows ? CRM_ALONG_AXES : 0);
+    const size_t rows = at.row_count, others = rows - at.pivot_rows, bounded = rows - at.lock_count;
+    at.head = take(&used->kept, sizeof(joint_head) + rows * sizeof(wide));
+    at.frames = take(&used->kept, others ? sizeof(joint_frames) : 0);
+    at.laws = take(&used->kept, bounded * sizeof(joint_law));
+    at.work = take(&used->work, sizeof(joint_work) + rows * sizeof(joint_row));
+    at.directions = take(&used->work, others * sizeof(wide_vec3));
+    at.bounds = take(&used->work, bounded * sizeof(joint_bound));
+    at.generals = take(&used->work, at.has_generals ? others * sizeof(joint_general_row) : 0);
+    at.factor = take(&used->work,
                      is_iterated ? rows * sizeof(wide) : sizeof(joint_elimination) + rows * sizeof(eliminated_row));
-    at.work_end = at.lower + (uint32_t)(triangle(rows, 0) * sizeof(wide));
+    at.lower = take(&used->work, triangle(rows, 0) * sizeof(wide));
     return at;
 }
 
@@ -170,15 +163,9 @@ WIDE_INLINE const crm_joint_layout *layout_at(const crm_joint_system *system, ui
     return &system->scene->joints->layouts.items[system->bundles[index].layout];
 }
 
-WIDE_INLINE bool is_plain_ball(const crm_joint_layout *layout)
+WIDE_INLINE bool is_plain_ball(const crm_joint_system *system, uint32_t index)
 {
-    return layout->row_count == 3 && crm_is_pivot(layout);
-}
-
-WIDE_INLINE joint_head *head_at(const crm_joint_system *system, uint32_t index)
-{
-    CRM_ASSERT(index < system->bundle_count);
-    return (joint_head *)(system->kept + system->bundles[index].kept_line);
+    return system->bundles[index].row_count == system->bundles[index].pivot_rows;
 }
 
 WIDE_INLINE const wide_lanes *lanes_at(const crm_joint_system *system, uint32_t index)
@@ -186,54 +173,60 @@ WIDE_INLINE const wide_lanes *lanes_at(const crm_joint_system *system, uint32_t 
     return (const wide_lanes *)system->lanes + index;
 }
 
-WIDE_INLINE joint_bundle bundle_with(const crm_joint_system *system, uint32_t index, const crm_joint_layout *layout,
-                                     joint_offsets at)
+WIDE_INLINE joint_bundle bundle_with(const crm_joint_layout *layout, const wide_lanes *lanes,
+                                     const crm_bundle_entry *at, char *kept, char *work, char *factors)
 {
-    char *const kept = (char *)head_at(system, index);
-    char *const work = (char *)(system->work + system->bundles[index].work_line);
-    char *const factor = (char *)(system->factors + system->bundles[index].work_line);
     return (joint_bundle){layout,
-                          lanes_at(system, index),
-                          crm_is_pivot(layout) ? 3 : 0,
-                          layout->lock_count,
-                          layout->row_count,
-                          at.eliminations > at.generals,
-                          (joint_head *)kept,
-                          (wide *)(kept + sizeof(joint_head)),
-                          (joint_frames *)(kept + at.frames),
-                          (joint_law *)(kept + at.laws),
-                          (joint_work *)work,
-                          (joint_row *)(work + sizeof(joint_work)),
-                          (wide_vec3 *)(work + at.directions),
-                          (joint_bound *)(work + at.bounds),
-                          (joint_general_row *)(work + at.generals),
-                          (joint_elimination *)(factor + at.eliminations),
-                          (wide *)(factor + at.eliminations),
-                          (wide *)(factor + at.lower)};
+                          lanes,
+                          at->pivot_rows,
+                          at->lock_count,
+                          at->row_count,
+                          at->has_generals,
+                          (joint_head *)(kept + at->head),
+                          (wide *)(kept + at->head + sizeof(joint_head)),
+                          (joint_frames *)(kept + at->frames),
+                          (joint_law *)(kept + at->laws),
+                          (joint_work *)(work + at->work),
+                          (joint_row *)(work + at->work + sizeof(joint_work)),
+                          (wide_vec3 *)(work + at->directions),
+                          (joint_bound *)(work + at->bounds),
+                          (joint_general_row *)(work + at->generals),
+                          (joint_elimination *)(factors + at->factor),
+                          (wide *)(factors + at->factor),
+                          (wide *)(factors + at->lower)};
 }
 
 WIDE_INLINE joint_bundle bundle_at(const crm_joint_system *system, uint32_t index)
 {
-    return bundle_with(system, index, layout_at(system, index), head_at(system, index)->offsets);
+    CRM_ASSERT(index < system->bundle_count);
+    return bundle_with(layout_at(system, index), lanes_at(system, index), &system->bundles[index], system->kept,
+                       system->work, system->factors);
 }
 
 /* In an iterated system. */
 WIDE_INLINE joint_bundle plain_ball_at(const crm_joint_system *system, uint32_t index)
 {
-    return bundle_with(system, index, &PLAIN_BALL, offsets_of(&PLAIN_BALL, true));
+    const crm_bundle_entry parts = lay_out(&PLAIN_BALL, true, &(crm_bundle_size){0});
+    char *const work = system->work + system->bundles[index].work;
+    return bundle_with(&PLAIN_BALL, lanes_at(system, index), &parts, system->kept + system->bundles[index].head, work,
+                       work);
 }
 
-/* Runs the statement, which is compiled twice: for a pivot whose other rows are all angular, as in a hinge, a weld or a
- * ragdoll's joint; and for any bundle. Setting fields to the values that they have makes them constants in the first.
+/* A pivot whose other rows are all angular, as in a hinge, a weld or a ragdoll's joint. Hot kernels have a copy for it.
  */
-#define WITH_LAYOUT_OF(bundle, statement)                \
-    if ((bundle).pivot_rows && !(bundle).has_generals) { \
-        (bundle).pivot_rows = 3;                         \
-        (bundle).has_generals = false;                   \
-        statement;                                       \
-    } else {                                             \
-        statement;                                       \
-    }
+WIDE_INLINE bool is_angular_pivot(const crm_joint_system *system, uint32_t index)
+{
+    return system->bundles[index].pivot_rows && !system->bundles[index].has_generals;
+}
+
+/* Setting fields to the values that they have makes them constants in inlined code. */
+WIDE_INLINE joint_bundle angular_pivot_at(const crm_joint_system *system, uint32_t index)
+{
+    joint_bundle bundle = bundle_at(system, index);
+    bundle.pivot_rows = 3;
+    bundle.has_generals = false;
+    return bundle;
+}
 
 WIDE_INLINE bool is_angular(const joint_bundle *bundle, size_t row)
 {

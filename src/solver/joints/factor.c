@@ -3,6 +3,7 @@
 
 typedef struct factoring {
     const wide_node_mass *masses[2];
+    bool is_lone[2]; /* in every lane, that side is one body: so its mass has no coupling */
     regularisation amounts;
     /* The spin of the parent relative to the child, for a unit impulse along each of the pivot's rows. W is symmetric,
      * so it is also how an angular impulse moves the pivot. */
@@ -30,41 +31,80 @@ WIDE_INLINE wide target_of(const joint_bundle *bundle, size_t row, wide leak)
     return wide_sub_product(bundle->rows[row].target, leak, bundle->impulses[row]);
 }
 
-/* One column of the pivot's block of J W J^T. The child's side of J is negated twice. */
-WIDE_INLINE wide_vec3 respond_to_pivot(const joint_bundle *bundle, factoring *state, size_t axis, wide_vec3 *spin)
+/* A lone body's responses need a third of the work. */
+WIDE_INLINE wide_motion respond_at(const wide_node_mass *mass, bool is_lone, wide_vec3 arm, size_t axis,
+                                   wide_vec3 *at_arm)
 {
-    const wide_vec3 *const arm = bundle->work->arm;
-    const wide_motion parent = pivot_response(state->masses[PARENT], arm[PARENT], axis);
-    const wide_vec3 at_parent = wide_motion_at(parent, arm[PARENT]);
-    bundle->elimination->rows[axis].response = parent;
-    const wide_motion child = pivot_response(state->masses[CHILD], arm[CHILD], axis);
-    const wide_vec3 column = wide_vec3_add(at_parent, wide_motion_at(child, arm[CHILD]));
-    *spin = wide_vec3_add(parent.angular, child.angular);
-    return column;
+    if (!is_lone) {
+        const wide_motion response = pivot_response(mass, arm, axis);
+        *at_arm = wide_motion_at(response, arm);
+        return response;
+    }
+    const wide own = component(mass->body.linear, axis), zero = wide_zero();
+    const wide_vec3 spin = lone_spin(&mass->body, arm, axis);
+    *at_arm = add_along(wide_cross(spin, arm), axis, own);
+    return (wide_motion){{axis == 0 ? own : zero, axis == 1 ? own : zero, axis == 2 ? own : zero}, spin};
+}
+
+/* Sets the parent's responses to the pivot's rows, and its part of their block of J W J^T. */
+WIDE_INLINE void respond_with_parent(const wide_node_mass *mass, bool is_lone, wide_vec3 arm, eliminated_row *rows,
+                                     wide_symmetric *k)
+{
+    wide_vec3 column;
+    rows[0].response = respond_at(mass, is_lone, arm, 0, &column);
+    k->xx = column.x;
+    rows[1].response = respond_at(mass, is_lone, arm, 1, &column);
+    k->xy = column.x;
+    k->yy = column.y;
+    rows[2].response = respond_at(mass, is_lone, arm, 2, &column);
+    k->xz = column.x;
+    k->yz = column.y;
+    k->zz = column.z;
+}
+
+/* Adds the child's part, whose side of J is negated twice. */
+WIDE_INLINE void respond_with_child(const wide_node_mass *mass, bool is_lone, wide_vec3 arm, const eliminated_row *rows,
+                                    wide_symmetric *k, wide_axes *spins)
+{
+    wide_vec3 x, y, z;
+    spins->x = wide_vec3_add(respond_at(mass, is_lone, arm, 0, &x).angular, rows[0].response.angular);
+    k->xx = wide_add(k->xx, x.x);
+    spins->y = wide_vec3_add(respond_at(mass, is_lone, arm, 1, &y).angular, rows[1].response.angular);
+    k->xy = wide_add(k->xy, y.x);
+    k->yy = wide_add(k->yy, y.y);
+    spins->z = wide_vec3_add(respond_at(mass, is_lone, arm, 2, &z).angular, rows[2].response.angular);
+    k->xz = wide_add(k->xz, z.x);
+    k->yz = wide_add(k->yz, z.y);
+    k->zz = wide_add(k->zz, z.z);
 }
 
 WIDE_INLINE void factor_pivot(const joint_bundle *bundle, factoring *state)
 {
-    const wide softness = state->amounts.pivot;
     eliminated_row *const rows = bundle->elimination->rows;
-    pivot_lower *const lower = (pivot_lower *)bundle->lower;
-    const wide xx = respond_to_pivot(bundle, state, 0, &state->spins.x).x;
-    rows[0].inverse_pivot = wide_inverse_or_zero(regularised(xx, softness));
+    const wide_vec3 *const arm = bundle->work->arm;
+    wide_symmetric k;
+    if (state->is_lone[PARENT])
+        respond_with_parent(state->masses[PARENT], true, arm[PARENT], rows, &k);
+    else
+        respond_with_parent(state->masses[PARENT], false, arm[PARENT], rows, &k);
+    if (state->is_lone[CHILD])
+        respond_with_child(state->masses[CHILD], true, arm[CHILD], rows, &k, &state->spins);
+    else
+        respond_with_child(state->masses[CHILD], false, arm[CHILD], rows, &k, &state->spins);
 
-    const wide_vec3 y = respond_to_pivot(bundle, state, 1, &state->spins.y);
-    lower->yx = wide_mul(y.x, rows[0].inverse_pivot);
-    rows[1].inverse_pivot = wide_inverse_or_zero(regularised(wide_sub_product(y.y, y.x, lower->yx), softness));
+    const wide softness = state->amounts.pivot;
+    const wide x = rows[0].inverse_pivot = wide_inverse_or_zero(regularised(k.xx, softness));
+    const wide yx = wide_mul(k.xy, x), zx = wide_mul(k.xz, x), k_zy = wide_sub_product(k.yz, yx, k.xz);
+    const wide y = rows[1].inverse_pivot =
+        wide_inverse_or_zero(regularised(wide_sub_product(k.yy, k.xy, yx), softness));
+    const wide zy = wide_mul(k_zy, y);
+    rows[2].inverse_pivot =
+        wide_inverse_or_zero(regularised(wide_sub_product(wide_sub_product(k.zz, k.xz, zx), k_zy, zy), softness));
+    *(pivot_lower *)bundle->lower = (pivot_lower){yx, zx, zy};
 
-    const wide_vec3 z = respond_to_pivot(bundle, state, 2, &state->spins.z);
-    const wide zy = wide_sub_product(z.y, lower->yx, z.x);
-    lower->zx = wide_mul(z.x, rows[0].inverse_pivot);
-    lower->zy = wide_mul(zy, rows[1].inverse_pivot);
-    rows[2].inverse_pivot = wide_inverse_or_zero(
-        regularised(wide_sub_product(wide_sub_product(z.z, z.x, lower->zx), zy, lower->zy), softness));
-
-    rows[1].response = motion_sub_scaled(rows[1].response, rows[0].response, lower->yx);
-    rows[2].response = motion_sub_scaled(motion_sub_scaled(rows[2].response, rows[0].response, lower->zx),
-                                         rows[1].response, lower->zy);
+    rows[1].response = motion_sub_scaled(rows[1].response, rows[0].response, yx);
+    rows[2].response =
+        motion_sub_scaled(motion_sub_scaled(rows[2].response, rows[0].response, zx), rows[1].response, zy);
     const wide leak = leak_of(bundle, 0, softness, wide_zero());
     for (size_t row = 0; row < 3; row++) rows[row].partial = target_of(bundle, row, leak);
 }
@@ -82,7 +122,10 @@ WIDE_INLINE row_response respond_to_row(const joint_bundle *bundle, const factor
         to.parent = response_to(state->masses[PARENT], jacobian_of(bundle, row, PARENT));
         to.child = response_to(state->masses[CHILD], jacobian_of(bundle, row, CHILD));
     } else {
-        to.parent = angular_response(state->masses[PARENT], *direction_of(bundle, row));
+        to.parent.angular = wide_symmetric_times(state->masses[PARENT]->body.angular, *direction_of(bundle, row));
+        to.parent.linear = state->is_lone[PARENT]
+                               ? wide_vec3_zero()
+                               : wide_out_of_axes(state->masses[PARENT]->coupling, *direction_of(bundle, row));
         to.child = angular_response(state->masses[CHILD], *direction_of(bundle, row));
     }
     to.spin = wide_vec3_add(to.parent.angular, to.child.angular);
@@ -154,6 +197,12 @@ WIDE_INLINE void factor_other_rows(const joint_bundle *bundle, const factoring *
         factor_row(bundle, state, i, lower);
 }
 
+static WIDE_NO_INLINE void factor_any_rows(const crm_joint_system *system, uint32_t index, const factoring *state)
+{
+    const joint_bundle bundle = bundle_at(system, index);
+    factor_other_rows(&bundle, state);
+}
+
 WIDE_INLINE wide_symmetric less_product(wide_symmetric m, wide_vec3 a, wide_vec3 b)
 {
     return (wide_symmetric){wide_sub_product(m.xx, a.x, b.x), wide_sub_product(m.yy, a.y, b.y),
@@ -195,15 +244,22 @@ void WIDE_NAME(crm_factor_tree)(const crm_joint_system *system, uint32_t index, 
     factoring state;
     for (size_t side = 0; side < 2; side++)
         state.masses[side] = read_node_mass(nodes_at(system, &lanes_at(system, index)->inputs[side]), &scratch[side]);
-    joint_bundle bundle = bundle_at(system, index);
+    const joint_bundle bundle = bundle_at(system, index);
     for (size_t side = 0; side < 2; side++) {
+        state.is_lone[side] =
+            wide_all(wide_has_flag(bundle.lanes->flags.of, side == PARENT ? CRM_PARENT_IS_LONE : CRM_CHILD_IS_LONE));
         state.amounts.linear_scale[side] = state.masses[side]->linear_scale;
         state.amounts.angular_scale[side] = state.masses[side]->angular_scale;
     }
     find_regularisation(&bundle, &state.amounts);
     list_live_rows(&bundle);
     if (bundle.pivot_rows) factor_pivot(&bundle, &state);
-    WITH_LAYOUT_OF(bundle, factor_other_rows(&bundle, &state))
+    if (is_angular_pivot(system, index)) {
+        const joint_bundle pivot = angular_pivot_at(system, index);
+        factor_other_rows(&pivot, &state);
+    } else {
+        factor_any_rows(system, index, &state);
+    }
     if (wide_all(wide_has_flag(bundle.lanes->flags.of, CRM_IS_ROOT))) return;
 
     const wide_nodes output = nodes_at(system, &bundle.lanes->output);

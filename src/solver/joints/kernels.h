@@ -13,7 +13,8 @@ typedef struct crm_bundle_size {
 typedef void crm_system_kernel(const crm_joint_system *system);
 
 typedef struct crm_joint_kernels {
-    crm_bundle_size (*bundle_size)(const crm_joint_layout *layout, bool is_iterated);
+    /* Places a bundle after the bytes that are `used`, and adds its own to them. */
+    crm_bundle_entry (*place_bundle)(const crm_joint_layout *layout, bool is_iterated, crm_bundle_size *used);
     size_t (*core_bytes)(uint32_t row_count, uint32_t band_size);
     crm_bundle_size link_bundle_size;
 

@@ -77,6 +77,21 @@ WIDE_INLINE void keep_velocity(link_bundle *links, link_state *state, wide_motio
     state->velocity = velocity;
 }
 
+/* A link's velocity or correction after the sweeps, which change it in place. */
+WIDE_INLINE wide_motion swept_motion(wide_nodes nodes, size_t offset)
+{
+    return wide_motion_add(read_motion_at(ordinary(nodes), offset), no_motion()); /* see unsigned_zero */
+}
+
+/* The integrator takes velocity - free_velocity as the next substep's warm start. */
+WIDE_INLINE void write_velocity(const crm_bodies *bodies, const link_bundle *links, const link_state *state,
+                                const wide_index *rows)
+{
+    wide_write_motion(WIDE_AT(bodies->velocity, rows->of), state->velocity);
+    wide_write_motion(WIDE_AT(bodies->free_velocity, rows->of),
+                      wide_motion_sub(state->velocity, wide_motion_add(state->contact_change, links->reaction)));
+}
+
 /* Sets the bundle's nodes, rows, flags and inertia. */
 void WIDE_NAME(crm_find_link_rows)(const crm_joint_system *system, uint32_t first, link_bundle *links);
 

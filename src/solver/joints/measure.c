@@ -122,7 +122,7 @@ static void measure_swept_ball(const crm_joint_system *system, uint32_t index)
     if (system->has_solved) bundle.head->correction_size = wide_sqrt(commit_pivot(&bundle, true));
     read_links(&m, &room);
     measure_arms(&m);
-    if (bundle.head->is_hindered) WIDE_NAME(crm_yield_to_axis_locks)(system, index);
+    if (wide_any(bundle.head->is_hindered)) WIDE_NAME(crm_yield_to_axis_locks)(system, index);
     add_to_nodes(&m);
 }
 
@@ -138,7 +138,7 @@ static void measure_bundle(const crm_joint_system *system, uint32_t index)
     measure_rows(&m, &room, axes);
     if (!system->has_solved && with[CRM_SERVO] | with[CRM_SOFT_LIMIT]) WIDE_NAME(crm_weigh_springs)(system, &bundle);
     if (bundle.row_count > bundle.lock_count) WIDE_NAME(crm_apply_laws)(system, &bundle, axes);
-    if (bundle.head->is_hindered) WIDE_NAME(crm_yield_to_axis_locks)(system, index);
+    if (wide_any(bundle.head->is_hindered)) WIDE_NAME(crm_yield_to_axis_locks)(system, index);
     m.is_swept_ball = false;
     add_to_nodes(&m);
 }
@@ -148,7 +148,7 @@ void WIDE_NAME(crm_measure_joints)(const crm_joint_system *system, uint32_t firs
     for (uint32_t index = first; index < end; index++) {
         if (!system->is_iterated) prefetch_next_bundle(system, index);
         if (!system->has_solved) WIDE_NAME(crm_prepare_joints)(system, index);
-        if (system->is_iterated && is_plain_ball(layout_at(system, index)))
+        if (system->is_iterated && is_plain_ball(system, index))
             measure_swept_ball(system, index);
         else
             measure_bundle(system, index);

@@ -14,6 +14,7 @@ kernel_sources += files(
   'measure.c',
   'nodes.c',
   'prepare.c',
+  'rotation.c',
   'solve.c',
   'store.c',
   'strips.c',

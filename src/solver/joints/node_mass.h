@@ -101,6 +101,21 @@ WIDE_INLINE wide_motion pivot_response(const wide_node_mass *mass, wide_vec3 arm
                              angular_column(mass, last), component(arm, next));
 }
 
+/* The angular part of that, for a lone body. */
+WIDE_INLINE wide_vec3 lone_spin(const wide_inverse_mass *mass, wide_vec3 arm, size_t axis)
+{
+    const size_t next = (axis + 1) % 3, last = (axis + 2) % 3;
+    return wide_sub_scaled(wide_scale(column_of(&mass->angular, next), component(arm, last)),
+                           column_of(&mass->angular, last), component(arm, next));
+}
+
+WIDE_INLINE wide_vec3 add_along(wide_vec3 a, size_t axis, wide amount)
+{
+    wide *const along = axis == 0 ? &a.x : axis == 1 ? &a.y : &a.z;
+    *along = wide_add(*along, amount);
+    return a;
+}
+
 WIDE_INLINE wide_motion angular_response(const wide_node_mass *mass, wide_vec3 impulse)
 {
     return (wide_motion){wide_out_of_axes(mass->coupling, impulse), wide_symmetric_times(mass->body.angular, impulse)};

@@ -14,7 +14,7 @@ void WIDE_NAME(crm_measure_joint)(const crm_scene *scene, uint32_t slot, carom_j
 /* anchors.c */
 crm_system_kernel WIDE_NAME(crm_place_anchors), WIDE_NAME(crm_stop_anchors);
 
-/* links.c and added_mass.c: over the bodies */
+/* links.c, drift.c and added_mass.c: over the bodies */
 system_pass WIDE_NAME(crm_prepare_links), WIDE_NAME(crm_drift_links), WIDE_NAME(crm_kick_links),
     WIDE_NAME(crm_update_links), WIDE_NAME(crm_move_links), WIDE_NAME(crm_start_relaxation),
     WIDE_NAME(crm_finish_relaxation), WIDE_NAME(crm_store_links);
@@ -62,7 +62,7 @@ typedef struct link_bundle {
     wide_inertia inertia;                     /* their own */
     wide linear_stiffness, angular_stiffness; /* geometric, times h^2 */
     wide_motion reaction;                     /* the change of velocity that the joints last caused */
-    wide small_turn_squared;                  /* see drift.c */
+    wide small_turn_squared;                  /* see rotation.c */
     wide_vec3 euler;      /* the coefficients of Euler's equations; set only if some lane is gyroscopic */
     wide_motion flywheel; /* the velocity of the added mass and inertia: see added_mass.c */
 } link_bundle;
@@ -92,13 +92,5 @@ typedef struct link_masses {
     wide added_mass;
     wide_symmetric added_inertia;
 } link_masses;
-
-/* drift.c. The second turns links by any angle. The third is for a drift, whose angle is the spin times the time.
- * It is given the principal axes if they are known, or NULL, and does not renormalise the rotation. */
-void WIDE_NAME(crm_prepare_drift)(link_bundle *links);
-void WIDE_NAME(crm_turn_links)(const crm_bodies *bodies, const link_bundle *links, const wide_vec3 *angle,
-                               wide_angular_state *state);
-void WIDE_NAME(crm_drift_rotation)(const crm_bodies *bodies, const link_bundle *links, float time,
-                                   const wide_vec3 *angle, const wide_axes *axes, wide_angular_state *state);
 
 #endif

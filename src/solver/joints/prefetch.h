@@ -27,9 +27,9 @@ WIDE_INLINE void prefetch_next_bundle(const crm_joint_system *system, uint32_t i
     if (!system->is_cold || index + 1 >= system->bundle_count) return;
     if (index + LANES_AHEAD < system->bundle_count)
         crm_prefetch_bytes(lanes_at(system, index + LANES_AHEAD), sizeof(wide_lanes));
-    const char *const start = (const char *)head_at(system, index + 1);
+    const char *const start = system->kept + system->bundles[index + 1].head;
     const char *const end =
-        index + 2 < system->bundle_count ? (const char *)head_at(system, index + 2) : system->kept_links;
+        index + 2 < system->bundle_count ? system->kept + system->bundles[index + 2].head : system->kept_links;
     crm_prefetch_bytes(start, (size_t)(end - start));
 }
 
@@ -37,13 +37,14 @@ WIDE_INLINE void prefetch_next_bundle(const crm_joint_system *system, uint32_t i
  * that is larger than a plain ball's. */
 WIDE_INLINE void prefetch_in_sweep(const crm_joint_system *system, uint32_t index, bool is_second)
 {
-    const joint_offsets sizes = offsets_of(&PLAIN_BALL, true);
+    crm_bundle_size size = {0};
+    lay_out(&PLAIN_BALL, true, &size);
     const uint32_t ahead = index + (is_second ? SECOND_SWEEP_LEAD : FIRST_SWEEP_LEAD) * system->strip_bundles;
     if (ahead >= system->bundle_count) return;
     if (is_second)
-        crm_prefetch_bytes(system->work + system->bundles[ahead].work_line, sizes.work_end);
+        crm_prefetch_bytes(system->work + system->bundles[ahead].work, size.work);
     else
-        crm_prefetch_bytes(head_at(system, ahead), sizes.kept_end);
+        crm_prefetch_bytes(system->kept + system->bundles[ahead].head, size.kept);
     if (is_second) return;
     if (system->has_solved)
         crm_prefetch(lanes_at(system, ahead)->bodies);

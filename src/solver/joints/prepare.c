@@ -32,6 +32,15 @@ WIDE_INLINE wide reach_of(const crm_bodies *bodies, wide_index rows, const wide_
     return wide_keep(is_dynamic, wide_add(wide_length(anchor), size));
 }
 
+WIDE_INLINE wide_mask has_lock(const wide_index *flags)
+{
+    wide_mask has_any = wide_false();
+    WIDE_UNROLL
+    for (uint32_t lock = 1; lock < CRM_BODY_LOCKS; lock *= 2)
+        has_any = wide_or(has_any, wide_has_flag(flags->of, lock));
+    return has_any;
+}
+
 WIDE_INLINE void read_head(const crm_joint_system *system, const joint_bundle *bundle, wide_index joints)
 {
     const crm_scene *const scene = system->scene;
@@ -42,13 +51,13 @@ WIDE_INLINE void read_head(const crm_joint_system *system, const joint_bundle *b
     head->may_be_redundant = wide_has_flag(bundle->lanes->flags.of, CRM_MAY_BE_REDUNDANT);
     head->apart = read_apart(scene, joints, rows);
     head->reach = head->inverse_mass = head->turn_squared = wide_zero();
-    head->is_hindered = false;
+    head->is_hindered = wide_false();
     WIDE_NO_UNROLL
     for (size_t side = 0; side < 2; side++) {
         const wide_index flags = wide_gather_indices(scene->bodies->flags, rows[side]);
         const wide_quad inverses = wide_read(WIDE_AT(scene->bodies->inertia, rows[side].of), 0);
         const wide_vec3 anchor = read_anchor(scene, joints, side, rows[side]);
-        for (size_t lane = 0; lane < WIDE_LANES; lane++) head->is_hindered |= (flags.of[lane] & CRM_BODY_LOCKS) != 0;
+        head->is_hindered = wide_or(head->is_hindered, has_lock(&flags));
         head->inverse_mass = wide_add(head->inverse_mass, inverses.w);
         head->anchor[side] = anchor;
         head->reach = wide_max(head->reach, reach_of(scene->bodies, rows[side], &flags, inverses, anchor));
@@ -114,12 +123,25 @@ WIDE_INLINE void prepare(const crm_joint_system *system, const joint_bundle *bun
     read_others(system, bundle, joints, forces);
 }
 
+static void prefetch_settings(const crm_joint_system *system, uint32_t index)
+{
+    if (!system->is_cold || index >= system->bundle_count) return;
+    const joint_bundle bundle = bundle_at(system, index);
+    for (size_t row = bundle.lock_count; row < bundle.row_count; row++) {
+        const wide_records axes = settings_at(system, &bundle, bundle.layout->rows[row].axis * sizeof(crm_joint_axis));
+        for (size_t lane = 0; lane < WIDE_LANES; lane++) {
+            crm_prefetch(axes.at[lane]);
+            crm_prefetch(axes.at[lane] + offsetof(crm_joint_axis, limit_force));
+        }
+    }
+}
+
 void WIDE_NAME(crm_prepare_joints)(const crm_joint_system *system, uint32_t index)
 {
     const crm_joints *const joints = system->scene->joints;
+    prefetch_settings(system, index + 1);
     prefetch_for_joints(system, index, joints->frames, sizeof *joints->frames);
     prefetch_for_joints(system, index, joints->load, sizeof *joints->load);
-    head_at(system, index)->offsets = offsets_of(layout_at(system, index), system->is_iterated);
     const joint_bundle bundle = bundle_at(system, index);
     prepare(system, &bundle);
 }

@@ -3,33 +3,58 @@
 #include "solver/joints/struck.h"
 
 #include "solver/joints/links.h"
+#include "solver/joints/rotation.h"
 
 /* The `pass` of a node that a struck link has been folded into. */
 #define ON_PATH (-1.0f)
+/* About the rounding error of a rotation. */
+#define MAX_MISS 2e-7f /* rad */
+
+/* As crm_trajectory_at, but leaves the rotation since the links' last impact to a drift, which costs less. */
+static void start_hold(const crm_joint_system *system, uint32_t at, float h, link_drift *drift)
+{
+    link_bundle *const links = links_at(system, at);
+    link_state *const state = state_at(system, at);
+    WIDE_NAME(crm_find_link_rows)(system, at, links);
+    WIDE_NAME(crm_prepare_drift)(links);
+    wide_trajectory path;
+    WIDE_NAME(crm_read_trajectory)(system->scene->bodies, &links->rows, h, &path);
+    const wide time = impact_times_of(system, at, system->body_count);
+    state->contact_change = motion_add_scaled(path.velocity, path.acceleration, time);
+    state->displacement = motion_add_scaled(
+        path.displacement, motion_add_scaled(path.velocity, path.acceleration, wide_times(time, 0.5f)), time);
+    const wide_vec3 angle = wide_vec3_sub(state->displacement.angular, path.checkpoint_angle),
+                    spin = state->contact_change.angular;
+    const wide last = wide_max(wide_sub(path.checkpoint_time, wide_splat(system->substep.time)), wide_zero());
+    set_drift(drift, (wide_angular_state){path.rotation, spin}, angle, wide_sub(time, last), NULL);
+    /* A drift follows the spin, so any other angle takes the general method. */
+    const wide miss = wide_length_squared(wide_sub_scaled(angle, spin, drift->time));
+    links->small_turn_squared = wide_keep(wide_less(miss, wide_splat(MAX_MISS * MAX_MISS)), links->small_turn_squared);
+}
+
+static void finish_hold(const crm_joint_system *system, uint32_t at, wide_angular_state turned)
+{
+    const link_bundle *const links = links_at(system, at);
+    link_state *const state = state_at(system, at);
+    state->rotation = turned.rotation = wide_quat_renormalize(turned.rotation);
+    state->contact_change.angular = turned.angular_velocity;
+    const wide_nodes nodes = nodes_of(system, links);
+    write_start(nodes, turned, state->displacement.linear, state->contact_change.linear);
+    wide_inverse_mass *const mass = &masses_at(system, at)->inverse_mass;
+    WIDE_NAME(crm_inverse_mass_of)(&links->inertia, &state->rotation, links->flags.of, mass);
+    write_inverse_mass(&links->inertia, links->inertia.inverse_mass, nodes, mass);
+    clear_coupling(nodes);
+}
 
 /* Places the links where they are at the impact. */
 static void hold_links(const crm_joint_system *system, float h)
 {
-    const crm_bodies *const bodies = system->scene->bodies;
-    for (uint32_t at = 0; at < system->body_count; at += WIDE_LANES) {
-        link_bundle *const links = links_at(system, at);
-        link_state *const state = state_at(system, at);
-        WIDE_NAME(crm_find_link_rows)(system, at, links);
-        wide_trajectory path;
-        WIDE_NAME(crm_read_trajectory)(bodies, &links->rows, h, &path);
-        wide_trajectory_point point;
-        WIDE_NAME(crm_trajectory_at)(bodies, &path, impact_times_of(system, at, system->body_count), &point);
-        state->displacement = point.displacement;
-        state->contact_change = point.velocity;
-        state->rotation = point.rotation;
-
-        const wide_nodes nodes = nodes_of(system, links);
-        write_start(nodes, (wide_angular_state){point.rotation, point.velocity.angular}, point.displacement.linear,
-                    point.velocity.linear);
-        wide_inverse_mass *const mass = &masses_at(system, at)->inverse_mass;
-        WIDE_NAME(crm_inverse_mass_of)(&links->inertia, &point.rotation, links->flags.of, mass);
-        write_inverse_mass(&links->inertia, links->inertia.inverse_mass, nodes, mass);
-        clear_coupling(nodes);
+    for (uint32_t first = 0; first < system->body_count; first += DRIFT_RUN * WIDE_LANES) {
+        const uint32_t count = drift_count(first, system->body_count);
+        link_drift drifts[DRIFT_RUN];
+        for (uint32_t i = 0; i < count; i++) start_hold(system, first + i * WIDE_LANES, h, &drifts[i]);
+        WIDE_NAME(crm_drift_rotations)(system->scene->bodies, links_at(system, first), drifts, count);
+        for (uint32_t i = 0; i < count; i++) finish_hold(system, first + i * WIDE_LANES, drifts[i].state);
     }
 }
 

@@ -114,14 +114,13 @@ static void store(const crm_joint_system *system)
     for_links(system, WIDE_NAME(crm_store_links));
 }
 
-static crm_bundle_size bundle_size(const crm_joint_layout *layout, bool is_iterated)
+static crm_bundle_entry place_bundle(const crm_joint_layout *layout, bool is_iterated, crm_bundle_size *used)
 {
-    const joint_offsets at = offsets_of(layout, is_iterated);
-    return (crm_bundle_size){at.kept_end, at.work_end};
+    return lay_out(layout, is_iterated, used);
 }
 
 const crm_joint_kernels WIDE_NAME(crm_joint_kernels) = {
-    .bundle_size = bundle_size,
+    .place_bundle = place_bundle,
     .core_bytes = WIDE_NAME(crm_core_bytes),
     .link_bundle_size = {sizeof(link_bundle), sizeof(link_state) + sizeof(link_masses)},
     .prepare = prepare,

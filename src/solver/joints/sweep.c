@@ -16,13 +16,7 @@
 /* A lone body's response to a unit impulse along one of the world's axes at the arm, as the velocity of that point. */
 WIDE_INLINE wide_vec3 point_response(const wide_inverse_mass *mass, wide_vec3 arm, size_t axis)
 {
-    const size_t next = (axis + 1) % 3, last = (axis + 2) % 3;
-    wide_vec3 velocity = wide_cross(wide_sub_scaled(wide_scale(column_of(&mass->angular, next), component(arm, last)),
-                                                    column_of(&mass->angular, last), component(arm, next)),
-                                    arm);
-    wide *const along = axis == 0 ? &velocity.x : axis == 1 ? &velocity.y : &velocity.z;
-    *along = wide_add(*along, component(mass->linear, axis));
-    return velocity;
+    return add_along(wide_cross(lone_spin(mass, arm, axis), arm), axis, component(mass->linear, axis));
 }
 
 /* Its response to a row that is not a pivot's. */
@@ -243,7 +237,7 @@ WIDE_INLINE void sweep(const crm_joint_system *system, uint32_t first, uint32_t 
         const uint32_t index = kind == SECOND_SWEEP ? first + end - 1 - i : i;
         if (kind != RELAXATION_SWEEP) prefetch_in_sweep(system, index, kind == SECOND_SWEEP);
         const joint_bundle ball = plain_ball_at(system, index);
-        if (is_plain_ball(layout_at(system, index)))
+        if (is_plain_ball(system, index))
             visit(system, &ball, true, kind);
         else
             visit_any(system, index, kind);

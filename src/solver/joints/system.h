@@ -29,6 +29,8 @@ enum {
     CRM_MAY_BE_REDUNDANT =
         1 << 1,           /* its mechanism has a loop or several anchors, so its joints can pull against each other */
     CRM_IS_ROOT = 1 << 2, /* no joint reads its node */
+    CRM_CHILD_IS_LONE = 1 << 3, /* that input is a body or an anchor, with nothing folded into it */
+    CRM_PARENT_IS_LONE = 1 << 4,
 };
 
 /* The joint in one lane of a bundle. Idle lanes repeat the last joint, and so compute and write the same values. A node
@@ -53,8 +55,13 @@ static inline size_t crm_first_word_of_lane(size_t lane, size_t width)
     return (lane & ~(width - 1)) * CRM_LANE_WORDS + (lane & (width - 1));
 }
 
+/* Where a bundle's parts are (see bundle.h), in bytes from the start of its system's kept memory or its work. */
 typedef struct crm_bundle_entry {
-    uint32_t kept_line, work_line, layout;
+    uint32_t head, frames, laws;
+    uint32_t work, directions, bounds, generals, factor, lower;
+    uint32_t layout;
+    uint8_t pivot_rows, lock_count, row_count; /* as in the layout */
+    bool has_generals;
 } crm_bundle_entry;
 
 /* A joint of a core, in the core's order. */
@@ -136,9 +143,9 @@ typedef struct crm_joint_system {
     const crm_core_joint *core_joints;
     const crm_strip *strips;
 
-    crm_cache_line *kept, *work;
-    crm_cache_line *factors; /* laid out as `work`, and the same memory unless a correction has a factor of its own */
-    crm_cache_line *spare;   /* for such a factor */
+    char *kept, *work;
+    char *factors; /* laid out as `work`, and the same memory unless a correction has a factor of its own */
+    char *spare;   /* for such a factor */
     void *kept_links, *link_work;
     char *nodes;
     uint32_t *revised_in; /* by mechanism: the last pass for which its active set was revised */

@@ -49,7 +49,8 @@ typedef struct builder {
     const uint32_t *list;
     crm_system_entry entry;
     uint32_t tree_count, tree_stages, stage_count;
-    bool may_be_taut; /* see crm_start_correction */
+    bool may_be_taut;        /* see crm_start_correction */
+    crm_bundle_size bundles; /* of all so far */
     size_t kept_lines, work_lines, node_lines;
 } builder;
 
@@ -156,6 +157,8 @@ static void number_mechanism(const builder *build, uint32_t index, node_bases ba
             const uint32_t node = system_node(mechanism, base, joint->bodies[side]);
             lane.bodies[side] = offset_of_node(build, node);
             lane.inputs[side] = offset_of_node(build, system_node(mechanism, base, joint->inputs[side]));
+            if (joint->inputs[side] < mechanism->body_count + mechanism->anchor_count)
+                lane.flags |= side ? CRM_PARENT_IS_LONE : CRM_CHILD_IS_LONE;
             mechanism_of[node] = index;
             lane.slots[side] = slots[node] = in->scene->joints->ends[joint->joint].of[side].body;
         }
@@ -191,12 +194,12 @@ static size_t lane_words(const builder *build)
 static bool add_bundle(builder *build, uint32_t layout)
 {
     crm_joint_systems *const in = build->in;
-    const crm_bundle_size size =
-        in->kernels->bundle_size(&in->scene->joints->layouts.items[layout], build->entry.is_iterated);
-    const crm_bundle_entry bundle = {allot_lines(&build->kept_lines, size.kept),
-                                     allot_lines(&build->work_lines, size.work), layout};
+    crm_bundle_entry bundle =
+        in->kernels->place_bundle(&in->scene->joints->layouts.items[layout], build->entry.is_iterated, &build->bundles);
+    bundle.layout = layout;
     build->entry.bundle_count++;
-    return CRM_PUSH(in->allocator, &in->bundles, bundle) &&
+    return build->bundles.kept <= INT32_MAX && build->bundles.work <= INT32_MAX &&
+           CRM_PUSH(in->allocator, &in->bundles, bundle) &&
            CRM_RESERVE(in->allocator, &in->lanes, in->lanes.count + lane_words(build));
 }
 
@@ -390,6 +393,8 @@ static bool build_system(builder *build, uint32_t *borrowed)
     if (!(node_bytes <= INT32_MAX && reserve_lists(build) &&
           (entry->has_instances ? bundle_instances(build) : bundle_by_stage(build))))
         return false;
+    allot_lines(&build->kept_lines, build->bundles.kept);
+    allot_lines(&build->work_lines, build->bundles.work);
     const uint32_t core_joint_count = entry->core_count ? list_cores(build) : 0;
     allot_rest(build, (size_t)node_bytes);
     if (!(borrowed ? place_borrowed(build, borrowed) : place_own(build))) return false;
@@ -471,10 +476,10 @@ crm_joint_system crm_system_at(const crm_joint_systems *systems, uint32_t index,
         .bundles = systems->bundles.items + entry->first_bundle,
         .cores = entry->core_count ? systems->cores.items + entry->first_core : NULL,
         .core_joints = entry->core_count ? systems->core_joints.items + entry->first_core_joint : NULL,
-        .kept = kept,
-        .work = work,
-        .factors = work,
-        .spare = nodes + entry->spare_line,
+        .kept = (char *)kept,
+        .work = (char *)work,
+        .factors = (char *)work,
+        .spare = (char *)(nodes + entry->spare_line),
         .kept_links = kept + entry->kept_links_line,
         .link_work = work + entry->link_work_line,
         .nodes = (char *)nodes,

@@ -108,14 +108,34 @@ WIDE_INLINE void backward(const crm_joint_system *system, const joint_bundle *bu
                     wide_motion_sub(no_motion(), sum.of[CHILD]));
 }
 
+static WIDE_NO_INLINE void forward_any(const crm_joint_system *system, uint32_t index, solve_kind kind)
+{
+    const joint_bundle bundle = bundle_at(system, index);
+    forward(system, &bundle, kind);
+}
+
+static WIDE_NO_INLINE void backward_any(const crm_joint_system *system, uint32_t index, solve_kind kind)
+{
+    const joint_bundle bundle = bundle_at(system, index);
+    backward(system, &bundle, kind);
+}
+
 void WIDE_NAME(crm_forward_tree)(const crm_joint_system *system, uint32_t index, solve_kind kind)
 {
-    joint_bundle bundle = bundle_at(system, index);
-    WITH_LAYOUT_OF(bundle, forward(system, &bundle, kind))
+    if (is_angular_pivot(system, index)) {
+        const joint_bundle bundle = angular_pivot_at(system, index);
+        forward(system, &bundle, kind);
+    } else {
+        forward_any(system, index, kind);
+    }
 }
 
 void WIDE_NAME(crm_backward_tree)(const crm_joint_system *system, uint32_t index, solve_kind kind)
 {
-    joint_bundle bundle = bundle_at(system, index);
-    WITH_LAYOUT_OF(bundle, backward(system, &bundle, kind))
+    if (is_angular_pivot(system, index)) {
+        const joint_bundle bundle = angular_pivot_at(system, index);
+        backward(system, &bundle, kind);
+    } else {
+        backward_any(system, index, kind);
+    }
 }
