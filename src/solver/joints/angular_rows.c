@@ -101,7 +101,7 @@ WIDE_INLINE wide wind(const measurement *m, wide rate, bool needs_angle)
 {
     joint_frames *const frames = m->bundle->frames;
     wide phase = wide_add(frames->phase, wide_times(rate, m->first_drift));
-    if (needs_angle || !m->system->has_solved) {
+    if (needs_angle || (!m->system->has_solved && m->h > 0)) {
         const wide_quat turn = shortest(wide_quat_mul(wide_quat_inverse(middle_frame(m, 0)), middle_frame(m, 1)));
         const wide angle = wide_times(wide_atan2(component(wide_xyz(turn), m->bundle->layout->hinge), turn.w), 2);
         frames->turns = wide_add(frames->turns, nearest_turns(wide_sub(phase, angle)));

@@ -31,8 +31,8 @@ typedef struct joint_head {
     wide_vec3 apart;       /* from a's centre of mass to b's, at the step's start */
     wide reach;            /* the longer of the dynamic bodies' arms, plus its radius of gyration */
     wide inverse_mass;     /* of its two bodies */
-    wide correction_size, turn_squared, travel; /* see crm_joint_load */
-    wide_vec3 total;                            /* the step's linear impulse on b so far */
+    wide correction_size, turn_to_the_fourth, travel; /* see crm_joint_load */
+    wide_vec3 total;                                  /* the step's linear impulse on b so far */
 } joint_head;
 
 /* What only joints with more than a pivot need. */

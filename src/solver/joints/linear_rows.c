@@ -55,7 +55,7 @@ static void measure_linear(measurement *m, const joint_moment moments[2], size_t
     *state =
         (axis_state){start.position, middle.position, rate,
                      wide_clamp(curvature, wide_neg(wide_abs(rate)), wide_abs(rate)), wide_add(reach, curve_radius)};
-    note_turn(m, wide_abs(curvature), wide_max(state->scale, m->lever[0]));
+    note_turn(m, wide_square(curvature), wide_max(state->scale, m->lever[0]));
     m->inverse_radius =
         wide_max(m->inverse_radius, wide_inverse_or_zero(wide_max(middle.radius, wide_times(reach, 0.05f))));
 

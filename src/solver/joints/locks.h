@@ -12,14 +12,15 @@
 #define UNRESOLVED_LOAD 5.0f
 #define UNRESOLVED_TURN 0.2f /* rad */
 
-/* Returns the square of the angle that an arm of length `scale` must turn in a substep to give that curvature. */
-WIDE_INLINE wide note_turn(const measurement *m, wide curvature, wide scale)
+/* Returns the fourth power of the angle that an arm of length `scale` must turn in a substep to give that curvature. */
+WIDE_INLINE wide note_turn(const measurement *m, wide curvature_squared, wide scale)
 {
-    const float multiplier = m->system->substep.multiplier;
-    const wide squared = wide_times(wide_mul(curvature, wide_inverse_or_zero(scale)), 2 * m->h);
+    const float multiplier = m->system->substep.multiplier, squared = multiplier * multiplier;
+    const wide turn =
+        wide_mul(curvature_squared, wide_times(wide_inverse_or_zero(wide_square(scale)), 4 * m->h * m->h));
     joint_head *const head = m->bundle->head;
-    head->turn_squared = wide_max(head->turn_squared, wide_times(squared, multiplier * multiplier));
-    return squared;
+    head->turn_to_the_fourth = wide_max(head->turn_to_the_fourth, wide_times(turn, squared * squared));
+    return turn;
 }
 
 typedef struct lock_aim {
@@ -29,12 +30,14 @@ typedef struct lock_aim {
 /* The share of a lock's rate at the start that the kick absorbs. A rate that is small beside the curvature is only the
  * last substep's truncation error, and absorbing it all would drain a swinging chain. But where a substep cannot follow
  * the motion, because a link is light for its load or turns too far, that error grows unless it is absorbed. */
-WIDE_INLINE wide absorbed_share(const measurement *m, wide start_rate, wide curvature, wide turn_squared)
+WIDE_INLINE wide absorbed_share(const measurement *m, wide_vec3 start_rate, wide_vec3 curvature, wide scale)
 {
+    const wide squared = wide_length_squared(curvature);
+    const wide ratio = wide_sqrt(wide_div(wide_length_squared(start_rate), squared)); /* infinite or a NaN at rest */
+    const float turn_squared = UNRESOLVED_TURN * UNRESOLVED_TURN;
     const wide unresolved = wide_add(wide_times(wide_max(m->middle[0]->load, m->middle[1]->load), 1 / UNRESOLVED_LOAD),
-                                     wide_square(wide_times(turn_squared, 1 / (UNRESOLVED_TURN * UNRESOLVED_TURN))));
-    const wide amount = wide_add_product(wide_times(start_rate, 0.5f), curvature, unresolved);
-    return wide_select(wide_less(amount, curvature), wide_div(amount, curvature), wide_one());
+                                     wide_times(note_turn(m, squared, scale), 1 / (turn_squared * turn_squared)));
+    return wide_min(wide_add(wide_times(ratio, 0.5f), unresolved), wide_one());
 }
 
 /* For locks whose rates and errors are vectors. */
@@ -49,10 +52,9 @@ WIDE_INLINE lock_aim aim_locks(const measurement *m, wide_vec3 start_rate, wide_
     const wide_vec3 closing =
         wide_scale(shortened(error, wide_times(scale, CRM_MAX_CORRECTED_ERROR)), wide_splat(-CRM_JOINT_CORRECTION));
     if (!m->has_drifted) return (lock_aim){driven, closing};
-    const wide_vec3 bend = wide_vec3_sub(start_rate, rate), excess = wide_vec3_sub(start_rate, driven);
-    const wide curvature = wide_length(bend), turn_squared = note_turn(m, curvature, scale);
-    const wide_vec3 absorbed = wide_scale(excess, absorbed_share(m, wide_length(excess), curvature, turn_squared));
-    return (lock_aim){wide_vec3_add(wide_add_scaled(absorbed, driven, wide_splat(2)), wide_vec3_neg(rate)),
+    const wide_vec3 excess = wide_vec3_sub(start_rate, driven);
+    const wide_vec3 absorbed = wide_scale(excess, absorbed_share(m, excess, wide_vec3_sub(start_rate, rate), scale));
+    return (lock_aim){wide_vec3_add(absorbed, wide_vec3_sub(wide_vec3_add(driven, driven), rate)),
                       wide_sub_scaled(closing, absorbed, wide_splat(m->first_drift))};
 }
 

@@ -50,7 +50,7 @@ WIDE_INLINE void read_head(const crm_joint_system *system, const joint_bundle *b
     head->b_is_child = wide_has_flag(bundle->lanes->flags.of, CRM_B_IS_CHILD);
     head->may_be_redundant = wide_has_flag(bundle->lanes->flags.of, CRM_MAY_BE_REDUNDANT);
     head->apart = read_apart(scene, joints, rows);
-    head->reach = head->inverse_mass = head->turn_squared = wide_zero();
+    head->reach = head->inverse_mass = head->turn_to_the_fourth = wide_zero();
     head->is_hindered = wide_false();
     WIDE_NO_UNROLL
     for (size_t side = 0; side < 2; side++) {

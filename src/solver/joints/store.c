@@ -70,8 +70,8 @@ WIDE_INLINE void store(const crm_joint_system *system, const joint_bundle *bundl
     const wide_records loads = WIDE_AT(system->scene->joints->load, joints.of);
     const wide rate = wide_splat(1 / system->substep.h);
     /* The mean with the last step's, so that one jolt does not raise the substep multiplier. */
-    const wide turn =
-        wide_times(wide_add(wide_read(loads, offsetof(crm_joint_load, force)).w, head->turn_squared), 0.5f);
+    const wide turn = wide_times(
+        wide_add(wide_read(loads, offsetof(crm_joint_load, force)).w, wide_sqrt(head->turn_to_the_fourth)), 0.5f);
     const wide window =
         wide_select(wide_greater(head->travel, wide_zero()), wide_splat(-CRM_JOINT_EDIT_WINDOW), head->travel);
 
