@@ -168,39 +168,57 @@ WIDE_INLINE void start_solve(const joint_bundle *bundle, bool is_ball, joint_end
     }
 }
 
-WIDE_INLINE void solve(const crm_joint_system *system, const joint_bundle *bundle, const joint_ends *ends,
-                       solve_kind kind)
+/* One solve of a bundle, between finding its impulses and applying them. */
+typedef struct solution {
+    motion_pair old;
+    wide x[CRM_MAX_JOINT_ROWS];
+} solution;
+
+WIDE_INLINE size_t field_for(solve_kind kind)
 {
-    const size_t offset = kind == POSITION ? offsetof(crm_joint_node, correction) : offsetof(crm_joint_node, motion);
-    const motion_pair old = {{read_motion_at(ends->nodes[CHILD], offset), read_motion_at(ends->nodes[PARENT], offset)}};
-    motion_pair motions = old;
+    return kind == POSITION ? offsetof(crm_joint_node, correction) : offsetof(crm_joint_node, motion);
+}
+
+WIDE_INLINE void find_impulses(const crm_joint_system *system, const joint_bundle *bundle, const joint_ends *ends,
+                               solve_kind kind, solution *found)
+{
+    motion_pair motions = found->old = (motion_pair){
+        {read_motion_at(ends->nodes[CHILD], field_for(kind)), read_motion_at(ends->nodes[PARENT], field_for(kind))}};
     /* An anchor has no correction: its node still holds the warm start there. */
     for (size_t side = 0; kind == POSITION && side < 2; side++)
         motions.of[side] =
             wide_motion_scale(motions.of[side], wide_keep(wide_greater(ends->amounts.linear_scale[side], wide_zero()),
                                                           wide_splat(POSITION_RELAXATION)));
-    wide x[CRM_MAX_JOINT_ROWS];
-    solve_rows(bundle, &motions, kind, system, x);
+    solve_rows(bundle, &motions, kind, system, found->x);
     for (size_t index = 0; index < bundle->row_count; index++) {
         joint_row *const row = &bundle->rows[index];
         if (kind == POSITION)
-            row->shift = x[index];
+            row->shift = found->x[index];
         else
-            row->change = wide_add(row->change, x[index]);
+            row->change = wide_add(row->change, found->x[index]);
     }
-    const motion_pair sum = sum_of_rows(bundle, x);
-    write_motion_at(ends->nodes[CHILD], offset,
-                    wide_motion_sub(old.of[CHILD], wide_velocity_change(&ends->masses[CHILD], sum.of[CHILD].linear,
-                                                                        sum.of[CHILD].angular)));
-    write_motion_at(ends->nodes[PARENT], offset,
-                    wide_motion_add(old.of[PARENT], wide_velocity_change(&ends->masses[PARENT], sum.of[PARENT].linear,
-                                                                         sum.of[PARENT].angular)));
+}
+
+WIDE_INLINE void apply_impulses(const joint_bundle *bundle, const joint_ends *ends, solve_kind kind,
+                                const solution *found)
+{
+    const motion_pair sum = sum_of_rows(bundle, found->x);
+    write_motion_at(
+        ends->nodes[CHILD], field_for(kind),
+        wide_motion_sub(found->old.of[CHILD],
+                        wide_velocity_change(&ends->masses[CHILD], sum.of[CHILD].linear, sum.of[CHILD].angular)));
+    write_motion_at(
+        ends->nodes[PARENT], field_for(kind),
+        wide_motion_add(found->old.of[PARENT],
+                        wide_velocity_change(&ends->masses[PARENT], sum.of[PARENT].linear, sum.of[PARENT].angular)));
 }
 
 static WIDE_NO_INLINE void solve_any(const crm_joint_system *system, joint_bundle bundle, const joint_ends *ends,
                                      solve_kind kind)
 {
-    solve(system, &bundle, ends, kind);
+    solution found;
+    find_impulses(system, &bundle, ends, kind, &found);
+    apply_impulses(&bundle, ends, kind, &found);
 }
 
 typedef enum sweep_kind { FIRST_SWEEP, SECOND_SWEEP, RELAXATION_SWEEP } sweep_kind;
@@ -217,8 +235,11 @@ WIDE_INLINE void visit(const crm_joint_system *system, const joint_bundle *bundl
     if (kind == FIRST_SWEEP) start_solve(bundle, is_ball, &ends);
     const solve_kind first = kind == RELAXATION_SWEEP ? RELAXATION : VELOCITY;
     if (is_ball) {
-        solve(system, bundle, &ends, first);
-        if (kind == SECOND_SWEEP) solve(system, bundle, &ends, POSITION);
+        solution velocity, position;
+        find_impulses(system, bundle, &ends, first, &velocity);
+        if (kind == SECOND_SWEEP) find_impulses(system, bundle, &ends, POSITION, &position);
+        apply_impulses(bundle, &ends, first, &velocity);
+        if (kind == SECOND_SWEEP) apply_impulses(bundle, &ends, POSITION, &position);
     } else {
         solve_any(system, *bundle, &ends, first);
         if (kind == SECOND_SWEEP) solve_any(system, *bundle, &ends, POSITION);
