@@ -4,6 +4,7 @@
 #include "core/tuning.h"
 #include "island/cells.h"
 #include "island/stiffness.h"
+#include "simd/backend.h"
 
 /* A group is full at either of the first two, which about fill a core's L2 cache. An island past the third is large. */
 enum { GROUP_CONSTRAINTS = 768, GROUP_BODIES = 1536, LARGE_ISLAND_CONSTRAINTS = 1536 };
@@ -29,11 +30,13 @@ static bool add_group(crm_groups *groups, crm_group group)
     return true;
 }
 
-/* Unconstrained bodies still join a group that is full of constraints, which keeps the runs of rows long. */
+/* Unconstrained bodies still join a group that is full of constraints, which keeps the runs of rows long. So do a few
+ * more mechanisms, until they would leave no lane idle. */
 static bool has_room(const crm_group *group, const crm_island *island)
 {
-    return group->depth || (group->body_count < GROUP_BODIES &&
-                            (group->constraint_count < GROUP_CONSTRAINTS || !island->constraint_count));
+    const bool fills_lanes = island->mechanism_count && group->mechanism_count % CRM_MAX_LANES;
+    const uint32_t most = fills_lanes ? GROUP_CONSTRAINTS * 3 / 2 : GROUP_CONSTRAINTS;
+    return group->depth || (group->body_count < GROUP_BODIES && (group->constraint_count < most || !island->constraint_count));
 }
 
 /* Bodies that were created in one place touch dozens each, and no plane divides them usefully. */
@@ -67,6 +70,7 @@ static bool gather_islands(crm_groups *groups, crm_islands *islands, uint32_t de
         groups->groups.items[island->group].has_thin_bodies |= island->has_thin_bodies;
         groups->groups.items[island->group].body_count += island->body_count;
         groups->groups.items[island->group].constraint_count += island->constraint_count;
+        groups->groups.items[island->group].mechanism_count += island->mechanism_count;
     }
     return true;
 }

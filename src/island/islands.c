@@ -101,6 +101,7 @@ static void add_joints(crm_islands *islands, const crm_bodies *bodies, const crm
         const crm_mechanism *const mechanism = &mechanisms->all.items[index];
         const uint32_t node = crm_node_of(bodies, mechanisms->bodies.items[mechanism->first_body], true);
         crm_island *const island = &islands->islands.items[islands->island_of.items[node]];
+        island->mechanism_count++;
         island->joint_count += mechanism->joint_count;
         island->constraint_count += mechanism->joint_count;
         for (uint32_t i = 0; i < mechanism->joint_count && !mechanism->is_iterated; i++)

@@ -72,6 +72,7 @@ typedef struct crm_stack {
 
 typedef struct crm_island {
     uint32_t body_count, constraint_count, joint_count, wheel_count; /* joints and wheels are constraints too */
+    uint32_t mechanism_count;
     uint32_t excess_counts[CRM_MAX_MULTIPLIER_LOG2]; /* the contacts that need a multiplier of 2, 4, 8 and 16 */
     float max_turn_squared;
     uint32_t multiplier_log2; /* until it is chosen, the least that its bodies had in the last step */
