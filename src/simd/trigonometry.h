@@ -76,11 +76,9 @@ WIDE_INLINE wide wide_atan2(wide y, wide x)
     const wide smaller = wide_min(wide_abs(x), wide_abs(y)), larger = wide_max(wide_abs(x), wide_abs(y));
     const wide t =
         wide_mul(smaller, wide_inverse_or_zero(wide_add(larger, wide_sqrt(wide_add(wide_square(x), wide_square(y))))));
-    /* Even and odd terms are summed apart, which halves the chain of dependent operations. */
-    const wide tt = wide_square(t), t4 = wide_square(tt);
-    const wide even = horner(t4, horner(t4, horner(t4, wide_splat(1.0f / 13), 1.0f / 9), 1.0f / 5), 1);
-    const wide odd = horner(t4, horner(t4, horner(t4, wide_splat(1.0f / 15), 1.0f / 11), 1.0f / 7), 1.0f / 3);
-    const wide series = wide_sub_product(even, odd, tt);
+    const wide tt = wide_square(t);
+    wide series = horner(tt, horner(tt, horner(tt, wide_splat(-1.0f / 15), 1.0f / 13), -1.0f / 11), 1.0f / 9);
+    series = horner(tt, horner(tt, horner(tt, horner(tt, series, -1.0f / 7), 1.0f / 5), -1.0f / 3), 1);
 
     wide angle = wide_mul(wide_add(t, t), series);
     angle = wide_select(wide_greater(wide_abs(y), wide_abs(x)), wide_sub(wide_splat(1.57079633f), angle), angle);

@@ -184,10 +184,10 @@ static void run_unshared_system(const void *context, crm_chunk chunk)
 static void run_mechanisms(const cursor *now, const crm_group *group, uint32_t stages, crm_scheduler *scheduler)
 {
     const crm_joint_schedule *const schedule = &now->solver->joints;
-    mechanism_job job = {now, (uint32_t)(group - now->solver->groups.groups.items), stages, false};
-    const uint32_t first = crm_first_system_of(schedule, job.group), end = crm_first_system_of(schedule, job.group + 1);
+    const uint32_t own = (uint32_t)(group - now->solver->groups.groups.items);
+    const uint32_t first = crm_first_system_of(schedule, own), end = crm_first_system_of(schedule, own + 1);
     if (first == end) return;
-    job.has_contacts = stages & RELAX && has_contacts_or_wheels(now->solver, group);
+    const mechanism_job job = {now, own, stages, has_contacts_or_wheels(now->solver, group)};
     crm_parallel_for(scheduler, end - first, 1, run_unshared_system, &job);
     for (uint32_t index = first; index < end; index++)
         if (is_shared(&schedule->systems.all.items[index])) run_system(&job, index, scheduler);

@@ -106,9 +106,7 @@ static void redirect_lanes(const crm_sweep_job *job, wide_trajectory *path, uint
 static void apply_through_joints(const crm_jointed_job *job, const sweep_bundle *bundle, const jointed_event *own,
                                  uint32_t bits)
 {
-    crm_joint_impacts *const impacts = job->impacts;
-    WIDE_NAME(crm_finish_strike)(&own->strike, own->changes, impacts->impulses.items + impacts->impulses.count);
-    impacts->impulses.count += impacts->systems.all.items[0].joint_count;
+    WIDE_NAME(crm_finish_strike)(&own->strike, own->changes, job->impacts->impulses.items);
     wide_trajectory path;
     struck_links struck;
     for (uint32_t first = 0; first < own->strike.system.body_count; first += WIDE_LANES) {

@@ -47,7 +47,7 @@ void crm_impacts_begin(crm_impacts *impacts, const crm_step *step, const crm_ind
 
 void crm_impacts_end(crm_impacts *impacts, const crm_step *step)
 {
-    crm_report_joint_impacts(&impacts->through_joints, step->dt);
+    crm_report_joint_impacts(&impacts->through_joints, &impacts->solver->joints.mechanisms, step->dt);
     for (uint32_t place = 0; place < impacts->pairs.count; place++)
         impacts->scene->pairs->sweep[impacts->pairs.items[place]] = 0;
     impacts->pairs.count = impacts->sweeps.count = impacts->guards.count = impacts->swept.count = 0;

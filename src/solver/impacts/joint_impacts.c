@@ -5,6 +5,7 @@ void crm_joint_impacts_free(crm_joint_impacts *impacts)
 {
     crm_systems_free(&impacts->systems);
     CRM_FREE(impacts->systems.allocator, &impacts->impulses);
+    CRM_FREE(impacts->systems.allocator, &impacts->struck);
 }
 
 const crm_mechanism *crm_struck_mechanism(const crm_mechanisms *mechanisms, const crm_bodies *bodies, uint32_t node)
@@ -63,6 +64,7 @@ static void renumber_links(const crm_jointed_job *job, const struck_list *list, 
 bool crm_make_strike(const crm_jointed_job *job, const uint32_t *places, uint32_t count, crm_strike *strike)
 {
     crm_joint_systems *const systems = &job->impacts->systems;
+    crm_indices *const struck = &job->impacts->struck;
     struck_list list = {0};
     memset(strike->links, 0, sizeof strike->links);
     for (uint32_t lane = 0; lane < systems->lane_count; lane++) { /* idle lanes repeat the last impact */
@@ -83,11 +85,12 @@ bool crm_make_strike(const crm_jointed_job *job, const uint32_t *places, uint32_
 
     crm_systems_clear(systems);
     if (!(crm_systems_add(systems, job->mechanisms, list.mechanisms, list.count, NULL) &&
-          CRM_RESERVE(systems->allocator, &job->impacts->impulses,
-                      (size_t)job->impacts->impulses.count + systems->all.items[0].joint_count))) {
+          CRM_EXTEND_WITH_ZEROS(systems->allocator, &job->impacts->impulses, systems->scene->joints->rows.count) &&
+          CRM_RESERVE(systems->allocator, struck, (size_t)struck->count + list.count))) {
         *job->lacked_memory = true;
         return false;
     }
+    for (uint32_t i = 0; i < list.count; i++) struck->items[struck->count++] = list.mechanisms[i];
     strike->system = crm_system_at(systems, 0, (crm_substep){.time = job->sweep.substep_start}, 0);
     strike->system.impact_times = strike->times;
     renumber_links(job, &list, strike);
@@ -108,15 +111,19 @@ bool crm_apply_through_joints(crm_joint_impacts *impacts, crm_joint_schedule *sc
     return !lacked_memory;
 }
 
-void crm_report_joint_impacts(crm_joint_impacts *impacts, float dt)
+void crm_report_joint_impacts(crm_joint_impacts *impacts, const crm_mechanisms *mechanisms, float dt)
 {
-    for (uint32_t i = 0; i < impacts->impulses.count; i++) {
-        const crm_joint_impulse impulse = impacts->impulses.items[i];
-        /* Whether a joint that took nothing is listed depends on the other lanes. */
-        if (vec3_is_zero(impulse.linear) && vec3_is_zero(impulse.angular)) continue;
-        crm_joint_load *const load = &impacts->systems.scene->joints->load[impulse.joint];
-        load->force = vec3_add(load->force, vec3_scale(impulse.linear, 1 / dt));
-        load->torque = vec3_add(load->torque, vec3_scale(impulse.angular, 1 / dt));
+    for (uint32_t i = 0; i < impacts->struck.count; i++) {
+        const crm_mechanism *const mechanism = &mechanisms->all.items[impacts->struck.items[i]];
+        for (uint32_t k = 0; k < mechanism->joint_count; k++) {
+            const uint32_t joint = mechanisms->joints.items[mechanism->first_joint + k].joint;
+            crm_motion *const impulse = &impacts->impulses.items[joint];
+            if (vec3_is_zero(impulse->linear) && vec3_is_zero(impulse->angular)) continue;
+            crm_joint_load *const load = &impacts->systems.scene->joints->load[joint];
+            load->force = vec3_add(load->force, vec3_scale(impulse->linear, 1 / dt));
+            load->torque = vec3_add(load->torque, vec3_scale(impulse->angular, 1 / dt));
+            *impulse = (crm_motion){0};
+        }
     }
-    impacts->impulses.count = 0;
+    impacts->struck.count = 0;
 }

@@ -13,7 +13,8 @@
 typedef struct crm_joint_impacts {
     crm_joint_systems systems; /* just one, of the struck mechanisms */
     const crm_impact_kernels *kernels;
-    CRM_ARRAY(crm_joint_impulse) impulses; /* of all the step's impacts */
+    CRM_ARRAY(crm_motion) impulses; /* by joint slot: the sum over the step's impacts, and so zero between steps */
+    crm_indices struck;             /* the step's struck mechanisms, with repeats */
 } crm_joint_impacts;
 
 /* One round's impacts through joints. */
@@ -40,6 +41,6 @@ bool crm_apply_through_joints(crm_joint_impacts *impacts, crm_joint_schedule *sc
 bool crm_make_strike(const crm_jointed_job *job, const uint32_t *places, uint32_t count, crm_strike *strike);
 
 /* Adds the step's impacts to the joints' mean forces, once the solver has stored those. */
-void crm_report_joint_impacts(crm_joint_impacts *impacts, float dt);
+void crm_report_joint_impacts(crm_joint_impacts *impacts, const crm_mechanisms *mechanisms, float dt);
 
 #endif

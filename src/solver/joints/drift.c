@@ -175,14 +175,16 @@ WIDE_INLINE void correct_rotation(const crm_joint_system *system, uint32_t at, w
                       without_undone(state->velocity.angular, correction->angular, is_taut, system->substep.h)};
 }
 
-WIDE_INLINE void write_bodies(const crm_bodies *bodies, const link_bundle *links, const link_state *state)
+WIDE_INLINE void write_bodies(const crm_bodies *bodies, const link_bundle *links, const link_state *state,
+                              bool will_relax)
 {
     const wide_index rows = links->rows;
     const wide_records checkpoints = WIDE_AT(bodies->checkpoint, rows.of);
     wide_write(checkpoints, 0, wide_quad_of(state->displacement.angular, wide_read(checkpoints, 0).w));
     wide_write(WIDE_AT(bodies->rotation, rows.of), 0, state->rotation);
     wide_write_motion(WIDE_AT(bodies->displacement, rows.of), state->displacement);
-    write_velocity(bodies, links, state, &rows);
+    wide_write_motion(WIDE_AT(bodies->velocity, rows.of), state->velocity);
+    if (!will_relax) write_free_velocity(bodies, links, state, &rows);
 }
 
 void WIDE_NAME(crm_move_links)(const crm_joint_system *system, uint32_t first, uint32_t end)
@@ -197,6 +199,6 @@ void WIDE_NAME(crm_move_links)(const crm_joint_system *system, uint32_t first, u
         for (uint32_t i = 0; i < count; i++)
             correct_rotation(system, first + i * WIDE_LANES, drifts[i].state, &corrections[i]);
         for (uint32_t i = 0; i < count; i++)
-            write_bodies(bodies, links_at(system, first) + i, state_at(system, first) + i);
+            write_bodies(bodies, links_at(system, first) + i, state_at(system, first) + i, system->has_contacts);
     }
 }

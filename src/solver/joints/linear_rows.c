@@ -81,6 +81,7 @@ static void aim_linear_lock(const measurement *m, size_t row, const axis_state *
 void WIDE_NAME(crm_measure_linear_rows)(measurement *m, axis_state *axes)
 {
     const joint_bundle *const bundle = m->bundle;
+    m->inverse_radius = wide_zero();
     joint_moment moments[2];
     for (size_t i = 0; i < 2; i++) find_moment(m, i, &moments[i]);
     for (size_t row = bundle->pivot_rows; row < bundle->row_count; row++) {

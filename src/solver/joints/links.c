@@ -97,6 +97,7 @@ void WIDE_NAME(crm_finish_relaxation)(const crm_joint_system *system, uint32_t f
         state->contact_change = wide_motion_add(state->contact_change, state->relaxation);
         links->reaction = wide_motion_add(links->reaction, wide_motion_sub(change, state->relaxation));
         const wide_index rows = links->rows;
-        write_velocity(system->scene->bodies, links, state, &rows);
+        wide_write_motion(WIDE_AT(system->scene->bodies->velocity, rows.of), state->velocity);
+        write_free_velocity(system->scene->bodies, links, state, &rows);
     }
 }

@@ -84,10 +84,9 @@ WIDE_INLINE wide_motion swept_motion(wide_nodes nodes, size_t offset)
 }
 
 /* The integrator takes velocity - free_velocity as the next substep's warm start. */
-WIDE_INLINE void write_velocity(const crm_bodies *bodies, const link_bundle *links, const link_state *state,
-                                const wide_index *rows)
+WIDE_INLINE void write_free_velocity(const crm_bodies *bodies, const link_bundle *links, const link_state *state,
+                                     const wide_index *rows)
 {
-    wide_write_motion(WIDE_AT(bodies->velocity, rows->of), state->velocity);
     wide_write_motion(WIDE_AT(bodies->free_velocity, rows->of),
                       wide_motion_sub(state->velocity, wide_motion_add(state->contact_change, links->reaction)));
 }

@@ -18,8 +18,10 @@ typedef struct wide_stiffness {
 /* A force F on an arm r stiffens its body's rotation by F r, and a rope's tension stiffens its ends' motion across it
  * by F / length (Tournier and others, "Stable Constrained Dynamics", 2015). With a tension of F h^2, this returns the
  * linear and the angular stiffness times h^2. */
-WIDE_INLINE wide_stiffness geometric_stiffness(const measurement *m, size_t side, wide tension)
+WIDE_INLINE wide_stiffness geometric_stiffness(const measurement *m, const joint_bundle *bundle, size_t side,
+                                               wide tension)
 {
+    if (!bundle->has_generals) return (wide_stiffness){wide_zero(), wide_mul(tension, m->lever[side])};
     const wide sideways = wide_mul(tension, m->inverse_radius);
     return (wide_stiffness){wide_times(sideways, ROPE_MARGIN),
                             wide_mul(wide_add_product(tension, sideways, m->lever[side]), m->lever[side])};
@@ -27,9 +29,8 @@ WIDE_INLINE wide_stiffness geometric_stiffness(const measurement *m, size_t side
 
 /* The position correction pulls on the arms too, and foretells a jerk before the warm start does. But in a loop that
  * does not quite fit, its pull is huge and lasting. That excess is kept apart, so that it does not slow the motion. */
-WIDE_INLINE void add_to_nodes(const measurement *m)
+WIDE_INLINE void add_to_nodes(const measurement *m, const joint_bundle *bundle, bool a_is_child)
 {
-    const joint_bundle *const bundle = m->bundle;
     const joint_head *const head = bundle->head;
     wide squared = wide_zero();
     motion_pair sum = {{no_motion(), no_motion()}};
@@ -57,14 +58,14 @@ WIDE_INLINE void add_to_nodes(const measurement *m)
     for (size_t side = 0; side < 2; side++) {
         const wide_nodes nodes = nodes_at(m->system, &bundle->lanes->bodies[side]);
         const wide_motion impulse =
-            m->is_swept_ball ? sum.of[side] : wide_motion_select(head->b_is_child, sum.of[1 - side], sum.of[side]);
-        const wide_stiffness stiffness = geometric_stiffness(m, side, tension);
+            a_is_child ? sum.of[side] : wide_motion_select(head->b_is_child, sum.of[1 - side], sum.of[side]);
+        const wide_stiffness stiffness = geometric_stiffness(m, bundle, side, tension);
         add_quads(nodes, offsetof(crm_joint_node, impulse), 2,
                   (const wide_quad[]){wide_quad_of(impulse.linear, stiffness.linear),
                                       wide_quad_of(impulse.angular, stiffness.angular)});
         if (!m->has_drifted || !wide_any(wide_greater(excess, wide_zero()))) continue;
 
-        const wide_stiffness own = geometric_stiffness(m, side, excess);
+        const wide_stiffness own = geometric_stiffness(m, bundle, side, excess);
         add_quads(nodes, offsetof(crm_joint_node, correction_stiffness), 1,
                   &(wide_quad){own.linear, own.angular, wide_zero(), wide_zero()});
     }

@@ -83,7 +83,6 @@ WIDE_INLINE void measure_arms(measurement *m)
         bundle->work->arm[side] = m->is_swept_ball
                                       ? arms[side]
                                       : wide_vec3_select(head->b_is_child, middle_arms[1 - side], middle_arms[side]);
-    m->inverse_radius = wide_zero();
     if (bundle->pivot_rows)
         aim_pivot(m, offset, rates);
     else
@@ -123,7 +122,7 @@ static void measure_swept_ball(const crm_joint_system *system, uint32_t index)
     read_links(&m, &room);
     measure_arms(&m);
     if (wide_any(bundle.head->is_hindered)) WIDE_NAME(crm_yield_to_axis_locks)(system, index);
-    add_to_nodes(&m);
+    add_to_nodes(&m, &bundle, true);
 }
 
 static void measure_bundle(const crm_joint_system *system, uint32_t index)
@@ -134,13 +133,17 @@ static void measure_bundle(const crm_joint_system *system, uint32_t index)
     measurement m;
     gathered_links room;
     start_measuring(system, &bundle, &m);
-    if (system->is_iterated && system->has_solved) WIDE_NAME(crm_commit_impulses)(system, index);
+    if (system->is_iterated && system->has_solved) WIDE_NAME(crm_commit_impulses)(system, index, index + 1);
     measure_rows(&m, &room, axes);
     if (!system->has_solved && with[CRM_SERVO] | with[CRM_SOFT_LIMIT]) WIDE_NAME(crm_weigh_springs)(system, &bundle);
     if (bundle.row_count > bundle.lock_count) WIDE_NAME(crm_apply_laws)(system, &bundle, axes);
     if (wide_any(bundle.head->is_hindered)) WIDE_NAME(crm_yield_to_axis_locks)(system, index);
-    m.is_swept_ball = false;
-    add_to_nodes(&m);
+    if (is_angular_pivot(system, index)) {
+        const joint_bundle pivot = angular_pivot_at(system, index);
+        add_to_nodes(&m, &pivot, false);
+    } else {
+        add_to_nodes(&m, &bundle, false);
+    }
 }
 
 void WIDE_NAME(crm_measure_joints)(const crm_joint_system *system, uint32_t first, uint32_t end)

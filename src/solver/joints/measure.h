@@ -31,7 +31,7 @@ typedef struct measurement {
     const link_start *start[2]; /* of a and b */
     const link_middle *middle[2];
     wide lever[2];       /* the length of a's and b's arms, to where the forces act */
-    wide inverse_radius; /* the greatest curvature of a rope's path */
+    wide inverse_radius; /* the greatest curvature of a rope's path; set only with general rows */
 } measurement;
 
 /* Both bodies at one moment, a first. */
@@ -195,8 +195,5 @@ WIDE_INLINE wide commit_pivot(const joint_bundle *bundle, bool is_iterated)
     bundle->head->total = wide_vec3_add(bundle->head->total, towards_parent(bundle, impulse));
     return wide_length_squared((wide_vec3){rows[0].shift, rows[1].shift, rows[2].shift});
 }
-
-/* Commits all the rows of any bundle. */
-void WIDE_NAME(crm_commit_impulses)(const crm_joint_system *system, uint32_t index);
 
 #endif

@@ -7,7 +7,7 @@
 
 /* prepare.c and store.c */
 void WIDE_NAME(crm_prepare_joints)(const crm_joint_system *system, uint32_t index);
-system_pass WIDE_NAME(crm_store_joints);
+system_pass WIDE_NAME(crm_commit_impulses), WIDE_NAME(crm_store_joints);
 void WIDE_NAME(crm_measure_joint)(const crm_scene *scene, uint32_t slot, carom_joint_axis axis, float *position,
                                   float *velocity);
 

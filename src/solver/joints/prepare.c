@@ -123,23 +123,9 @@ WIDE_INLINE void prepare(const crm_joint_system *system, const joint_bundle *bun
     read_others(system, bundle, joints, forces);
 }
 
-static void prefetch_settings(const crm_joint_system *system, uint32_t index)
-{
-    if (!system->is_cold || index >= system->bundle_count) return;
-    const joint_bundle bundle = bundle_at(system, index);
-    for (size_t row = bundle.lock_count; row < bundle.row_count; row++) {
-        const wide_records axes = settings_at(system, &bundle, bundle.layout->rows[row].axis * sizeof(crm_joint_axis));
-        for (size_t lane = 0; lane < WIDE_LANES; lane++) {
-            crm_prefetch(axes.at[lane]);
-            crm_prefetch(axes.at[lane] + offsetof(crm_joint_axis, limit_force));
-        }
-    }
-}
-
 void WIDE_NAME(crm_prepare_joints)(const crm_joint_system *system, uint32_t index)
 {
     const crm_joints *const joints = system->scene->joints;
-    prefetch_settings(system, index + 1);
     prefetch_for_joints(system, index, joints->frames, sizeof *joints->frames);
     prefetch_for_joints(system, index, joints->load, sizeof *joints->load);
     const joint_bundle bundle = bundle_at(system, index);

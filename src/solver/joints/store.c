@@ -30,12 +30,24 @@ WIDE_INLINE wide commit_others(const joint_bundle *bundle, bool is_iterated, wid
     return squared;
 }
 
-void WIDE_NAME(crm_commit_impulses)(const crm_joint_system *system, uint32_t index)
+WIDE_INLINE void commit(const joint_bundle *bundle, bool is_iterated)
 {
-    const joint_bundle bundle = bundle_at(system, index);
-    wide squared = bundle.pivot_rows ? commit_pivot(&bundle, system->is_iterated) : wide_zero();
-    if (bundle.row_count > bundle.pivot_rows) squared = commit_others(&bundle, system->is_iterated, squared);
-    bundle.head->correction_size = wide_sqrt(squared);
+    wide squared = bundle->pivot_rows ? commit_pivot(bundle, is_iterated) : wide_zero();
+    if (bundle->row_count > bundle->pivot_rows) squared = commit_others(bundle, is_iterated, squared);
+    bundle->head->correction_size = wide_sqrt(squared);
+}
+
+void WIDE_NAME(crm_commit_impulses)(const crm_joint_system *system, uint32_t first, uint32_t end)
+{
+    for (uint32_t index = first; index < end; index++) {
+        if (!system->is_iterated && is_angular_pivot(system, index)) {
+            const joint_bundle bundle = angular_pivot_at(system, index);
+            commit(&bundle, false);
+        } else {
+            const joint_bundle bundle = bundle_at(system, index);
+            commit(&bundle, system->is_iterated);
+        }
+    }
 }
 
 /* The step's impulse on b so far, at its frame. */
@@ -98,21 +110,20 @@ void WIDE_NAME(crm_store_joints)(const crm_joint_system *system, uint32_t first,
     for (uint32_t index = first; index < end; index++) {
         if (system->is_iterated) prefetch_next_bundle(system, index);
         prefetch_for_joints(system, index, system->scene->joints->load, sizeof(crm_joint_load));
-        if (system->is_iterated) WIDE_NAME(crm_commit_impulses)(system, index);
+        if (system->is_iterated) WIDE_NAME(crm_commit_impulses)(system, index, index + 1);
         const joint_bundle bundle = bundle_at(system, index);
         store(system, &bundle);
     }
 }
 
-void WIDE_NAME(crm_report_impact)(const crm_joint_system *system, crm_joint_impulse *impulses)
+void WIDE_NAME(crm_report_impact)(const crm_joint_system *system, crm_motion *impulses)
 {
+    WIDE_NAME(crm_commit_impulses)(system, 0, system->bundle_count);
+    const uint32_t lanes = system->has_instances ? wide_live_bits(system->mechanism_count) : WIDE_ALL_BITS;
     for (uint32_t index = 0; index < system->bundle_count; index++) {
         const joint_bundle bundle = bundle_at(system, index);
-        crm_motion totals[WIDE_LANES];
-        WIDE_NAME(crm_commit_impulses)(system, index);
-        wide_write_motion(WIDE_FROM(totals, 0), total_of(&bundle));
-        const uint32_t *const joints = bundle.lanes->joint.of;
-        for (size_t lane = 0; lane < WIDE_LANES && (lane == 0 || joints[lane] != joints[lane - 1]); lane++)
-            *impulses++ = (crm_joint_impulse){joints[lane], totals[lane].linear, totals[lane].angular};
+        crm_motion sink = {0};
+        const wide_records sums = wide_records_only(WIDE_AT(impulses, bundle.lanes->joint.of), lanes, &sink);
+        wide_write_motion(sums, wide_motion_add(wide_read_motion(sums), total_of(&bundle)));
     }
 }

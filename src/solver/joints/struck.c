@@ -173,7 +173,7 @@ void WIDE_NAME(crm_probe_strike)(const crm_strike *strike, wide_motion changes[2
     read_pushed_links(strike, changes);
 }
 
-void WIDE_NAME(crm_finish_strike)(const crm_strike *strike, const wide_motion changes[2], crm_joint_impulse *impulses)
+void WIDE_NAME(crm_finish_strike)(const crm_strike *strike, const wide_motion changes[2], crm_motion *impulses)
 {
     for (uint32_t index = 0; index < strike->system.bundle_count; index++) {
         const joint_bundle bundle = bundle_at(&strike->system, index);

@@ -16,8 +16,8 @@ void WIDE_NAME(crm_start_strike)(const crm_strike *strike, float h, wide_motion 
 /* Only the bundles between the struck links and their roots are solved, so this is for measuring. */
 void WIDE_NAME(crm_probe_strike)(const crm_strike *strike, wide_motion changes[2]);
 
-/* Solves for the true impulses, and lists what each joint took. */
-void WIDE_NAME(crm_finish_strike)(const crm_strike *strike, const wide_motion changes[2], crm_joint_impulse *impulses);
+/* Solves for the true impulses, and adds what each joint took, on b at its frame, to its slot in `impulses`. */
+void WIDE_NAME(crm_finish_strike)(const crm_strike *strike, const wide_motion changes[2], crm_motion *impulses);
 
 /* A bundle of links after that. */
 typedef struct struck_links {
@@ -32,6 +32,6 @@ uint32_t WIDE_NAME(crm_read_struck_links)(const crm_strike *strike, uint32_t fir
                                           struck_links *links);
 
 /* store.c */
-void WIDE_NAME(crm_report_impact)(const crm_joint_system *system, crm_joint_impulse *impulses);
+void WIDE_NAME(crm_report_impact)(const crm_joint_system *system, crm_motion *impulses);
 
 #endif

@@ -18,7 +18,6 @@
  * tree.h and band.c solve these equations exactly. Where that would cost too much, sweep.c iterates them. Its error
  * would swamp what the midpoint gains, so an iterated system has no first drift: c is 0, and the rule is symplectic
  * Euler. */
-#include "solver/joints/measure.h"
 #include "solver/joints/passes.h"
 
 typedef struct pass_job {
@@ -105,7 +104,7 @@ static void relax(const crm_joint_system *system)
         WIDE_NAME(crm_solve_again)(system, RELAXATION);
         WIDE_NAME(crm_finish_relaxation)(system, 0, system->body_count);
     }
-    for (uint32_t bundle = 0; bundle < system->bundle_count; bundle++) WIDE_NAME(crm_commit_impulses)(system, bundle);
+    WIDE_NAME(crm_commit_impulses)(system, 0, system->bundle_count);
 }
 
 static void store(const crm_joint_system *system)

@@ -115,12 +115,6 @@ static inline uint32_t crm_link_bytes(bool is_iterated)
     return is_iterated ? offsetof(crm_joint_node, inverse_mass) + 12 * sizeof(float) : sizeof(crm_joint_node);
 }
 
-/* What an impact put through one joint, on b at its frame. */
-typedef struct crm_joint_impulse {
-    uint32_t joint;
-    carom_vec3 linear, angular;
-} crm_joint_impulse;
-
 typedef struct crm_joint_system {
     const crm_scene *scene;
     crm_scheduler *scheduler; /* NULL unless it is large and iterated */
