@@ -1,5 +1,8 @@
 /* What one island needs changes nothing for another, however the step orders or bundles their work. */
 #include "kit/joints.h"
+#include "world/world.h"
+
+#include <string.h>
 
 enum { TOWER = 5, LINKS = 4 };
 
@@ -97,6 +100,42 @@ Test(independence, instances_of_one_mechanism_have_the_bits_of_each_alone)
             }
             carom_world_destroy(world);
         }
+}
+
+/* Several groups of trees, and a bridge that is too short for its gap, whose correction needs a factor of its own. */
+static uint64_t hash_of_crowd(bool is_disturbed)
+{
+    enum { COUNT = 403, PLANKS = 6, STEPS = 12 };
+    carom_world *const world = world_with(G);
+    body links[TREE_LINKS], last = GROUND(world);
+    joint joints[TREE_LINKS];
+    for (int i = 0; i < COUNT; i++) add_instance(world, i, links, joints);
+    for (int i = 0; i < PLANKS; i++) {
+        const body plank = ADD(world, box(0.2, 0.05, 0.3), .at = {10.25 + 0.5 * i, 0, 0}, .mass = 1);
+        join(HINGE, last, plank, (vec){10 + 0.5 * i, 0, 0}, UNTURNED);
+        last = plank;
+    }
+    const body post = ADD(world, cube(0.1), CAROM_KINEMATIC, {10.2 + 0.5 * PLANKS, 0, 0}, .v = {0.2, 0, 0});
+    join(HINGE, last, post, (vec){10 + 0.5 * PLANKS, 0, 0}, UNTURNED);
+    ADD(world, cube(0.1), .at = {11.25, 0.15, 0}, .mass = 1);
+
+    const crm_lines *const lent = &world->solver.joints.systems.lent;
+    for (int step = 0; step < STEPS; step++) {
+        run(world, 1);
+        AT_LEAST(lent->capacity, 1);
+        if (!is_disturbed) continue;
+        memset(lent->items, step % 2 ? 0xFF : 0x4B, lent->capacity * sizeof *lent->items); /* NaNs, or 1e7 */
+        OK(carom_world_set_thread_count(world, (uint32_t)step % 4 + 1));
+    }
+    AT_LEAST(world->solver.groups.groups.count, 3);
+    const uint64_t hash = hash_of(world);
+    carom_world_destroy(world);
+    return hash;
+}
+
+Test(independence, mechanisms_depend_on_neither_their_worker_nor_what_its_memory_held)
+{
+    HOLDS(hash_of_crowd(true) == hash_of_crowd(false));
 }
 
 Test(independence, mechanisms_that_are_struck_together_answer_as_each_would_alone)
