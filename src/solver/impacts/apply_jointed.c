@@ -2,13 +2,13 @@
  * then for their projection, then about unit impulses, and last about the true one. See joint_impacts.h. */
 #include "solver/impacts/joint_impacts.h"
 #include "solver/impacts/toi_event.h"
-#include "solver/joints/struck.h"
+#include "solver/joints/impact.h"
 
 /* Along what the joints forbid, K is only rounding error. This share of the free bodies' keeps it positive. */
 #define JOINTED_REGULARISATION 2e-5f
 
 typedef struct jointed_event {
-    crm_strike strike;
+    crm_struck_system hit;
     wide_toi_event event;
     wide_motion changes[2]; /* of a's and b's velocities */
 } jointed_event;
@@ -19,7 +19,7 @@ WIDE_INLINE wide_contact_vector keep_contact_vector(wide_mask lanes, wide_contac
 }
 
 /* Sets the changes that the impulse would give to free bodies, in the given lanes. */
-static void strike_freely(jointed_event *own, wide_mask lanes, const wide_contact_vector *impulse)
+static void apply_to_free_bodies(jointed_event *own, wide_mask lanes, const wide_contact_vector *impulse)
 {
     wide_motion a = {wide_vec3_zero(), wide_vec3_zero()}, b = a;
     apply_impulse(&own->event.impact.frame, keep_contact_vector(lanes, *impulse), true, &a, &b);
@@ -36,8 +36,8 @@ static wide_contact_vector change_at_contact(const jointed_event *own)
 static wide_contact_vector response_to(jointed_event *own, wide_mask lanes, wide_contact_vector impulse)
 {
     if (!wide_any(lanes)) return keep_contact_vector(lanes, impulse);
-    strike_freely(own, lanes, &impulse);
-    WIDE_NAME(crm_probe_strike)(&own->strike, own->changes);
+    apply_to_free_bodies(own, lanes, &impulse);
+    WIDE_NAME(crm_probe_joints)(&own->hit, own->changes);
     return keep_contact_vector(lanes, change_at_contact(own));
 }
 
@@ -76,8 +76,8 @@ static wide_mask solve_through_joints(const crm_sweep_job *job, const sweep_bund
     WIDE_NAME(crm_solve_toi_event)(job, bundle, &own->event);
     const wide_mask closes = wide_greater(own->event.impulse.normal.z, wide_zero());
     if (!wide_any(closes)) return closes;
-    strike_freely(own, closes, &own->event.impulse);
-    WIDE_NAME(crm_start_strike)(&own->strike, job->step->h, own->changes);
+    apply_to_free_bodies(own, closes, &own->event.impulse);
+    WIDE_NAME(crm_start_joint_impact)(&own->hit, job->step->h, own->changes);
 
     /* A velocity that the joints forbid would take a huge impulse to stop through them, which would add energy. */
     const wide_contact_vector projection = change_at_contact(own);
@@ -90,7 +90,7 @@ static wide_mask solve_through_joints(const crm_sweep_job *job, const sweep_bund
     const wide_mask gives_way = wide_and(
         closes, wide_greater(effective_mass_at_point(&impact->frame, impact->k.normal.zz, wide_zero()), wide_zero()));
     WIDE_NAME(crm_solve_toi_event)(job, bundle, &own->event);
-    strike_freely(own, gives_way, &own->event.impulse);
+    apply_to_free_bodies(own, gives_way, &own->event.impulse);
     return gives_way;
 }
 
@@ -106,18 +106,18 @@ static void redirect_lanes(const crm_sweep_job *job, wide_trajectory *path, uint
 static void apply_through_joints(const crm_jointed_job *job, const sweep_bundle *bundle, const jointed_event *own,
                                  uint32_t bits)
 {
-    WIDE_NAME(crm_finish_strike)(&own->strike, own->changes, job->impacts->impulses.items);
+    WIDE_NAME(crm_finish_joint_impact)(&own->hit, own->changes, job->impacts->impulses.items);
     wide_trajectory path;
     struck_links struck;
-    for (uint32_t first = 0; first < own->strike.system.body_count; first += WIDE_LANES) {
-        const uint32_t lanes = WIDE_NAME(crm_read_struck_links)(&own->strike, first, bits, &struck);
+    for (uint32_t first = 0; first < own->hit.system.body_count; first += WIDE_LANES) {
+        const uint32_t lanes = WIDE_NAME(crm_read_struck_links)(&own->hit, first, bits, &struck);
         WIDE_NAME(crm_read_trajectory)(job->sweep.scene->bodies, &struck.rows, job->sweep.step->h, &path);
         redirect_lanes(&job->sweep, &path, lanes, &struck);
     }
     for (size_t side = 0; side < 2; side++) {
         uint32_t lanes = bits;
         for (size_t lane = 0; lane < WIDE_LANES; lane++)
-            lanes &= ~((uint32_t)(own->strike.links[side][lane] != 0) << lane);
+            lanes &= ~((uint32_t)(own->hit.links[side][lane] != 0) << lane);
         if (!lanes) continue;
         path = side ? bundle->swept.path_b : bundle->swept.path_a;
         struck.time = own->event.time;
@@ -133,7 +133,7 @@ static void apply_lanes(const crm_sweep_job *job, sweep_bundle *bundle)
     const crm_jointed_job *const jointed = (const crm_jointed_job *)job; /* which starts with it */
     jointed_event own;
     uint32_t bits = 0;
-    if (crm_make_strike(jointed, bundle->places.of, bundle->count, &own.strike))
+    if (crm_find_struck_system(jointed, bundle->places.of, bundle->count, &own.hit))
         bits = wide_mask_bits(solve_through_joints(job, bundle, &own)) & wide_live_bits(bundle->count);
     if (bits) apply_through_joints(jointed, bundle, &own, bits);
     for (bits ^= wide_live_bits(bundle->count); bits; bits &= bits - 1)

@@ -21,10 +21,9 @@ typedef struct struck_list {
     uint32_t place_of[2][CRM_MAX_LANES]; /* by side and impact: in `mechanisms`, if the body is a link */
 } struck_list;
 
-/* Lists the body's mechanism, and numbers the body within that. Returns when it, or any link of that, was last struck.
- */
+/* Lists the body's mechanism, and numbers the body in it. Returns when the body or its mechanism was last struck. */
 static float add_side(const crm_jointed_job *job, uint32_t row, size_t side, uint32_t lane, struck_list *list,
-                      crm_strike *strike)
+                      crm_struck_system *hit)
 {
     const crm_bodies *const bodies = job->sweep.scene->bodies;
     const crm_mechanisms *const mechanisms = job->mechanisms;
@@ -33,11 +32,11 @@ static float add_side(const crm_jointed_job *job, uint32_t row, size_t side, uin
     if (!mechanism) return bodies->checkpoint[row].time;
     const uint32_t index = (uint32_t)(mechanism - mechanisms->all.items);
     if (!list->count || list->mechanisms[list->count - 1] != index) {
-        strike->impact_of[list->count] = lane;
+        hit->impact_of[list->count] = lane;
         list->mechanisms[list->count++] = index;
     }
     list->place_of[side][lane] = list->count - 1;
-    strike->links[side][lane] = mechanisms->index_of_body.items[bodies->slot[row]] - mechanism->first_body;
+    hit->links[side][lane] = mechanisms->index_of_body.items[bodies->slot[row]] - mechanism->first_body;
     float time = 0;
     for (uint32_t i = 0; i < mechanism->body_count; i++)
         time = max_float(
@@ -46,42 +45,40 @@ static float add_side(const crm_jointed_job *job, uint32_t row, size_t side, uin
 }
 
 /* Turns the links' numbers in their mechanisms into those in the system. */
-static void renumber_links(const crm_jointed_job *job, const struck_list *list, crm_strike *strike)
+static void renumber_links(const crm_jointed_job *job, const struck_list *list, crm_struck_system *hit)
 {
-    const uint32_t stride = strike->system.has_instances ? job->impacts->systems.lane_count : 1;
+    const uint32_t stride = hit->system.has_instances ? job->impacts->systems.lane_count : 1;
     uint32_t firsts[2 * CRM_MAX_LANES] = {0};
     for (uint32_t i = 1; i < list->count; i++)
-        firsts[i] = strike->system.has_instances
+        firsts[i] = hit->system.has_instances
                         ? i
                         : firsts[i - 1] + job->mechanisms->all.items[list->mechanisms[i - 1]].body_count;
     for (size_t side = 0; side < 2; side++)
         for (size_t lane = 0; lane < CRM_MAX_LANES; lane++)
-            if (strike->links[side][lane])
-                strike->links[side][lane] =
-                    firsts[list->place_of[side][lane]] + (strike->links[side][lane] - 1) * stride + 1;
+            if (hit->links[side][lane])
+                hit->links[side][lane] = firsts[list->place_of[side][lane]] + (hit->links[side][lane] - 1) * stride + 1;
 }
 
-bool crm_make_strike(const crm_jointed_job *job, const uint32_t *places, uint32_t count, crm_strike *strike)
+bool crm_find_struck_system(const crm_jointed_job *job, const uint32_t *places, uint32_t count, crm_struck_system *hit)
 {
     crm_joint_systems *const systems = &job->impacts->systems;
     crm_indices *const struck = &job->impacts->struck;
     struck_list list = {0};
-    memset(strike->links, 0, sizeof strike->links);
+    memset(hit->links, 0, sizeof hit->links);
     for (uint32_t lane = 0; lane < systems->lane_count; lane++) { /* idle lanes repeat the last impact */
         const uint32_t place = places[min_u32(lane, count - 1)];
         for (size_t side = 0; lane >= count && side < 2; side++) {
-            strike->links[side][lane] = strike->links[side][lane - 1];
+            hit->links[side][lane] = hit->links[side][lane - 1];
             list.place_of[side][lane] = list.place_of[side][lane - 1];
         }
         /* An impact on one of the bodies may already have moved it on, past this one's time. */
         float *const time = &job->sweep.sweeps[place].impact_time;
         for (size_t side = 0; lane < count && side < 2; side++) {
             const uint32_t row = side ? job->sweep.guards[place].row_b : job->sweep.guards[place].row_a;
-            *time = max_float(*time, add_side(job, row, side, lane, &list, strike) - job->sweep.substep_start);
+            *time = max_float(*time, add_side(job, row, side, lane, &list, hit) - job->sweep.substep_start);
         }
     }
-    for (uint32_t i = 0; i < list.count; i++)
-        strike->times[i] = job->sweep.sweeps[places[strike->impact_of[i]]].impact_time;
+    for (uint32_t i = 0; i < list.count; i++) hit->times[i] = job->sweep.sweeps[places[hit->impact_of[i]]].impact_time;
 
     crm_systems_clear(systems);
     if (!(crm_systems_add(systems, job->mechanisms, list.mechanisms, list.count, NULL) &&
@@ -91,9 +88,9 @@ bool crm_make_strike(const crm_jointed_job *job, const uint32_t *places, uint32_
         return false;
     }
     for (uint32_t i = 0; i < list.count; i++) struck->items[struck->count++] = list.mechanisms[i];
-    strike->system = crm_system_at(systems, 0, (crm_substep){.time = job->sweep.substep_start}, 0);
-    strike->system.impact_times = strike->times;
-    renumber_links(job, &list, strike);
+    hit->system = crm_system_at(systems, 0, (crm_substep){.time = job->sweep.substep_start}, 0);
+    hit->system.impact_times = hit->times;
+    renumber_links(job, &list, hit);
     return true;
 }
 

@@ -2,7 +2,7 @@
  *
  * The impulse that free bodies would get is passed through the joint solver first, which finds the limits that it
  * drives the mechanism against. With those as locks, the same factor then gives the contact's true inverse mass matrix,
- * and the strike kernel solves the impact with that. So it feels the whole mechanism's inertia, and no energy is lost
+ * and the impact is solved with that. So it feels the whole mechanism's inertia, and no energy is lost
  * in the joints afterwards. */
 #ifndef CAROM_SOLVER_IMPACTS_JOINT_IMPACTS_H
 #define CAROM_SOLVER_IMPACTS_JOINT_IMPACTS_H
@@ -38,7 +38,7 @@ bool crm_apply_through_joints(crm_joint_impacts *impacts, crm_joint_schedule *sc
 
 /* For the kernel: makes a system of the mechanisms that one bundle of those impacts strikes, and room for its joints'
  * impulses. Returns false if memory ran out. */
-bool crm_make_strike(const crm_jointed_job *job, const uint32_t *places, uint32_t count, crm_strike *strike);
+bool crm_find_struck_system(const crm_jointed_job *job, const uint32_t *places, uint32_t count, crm_struck_system *hit);
 
 /* Adds the step's impacts to the joints' mean forces, once the solver has stored those. */
 void crm_report_joint_impacts(crm_joint_impacts *impacts, const crm_mechanisms *mechanisms, float dt);

@@ -28,8 +28,7 @@ void WIDE_NAME(crm_write_outcome)(const crm_sweep_job *job, const sweep_bundle *
 void WIDE_NAME(crm_redirect)(const crm_sweep_job *job, const wide_index *rows, const wide *time,
                              const wide_motion *change);
 
-/* The same for bodies whose state at that time is known. It leaves alone those that the path does not flag as dynamic.
- */
+/* The same for bodies whose state at that time is known. It changes only those that the path flags as dynamic. */
 void WIDE_NAME(crm_change_course)(const crm_sweep_job *job, const wide_trajectory *path,
                                   const wide_trajectory_point *moment, wide time, const wide_motion *given);
 

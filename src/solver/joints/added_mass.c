@@ -81,6 +81,7 @@ static void add_flywheels(link_bundle *links, const link_state *state, link_mass
                       wide_symmetric_times(masses->added_inertia, wide_vec3_sub(lag.angular, masses->precession))});
 }
 
+/* A sphere's inverse inertia is the same in any axes, and it does not precess. */
 WIDE_INLINE bool has_unequal_moments(const link_bundle *links)
 {
     const wide_vec3 moments = links->inertia.inverse_moments;
@@ -105,7 +106,7 @@ void WIDE_NAME(crm_kick_links)(const crm_joint_system *system, uint32_t first, u
         const wide load = wide_max(wide_mul(force.w, inertia.inverse_mass), wide_mul(torque.w, most_inverse));
         state->has_flywheels = wide_any(wide_greater(load, wide_splat(0.5f / EXPLICIT_MARGIN)));
 
-        link_masses scratch;
+        link_masses scratch; /* see link_masses */
         link_masses *const masses = system->is_iterated && !state->has_flywheels ? &scratch : masses_at(system, at);
         const bool needs_axes = state->has_flywheels || has_unequal_moments(links);
         if (needs_axes) masses->axes = wide_axes_of(wide_quat_mul(state->rotation, links->inertia.axes));

@@ -1,5 +1,4 @@
-/* The nodes of a system's anchors: the static and kinematic bodies that hold its mechanisms. They have no inverse mass.
- */
+/* The nodes of a system's anchors: the static and kinematic bodies that hold its mechanisms. */
 #include "solver/joints/links.h"
 
 static WIDE_NO_INLINE wide_angular_state turned(const wide_angular_state *origin, const wide *time)

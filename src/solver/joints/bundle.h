@@ -212,8 +212,7 @@ WIDE_INLINE joint_bundle plain_ball_at(const crm_joint_system *system, uint32_t 
                        work);
 }
 
-/* A pivot whose other rows are all angular, as in a hinge, a weld or a ragdoll's joint. Hot kernels have a copy for it.
- */
+/* A pivot whose other rows are all angular, as in a hinge or a ragdoll's joint. Hot kernels have a copy for it. */
 WIDE_INLINE bool is_angular_pivot(const crm_joint_system *system, uint32_t index)
 {
     return system->bundles[index].pivot_rows && !system->bundles[index].has_generals;

@@ -39,8 +39,7 @@ WIDE_INLINE void prefetch_for_drift(const crm_joint_system *system, uint32_t at)
     }
 }
 
-/* The integrator and the contacts have already changed the links' velocities, so this works back to those at the start.
- */
+/* The integrator and the contacts have already changed the velocities, so this works back to those at the start. */
 WIDE_INLINE void start_drift(const crm_joint_system *system, uint32_t at, link_drift *drift)
 {
     const crm_bodies *const bodies = system->scene->bodies;
@@ -68,7 +67,7 @@ WIDE_INLINE void start_drift(const crm_joint_system *system, uint32_t at, link_d
     const wide time = wide_splat(system->first_drift);
     const wide_motion moved = wide_motion_scale((wide_motion){before.linear, start.angular_velocity}, time);
     state->displacement = wide_motion_add(displacement, moved);
-    masses_at(system, at)->precession = start.angular_velocity;
+    masses_at(system, at)->precession = start.angular_velocity; /* until reach_middle has the spin after it */
     set_drift(drift, start, moved.angular, time, NULL);
 }
 

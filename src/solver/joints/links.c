@@ -1,5 +1,4 @@
-/* The links of a mechanism, its bodies: reading them for a step, relaxing them, and storing what the next step needs.
- */
+/* The links of a mechanism, its bodies: reading them for a step, relaxing them, and storing them. */
 #include "solver/joints/links.h"
 #include "solver/joints/rotation.h"
 

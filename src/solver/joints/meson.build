@@ -1,4 +1,4 @@
-common_sources += files('schedule.c', 'systems.c')
+common_sources += files('bundling.c', 'schedule.c', 'systems.c')
 kernel_sources += files(
   'added_mass.c',
   'anchors.c',
@@ -8,6 +8,7 @@ kernel_sources += files(
   'band.c',
   'drift.c',
   'factor.c',
+  'impact.c',
   'laws.c',
   'linear_rows.c',
   'links.c',
@@ -18,7 +19,6 @@ kernel_sources += files(
   'solve.c',
   'store.c',
   'strips.c',
-  'struck.c',
   'substep.c',
   'sweep.c',
   'transmissions.c',

@@ -41,11 +41,11 @@ WIDE_INLINE void prefetch_in_sweep(const crm_joint_system *system, uint32_t inde
     lay_out(&PLAIN_BALL, true, &size);
     const uint32_t ahead = index + (is_second ? SECOND_SWEEP_LEAD : FIRST_SWEEP_LEAD) * system->strip_bundles;
     if (ahead >= system->bundle_count) return;
-    if (is_second)
+    if (is_second) {
         crm_prefetch_bytes(system->work + system->bundles[ahead].work, size.work);
-    else
-        crm_prefetch_bytes(system->kept + system->bundles[ahead].head, size.kept);
-    if (is_second) return;
+        return;
+    }
+    crm_prefetch_bytes(system->kept + system->bundles[ahead].head, size.kept);
     if (system->has_solved)
         crm_prefetch(lanes_at(system, ahead)->bodies);
     else

@@ -109,10 +109,12 @@ static bool assign_rest(crm_joint_schedule *schedule, const crm_groups *groups, 
     while (schedule->system_ends.count < first_group)
         schedule->system_ends.items[schedule->system_ends.count++] = schedule->systems.all.count;
     for (uint32_t key = 0, start = 0; key < key_count; start = ends[key + 1], key += 2) {
-        /* A split group's system may have another worker for each kernel, so it cannot borrow. */
+        /* A split group's system may have another worker for each kernel, so it cannot borrow. Where there are more
+         * workers than groups, borrowing would take more memory than it saves. */
         uint32_t borrowed = 0;
-        const bool is_split = groups->groups.items[first_group + key / 2].depth > 0;
-        if (!(add_exact_systems(schedule, sorted + start, ends[key] - start, is_split ? NULL : &borrowed) &&
+        const bool borrows = groups->groups.items[first_group + key / 2].depth == 0 &&
+                             schedule->systems.worker_count <= groups->groups.count;
+        if (!(add_exact_systems(schedule, sorted + start, ends[key] - start, borrows ? &borrowed : NULL) &&
               add_systems(schedule, sorted + ends[key], ends[key + 1] - ends[key], true, NULL)))
             return false;
         schedule->system_ends.items[schedule->system_ends.count++] = schedule->systems.all.count;

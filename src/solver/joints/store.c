@@ -1,8 +1,8 @@
 /* What the bundles leave for the next step, and for the user. Forces are stored, and not impulses, since the next
  * step's substeps may have another length. */
+#include "solver/joints/impact.h"
 #include "solver/joints/measure.h"
 #include "solver/joints/prefetch.h"
-#include "solver/joints/struck.h"
 
 WIDE_INLINE wide commit_others(const joint_bundle *bundle, bool is_iterated, wide squared)
 {

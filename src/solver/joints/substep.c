@@ -15,7 +15,7 @@
  *
  * and is never added to the velocity (non-linear Gauss-Seidel's idea), so an open joint closes quietly.
  *
- * tree.h and band.c solve these equations exactly. Where that would cost too much, sweep.c iterates them. Its error
+ * solve.c solves these equations exactly. Where that would cost too much, sweep.c iterates them. Its error
  * would swamp what the midpoint gains, so an iterated system has no first drift: c is 0, and the rule is symplectic
  * Euler. */
 #include "solver/joints/passes.h"
@@ -23,30 +23,26 @@
 typedef struct pass_job {
     const crm_joint_system *system;
     system_pass *pass;
-    uint32_t first;
 } pass_job;
 
 static void run_chunk(const void *context, crm_chunk chunk)
 {
     const pass_job *const job = context;
-    job->pass(job->system, job->first + chunk.first, job->first + chunk.end);
+    job->pass(job->system, chunk.first, chunk.end);
 }
 
-static void run_range(const crm_joint_system *system, system_pass *pass, uint32_t first, uint32_t end,
-                      uint32_t chunk_size)
+static void run_pass(const crm_joint_system *system, system_pass *pass, uint32_t count, uint32_t chunk_size)
 {
     if (system->scheduler)
-        crm_parallel_for(system->scheduler, end - first, chunk_size, run_chunk, &(pass_job){system, pass, first});
+        crm_parallel_for(system->scheduler, count, chunk_size, run_chunk, &(pass_job){system, pass});
     else
-        pass(system, first, end);
+        pass(system, 0, count);
 }
 
-static void for_links(const crm_joint_system *system, system_pass *pass)
+static void prepare(const crm_joint_system *system)
 {
-    run_range(system, pass, 0, system->body_count, 256);
+    run_pass(system, WIDE_NAME(crm_prepare_links), system->body_count, 256);
 }
-
-static void prepare(const crm_joint_system *system) { for_links(system, WIDE_NAME(crm_prepare_links)); }
 
 static void advance_by_sweeps(const crm_joint_system *system)
 {
@@ -109,17 +105,12 @@ static void relax(const crm_joint_system *system)
 
 static void store(const crm_joint_system *system)
 {
-    run_range(system, WIDE_NAME(crm_store_joints), 0, system->bundle_count, 32);
-    for_links(system, WIDE_NAME(crm_store_links));
-}
-
-static crm_bundle_entry place_bundle(const crm_joint_layout *layout, bool is_iterated, crm_bundle_size *used)
-{
-    return lay_out(layout, is_iterated, used);
+    run_pass(system, WIDE_NAME(crm_store_joints), system->bundle_count, 32);
+    run_pass(system, WIDE_NAME(crm_store_links), system->body_count, 256);
 }
 
 const crm_joint_kernels WIDE_NAME(crm_joint_kernels) = {
-    .place_bundle = place_bundle,
+    .place_bundle = lay_out,
     .core_bytes = WIDE_NAME(crm_core_bytes),
     .link_bundle_size = {sizeof(link_bundle), sizeof(link_state) + sizeof(link_masses)},
     .prepare = prepare,

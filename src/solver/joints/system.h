@@ -26,10 +26,9 @@ enum { CRM_STRIPS_PER_RUN = 16 };
 
 enum {
     CRM_B_IS_CHILD = 1 << 0,
-    CRM_MAY_BE_REDUNDANT =
-        1 << 1,           /* its mechanism has a loop or several anchors, so its joints can pull against each other */
-    CRM_IS_ROOT = 1 << 2, /* no joint reads its node */
-    CRM_CHILD_IS_LONE = 1 << 3, /* that input is a body or an anchor, with nothing folded into it */
+    CRM_MAY_BE_REDUNDANT = 1 << 1, /* its mechanism has a loop or several anchors, so its joints can fight */
+    CRM_IS_ROOT = 1 << 2,          /* no joint reads its node */
+    CRM_CHILD_IS_LONE = 1 << 3,    /* that input is a body or an anchor, with nothing folded into it */
     CRM_PARENT_IS_LONE = 1 << 4,
 };
 
@@ -146,12 +145,12 @@ typedef struct crm_joint_system {
 } crm_joint_system;
 
 /* The mechanisms that a bundle of impacts strikes. */
-typedef struct crm_strike {
+typedef struct crm_struck_system {
     crm_joint_system system;
     uint32_t links[2]
                   [CRM_MAX_LANES]; /* by side and impact: the body's number in the system plus 1, or 0 if it is free */
     uint32_t impact_of[2 * CRM_MAX_LANES]; /* by mechanism */
     float times[2 * CRM_MAX_LANES];        /* likewise: the system's impact_times */
-} crm_strike;
+} crm_struck_system;
 
 #endif

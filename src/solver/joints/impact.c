@@ -1,6 +1,6 @@
 /* Passing impulses on links through their mechanisms. A link_state here holds the link's velocity before the impact as
  * its contact_change, and its projection as its velocity. */
-#include "solver/joints/struck.h"
+#include "solver/joints/impact.h"
 
 #include "solver/joints/links.h"
 #include "solver/joints/rotation.h"
@@ -67,19 +67,20 @@ static void stop_links(const crm_joint_system *system)
 /* One float of a link's node. */
 static float *field_of(const crm_joint_system *system, uint32_t link, size_t offset)
 {
-    const size_t width = system->has_instances ? WIDE_LANES : 1, lane = link % width;
-    return (float *)(system->nodes + (link - lane) * sizeof(crm_joint_node) + offset * width) + lane;
+    if (!system->has_instances) return (float *)(system->nodes + link * sizeof(crm_joint_node) + offset);
+    const size_t lane = link % WIDE_LANES;
+    return (float *)(system->nodes + (link - lane) * sizeof(crm_joint_node) + offset * WIDE_LANES) + lane;
 }
 
 /* Where each of a wide_motion's six values is in a crm_motion. */
 static size_t offset_in_motion(size_t part) { return (part + part / 3) * sizeof(float); }
 
-static void push_links(const crm_strike *strike, const wide_motion changes[2])
+static void push_links(const crm_struck_system *hit, const wide_motion changes[2])
 {
     for (size_t side = 0; side < 2; side++)
         for (size_t lane = 0; lane < WIDE_LANES; lane++)
-            for (size_t part = 0; part < 6 && strike->links[side][lane]; part++)
-                *field_of(&strike->system, strike->links[side][lane] - 1,
+            for (size_t part = 0; part < 6 && hit->links[side][lane]; part++)
+                *field_of(&hit->system, hit->links[side][lane] - 1,
                           offsetof(crm_joint_node, motion) + offset_in_motion(part)) =
                     wide_lane((const wide *)&changes[side] + part, lane);
 }
@@ -89,14 +90,14 @@ static WIDE_NO_INLINE void read_solution(const crm_joint_system *system, uint32_
     *motion = solved_motion(nodes_of(system, links_at(system, first)), &masses_at(system, first)->inverse_mass);
 }
 
-static void read_pushed_links(const crm_strike *strike, wide_motion changes[2])
+static void read_pushed_links(const crm_struck_system *hit, wide_motion changes[2])
 {
     for (size_t side = 0; side < 2; side++) {
         for (size_t lane = 0; lane < WIDE_LANES; lane++) {
-            if (!strike->links[side][lane]) continue;
-            const uint32_t link = strike->links[side][lane] - 1, own_lane = link % WIDE_LANES;
+            if (!hit->links[side][lane]) continue;
+            const uint32_t link = hit->links[side][lane] - 1, own_lane = link % WIDE_LANES;
             wide_motion solved;
-            read_solution(&strike->system, link - own_lane, &solved);
+            read_solution(&hit->system, link - own_lane, &solved);
             for (size_t part = 0; part < 6; part++)
                 ((float *)&changes[side])[part * WIDE_LANES + lane] = wide_lane((const wide *)&solved + part, own_lane);
         }
@@ -104,13 +105,13 @@ static void read_pushed_links(const crm_strike *strike, wide_motion changes[2])
 }
 
 /* The forward pass would give zeros in all other bundles, whatever the impulses. */
-static void find_paths(const crm_strike *strike)
+static void find_paths(const crm_struck_system *hit)
 {
-    const crm_joint_system *const system = &strike->system;
+    const crm_joint_system *const system = &hit->system;
     for (size_t side = 0; side < 2; side++)
         for (size_t lane = 0; lane < WIDE_LANES; lane++)
-            if (strike->links[side][lane])
-                *field_of(system, strike->links[side][lane] - 1, PASS_QUAD + 3 * sizeof(float)) = ON_PATH;
+            if (hit->links[side][lane])
+                *field_of(system, hit->links[side][lane] - 1, PASS_QUAD + 3 * sizeof(float)) = ON_PATH;
     for (uint32_t index = 0; index < system->tree_bundle_count; index++) {
         const wide_mask is_on_path = has_input_from(system, index, ON_PATH);
         const wide_nodes output = nodes_at(system, &lanes_at(system, index)->output);
@@ -131,9 +132,9 @@ static bool has_bounds(const crm_joint_system *system)
     return false;
 }
 
-void WIDE_NAME(crm_start_strike)(const crm_strike *strike, float h, wide_motion changes[2])
+void WIDE_NAME(crm_start_joint_impact)(const crm_struck_system *hit, float h, wide_motion changes[2])
 {
-    const crm_joint_system *const system = &strike->system;
+    const crm_joint_system *const system = &hit->system;
     CRM_ASSERT(!system->is_iterated && system->substep.h == 0);
     WIDE_NAME(crm_place_anchors)(system);
     hold_links(system, h);
@@ -141,7 +142,7 @@ void WIDE_NAME(crm_start_strike)(const crm_strike *strike, float h, wide_motion 
     WIDE_NAME(crm_stop_anchors)(system);
     stop_links(system);
     if (has_bounds(system)) {
-        push_links(strike, changes);
+        push_links(hit, changes);
         WIDE_NAME(crm_solve_velocities)(system);
         stop_links(system);
         WIDE_NAME(crm_solve_again)(system, POSITION);
@@ -151,14 +152,14 @@ void WIDE_NAME(crm_start_strike)(const crm_strike *strike, float h, wide_motion 
     for (uint32_t at = 0; at < system->body_count; at += WIDE_LANES)
         read_solution(system, at, &state_at(system, at)->velocity);
     changes[0] = changes[1] = no_motion();
-    read_pushed_links(strike, changes);
-    find_paths(strike);
+    read_pushed_links(hit, changes);
+    find_paths(hit);
 }
 
-static void solve_paths(const crm_strike *strike, const wide_motion changes[2], bool needs_all_links)
+static void solve_paths(const crm_struck_system *hit, const wide_motion changes[2], bool needs_all_links)
 {
-    const crm_joint_system *const system = &strike->system;
-    push_links(strike, changes);
+    const crm_joint_system *const system = &hit->system;
+    push_links(hit, changes);
     for (uint32_t index = 0; index < system->tree_bundle_count; index++)
         if (bundle_at(system, index).elimination->is_on_path) WIDE_NAME(crm_forward_tree)(system, index, RELAXATION);
     for (uint32_t i = 0; i < system->core_count; i++) WIDE_NAME(crm_solve_core)(system, &system->cores[i], RELAXATION);
@@ -167,26 +168,27 @@ static void solve_paths(const crm_strike *strike, const wide_motion changes[2], 
             WIDE_NAME(crm_backward_tree)(system, index, RELAXATION);
 }
 
-void WIDE_NAME(crm_probe_strike)(const crm_strike *strike, wide_motion changes[2])
+void WIDE_NAME(crm_probe_joints)(const crm_struck_system *hit, wide_motion changes[2])
 {
-    solve_paths(strike, changes, false);
-    read_pushed_links(strike, changes);
+    solve_paths(hit, changes, false);
+    read_pushed_links(hit, changes);
 }
 
-void WIDE_NAME(crm_finish_strike)(const crm_strike *strike, const wide_motion changes[2], crm_motion *impulses)
+void WIDE_NAME(crm_finish_joint_impact)(const crm_struck_system *hit, const wide_motion changes[2],
+                                        crm_motion *impulses)
 {
-    for (uint32_t index = 0; index < strike->system.bundle_count; index++) {
-        const joint_bundle bundle = bundle_at(&strike->system, index);
+    for (uint32_t index = 0; index < hit->system.bundle_count; index++) {
+        const joint_bundle bundle = bundle_at(&hit->system, index);
         for (size_t row = 0; row < bundle.row_count; row++) bundle.rows[row].change = wide_zero();
     }
-    solve_paths(strike, changes, true);
-    WIDE_NAME(crm_report_impact)(&strike->system, impulses);
+    solve_paths(hit, changes, true);
+    WIDE_NAME(crm_report_impact)(&hit->system, impulses);
 }
 
-uint32_t WIDE_NAME(crm_read_struck_links)(const crm_strike *strike, uint32_t first, uint32_t impact_bits,
+uint32_t WIDE_NAME(crm_read_struck_links)(const crm_struck_system *hit, uint32_t first, uint32_t impact_bits,
                                           struck_links *links)
 {
-    const crm_joint_system *const system = &strike->system;
+    const crm_joint_system *const system = &hit->system;
     const link_state *const state = state_at(system, first);
     links->rows = links_at(system, first)->rows;
     links->time = impact_times_of(system, first, system->body_count);
@@ -198,6 +200,6 @@ uint32_t WIDE_NAME(crm_read_struck_links)(const crm_strike *strike, uint32_t fir
         system->has_instances ? system->mechanism_count : min_u32(system->body_count - first, WIDE_LANES);
     uint32_t bits = 0;
     for (uint32_t lane = 0; lane < count; lane++)
-        bits |= (impact_bits >> strike->impact_of[system->mechanism_of[first + lane]] & 1) << lane;
+        bits |= (impact_bits >> hit->impact_of[system->mechanism_of[first + lane]] & 1) << lane;
     return bits;
 }
