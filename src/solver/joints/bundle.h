@@ -168,6 +168,12 @@ WIDE_INLINE bool is_plain_ball(const crm_joint_system *system, uint32_t index)
     return system->bundles[index].row_count == system->bundles[index].pivot_rows;
 }
 
+/* Whether the bundle has rows that are not locks. */
+WIDE_INLINE bool is_bounded(const crm_joint_system *system, uint32_t index)
+{
+    return system->bundles[index].row_count > system->bundles[index].lock_count;
+}
+
 WIDE_INLINE const wide_lanes *lanes_at(const crm_joint_system *system, uint32_t index)
 {
     return (const wide_lanes *)system->lanes + index;

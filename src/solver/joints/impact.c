@@ -128,7 +128,7 @@ static void find_paths(const crm_struck_system *hit)
 static bool has_bounds(const crm_joint_system *system)
 {
     for (uint32_t index = 0; index < system->bundle_count; index++)
-        if (layout_at(system, index)->row_count > layout_at(system, index)->lock_count) return true;
+        if (is_bounded(system, index)) return true;
     return false;
 }
 

@@ -5,10 +5,8 @@
  *     friction    w = 0,                |impulse| <= h friction
  *     spring      impulse = -h stiffness error - damping (w - target velocity), within the same bounds
  *
- * That is a linear complementarity problem, which is solved by an active-set method (block principal pivoting). Rows
- * that are not at a bound are solved exactly, with the locks. Any that then passes its bound is fixed there, any fixed
- * one that should move off its bound is freed, and the mechanism is solved again. The last substep's impulses give the
- * first guess, which is nearly always right. */
+ * That is a linear complementarity problem, which solve.c solves. The last substep's impulses give its first guess of
+ * the rows that are at their bounds, which is nearly always right. */
 #include "solver/joints/laws.h"
 
 #include "solver/joints/measure.h"
@@ -26,8 +24,6 @@
 
 /* A joint is on its way back from a limit if it would cover its overrun, or the slop, within this time. */
 #define LEAVING_TIME 0.1f /* s */
-/* A row at its bound is freed only if its velocity is off by more than this. Otherwise rounding would toggle it. */
-#define VELOCITY_TOLERANCE 1e-3f /* reaches, or rad, per second */
 
 WIDE_INLINE bool wraps(const joint_bundle *bundle, uint32_t axis)
 {
@@ -263,42 +259,4 @@ void WIDE_NAME(crm_apply_impact_laws)(const joint_bundle *bundle, const axis_sta
             bound->min = wide_neg(bound->max);
         }
     }
-}
-
-uint32_t WIDE_NAME(crm_revise_bounds)(const crm_joint_system *system, uint32_t index, bool may_activate)
-{
-    const joint_bundle bundle = bundle_at(system, index);
-    const wide_mask b_is_child = bundle.head->b_is_child;
-    const wide_motion a =
-        read_motion_at(nodes_at(system, &bundle.lanes->bodies[0]), offsetof(crm_joint_node, velocity));
-    const wide_motion b =
-        read_motion_at(nodes_at(system, &bundle.lanes->bodies[1]), offsetof(crm_joint_node, velocity));
-    const motion_pair motions = {{wide_motion_select(b_is_child, b, a), wide_motion_select(b_is_child, a, b)}};
-    wide_mask changed = wide_false();
-    for (size_t i = bundle.lock_count; i < bundle.row_count; i++) {
-        joint_row *const row = &bundle.rows[i];
-        joint_bound *const bound = bound_of(&bundle, i);
-        const wide impulse = wide_add(bundle.impulses[i], row->change), velocity = row_velocity(&bundle, i, &motions);
-        const wide allowed = wide_clamp(impulse, bound->min, bound->max);
-        const wide_mask leaves = wide_and_not(bound->is_active, wide_equal(impulse, allowed));
-        const wide_mask may_enter = may_activate ? wide_not(bound->is_active) : wide_false();
-        const wide tolerance = wide_times(is_angular(&bundle, i) ? wide_one() : bundle.head->reach, VELOCITY_TOLERANCE);
-        wide_mask enters;
-        if (bundle.layout->rows[i].law == CRM_LIMIT) {
-            const wide_mask low = wide_and(may_enter, wide_less(wide_add(velocity, tolerance), bound->low_target));
-            const wide_mask high = wide_and(may_enter, wide_greater(wide_sub(velocity, tolerance), bound->high_target));
-            choose_side(row, bound, low, high, system);
-            enters = wide_or(low, high);
-        } else {
-            const wide shortfall = wide_sub(wide_sub_product(row->target, bound->compliance, row->change), velocity);
-            const wide_mask at_max = wide_greater(wide_add(impulse, impulse), wide_add(bound->min, bound->max));
-            const wide inwards = wide_select(at_max, wide_neg(shortfall), shortfall);
-            enters = wide_and(wide_and(may_enter, wide_less(bound->min, bound->max)), wide_greater(inwards, tolerance));
-        }
-        bound->is_active = wide_or(wide_and_not(bound->is_active, leaves), enters);
-        row->change = wide_select(leaves, wide_sub(allowed, bundle.impulses[i]), row->change);
-        changed = wide_or(changed, wide_or(leaves, enters));
-    }
-    if (index < system->tree_bundle_count) bundle.elimination->is_revised |= wide_any(changed);
-    return wide_mask_bits(changed);
 }

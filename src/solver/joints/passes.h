@@ -41,9 +41,6 @@ size_t WIDE_NAME(crm_core_bytes)(uint32_t row_count, uint32_t band_size);
 void WIDE_NAME(crm_factor_core)(const crm_joint_system *system, const crm_core *core);
 void WIDE_NAME(crm_solve_core)(const crm_joint_system *system, const crm_core *core, solve_kind kind);
 
-/* laws.c. Returns a bit for each lane whose active set it changed. */
-uint32_t WIDE_NAME(crm_revise_bounds)(const crm_joint_system *system, uint32_t index, bool may_activate);
-
 /* sweep.c */
 system_pass WIDE_NAME(crm_first_sweep), WIDE_NAME(crm_second_sweep), WIDE_NAME(crm_relaxation_sweep);
 /* Sets the mass of each of the bundle's springs. */
