@@ -95,8 +95,8 @@ WIDE_INLINE wide_quat middle_frame(const measurement *m, size_t side)
     return wide_quat_mul(m->middle[side]->rotation, m->bundle->frames->of[side]);
 }
 
-/* The phase is carried along by the hinge's rate, and then set to the angle that the frames show, in the nearest turn.
- * Returns the hinge's angle at mid substep, if that is needed. */
+/* The phase is carried along by the hinge's rate. Once in a step, or whenever a row depends on it, it is set to the
+ * angle that the frames show, in the nearest turn. Returns the hinge's angle at mid substep. */
 WIDE_INLINE wide wind(const measurement *m, wide rate, bool needs_angle)
 {
     joint_frames *const frames = m->bundle->frames;
@@ -167,8 +167,10 @@ void WIDE_NAME(crm_measure_angular_rows)(const measurement *m, axis_state *axes)
     joint_reading twist;
     if (is_weld) measure_weld(m);
     if (is_hinge) {
+        const uint32_t *const with = layout->axes_with,
+                              by_position = with[CRM_LIMIT] | with[CRM_SOFT_LIMIT] | with[CRM_SERVO];
         twist.direction = measure_hinge(m);
-        twist.position = wind(m, wide_dot(middle_spin(m), twist.direction), unread);
+        twist.position = wind(m, wide_dot(middle_spin(m), twist.direction), by_position & CRM_ABOUT_AXES);
     }
     if (unread) measure_angles(m, unread, is_hinge ? &twist : NULL, axes);
 }
