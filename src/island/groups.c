@@ -36,7 +36,7 @@ static bool has_room(const crm_group *group, const crm_island *island)
 {
     const bool fills_lanes = island->mechanism_count && group->mechanism_count % CRM_MAX_LANES;
     const uint32_t most = fills_lanes ? GROUP_CONSTRAINTS * 3 / 2 : GROUP_CONSTRAINTS;
-    return group->depth || (group->body_count < GROUP_BODIES && (group->constraint_count < most || !island->constraint_count));
+    return group->depth || (group->body_count < GROUP_BODIES && (group->size < most || !island->constraint_count));
 }
 
 /* Bodies that were created in one place touch dozens each, and no plane divides them usefully. */
@@ -69,7 +69,7 @@ static bool gather_islands(crm_groups *groups, crm_islands *islands, uint32_t de
         island->group = open[kind] - 1;
         groups->groups.items[island->group].has_thin_bodies |= island->has_thin_bodies;
         groups->groups.items[island->group].body_count += island->body_count;
-        groups->groups.items[island->group].constraint_count += island->constraint_count;
+        groups->groups.items[island->group].size += island->constraint_count + island->joint_count;
         groups->groups.items[island->group].mechanism_count += island->mechanism_count;
     }
     return true;
@@ -193,7 +193,7 @@ bool crm_groups_build(crm_groups *groups, crm_islands *islands, const crm_bodies
                      &(assignment){groups, islands, bodies, step, row_count, depth});
     if (!find_runs(groups, bodies, 1)) return false;
     for (uint32_t partition = 0; partition < groups->partitions.count; partition++)
-        if (groups->groups.items[groups->partitions.items[partition].group].constraint_count)
+        if (groups->groups.items[groups->partitions.items[partition].group].size)
             list_rotating(groups, bodies, &groups->partitions.items[partition]);
     return true;
 }

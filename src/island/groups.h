@@ -27,7 +27,8 @@ typedef struct crm_partition {
 
 typedef struct crm_group {
     uint32_t multiplier_log2;
-    uint32_t body_count, constraint_count, mechanism_count;
+    uint32_t body_count, mechanism_count;
+    uint32_t size; /* in constraints, where a joint counts twice for the memory that it takes */
     /* Its partitions are a complete binary tree in heap order: the root first, and the 2^depth cells last. */
     uint32_t first_partition, depth;
     bool is_kinematic;    /* other groups read its velocities, so only its positions are integrated */
