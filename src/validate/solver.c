@@ -130,7 +130,7 @@ static crm_joint_lane lane_at(const crm_joint_system *system, uint32_t index, si
 }
 
 /* Every joint that acts is in one lane of one system, between the nodes of its own two bodies. No two joints of a
- * bundle share a node. */
+ * bundle's stage share a node. */
 static bool validate_mechanisms(crm_validator *validator)
 {
     const crm_joints *const joints = &validator->world->joints;
@@ -143,6 +143,8 @@ static bool validate_mechanisms(crm_validator *validator)
         for (uint32_t i = 0; i < system.bundle_count * systems->lane_count; i++) {
             crm_joint_lane *const lane = &first[i % systems->lane_count];
             *lane = lane_at(&system, i, systems->lane_count);
+            const uint32_t other_lanes = system.bundles[i / systems->lane_count].other_lanes;
+            if (other_lanes >> (lane - first) & 1) continue;
             if (lane > first && lane->joint == lane[-1].joint) continue; /* an idle lane */
             if (lane->joint >= joints->rows.count || !crm_joint_is_solved(joints, lane->joint) || uses[lane->joint]++)
                 return crm_fault_set(validator->fault, "joint %u should not be in system %u", lane->joint, index);
@@ -152,7 +154,8 @@ static bool validate_mechanisms(crm_validator *validator)
                     system.slots[lane->bodies[side] / crm_link_bytes(system.is_iterated)] != body)
                     return crm_fault_set(validator->fault, "joint %u has another body in its system", lane->joint);
                 for (const crm_joint_lane *other = first; other < lane; other++)
-                    if (other->bodies[0] == lane->bodies[side] || other->bodies[1] == lane->bodies[side])
+                    if (!(other_lanes >> (other - first) & 1) &&
+                        (other->bodies[0] == lane->bodies[side] || other->bodies[1] == lane->bodies[side]))
                         return crm_fault_set(validator->fault, "joint %u shares a body within its bundle", lane->joint);
             }
         }

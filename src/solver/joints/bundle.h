@@ -168,6 +168,8 @@ WIDE_INLINE bool is_plain_ball(const crm_joint_system *system, uint32_t index)
     return system->bundles[index].row_count == system->bundles[index].pivot_rows;
 }
 
+WIDE_INLINE bool is_repeat(const crm_joint_system *system, uint32_t index) { return system->bundles[index].is_repeat; }
+
 /* Whether the bundle has rows that are not locks. */
 WIDE_INLINE bool is_bounded(const crm_joint_system *system, uint32_t index)
 {

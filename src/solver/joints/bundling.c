@@ -74,16 +74,26 @@ static void number_nodes(const builder *build)
     }
 }
 
-static bool add_bundle(builder *build, uint32_t layout)
+static crm_bundle_entry *bundle_entry(const builder *build, uint32_t index)
+{
+    return &build->in->bundles.items[build->entry.first_bundle + index];
+}
+
+static bool list_bundle(builder *build, crm_bundle_entry bundle)
 {
     crm_joint_systems *const in = build->in;
+    build->entry.bundle_count++;
+    return CRM_PUSH(in->allocator, &in->bundles, bundle) &&
+           CRM_RESERVE(in->allocator, &in->lanes, in->lanes.count + lane_words(build));
+}
+
+static bool add_bundle(builder *build, uint32_t layout)
+{
+    const crm_joint_systems *const in = build->in;
     crm_bundle_entry bundle =
         in->kernels->place_bundle(&in->scene->joints->layouts.items[layout], build->entry.is_iterated, &build->bundles);
     bundle.layout = layout;
-    build->entry.bundle_count++;
-    return build->bundles.kept <= INT32_MAX && build->bundles.work <= INT32_MAX &&
-           CRM_PUSH(in->allocator, &in->bundles, bundle) &&
-           CRM_RESERVE(in->allocator, &in->lanes, in->lanes.count + lane_words(build));
+    return build->bundles.kept <= INT32_MAX && build->bundles.work <= INT32_MAX && list_bundle(build, bundle);
 }
 
 /* Fills the lane of an instance from lane 0, which has the same joints between the same nodes. A block is found by lane
@@ -147,14 +157,42 @@ static void sort_joints(const builder *build)
                       in->sorted.items);
 }
 
-/* `filled` is by bundle: how many of its lanes have a joint. */
+/* `filled` is by bundle: how many of its lanes have a joint, or for a repeat the bundle that it repeats. */
 static void fill_idle_lanes(const builder *build, const uint32_t *filled)
 {
-    const uint32_t width = build->in->lane_count;
-    uint32_t *field = lanes_of(build);
-    for (uint32_t bundle = 0; bundle < build->entry.bundle_count; bundle++)
+    const size_t width = build->in->lane_count, words = CRM_LANE_WORDS * width;
+    for (uint32_t bundle = 0; bundle < build->entry.bundle_count; bundle++) {
+        uint32_t *field = lanes_of(build) + bundle * words;
+        if (bundle_entry(build, bundle)->is_repeat) {
+            memcpy(field, lanes_of(build) + filled[bundle] * words, words * sizeof *field);
+            continue;
+        }
         for (size_t word = 0; word < CRM_LANE_WORDS; word++, field += width)
             for (uint32_t lane = filled[bundle]; lane < width; lane++) field[lane] = field[filled[bundle] - 1];
+    }
+}
+
+/* Lists a bundle again, for `count` joints that follow its first `filled`. */
+static bool repeat_bundle(builder *build, uint32_t host, uint32_t filled, uint32_t count)
+{
+    crm_bundle_entry repeat = *bundle_entry(build, host);
+    bundle_entry(build, host)->other_lanes |= (uint8_t)(0xFFu << filled);
+    repeat.is_repeat = true;
+    repeat.other_lanes = (uint8_t) ~(((1u << count) - 1) << filled);
+    return list_bundle(build, repeat);
+}
+
+/* How many of the sorted joints, from that one on, can share a bundle. */
+static uint32_t count_alike(const builder *build, uint32_t first)
+{
+    const crm_joint_systems *const in = build->in;
+    const uint32_t *const sorted = in->sorted.items + first,
+                          most = min_u32(in->lane_count, build->entry.joint_count - first);
+    uint32_t count = 1;
+    while (count < most && in->stages.items[sorted[count]] == in->stages.items[sorted[0]] &&
+           in->layouts.items[sorted[count]] == in->layouts.items[sorted[0]])
+        count++;
+    return count;
 }
 
 /* Leaves each joint's lane in `keys`. */
@@ -162,18 +200,21 @@ static bool bundle_by_stage(builder *build)
 {
     sort_joints(build);
     const crm_joint_systems *const in = build->in;
-    crm_system_entry *const entry = &build->entry;
     const uint32_t *const sorted = in->sorted.items, width = in->lane_count;
     uint32_t *const filled = in->by_layout.items;
-    for (uint32_t next = 0, bundle = 0; next < entry->joint_count; bundle++) {
-        const uint32_t stage = in->stages.items[sorted[next]], layout = in->layouts.items[sorted[next]];
-        if (!add_bundle(build, layout)) return false;
-        uint32_t lane = 0;
-        while (lane < width && next < entry->joint_count && in->stages.items[sorted[next]] == stage &&
-               in->layouts.items[sorted[next]] == layout)
-            in->keys.items[sorted[next++]] = bundle * width + lane++;
-        filled[bundle] = lane;
-        entry->tree_bundle_count += stage < build->tree_stages;
+    uint32_t *const latest = in->key_ends.items; /* by layout: its last bundle of eliminated joints, plus 1 */
+    if (build->tree_count) memset(latest, 0, in->scene->joints->layouts.count * sizeof *latest);
+    for (uint32_t next = 0, bundle = 0; next < build->entry.joint_count; bundle++) {
+        const uint32_t count = count_alike(build, next), layout = in->layouts.items[sorted[next]];
+        const bool is_tree = in->stages.items[sorted[next]] < build->tree_stages;
+        const bool repeats = is_tree && latest[layout] && filled[latest[layout] - 1] + count <= width &&
+                             !bundle_entry(build, latest[layout] - 1)->has_generals;
+        const uint32_t host = repeats ? latest[layout] - 1 : bundle;
+        filled[bundle] = repeats ? host : 0;
+        if (!(repeats ? repeat_bundle(build, host, filled[host], count) : add_bundle(build, layout))) return false;
+        for (uint32_t i = 0; i < count; i++) in->keys.items[sorted[next++]] = host * width + filled[host]++;
+        if (is_tree) latest[layout] = host + 1;
+        build->entry.tree_bundle_count += is_tree;
     }
     number_nodes(build);
     fill_idle_lanes(build, filled);

@@ -82,6 +82,7 @@ void WIDE_NAME(crm_measure_linear_rows)(measurement *m, axis_state *axes)
 {
     const joint_bundle *const bundle = m->bundle;
     m->inverse_radius = wide_zero();
+    for (size_t side = 0; side < 2; side++) m->lever[side] = wide_length(bundle->head->anchor[side]);
     joint_moment moments[2];
     for (size_t i = 0; i < 2; i++) find_moment(m, i, &moments[i]);
     for (size_t row = bundle->pivot_rows; row < bundle->row_count; row++) {

@@ -21,7 +21,8 @@ typedef struct wide_stiffness {
 WIDE_INLINE wide_stiffness geometric_stiffness(const measurement *m, const joint_bundle *bundle, size_t side,
                                                wide tension)
 {
-    if (!bundle->has_generals) return (wide_stiffness){wide_zero(), wide_mul(tension, m->lever[side])};
+    if (!bundle->has_generals)
+        return (wide_stiffness){wide_zero(), wide_mul(tension, wide_length(bundle->head->anchor[side]))};
     const wide sideways = wide_mul(tension, m->inverse_radius);
     return (wide_stiffness){wide_times(sideways, ROPE_MARGIN),
                             wide_mul(wide_add_product(tension, sideways, m->lever[side]), m->lever[side])};
@@ -29,7 +30,7 @@ WIDE_INLINE wide_stiffness geometric_stiffness(const measurement *m, const joint
 
 /* The position correction pulls on the arms too, and foretells a jerk before the warm start does. But in a loop that
  * does not quite fit, its pull is huge and lasting. That excess is kept apart, so that it does not slow the motion. */
-WIDE_INLINE void add_to_nodes(const measurement *m, const joint_bundle *bundle, bool a_is_child)
+WIDE_INLINE void add_to_nodes(const measurement *m, const joint_bundle *bundle, bool a_is_child, uint32_t other_lanes)
 {
     const joint_head *const head = bundle->head;
     wide squared = wide_zero();
@@ -60,13 +61,13 @@ WIDE_INLINE void add_to_nodes(const measurement *m, const joint_bundle *bundle, 
         const wide_motion impulse =
             a_is_child ? sum.of[side] : wide_motion_select(head->b_is_child, sum.of[1 - side], sum.of[side]);
         const wide_stiffness stiffness = geometric_stiffness(m, bundle, side, tension);
-        add_quads(nodes, offsetof(crm_joint_node, impulse), 2,
+        add_quads(nodes, other_lanes, offsetof(crm_joint_node, impulse), 2,
                   (const wide_quad[]){wide_quad_of(impulse.linear, stiffness.linear),
                                       wide_quad_of(impulse.angular, stiffness.angular)});
         if (!m->has_drifted || !wide_any(wide_greater(excess, wide_zero()))) continue;
 
         const wide_stiffness own = geometric_stiffness(m, bundle, side, excess);
-        add_quads(nodes, offsetof(crm_joint_node, correction_stiffness), 1,
+        add_quads(nodes, other_lanes, offsetof(crm_joint_node, correction_stiffness), 1,
                   &(wide_quad){own.linear, own.angular, wide_zero(), wide_zero()});
     }
 }

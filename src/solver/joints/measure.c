@@ -66,7 +66,6 @@ WIDE_INLINE void measure_arms(measurement *m)
     rates[0] = rates[1] = wide_vec3_sub(m->start[1]->velocity, m->start[0]->velocity);
     WIDE_UNROLL
     for (size_t side = 0; side < 2; side++) {
-        m->lever[side] = wide_length(head->anchor[side]);
         arms[side] = wide_rotate(m->start[side]->rotation, head->anchor[side]);
         const wide_vec3 swing = wide_cross(m->start[side]->spin, arms[side]);
         rates[0] = side ? wide_vec3_add(rates[0], swing) : wide_vec3_sub(rates[0], swing);
@@ -122,27 +121,35 @@ static void measure_swept_ball(const crm_joint_system *system, uint32_t index)
     read_links(&m, &room);
     measure_arms(&m);
     if (wide_any(bundle.head->is_hindered)) WIDE_NAME(crm_yield_to_axis_locks)(system, index);
-    add_to_nodes(&m, &bundle, true);
+    add_to_nodes(&m, &bundle, true, 0);
 }
 
-static void measure_bundle(const crm_joint_system *system, uint32_t index)
+static void measure_bundle(measurement *m, uint32_t index)
+{
+    const crm_joint_system *const system = m->system;
+    const joint_bundle *const bundle = m->bundle;
+    const uint32_t *const with = bundle->layout->axes_with;
+    axis_state axes[CRM_ALL_AXES];
+    gathered_links room;
+    if (system->is_iterated && system->has_solved) WIDE_NAME(crm_commit_impulses)(system, index, index + 1);
+    measure_rows(m, &room, axes);
+    if (!system->has_solved && with[CRM_SERVO] | with[CRM_SOFT_LIMIT]) WIDE_NAME(crm_weigh_springs)(system, bundle);
+    if (bundle->row_count > bundle->lock_count) WIDE_NAME(crm_apply_laws)(system, bundle, axes);
+    if (wide_any(bundle->head->is_hindered)) WIDE_NAME(crm_yield_to_axis_locks)(system, index);
+}
+
+/* A node takes its loads stage by stage, so their sum does not depend on which joints share a bundle. */
+static void measure_stage(const crm_joint_system *system, uint32_t index)
 {
     const joint_bundle bundle = bundle_at(system, index);
-    const uint32_t *const with = bundle.layout->axes_with;
-    axis_state axes[CRM_ALL_AXES];
     measurement m;
-    gathered_links room;
     start_measuring(system, &bundle, &m);
-    if (system->is_iterated && system->has_solved) WIDE_NAME(crm_commit_impulses)(system, index, index + 1);
-    measure_rows(&m, &room, axes);
-    if (!system->has_solved && with[CRM_SERVO] | with[CRM_SOFT_LIMIT]) WIDE_NAME(crm_weigh_springs)(system, &bundle);
-    if (bundle.row_count > bundle.lock_count) WIDE_NAME(crm_apply_laws)(system, &bundle, axes);
-    if (wide_any(bundle.head->is_hindered)) WIDE_NAME(crm_yield_to_axis_locks)(system, index);
+    if (!is_repeat(system, index)) measure_bundle(&m, index);
     if (is_angular_pivot(system, index)) {
         const joint_bundle pivot = angular_pivot_at(system, index);
-        add_to_nodes(&m, &pivot, false);
+        add_to_nodes(&m, &pivot, false, system->bundles[index].other_lanes);
     } else {
-        add_to_nodes(&m, &bundle, false);
+        add_to_nodes(&m, &bundle, false, 0);
     }
 }
 
@@ -150,11 +157,11 @@ void WIDE_NAME(crm_measure_joints)(const crm_joint_system *system, uint32_t firs
 {
     for (uint32_t index = first; index < end; index++) {
         if (!system->is_iterated) prefetch_next_bundle(system, index);
-        if (!system->has_solved) WIDE_NAME(crm_prepare_joints)(system, index);
+        if (!system->has_solved && !is_repeat(system, index)) WIDE_NAME(crm_prepare_joints)(system, index);
         if (system->is_iterated && is_plain_ball(system, index))
             measure_swept_ball(system, index);
         else
-            measure_bundle(system, index);
+            measure_stage(system, index);
     }
 }
 
@@ -162,6 +169,7 @@ void WIDE_NAME(crm_measure_joints)(const crm_joint_system *system, uint32_t firs
 void WIDE_NAME(crm_measure_for_impact)(const crm_joint_system *system, uint32_t first, uint32_t end)
 {
     for (uint32_t index = first; index < end; index++) {
+        if (is_repeat(system, index)) continue;
         WIDE_NAME(crm_prepare_joints)(system, index);
         const joint_bundle bundle = bundle_at(system, index);
         axis_state axes[CRM_ALL_AXES];

@@ -30,8 +30,9 @@ typedef struct measurement {
     bool is_swept_ball; /* a plain ball joint in an iterated system, where a is the child; known when compiling */
     const link_start *start[2]; /* of a and b */
     const link_middle *middle[2];
+    /* Set only with general rows. */
     wide lever[2];       /* the length of a's and b's arms, to where the forces act */
-    wide inverse_radius; /* the greatest curvature of a rope's path; set only with general rows */
+    wide inverse_radius; /* the greatest curvature of a rope's path */
 } measurement;
 
 /* Both bodies at one moment, a first. */

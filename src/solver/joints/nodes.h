@@ -112,7 +112,8 @@ WIDE_INLINE wide_quad quad_sum(wide_quad a, wide_quad b)
     return wide_quad_of(wide_vec3_add(wide_xyz(a), wide_xyz(b)), wide_add(a.w, b.w));
 }
 
-WIDE_INLINE void add_quads(wide_nodes nodes, size_t offset, size_t count, const wide_quad *quads)
+/* Leaves out the lanes whose bits are set, which a block never has. */
+WIDE_INLINE void add_quads(wide_nodes nodes, uint32_t skipped, size_t offset, size_t count, const wide_quad *quads)
 {
     if (nodes.is_block) {
         wide *const values = block_of(nodes, offset);
@@ -120,7 +121,12 @@ WIDE_INLINE void add_quads(wide_nodes nodes, size_t offset, size_t count, const 
         for (size_t i = 0; i < count; i++) set_quad(values + 4 * i, quad_sum(quad_at(values + 4 * i), quads[i]));
         return;
     }
-    const wide_records records = records_of(nodes);
+    crm_joint_node sink;
+    wide_records records = records_of(nodes);
+    if (skipped) {
+        memset((char *)&sink + offset, 0, count * 4 * sizeof(float));
+        records = wide_records_only(records, ~skipped, &sink);
+    }
     WIDE_UNROLL
     for (size_t i = 0, at = offset; i < count; i++, at += 4 * sizeof(float))
         wide_write(records, at, quad_sum(wide_read(records, at), quads[i]));

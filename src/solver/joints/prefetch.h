@@ -27,10 +27,9 @@ WIDE_INLINE void prefetch_next_bundle(const crm_joint_system *system, uint32_t i
     if (!system->is_cold || index + 1 >= system->bundle_count) return;
     if (index + LANES_AHEAD < system->bundle_count)
         crm_prefetch_bytes(lanes_at(system, index + LANES_AHEAD), sizeof(wide_lanes));
-    const char *const start = system->kept + system->bundles[index + 1].head;
-    const char *const end =
-        index + 2 < system->bundle_count ? system->kept + system->bundles[index + 2].head : system->kept_links;
-    crm_prefetch_bytes(start, (size_t)(end - start));
+    const crm_bundle_entry *const next = &system->bundles[index + 1];
+    crm_prefetch_bytes(system->kept + next->head,
+                       next->laws - next->head + (size_t)(next->row_count - next->lock_count) * sizeof(joint_law));
 }
 
 /* The first sweep asks for a bundle's kept part, and the second for its work. The CPU follows on by itself through one

@@ -99,6 +99,7 @@ typedef enum solve_kind {
     VELOCITY,   /* from each row's target, into its change */
     POSITION,   /* from its shift, into the same */
     RELAXATION, /* to keep every active row's velocity as it is; adds to its change */
+    UNKEPT,     /* a backward pass for a repeated bundle, whose rows keep only what its last one finds */
 } solve_kind;
 
 #endif

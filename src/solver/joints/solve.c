@@ -90,7 +90,7 @@ static bool revise(const crm_joint_system *system, uint32_t pass)
 {
     bool has_velocities = false, has_changed = false;
     for (uint32_t index = 0; index < system->bundle_count; index++) {
-        if (!is_bounded(system, index) || !is_due(system, index, pass)) continue;
+        if (!is_bounded(system, index) || is_repeat(system, index) || !is_due(system, index, pass)) continue;
         if (!has_velocities) WIDE_NAME(crm_update_links)(system, 0, system->body_count);
         has_velocities = true;
         const joint_bundle any = bundle_at(system, index), pivot = angular_pivot_at(system, index);

@@ -40,6 +40,7 @@ WIDE_INLINE void commit(const joint_bundle *bundle, bool is_iterated)
 void WIDE_NAME(crm_commit_impulses)(const crm_joint_system *system, uint32_t first, uint32_t end)
 {
     for (uint32_t index = first; index < end; index++) {
+        if (is_repeat(system, index)) continue;
         if (!system->is_iterated && is_angular_pivot(system, index)) {
             const joint_bundle bundle = angular_pivot_at(system, index);
             commit(&bundle, false);
@@ -108,6 +109,7 @@ WIDE_INLINE void store(const crm_joint_system *system, const joint_bundle *bundl
 void WIDE_NAME(crm_store_joints)(const crm_joint_system *system, uint32_t first, uint32_t end)
 {
     for (uint32_t index = first; index < end; index++) {
+        if (is_repeat(system, index)) continue;
         if (system->is_iterated) prefetch_next_bundle(system, index);
         prefetch_for_joints(system, index, system->scene->joints->load, sizeof(crm_joint_load));
         if (system->is_iterated) WIDE_NAME(crm_commit_impulses)(system, index, index + 1);
@@ -121,6 +123,7 @@ void WIDE_NAME(crm_report_impact)(const crm_joint_system *system, crm_motion *im
     WIDE_NAME(crm_commit_impulses)(system, 0, system->bundle_count);
     const uint32_t lanes = system->has_instances ? wide_live_bits(system->mechanism_count) : WIDE_ALL_BITS;
     for (uint32_t index = 0; index < system->bundle_count; index++) {
+        if (is_repeat(system, index)) continue;
         const joint_bundle bundle = bundle_at(system, index);
         crm_motion sink = {0};
         const wide_records sums = wide_records_only(WIDE_AT(impulses, bundle.lanes->joint.of), lanes, &sink);

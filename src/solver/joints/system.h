@@ -5,6 +5,10 @@
  * joints. An iterated mechanism has a system to itself. No lane's result depends on another's, so neither does a
  * mechanism's depend on which others share its system.
  *
+ * A stage of a lone chain or ragdoll fills few lanes. So the joints of later stages take the lanes that are left, and
+ * the bundle is listed once for each stage. It is measured only once, but the tree's passes repeat it. What they
+ * compute in a lane before its stage has come is wrong, and is replaced when it does.
+ *
  * Games make many instances of one mechanism: trees with the same joints in the same order. Enough of them get a
  * system in which each has a lane. Every node is then a run of one per lane, and idle lanes repeat the last instance.
  *
@@ -61,6 +65,8 @@ typedef struct crm_bundle_entry {
     uint32_t layout;
     uint8_t pivot_rows, lock_count, row_count; /* as in the layout */
     bool has_generals;
+    bool is_repeat;      /* it lists an earlier bundle again, for a later stage */
+    uint8_t other_lanes; /* a bit for each lane that is not of this stage */
 } crm_bundle_entry;
 
 /* A joint of a core, in the core's order. */

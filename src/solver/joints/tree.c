@@ -48,7 +48,7 @@ WIDE_INLINE void keep_solution(joint_row *row, wide x, solve_kind kind)
 {
     if (kind == POSITION)
         row->shift = x;
-    else
+    else if (kind != UNKEPT)
         row->change = kind == VELOCITY ? x : wide_add(row->change, x);
 }
 
@@ -132,6 +132,7 @@ void WIDE_NAME(crm_forward_tree)(const crm_joint_system *system, uint32_t index,
 
 void WIDE_NAME(crm_backward_tree)(const crm_joint_system *system, uint32_t index, solve_kind kind)
 {
+    if (is_repeat(system, index)) kind = UNKEPT;
     if (is_angular_pivot(system, index)) {
         const joint_bundle bundle = angular_pivot_at(system, index);
         backward(system, &bundle, kind);
