@@ -1,14 +1,22 @@
-common_sources += files('schedule.c', 'systems.c')
+common_sources += files('bundling.c', 'schedule.c', 'systems.c')
 kernel_sources += files(
   'added_mass.c',
+  'anchors.c',
+  'angular_rows.c',
   'axes.c',
   'axis_locks.c',
   'band.c',
   'drift.c',
+  'factor.c',
+  'impact.c',
   'laws.c',
+  'linear_rows.c',
   'links.c',
   'measure.c',
+  'nodes.c',
   'prepare.c',
+  'rotation.c',
+  'solve.c',
   'store.c',
   'strips.c',
   'substep.c',

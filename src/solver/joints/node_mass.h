@@ -22,6 +22,7 @@ typedef struct wide_node_mass {
 } wide_node_mass;
 
 enum { MASS_OFFSET = offsetof(crm_joint_node, inverse_mass), BODY_MASS_QUADS = 3, NODE_MASS_QUADS = 6 };
+enum { PASS_QUAD = MASS_OFFSET + sizeof(float[BODY_MASS_QUADS - 1][4]) };
 
 WIDE_INLINE void write_body_mass(wide_nodes nodes, const wide_inverse_mass *mass, wide linear_scale, wide angular_scale)
 {
@@ -30,6 +31,12 @@ WIDE_INLINE void write_body_mass(wide_nodes nodes, const wide_inverse_mass *mass
                 (const wide_quad[]){wide_quad_of(mass->linear, m->xx),
                                     {m->yy, m->zz, m->xy, m->xz},
                                     {m->yz, linear_scale, angular_scale, wide_zero()}});
+}
+
+/* An exact solve reads a body's mass as it reads any node's. */
+WIDE_INLINE void clear_coupling(wide_nodes nodes)
+{
+    clear_quads(nodes, MASS_OFFSET + sizeof(float[BODY_MASS_QUADS][4]), NODE_MASS_QUADS - BODY_MASS_QUADS);
 }
 
 WIDE_INLINE void read_body_mass(wide_nodes nodes, wide_inverse_mass *mass, wide *linear_scale, wide *angular_scale)
@@ -41,37 +48,22 @@ WIDE_INLINE void read_body_mass(wide_nodes nodes, wide_inverse_mass *mass, wide 
     *angular_scale = q[2].z;
 }
 
-WIDE_INLINE wide read_pass(wide_nodes nodes)
+/* The lanes in which one of the bundle's two inputs has that `pass`. */
+WIDE_INLINE wide_mask has_input_from(const crm_joint_system *system, uint32_t index, float pass)
 {
-    wide_quad last;
-    read_quads(nodes, MASS_OFFSET + sizeof(float[BODY_MASS_QUADS - 1][4]), 1, &last);
-    return last.w;
-}
-
-/* A block is used where it is. Other records go through `scratch`. */
-WIDE_INLINE wide_node_mass *node_mass_at(wide_nodes nodes, wide_node_mass *scratch)
-{
-    return nodes.is_block ? (wide_node_mass *)block_of(nodes, MASS_OFFSET) : scratch;
+    wide_mask has_any = wide_false();
+    WIDE_NO_UNROLL
+    for (size_t side = 0; side < 2; side++) {
+        wide_quad quad;
+        read_quads(nodes_at(system, &lanes_at(system, index)->inputs[side]), PASS_QUAD, 1, &quad);
+        has_any = wide_or(has_any, wide_equal(quad.w, wide_splat(pass)));
+    }
+    return has_any;
 }
 
 WIDE_INLINE const wide_node_mass *read_node_mass(wide_nodes nodes, wide_node_mass *scratch)
 {
-    if (nodes.is_block) return node_mass_at(nodes, scratch);
-    const wide_records records = records_of(nodes);
-    WIDE_UNROLL
-    for (size_t i = 0; i < NODE_MASS_QUADS; i++)
-        set_quad((wide *)scratch + 4 * i, wide_read(records, MASS_OFFSET + i * 4 * sizeof(float)));
-    return scratch;
-}
-
-/* `mass` is from node_mass_at. */
-WIDE_INLINE void write_node_mass(wide_nodes nodes, const wide_node_mass *mass)
-{
-    if (nodes.is_block) return;
-    const wide_records records = records_of(nodes);
-    WIDE_UNROLL
-    for (size_t i = 0; i < NODE_MASS_QUADS; i++)
-        wide_write(records, MASS_OFFSET + i * 4 * sizeof(float), quad_at((const wide *)mass + 4 * i));
+    return open_quads(nodes, MASS_OFFSET, NODE_MASS_QUADS, scratch);
 }
 
 WIDE_INLINE wide_symmetric linear_block(const wide_node_mass *mass)
@@ -109,6 +101,21 @@ WIDE_INLINE wide_motion pivot_response(const wide_node_mass *mass, wide_vec3 arm
                              angular_column(mass, last), component(arm, next));
 }
 
+/* The angular part of that, for a lone body. */
+WIDE_INLINE wide_vec3 lone_spin(const wide_inverse_mass *mass, wide_vec3 arm, size_t axis)
+{
+    const size_t next = (axis + 1) % 3, last = (axis + 2) % 3;
+    return wide_sub_scaled(wide_scale(column_of(&mass->angular, next), component(arm, last)),
+                           column_of(&mass->angular, last), component(arm, next));
+}
+
+WIDE_INLINE wide_vec3 add_along(wide_vec3 a, size_t axis, wide amount)
+{
+    wide *const along = axis == 0 ? &a.x : axis == 1 ? &a.y : &a.z;
+    *along = wide_add(*along, amount);
+    return a;
+}
+
 WIDE_INLINE wide_motion angular_response(const wide_node_mass *mass, wide_vec3 impulse)
 {
     return (wide_motion){wide_out_of_axes(mass->coupling, impulse), wide_symmetric_times(mass->body.angular, impulse)};
@@ -121,42 +128,6 @@ WIDE_INLINE wide_motion response_to(const wide_node_mass *mass, wide_motion impu
     return wide_motion_add(to_linear, angular_response(mass, impulse.angular));
 }
 
-WIDE_INLINE wide_symmetric less_product(wide_symmetric m, wide_vec3 a, wide_vec3 b)
-{
-    return (wide_symmetric){wide_sub_product(m.xx, a.x, b.x), wide_sub_product(m.yy, a.y, b.y),
-                            wide_sub_product(m.zz, a.z, b.z), wide_sub_product(m.xy, a.x, b.y),
-                            wide_sub_product(m.xz, a.x, b.z), wide_sub_product(m.yz, a.y, b.z)};
-}
-
-/* folded = mass - U D^-1 U^T, for `count` columns of U. Each block is summed in registers. */
-WIDE_INLINE void fold_mass(const wide_node_mass *mass, const wide_motion *u, const wide *inverse_pivots, size_t count,
-                           wide_node_mass *folded)
-{
-    wide_symmetric block = linear_block(mass);
-    for (size_t i = 0; i < count; i++)
-        block = less_product(block, wide_scale(u[i].linear, inverse_pivots[i]), u[i].linear);
-    folded->body.linear = (wide_vec3){block.xx, block.yy, block.zz};
-    folded->xy = block.xy;
-    folded->xz = block.xz;
-    folded->yz = block.yz;
-
-    block = mass->body.angular;
-    for (size_t i = 0; i < count; i++)
-        block = less_product(block, wide_scale(u[i].angular, inverse_pivots[i]), u[i].angular);
-    folded->body.angular = block;
-
-    wide_axes coupling = mass->coupling;
-    for (size_t i = 0; i < count; i++) {
-        const wide_vec3 scaled = wide_scale(u[i].linear, inverse_pivots[i]);
-        coupling = (wide_axes){wide_sub_scaled(coupling.x, scaled, u[i].angular.x),
-                               wide_sub_scaled(coupling.y, scaled, u[i].angular.y),
-                               wide_sub_scaled(coupling.z, scaled, u[i].angular.z)};
-    }
-    folded->coupling = coupling;
-    folded->linear_scale = mass->linear_scale;
-    folded->angular_scale = mass->angular_scale;
-}
-
 /* A row that others already hold has a pivot of zero, or of rounding error. This much is added to every pivot. Since
  * each solve is for the change from the warm start, that slows convergence a little, but makes no joint soft. */
 typedef struct regularisation {
@@ -167,7 +138,7 @@ typedef struct regularisation {
 WIDE_INLINE void find_regularisation(const joint_bundle *bundle, regularisation *amounts)
 {
     amounts->pivot =
-        wide_mul(wide_add(amounts->linear_scale[CHILD], amounts->linear_scale[PARENT]), bundle->head->compliance);
+        wide_mul(wide_add(amounts->linear_scale[CHILD], amounts->linear_scale[PARENT]), bundle->work->compliance);
     amounts->angular =
         wide_times(wide_add(amounts->angular_scale[CHILD], amounts->angular_scale[PARENT]), CRM_JOINT_REGULARISATION);
 }
@@ -181,7 +152,7 @@ WIDE_INLINE wide regularisation_of(const joint_bundle *bundle, size_t row, const
         const wide_motion *const jacobian = &general_of(bundle, row)->of[side];
         sum = wide_add_product(sum, amounts->linear_scale[side], wide_length_squared(jacobian->linear));
     }
-    return wide_mul(sum, bundle->head->compliance);
+    return wide_mul(sum, bundle->work->compliance);
 }
 
 /* Rows that fight, as in a loop that does not quite fit, would wind up their impulses without end. So a row gives way

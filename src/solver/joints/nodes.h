@@ -43,6 +43,7 @@ WIDE_INLINE wide *block_of(wide_nodes nodes, size_t offset)
     return (wide *)record_of(nodes, 0) + offset / sizeof(float);
 }
 
+WIDE_INLINE wide_vec3 vec3_at(const wide *values) { return (wide_vec3){values[0], values[1], values[2]}; }
 WIDE_INLINE wide_quad quad_at(const wide *values) { return (wide_quad){values[0], values[1], values[2], values[3]}; }
 
 WIDE_INLINE void set_vec3(wide *values, wide_vec3 a)
@@ -84,12 +85,35 @@ WIDE_INLINE void write_quads(wide_nodes nodes, size_t offset, size_t count, cons
     for (size_t i = 0; i < count; i++) wide_write(records, offset + i * 4 * sizeof(float), quads[i]);
 }
 
+/* nodes.c: between records and an array of wide values. */
+void WIDE_NAME(crm_gather_quads)(const char *array, const wide_index *offsets, size_t count, wide *values);
+void WIDE_NAME(crm_scatter_quads)(char *array, const wide_index *offsets, size_t count, const wide *values);
+
+/* For more values than the registers hold. A block is used where it is, and other records go through `scratch`. */
+WIDE_INLINE void *room_for_quads(wide_nodes nodes, size_t offset, void *scratch)
+{
+    return nodes.is_block ? block_of(nodes, offset) : scratch;
+}
+
+WIDE_INLINE void *open_quads(wide_nodes nodes, size_t offset, size_t count, void *scratch)
+{
+    if (!nodes.is_block) WIDE_NAME(crm_gather_quads)(nodes.array + offset, nodes.offsets, count, scratch);
+    return room_for_quads(nodes, offset, scratch);
+}
+
+/* Writes back what one of those two returned. */
+WIDE_INLINE void close_quads(wide_nodes nodes, size_t offset, size_t count, const void *values)
+{
+    if (!nodes.is_block) WIDE_NAME(crm_scatter_quads)(nodes.array + offset, nodes.offsets, count, values);
+}
+
 WIDE_INLINE wide_quad quad_sum(wide_quad a, wide_quad b)
 {
     return wide_quad_of(wide_vec3_add(wide_xyz(a), wide_xyz(b)), wide_add(a.w, b.w));
 }
 
-WIDE_INLINE void add_quads(wide_nodes nodes, size_t offset, size_t count, const wide_quad *quads)
+/* Leaves out the lanes whose bits are set, which a block never has. */
+WIDE_INLINE void add_quads(wide_nodes nodes, uint32_t skipped, size_t offset, size_t count, const wide_quad *quads)
 {
     if (nodes.is_block) {
         wide *const values = block_of(nodes, offset);
@@ -97,7 +121,12 @@ WIDE_INLINE void add_quads(wide_nodes nodes, size_t offset, size_t count, const 
         for (size_t i = 0; i < count; i++) set_quad(values + 4 * i, quad_sum(quad_at(values + 4 * i), quads[i]));
         return;
     }
-    const wide_records records = records_of(nodes);
+    crm_joint_node sink;
+    wide_records records = records_of(nodes);
+    if (skipped) {
+        memset((char *)&sink + offset, 0, count * 4 * sizeof(float));
+        records = wide_records_only(records, ~skipped, &sink);
+    }
     WIDE_UNROLL
     for (size_t i = 0, at = offset; i < count; i++, at += 4 * sizeof(float))
         wide_write(records, at, quad_sum(wide_read(records, at), quads[i]));

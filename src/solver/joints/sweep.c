@@ -16,13 +16,7 @@
 /* A lone body's response to a unit impulse along one of the world's axes at the arm, as the velocity of that point. */
 WIDE_INLINE wide_vec3 point_response(const wide_inverse_mass *mass, wide_vec3 arm, size_t axis)
 {
-    const size_t next = (axis + 1) % 3, last = (axis + 2) % 3;
-    wide_vec3 velocity = wide_cross(wide_sub_scaled(wide_scale(column_of(&mass->angular, next), component(arm, last)),
-                                                    column_of(&mass->angular, last), component(arm, next)),
-                                    arm);
-    wide *const along = axis == 0 ? &velocity.x : axis == 1 ? &velocity.y : &velocity.z;
-    *along = wide_add(*along, component(mass->linear, axis));
-    return velocity;
+    return add_along(wide_cross(lone_spin(mass, arm, axis), arm), axis, component(mass->linear, axis));
 }
 
 /* Its response to a row that is not a pivot's. */
@@ -53,14 +47,14 @@ WIDE_INLINE void factor_row(const joint_bundle *bundle, size_t i, size_t locks, 
     for (size_t j = 0; j <= i; j++) {
         for (size_t lock = 0; lock < j && lock < locks; lock++)
             k[j] = wide_sub_product(k[j], k[lock], bundle->lower[triangle(j, lock)]);
-        if (j < i) bundle->lower[triangle(i, j)] = j < locks ? wide_mul(k[j], bundle->rows[j].inverse_pivot) : k[j];
+        if (j < i) bundle->lower[triangle(i, j)] = j < locks ? wide_mul(k[j], bundle->inverse_pivots[j]) : k[j];
     }
-    bundle->rows[i].inverse_pivot = wide_inverse_or_zero(wide_add(wide_max(k[i], wide_zero()), softness));
+    bundle->inverse_pivots[i] = wide_inverse_or_zero(wide_add(wide_max(k[i], wide_zero()), softness));
 }
 
 WIDE_INLINE void factor_pivot(const joint_bundle *bundle, const wide_inverse_mass masses[2], wide softness)
 {
-    const wide_vec3 arm[2] = {bundle->head->arm[CHILD], bundle->head->arm[PARENT]};
+    const wide_vec3 arm[2] = {bundle->work->arm[CHILD], bundle->work->arm[PARENT]};
     WIDE_UNROLL
     for (size_t row = 0; row < 3; row++) {
         const wide_vec3 k = wide_vec3_add(point_response(&masses[PARENT], arm[PARENT], row),
@@ -99,7 +93,7 @@ void WIDE_NAME(crm_weigh_springs)(const crm_joint_system *system, const joint_bu
     }
     factor_any(*bundle, masses, &amounts);
     for (size_t row = bundle->lock_count; row < bundle->row_count; row++)
-        bound_of(bundle, row)->mass = bundle->rows[row].inverse_pivot;
+        law_of(bundle, row)->mass = bundle->inverse_pivots[row];
 }
 
 /* The change of a bounded row's impulse. It also settles whether the row is active, for the passes that follow. */
@@ -107,14 +101,14 @@ static wide solve_bounded(const joint_bundle *bundle, size_t index, wide velocit
 {
     joint_row *const row = &bundle->rows[index];
     joint_bound *const bound = bound_of(bundle, index);
-    const wide old = wide_add(row->impulse, row->change);
+    const wide old = wide_add(bundle->impulses[index], row->change), inverse_pivot = bundle->inverse_pivots[index];
     if (bundle->layout->rows[index].law == CRM_LIMIT) {
         const wide_mask may_switch = is_one_sided(bound);
-        const wide unaided = wide_sub_product(velocity, old, wide_inverse_or_zero(row->inverse_pivot));
+        const wide unaided = wide_sub_product(velocity, old, wide_inverse_or_zero(inverse_pivot));
         choose_side(row, bound, wide_and(may_switch, wide_less(unaided, bound->low_target)),
                     wide_and(may_switch, wide_greater(unaided, bound->high_target)), system);
     }
-    const wide mass = wide_div(row->inverse_pivot, wide_add_product(wide_one(), bound->compliance, row->inverse_pivot));
+    const wide mass = wide_div(inverse_pivot, wide_add_product(wide_one(), bound->compliance, inverse_pivot));
     const wide shortfall = wide_sub(wide_sub_product(row->target, bound->compliance, row->change), velocity);
     const wide impulse = wide_clamp(wide_add_product(old, mass, shortfall), bound->min, bound->max);
     bound->is_active = wide_and(wide_less(bound->min, impulse), wide_less(impulse, bound->max));
@@ -129,19 +123,19 @@ WIDE_INLINE void solve_rows(const joint_bundle *bundle, const motion_pair *motio
     find_velocities(bundle, motions, count, excess);
     for (size_t i = 0; i < count; i++) {
         const joint_row *const row = &bundle->rows[i];
+        const wide inverse_pivot = bundle->inverse_pivots[i];
         const wide target = kind == VELOCITY ? row->target : kind == POSITION ? row->shift : wide_zero();
         for (size_t j = 0; j < i; j++)
             excess[i] = j < locks ? wide_sub_product(excess[i], bundle->lower[triangle(i, j)], excess[j])
                                   : wide_add_product(excess[i], bundle->lower[triangle(i, j)], x[j]);
         if (i < locks) {
             excess[i] = wide_sub(excess[i], target);
-            x[i] = wide_neg(wide_mul(excess[i], row->inverse_pivot));
+            x[i] = wide_neg(wide_mul(excess[i], inverse_pivot));
         } else if (kind == VELOCITY) {
             x[i] = solve_bounded(bundle, i, excess[i], system);
         } else {
             const joint_bound *const bound = bound_of(bundle, i);
-            const wide mass =
-                wide_div(row->inverse_pivot, wide_add_product(wide_one(), bound->compliance, row->inverse_pivot));
+            const wide mass = wide_div(inverse_pivot, wide_add_product(wide_one(), bound->compliance, inverse_pivot));
             x[i] = wide_keep(bound->is_active, wide_mul(mass, wide_sub(target, excess[i])));
         }
     }
@@ -168,44 +162,63 @@ WIDE_INLINE void start_solve(const joint_bundle *bundle, bool is_ball, joint_end
         joint_row *const own = &bundle->rows[row];
         own->change = wide_zero();
         own->target = wide_sub_product(
-            own->target, leak_of(bundle, row, regularisation_of(bundle, row, &ends->amounts), own->inverse_pivot),
-            own->impulse);
+            own->target,
+            leak_of(bundle, row, regularisation_of(bundle, row, &ends->amounts), bundle->inverse_pivots[row]),
+            bundle->impulses[row]);
     }
 }
 
-WIDE_INLINE void solve(const crm_joint_system *system, const joint_bundle *bundle, const joint_ends *ends,
-                       solve_kind kind)
+/* One solve of a bundle, between finding its impulses and applying them. */
+typedef struct solution {
+    motion_pair old;
+    wide x[CRM_MAX_JOINT_ROWS];
+} solution;
+
+WIDE_INLINE size_t field_for(solve_kind kind)
 {
-    const size_t offset = kind == POSITION ? offsetof(crm_joint_node, correction) : offsetof(crm_joint_node, motion);
-    const motion_pair old = {{read_motion_at(ends->nodes[CHILD], offset), read_motion_at(ends->nodes[PARENT], offset)}};
-    motion_pair motions = old;
+    return kind == POSITION ? offsetof(crm_joint_node, correction) : offsetof(crm_joint_node, motion);
+}
+
+WIDE_INLINE void find_impulses(const crm_joint_system *system, const joint_bundle *bundle, const joint_ends *ends,
+                               solve_kind kind, solution *found)
+{
+    motion_pair motions = found->old = (motion_pair){
+        {read_motion_at(ends->nodes[CHILD], field_for(kind)), read_motion_at(ends->nodes[PARENT], field_for(kind))}};
     /* An anchor has no correction: its node still holds the warm start there. */
     for (size_t side = 0; kind == POSITION && side < 2; side++)
         motions.of[side] =
             wide_motion_scale(motions.of[side], wide_keep(wide_greater(ends->amounts.linear_scale[side], wide_zero()),
                                                           wide_splat(POSITION_RELAXATION)));
-    wide x[CRM_MAX_JOINT_ROWS];
-    solve_rows(bundle, &motions, kind, system, x);
+    solve_rows(bundle, &motions, kind, system, found->x);
     for (size_t index = 0; index < bundle->row_count; index++) {
         joint_row *const row = &bundle->rows[index];
         if (kind == POSITION)
-            row->shift = x[index];
+            row->shift = found->x[index];
         else
-            row->change = wide_add(row->change, x[index]);
+            row->change = wide_add(row->change, found->x[index]);
     }
-    const motion_pair sum = sum_of_rows(bundle, x);
-    write_motion_at(ends->nodes[CHILD], offset,
-                    wide_motion_sub(old.of[CHILD], wide_velocity_change(&ends->masses[CHILD], sum.of[CHILD].linear,
-                                                                        sum.of[CHILD].angular)));
-    write_motion_at(ends->nodes[PARENT], offset,
-                    wide_motion_add(old.of[PARENT], wide_velocity_change(&ends->masses[PARENT], sum.of[PARENT].linear,
-                                                                         sum.of[PARENT].angular)));
+}
+
+WIDE_INLINE void apply_impulses(const joint_bundle *bundle, const joint_ends *ends, solve_kind kind,
+                                const solution *found)
+{
+    const motion_pair sum = sum_of_rows(bundle, found->x);
+    write_motion_at(
+        ends->nodes[CHILD], field_for(kind),
+        wide_motion_sub(found->old.of[CHILD],
+                        wide_velocity_change(&ends->masses[CHILD], sum.of[CHILD].linear, sum.of[CHILD].angular)));
+    write_motion_at(
+        ends->nodes[PARENT], field_for(kind),
+        wide_motion_add(found->old.of[PARENT],
+                        wide_velocity_change(&ends->masses[PARENT], sum.of[PARENT].linear, sum.of[PARENT].angular)));
 }
 
 static WIDE_NO_INLINE void solve_any(const crm_joint_system *system, joint_bundle bundle, const joint_ends *ends,
                                      solve_kind kind)
 {
-    solve(system, &bundle, ends, kind);
+    solution found;
+    find_impulses(system, &bundle, ends, kind, &found);
+    apply_impulses(&bundle, ends, kind, &found);
 }
 
 typedef enum sweep_kind { FIRST_SWEEP, SECOND_SWEEP, RELAXATION_SWEEP } sweep_kind;
@@ -222,8 +235,11 @@ WIDE_INLINE void visit(const crm_joint_system *system, const joint_bundle *bundl
     if (kind == FIRST_SWEEP) start_solve(bundle, is_ball, &ends);
     const solve_kind first = kind == RELAXATION_SWEEP ? RELAXATION : VELOCITY;
     if (is_ball) {
-        solve(system, bundle, &ends, first);
-        if (kind == SECOND_SWEEP) solve(system, bundle, &ends, POSITION);
+        solution velocity, position;
+        find_impulses(system, bundle, &ends, first, &velocity);
+        if (kind == SECOND_SWEEP) find_impulses(system, bundle, &ends, POSITION, &position);
+        apply_impulses(bundle, &ends, first, &velocity);
+        if (kind == SECOND_SWEEP) apply_impulses(bundle, &ends, POSITION, &position);
     } else {
         solve_any(system, *bundle, &ends, first);
         if (kind == SECOND_SWEEP) solve_any(system, *bundle, &ends, POSITION);
@@ -242,7 +258,7 @@ WIDE_INLINE void sweep(const crm_joint_system *system, uint32_t first, uint32_t 
         const uint32_t index = kind == SECOND_SWEEP ? first + end - 1 - i : i;
         if (kind != RELAXATION_SWEEP) prefetch_in_sweep(system, index, kind == SECOND_SWEEP);
         const joint_bundle ball = plain_ball_at(system, index);
-        if (is_plain_ball(layout_at(system, index)))
+        if (is_plain_ball(system, index))
             visit(system, &ball, true, kind);
         else
             visit_any(system, index, kind);
