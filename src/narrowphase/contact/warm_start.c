@@ -1,7 +1,7 @@
 #include "narrowphase/contact/warm_start.h"
 
 /* Added to G's diagonal, for points in a line. */
-#define SPREAD_REGULARISATION 2e-3f /* of its trace */
+#define SPREAD_REGULARISATION 1e-5f /* of its trace */
 
 void WIDE_NAME(crm_spread_load)(wide_vec3 load, wide size, wide_patch *patch)
 {
