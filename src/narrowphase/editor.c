@@ -93,11 +93,21 @@ bool crm_edit_late_pair(const crm_editor *editor, const crm_scene *scene, const 
     const crm_pairs *const pairs = scene->pairs;
     if (editor->edit && (pairs->flags[pair] & (CRM_PAIR_EDITABLE | CRM_PAIR_EDITED)) == CRM_PAIR_EDITABLE &&
         !pairs->contact[pair]) {
+        /* The collision is only for the editor to see. The run must not depend on there being one. */
+        const uint32_t by_collision = CRM_PAIR_HAS_POINT | CRM_PAIR_HAS_PATCH | CRM_PAIR_MERGED | CRM_PAIR_BURIED,
+                       flags = pairs->flags[pair];
         const crm_pair_axis axis = pairs->axis[pair];
+        const float gap = pairs->gap[pair], recycle_distance = pairs->recycle_distance[pair],
+                    strain = pairs->strain[pair];
+        const uint8_t role = pairs->role[pair];
         kernels->collide_listed(scene, step, &pair, 1);
         call_editor(editor, scene, pair);
-        pairs->axis[pair] = axis; /* the sweep starts from it, and must not depend on there being an editor */
-        pairs->gap[pair] = pairs->recycle_distance[pair] = -INFINITY; /* stale: the bodies have moved in this step */
+        pairs->flags[pair] = (pairs->flags[pair] & ~by_collision) | (flags & by_collision);
+        pairs->axis[pair] = axis;
+        pairs->gap[pair] = gap;
+        pairs->recycle_distance[pair] = recycle_distance;
+        pairs->strain[pair] = strain;
+        pairs->role[pair] = role;
     }
     return pairs->flags[pair] & CRM_PAIR_VETOED;
 }

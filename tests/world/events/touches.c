@@ -136,10 +136,10 @@ static void change_nothing(void *calls, carom_contact_edit *contact)
     ++*(int *)calls;
 }
 
-static uint64_t hash_of_pile(uint32_t flags)
+static uint64_t hash_of_pile(uint32_t flags, uint64_t seed)
 {
     event_log book = {.world = sleepy_world(G)};
-    random_source random = {11};
+    random_source random = {seed};
     int calls = 0;
     OK(carom_world_set_contact_editor(book.world, change_nothing, &calls));
     add_ground(book.world, MESH_GROUND, 4, 8, UNTURNED, 0.3, 0.6);
@@ -166,8 +166,11 @@ static uint64_t hash_of_pile(uint32_t flags)
 
 Test(touches, change_no_bit_of_the_run_by_being_asked_for)
 {
-    const uint64_t unwatched = hash_of_pile(0);
-    HOLDS(hash_of_pile(CAROM_COLLIDER_CONTACT_EVENTS) == unwatched);
-    HOLDS(hash_of_pile(CAROM_COLLIDER_IMPACT_EVENTS) == unwatched);
-    HOLDS(hash_of_pile(CAROM_COLLIDER_EDITS_CONTACTS) == unwatched);
+    for (int seed = 11; seed < 21; seed++) {
+        in_case("seed %d", seed);
+        const uint64_t unwatched = hash_of_pile(0, seed);
+        HOLDS(hash_of_pile(CAROM_COLLIDER_CONTACT_EVENTS, seed) == unwatched);
+        HOLDS(hash_of_pile(CAROM_COLLIDER_IMPACT_EVENTS, seed) == unwatched);
+        HOLDS(hash_of_pile(CAROM_COLLIDER_EDITS_CONTACTS, seed) == unwatched);
+    }
 }
