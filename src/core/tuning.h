@@ -134,8 +134,10 @@ enum { CRM_MAX_MULTIPLIER_LOG2 = 4 };
 #define CRM_SPECULATIVE_MARGIN 0.04f /* sizes */
 
 /* Contact recycling: a manifold is reused until the shapes have moved this far relative to each other, so that resting
- * pairs skip collision. */
-#define CRM_FLAT_RECYCLE_DISTANCE 0.01f /* sizes */
+ * pairs skip collision. A new manifold jolts the bodies a little. If that used this up, a pile would never sleep. */
+#define CRM_FLAT_RECYCLE_DISTANCE 0.04f /* sizes */
+/* The same where a shape is curved, so that the points move as it rolls. */
+#define CRM_CURVED_RECYCLE_DISTANCE 0.01f /* sizes */
 /* The same for a one-point manifold, such as a sphere's. Its normal rotates as it moves, and it is cheap to compute. */
 #define CRM_ROUND_RECYCLE_DISTANCE 0.002f /* sizes */
 /* The same for a body that can rock on a curved surface, which would gain energy from a stale manifold. */
@@ -155,10 +157,6 @@ enum { CRM_MAX_MULTIPLIER_LOG2 = 4 };
 #define CRM_LARGE_SPHERE_CLEARANCE 1.5f /* g dt^2 */
 
 /* --- Friction --- */
-
-/* Friction acts at a weighted centre of the manifold's points. A point's weight fades to zero over this much gap, since
- * a point in the air carries no load. */
-#define CRM_FRICTION_FADE_GAP 0.01f /* sizes */
 
 /* Static friction applies only below this sliding speed. It is above zero to allow for the solver's residual slip. */
 #define CRM_STATIC_FRICTION_SPEED 0.02f /* sizes per second */

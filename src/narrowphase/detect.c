@@ -120,10 +120,12 @@ WIDE_INLINE void prefetch_bundle(const crm_scene *scene, uint32_t kinds, size_t 
 }
 
 /* The share of its size that a pair may move before its manifold is computed again. */
-WIDE_INLINE wide recycle_share(size_t points, wide_mask rocks)
+WIDE_INLINE wide recycle_share(uint32_t kinds, size_t points, wide_mask rocks)
 {
-    return wide_select(rocks, wide_splat(CRM_ROCKING_RECYCLE_DISTANCE),
-                       wide_splat(points == 1 ? CRM_ROUND_RECYCLE_DISTANCE : CRM_FLAT_RECYCLE_DISTANCE));
+    const float share = points == 1        ? CRM_ROUND_RECYCLE_DISTANCE
+                        : has_curve(kinds) ? CRM_CURVED_RECYCLE_DISTANCE
+                                           : CRM_FLAT_RECYCLE_DISTANCE;
+    return wide_select(rocks, wide_splat(CRM_ROCKING_RECYCLE_DISTANCE), wide_splat(share));
 }
 
 /* Stores what the next steps cull and recycle by, and clears the pairs' roles. */
@@ -242,7 +244,7 @@ WIDE_INLINE void collide_bundle(const crm_scene *scene, const crm_step *step, ui
     const wide_mask near =
         find_near(bodies, step, kinds, &(placed_pair){&row_a, &row_b, &shape_a, &shape_b, &detail, &centre_offset},
                   &manifold.normal, next.arc, size, are_both_dynamic(&flags), &outlook);
-    cache_gaps(pairs, &index, manifold.separation, wide_keep(near, wide_mul(size, recycle_share(points, rocks))),
+    cache_gaps(pairs, &index, manifold.separation, wide_keep(near, wide_mul(size, recycle_share(kinds, points, rocks))),
                keeps_strain(step, has_link, size, outlook.motion, manifold.separation));
     const wide_vec3 between = wide_vec3_add(centre_offset, wide_vec3_sub(shape_b.offset, shape_a.offset));
     const wide_mask buried = flag_buried(pairs, step, index, &flags, wide_vec3_equal(wide_xyz(axis), wide_vec3_zero()),

@@ -80,6 +80,24 @@ Test(sleep, every_shape_sleeps_on_every_ground)
     }
 }
 
+/* A new manifold must not jolt its bodies enough to need another. */
+Test(sleep, piles_of_crates_and_planks_do_not_tremble_for_ever)
+{
+    random_source random = {3};
+    int awake = 0;
+    for (int trial = 0; trial < 20; trial++) {
+        carom_world *const world = sleepy_world(G);
+        add_room(world, (vec){1.5, 4, 1.5}, 1, 0, 0.6);
+        for (int i = 0; i < 128; i++)
+            ADD(world, trial % 2 ? box(0.2, 0.15, 0.25) : box(0.3, 0.05, 0.12),
+                .at = {0.7 * (i % 4 - 1.5), 0.7 * floor(i / 16.0) - 3.5, 0.7 * (i / 4 % 4 - 1.5)},
+                .turn = any_turn(&random), .mu = 0.6);
+        awake += isinf(time_to_sleep(world, 8)) != 0;
+        carom_world_destroy(world);
+    }
+    AT_MOST(awake, 3);
+}
+
 Test(sleep, a_ragdoll_sleeps)
 {
     carom_world *const world = sleepy_world(G);

@@ -23,8 +23,8 @@ static inline void scatter(const wide_index *a, const wide_index *b, wide_mask l
     }
     wide_vec3 direction = wide_vec3_load(apart[0].of, apart[1].of, apart[2].of, 0);
     direction.z = wide_keep(wide_not(planar), direction.z);
-    *offset = wide_vec3_select(lanes, wide_scale(direction, wide_times(*size, CRM_FLAT_RECYCLE_DISTANCE / UINT16_MAX)),
-                               *offset);
+    *offset = wide_vec3_select(
+        lanes, wide_scale(direction, wide_times(*size, CRM_CURVED_RECYCLE_DISTANCE / UINT16_MAX)), *offset);
 }
 
 /* Whether a body that is not dynamic holds the other up against gravity. */

@@ -5,7 +5,7 @@ void WIDE_NAME(crm_centre_patch)(const wide_manifold *manifold, wide size, wide 
     wide min_gap = patch->point[0].gap, count = wide_zero();
     for (size_t i = 1; i < MAX_POINTS; i++) min_gap = wide_min(min_gap, patch->point[i].gap);
     const wide base_gap = wide_max(min_gap, wide_zero()),
-               inverse_fade = wide_div(wide_splat(1 / CRM_FRICTION_FADE_GAP), size);
+               inverse_fade = wide_div(wide_splat(1 / CRM_SPECULATIVE_MARGIN), size);
 
     wide total = wide_zero(), gap = wide_zero();
     wide_vec3 sum = wide_vec3_zero();

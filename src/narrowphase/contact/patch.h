@@ -5,7 +5,7 @@
  *     c = sum(w_i p_i) / sum(w_i),      w_i = clamp(1 - (gap_i - max(min gap, 0)) / fade, 0, 1)
  *     lever_i = (p_i - c) x n
  *
- * with fade = CRM_FRICTION_FADE_GAP size. The weights keep speculative points, which carry no load, from moving c.
+ * with fade = CRM_SPECULATIVE_MARGIN size. The weights keep speculative points, which carry no load, from moving c.
  *
  * Functions here take `points`, the max point count for the pair's shape kinds. So pairs with a sphere do not pay for
  * four points. */

@@ -17,13 +17,18 @@ WIDE_INLINE bool is_curved(uint32_t kind)
     return kind == CRM_SPHERE || kind == CRM_CAPSULE || kind == CRM_FRUSTUM || kind == CRM_TAPERED_CAPSULE;
 }
 
+WIDE_INLINE bool has_curve(uint32_t kinds)
+{
+    return is_curved(kinds / CRM_SHAPE_KINDS) || is_curved(kinds % CRM_SHAPE_KINDS);
+}
+
 /* A pair may rock if it is loaded and has a curved shape. A sphere about its centre of mass (max_extent 0) cannot, and
  * a braced stack damps the rocking on all but large radii. The triangles under a body that lies on a mesh must all
  * see one pose, loaded or not. Otherwise it may have left one of them, and not yet have reached the next. */
 WIDE_INLINE wide_mask may_rock(uint32_t kinds, const wide_index *flags, const wide_placement *a,
                                const wide_placement *b, wide size, wide_mask is_braced, wide_mask lies_on_mesh)
 {
-    if (!is_curved(kinds / CRM_SHAPE_KINDS) && !is_curved(kinds % CRM_SHAPE_KINDS)) return wide_false();
+    if (!has_curve(kinds)) return wide_false();
     const wide_mask damped =
         wide_and(is_braced, wide_less(wide_max(a->radius, b->radius), wide_times(size, CRM_ROCKING_RADIUS)));
     if (wide_all(damped)) return wide_false();

@@ -71,8 +71,12 @@ WIDE_INLINE void carry_impulses(wide_records old, wide_records updated, wide_mas
         const wide_quad angular = wide_read(old, offsetof(crm_contact, rolling_x));
         const wide_vec3 rolling = {mapped_x(map, angular.x, angular.y), mapped_y(map, angular.x, angular.y),
                                    wide_zero()};
-        const wide twist =
-            wide_keep(wide_or(wide_or(extended, merged), patch->has_several), wide_mul(angular.z, normal_cosine));
+        /* The friction now acts at another centre, and the twist makes up the moment that this takes away. */
+        const wide_vec3 to_old = wide_vec3_sub(wide_xyz(arm_a), patch->arm_a);
+        const wide moved =
+            wide_sub_product(wide_mul(wide_dot(to_old, from.x), friction_y), wide_dot(to_old, from.y), friction_x);
+        const wide twist = wide_keep(wide_or(wide_or(extended, merged), patch->has_several),
+                                     wide_mul(wide_add(angular.z, moved), normal_cosine));
         wide_write(updated, offsetof(crm_contact, rolling_x),
                    (wide_quad){wide_add(wide_keep(wide_or(extended, merged), rolling.x), unplaced.x),
                                wide_add(wide_keep(wide_or(extended, merged), rolling.y), unplaced.y), twist,
