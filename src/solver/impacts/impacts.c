@@ -3,10 +3,10 @@
 #include "core/tuning.h"
 #include "solver/impacts/pinches.h"
 #include "solver/impacts/rounds.h"
+#include "solver/impacts/screen.h"
+#include "solver/impacts/settle.h"
 #include "solver/impacts/struck.h"
 #include "solver/impacts/swept.h"
-
-#include <float.h>
 
 void crm_impacts_free(crm_impacts *impacts)
 {
@@ -61,75 +61,6 @@ void crm_impacts_end(crm_impacts *impacts, const crm_step *step)
     crm_clear_places(impacts);
 }
 
-typedef struct sweep_task {
-    const crm_sweep_job *job;
-    const uint32_t *places;
-    crm_sweep_kernel *kernel;
-} sweep_task;
-
-static void run_chunk(const void *context, crm_chunk chunk)
-{
-    const sweep_task *const task = context;
-    task->kernel(task->job, task->places + chunk.first, chunk.end - chunk.first);
-}
-
-static void run_in_chunks(const crm_sweep_job *job, const uint32_t *places, uint32_t count, crm_sweep_kernel *kernel)
-{
-    crm_parallel_for(job->step->scheduler, count, crm_chunk_size(job->step->scheduler, count, 24, CRM_PAIR_CHUNK),
-                     run_chunk, &(sweep_task){job, places, kernel});
-}
-
-typedef struct screen_task {
-    const crm_sweep_job *job;
-    const crm_impacts *impacts;
-} screen_task;
-
-static uint32_t screen_chunk(const void *context, crm_chunk chunk, uint32_t *kept)
-{
-    const screen_task *const task = context;
-    return task->impacts->sweeper->screen(task->job, task->impacts->nearby.items + chunk.first, chunk.end - chunk.first,
-                                          kept);
-}
-
-/* Empties `nearby`. Those that their guards do not clear go to `searched` and to the queue. */
-static void screen_nearby(crm_impacts *impacts, const crm_sweep_job *job)
-{
-    run_in_chunks(job, impacts->redirected.items, impacts->redirected.count, impacts->sweeper->find_ends);
-    crm_scheduler *const scheduler = job->step->scheduler;
-    const uint32_t count = impacts->nearby.count;
-    impacts->searched.count =
-        crm_parallel_filter(scheduler, count, crm_chunk_size(scheduler, count, 128, CRM_PAIR_CHUNK), screen_chunk,
-                            &(screen_task){job, impacts}, impacts->searched.items);
-    impacts->redirected.count = impacts->nearby.count = 0;
-    for (uint32_t i = 0; i < impacts->searched.count; i++) crm_enqueue(impacts, --impacts->searched.items[i]);
-}
-
-static void screen_all(crm_impacts *impacts, const crm_sweep_job *job)
-{
-    for (uint32_t i = 0; i < impacts->nearby.count; i++)
-        impacts->links.items[impacts->nearby.items[i]].is_nearby = false;
-    impacts->redirected.count = impacts->mover_rows.count - 1;
-    for (uint32_t i = 0; i < impacts->redirected.count; i++) impacts->redirected.items[i] = i + 1;
-    impacts->nearby.count = impacts->pairs.count;
-    for (uint32_t place = 0; place < impacts->pairs.count; place++) impacts->nearby.items[place] = place;
-    screen_nearby(impacts, job);
-}
-
-static void forget_times(crm_sweep *sweep) { sweep->impact_time = sweep->settle_time = INFINITY; }
-
-/* What was found on a body's old path no longer holds. */
-static void screen_neighbours(crm_impacts *impacts, const crm_sweep_job *job)
-{
-    for (uint32_t i = 0; i < impacts->nearby.count; i++) {
-        const uint32_t place = impacts->nearby.items[i];
-        impacts->links.items[place].is_nearby = false;
-        if (!impacts->links.items[place].is_active) continue;
-        forget_times(&impacts->sweeps.items[place]);
-        if (impacts->sensing.count) crm_enqueue(impacts, place);
-    }
-    screen_nearby(impacts, job);
-}
-
 static float loss_of(const crm_pairs *pairs, uint32_t pair) { return 1 - pairs->surface[pair].restitution; }
 
 static bool has_kinematic_side(const crm_impacts *impacts, uint32_t place)
@@ -161,21 +92,13 @@ static bool has_impacts_left(const crm_impacts *impacts, const crm_step *step, u
     return swept.impact_count + more < CRM_MAX_IMPACTS_PER_PAIR && (is_hard || loss < CRM_MAX_IMPACT_LOSS);
 }
 
-/* A sensor's touch counts once its bodies have come that far on the paths that it was found on. */
-static void confirm_sensed(crm_impacts *impacts, uint32_t place, float time_reached)
-{
-    crm_swept *const swept = &impacts->swept.items[place];
-    if (swept->sensed_time > time_reached) return;
-    impacts->scene->pairs->flags[impacts->pairs.items[place]] |= CRM_PAIR_SENSED;
-    impacts->guards.items[place].harmless_speed = INFINITY;
-}
-
 static void sense(crm_impacts *impacts, uint32_t place, float substep_start)
 {
     const crm_checkpoint *const checkpoints = impacts->scene->bodies->checkpoint;
     const crm_sweep_guard *const guard = &impacts->guards.items[place];
-    confirm_sensed(impacts, place,
-                   max_float(substep_start, max_float(checkpoints[guard->row_a].time, checkpoints[guard->row_b].time)));
+    crm_confirm_sensed(
+        impacts, place,
+        max_float(substep_start, max_float(checkpoints[guard->row_a].time, checkpoints[guard->row_b].time)));
     crm_sweep *const sweep = &impacts->sweeps.items[place];
     crm_swept *const swept = &impacts->swept.items[place];
     swept->sensed_time = substep_start + min_float(sweep->impact_time, sweep->settle_time);
@@ -183,7 +106,7 @@ static void sense(crm_impacts *impacts, uint32_t place, float substep_start)
         swept->is_due = true;
         impacts->sensing.items[impacts->sensing.count++] = place;
     }
-    sweep->impact_time = sweep->settle_time = INFINITY;
+    crm_forget_times(sweep);
 }
 
 /* Empties the queue, which has just been swept, and leaves in `due` the pairs that can still be struck. */
@@ -256,7 +179,7 @@ static void apply_round(crm_impacts *impacts, const crm_sweep_job *job)
 {
     const crm_round round = crm_choose_round(impacts, job);
     const uint32_t *const queue = impacts->queue.items, free_count = round.lone_count + round.clusters.place_count;
-    run_in_chunks(job, queue, round.lone_count, impacts->kernels->apply);
+    crm_run_in_chunks(job, queue, round.lone_count, impacts->kernels->apply);
     if (round.clusters.place_count) impacts->kernels->apply_clusters(job, &round.clusters);
     /* With no memory for clusters, their impacts come one by one. */
     for (uint32_t i = free_count; i < round.free_count; i++) impacts->kernels->apply(job, queue + i, 1);
@@ -282,103 +205,6 @@ static void apply_round(crm_impacts *impacts, const crm_sweep_job *job)
     }
 }
 
-/* The soft solver will press a body whose impacts have run out against whatever else it struck, so it needs those pairs
- * too. */
-static void land_pressed_bodies(const crm_impacts *impacts)
-{
-    crm_impact_body *const bodies = impacts->bodies.items;
-    bool has_any = false;
-    for (uint32_t i = 0; i < impacts->active.count; i++) {
-        const uint32_t place = impacts->active.items[i];
-        const crm_swept *const swept = &impacts->swept.items[place];
-        if (isinf(impacts->sweeps.items[place].impact_time)) continue;
-        has_any = bodies[swept->body_a].is_pressed = bodies[swept->body_b].is_pressed = true;
-    }
-    for (uint32_t i = 0; has_any && i < impacts->active.count; i++) {
-        const uint32_t place = impacts->active.items[i];
-        crm_swept *const swept = &impacts->swept.items[place];
-        const bool is_pressed =
-            (swept->body_a && bodies[swept->body_a].is_pressed) || (swept->body_b && bodies[swept->body_b].is_pressed);
-        const crm_sweep *const sweep = &impacts->sweeps.items[place];
-        swept->has_landed |=
-            is_pressed && swept->impact_count && isinf(sweep->impact_time) && sweep->gentle_touch == CRM_TOUCH_SETTLES;
-    }
-}
-
-static bool is_in_flight(const crm_bodies *bodies, uint32_t row)
-{
-    return bodies->flags[row] & CRM_BODY_DYNAMIC &&
-           vec3_is_zero(vec3_sub(bodies->velocity[row].linear, bodies->free_velocity[row].linear));
-}
-
-/* How far a turn of one radian about its own centre moves a collider's surface. */
-static float swing_of(const crm_scene *scene, uint32_t collider)
-{
-    const crm_placement *const shape = &scene->colliders->placement[collider];
-    return min_float(vec3_length(shape->geometry.core), shape->max_extent);
-}
-
-/* A contact keeps its geometry for the step, which is wrong for bodies that tumble against each other. If they fall
- * alike, no load needs a contact, so they stay in this pass until they part, calm down or sink in. */
-static bool tumble_in_flight(const crm_impacts *impacts, const crm_step *step, uint32_t place)
-{
-    const crm_bodies *const bodies = impacts->scene->bodies;
-    const crm_sweep_guard *const guard = &impacts->guards.items[place];
-    const uint32_t a = guard->row_a, b = guard->row_b, pair = impacts->pairs.items[place];
-    if (!(is_in_flight(bodies, a) && is_in_flight(bodies, b) &&
-          vec3_is_zero(vec3_sub(bodies->external_dv[a].linear, bodies->external_dv[b].linear))))
-        return false;
-    const float size = impacts->scene->pairs->axis[pair].size;
-    const float turn = vec3_length(vec3_sub(bodies->velocity[a].angular, bodies->velocity[b].angular)) * step->dt;
-    return turn * (swing_of(impacts->scene, impacts->scene->pairs->a[pair]) +
-                   swing_of(impacts->scene, impacts->scene->pairs->b[pair])) >
-               CRM_SPECULATIVE_MARGIN * size &&
-           impacts->scene->pairs->gap[pair] > -CRM_CCD_DISTANCE * size;
-}
-
-/* Hands the soft solver each pair that touches gently, and each whose impact there was no round left for. */
-static void settle_the_rest(crm_impacts *impacts, const crm_step *step, float substep_start)
-{
-    const crm_pairs *const pairs = impacts->scene->pairs;
-    for (uint32_t i = 0; i < impacts->active.count; i++) {
-        const uint32_t place = impacts->active.items[i];
-        crm_sweep *const sweep = &impacts->sweeps.items[place];
-        crm_swept *const swept = &impacts->swept.items[place];
-        const uint32_t pair = impacts->pairs.items[place];
-
-        impacts->links.items[place].is_active = swept->is_due = swept->has_had_last = swept->has_collapsed = false;
-        swept->impact_count = swept->zero_impulse_count = 0;
-        swept->last_time = 0;
-        if (swept->is_sensor) confirm_sensed(impacts, place, FLT_MAX);
-        impacts->deferred_count += !isinf(sweep->impact_time);
-        if (swept->has_landed) {
-            const crm_checkpoint *const checkpoints = impacts->scene->bodies->checkpoint;
-            const crm_sweep_guard *const guard = &impacts->guards.items[place];
-            sweep->settle_time =
-                max_float(checkpoints[guard->row_a].time, checkpoints[guard->row_b].time) - substep_start;
-            sweep->gentle_touch = CRM_TOUCH_SETTLES;
-            impacts->guards.items[place].harmless_speed = 0;
-            swept->has_landed = false;
-        }
-        sweep->settle_time = min_float(sweep->settle_time, sweep->impact_time);
-        if (isinf(sweep->settle_time) || sweep->gentle_touch != CRM_TOUCH_SETTLES) continue;
-        if (isinf(sweep->impact_time) && tumble_in_flight(impacts, step, place)) continue;
-        if (!crm_pair_open_contact(impacts->allocator, impacts->scene, pair)) {
-            impacts->lacked_memory = true;
-            continue;
-        }
-        pairs->recycle_distance[pair] = 0;
-        crm_hold_place(impacts, step, place);
-        impacts->queue.items[impacts->queue.count++] = place;
-        impacts->settled.items[impacts->settled.count++] = pair;
-    }
-    const crm_sweep_job job = crm_sweep_job_of(impacts, step, substep_start);
-    run_in_chunks(&job, impacts->queue.items, impacts->queue.count, impacts->sweeper->settle);
-    for (uint32_t i = 0; i < impacts->active.count; i++) forget_times(&impacts->sweeps.items[impacts->active.items[i]]);
-    impacts->active.count = impacts->queue.count = impacts->due.count = impacts->collapsed.count =
-        impacts->sensing.count = 0;
-}
-
 void crm_impacts_resolve(crm_impacts *impacts, const crm_step *step, float substep_start)
 {
     impacts->settled.count = 0;
@@ -388,16 +214,15 @@ void crm_impacts_resolve(crm_impacts *impacts, const crm_step *step, float subst
         crm_follow_flung_bodies(impacts, step, substep_start);
     if (impacts->pairs.count == 0) return;
     crm_sweep_job job = crm_sweep_job_of(impacts, step, substep_start);
-    screen_all(impacts, &job);
+    crm_screen_all(impacts, &job);
     for (uint32_t round = 0; impacts->queue.count; round++) {
-        run_in_chunks(&job, impacts->searched.items, impacts->searched.count, impacts->sweeper->search);
+        crm_run_in_chunks(&job, impacts->searched.items, impacts->searched.count, impacts->sweeper->search);
         update_due(impacts, step, substep_start);
         if (impacts->due.count == 0 || round == CRM_MAX_IMPACT_ROUNDS) break;
         apply_round(impacts, &job);
         crm_list_neighbours(impacts, step, substep_start);
         job = crm_sweep_job_of(impacts, step, substep_start); /* its arrays may have grown */
-        screen_neighbours(impacts, &job);
+        crm_screen_neighbours(impacts, &job);
     }
-    if (impacts->round > impacts->round_before_substep + 1) land_pressed_bodies(impacts);
-    settle_the_rest(impacts, step, substep_start);
+    crm_settle_the_rest(impacts, step, substep_start);
 }
