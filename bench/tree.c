@@ -22,7 +22,7 @@ static bool rebuild(fixture *f)
 {
     f->tree.edits = UINT64_MAX;
     if (!CRM_RESERVE(&f->allocator, &f->scratch.keys, TREE_ITEMS)) return false;
-    crm_tree_rebuild_if_degraded(&f->tree, NULL, &f->scratch, f->position_of, f->aabbs);
+    crm_tree_rebuild_if_worn(&f->tree, NULL, &f->scratch, f->position_of, f->aabbs);
     return true;
 }
 

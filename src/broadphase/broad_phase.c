@@ -167,8 +167,8 @@ void crm_broad_phase_update_aabbs(crm_broad_phase *broad, const crm_step *step, 
                  moving->count - first);
     crm_tree *const tree = &broad->moving_tree;
     const uint32_t old_count = tree->nodes.count;
-    crm_tree_rebuild_if_degraded(tree, step->scheduler, &broad->tree_scratch, broad->colliders->leaf,
-                                 broad->colliders->aabb);
+    crm_tree_rebuild_if_worn(tree, step->scheduler, &broad->tree_scratch, broad->colliders->leaf,
+                             broad->colliders->aabb);
     /* A tree grown by insertion has more nodes than a rebuilt one, so give the spare pages back. */
     if (tree->nodes.count < old_count)
         crm_discard_pages(broad->allocator, tree->nodes.items + tree->nodes.count,

@@ -80,7 +80,7 @@ uint32_t crm_broad_phase_find_sleepers(crm_broad_phase *broad, uint32_t collider
 void crm_broad_phase_reinsert(crm_broad_phase *broad, uint32_t collider);
 
 /* Makes the fat AABBs cover the coming step, for the colliders in `colliders->moving` from index `first` on.
- * Refits the moving tree, and rebuilds it if it has degraded. */
+ * Refits the moving tree, and rebuilds it after many edits. */
 void crm_broad_phase_update_aabbs(crm_broad_phase *broad, const crm_step *step, uint32_t first);
 /* Gives new AABBs to the colliders that ended the step outside theirs, so that the user's queries find them. */
 void crm_broad_phase_update_after_step(crm_broad_phase *broad, const crm_step *step);

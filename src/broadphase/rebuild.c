@@ -176,8 +176,8 @@ static void rebuild(crm_tree *tree, crm_scheduler *scheduler, uint64_t *keys, ui
     tree->root = crm_tree_pack(tree, position_of, keys, count, aabbs);
 }
 
-void crm_tree_rebuild_if_degraded(crm_tree *tree, crm_scheduler *scheduler, const crm_tree_scratch *scratch,
-                                  uint32_t *position_of, const crm_aabb *aabbs)
+void crm_tree_rebuild_if_worn(crm_tree *tree, crm_scheduler *scheduler, const crm_tree_scratch *scratch,
+                              uint32_t *position_of, const crm_aabb *aabbs)
 {
     const uint32_t count = tree->item_count;
     if (count <= CRM_TREE_WIDTH || tree->edits < (uint64_t)count * EDITS_PER_ITEM) return;

@@ -83,8 +83,8 @@ typedef struct crm_tree_scratch {
 
 /* Rebuilds the tree if it has had many edits. `aabbs` is indexed by item, and the scratch must have room for every
  * item. */
-void crm_tree_rebuild_if_degraded(crm_tree *tree, crm_scheduler *scheduler, const crm_tree_scratch *scratch,
-                                  uint32_t *position_of, const crm_aabb *aabbs);
+void crm_tree_rebuild_if_worn(crm_tree *tree, crm_scheduler *scheduler, const crm_tree_scratch *scratch,
+                              uint32_t *position_of, const crm_aabb *aabbs);
 
 /* Rebuilds the tree if a fifth of its items were inserted one by one. Its arguments are as above. */
 void crm_tree_rebuild_if_grown(crm_tree *tree, const crm_tree_scratch *scratch, uint32_t *position_of,

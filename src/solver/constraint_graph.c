@@ -166,6 +166,12 @@ static bool fit_in_idle_lanes(uint32_t point_count, uint32_t patch_count)
     return point_count <= (0 - patch_count) % CRM_MAX_LANES;
 }
 
+static void make_patch(const crm_constraint_graph *graph, crm_constraint *point)
+{
+    point->type = CRM_PATCH_CONTACT;
+    crm_keep_first_point(&graph->scene->pool->contacts.items[point->contact]);
+}
+
 /* Writes a batch for each key that the bucket uses, from `batch` on, and allots its bundles. Returns the next batch. */
 static uint32_t lay_out(const crm_constraint_graph *graph, const crm_bucket *bucket, uint32_t batch, size_t *line)
 {
@@ -175,7 +181,7 @@ static uint32_t lay_out(const crm_constraint_graph *graph, const crm_bucket *buc
         if (key % CRM_CONTACT_TYPES == CRM_POINT_CONTACT &&
             fit_in_idle_lanes(ends[key] - first, ends[key + 1] - ends[key])) {
             for (uint32_t i = first; i < ends[key]; i++)
-                graph->constraints.items[graph->constraints.count + bucket->first + i].type = CRM_PATCH_CONTACT;
+                make_patch(graph, &graph->constraints.items[graph->constraints.count + bucket->first + i]);
             key++;
         }
         const uint32_t count = ends[key] - first;

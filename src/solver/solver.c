@@ -82,6 +82,9 @@ static void gather_pairs(const void *context, crm_chunk chunk)
         const bool is_support = fabsf(vec3_dot(pairs.axis[pair].normal, gravity)) > least_support,
                    is_measured = (constraint->strain = pairs.strain[pair]) > 0;
         constraint->type = contact_type_of(flags);
+        /* A merged contact may be down to one point. What it has left must not depend on the kernel that solves it. */
+        if (flags & CRM_PAIR_TRIANGLES && constraint->type == CRM_POINT_CONTACT)
+            crm_keep_first_point(&job.scene->pool->contacts.items[constraint->contact]);
         constraint->flags = (uint8_t)(is_support * CRM_CONSTRAINT_SUPPORT | is_measured * CRM_CONSTRAINT_MEASURED);
         if (flags & CRM_PAIR_BURIED) {
             constraint->flags = CRM_CONSTRAINT_BURIED;

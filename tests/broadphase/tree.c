@@ -88,7 +88,7 @@ Test(tree, finds_what_a_plain_list_finds_through_any_edits)
             if (round % 100 == 0) move_some(&m, &random, (uint32_t)spread, round % 200 ? 30 : 3);
             if (rebuilds) {
                 HOLDS(CRM_RESERVE(&m.allocator, &m.scratch.keys, m.tree.item_count));
-                crm_tree_rebuild_if_degraded(&m.tree, NULL, &m.scratch, m.position_of, m.aabbs);
+                crm_tree_rebuild_if_worn(&m.tree, NULL, &m.scratch, m.position_of, m.aabbs);
             }
             if (round % 16 == 0) expect_query(&m, random_aabb(&random, (uint32_t)spread));
             if (round % 500 == 0) expect_query(&m, (crm_aabb){{-99, -99, -99, 0}, {99, 99, 99, 0}});

@@ -1,4 +1,5 @@
 /* What one island needs changes nothing for another, however the step orders or bundles their work. */
+#include "kit/ground.h"
 #include "kit/joints.h"
 #include "world/world.h"
 
@@ -34,6 +35,31 @@ Test(independence, a_tower_that_is_first_reached_in_mid_step_has_had_its_substep
         AT_MOST(alone.x, -1);
         NEAR(alone.y, 0, 0.02);
         NEAR_VEC(velocity_of_struck_tower(share * DT, true), alone, 1e-3);
+    }
+}
+
+/* A distant box has a patch in whose idle lanes a point contact can be solved, and a distant ball has none. */
+static vec end_of_tumble(int kind, uint64_t seed, form distant)
+{
+    random_source random = {seed};
+    carom_world *const world = world_with(G);
+    add_ground(world, MESH_GROUND, 32, 4, turn_about(Z_AXIS, 0.05), 0, 0.6);
+    ADD(world, cube(0.5), CAROM_STATIC, {50, 0, 0});
+    ADD(world, distant, .at = {50, 1, 0});
+    const body tumbler = ADD_SHAPE(world, shape_of_kind(kind, 0.25), .at = {0, 0.6, 0}, .v = any_direction(&random, 1),
+                                   .w = any_direction(&random, 5), .mu = 0.6);
+    run(world, 90);
+    const vec end = position(tumbler);
+    carom_world_destroy(world);
+    return end;
+}
+
+Test(independence, a_body_tumbles_on_a_mesh_alike_whatever_shares_its_bundles)
+{
+    FOR(kind, A_BOX, A_CAPSULE, A_CYLINDER)
+    for (int seed = 1; seed <= 10; seed++) {
+        in_case("kind %g, seed %d", kind, seed);
+        NEAR_VEC(end_of_tumble((int)kind, seed, cube(0.5)), end_of_tumble((int)kind, seed, ball(0.5)), 0);
     }
 }
 

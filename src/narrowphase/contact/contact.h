@@ -37,6 +37,13 @@ typedef struct crm_contact {
     };
 } crm_contact;
 
+/* Clears what a one-point contact may have left over from a patch. */
+static inline void crm_keep_first_point(crm_contact *contact)
+{
+    for (size_t i = 1; i < CAROM_MAX_MANIFOLD_POINTS; i++) contact->points[i] = (crm_point){.gap = CRM_ABSENT_GAP};
+    contact->rolling_x = contact->rolling_y = contact->twist = 0;
+}
+
 /* The force along the normal. */
 static inline float crm_contact_load(const crm_contact *contact, bool is_patch)
 {

@@ -32,7 +32,7 @@ static bool check_materials(const crm_reader *reader, crm_mesh *mesh)
             .restitution_mix = (carom_mix)saved->restitution_mix,
         };
         if (!crm_check_material(reader->call, "mesh.materials", &given)) return false;
-        crm_set_material(&*saved, &given);
+        crm_set_material(saved, &given);
     }
     const uint32_t count = mesh->material_indices ? mesh->triangle_slot_count / (mesh->heights ? 2 : 1) : 0;
     for (uint32_t i = 0; i < count; i++) {
