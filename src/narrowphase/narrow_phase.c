@@ -148,7 +148,7 @@ static bool collect_chunk(crm_narrow_phase *narrow, uint32_t first, uint32_t end
         *soft = *swept = changed[changed_count] = (uint32_t)pair;
         soft += role & CRM_ROLE_SOFT;
         swept += role / CRM_ROLE_SWEPT;
-        changed_count += (role & CRM_ROLE_SOFT) ^ (contacts[pair] != 0);
+        changed_count += (role & CRM_ROLE_SOFT) != (contacts[pair] != 0);
     }
     narrow->soft.count = (uint32_t)(soft - narrow->soft.items);
     narrow->swept.count = (uint32_t)(swept - narrow->swept.items);

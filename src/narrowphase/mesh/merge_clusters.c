@@ -69,9 +69,10 @@ static void merge_bundle(const crm_contact_clusters *clusters, const crm_step *s
     const wide size = wide_read(WIDE_AT(scene->pairs->axis, leaders.of), 0).w;
     cluster_members members;
     members.clusters = clusters;
-    members.rest = (cluster_cursor){leaders, followers, WIDE_ALL_BITS};
-    for (members.kept_count = 0; members.kept_count < KEPT_MEMBERS && members.rest.lane_bits; members.kept_count++)
-        read_member(clusters, &members.rest, &members.kept[members.kept_count]);
+    cluster_cursor cursor = {leaders, followers, WIDE_ALL_BITS};
+    for (members.kept_count = 0; members.kept_count < KEPT_MEMBERS && cursor.lane_bits; members.kept_count++)
+        read_member(clusters, &cursor, &members.kept[members.kept_count]);
+    members.rest = cursor;
     selection chosen;
     select_points(offer_members, &members, size, step->fall_distance, &chosen);
 

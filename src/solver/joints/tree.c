@@ -58,9 +58,10 @@ WIDE_INLINE wide less_later(const eliminated_row *own, wide_motion later)
 }
 
 /* Solves the live rows, and takes their share from the pivot's. Returns the sum of their impulses. */
-WIDE_INLINE motion_pair solve_other_rows(const joint_bundle *bundle, wide *x, wide_vec3 *x_pivot, solve_kind kind)
+WIDE_INLINE motion_pair solve_other_rows(const joint_bundle *bundle, size_t count, wide *x, wide_vec3 *x_pivot,
+                                         solve_kind kind)
 {
-    const size_t first = bundle->pivot_rows, count = bundle->elimination->live_count;
+    const size_t first = bundle->pivot_rows;
     const wide *lower = bundle->lower + triangle(first + count, 0);
     motion_pair sum = {{no_motion(), no_motion()}};
     for (size_t i = count; i-- > 0;) {
@@ -83,13 +84,13 @@ WIDE_INLINE void backward(const crm_joint_system *system, const joint_bundle *bu
     later = (wide_motion){wide_vec3_keep(has_later, later.linear), wide_vec3_keep(has_later, later.angular)};
     const eliminated_row *const rows = bundle->elimination->rows;
     wide x[CRM_MAX_JOINT_ROWS]; /* by live row */
-    for (size_t i = 0; i < bundle->elimination->live_count; i++)
-        x[i] = less_later(&rows[bundle->pivot_rows + i], later);
+    const size_t count = bundle->elimination->live_count;
+    for (size_t i = 0; i < count; i++) x[i] = less_later(&rows[bundle->pivot_rows + i], later);
     wide_vec3 linear = wide_vec3_zero();
     if (bundle->pivot_rows)
         linear = (wide_vec3){less_later(&rows[0], later), less_later(&rows[1], later), less_later(&rows[2], later)};
 
-    motion_pair sum = solve_other_rows(bundle, x, &linear, kind);
+    motion_pair sum = solve_other_rows(bundle, count, x, &linear, kind);
     if (bundle->pivot_rows) {
         const pivot_lower *const lower = (const pivot_lower *)bundle->lower;
         linear.y = wide_sub_product(linear.y, lower->zy, linear.z);
